@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+add_executable(waywright)
+waywright_sources(waywright FOLDERS cli)
+waywright_forbid_includes(waywright "Q|widgets/")
+target_compile_definitions(waywright PRIVATE WAYWRIGHT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(waywright PRIVATE waywright::exchange CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+install(TARGETS waywright)

@@ -1,0 +1,84 @@
+#include "app/cli/options.h"
+#include "app/cli/progress_line.h"
+#include "core/formats/exchange/moving_ai.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace waywright {
+namespace {
+
+struct BenchOptions {
+    LevelOptions map;
+    SearchOptions search;
+    std::string scenario;
+};
+
+template <typename Work>
+double secondsTakenBy(Work work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+Result<Report> runScenario(const BenchOptions& options)
+{
+    // Scenario files give their lengths rounded.
+    constexpr double publishedPrecision = 0.0051;
+    const auto settings = options.search.settings();
+    if (!settings)
+        return failure(settings.error());
+    const auto opened = options.map.open();
+    if (!opened)
+        return failure(opened.error());
+    const auto queries = readMovingAiScenario(pathOf(options.scenario),
+                                              opened->project.findLevel(opened->level)->voxels.bounds());
+    if (!queries)
+        return failure(queries.error());
+    Result<std::shared_ptr<const Navigator>> navigator;
+    const double prepareSeconds = secondsTakenBy([&] { navigator = options.search.buildNavigator(*opened); });
+    if (!navigator)
+        return failure(navigator.error());
+
+    Json costs = Json::array();
+    std::size_t found = 0;
+    std::size_t matching = 0;
+    std::size_t expanded = 0;
+    ProgressLine line("Searching");
+    const double querySeconds = secondsTakenBy([&] {
+        for (const BenchmarkQuery& query : *queries) {
+            proceed(line.progress(), costs.size(), queries->size());
+            const PathResult path = (*navigator)->findPath({query.from, query.to, *settings});
+            costs.push_back(path.found ? Json(path.cost) : Json());
+            found += path.found ? 1 : 0;
+            matching +=
+                path.found && std::abs(path.cost - query.publishedLength) <= publishedPrecision ? 1 : 0;
+            expanded += path.expanded;
+        }
+    });
+    return Report{fmt::format("{} of {} queries have a path, and {} have the published length\n"
+                              "Prepared in {:.3f} s; searched in {:.3f} s, {:.0f} microseconds a query\n",
+                              found, queries->size(), matching, prepareSeconds, querySeconds,
+                              querySeconds * 1e6 / std::max(1.0, static_cast<double>(queries->size()))),
+                  {{"costs", costs},
+                   {"prepare_seconds", prepareSeconds},
+                   {"query_seconds", querySeconds},
+                   {"matching", matching},
+                   {"expanded", expanded}}};
+}
+
+} // namespace
+
+Command addBenchCommand(CLI::App& app)
+{
+    auto options = std::make_shared<BenchOptions>();
+    CLI::App* parser = app.add_subcommand("bench", "Run and time the queries of a Moving AI scenario");
+    options->map.addTo(*parser, "MAP");
+    parser->add_option("SCEN", options->scenario, "A .scen file")->required();
+    options->search.addTo(*parser);
+    return {parser, [options] { return runScenario(*options); }};
+}
+
+} // namespace waywright

@@ -1,0 +1,54 @@
+#include "app/cli/options.h"
+#include "core/base/text.h"
+#include "core/simulation/world.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+Result<Problems> findProblems(const Path& path)
+{
+    const auto opened = openPath(path, OpenScope::WhatIsNeeded);
+    if (!opened)
+        return failure(opened.error());
+    Problems problems = checkProject(opened->project);
+    const bool isOneFile = !isFolder(path) && path.filename() != projectFileName;
+    if (!isOneFile)
+        problems.insert(problems.begin(), opened->unreadable.begin(), opened->unreadable.end());
+    else if (!opened->behavior.empty())
+        std::erase_if(problems,
+                      [&](const Problem& problem) { return problem.subject.owner != opened->behavior; });
+    return problems;
+}
+
+Report reportProblems(const Problems& problems)
+{
+    Report report{.json = {{"problems", Json::array()}}, .isYes = firstError(problems) == nullptr};
+    for (const Problem& problem : problems) {
+        const std::string_view severity = problem.severity == Severity::Error ? "error" : "warning";
+        const Error& error = problem.error;
+        report.text += Error{error.where, fmt::format("{}: {} [{}]\n", severity, error.message, problem.code)}
+                           .toString();
+        report.json["problems"].push_back({{"severity", severity},
+                                           {"code", problem.code},
+                                           {"file", error.where.file},
+                                           {"line", error.where.line},
+                                           {"column", error.where.column},
+                                           {"message", error.message}});
+    }
+    report.text += counted(problems.size(), "problem") + "\n";
+    return report;
+}
+
+} // namespace
+
+Command addCheckCommand(CLI::App& app)
+{
+    auto path = std::make_shared<std::string>();
+    CLI::App* parser = app.add_subcommand("check", "List the problems in a project or one of its files");
+    parser->add_option("PROJECT_OR_FILE", *path, "A project's folder, a behavior or a level")->required();
+    return {parser, [path] { return findProblems(pathOf(*path)).map(reportProblems); }};
+}
+
+} // namespace waywright

@@ -1,0 +1,119 @@
+#include "app/cli/options.h"
+
+#include "app/cli/progress_line.h"
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/level/navigator_cache.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace waywright {
+namespace {
+
+Result<std::size_t> choose(std::string_view what, const std::string& name,
+                           std::span<const std::string_view> names)
+{
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+        return failure({}, fmt::format("there is no {} '{}'; expected one of: {}", what, name,
+                                       joined({names.begin(), names.end()}, ", ")));
+    return found - names.begin();
+}
+
+} // namespace
+
+void LevelOptions::addTo(CLI::App& parser, const std::string& positional)
+{
+    parser.add_option(positional, path, "A level, a project, an export, or a file that can be imported")
+        ->required();
+    parser.add_option("--level", level, "Which level of a project or an export; the start level by default");
+    addImportOptions(parser, kind);
+}
+
+Result<Opened> LevelOptions::open() const
+{
+    ProgressLine line("Reading");
+    auto opened = openPath(pathOf(path), OpenScope::WhatIsNeeded, line.progress());
+    if (!opened)
+        return opened;
+    if (!opened->behavior.empty())
+        return failure({path, 1, 1}, "this is a behavior; expected a level");
+    const Project& project = opened->project;
+    // Without this, a start level that is unreadable would silently give way to another.
+    const bool isWholeProject = isFolder(pathOf(path)) || pathOf(path).filename() == projectFileName;
+    if (!level.empty())
+        opened->level = level;
+    else if (isWholeProject && !project.settings.startLevel.empty())
+        opened->level = project.settings.startLevel;
+    if (project.levels.contains(opened->level))
+        return opened;
+    const std::string message = opened->level.empty()
+                                    ? "there is no level here"
+                                    : fmt::format("there is no level '{}'{}", opened->level,
+                                                  suggestionFor(opened->level, keysOf(project.levels)));
+    return failure(rootCauseOf({{path}, message}, *opened));
+}
+
+void SearchOptions::addTo(CLI::App& parser)
+{
+    parser.add_option("--agent", agent, "Who walks; the level's agent by default");
+    parser.add_option("--algorithm", algorithm, "astar (the default), dijkstra or greedy");
+    parser.add_option("--heuristic", heuristic, "octile (the default) or euclidean");
+    parser.add_option("--weight", weight,
+                      "Multiplies A*'s heuristic; above 1 the path may not be the shortest");
+}
+
+Result<SearchSettings> SearchOptions::settings() const
+{
+    const auto chosenAlgorithm = choose("algorithm", algorithm, algorithmNames);
+    const auto chosenHeuristic = choose("heuristic", heuristic, heuristicNames);
+    if (!chosenAlgorithm || !chosenHeuristic)
+        return failure((chosenAlgorithm ? chosenHeuristic : chosenAlgorithm).error());
+    if (!(weight >= 0 && weight <= SearchSettings::highestWeight))
+        return failure({},
+                       fmt::format("--weight needs a number from 0 to {}", SearchSettings::highestWeight));
+    return SearchSettings{static_cast<Algorithm>(*chosenAlgorithm), static_cast<Heuristic>(*chosenHeuristic),
+                          weight};
+}
+
+Result<std::shared_ptr<const Navigator>> SearchOptions::buildNavigator(const Opened& opened) const
+{
+    const Level& level = *opened.project.findLevel(opened.level);
+    const auto body = opened.project.settings.findAgent(agent.empty() ? level.agent : agent);
+    if (!body)
+        return failure(agent.empty() ? level.origin : Origin(), body.error().message);
+    ProgressLine line("Finding walkable cells");
+    return NavigatorCache().navigatorFor(level, *body, line.progress());
+}
+
+void addImportOptions(CLI::App& parser, std::string& kind)
+{
+    parser.add_option("--kind", kind, "The kind of level to import a file as")
+        ->check(CLI::IsMember({"voxel"}));
+}
+
+CLI::Option* addCountOption(CLI::App& parser, const std::string& name, std::uint64_t& count,
+                            std::uint64_t highest, const std::string& description)
+{
+    const auto read = [&count, name, highest](const std::string& text) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+        if (error != std::errc() || end != text.data() + text.size() || count > highest)
+            throw CLI::ValidationError(
+                fmt::format("{} needs a whole number from 0 to {}, not '{}'", name, highest, text));
+    };
+    return parser.add_option_function<std::string>(name, read, description)->type_name("N");
+}
+
+Error rootCauseOf(const Error& error, const Opened& opened)
+{
+    for (const Problem& problem : opened.unreadable) {
+        const std::string stem = textOf(pathOf(problem.error.where.file).stem());
+        if (error.message.find("'" + stem + "'") != std::string::npos || opened.project.levels.empty())
+            return problem.error;
+    }
+    return error;
+}
+
+} // namespace waywright

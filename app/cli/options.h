@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/formats/exchange/opening.h"
+#include "core/navigation/navigator.h"
+
+namespace waywright {
+
+/// `LEVEL`, and the options that go with it.
+struct LevelOptions {
+    std::string path;
+    std::string level;
+    std::string kind;
+
+    void addTo(CLI::App& parser, const std::string& positional = "LEVEL");
+
+    /// The result's `level` is one of its levels.
+    [[nodiscard]] Result<Opened> open() const;
+};
+
+struct SearchOptions {
+    std::string agent;
+    std::string algorithm{algorithmNames.front()};
+    std::string heuristic{heuristicNames.front()};
+    double weight = 1;
+
+    void addTo(CLI::App& parser);
+
+    [[nodiscard]] Result<SearchSettings> settings() const;
+    [[nodiscard]] Result<std::shared_ptr<const Navigator>> buildNavigator(const Opened& opened) const;
+};
+
+void addImportOptions(CLI::App& parser, std::string& kind);
+
+/// `--ticks` and the like: CLI11 would take -1 for a huge unsigned number, and 010 for 8.
+CLI::Option* addCountOption(CLI::App& parser, const std::string& name, std::uint64_t& count,
+                            std::uint64_t highest, const std::string& description);
+
+/// A name that is missing because its file could not be read is better explained by that file's error.
+Error rootCauseOf(const Error& error, const Opened& opened);
+
+} // namespace waywright

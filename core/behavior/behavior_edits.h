@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/behavior/behavior.h"
+
+namespace waywright {
+
+// Edits that reach beyond one member. Each leaves every name in the behavior pointing where it did.
+
+/// Adds a state inside `parent` under an unused name, and returns its path. The first becomes initial.
+std::string addState(Behavior& behavior, const std::string& parent, State state);
+
+/// Also removes the transitions that lead to it.
+void removeState(Behavior& behavior, const std::string& path);
+
+/// Works on a behavior that only inherits the state, too. The name must be valid and unused.
+void renameState(Behavior& behavior, const std::string& path, const std::string& name);
+
+/// Copies a state beside itself, and returns the copy's path.
+std::string duplicateState(Behavior& behavior, const std::string& path);
+
+/// `index` may be `Subject::nextEdge`.
+void removeTransition(State& source, int index);
+
+/// Renames it wherever it is declared, read or set.
+void renameVariable(Behavior& behavior, const std::string& from, const std::string& to);
+
+} // namespace waywright

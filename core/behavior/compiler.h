@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/behavior/behavior.h"
+#include "core/behavior/program.h"
+#include "core/behavior/vocabulary.h"
+
+namespace waywright {
+
+/// Checks a resolved behavior and turns it into a program. Every mistake is added to `problems`;
+/// if there is one, the result is null.
+std::shared_ptr<const Program> compile(const Behavior& behavior, const Vocabulary& vocabulary,
+                                       double tickRate, Problems& problems);
+
+/// What a transition waits for, such as "on alarm if health > 50 for 2 s".
+std::string describeTrigger(const Transition& transition);
+
+/// The edge that a state's `criteria` and `next` make.
+Transition nextEdgeOf(const State& state);
+
+} // namespace waywright

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/behavior/program.h"
+#include "core/behavior/vocabulary.h"
+
+#include <tl/expected.hpp>
+
+namespace waywright {
+
+struct ExpressionError {
+    std::string code;
+    std::string message;
+    std::size_t offset = 0;
+};
+
+/// What names mean in an expression: the program's variables first, then built-in values and senses.
+/// In that order, a sense added in a later release cannot change the meaning of an older file.
+struct ExpressionScope {
+    Program& program;
+    const Vocabulary& vocabulary;
+    int state = Program::global;
+};
+
+using CompiledExpression = tl::expected<int, ExpressionError>;
+
+/// Parses and type-checks `text`, appends it to the program, and gives the index of its root node.
+CompiledExpression compileExpression(std::string_view text, const ExpressionScope& scope);
+
+/// The same for the argument of an action, which must also suit its parameter.
+CompiledExpression compileArgument(std::string_view text, const ParameterSpec& parameter,
+                                   const ExpressionScope& scope);
+
+/// The values and functions that every host has.
+const std::vector<SenseSpec>& builtInSenses();
+
+} // namespace waywright

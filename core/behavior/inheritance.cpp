@@ -1,0 +1,180 @@
+#include "core/behavior/inheritance.h"
+
+#include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+constexpr std::size_t deepestInheritance = 32;
+constexpr std::size_t mostLibraryUses = 10000;
+constexpr std::size_t longestSubstitution = 8192;
+
+void substitute(State& root, const std::vector<Argument>& values)
+{
+    const auto replace = [&](Phrase& phrase) {
+        const bool standsAlone = tokenize(phrase.text).size() == 2;
+        phrase.text = replaceNames(phrase.text, [&](std::string_view name) -> std::optional<std::string> {
+            const Argument* given = findNamed(values, name);
+            if (given == nullptr || given->value.text.size() + phrase.text.size() > longestSubstitution)
+                return std::nullopt;
+            const std::string& text = given->value.text;
+            return standsAlone || tokenize(text).size() == 2 ? text : "(" + text + ")";
+        });
+    };
+    forEachState(root, [&](State& state, const std::string&) { forEachExpression(state, replace); });
+}
+
+class Resolver {
+public:
+    Resolver(const BehaviorLibrary& library, Problems& problems, std::string owner)
+        : m_library(library), m_problems(problems), m_owner(std::move(owner))
+    {
+    }
+
+    Behavior resolved(const Behavior& own)
+    {
+        m_heirs.push_back(own.name);
+        Behavior result;
+        if (const Behavior* parent = lookUp(m_library.behaviors, own.extends, "behavior", m_heirs, {}))
+            result = resolved(*parent);
+        result.name = own.name;
+        for (const Variable& variable : own.variables)
+            putNamed(result.variables, variable);
+        overlay(result.global, own.global, {});
+        if (own.properties.kind != Data::Kind::Null)
+            result.properties = own.properties;
+        for (const auto& [path, position] : own.layout)
+            result.layout[path] = position;
+        return result;
+    }
+
+    void applyUse(State& base, const State& own, const std::string& path)
+    {
+        const LibraryState* shared = lookUp(m_library.states, own.use, "library state", m_uses, path);
+        if (shared == nullptr)
+            return;
+        std::vector<Argument> values = shared->parameters;
+        for (const Argument& given : own.with) {
+            if (findNamed(values, given.name) == nullptr) {
+                report("unknown-name", given.value, path,
+                       fmt::format("'{}' has no parameter '{}'{}", own.use.text, given.name,
+                                   suggestionFor(given.name, namesOf(values))));
+                continue;
+            }
+            putNamed(values, given);
+        }
+        State used = shared->state;
+        substitute(used, values);
+        // A library state brings all of its actions, criteria and substates, not only those that it has.
+        base.enter = base.execute = base.exit = {};
+        base.criteria = base.initial = {};
+        base.states.clear();
+        m_uses.push_back(own.use.text);
+        overlay(base, used, path);
+        m_uses.pop_back();
+    }
+
+private:
+    void report(std::string code, const Phrase& at, const std::string& path, std::string message)
+    {
+        const auto kind = path.empty() ? Subject::Kind::Behavior : Subject::Kind::State;
+        m_problems.push_back(
+            {Severity::Error, std::move(code), {at.origin, std::move(message)}, {kind, m_owner, path}});
+    }
+
+    template <typename T>
+    const T* lookUp(const SharedByName<T>& known, const Phrase& name, std::string_view what,
+                    const std::vector<std::string>& chain, const std::string& path)
+    {
+        if (name.empty() || m_lookUps > mostLibraryUses)
+            return nullptr;
+        const auto found = known.find(name.text);
+        if (found == known.end()) {
+            report("unknown-name", name, path,
+                   fmt::format("there is no {} '{}'{}", what, name.text,
+                               suggestionFor(name.text, keysOf(known))));
+        } else if (std::ranges::count(chain, name.text) > 0) {
+            report(
+                "cycle", name, path,
+                fmt::format("a {} cannot build on itself: {} -> {}", what, joined(chain, " -> "), name.text));
+        } else if (chain.size() > deepestInheritance || ++m_lookUps > mostLibraryUses) {
+            report("limit", name, path,
+                   fmt::format("'extends' and 'use' go at most {} deep, and {} times in one behavior",
+                               deepestInheritance, mostLibraryUses));
+        } else {
+            return found->second.get();
+        }
+        return nullptr;
+    }
+
+    void overlay(State& base, const State& own, const std::string& path)
+    {
+        static const State blank;
+        applyUse(base, own, path);
+        base.origin = own.origin;
+        forEachOverridable([&](std::string_view key, auto member) {
+            if (own.*member != blank.*member || own.cleared.contains(key))
+                base.*member = own.*member;
+        });
+        base.transitions = overlaidTransitions(std::move(base.transitions), own.transitions);
+        for (const State& child : own.states) {
+            if (child.removed) {
+                eraseNamed(base.states, child.name);
+                continue;
+            }
+            State* inherited = findNamed(base.states, child.name);
+            if (inherited == nullptr)
+                inherited = &base.states.emplace_back(State{.name = child.name});
+            overlay(*inherited, child, childPath(path, child.name));
+        }
+    }
+
+    const BehaviorLibrary& m_library;
+    Problems& m_problems;
+    std::string m_owner;
+    std::vector<std::string> m_heirs;
+    std::vector<std::string> m_uses;
+    std::size_t m_lookUps = 0;
+};
+
+} // namespace
+
+Behavior resolve(const Behavior& behavior, const BehaviorLibrary& library, Problems& problems)
+{
+    return Resolver(library, problems, behavior.name).resolved(behavior);
+}
+
+State baselineOf(const State& own, const State& inherited, const BehaviorLibrary& library)
+{
+    Problems reportedByResolve;
+    State baseline = inherited;
+    Resolver(library, reportedByResolve, {}).applyUse(baseline, own, {});
+    return baseline;
+}
+
+std::vector<Transition> overlaidTransitions(std::vector<Transition> inherited,
+                                            const std::vector<Transition>& own)
+{
+    std::vector<bool> matched(inherited.size());
+    for (const Transition& transition : own) {
+        const auto matches = [&](const Transition& other) {
+            return other.name == transition.name && (!transition.name.empty() || other.to == transition.to);
+        };
+        std::size_t place = 0;
+        while (place < matched.size() && (matched[place] || !matches(inherited[place])))
+            ++place;
+        if (place == matched.size()) {
+            inherited.push_back(transition);
+            continue;
+        }
+        matched[place] = true;
+        inherited[place] = transition;
+    }
+    std::erase_if(inherited, [](const Transition& transition) { return transition.removed; });
+    return inherited;
+}
+
+} // namespace waywright

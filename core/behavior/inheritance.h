@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/behavior/behavior.h"
+
+namespace waywright {
+
+/// The behavior with `extends` and every `use` applied, so that it stands alone. What cannot be
+/// applied is added to `problems` and skipped.
+Behavior resolve(const Behavior& behavior, const BehaviorLibrary& library, Problems& problems);
+
+/// What a resolved state would be if its own file said nothing of it: what it inherits as `inherited`,
+/// overlaid with the library state in the `use` of `own`.
+State baselineOf(const State& own, const State& inherited, const BehaviorLibrary& library);
+
+/// Applies an heir's transitions to those that it inherits. Each replaces or removes the first
+/// inherited one of the same name, or else target, that no other has; the rest are appended.
+std::vector<Transition> overlaidTransitions(std::vector<Transition> inherited,
+                                            const std::vector<Transition>& own);
+
+} // namespace waywright

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/base/hash.h"
+#include "core/behavior/program.h"
+#include "core/behavior/vocabulary.h"
+
+#include <memory>
+
+namespace waywright {
+
+struct Event {
+    Symbol name = Symbol::Empty;
+    EntityId sender = nobody;
+    glm::dvec3 position{0};
+    std::int64_t raisedAt = 0;   ///< It is seen from the tick after this one,
+    std::int64_t lastSeenAt = 0; ///< until a transition takes it or this tick has passed.
+};
+
+struct TakenTransition {
+    int transition = -1;
+    int from = -1; ///< The innermost active state before it,
+    int to = -1;   ///< and after it.
+};
+
+/// One NPC's run of a program, by the rules in docs/behaviors.md. It is a plain value: a copy goes on
+/// exactly as the original would.
+class Machine {
+public:
+    /// The most events that wait at once. A new one then pushes out the oldest.
+    static constexpr std::size_t mostEvents = 64;
+
+    /// Entity variables start as nobody, since only the host knows what their names mean.
+    explicit Machine(std::shared_ptr<const Program> program);
+
+    /// Runs the global `enter` and enters the initial states. Call it once, before the first tick.
+    void start(Host& host);
+    std::optional<TakenTransition> tick(Host& host);
+    void deliver(const Event& event);
+
+    [[nodiscard]] const Program& program() const { return *m_program; }
+    [[nodiscard]] std::int64_t tickCount() const { return m_tick; }
+    [[nodiscard]] bool hasStopped() const { return m_stopped; }
+
+    /// Outermost first, without the global state.
+    [[nodiscard]] std::vector<int> activeStates() const;
+    [[nodiscard]] int innermostState() const;
+
+    [[nodiscard]] Value variable(const CompiledVariable& variable) const;
+    void setVariable(const CompiledVariable& variable, const Value& value);
+
+    /// The present value of any part of any of the program's expressions.
+    [[nodiscard]] Value evaluate(int node, Host& host) const;
+
+    void addTo(Hasher& hasher) const;
+
+private:
+    struct StateMemory {
+        int substate = -1;   ///< The active one, or the one to resume.
+        int lastLeft = -1;   ///< The front of the list of substates that were left,
+        int leftBefore = -1; ///< and this state's successor in its parent's list.
+        int ticks = 0;
+    };
+
+    [[nodiscard]] double scalar(int index, Host& host) const;
+    [[nodiscard]] double compute(const ExpressionNode& node, Host& host) const;
+    [[nodiscard]] glm::dvec3 position(int index, Host& host) const;
+    [[nodiscard]] Value sense(const ExpressionNode& node, Host& host) const;
+    [[nodiscard]] bool isSubstateFinished(int state, Host& host) const;
+
+    void run(IndexRange actions, int state, Host& host);
+    void call(const CompiledAction& action, int state, Host& host);
+    void countHeldTicks(Host& host);
+    [[nodiscard]] bool isActive(int state) const;
+    [[nodiscard]] int pick(Host& host);
+    [[nodiscard]] bool holds(const CompiledTransition& transition, Host& host);
+    [[nodiscard]] int targetOf(const CompiledTransition& transition, int group) const;
+    void take(const CompiledTransition& transition, Host& host);
+    bool takeOffList(int group, int state);
+    void enter(int state, bool resumes, Host& host);
+    void leave(int state, Host& host);
+
+    std::shared_ptr<const Program> m_program;
+    std::vector<double> m_slots;
+    std::vector<StateMemory> m_states;
+    std::vector<Event> m_events;
+    std::int64_t m_tick = 0;
+    int m_testedEvent = -1; ///< The one in `m_events` that a `when` is looking at.
+    bool m_stopped = false;
+    Event m_takenEvent;
+};
+
+} // namespace waywright

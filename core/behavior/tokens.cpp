@@ -1,0 +1,97 @@
+#include "core/behavior/tokens.h"
+
+#include <algorithm>
+#include <array>
+
+namespace waywright {
+namespace {
+
+bool isDigit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+/// Every byte beyond ASCII counts as a letter, so names can be in any language.
+bool isNameLetter(char letter)
+{
+    return isDigit(letter) || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           letter == '_' || static_cast<unsigned char>(letter) >= 0x80;
+}
+
+std::size_t numberLength(std::string_view text)
+{
+    std::size_t length = 1;
+    for (; length < text.size(); ++length) {
+        const char letter = text[length];
+        const bool isExponentSign =
+            (letter == '+' || letter == '-') && (text[length - 1] == 'e' || text[length - 1] == 'E');
+        if (!isNameLetter(letter) && letter != '.' && !isExponentSign)
+            break;
+    }
+    return length;
+}
+
+Token firstToken(std::string_view text)
+{
+    const char first = text.front();
+    if (isDigit(first) || (first == '.' && text.size() > 1 && isDigit(text[1])))
+        return {Token::Kind::Number, text.substr(0, numberLength(text))};
+    if (isNameLetter(first))
+        return {Token::Kind::Name,
+                text.substr(0, std::ranges::find_if_not(text, isNameLetter) - text.begin())};
+    if (first == '"' || first == '\'') {
+        const auto closing = text.find(first, 1);
+        if (closing == std::string_view::npos)
+            return {Token::Kind::Invalid, text};
+        return {Token::Kind::Text, text.substr(0, closing + 1)};
+    }
+    for (const std::string_view pair : {"==", "!=", "<=", ">="}) {
+        if (text.starts_with(pair))
+            return {Token::Kind::Operator, text.substr(0, 2)};
+    }
+    const bool isOperator = std::string_view("+-*/%<>()[],").find(first) != std::string_view::npos;
+    return {isOperator ? Token::Kind::Operator : Token::Kind::Invalid, text.substr(0, 1)};
+}
+
+} // namespace
+
+std::vector<Token> tokenize(std::string_view expression)
+{
+    constexpr std::string_view blanks = " \t\r\n";
+    std::vector<Token> tokens;
+    for (auto offset = expression.find_first_not_of(blanks); offset != std::string_view::npos;
+         offset = expression.find_first_not_of(blanks, tokens.back().end())) {
+        tokens.push_back(firstToken(expression.substr(offset)));
+        tokens.back().offset = offset;
+    }
+    tokens.push_back({Token::Kind::End, {}, expression.size()});
+    return tokens;
+}
+
+bool isVariableName(std::string_view name)
+{
+    constexpr std::array<std::string_view, 5> keywords{"and", "or", "not", "true", "false"};
+    return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, isNameLetter) &&
+           std::ranges::count(keywords, name) == 0;
+}
+
+std::string replaceNames(std::string_view expression,
+                         const std::function<std::optional<std::string>(std::string_view)>& replacement)
+{
+    const std::vector<Token> tokens = tokenize(expression);
+    std::string result;
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (tokens[i].kind != Token::Kind::Name || tokens[i + 1].text == "(")
+            continue;
+        if (const auto text = replacement(tokens[i].text)) {
+            result += expression.substr(copied, tokens[i].offset - copied);
+            result += *text;
+            copied = tokens[i].end();
+        }
+    }
+    result += expression.substr(copied);
+    return result;
+}
+
+} // namespace waywright

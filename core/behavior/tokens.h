@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waywright {
+
+struct Token {
+    enum class Kind { Number, Name, Text, Operator, Invalid, End };
+
+    Kind kind = Kind::End;
+    std::string_view text; ///< A view of the expression, with the quotes of a `Text`.
+    std::size_t offset = 0;
+
+    [[nodiscard]] std::size_t end() const { return offset + text.size(); }
+};
+
+/// Splits an expression. The last token is always `End`.
+std::vector<Token> tokenize(std::string_view expression);
+
+/// Whether an expression could refer to a variable of this name.
+bool isVariableName(std::string_view name);
+
+/// Replaces each name that is not a call and for which `replacement` gives something.
+std::string replaceNames(std::string_view expression,
+                         const std::function<std::optional<std::string>(std::string_view)>& replacement);
+
+} // namespace waywright

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/behavior/value.h"
+
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace waywright {
+
+struct ParameterSpec {
+    /// A `Place` takes an entity or a position. An action takes the kinds from `Text` on as plain
+    /// words, with no quotes, unless the word is the name of a text variable.
+    enum class Kind { Number, Boolean, Position, Entity, Place, Text, Route, Event, Choice };
+
+    std::string name;
+    Kind kind = Kind::Number;
+    std::string summary;
+    std::optional<std::string> fallback; ///< Used when it is left out; without one it is required.
+    std::string unit;
+    double lowest = -std::numeric_limits<double>::infinity();
+    double highest = std::numeric_limits<double>::infinity();
+    std::vector<std::string> choices;
+
+    [[nodiscard]] bool takesWords() const { return kind >= Kind::Text; }
+    [[nodiscard]] bool accepts(Type type) const;
+    [[nodiscard]] std::string_view describeKind() const;
+};
+
+constexpr std::size_t mostParameters = 8;
+
+struct ActionSpec {
+    std::string name;
+    std::string summary;
+    std::vector<ParameterSpec> parameters;
+    int memory = 0; ///< Numbers that it keeps: zero when its state starts fresh, kept when it resumes.
+};
+
+struct SenseSpec {
+    std::string name;
+    std::string summary;
+    Type result = Type::Number;
+    std::vector<ParameterSpec> parameters;
+};
+
+/// The actions and senses that a host offers. Each is known by its place in the list.
+struct Vocabulary {
+    std::vector<ActionSpec> actions;
+    std::vector<SenseSpec> senses;
+};
+
+struct ActionRequest {
+    int action = 0;
+    int state = 0; ///< The state that runs it.
+    std::span<const Value> arguments;
+    std::span<double> memory;
+};
+
+/// The world as one machine sees it. Arguments come complete, in the order of their parameters.
+class Host {
+public:
+    virtual ~Host() = default;
+
+    virtual void act(const ActionRequest& request) = 0;
+    virtual Value sense(int sense, std::span<const Value> arguments) = 0;
+
+    /// Called after a state's `exit`, so that what its actions started can end with it.
+    virtual void stateLeft(int /*state*/) {}
+};
+
+} // namespace waywright

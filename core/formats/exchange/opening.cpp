@@ -1,0 +1,122 @@
+#include "core/formats/exchange/opening.h"
+
+#include "core/formats/behavior_format.h"
+#include "core/formats/exchange/importers.h"
+#include "core/formats/game_export.h"
+#include "core/formats/level_format.h"
+
+namespace waywright {
+namespace {
+
+bool isSameFile(const Path& a, const Path& b)
+{
+    std::error_code missing;
+    return std::filesystem::equivalent(a, b, missing);
+}
+
+Opened withOneLevel(Level level)
+{
+    Opened opened;
+    opened.project.settings.name = opened.level = level.name;
+    opened.project.put(std::move(level));
+    return opened;
+}
+
+Result<Opened> openInProject(const Path& folder, const Path& path, OpenScope scope, Progress* progress)
+{
+    const bool isWhole =
+        scope == OpenScope::WholeProject || isFolder(path) || path.filename() == projectFileName;
+    ProjectStore store(folder);
+    auto loaded = store.load([&](const Path& level) { return isWhole || isSameFile(level, path); }, progress);
+    if (!loaded)
+        return failure(loaded.error());
+    const auto isPointedAt = [&](const SourceLocation& place) {
+        return isSameFile(pathOf(place.file), path);
+    };
+    for (const Problem& problem : loaded->unreadable) {
+        if (isPointedAt(problem.error.where))
+            return failure(problem.error);
+    }
+    Opened opened{std::move(*loaded), std::move(store)};
+    opened.level = opened.project.firstLevelName();
+    for (const auto& [name, level] : opened.project.levels)
+        opened.level = isPointedAt(level->origin) ? name : opened.level;
+    for (const auto& [name, behavior] : opened.project.library.behaviors)
+        opened.behavior = isPointedAt(behavior->global.origin) ? name : opened.behavior;
+    return opened;
+}
+
+template <typename Read>
+auto readWith(const YamlFile& file, Read read)
+{
+    return readFields(file.root, file.name, [&](const Field& root) { return read(root, file.stem); });
+}
+
+/// With no project, what a behavior extends is looked for beside it, and library states in `states/`.
+Result<Opened> openLoneBehavior(const YamlFile& file, const Path& folder)
+{
+    auto behavior = readWith(file, readBehavior);
+    if (!behavior)
+        return failure(behavior.error());
+    Opened opened;
+    opened.project.settings.name = opened.behavior = behavior->name;
+    std::string parent = behavior->extends.text;
+    opened.project.put(std::move(*behavior));
+    while (!faultInFileName(parent) && !opened.project.findBehavior(parent) &&
+           isFile(folder / pathOf(parent + ".yaml"))) {
+        behavior = readYamlFile(folder / pathOf(parent + ".yaml")).and_then([](const YamlFile& other) {
+            return readWith(other, readBehavior);
+        });
+        if (!behavior)
+            return failure(behavior.error());
+        behavior->name = std::exchange(parent, behavior->extends.text);
+        opened.project.put(std::move(*behavior));
+    }
+    for (const Path& library : {folder / ".." / "states", folder / "states"}) {
+        for (const Path& path : yamlFilesIn(library.lexically_normal())) {
+            const auto shared = readYamlFile(path).and_then(
+                [](const YamlFile& other) { return readWith(other, readLibraryState); });
+            if (shared)
+                opened.project.library.states[shared->state.name] = std::make_shared<LibraryState>(*shared);
+            else
+                opened.unreadable.push_back({Severity::Error, "unreadable", shared.error()});
+        }
+    }
+    return opened;
+}
+
+Result<Opened> openLoneYaml(const Path& path, Progress* progress)
+{
+    const auto file = readYamlFile(path);
+    if (!file)
+        return failure(file.error());
+    if (isGameExport(*file)) {
+        return loadGame(*file, progress).map([](Project project) {
+            std::string level = project.firstLevelName();
+            return Opened{{std::move(project)}, std::nullopt, std::move(level)};
+        });
+    }
+    const auto hasKey = [&](std::string_view key) { return file->root.find(key) != nullptr; };
+    if (!std::ranges::any_of(std::array{"kind", "materials", "chunks", "spawns", "routes"}, hasKey))
+        return openLoneBehavior(*file, path.parent_path());
+    return readWith(*file, readLevel)
+        .and_then([&](const LevelFile& listed) { return loadChunks(listed, path.parent_path(), progress); })
+        .map(withOneLevel);
+}
+
+} // namespace
+
+Result<Opened> openPath(const Path& path, OpenScope scope, Progress* progress)
+{
+    if (std::error_code unknown; !std::filesystem::exists(path, unknown))
+        return failureIn(path, "there is no such file or folder");
+    if (const auto folder = projectFolderOf(path))
+        return openInProject(*folder, path, scope, progress);
+    if (isFolder(path) && !isFile(path / gameFileName))
+        return failureIn(path, "this folder is not a project: it has no " + std::string(projectFileName));
+    if (isFolder(path) || hasYamlExtension(path))
+        return openLoneYaml(isFolder(path) ? path / gameFileName : path, progress);
+    return importLevel(path, progress).map(withOneLevel);
+}
+
+} // namespace waywright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/formats/project_store.h"
+
+namespace waywright {
+
+/// Whatever a user pointed at, as a project.
+struct Opened : LoadedProject {
+    std::optional<ProjectStore> store; ///< Only if it is in a project's folder.
+    std::string level;                 ///< The one pointed at, or else the first; empty if there is none.
+    std::string behavior;              ///< The one pointed at, if any.
+};
+
+enum class OpenScope {
+    WholeProject,
+    WhatIsNeeded, ///< If the path is a level or a behavior, other levels are not read.
+};
+
+/// Opens a project's folder or any of its files, an export, a level or behavior on its own, or a file
+/// that can be imported. It fails if the very file pointed at cannot be read.
+Result<Opened> openPath(const Path& path, OpenScope scope, Progress* progress = nullptr);
+
+} // namespace waywright

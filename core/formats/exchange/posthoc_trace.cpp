@@ -1,0 +1,65 @@
+#include "core/formats/exchange/posthoc_trace.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+constexpr std::string_view posthocHeader = R"(version: 1.4.0
+views:
+  main:
+    - $: rect
+      x: ${{ $.x }}
+      y: ${{ $.y }}
+      width: 1
+      height: 1
+      fill: ${{ ({source: "#009e73", destination: "#d55e00", expanding: "#ffb000", closing: "#8a72b8"})[$.type] ?? "#56b4e9" }}
+pivot:
+  x: ${{ $.x + 0.5 }}
+  "y": ${{ $.y + 0.5 }}
+  scale: 1
+events:
+)";
+
+} // namespace
+
+std::string writePosthocTrace(const Trace& trace)
+{
+    // Written line by line, since a tree of a million events would take ten times the memory.
+    std::string text(posthocHeader);
+    const auto addLine = [&](std::string_view type, std::size_t id, const Shape& shape,
+                             const std::string& more) {
+        const glm::ivec3 cell = std::get<CellShape>(shape).cell;
+        text += fmt::format("  - {{type: {}, id: {}, x: {}, y: {}, level: {}{}}}\n", type, id, cell.x, cell.z,
+                            cell.y, more);
+    };
+    const auto addEvent = [&](std::string_view type, const TraceEvent& event) {
+        const Rank rank = trace.rankOf(event);
+        addLine(type, event.node + 1, trace.nodes[event.node].shape,
+                fmt::format(", pId: {}, f: {}, g: {}, h: {}",
+                            event.parent == noIndex ? "null" : std::to_string(event.parent + 1),
+                            formatRounded(rank.f, 6), formatRounded(event.g, 6), formatRounded(rank.h, 6)));
+    };
+    if (trace.events.empty())
+        return text.insert(text.size() - 1, " []");
+
+    const TraceEvent& last = trace.eventsOf(trace.stepCount()).front();
+    addEvent("source", trace.events.front());
+    addLine("destination", trace.found ? last.node + 1 : trace.nodes.size() + 1, trace.goal, {});
+    for (std::size_t step = 1; step <= trace.stepCount(); ++step) {
+        const auto events = trace.eventsOf(step);
+        addEvent("expanding", events.front());
+        for (const TraceEvent& event : events.subspan(1)) {
+            if (event.kind != TraceEvent::Kind::Rejected)
+                addEvent(event.kind == TraceEvent::Kind::Opened ? "generating" : "updating", event);
+        }
+        addEvent("closing", events.front());
+    }
+    if (trace.found)
+        addEvent("end", last);
+    return text;
+}
+
+} // namespace waywright

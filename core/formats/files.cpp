@@ -1,0 +1,132 @@
+#include "core/formats/files.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace waywright {
+namespace {
+
+std::FILE* openForWriting(const Path& path)
+{
+#ifdef _WIN32
+    return _wfopen(path.c_str(), L"wb");
+#else
+    return std::fopen(path.c_str(), "wb");
+#endif
+}
+
+bool flushToDisk(std::FILE* file)
+{
+#ifdef _WIN32
+    return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+#else
+    return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+#endif
+}
+
+std::string lastSystemError()
+{
+    return std::generic_category().message(errno);
+}
+
+} // namespace
+
+std::string textOf(const Path& path)
+{
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+Path pathOf(std::string_view text)
+{
+    return std::u8string(text.begin(), text.end());
+}
+
+bool staysInside(std::string_view relative)
+{
+    return relative.find_first_of("\\:\n") == std::string_view::npos &&
+           std::ranges::none_of(splitAt(relative, '/'),
+                                [](std::string_view part) { return part.empty() || part == ".."; });
+}
+
+bool isFile(const Path& path)
+{
+    std::error_code missing;
+    return std::filesystem::is_regular_file(path, missing);
+}
+
+bool isFolder(const Path& path)
+{
+    std::error_code missing;
+    return std::filesystem::is_directory(path, missing);
+}
+
+Result<std::string> readFile(const Path& path, std::size_t mostBytes)
+{
+    if (isFolder(path))
+        return failureIn(path, "this is a folder; expected a file");
+    std::error_code error;
+    const auto size = std::filesystem::file_size(path, error);
+    if (error)
+        return failureIn(path, "cannot read it: " + error.message());
+    if (size > mostBytes)
+        return failureIn(path,
+                         fmt::format("the file has {} bytes; the limit for its kind is {}", size, mostBytes));
+    std::string bytes(size, '\0');
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
+        return failureIn(path, "cannot read it: " + lastSystemError());
+    return bytes;
+}
+
+Result<void> stageFile(const Path& path, std::string_view bytes)
+{
+    if (isFolder(path))
+        return failureIn(path, "cannot write it: a folder has this name");
+    std::error_code error;
+    if (path.has_parent_path())
+        std::filesystem::create_directories(path.parent_path(), error);
+    if (error)
+        return failureIn(path.parent_path(), "cannot make this folder: " + error.message());
+    std::FILE* file = openForWriting(stagingPathOf(path));
+    if (file == nullptr)
+        return failureIn(path, "cannot write it: " + lastSystemError());
+    const bool written =
+        std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && flushToDisk(file);
+    const std::string cause = lastSystemError();
+    if (std::fclose(file) == 0 && written)
+        return {};
+    std::filesystem::remove(stagingPathOf(path), error);
+    return failureIn(path, "cannot write it: " + cause);
+}
+
+Path stagingPathOf(const Path& path)
+{
+    return path.parent_path() / pathOf("." + textOf(path.filename()) + ".saving");
+}
+
+Result<void> replaceFile(const Path& path, std::string_view bytes)
+{
+    if (auto staged = stageFile(path, bytes); !staged)
+        return staged;
+    std::error_code error;
+    std::filesystem::rename(stagingPathOf(path), path, error);
+    if (!error)
+        return {};
+    const std::string cause = error.message();
+    std::filesystem::remove(stagingPathOf(path), error);
+    return failureIn(path, "cannot replace it: " + cause);
+}
+
+} // namespace waywright

@@ -1,0 +1,113 @@
+#include "core/formats/game_export.h"
+
+#include "core/base/named.h"
+#include "core/behavior/inheritance.h"
+#include "core/behavior/state_path.h"
+#include "core/formats/behavior_format.h"
+#include "core/formats/chunk_format.h"
+#include "core/formats/file_transaction.h"
+#include "core/formats/level_format.h"
+#include "core/formats/settings_format.h"
+#include "core/formats/yaml/yaml_writer.h"
+#include "core/simulation/world.h"
+
+namespace waywright {
+namespace {
+
+struct GameFile {
+    Project project;
+    std::vector<LevelFile> levels;
+};
+
+Result<GameFile> readGameFile(const YamlFile& file)
+{
+    return readFields(file.root, file.name, [](const Field& root) {
+        GameFile game{{.settings = readSettings(root, {"behaviors", "levels"})}};
+        for (const Field& entry : root["behaviors"].entries())
+            game.project.put(readBehavior(entry, entry.key()));
+        for (const Field& entry : root["levels"].entries())
+            game.levels.push_back(readLevel(entry, entry.key()));
+        return game;
+    });
+}
+
+/// So that a game need not know the defaults of the editor.
+void spellOutAgents(Level& level)
+{
+    for (Spawn& spawn : level.spawns)
+        spawn.agent = level.agentOf(spawn);
+}
+
+/// Only chunks that an earlier export listed are removed; anything else in the folder is the user's.
+std::set<std::string> chunksOfEarlierExport(const Path& folder)
+{
+    std::set<std::string> files;
+    const auto earlier = readYamlFile(folder / gameFileName).and_then(readGameFile);
+    for (const LevelFile& level : earlier ? earlier->levels : std::vector<LevelFile>()) {
+        for (const ChunkReference& chunk : level.chunks) {
+            if (chunk.file.ends_with(".chunk"))
+                files.insert(chunk.file);
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+Result<std::vector<std::string>> exportGame(const Project& project, const Path& folder)
+{
+    Problems problems = checkProject(project);
+    if (const Problem* problem = firstError(problems))
+        return failure(problem->error);
+
+    Data behaviors = Data::map();
+    for (const auto& [name, behavior] : project.library.behaviors) {
+        Behavior resolved = resolve(*behavior, project.library, problems);
+        resolved.layout.clear();
+        forEachState(resolved.global, [](State& state, const std::string&) { state.note.clear(); });
+        behaviors.add(name, writeBehavior(resolved, Data::map()));
+    }
+
+    FileChanges changes{.removed = chunksOfEarlierExport(folder)};
+    Data levels = Data::map();
+    for (const auto& [name, level] : project.levels) {
+        LevelFile file{*level};
+        spellOutAgents(file.level);
+        for (const VoxelMap::Entry& entry : level->voxels.chunks()) {
+            const std::string relative = "chunks/" + chunkFileName(entry.coord, *entry.chunk);
+            changes.written[relative] = encodeChunk(*entry.chunk);
+            changes.removed.erase(relative);
+            file.chunks.push_back({entry.coord, relative});
+        }
+        levels.add(name, writeLevel(file, Data::map()));
+    }
+
+    ProjectSettings settings = project.settings;
+    settings.agents = settings.allAgents();
+    settings.startLevel = project.firstLevelName();
+    Data game = writeSettings(settings, newDocument());
+    game.add("behaviors", std::move(behaviors)).add("levels", std::move(levels));
+    changes.written[std::string(gameFileName)] = writeYaml(game);
+    return commitChanges(folder, changes).map([&] { return keysOf(changes.written); });
+}
+
+bool isGameExport(const YamlFile& file)
+{
+    return file.root.find("levels") != nullptr;
+}
+
+Result<Project> loadGame(const YamlFile& file, Progress* progress)
+{
+    auto game = readGameFile(file);
+    if (!game)
+        return failure(game.error());
+    for (const LevelFile& listed : game->levels) {
+        auto level = loadChunks(listed, pathOf(file.name).parent_path(), progress);
+        if (!level)
+            return failure(level.error());
+        game->project.put(std::move(*level));
+    }
+    return std::move(game->project);
+}
+
+} // namespace waywright

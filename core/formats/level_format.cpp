@@ -1,0 +1,242 @@
+#include "core/formats/level_format.h"
+
+#include "core/base/named.h"
+#include "core/formats/chunk_format.h"
+#include "core/formats/variable_format.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace waywright {
+namespace {
+
+constexpr std::array<std::string_view, 1> levelKinds{"voxel"};
+constexpr double widestHeading = 3600;
+
+std::uint32_t readColor(const Field& field)
+{
+    const std::string text = field.text();
+    std::uint32_t color = 0;
+    const char* const end = text.data() + text.size();
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, color, 16).ptr != end)
+        field.failAsNot("a colour in quotes, as in \"#88aa66\"");
+    return color;
+}
+
+Materials readMaterials(const Field& map)
+{
+    Materials materials;
+    for (const Field& entry : map.entries()) {
+        entry.allowKeys({"id", "color", "walkable", "cost", "properties"});
+        const auto id = static_cast<MaterialId>(entry.required("id").integer(1, 1, mostMaterials));
+        if (const Material* other = findMaterial(materials, id))
+            entry["id"].fail(fmt::format("'{}' already has the id {}", other->name, id));
+        materials.push_back({entry.key(), id,
+                             entry.has("color") ? readColor(entry["color"]) : Material().color,
+                             entry["walkable"].boolean(true),
+                             entry["cost"].number(1, Material::lowestCost, Material::highestCost),
+                             readProperties(entry), entry.keyOrigin()});
+    }
+    return materials;
+}
+
+std::vector<Spawn> readSpawns(const Field& list)
+{
+    constexpr int mostWaypoints = 1000000;
+    std::vector<Spawn> spawns;
+    std::map<std::string, int> lines;
+    for (const Field& item : list.items()) {
+        item.allowKeys({"name", "behavior", "agent", "team", "at", "facing", "route", "first_waypoint",
+                        "variables", "properties"});
+        const Spawn& spawn = spawns.emplace_back(Spawn{
+            item.required("name").text(), item["behavior"].text(), item["agent"].text(), item["team"].text(),
+            item.required("at").point(), item["facing"].number(0, -widestHeading, widestHeading),
+            item["route"].text(), item["first_waypoint"].integer(1, 1, mostWaypoints),
+            readVariables(item["variables"]), readProperties(item), item.origin()});
+        if (spawn.name.empty())
+            item["name"].fail("a spawn needs a name");
+        if (const auto [first, isNew] = lines.try_emplace(spawn.name, spawn.origin.line); !isNew)
+            item["name"].fail(fmt::format("the spawn on line {} is also named '{}'; rename one",
+                                          first->second, spawn.name));
+    }
+    return spawns;
+}
+
+Waypoint readWaypoint(const Field& item)
+{
+    if (item.data().kind == Data::Kind::List)
+        return {.at = item.point(), .origin = item.origin()};
+    item.allowKeys({"at", "wait", "face", "event"});
+    return {item.required("at").point(), item["wait"].number(0, 0, Transition::longestTime),
+            item["face"].isEmpty() ? std::nullopt
+                                   : std::optional(item["face"].number(0, -widestHeading, widestHeading)),
+            item["event"].text(), item.origin()};
+}
+
+std::vector<Route> readRoutes(const Field& map)
+{
+    std::vector<Route> routes;
+    for (const Field& entry : map.entries()) {
+        entry.allowKeys({"mode", "waypoints", "properties"});
+        Route& route = routes.emplace_back(
+            Route{.name = entry.key(),
+                  .mode = static_cast<Route::Mode>(entry["mode"].choice(Route::modeNames)),
+                  .properties = readProperties(entry)});
+        for (const Field& item : entry["waypoints"].items())
+            route.waypoints.push_back(readWaypoint(item));
+    }
+    return routes;
+}
+
+std::vector<ChunkReference> readChunkList(const Field& list)
+{
+    std::vector<ChunkReference> chunks;
+    std::map<ChunkCoord, int> lines;
+    for (const Field& item : list.items()) {
+        item.allowKeys({"at", "file"});
+        const glm::dvec3 at = item.required("at").point();
+        if (at != glm::floor(at) || !VoxelMap::limits.contains(cellAt(at * double{Chunk::side})))
+            item["at"].fail(fmt::format("a chunk's place is three whole numbers from {} to {}",
+                                        VoxelMap::limits.min.x / Chunk::side,
+                                        VoxelMap::limits.max.x / Chunk::side - 1));
+        const ChunkReference& chunk = chunks.emplace_back(ChunkReference{
+            ChunkCoord().moved(cellAt(at)), item.required("file").text(), item["file"].origin()});
+        if (!staysInside(chunk.file))
+            item["file"].fail("a chunk's file must be inside the level's folder, named with '/' and no '..'");
+        if (const auto [first, isNew] = lines.try_emplace(chunk.coord, item.origin().line); !isNew)
+            item["at"].fail(
+                fmt::format("the chunk on line {} is at the same place; keep one of the two", first->second));
+    }
+    std::ranges::sort(chunks, {}, &ChunkReference::coord);
+    return chunks;
+}
+
+Data writeMaterials(const Materials& materials)
+{
+    Data map = Data::map();
+    for (const Material& material : materials) {
+        map.add(material.name, Data::map()
+                                   .add("id", Data::ofNumber(material.id))
+                                   .add("color", Data::ofText(fmt::format("#{:06x}", material.color)))
+                                   .add("walkable", Data::ofBoolean(material.walkable))
+                                   .add("cost", Data::ofNumber(material.cost))
+                                   .addUnlessEmpty("properties", material.properties));
+    }
+    return map;
+}
+
+Data writeSpawns(const std::vector<Spawn>& spawns)
+{
+    Data list = Data::list();
+    for (const Spawn& spawn : spawns) {
+        Data map = Data::map();
+        map.add("name", Data::ofText(spawn.name))
+            .addUnlessEmpty("behavior", Data::ofText(spawn.behavior))
+            .addUnlessEmpty("agent", Data::ofText(spawn.agent))
+            .addUnlessEmpty("team", Data::ofText(spawn.team))
+            .add("at", dataOfPoint(spawn.at))
+            .add("facing", Data::ofNumber(spawn.facing))
+            .addUnlessEmpty("route", Data::ofText(spawn.route));
+        if (spawn.firstWaypoint != 1)
+            map.add("first_waypoint", Data::ofNumber(spawn.firstWaypoint));
+        list.append(map.addUnlessEmpty("variables", writeVariables(spawn.variables))
+                        .addUnlessEmpty("properties", spawn.properties));
+    }
+    return list;
+}
+
+Data writeRoutes(const std::vector<Route>& routes)
+{
+    Data map = Data::map();
+    for (const Route& route : routes) {
+        Data waypoints = Data::list();
+        for (const Waypoint& waypoint : route.waypoints) {
+            Data item = Data::flowMap().add("at", dataOfPoint(waypoint.at));
+            if (waypoint.wait > 0)
+                item.add("wait", Data::ofNumber(waypoint.wait));
+            if (waypoint.face)
+                item.add("face", Data::ofNumber(*waypoint.face));
+            waypoints.append(item.addUnlessEmpty("event", Data::ofText(waypoint.event)));
+        }
+        map.add(route.name,
+                Data::map()
+                    .add("mode",
+                         Data::ofText(std::string(Route::modeNames[static_cast<std::size_t>(route.mode)])))
+                    .add("waypoints", std::move(waypoints))
+                    .addUnlessEmpty("properties", route.properties));
+    }
+    return map;
+}
+
+} // namespace
+
+LevelFile readLevel(const Field& root, const std::string& fallbackName)
+{
+    if (root.has("states"))
+        root.fail("this is a behavior; expected a level");
+    root.allowKeys(
+        {"format", "name", "kind", "agent", "materials", "spawns", "routes", "properties", "chunks"});
+    std::ignore = root["kind"].choice(levelKinds);
+    return {{.name = root["name"].text(fallbackName),
+             .agent = root["agent"].text(Level().agent),
+             .materials = readMaterials(root["materials"]),
+             .spawns = readSpawns(root["spawns"]),
+             .routes = readRoutes(root["routes"]),
+             .properties = readProperties(root),
+             .origin = root.has("agent") ? root["agent"].origin() : root.origin()},
+            readChunkList(root["chunks"])};
+}
+
+Data writeLevel(const LevelFile& file, Data into)
+{
+    // Each `at` line stays the same, so git merges changes to neighbouring chunks.
+    Data chunks = Data::list();
+    for (const ChunkReference& chunk : file.chunks) {
+        chunks.append(Data::map()
+                          .add("at", dataOfPoint({chunk.coord.x, chunk.coord.y, chunk.coord.z}))
+                          .add("file", Data::ofText(chunk.file)));
+    }
+    const Level& level = file.level;
+    into.add("name", Data::ofText(level.name))
+        .add("kind", Data::ofText(std::string(levelKinds.front())))
+        .add("agent", Data::ofText(level.agent))
+        .add("materials", writeMaterials(level.materials))
+        .add("spawns", writeSpawns(level.spawns))
+        .add("routes", writeRoutes(level.routes))
+        .addUnlessEmpty("properties", level.properties)
+        .add("chunks", std::move(chunks));
+    return into;
+}
+
+Result<Level> loadChunks(const LevelFile& file, const Path& folder, Progress* progress)
+{
+    MaterialFilter undeclared = onlySolid;
+    for (const Material& material : file.level.materials)
+        undeclared.reset(material.id);
+
+    std::vector<VoxelMap::Entry> entries;
+    for (const ChunkReference& reference : file.chunks) {
+        if (!proceed(progress, entries.size(), file.chunks.size()))
+            return failure({}, "cancelled");
+        const Path path = folder / pathOf(reference.file);
+        const auto chunk = readFile(path, largestChunkFile).and_then([&](const std::string& bytes) {
+            return decodeChunk(bytes, textOf(path));
+        });
+        if (!chunk)
+            return failure(reference.origin, chunk.error().toString());
+        const MaterialFilter missing = (*chunk)->materials() & undeclared;
+        for (int id = 1; missing.any() && id <= mostMaterials; ++id) {
+            if (missing[id])
+                return failure(
+                    reference.origin,
+                    fmt::format("this chunk has voxels of material {}; add a material with that id", id));
+        }
+        entries.push_back({reference.coord, *chunk});
+    }
+    Level level = file.level;
+    level.voxels = VoxelMap(std::move(entries));
+    return level;
+}
+
+} // namespace waywright

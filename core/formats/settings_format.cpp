@@ -1,0 +1,49 @@
+#include "core/formats/settings_format.h"
+
+#include "core/formats/variable_format.h"
+
+namespace waywright {
+
+ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKeys)
+{
+    moreKeys.insert(moreKeys.end(), {"format", "name", "tick_rate", "start_level", "agents", "properties"});
+    root.allowKeys(moreKeys);
+    ProjectSettings settings{
+        .name = root["name"].text(),
+        .tickRate = root["tick_rate"].number(ProjectSettings().tickRate, 1, ProjectSettings::highestTickRate),
+        .startLevel = root["start_level"].text(),
+        .properties = readProperties(root)};
+    const Agent usual;
+    for (const Field& entry : root["agents"].entries()) {
+        entry.allowKeys({"radius", "height", "step_up", "drop", "speed", "properties"});
+        settings.agents.push_back(
+            {entry.key(), entry["radius"].number(usual.radius, 0, Agent::largestRadius),
+             entry["height"].number(usual.height, Agent::lowestHeight, Agent::largestReach),
+             entry["step_up"].number(usual.stepUp, 0, Agent::largestReach),
+             entry["drop"].number(usual.drop, 0, Agent::largestReach),
+             entry["speed"].number(usual.speed, 0, Agent::highestSpeed), readProperties(entry)});
+    }
+    return settings;
+}
+
+Data writeSettings(const ProjectSettings& settings, Data into)
+{
+    Data agents = Data::map();
+    for (const Agent& agent : settings.agents) {
+        agents.add(agent.name, Data::map()
+                                   .add("radius", Data::ofNumber(agent.radius))
+                                   .add("height", Data::ofNumber(agent.height))
+                                   .add("step_up", Data::ofNumber(agent.stepUp))
+                                   .add("drop", Data::ofNumber(agent.drop))
+                                   .add("speed", Data::ofNumber(agent.speed))
+                                   .addUnlessEmpty("properties", agent.properties));
+    }
+    into.addUnlessEmpty("name", Data::ofText(settings.name))
+        .add("tick_rate", Data::ofNumber(settings.tickRate))
+        .addUnlessEmpty("start_level", Data::ofText(settings.startLevel))
+        .addUnlessEmpty("agents", std::move(agents))
+        .addUnlessEmpty("properties", settings.properties);
+    return into;
+}
+
+} // namespace waywright

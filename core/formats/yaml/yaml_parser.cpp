@@ -1,0 +1,288 @@
+#include "core/formats/yaml/yaml_parser.h"
+
+#include "core/base/text.h"
+#include "core/formats/yaml/yaml_spans.h"
+
+#include <fmt/core.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <sstream>
+
+namespace waywright {
+namespace {
+
+constexpr std::size_t deepestNesting = 100;
+constexpr std::size_t mostAliasedNodes = 200000;
+constexpr std::size_t mostAliasedBytes = 2 * largestYamlFile;
+
+struct TreeSize {
+    std::size_t nodes = 1;
+    std::size_t bytes = 0;
+    std::size_t depth = 1;
+};
+
+TreeSize sizeOf(const Data& data)
+{
+    TreeSize size{.bytes = data.key.size() + data.text.size()};
+    for (const Data& child : data.children) {
+        const TreeSize inner = sizeOf(child);
+        size = {size.nodes + inner.nodes, size.bytes + inner.bytes, std::max(size.depth, inner.depth + 1)};
+    }
+    return size;
+}
+
+/// yaml-cpp's own nodes take 130 times the file's size and hide duplicate keys, so this takes its events.
+class TreeBuilder final : public YAML::EventHandler {
+public:
+    TreeBuilder(const std::string& text, const std::string& file) : m_text(text), m_file(file) {}
+
+    Data takeRoot() { return std::move(m_root); }
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentEnd() override { m_hasEnded = true; }
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override
+    {
+        if (!m_hasEnded)
+            add(nodeAt(mark, Data::Kind::Null), anchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& value) override
+    {
+        Data node = nodeAt(mark, Data::Kind::Scalar);
+        node.text = value;
+        node.isText = tag == "!" || tag.ends_with(":str");
+        add(std::move(node), anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override
+    {
+        Data place = nodeAt(mark, Data::Kind::Null);
+        const auto found = m_anchored.find(anchor);
+        if (found == m_anchored.end())
+            fail(place, "this alias stands inside its own anchor");
+        const TreeSize size = sizeOf(found->second);
+        spend(size, place);
+        if (m_open.size() + size.depth > deepestNesting)
+            fail(place, tooDeep());
+        Data copy = found->second;
+        copy.source = place.source;
+        copy.source.isAlias = true;
+        add(std::move(copy), YAML::NullAnchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value style) override
+    {
+        open(nodeAt(mark, Data::Kind::List), anchor, style);
+    }
+
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value style) override
+    {
+        open(nodeAt(mark, Data::Kind::Map), anchor, style);
+    }
+
+    static std::string tooDeep()
+    {
+        return fmt::format("lists and maps nest at most {} deep", deepestNesting);
+    }
+
+private:
+    struct OpenNode {
+        Data node;
+        YAML::anchor_t anchor;
+        std::optional<Data> key;
+        std::map<std::string, int> keyLines;
+    };
+
+    [[noreturn]] void fail(const Data& at, std::string message) const
+    {
+        throw Error{{m_file, at.source.line, at.source.column}, std::move(message)};
+    }
+
+    [[nodiscard]] Data nodeAt(const YAML::Mark& mark, Data::Kind kind) const
+    {
+        Data node{.kind = kind,
+                  .source = {.line = mark.line + 1,
+                             .column = mark.column + 1,
+                             .begin = static_cast<std::uint32_t>(mark.pos)}};
+        if (m_hasEnded)
+            fail(node,
+                 "a second document starts here; a file holds one, with one level of indentation at the top");
+        return node;
+    }
+
+    void spend(const TreeSize& size, const Data& at)
+    {
+        m_copied.nodes += size.nodes;
+        m_copied.bytes += size.bytes;
+        if (m_copied.nodes > mostAliasedNodes || m_copied.bytes > mostAliasedBytes)
+            fail(at, fmt::format("anchors and aliases may stand for at most {} values or {} bytes in all",
+                                 mostAliasedNodes, mostAliasedBytes));
+    }
+
+    void open(Data node, YAML::anchor_t anchor, YAML::EmitterStyle::value style)
+    {
+        if (m_open.size() >= deepestNesting)
+            fail(node, tooDeep());
+        node.isFlow = style == YAML::EmitterStyle::Flow;
+        m_open.push_back({std::move(node), anchor});
+    }
+
+    void close()
+    {
+        OpenNode finished = std::move(m_open.back());
+        m_open.pop_back();
+        add(std::move(finished.node), finished.anchor);
+    }
+
+    void add(Data node, YAML::anchor_t anchor)
+    {
+        if (anchor != YAML::NullAnchor) {
+            spend(sizeOf(node), node);
+            m_anchored[anchor] = node;
+        }
+        if (m_open.empty()) {
+            m_root = std::move(node);
+            return;
+        }
+        OpenNode& parent = m_open.back();
+        if (parent.node.kind == Data::Kind::List) {
+            parent.node.append(std::move(node));
+        } else if (!parent.key) {
+            takeKey(parent, std::move(node));
+        } else {
+            const Data::Source& key = parent.key->source;
+            node.source.keyLine = key.line;
+            node.source.keyColumn = key.column;
+            node.source.entryBegin = key.begin;
+            parent.node.add(std::move(parent.key->text), std::move(node));
+            parent.key.reset();
+        }
+    }
+
+    void takeKey(OpenNode& map, Data key) const
+    {
+        if (key.isCollection())
+            fail(key, "a key must be a name, not a list or a map");
+        if (key.kind == Data::Kind::Null)
+            key.text = nullWordAt(m_text, key.source.begin);
+        if (const auto [first, isNew] = map.keyLines.try_emplace(key.text, key.source.line); !isNew)
+            fail(key, fmt::format("the key '{}' is already on line {}; keep one of the two", key.text,
+                                  first->second));
+        map.key = std::move(key);
+    }
+
+    const std::string& m_text;
+    const std::string& m_file;
+    Data m_root;
+    std::vector<OpenNode> m_open;
+    std::map<YAML::anchor_t, Data> m_anchored;
+    TreeSize m_copied;
+    bool m_hasEnded = false;
+};
+
+/// Finds the mistakes that yaml-cpp would misread, or report as something else.
+void checkLines(const std::string& text, const std::string& file)
+{
+    const bool isJson = trimmed(text).starts_with('{');
+    int number = 0;
+    for (const std::string_view line : splitAt(text, '\n')) {
+        ++number;
+        if (line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "))
+            throw Error{{file, number, 1}, "this is a marker left by a git conflict; finish the merge first"};
+        const auto content = line.find_first_not_of(" \t");
+        const auto tab = line.find('\t');
+        if (!isJson && content != std::string_view::npos && tab < content && line[content] != '#')
+            throw Error{{file, number, static_cast<int>(tab) + 1},
+                        "this line is indented with a tab; YAML needs spaces"};
+    }
+}
+
+std::string explained(const std::string& message)
+{
+    if (message.starts_with("illegal map value"))
+        return "unexpected ':'; check this line's indentation, or put text that holds ': ' in quotes";
+    if (message.starts_with("end of map flow"))
+        return "a '{' before this place is not closed, or a ',' is missing";
+    if (message.starts_with("end of sequence flow"))
+        return "a '[' before this place is not closed, or a ',' is missing";
+    if (message.starts_with("end of map not") || message.starts_with("end of sequence not"))
+        return "this does not line up with the lines above; check its indentation, and that no text follows "
+               "a closing quote";
+    return "this is not valid YAML: " + message;
+}
+
+Result<Data> parseTree(const std::string& text, const std::string& file)
+{
+    const auto at = [&](const YAML::Mark& mark) {
+        return SourceLocation{file, mark.line + 1, mark.column + 1};
+    };
+    try {
+        checkLines(text, file);
+        std::istringstream stream(text);
+        YAML::Parser parser(stream);
+        TreeBuilder builder(text, file);
+        // A second call finds text after the document. No third: yaml-cpp never gets past a stray comma.
+        if (parser.HandleNextDocument(builder))
+            parser.HandleNextDocument(builder);
+        return builder.takeRoot();
+    } catch (const Error& error) {
+        return failure(error);
+    } catch (const YAML::DeepRecursion& error) {
+        return failure(at(error.mark), TreeBuilder::tooDeep());
+    } catch (const YAML::Exception& error) {
+        return failure(at(error.mark), explained(error.msg));
+    }
+}
+
+Result<void> applyMerges(Data& node, const std::string& file)
+{
+    for (Data& child : node.children) {
+        if (auto applied = applyMerges(child, file); !applied)
+            return applied;
+    }
+    const auto place = std::ranges::find(node.children, "<<", &Data::key);
+    if (place == node.children.end())
+        return {};
+    Data merge = std::move(*place);
+    auto index = place - node.children.begin();
+    node.children.erase(place);
+    const Data::Source source = merge.source;
+    for (Data& map : merge.kind == Data::Kind::List ? std::span(merge.children) : std::span(&merge, 1)) {
+        if (map.kind != Data::Kind::Map)
+            return failure({file, source.keyLine, source.keyColumn}, "'<<' merges a map, or a list of maps");
+        for (Data& entry : map.children) {
+            if (node.find(entry.key) == nullptr)
+                node.children.insert(node.children.begin() + index++, std::move(entry));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Data> parseYaml(const std::string& text, const std::string& file)
+{
+    auto root = parseTree(text, file);
+    if (const auto applied = root ? applyMerges(*root, file) : Result<void>(); !applied)
+        return failure(applied.error());
+    return root;
+}
+
+Result<Data> parseYamlLayout(const std::string& text)
+{
+    auto root = parseTree(text, {});
+    if (root)
+        measureSpans(*root, text);
+    return root;
+}
+
+} // namespace waywright

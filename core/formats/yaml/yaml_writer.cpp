@@ -1,0 +1,122 @@
+#include "core/formats/yaml/yaml_writer.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace waywright {
+namespace {
+
+bool isControl(char letter)
+{
+    return (letter >= 0 && letter < ' ') || letter == '\x7f';
+}
+
+/// YAML 1.1 takes these for line ends, even in quotes.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> unicodeBreaks{
+    {{"\xc2\x85", "\\N"}, {"\xe2\x80\xa8", "\\L"}, {"\xe2\x80\xa9", "\\P"}}};
+
+bool breaksSyntax(std::string_view text, bool isInBrackets)
+{
+    constexpr auto absent = std::string_view::npos;
+    if (text.empty() || trimmed(text) != text || text.ends_with(':') || std::ranges::any_of(text, isControl))
+        return true;
+    const bool startsBadly = std::string_view("?:,[]{}#&*!|>'\"%@`").find(text[0]) != absent ||
+                             (text[0] == '-' && (text.size() == 1 || text[1] == ' ' || text[1] == '-'));
+    return startsBadly || text.find(": ") != absent || text.find(" #") != absent ||
+           (isInBrackets && text.find_first_of(",[]{}?:") != absent) ||
+           std::ranges::any_of(unicodeBreaks,
+                               [&](const auto& entry) { return text.find(entry.first) != absent; });
+}
+
+/// Whether some version of YAML would read it as a boolean, null, number or date.
+bool looksLikeAnotherType(std::string_view text)
+{
+    const std::string lower = lowerCased(text);
+    for (const std::string_view word : {"y", "n", "null", "~", "=", "<<", ".inf", "-.inf", "+.inf", ".nan"}) {
+        if (lower == word)
+            return true;
+    }
+    const auto digit = lower.find_first_not_of("+-.");
+    const bool startsWithDigit = digit != std::string::npos && lower[digit] >= '0' && lower[digit] <= '9';
+    return parseBoolean(text) ||
+           (startsWithDigit && lower.find_first_not_of("0123456789abcdefxotz_+-.: ") == std::string::npos);
+}
+
+std::string inQuotes(std::string_view text)
+{
+    std::string result = "\"";
+    while (!text.empty()) {
+        const auto* lineBreak = std::ranges::find_if(
+            unicodeBreaks, [&](const auto& entry) { return text.starts_with(entry.first); });
+        const char letter = text.front();
+        if (lineBreak != unicodeBreaks.end())
+            result += lineBreak->second;
+        else if (letter == '\n')
+            result += "\\n";
+        else if (isControl(letter))
+            result += fmt::format("\\x{:02x}", static_cast<int>(letter));
+        else
+            result.append(letter == '"' || letter == '\\' ? 1 : 0, '\\').push_back(letter);
+        text.remove_prefix(lineBreak != unicodeBreaks.end() ? lineBreak->first.size() : 1);
+    }
+    return result + "\"";
+}
+
+std::string writeScalar(const std::string& text, bool isText, bool isInBrackets)
+{
+    return breaksSyntax(text, isInBrackets) || (isText && looksLikeAnotherType(text)) ? inQuotes(text) : text;
+}
+
+std::string writeBlock(const Data& collection, std::size_t column)
+{
+    std::string text;
+    for (const Data& child : collection.children) {
+        if (!text.empty())
+            text.append("\n").append(column, ' ');
+        text += writeEntry(child, collection.kind, column);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string writeYaml(const Data& root)
+{
+    return (fitsOnOneLine(root) ? writeInline(root, false) : writeBlock(root, 0)) + "\n";
+}
+
+bool fitsOnOneLine(const Data& value)
+{
+    return value.isFlow || value.children.empty();
+}
+
+std::string writeKey(const std::string& key)
+{
+    return writeScalar(key, true, true);
+}
+
+std::string writeInline(const Data& value, bool isInBrackets)
+{
+    if (!value.isCollection())
+        return value.kind == Data::Kind::Null ? "null" : writeScalar(value.text, value.isText, isInBrackets);
+    const bool isMap = value.kind == Data::Kind::Map;
+    std::vector<std::string> parts;
+    parts.reserve(value.children.size());
+    for (const Data& child : value.children)
+        parts.push_back((isMap ? writeKey(child.key) + ": " : "") + writeInline(child, true));
+    return (isMap ? "{" : "[") + joined(parts, ", ") + (isMap ? "}" : "]");
+}
+
+std::string writeEntry(const Data& value, Data::Kind parent, std::size_t column)
+{
+    const std::string head = parent == Data::Kind::Map ? writeKey(value.key) + ":" : "-";
+    if (fitsOnOneLine(value))
+        return head + " " + writeInline(value, false);
+    const std::string gap = parent == Data::Kind::Map ? "\n" + std::string(column + 2, ' ') : " ";
+    return head + gap + writeBlock(value, column + 2);
+}
+
+} // namespace waywright

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/data.h"
+#include "core/formats/text_file.h"
+
+namespace waywright {
+
+/// A YAML file at every stage of being read.
+struct YamlFile {
+    std::string name; ///< Its path, as errors give it.
+    std::string stem;
+    std::string bytes;
+    DecodedText decoded;
+    Data root;
+};
+
+Result<YamlFile> readYamlFile(const Path& path);
+
+bool hasYamlExtension(const Path& path);
+
+/// Those directly in `folder`, in order of name, without hidden ones.
+std::vector<Path> yamlFilesIn(const Path& folder);
+
+} // namespace waywright

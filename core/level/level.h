@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/behavior/behavior.h"
+#include "core/voxel/voxel_map.h"
+
+namespace waywright {
+
+struct Waypoint {
+    glm::dvec3 at{0};
+    double wait = 0;            ///< Seconds.
+    std::optional<double> face; ///< A heading to turn to while waiting.
+    std::string event;          ///< Raised to the walker on arrival.
+    Origin origin;
+
+    bool operator==(const Waypoint&) const = default;
+};
+
+struct Route {
+    enum class Mode { Loop, BackAndForth, Once };
+    static constexpr std::array<std::string_view, 3> modeNames{"loop", "back_and_forth", "once"};
+
+    std::string name;
+    Mode mode = Mode::Loop;
+    std::vector<Waypoint> waypoints;
+    Data properties;
+
+    bool operator==(const Route&) const = default;
+};
+
+/// The spawn of this name is the player. It has no behavior: it walks its route, or where it is sent.
+constexpr std::string_view playerName = "player";
+
+struct Spawn {
+    std::string name;
+    std::string behavior;
+    std::string agent; ///< Empty for the level's.
+    std::string team;
+    glm::dvec3 at{0};
+    double facing = 0; ///< A heading.
+    std::string route;
+    int firstWaypoint = 1;           ///< Counted from 1, as the map shows them.
+    std::vector<Variable> variables; ///< Overrides of the behavior's.
+    Data properties;
+    Origin origin;
+
+    [[nodiscard]] bool isPlayer() const { return name == playerName; }
+    bool operator==(const Spawn&) const = default;
+};
+
+struct Level {
+    std::string name;
+    std::string agent = "default"; ///< For spawns and searches that name none.
+    Materials materials;
+    std::vector<Spawn> spawns; ///< They update in this order.
+    std::vector<Route> routes;
+    Data properties;
+    VoxelMap voxels;
+    Origin origin;
+
+    [[nodiscard]] const std::string& agentOf(const Spawn& spawn) const
+    {
+        return spawn.agent.empty() ? agent : spawn.agent;
+    }
+    bool operator==(const Level&) const = default;
+};
+
+} // namespace waywright

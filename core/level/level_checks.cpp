@@ -1,0 +1,135 @@
+#include "core/level/level_checks.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/behavior/inheritance.h"
+#include "core/navigation/grid/footing.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+class LevelChecker {
+public:
+    LevelChecker(const Level& level, const Project& project, Problems& problems)
+        : m_level(level), m_project(project), m_problems(problems)
+    {
+    }
+
+    void run()
+    {
+        const auto agent = m_project.settings.findAgent(m_level.agent);
+        if (!agent)
+            add(Severity::Error, "unknown-name", {m_level.origin, agent.error().message},
+                {Subject::Kind::Level, m_level.name});
+        for (const Spawn& spawn : m_level.spawns) {
+            checkPlace(spawn);
+            checkRouteOf(spawn);
+            checkBehaviorOf(spawn);
+        }
+        for (const Route& route : m_level.routes) {
+            const auto walker = std::ranges::find(m_level.spawns, route.name, &Spawn::route);
+            const auto body = walker == m_level.spawns.end()
+                                  ? agent
+                                  : m_project.settings.findAgent(m_level.agentOf(*walker));
+            if (body)
+                checkWaypoints(route, GridBody(*body));
+        }
+    }
+
+private:
+    void add(Severity severity, std::string code, Error error, Subject subject)
+    {
+        m_problems.push_back({severity, std::move(code), std::move(error), std::move(subject)});
+    }
+
+    void report(const Spawn& spawn, std::string code, const std::string& message,
+                Severity severity = Severity::Error)
+    {
+        add(severity, std::move(code), {spawn.origin, fmt::format("{}: {}", spawn.name, message)},
+            {Subject::Kind::Spawn, m_level.name, spawn.name});
+    }
+
+    void reportUnknown(const Spawn& spawn, std::string_view what, const std::string& name,
+                       const std::vector<std::string>& known)
+    {
+        report(spawn, "unknown-name",
+               fmt::format("there is no {} '{}'{}", what, name, suggestionFor(name, known)));
+    }
+
+    void checkPlace(const Spawn& spawn)
+    {
+        const auto agent = m_project.settings.findAgent(m_level.agentOf(spawn));
+        if (!agent) {
+            if (!spawn.agent.empty())
+                report(spawn, "unknown-name", agent.error().message);
+        } else if (const auto footing =
+                       findFooting(m_level.voxels, m_level.materials, GridBody(*agent), spawn.at);
+                   !footing) {
+            report(spawn, "no-footing", footing.error().message + ", so it cannot walk", Severity::Warning);
+        }
+    }
+
+    void checkRouteOf(const Spawn& spawn)
+    {
+        if (!spawn.route.empty() && findNamed(m_level.routes, spawn.route) == nullptr)
+            reportUnknown(spawn, "route", spawn.route, namesOf(m_level.routes));
+    }
+
+    void checkBehaviorOf(const Spawn& spawn)
+    {
+        std::vector<Variable> declared{{"health", 0.0}};
+        if (!spawn.behavior.empty()) {
+            const Behavior* behavior = m_project.findBehavior(spawn.behavior);
+            if (behavior == nullptr) {
+                reportUnknown(spawn, "behavior", spawn.behavior, keysOf(m_project.library.behaviors));
+                return;
+            }
+            Problems reportedWithBehavior;
+            if (!spawn.variables.empty())
+                declared = resolve(*behavior, m_project.library, reportedWithBehavior).variables;
+        }
+        for (const Variable& variable : spawn.variables) {
+            const Variable* original = findNamed(declared, variable.name);
+            const auto* entity = std::get_if<EntityName>(&variable.value);
+            if (original == nullptr) {
+                reportUnknown(spawn, "variable", variable.name, namesOf(declared));
+            } else if (typeOf(original->value) != typeOf(variable.value)) {
+                report(spawn, "type-mismatch",
+                       fmt::format("'{}' is {} in its behavior, but {} here", variable.name,
+                                   describe(typeOf(original->value)), describe(typeOf(variable.value))));
+            } else if (entity != nullptr && !entity->name.empty() &&
+                       findNamed(m_level.spawns, entity->name) == nullptr) {
+                reportUnknown(spawn, "spawn", entity->name, namesOf(m_level.spawns));
+            }
+        }
+    }
+
+    void checkWaypoints(const Route& route, const GridBody& body)
+    {
+        for (std::size_t i = 0; i < route.waypoints.size(); ++i) {
+            const Waypoint& waypoint = route.waypoints[i];
+            const auto footing = findFooting(m_level.voxels, m_level.materials, body, waypoint.at);
+            if (footing)
+                continue;
+            add(Severity::Warning, "no-footing",
+                {waypoint.origin, fmt::format("{}, waypoint {}: {}, so it is skipped", route.name, i + 1,
+                                              footing.error().message)},
+                {Subject::Kind::Route, m_level.name, route.name, static_cast<int>(i)});
+        }
+    }
+
+    const Level& m_level;
+    const Project& m_project;
+    Problems& m_problems;
+};
+
+} // namespace
+
+void checkLevel(const Level& level, const Project& project, Problems& problems)
+{
+    LevelChecker(level, project, problems).run();
+}
+
+} // namespace waywright

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/level/level.h"
+#include "core/navigation/agent.h"
+
+namespace waywright {
+
+struct ProjectSettings {
+    static constexpr double highestTickRate = 1000;
+
+    std::string name;
+    double tickRate = 30; ///< Ticks a second, 1 to `highestTickRate`.
+    std::string startLevel;
+    std::vector<Agent> agents; ///< These add to the built-in ones, or replace them by name.
+    Data properties;
+
+    /// The built-in `default` and `point`, then the project's own.
+    [[nodiscard]] std::vector<Agent> allAgents() const;
+    [[nodiscard]] Result<Agent> findAgent(std::string_view agentName) const;
+
+    bool operator==(const ProjectSettings&) const = default;
+};
+
+/// Levels and behaviors are immutable and shared, so a copy is a cheap snapshot.
+struct Project {
+    ProjectSettings settings;
+    SharedByName<Level> levels;
+    BehaviorLibrary library;
+
+    [[nodiscard]] const Level* findLevel(std::string_view name) const;
+    [[nodiscard]] const Behavior* findBehavior(std::string_view name) const;
+
+    /// The level that opens first: `startLevel`, or else the first by name. Empty if there is none.
+    [[nodiscard]] std::string firstLevelName() const;
+
+    /// Adds it, or replaces the one of the same name.
+    void put(Level level);
+    void put(Behavior behavior);
+
+    bool operator==(const Project&) const = default;
+};
+
+/// Why `name` cannot name a level or a behavior, whose files are named after them; or nothing.
+std::optional<std::string> faultInFileName(std::string_view name);
+
+} // namespace waywright

@@ -1,0 +1,209 @@
+#include "core/level/project_edits.h"
+
+#include "core/behavior/behavior_edits.h"
+#include "core/behavior/inheritance.h"
+#include "core/behavior/overrides.h"
+#include "core/behavior/state_path.h"
+
+namespace waywright {
+namespace {
+
+void renameIf(std::string& name, const std::string& from, const std::string& to)
+{
+    if (name == from)
+        name = to;
+}
+
+/// Replaces only the items that `edit` changes, so that the others stay shared.
+template <typename T, typename Edit>
+void editEach(SharedByName<T>& items, Edit edit)
+{
+    for (auto& [name, item] : items) {
+        T edited = *item;
+        edit(edited);
+        if (edited != *item)
+            item = std::make_shared<T>(std::move(edited));
+    }
+}
+
+template <typename Edit>
+void editSpawns(Project& project, Edit edit)
+{
+    editEach(project.levels, [&](Level& level) { std::ranges::for_each(level.spawns, edit); });
+}
+
+Behavior resolvedIn(const Project& project, const std::string& behavior)
+{
+    Problems reportedElsewhere;
+    return resolve(*project.findBehavior(behavior), project.library, reportedElsewhere);
+}
+
+/// `name`, then what it extends, and so on.
+std::vector<std::string> ancestryOf(const Project& project, std::string name)
+{
+    std::vector<std::string> line;
+    while (project.findBehavior(name) != nullptr && std::ranges::count(line, name) == 0) {
+        line.push_back(name);
+        name = project.findBehavior(name)->extends.text;
+    }
+    return line;
+}
+
+/// The oldest ancestor for which `has` holds, and all its heirs, parents first.
+template <typename Has>
+std::vector<std::string> familySharing(const Project& project, const std::string& behavior, Has has)
+{
+    std::string founder = behavior;
+    for (const std::string& ancestor : ancestryOf(project, behavior)) {
+        if (!has(resolvedIn(project, ancestor)))
+            break;
+        founder = ancestor;
+    }
+    std::vector<std::string> family = keysOf(project.library.behaviors);
+    std::erase_if(family, [&](const std::string& name) {
+        return std::ranges::count(ancestryOf(project, name), founder) == 0;
+    });
+    std::ranges::stable_sort(family, {},
+                             [&](const std::string& name) { return ancestryOf(project, name).size(); });
+    return family;
+}
+
+/// Renames in each file, then mends with overrides what a library state still calls by the old name.
+template <typename Rename>
+void renameInFamily(Project& project, const std::vector<std::string>& family, Rename rename)
+{
+    const Project before = project;
+    for (const std::string& name : family) {
+        Behavior source = *before.findBehavior(name);
+        Behavior wanted = resolvedIn(before, name);
+        rename(source);
+        rename(wanted);
+        if (Behavior rewritten = rewriteToResolveAs(source, wanted, project.library);
+            rewritten != *before.findBehavior(name))
+            project.put(std::move(rewritten));
+    }
+}
+
+} // namespace
+
+void editResolved(Project& project, const std::string& behavior, const std::function<void(Behavior&)>& edit)
+{
+    const Behavior before = resolvedIn(project, behavior);
+    Behavior wanted = before;
+    edit(wanted);
+    if (wanted != before)
+        project.put(rewriteToResolveAs(*project.findBehavior(behavior), wanted, project.library));
+}
+
+void renameLevel(Project& project, const std::string& from, const std::string& to)
+{
+    Level level = *project.findLevel(from);
+    level.name = to;
+    project.levels.erase(from);
+    project.put(std::move(level));
+    renameIf(project.settings.startLevel, from, to);
+}
+
+void renameBehavior(Project& project, const std::string& from, const std::string& to)
+{
+    Behavior behavior = *project.findBehavior(from);
+    behavior.name = to;
+    project.library.behaviors.erase(from);
+    project.put(std::move(behavior));
+    editEach(project.library.behaviors, [&](Behavior& heir) { renameIf(heir.extends.text, from, to); });
+    editSpawns(project, [&](Spawn& spawn) { renameIf(spawn.behavior, from, to); });
+}
+
+void renameAgent(Project& project, const std::string& from, const std::string& to)
+{
+    for (Agent& agent : project.settings.agents)
+        renameIf(agent.name, from, to);
+    editEach(project.levels, [&](Level& level) { renameIf(level.agent, from, to); });
+    editSpawns(project, [&](Spawn& spawn) { renameIf(spawn.agent, from, to); });
+}
+
+void renameState(Project& project, const std::string& behavior, const std::string& path,
+                 const std::string& name)
+{
+    const auto has = [&](const Behavior& resolved) { return findState(resolved.global, path) != nullptr; };
+    renameInFamily(project, familySharing(project, behavior, has),
+                   [&](Behavior& each) { renameState(each, path, name); });
+}
+
+void renameVariable(Project& project, const std::string& behavior, const std::string& from,
+                    const std::string& to)
+{
+    const auto has = [&](const Behavior& resolved) { return findNamed(resolved.variables, from) != nullptr; };
+    const std::vector<std::string> family = familySharing(project, behavior, has);
+    renameInFamily(project, family, [&](Behavior& each) { renameVariable(each, from, to); });
+    editSpawns(project, [&](Spawn& spawn) {
+        if (Variable* variable = findNamed(spawn.variables, from);
+            variable && std::ranges::count(family, spawn.behavior) > 0)
+            variable->name = to;
+    });
+}
+
+void removeVariable(Project& project, const std::string& behavior, const std::string& name)
+{
+    Behavior edited = *project.findBehavior(behavior);
+    eraseNamed(edited.variables, name);
+    project.put(std::move(edited));
+    editSpawns(project, [&](Spawn& spawn) {
+        if (std::ranges::count(ancestryOf(project, spawn.behavior), behavior) == 0)
+            return;
+        if (const Behavior resolved = resolvedIn(project, spawn.behavior);
+            findNamed(resolved.variables, name) == nullptr)
+            eraseNamed(spawn.variables, name);
+    });
+}
+
+void renameRoute(Level& level, const std::string& from, const std::string& to)
+{
+    for (Route& route : level.routes)
+        renameIf(route.name, from, to);
+    for (Spawn& spawn : level.spawns)
+        renameIf(spawn.route, from, to);
+}
+
+void removeRoute(Level& level, const std::string& name)
+{
+    eraseNamed(level.routes, name);
+    for (Spawn& spawn : level.spawns)
+        renameIf(spawn.route, name, {});
+}
+
+void renameSpawn(Level& level, const std::string& from, const std::string& to)
+{
+    for (Spawn& spawn : level.spawns) {
+        renameIf(spawn.name, from, to);
+        for (Variable& variable : spawn.variables) {
+            if (auto* entity = std::get_if<EntityName>(&variable.value))
+                renameIf(entity->name, from, to);
+        }
+    }
+}
+
+void removeMaterial(Level& level, MaterialId id)
+{
+    VoxelEdit edit(level.voxels);
+    for (const VoxelMap::Entry& entry : level.voxels.chunks()) {
+        if (entry.chunk->materials()[id])
+            edit.fill(entry.coord.box(), air, MaterialFilter().set(id));
+    }
+    level.voxels = std::move(edit).finish();
+    std::erase_if(level.materials, [&](const Material& material) { return material.id == id; });
+}
+
+const Material* addMaterial(Level& level, Material like)
+{
+    for (int id = 1; id <= mostMaterials; ++id) {
+        like.id = static_cast<MaterialId>(id);
+        if (findMaterial(level.materials, like.id) == nullptr) {
+            like.name = unusedName(like.name, namesOf(level.materials));
+            return &level.materials.emplace_back(std::move(like));
+        }
+    }
+    return nullptr;
+}
+
+} // namespace waywright

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/level/project.h"
+
+#include <functional>
+
+namespace waywright {
+
+// Edits that reach across files. Each leaves every reference pointing where it did.
+// New names must be valid and unused.
+
+/// Applies `edit` to the behavior as it resolves, and stores the outcome as its own overrides.
+void editResolved(Project& project, const std::string& behavior, const std::function<void(Behavior&)>& edit);
+
+void renameLevel(Project& project, const std::string& from, const std::string& to);
+void renameBehavior(Project& project, const std::string& from, const std::string& to);
+void renameAgent(Project& project, const std::string& from, const std::string& to);
+
+/// These two rename it in the behavior that introduced it, and in every heir of that one.
+void renameState(Project& project, const std::string& behavior, const std::string& path,
+                 const std::string& name);
+void renameVariable(Project& project, const std::string& behavior, const std::string& from,
+                    const std::string& to);
+
+/// Spawns that override the variable stop doing so.
+void removeVariable(Project& project, const std::string& behavior, const std::string& name);
+
+void renameRoute(Level& level, const std::string& from, const std::string& to);
+void removeRoute(Level& level, const std::string& name);
+void renameSpawn(Level& level, const std::string& from, const std::string& to);
+
+/// Also erases its voxels.
+void removeMaterial(Level& level, MaterialId id);
+
+/// Adds a copy of `like` under an unused name and id, and returns it; null if all ids are taken.
+const Material* addMaterial(Level& level, Material like);
+
+} // namespace waywright

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/data.h"
+
+#include <string>
+
+namespace waywright {
+
+/// The body that a path is for. Lengths are in voxels.
+struct Agent {
+    static constexpr double largestRadius = 16;
+    static constexpr double lowestHeight = 0.1;
+    static constexpr double largestReach = 256;
+    static constexpr double highestSpeed = 1000;
+
+    std::string name = "default";
+    double radius = 0.4; ///< 0 to `largestRadius`; up to 0.5 fits through a gap of one voxel.
+    double height = 2;   ///< `lowestHeight` to `largestReach`.
+    double stepUp = 1;   ///< The highest rise in one move, 0 to `largestReach`.
+    double drop = 3;     ///< The deepest fall in one move, 0 to `largestReach`.
+    double speed = 3;    ///< Voxels a second, 0 to `highestSpeed`.
+    Data properties;
+
+    [[nodiscard]] bool fitsLike(const Agent& other) const
+    {
+        return radius == other.radius && height == other.height && stepUp == other.stepUp &&
+               drop == other.drop;
+    }
+
+    bool operator==(const Agent&) const = default;
+};
+
+} // namespace waywright

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/navigation/grid/nav_grid.h"
+#include "core/navigation/navigator.h"
+
+namespace waywright {
+
+/// Searches between the centres of a voxel level's walkable cells.
+class GridNavigator final : public Navigator {
+public:
+    /// What a straight and a diagonal move onto a material cost.
+    using MoveCosts = std::array<double, 2>;
+
+    /// Gives null if it is cancelled.
+    static std::shared_ptr<const GridNavigator> build(const VoxelMap& voxels, const Materials& materials,
+                                                      const Agent& agent, Progress* progress = nullptr);
+
+    GridNavigator(VoxelMap voxels, Materials materials, NavGrid grid);
+
+    [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
+    [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
+
+    [[nodiscard]] const NavGrid& grid() const { return m_grid; }
+
+private:
+    class Space;
+
+    [[nodiscard]] Result<NodeId> nodeUnder(const glm::dvec3& point) const;
+
+    VoxelMap m_voxels;
+    Materials m_materials;
+    NavGrid m_grid;
+    std::array<double, mostMaterials + 1> m_costFactors{};
+    std::array<MoveCosts, mostMaterials + 1> m_moveCosts{};
+    MoveCosts m_cheapest{}; ///< Scales the heuristic, so that it stays admissible when costs are below 1.
+};
+
+} // namespace waywright

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/navigation/grid/column_table.h"
+#include "core/navigation/grid/footing.h"
+#include "core/search/trace.h"
+
+namespace waywright {
+
+/// The cells where one agent can stand on one snapshot of a map, and its moves between them.
+/// The rules are in docs/navigation.md.
+class NavGrid {
+public:
+    struct Cell {
+        glm::ivec3 position; ///< The air cell that holds the agent's feet.
+        MaterialId ground;
+    };
+
+    struct Move {
+        NodeId target : 31;
+        NodeId isDiagonal : 1;
+    };
+
+    /// Gives nothing if it is cancelled.
+    static std::optional<NavGrid> build(const VoxelMap& voxels, const Materials& materials,
+                                        const Agent& agent, Progress* progress = nullptr);
+
+    [[nodiscard]] std::span<const Cell> cells() const { return m_cells; }
+    [[nodiscard]] const GridBody& body() const { return m_body; }
+
+    /// `noNode` if the agent cannot stand there.
+    [[nodiscard]] NodeId nodeAt(const glm::ivec3& cell) const;
+
+    [[nodiscard]] std::span<const Move> movesFrom(NodeId node) const
+    {
+        return {m_moves.data() + m_firstMoves[node], m_moves.data() + m_firstMoves[node + 1]};
+    }
+
+    /// Each of the eight directions in which there is no move, and why.
+    [[nodiscard]] std::vector<BlockedMove> blockedMovesFrom(NodeId node) const;
+
+private:
+    using Run = ColumnTable::Run;
+
+    NavGrid(ColumnTable columns, const Agent& agent) : m_columns(std::move(columns)), m_body(agent) {}
+
+    void findCells();
+    [[nodiscard]] bool fitsAt(const glm::ivec3& cell) const;
+    [[nodiscard]] bool canStep(const Run& from, const Run& to) const;
+    [[nodiscard]] NodeId nodeOn(const Run& run) const { return m_nodesOfRuns[m_columns.indexOf(run)]; }
+    void addMovesFrom(int x, int z, const Run& from);
+    [[nodiscard]] BlockedMove explainBlocked(const glm::ivec3& beside, bool isDiagonal) const;
+
+    ColumnTable m_columns;
+    GridBody m_body;
+    MaterialFilter m_walkable;
+    std::vector<NodeId> m_nodesOfRuns;
+    std::vector<Cell> m_cells;
+    std::vector<std::uint32_t> m_firstMoves{0};
+    std::vector<Move> m_moves;
+};
+
+} // namespace waywright

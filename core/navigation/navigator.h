@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/base/result.h"
+
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+namespace waywright {
+
+struct Trace;
+
+enum class Algorithm { AStar, Dijkstra, Greedy };
+enum class Heuristic { Octile, Euclidean };
+
+/// As the command line spells them, in the order of the enumerations.
+constexpr std::array<std::string_view, 3> algorithmNames{"astar", "dijkstra", "greedy"};
+constexpr std::array<std::string_view, 2> heuristicNames{"octile", "euclidean"};
+
+struct SearchSettings {
+    static constexpr double highestWeight = 100;
+
+    Algorithm algorithm = Algorithm::AStar;
+    Heuristic heuristic = Heuristic::Octile;
+    double weight = 1; ///< Multiplies h. Above 1, A* is quicker and may miss the shortest path.
+
+    bool operator==(const SearchSettings&) const = default;
+};
+
+struct PathQuery {
+    glm::dvec3 from{0};
+    glm::dvec3 to{0};
+    SearchSettings settings;
+    Trace* trace = nullptr;             ///< Receives every step, if set.
+    const Progress* progress = nullptr; ///< Can cancel the search, if set.
+};
+
+struct PathResult {
+    bool found = false;
+    std::string reason; ///< Why not.
+    std::vector<glm::dvec3> points;
+    double cost = 0;
+    std::size_t expanded = 0;
+    bool optimal = false; ///< Whether the search guarantees that no path is cheaper.
+};
+
+/// Finds paths for one agent on one snapshot of a level. Any number of threads may share it.
+class Navigator {
+public:
+    virtual ~Navigator() = default;
+
+    [[nodiscard]] virtual PathResult findPath(const PathQuery& query) const = 0;
+
+    /// Where a path to or from `point` would end, or why the agent cannot stand there.
+    [[nodiscard]] virtual Result<glm::dvec3> standingPoint(const glm::dvec3& point) const = 0;
+};
+
+} // namespace waywright

@@ -1,0 +1,95 @@
+#include "core/search/trace.h"
+
+#include "core/base/text.h"
+#include "core/geometry/box.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+std::string describeNeighbours(std::span<const TraceEvent> events)
+{
+    const auto count = [&](TraceEvent::Kind kind) {
+        return static_cast<std::size_t>(std::ranges::count(events, kind, &TraceEvent::kind));
+    };
+    const auto kept =
+        static_cast<std::size_t>(std::ranges::count(events, Rejection::NoBetter, &TraceEvent::reason));
+    std::vector<std::string> reasons;
+    for (const TraceEvent& event : events) {
+        const std::string reason(describe(event.reason));
+        if (event.reason > Rejection::NoBetter && std::ranges::count(reasons, reason) == 0)
+            reasons.push_back(reason);
+    }
+
+    std::vector<std::string> parts;
+    if (const auto opened = count(TraceEvent::Kind::Opened); opened > 0)
+        parts.push_back("opened " + counted(opened, "neighbour"));
+    if (const auto improved = count(TraceEvent::Kind::Improved); improved > 0)
+        parts.push_back(fmt::format("found a cheaper way to {}", improved));
+    if (kept > 0)
+        parts.push_back(fmt::format("left {} with a way at least as cheap", kept));
+    if (!reasons.empty())
+        parts.push_back(
+            fmt::format("rejected {} ({})", count(TraceEvent::Kind::Rejected) - kept, joined(reasons, ", ")));
+    return parts.empty() ? "its neighbours were all closed" : joined(parts, ", ");
+}
+
+} // namespace
+
+glm::dvec3 anchorOf(const Shape& shape)
+{
+    return footOf(std::get<CellShape>(shape).cell);
+}
+
+std::string labelOf(const Shape& shape)
+{
+    return formatPoint(std::get<CellShape>(shape).cell);
+}
+
+std::span<const TraceEvent> Trace::eventsOf(std::size_t step) const
+{
+    const std::size_t first = step == 0 ? 0 : eventsThrough(step - 1);
+    return std::span(events).subspan(first, eventsThrough(step) - first);
+}
+
+Rank Trace::rankOf(const TraceEvent& event) const
+{
+    return priority.rank(nodes[event.node].id, event.g, nodes[event.node].h);
+}
+
+std::string describeStep(const Trace& trace, std::size_t step)
+{
+    const auto events = trace.eventsOf(step);
+    if (events.empty())
+        return {};
+    const TraceEvent& first = events.front();
+    const std::string cell = labelOf(trace.nodes[first.node].shape);
+    const Rank rank = trace.rankOf(first);
+    if (step == 0)
+        return fmt::format("Put the start, {}, on the open list with h = {}.", cell, formatRounded(rank.h));
+    const bool isLast = step == trace.stepCount();
+    if (isLast && trace.found)
+        return fmt::format("Closed the goal, {}: the path costs {}.", cell, formatRounded(first.g));
+    return fmt::format("Closed {}, first on the open list with f = {}: {}{}.", cell, formatRounded(rank.f),
+                       describeNeighbours(events.subspan(1)),
+                       isLast ? "; the open list is now empty, so there is no path" : "");
+}
+
+std::string_view describe(Rejection reason)
+{
+    switch (reason) {
+    case Rejection::None: return "";
+    case Rejection::NoBetter: return "no cheaper this way";
+    case Rejection::Wall: return "a wall";
+    case Rejection::TooHigh: return "too high to step up";
+    case Rejection::TooDeep: return "too far to drop";
+    case Rejection::NoGround: return "no ground";
+    case Rejection::Unwalkable: return "not walkable";
+    case Rejection::NoRoom: return "no room";
+    case Rejection::CornerCut: return "cuts a corner";
+    }
+    return "";
+}
+
+} // namespace waywright

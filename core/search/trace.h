@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/search/best_first_search.h"
+
+#include <glm/vec3.hpp>
+
+#include <span>
+#include <string>
+#include <variant>
+
+namespace waywright {
+
+struct CellShape {
+    glm::ivec3 cell{0};
+};
+
+/// What to draw for a node. Each kind of search space brings its own alternative.
+using Shape = std::variant<CellShape>;
+
+/// The point that arrows and paths run through.
+glm::dvec3 anchorOf(const Shape& shape);
+
+/// How lists and sentences name it.
+std::string labelOf(const Shape& shape);
+
+/// Why a move was not made.
+enum class Rejection : std::uint8_t {
+    None,
+    NoBetter,
+    Wall,
+    TooHigh,
+    TooDeep,
+    NoGround,
+    Unwalkable,
+    NoRoom,
+    CornerCut
+};
+
+/// A move that a space does not offer, reported only to a search that is being recorded.
+struct BlockedMove {
+    Shape shape;
+    Rejection reason = Rejection::None;
+};
+
+/// An index into `Trace::nodes` or `Trace::events`.
+using TraceIndex = std::uint32_t;
+constexpr TraceIndex noIndex = std::numeric_limits<TraceIndex>::max();
+
+struct TraceEvent {
+    enum class Kind : std::uint8_t { Opened, Improved, Closed, Rejected };
+
+    double g = 0;
+    TraceIndex node = noIndex;
+    TraceIndex parent = noIndex;
+    TraceIndex replaces = noIndex; ///< The node's event before this one, which makes stepping back O(1).
+    Kind kind = Kind::Opened;
+    Rejection reason = Rejection::None;
+};
+
+struct TraceNode {
+    Shape shape;
+    double h = 0;
+    NodeId id = noNode; ///< In the search space, where it breaks ties; `noNode` for a blocked move.
+};
+
+/// Everything that one search did. Step 0 opens the start; each later step closes one node and
+/// looks at its neighbours.
+struct Trace {
+    std::vector<TraceNode> nodes;
+    std::vector<TraceEvent> events;
+    std::vector<TraceIndex> closings; ///< For each step from 1, its first event.
+    Priority priority;
+    Shape goal;
+    bool found = false;
+
+    [[nodiscard]] std::size_t stepCount() const { return closings.size(); }
+
+    /// The number of events up to the end of `step`.
+    [[nodiscard]] std::size_t eventsThrough(std::size_t step) const
+    {
+        return step < closings.size() ? closings[step] : events.size();
+    }
+
+    [[nodiscard]] std::span<const TraceEvent> eventsOf(std::size_t step) const;
+    [[nodiscard]] Rank rankOf(const TraceEvent& event) const;
+};
+
+/// One sentence on what a step did.
+std::string describeStep(const Trace& trace, std::size_t step);
+
+/// Such as "too high to step up".
+std::string_view describe(Rejection reason);
+
+} // namespace waywright

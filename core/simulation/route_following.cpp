@@ -1,0 +1,77 @@
+#include "core/simulation/route_following.h"
+
+#include "core/geometry/heading.h"
+
+namespace waywright {
+namespace {
+
+struct RouteProgress {
+    int waypoint;
+    int direction; ///< 1 or -1; 0 before it starts.
+    int ticksToWait;
+    bool isFinished;
+
+    void stepOn(const Route& route)
+    {
+        const int count = static_cast<int>(route.waypoints.size());
+        const bool isAtEnd = waypoint + direction < 0 || waypoint + direction >= count;
+        if (isAtEnd && (route.mode == Route::Mode::Once || count == 1)) {
+            isFinished = true;
+            return;
+        }
+        if (isAtEnd && route.mode == Route::Mode::BackAndForth)
+            direction = -direction;
+        waypoint = (waypoint + direction + count) % count;
+    }
+};
+
+void advanceOnRoute(Turn& turn, const Route& route, RouteProgress& progress)
+{
+    if (progress.ticksToWait > 0) {
+        if (--progress.ticksToWait == 0)
+            progress.stepOn(route);
+        return;
+    }
+    const Waypoint& waypoint = route.waypoints[progress.waypoint];
+    if (turn.hasEnded(waypoint.at, Walker::Status::Failed)) {
+        // The pause keeps a route with no reachable waypoint from searching on every tick.
+        progress.ticksToWait = turn.world().ticksIn(0.5);
+    } else if (turn.hasEnded(waypoint.at, Walker::Status::Arrived)) {
+        if (waypoint.face)
+            turn.actor().walker.lookAlong(directionOfHeading(*waypoint.face));
+        if (!waypoint.event.empty())
+            turn.send(turn.self(), symbolOf(waypoint.event));
+        progress.ticksToWait = turn.world().ticksIn(waypoint.wait);
+        if (progress.ticksToWait == 0)
+            progress.stepOn(route);
+    }
+}
+
+} // namespace
+
+void followRoute(Turn& turn, const Route& route, int state, double pace, std::span<double> memory)
+{
+    const int count = static_cast<int>(route.waypoints.size());
+    if (count == 0)
+        return;
+    RouteProgress progress{static_cast<int>(memory[0]) % count, static_cast<int>(memory[1]),
+                           static_cast<int>(memory[2]), memory[3] != 0};
+    if (progress.direction == 0) {
+        progress.waypoint = &route == turn.role().route ? (turn.role().spawn->firstWaypoint - 1) % count : 0;
+        progress.direction = 1;
+    }
+    // One that was called away while it waited goes back to its post first.
+    if (turn.actor().order.state != state)
+        progress.ticksToWait = 0;
+    else if (!progress.isFinished)
+        advanceOnRoute(turn, route, progress);
+    turn.order(state, Value::ofPosition(route.waypoints[progress.waypoint].at), pace);
+    turn.actor().order.hasFartherToGo = !progress.isFinished;
+
+    memory[0] = progress.waypoint;
+    memory[1] = progress.direction;
+    memory[2] = progress.ticksToWait;
+    memory[3] = progress.isFinished ? 1 : 0;
+}
+
+} // namespace waywright

@@ -1,0 +1,30 @@
+#include "core/simulation/simulation_state.h"
+
+namespace waywright {
+
+std::uint64_t SimulationState::hash() const
+{
+    Hasher hasher;
+    hasher.addInteger(tick).addInteger(static_cast<std::int64_t>(random.state()));
+    for (const Actor& actor : actors) {
+        actor.walker.addTo(hasher);
+        const MoveOrder& order = actor.order;
+        hasher.addInteger(order.state).addPoint(order.goal).addInteger(order.quarry).addNumber(order.within);
+        hasher.addNumber(order.pace)
+            .addPoint(order.plannedGoal.value_or(glm::dvec3(0)))
+            .addInteger(order.plannedAt);
+        if (actor.machine)
+            actor.machine->addTo(hasher);
+        for (const Sighting& sighting : actor.sightings)
+            hasher.addInteger(sighting.entity).addPoint(sighting.position);
+        hasher.addNumber(actor.health)
+            .addNumber(actor.nextAttackAt)
+            .addInteger(actor.wasSent ? 1 : 0)
+            .addInteger(order.hasFartherToGo ? 1 : 0);
+        for (const double number : actor.routeMemory)
+            hasher.addNumber(number);
+    }
+    return hasher.value();
+}
+
+} // namespace waywright

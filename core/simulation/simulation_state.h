@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/behavior/machine.h"
+#include "core/simulation/walker.h"
+
+#include <array>
+
+namespace waywright {
+
+/// Where an actor has been told to go.
+struct MoveOrder {
+    static constexpr int nobodys = -1;
+
+    int state = nobodys; ///< The state that gave it; it ends when that state is left.
+    glm::dvec3 goal{0};
+    EntityId quarry = nobody; ///< If set, the goal follows this entity.
+    double within = 0;
+    double pace = 1;
+    std::optional<glm::dvec3> plannedGoal; ///< What the present path, or failure, was for.
+    std::int64_t plannedAt = 0;
+    bool hasFartherToGo = false; ///< The goal is a waypoint, and not the last.
+};
+
+struct Sighting {
+    EntityId entity = nobody;
+    glm::dvec3 position{0};
+};
+
+/// The numbers that `follow_route` keeps.
+constexpr int routeMemorySize = 4;
+
+struct Actor {
+    Walker walker;
+    MoveOrder order;
+    std::optional<Machine> machine;
+    std::vector<Sighting> sightings;
+    double health = 100; ///< Unless its behavior has a variable of that name.
+
+    double nextAttackAt = 0; ///< Kept here, so that leaving a state and coming back does not end a cooldown.
+
+    // For an actor with no behavior.
+    std::array<double, routeMemorySize> routeMemory{};
+    bool wasSent = false;
+};
+
+/// Everything that changes during a run. It is a plain value, so a copy is a snapshot.
+struct SimulationState {
+    std::int64_t tick = 0;
+    Random random;
+    std::vector<Actor> actors;
+
+    [[nodiscard]] std::uint64_t hash() const;
+};
+
+/// Something that a designer would want to know happened.
+struct Happening {
+    enum class Kind : std::uint8_t { Transition, Message, Attack, PathFailed };
+
+    std::int64_t tick = 0;
+    EntityId actor = nobody;
+    Kind kind = Kind::Message;
+    TakenTransition transition;
+    std::string text; ///< For all kinds but `Transition`.
+};
+
+using Happenings = std::vector<Happening>;
+
+} // namespace waywright

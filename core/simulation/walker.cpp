@@ -1,0 +1,96 @@
+#include "core/simulation/walker.h"
+
+#include "core/geometry/heading.h"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace waywright {
+
+Walker::Walker(const glm::dvec3& position, const glm::dvec3& facing)
+    : m_from(position), m_to(position), m_facing(facing), m_wantedFacing(facing)
+{
+}
+
+void Walker::follow(std::vector<glm::dvec3> path)
+{
+    m_path = std::make_shared<std::vector<glm::dvec3>>(std::move(path));
+    m_target = 0;
+    m_status = Status::Walking;
+}
+
+void Walker::halt(Status status)
+{
+    m_path.reset();
+    m_target = 0;
+    m_status = status;
+}
+
+void Walker::advance(double distance)
+{
+    if (m_status != Status::Walking)
+        return;
+    for (;;) {
+        const double length = glm::length(flattened(m_to - m_from));
+        const double left = (1 - m_fraction) * length;
+        if (distance < left) {
+            m_fraction += distance / length;
+            break;
+        }
+        distance -= left;
+        m_fraction = 1;
+        if (m_target + 1 >= m_path->size()) {
+            halt(Status::Arrived);
+            return;
+        }
+        m_from = std::exchange(m_to, (*m_path)[++m_target]);
+        m_fraction = 0;
+    }
+    // Looking a little ahead keeps the gaze steady along a staircase of straight and diagonal moves.
+    constexpr std::size_t lookAhead = 2;
+    lookAlong((*m_path)[std::min(m_target + lookAhead, m_path->size() - 1)] - position());
+}
+
+void Walker::lookAlong(const glm::dvec3& direction)
+{
+    const double length = glm::length(flattened(direction));
+    if (length > 1e-9 && std::isfinite(length))
+        m_wantedFacing = flattened(direction) / length;
+}
+
+void Walker::turn(double leastCosine)
+{
+    if (glm::dot(m_facing, m_wantedFacing) >= leastCosine) {
+        m_facing = m_wantedFacing;
+        return;
+    }
+    const glm::dvec3 left(m_facing.z, 0, -m_facing.x);
+    const double sine =
+        std::sqrt(1 - leastCosine * leastCosine) * (glm::dot(left, m_wantedFacing) < 0 ? -1 : 1);
+    m_facing = glm::normalize(m_facing * leastCosine + left * sine);
+}
+
+glm::dvec3 Walker::position() const
+{
+    glm::dvec3 point = m_from + (m_to - m_from) * m_fraction;
+    // It climbs before the edge of a step and falls after it, so its feet are never inside a voxel.
+    const double share = std::clamp(m_to.y > m_from.y ? 2 * m_fraction : 2 * m_fraction - 1, 0.0, 1.0);
+    point.y = m_from.y + (m_to.y - m_from.y) * share;
+    return point;
+}
+
+std::span<const glm::dvec3> Walker::pathAhead() const
+{
+    return m_path ? std::span(*m_path).subspan(m_target) : std::span<const glm::dvec3>();
+}
+
+void Walker::addTo(Hasher& hasher) const
+{
+    hasher.addPoint(m_from).addPoint(m_to).addNumber(m_fraction).addPoint(m_facing).addPoint(m_wantedFacing);
+    hasher.addInteger(static_cast<int>(m_status));
+    for (const glm::dvec3& point : pathAhead())
+        hasher.addPoint(point);
+}
+
+} // namespace waywright

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/hash.h"
+#include "core/navigation/navigator.h"
+
+#include <memory>
+#include <span>
+
+namespace waywright {
+
+/// A body on its way along paths. It always finishes the move that it is in before it takes a new
+/// path, so it never leaves the moves that the navigator allows.
+class Walker {
+public:
+    enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
+
+    Walker() = default;
+    Walker(const glm::dvec3& position, const glm::dvec3& facing);
+
+    /// Takes a path that starts at `nextFooting()`.
+    void follow(std::vector<glm::dvec3> path);
+
+    /// Drops the path and stands still, for the given reason.
+    void halt(Status status);
+
+    /// Goes up to `distance` along the path, measured in plan, and turns toward where it goes.
+    void advance(double distance);
+
+    /// Turns by at most the angle whose cosine is given, toward where it walks or was told to look.
+    void turn(double leastCosine);
+    void lookAlong(const glm::dvec3& direction);
+
+    [[nodiscard]] Status status() const { return m_status; }
+    [[nodiscard]] const glm::dvec3& facing() const { return m_facing; }
+    [[nodiscard]] glm::dvec3 position() const;
+
+    /// The nearer end of the move that it is in: always a place to stand.
+    [[nodiscard]] const glm::dvec3& footing() const { return m_fraction < 0.5 ? m_from : m_to; }
+    [[nodiscard]] const glm::dvec3& nextFooting() const { return m_to; }
+
+    /// The points still ahead.
+    [[nodiscard]] std::span<const glm::dvec3> pathAhead() const;
+
+    void addTo(Hasher& hasher) const;
+
+private:
+    glm::dvec3 m_from{0};
+    glm::dvec3 m_to{0};
+    double m_fraction = 1; ///< Of the move from `m_from` to `m_to`.
+    glm::dvec3 m_facing{1, 0, 0};
+    glm::dvec3 m_wantedFacing{1, 0, 0};
+    std::shared_ptr<const std::vector<glm::dvec3>> m_path; ///< Shared, so that snapshots stay small.
+    std::size_t m_target = 0;                              ///< The place of `m_to` in the path.
+    Status m_status = Status::Idle;
+};
+
+} // namespace waywright

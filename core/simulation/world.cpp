@@ -1,0 +1,96 @@
+#include "core/simulation/world.h"
+
+#include "core/base/named.h"
+#include "core/behavior/compiler.h"
+#include "core/behavior/inheritance.h"
+#include "core/level/level_checks.h"
+#include "core/simulation/standard_vocabulary.h"
+
+namespace waywright {
+namespace {
+
+void collectTexts(World& world)
+{
+    const auto add = [&](const std::string& text) { world.texts.try_emplace(symbolOf(text), text); };
+    for (const Role& role : world.roles) {
+        if (role.program)
+            world.texts.insert(role.program->texts.begin(), role.program->texts.end());
+        for (const Variable& variable : role.spawn->variables) {
+            if (const auto* text = std::get_if<std::string>(&variable.value))
+                add(*text);
+        }
+    }
+    for (const Route& route : world.level->routes) {
+        for (const Waypoint& waypoint : route.waypoints)
+            add(waypoint.event);
+    }
+}
+
+} // namespace
+
+Literal World::literalOf(const Value& value) const
+{
+    return waywright::literalOf(value, texts, [this](EntityId entity) { return roles[entity].spawn->name; });
+}
+
+Result<std::shared_ptr<const World>> buildWorld(const Project& project, const std::string& levelName,
+                                                NavigatorCache& navigators, Progress* progress)
+{
+    auto world = std::make_shared<World>(
+        World{.tickRate = project.settings.tickRate, .level = project.levels.at(levelName)});
+    const Level& level = *world->level;
+    Problems problems;
+    checkLevel(level, project, problems);
+    SharedByName<Program> programs;
+    for (const Spawn& spawn : level.spawns) {
+        if (const Behavior* behavior = project.findBehavior(spawn.behavior);
+            behavior && !programs.contains(spawn.behavior))
+            programs[spawn.behavior] = compileInProject(*behavior, project, problems);
+    }
+    if (const Problem* problem = firstError(problems))
+        return failure(problem->error);
+
+    for (const Route& route : level.routes)
+        world->routes[symbolOf(route.name)] = &route;
+    for (const Spawn& spawn : level.spawns) {
+        Role role{.spawn = &spawn,
+                  .agent = project.settings.findAgent(level.agentOf(spawn)).value(),
+                  .program = programs[spawn.behavior],
+                  .route = findNamed(level.routes, spawn.route),
+                  .team = symbolOf(spawn.team)};
+        role.navigator = navigators.navigatorFor(level, role.agent, progress);
+        if (!role.navigator)
+            return failure({}, "cancelled");
+        const CompiledVariable* health =
+            role.program ? findNamed(role.program->variables, "health") : nullptr;
+        if (health != nullptr && typeOf(health->initial) == Type::Number)
+            role.health = health;
+        world->roles.push_back(std::move(role));
+    }
+    world->player = indexOfNamed(level.spawns, playerName);
+    collectTexts(*world);
+    return world;
+}
+
+std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
+                                                Problems& problems)
+{
+    const std::size_t known = problems.size();
+    const Behavior resolved = resolve(behavior, project.library, problems);
+    // What follows from a missing parent would only bury the cause.
+    if (problems.size() > known)
+        return nullptr;
+    return compile(resolved, standardVocabulary(), project.settings.tickRate, problems);
+}
+
+Problems checkProject(const Project& project)
+{
+    Problems problems;
+    for (const auto& [name, behavior] : project.library.behaviors)
+        compileInProject(*behavior, project, problems);
+    for (const auto& [name, level] : project.levels)
+        checkLevel(*level, project, problems);
+    return problems;
+}
+
+} // namespace waywright

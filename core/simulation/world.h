@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/behavior/program.h"
+#include "core/level/navigator_cache.h"
+#include "core/level/project.h"
+
+namespace waywright {
+
+/// What stays the same about one spawn for a whole run.
+struct Role {
+    const Spawn* spawn = nullptr;
+    Agent agent;
+    std::shared_ptr<const Navigator> navigator;
+    std::shared_ptr<const Program> program; ///< Null for one without a behavior, such as the player.
+    const Route* route = nullptr;
+    const CompiledVariable* health = nullptr; ///< Its behavior's number of that name, if it has one.
+    Symbol team = Symbol::Empty;
+};
+
+/// A level ready to run: behaviors compiled and navigation built. Simulations share it.
+struct World {
+    double tickRate = 30;
+    std::shared_ptr<const Level> level;
+    std::vector<Role> roles; ///< An entity's id is its place here, and among the level's spawns.
+    std::map<Symbol, const Route*> routes;
+    SymbolTexts texts;
+    EntityId player = nobody;
+
+    [[nodiscard]] int ticksIn(double seconds) const { return Program::ticksIn(seconds, tickRate); }
+
+    /// A machine's value as a file would hold it.
+    [[nodiscard]] Literal literalOf(const Value& value) const;
+};
+
+/// Fails with the first error in the level or in a behavior that it uses.
+Result<std::shared_ptr<const World>> buildWorld(const Project& project, const std::string& levelName,
+                                                NavigatorCache& navigators, Progress* progress = nullptr);
+
+/// Resolves and compiles a behavior against the simulation's actions and senses. Null if it has an error.
+std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
+                                                Problems& problems);
+
+/// Every problem in every behavior and level.
+Problems checkProject(const Project& project);
+
+} // namespace waywright
