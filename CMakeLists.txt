@@ -9,6 +9,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc need not wait for the libraries below.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
@@ -18,14 +19,14 @@ endif()
 
 include(GNUInstallDirs)
 
-# Gives `target` the project's options and the sources under FOLDERS, except those under EXCLUDE.
+# Gives `target` the project's options and the sources under FOLDERS, but none that matches EXCEPT.
 # Each folder compiles as one unit, so that Qt's headers are parsed once a folder and not once a file.
 function(waywright_sources target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "FOLDERS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "FOLDERS")
     foreach(folder IN LISTS arg_FOLDERS)
         file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-        if(arg_EXCLUDE)
-            list(FILTER files EXCLUDE REGEX "/${arg_EXCLUDE}/[^/]+$")
+        if(arg_EXCEPT)
+            list(FILTER files EXCLUDE REGEX "${arg_EXCEPT}")
         endif()
         target_sources(${target} PRIVATE ${files})
         foreach(file IN LISTS files)

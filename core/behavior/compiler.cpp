@@ -219,9 +219,7 @@ private:
         }
         std::vector<int> operands;
         for (const ParameterSpec& parameter : spec->parameters) {
-            const Argument* given = findNamed(action.arguments, parameter.name);
-            if (given == nullptr && &parameter == spec->parameters.data())
-                given = findNamed(action.arguments, "");
+            const Argument* given = findArgument(action, *spec, parameter);
             if (given == nullptr && !parameter.fallback) {
                 report("missing-argument", action.origin,
                        fmt::format("'{}' needs its '{}': {}", action.name, parameter.name,
@@ -252,6 +250,12 @@ std::shared_ptr<const Program> compile(const Behavior& behavior, const Vocabular
     const std::size_t known = problems.size();
     Program program = BehaviorCompiler(vocabulary, problems).run(behavior, tickRate);
     return problems.size() == known ? std::make_shared<Program>(std::move(program)) : nullptr;
+}
+
+const Argument* findArgument(const Action& action, const ActionSpec& spec, const ParameterSpec& parameter)
+{
+    const Argument* given = findNamed(action.arguments, parameter.name);
+    return given == nullptr && &parameter == spec.parameters.data() ? findNamed(action.arguments, "") : given;
 }
 
 std::string describeTrigger(const Transition& transition)

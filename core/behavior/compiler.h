@@ -12,6 +12,9 @@ namespace waywright {
 std::shared_ptr<const Program> compile(const Behavior& behavior, const Vocabulary& vocabulary,
                                        double tickRate, Problems& problems);
 
+/// What `action` gives for one of the parameters of its `spec`, in the long or the short form; or null.
+const Argument* findArgument(const Action& action, const ActionSpec& spec, const ParameterSpec& parameter);
+
 /// What a transition waits for, such as "on alarm if health > 50 for 2 s".
 std::string describeTrigger(const Transition& transition);
 

@@ -147,6 +147,12 @@ Behavior resolve(const Behavior& behavior, const BehaviorLibrary& library, Probl
     return Resolver(library, problems, behavior.name).resolved(behavior);
 }
 
+Behavior inheritedBy(const Behavior& behavior, const BehaviorLibrary& library)
+{
+    Problems reportedByResolve;
+    return resolve({.name = behavior.name, .extends = behavior.extends}, library, reportedByResolve);
+}
+
 State baselineOf(const State& own, const State& inherited, const BehaviorLibrary& library)
 {
     Problems reportedByResolve;

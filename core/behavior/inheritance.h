@@ -9,6 +9,9 @@ namespace waywright {
 /// applied is added to `problems` and skipped.
 Behavior resolve(const Behavior& behavior, const BehaviorLibrary& library, Problems& problems);
 
+/// What `extends` alone gives a behavior. Its problems are left for `resolve` to report.
+Behavior inheritedBy(const Behavior& behavior, const BehaviorLibrary& library);
+
 /// What a resolved state would be if its own file said nothing of it: what it inherits as `inherited`,
 /// overlaid with the library state in the `use` of `own`.
 State baselineOf(const State& own, const State& inherited, const BehaviorLibrary& library);

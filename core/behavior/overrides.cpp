@@ -85,9 +85,7 @@ State stateOverrides(const State& own, const State& inherited, const State& want
 
 Behavior rewriteToResolveAs(const Behavior& source, const Behavior& wanted, const BehaviorLibrary& library)
 {
-    Problems reportedByResolve;
-    const Behavior inherited =
-        resolve({.name = source.name, .extends = source.extends}, library, reportedByResolve);
+    const Behavior inherited = inheritedBy(source, library);
 
     Behavior result{.name = source.name, .extends = source.extends, .properties = source.properties};
     result.global = stateOverrides(source.global, inherited.global, wanted.global, library);

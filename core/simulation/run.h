@@ -16,7 +16,10 @@ public:
     [[nodiscard]] std::uint64_t seed() const { return m_seed; }
     [[nodiscard]] const std::vector<SendInput>& inputs() const { return m_inputs; }
 
-    /// Everything up to the present tick, in order.
+    /// Going back does not forget what came after, until an input changes it.
+    [[nodiscard]] std::int64_t farthestTick() const { return m_farthest; }
+
+    /// Everything up to the farthest tick, in order.
     [[nodiscard]] const Happenings& happenings() const { return m_happenings; }
 
     void step();
@@ -35,6 +38,7 @@ private:
     SimulationState m_state;
     std::vector<SimulationState> m_snapshots; ///< One every `m_interval` ticks, from tick 0.
     std::int64_t m_interval = 32;
+    std::int64_t m_farthest = 0;
 };
 
 } // namespace waywright

@@ -1,0 +1,271 @@
+#include "app/editor/file_commands.h"
+
+#include "app/editor/folder_dialog.h"
+#include "app/editor/start_up.h"
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/formats/exchange/importers.h"
+#include "core/formats/game_export.h"
+#include "core/level/templates.h"
+#include "widgets/theme/theme.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace waywright {
+namespace {
+
+constexpr const char* recentKey = "recentProjects";
+
+Path toPath(const QString& text)
+{
+    return pathOf(text.toStdString());
+}
+
+QString importPatterns()
+{
+    QStringList patterns;
+    for (const Importer& importer : importers())
+        patterns.append("*" + qt(importer.extension));
+    return patterns.join(' ');
+}
+
+QStringList recentProjects()
+{
+    QStringList folders = QSettings().value(recentKey).toStringList();
+    folders.removeIf([](const QString& folder) { return !projectFolderOf(toPath(folder)); });
+    return folders;
+}
+
+/// A field commits when it loses the focus, and a shortcut does not take the focus.
+void commitTyping()
+{
+    if (QWidget* focused = QApplication::focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+int ask(QWidget* parent, QMessageBox::Icon icon, const QString& title, const QString& text,
+        QMessageBox::StandardButtons buttons)
+{
+    QMessageBox box(icon, title, text, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec();
+}
+
+} // namespace
+
+FileCommands::FileCommands(Document& document, QWidget* window)
+    : m_document(document), m_window(window), m_job(document.jobs())
+{
+}
+
+void FileCommands::openAtStart(const QString& path)
+{
+    m_document.reset({});
+    if (const QString wanted = path.isEmpty() ? recentProjects().value(0) : path; !wanted.isEmpty())
+        load(wanted);
+    else
+        loadSample();
+}
+
+void FileCommands::createProject()
+{
+    if (!mayDiscard())
+        return;
+    m_job.abandon();
+    m_document.reset({{starterProject("Untitled")}});
+}
+
+void FileCommands::askAndOpen()
+{
+    const QString filter = QString("Projects, levels, behaviors and maps (*.yaml *.yml %1);;All files (*)")
+                               .arg(importPatterns());
+    if (const QString path = QFileDialog::getOpenFileName(
+            m_window, "Open a Project's waywright.yaml, or Any of Its Files", nearbyFolder(), filter);
+        !path.isEmpty())
+        open(path);
+}
+
+void FileCommands::open(const QString& path)
+{
+    if (mayDiscard())
+        load(path);
+}
+
+void FileCommands::openSample()
+{
+    if (mayDiscard())
+        loadSample();
+}
+
+void FileCommands::loadSample()
+{
+    if (const auto folder = copySample())
+        load(qt(textOf(*folder)));
+    else
+        complain("Cannot Copy the Sample", folder.error());
+}
+
+void FileCommands::load(const QString& path)
+{
+    m_job.start(
+        "Opening",
+        [file = toPath(QFileInfo(path).absoluteFilePath())](Progress& progress) {
+            return openPath(file, OpenScope::WholeProject, &progress);
+        },
+        [this, before = m_document.project()](Result<Opened> opened) {
+            if (!opened) {
+                complain("Cannot Open", opened.error());
+                return;
+            }
+            // The window stays live while a large project loads.
+            if (m_document.project() != before && !mayDiscard())
+                return;
+            if (opened->store)
+                remember(opened->store->folder());
+            m_document.reset(std::move(*opened));
+        });
+}
+
+void FileCommands::askAndImport()
+{
+    const QString filter = QString("Maps (%1);;All files (*)").arg(importPatterns());
+    if (const QString path = QFileDialog::getOpenFileName(m_window, "Import a Level", nearbyFolder(), filter);
+        !path.isEmpty())
+        import(path);
+}
+
+void FileCommands::import(const QString& path)
+{
+    m_job.start(
+        "Importing", [file = toPath(path)](Progress& progress) { return importLevel(file, &progress); },
+        [this](Result<Level> level) {
+            if (!level) {
+                complain("Cannot Import", level.error());
+                return;
+            }
+            m_document.edit("Import " + qt(level->name), [&](Project& project) {
+                level->name = unusedName(level->name, keysOf(project.levels));
+                m_document.select({Subject::Kind::Level, level->name});
+                project.put(std::move(*level));
+            });
+        });
+}
+
+bool FileCommands::save()
+{
+    commitTyping();
+    const ProjectStore* store = m_document.store();
+    if (store == nullptr)
+        return saveAs();
+    const std::vector<std::string> conflicts = store->conflictsIn(store->changesToSave(m_document.project()));
+    const QString warning =
+        "These files hold something that Waywright has not read, such as a change made outside it:\n\n%1\n\n"
+        "Save over them? To keep both versions, cancel and choose File > Save As.";
+    if (!conflicts.empty() &&
+        ask(m_window, QMessageBox::Warning, "Files Changed", warning.arg(qt(joined(conflicts, "\n"))),
+            QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+        return false;
+    const auto saved = m_document.save();
+    if (saved)
+        Q_EMIT m_document.remarked("Saved in " + qt(textOf(store->folder())));
+    else
+        complain("Not Saved", saved.error());
+    return saved.has_value();
+}
+
+bool FileCommands::saveAs()
+{
+    commitTyping();
+    const auto faultIn = [](const QString& folder) {
+        return QDir(folder).exists() && !QDir(folder).isEmpty()
+                   ? "This folder is not empty. Add a new folder's name to the end."
+                   : QString();
+    };
+    const std::string& name = m_document.project().settings.name;
+    const auto folder =
+        askForFolder({"Save Project As", "A project is a folder. Name a new or empty one:",
+                      QDir::home().filePath(faultInFileName(name) ? "project" : qt(name)), "Save", faultIn},
+                     m_window);
+    if (!folder)
+        return false;
+    const auto saved = m_document.saveAs(toPath(*folder));
+    if (saved)
+        remember(toPath(*folder));
+    else
+        complain("Not Saved", saved.error());
+    return saved.has_value();
+}
+
+bool FileCommands::mayDiscard()
+{
+    commitTyping();
+    if (!m_document.isModified())
+        return true;
+    const int answer = ask(m_window, QMessageBox::Question, "Unsaved Changes",
+                           QString("Save the changes to %1?").arg(qt(m_document.project().settings.name)),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::askAndExport()
+{
+    commitTyping();
+    if (const Problem* problem = firstError(m_document.problems())) {
+        complain("Mend the Errors in Problems First", problem->error);
+        return;
+    }
+    const QString home =
+        m_document.store() != nullptr ? qt(textOf(m_document.store()->folder())) : QDir::homePath();
+    const QString key = "exportFolders/" + QString::fromLatin1(QDir::cleanPath(home).toUtf8().toHex());
+    const auto folder =
+        askForFolder({"Export for the Game", "Writes game.yaml and the levels' chunks into this folder:",
+                      QSettings().value(key, QDir(home).filePath("export")).toString(), "Export",
+                      [](const QString&) { return QString(); }},
+                     m_window);
+    if (!folder)
+        return;
+    QSettings().setValue(key, *folder);
+    if (const auto files = exportGame(m_document.project(), toPath(*folder)))
+        Q_EMIT m_document.remarked(
+            QString("Exported %1 to %2").arg(qt(counted(files->size(), "file")), *folder));
+    else
+        complain("Not Exported", files.error());
+}
+
+void FileCommands::listRecent(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& folder : recentProjects())
+        menu.addAction(QDir::toNativeSeparators(folder).replace('&', "&&"), this,
+                       [this, folder] { open(folder); });
+    if (menu.isEmpty())
+        menu.addAction("No recent projects")->setEnabled(false);
+}
+
+void FileCommands::remember(const Path& folder)
+{
+    constexpr int mostRecent = 8;
+    QStringList folders = recentProjects();
+    folders.prepend(QDir::cleanPath(qt(textOf(folder))));
+    folders.removeDuplicates();
+    QSettings().setValue(recentKey, folders.mid(0, mostRecent));
+}
+
+void FileCommands::complain(const QString& title, const Error& error) const
+{
+    if (error.message != "cancelled")
+        ask(m_window, QMessageBox::Warning, title, qt(error.toString()), QMessageBox::Ok);
+}
+
+QString FileCommands::nearbyFolder() const
+{
+    return m_document.store() != nullptr ? qt(textOf(m_document.store()->folder())) : QDir::homePath();
+}
+
+} // namespace waywright

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/document/document.h"
+
+class QMenu;
+class QWidget;
+
+namespace waywright {
+
+/// The File menu's work: new, open, import, save and export, with the questions that each must ask.
+class FileCommands : public QObject {
+public:
+    FileCommands(Document& document, QWidget* window);
+
+    /// Opens `path`; if it is empty, the project opened last, or else a copy of the sample.
+    void openAtStart(const QString& path);
+
+    void createProject();
+    void askAndOpen();
+    void open(const QString& path);
+    void openSample();
+    void askAndImport();
+    void import(const QString& path);
+    void askAndExport();
+
+    // These are false if the designer cancelled or it failed.
+    bool save();
+    bool saveAs();
+
+    /// Offers to save any unsaved changes.
+    bool mayDiscard();
+
+    void listRecent(QMenu& menu);
+
+private:
+    void load(const QString& path);
+    void loadSample();
+    void remember(const Path& folder);
+    void complain(const QString& title, const Error& error) const;
+    [[nodiscard]] QString nearbyFolder() const;
+
+    Document& m_document;
+    QWidget* m_window;
+    JobSlot m_job;
+};
+
+} // namespace waywright

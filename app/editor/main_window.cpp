@@ -1,0 +1,201 @@
+#include "app/editor/main_window.h"
+
+#include "app/editor/menus.h"
+#include "app/editor/workspaces.h"
+#include "widgets/document/subjects.h"
+#include "widgets/graph/graph_view.h"
+#include "widgets/map/map_view.h"
+#include "widgets/panels/form.h"
+#include "widgets/panels/inspector.h"
+#include "widgets/panels/job_indicator.h"
+#include "widgets/panels/outline.h"
+#include "widgets/panels/problems_panel.h"
+#include "widgets/search/search_panel.h"
+#include "widgets/theme/theme.h"
+#include "widgets/timeline/log_panel.h"
+#include "widgets/timeline/timeline_view.h"
+
+#include <QCloseEvent>
+#include <QLabel>
+#include <QStatusBar>
+#include <QStyle>
+#include <QUndoStack>
+
+namespace waywright {
+
+MainWindow::MainWindow()
+    : m_map(new MapView(m_document, m_runs, m_search)), m_graph(new GraphView(m_document, m_runs)),
+      m_outline(new Outline(m_document)), m_inspector(new Inspector(m_document, m_runs)),
+      m_searchPanel(new SearchPanel(m_document, m_search)), m_problems(new ProblemsPanel(m_document)),
+      m_workspaces(new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel,
+                                          new TimelineView(m_document, m_runs), m_problems,
+                                          new LogPanel(m_document, m_runs)})),
+      m_hint(makeLabel({}, "quiet"))
+{
+    buildMenus(*this);
+    buildStatusBar();
+    connectViews();
+    setContextMenuPolicy(Qt::NoContextMenu);
+    m_workspaces->restore();
+}
+
+MainWindow::~MainWindow()
+{
+    // The views refer to the members, so they must go first, and not later with the base class.
+    for (QObject* sender : std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs,
+                                                           &m_search, &m_document.jobs()})
+        sender->disconnect();
+    m_graph->canvas().removeEventFilter(this);
+    hide();
+    while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+void MainWindow::buildStatusBar()
+{
+    QLabel* place = makeLabel({}, "");
+    place->setFixedWidth(fontMetrics().horizontalAdvance("voxel -888, 88, -888   dark_stone"));
+    place->setIndent(6);
+    m_hint->setMinimumWidth(1);
+    m_hint->setMinimumHeight(fontMetrics().height() + 2);
+    statusBar()->addWidget(place);
+    statusBar()->addWidget(m_hint, 1);
+    statusBar()->addPermanentWidget(new JobIndicator(m_document.jobs()));
+    statusBar()->setSizeGripEnabled(false);
+    connect(m_map, &MapView::pointerMoved, place, &QLabel::setText);
+    connect(m_map, &MapView::hintChanged, this, &MainWindow::refreshHint);
+    m_graph->canvas().installEventFilter(this);
+    m_remarkTimer.setSingleShot(true);
+    m_remarkTimer.setInterval(6000);
+    connect(&m_remarkTimer, &QTimer::timeout, this, [this] { remark({}); });
+}
+
+void MainWindow::connectViews()
+{
+    connect(&m_document, &Document::remarked, this, &MainWindow::remark);
+    connect(&m_document, &Document::projectChanged, this, &MainWindow::refreshTitles);
+    connect(&m_document, &Document::saved, this, &MainWindow::refreshTitles);
+    connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitles);
+    connect(
+        &m_document, &Document::opened, this,
+        [this] {
+            if (!m_document.problems().empty())
+                m_workspaces->reveal(m_problems);
+            showSelection();
+        },
+        Qt::QueuedConnection);
+    connect(&m_document, &Document::selectionChanged, this, [this] {
+        if (m_document.selection().kind != Subject::Kind::None)
+            m_workspaces->reveal(m_inspector);
+    });
+    connect(&m_runs, &RunController::refused, this, [this](const QString& reason) {
+        remark("Cannot run: " + reason);
+        m_workspaces->reveal(m_problems);
+    });
+
+    const auto showSearch = [this] { m_workspaces->reveal(m_searchPanel); };
+    connect(&m_map->tools(), &ToolBox::toolChanged, this, [this, showSearch] {
+        if (m_map->tools().currentId() != ToolBox::Select)
+            m_workspaces->reveal(m_map);
+        if (m_map->tools().currentId() == ToolBox::FindPath)
+            showSearch();
+    });
+    connect(&m_search, &SearchSession::selectionChanged, this, [this, showSearch] {
+        if (m_search.selectedNode() == noIndex)
+            return;
+        showSearch();
+        m_map->reveal(anchorOf(m_search.cursor()->trace().nodes[m_search.selectedNode()].shape));
+    });
+
+    connect(&m_graph->canvas(), &GraphCanvas::conditionWanted, this,
+            [this] { m_inspector->form().focusOn("When"); });
+    connect(m_outline, &Outline::renameWanted, this, &MainWindow::renameSelection, Qt::QueuedConnection);
+    connect(
+        m_outline, &Outline::picked, this,
+        [this] {
+            if (const Subject::Kind kind = m_document.selection().kind;
+                kind == Subject::Kind::Level || kind == Subject::Kind::Behavior)
+                showSelection();
+        },
+        Qt::QueuedConnection);
+    const auto goToSelection = [this] {
+        showSelection();
+        if (isInLevel(m_document.selection()))
+            m_map->frameSelection();
+    };
+    connect(m_outline, &Outline::opened, this, goToSelection, Qt::QueuedConnection);
+    connect(m_problems, &ProblemsPanel::opened, this, goToSelection, Qt::QueuedConnection);
+}
+
+void MainWindow::showSelection()
+{
+    if (isInLevel(m_document.selection()))
+        m_workspaces->reveal(m_map);
+    else if (isInBehavior(m_document.selection()))
+        m_workspaces->reveal(m_graph);
+}
+
+void MainWindow::frameSelection()
+{
+    if (m_map->isHidden() || m_graph->canvas().hasFocus())
+        m_graph->canvas().fit();
+    else
+        m_map->frameSelection();
+}
+
+void MainWindow::renameSelection()
+{
+    if (m_graph->canvas().renameSelection())
+        return;
+    m_workspaces->reveal(m_inspector);
+    m_inspector->form().focusOn("Name");
+}
+
+void MainWindow::escape()
+{
+    if (!m_graph->canvas().cancelDrag())
+        m_map->escape();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.mayDiscard());
+    m_workspaces->remember();
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == &m_graph->canvas() &&
+        (event->type() == QEvent::Enter || event->type() == QEvent::Leave || event->type() == QEvent::Show))
+        refreshHint();
+    return false;
+}
+
+void MainWindow::remark(const QString& text)
+{
+    m_remark = text;
+    if (!text.isEmpty())
+        m_remarkTimer.start();
+    m_hint->setProperty("role", text.isEmpty() ? "quiet" : "heading");
+    m_hint->style()->polish(m_hint);
+    refreshHint();
+}
+
+void MainWindow::refreshHint()
+{
+    const QString graphHint = "Double-click adds a state. Drag from a state's round handle to add a "
+                              "transition. Right-click for more.";
+    const bool isOnGraph = m_map->isHidden() || m_graph->canvas().underMouse();
+    m_hint->setText(!m_remark.isEmpty() ? m_remark : isOnGraph ? graphHint : m_map->tools().current().hint());
+}
+
+void MainWindow::refreshTitles()
+{
+    const QString name = qt(m_document.project().settings.name);
+    setWindowTitle(QString(name.isEmpty() ? "Untitled" : name).replace("[*]", "[*][*]") + "[*] – Waywright");
+    setWindowModified(m_document.isModified());
+    const std::size_t count = m_document.problems().size();
+    Workspaces::setTitle(m_problems, count == 0 ? "Problems" : QString("Problems (%1)").arg(count));
+}
+
+} // namespace waywright

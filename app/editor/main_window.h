@@ -1,0 +1,69 @@
+#pragma once
+
+#include "app/editor/file_commands.h"
+#include "widgets/search/search_session.h"
+#include "widgets/timeline/run_controller.h"
+
+#include <QMainWindow>
+
+class QLabel;
+
+namespace waywright {
+
+class GraphView;
+class Inspector;
+class MapView;
+class Outline;
+class ProblemsPanel;
+class SearchPanel;
+class Workspaces;
+
+/// Owns the document and its views, and passes word between them.
+class MainWindow : public QMainWindow {
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    [[nodiscard]] Document& document() { return m_document; }
+    [[nodiscard]] RunController& runs() { return m_runs; }
+    [[nodiscard]] SearchSession& search() { return m_search; }
+    [[nodiscard]] FileCommands& files() { return m_files; }
+    [[nodiscard]] MapView& map() const { return *m_map; }
+    [[nodiscard]] GraphView& graph() const { return *m_graph; }
+    [[nodiscard]] Inspector& inspector() const { return *m_inspector; }
+    [[nodiscard]] Workspaces& workspaces() const { return *m_workspaces; }
+
+    /// Switches to the view that has the selection, if that is hidden.
+    void showSelection();
+    void frameSelection();
+    void renameSelection();
+    void escape();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void buildStatusBar();
+    void connectViews();
+    void remark(const QString& text);
+    void refreshTitles();
+    void refreshHint();
+
+    Document m_document;
+    RunController m_runs{m_document};
+    SearchSession m_search{m_document};
+    FileCommands m_files{m_document, this};
+    MapView* m_map;
+    GraphView* m_graph;
+    Outline* m_outline;
+    Inspector* m_inspector;
+    SearchPanel* m_searchPanel;
+    ProblemsPanel* m_problems;
+    Workspaces* m_workspaces;
+    QLabel* m_hint;
+    QString m_remark;
+    QTimer m_remarkTimer;
+};
+
+} // namespace waywright

@@ -1,0 +1,205 @@
+#include "app/editor/menus.h"
+
+#include "app/editor/main_window.h"
+#include "app/editor/start_up.h"
+#include "app/editor/transport.h"
+#include "app/editor/workspaces.h"
+#include "widgets/document/subjects.h"
+#include "widgets/graph/graph_view.h"
+#include "widgets/map/map_view.h"
+#include "widgets/theme/theme.h"
+
+#include <QApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolButton>
+#include <QUndoStack>
+
+namespace waywright {
+namespace {
+
+constexpr const char* controlsHelp = R"(<h3>Map</h3><table cellspacing="5">
+<tr><td>Orbit</td><td>Right drag, or Alt + left drag</td></tr>
+<tr><td>Pan</td><td>Middle drag, or Shift with either of those</td></tr>
+<tr><td>Zoom</td><td>Wheel, toward the cursor</td></tr>
+<tr><td>Fly</td><td>W A S D, and Q E for down and up, while the right button is down</td></tr>
+<tr><td>Frame</td><td>F for the selection, Home for the level</td></tr></table>
+<h3>Graph</h3><table cellspacing="5">
+<tr><td>Add a state</td><td>Double-click on free space</td></tr>
+<tr><td>Add a transition</td><td>Drag from a state's round handle</td></tr>
+<tr><td>Pan and zoom</td><td>Right or middle drag; the wheel</td></tr></table>
+<p>Every other key is shown beside its command in the menus.</p>)";
+
+void addFileMenu(MainWindow& window, QToolBar& bar)
+{
+    FileCommands* files = &window.files();
+    QMenu* menu = window.menuBar()->addMenu("&File");
+    menu->addAction("&New Project", QKeySequence::New, files, &FileCommands::createProject);
+    bar.addAction(
+        menu->addAction(themedIcon("open"), "&Open…", QKeySequence::Open, files, &FileCommands::askAndOpen));
+    QMenu* recent = menu->addMenu("Open &Recent");
+    QObject::connect(recent, &QMenu::aboutToShow, files, [files, recent] { files->listRecent(*recent); });
+    menu->addAction("Open a Copy of the &Castle Sample", files, &FileCommands::openSample);
+    menu->addSeparator();
+    bar.addAction(
+        menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::save));
+    menu->addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, files, &FileCommands::saveAs);
+    menu->addSeparator();
+    menu->addAction("&Import Level…", Qt::CTRL | Qt::Key_I, files, &FileCommands::askAndImport);
+    bar.addAction(menu->addAction(themedIcon("export"), "&Export…", Qt::CTRL | Qt::Key_E, files,
+                                  &FileCommands::askAndExport));
+    menu->addSeparator();
+    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+}
+
+void addEditMenu(MainWindow& window, QToolBar& bar)
+{
+    Document* document = &window.document();
+    QMenu* menu = window.menuBar()->addMenu("&Edit");
+    QAction* undo = document->undoStack().createUndoAction(menu);
+    QAction* redo = document->undoStack().createRedoAction(menu);
+    undo->setIcon(themedIcon("undo"));
+    redo->setIcon(themedIcon("redo"));
+    undo->setShortcut(Qt::CTRL | Qt::Key_Z);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    bar.addSeparator();
+    bar.addActions({undo, redo});
+    menu->addSeparator();
+
+    // A click on the graph's background selects the behavior, and Delete there must not take it all away.
+    const auto isMeant = [&window, document] {
+        return document->selection().kind != Subject::Kind::Behavior || !window.graph().canvas().hasFocus();
+    };
+    QAction* rename = menu->addAction("&Rename", Qt::Key_F2, &window, &MainWindow::renameSelection);
+    QAction* duplicate = menu->addAction("D&uplicate", Qt::CTRL | Qt::Key_D, document, [=] {
+        if (isMeant())
+            duplicateSubject(Subject(document->selection()), *document);
+    });
+    QAction* remove = menu->addAction("&Delete", Qt::Key_Delete, document, [=] {
+        if (isMeant())
+            removeSubject(Subject(document->selection()), *document);
+    });
+    const auto refresh = [=] {
+        rename->setEnabled(canRename(document->selection()));
+        duplicate->setEnabled(canDuplicate(document->selection()));
+        remove->setEnabled(canRemove(document->selection(), *document));
+    };
+    QObject::connect(document, &Document::selectionChanged, menu, refresh);
+    QObject::connect(document, &Document::projectChanged, menu, refresh);
+    menu->addAction("Cancel or Deselect", Qt::Key_Escape, &window, &MainWindow::escape);
+    menu->addSeparator();
+    menu->addAction("&Project Settings", document,
+                    [document] { document->select({Subject::Kind::Project}); });
+}
+
+void addViewMenu(MainWindow& window)
+{
+    using enum MapView::Viewpoint;
+    MapView* map = &window.map();
+    QMenu* menu = window.menuBar()->addMenu("&View");
+    menu->addActions(window.workspaces().actions());
+    menu->addSeparator();
+    menu->addAction("&Frame Selection", Qt::Key_F, &window, &MainWindow::frameSelection);
+    menu->addAction("Frame &Level", Qt::Key_Home, map, &MapView::frameLevel);
+    menu->addAction("&Perspective View", Qt::Key_1, map, [map] { map->lookFrom(Perspective); });
+    menu->addAction("&Top View", Qt::Key_2, map, [map] { map->lookFrom(Top); });
+    menu->addAction("Fr&ont View", Qt::Key_3, map, [map] { map->lookFrom(Front); });
+    menu->addAction("&Side View", Qt::Key_4, map, [map] { map->lookFrom(Side); });
+    menu->addSeparator();
+    menu->addMenu("Pa&nels")->addActions(window.workspaces().dockToggles());
+    menu->addAction("&Reset Workspace", &window.workspaces(), &Workspaces::resetCurrent);
+    QAction* light = menu->addAction("Light T&heme", menu, [](bool isLight) { chooseTheme(!isLight); });
+    light->setCheckable(true);
+    light->setChecked(!prefersDarkTheme());
+}
+
+void addCreator(QMenu& menu, const QString& name, Subject::Kind kind, MainWindow& window)
+{
+    menu.addAction(name, &window, [&window, kind] {
+        addSubject(kind, window.document());
+        window.showSelection();
+        window.renameSelection();
+    });
+}
+
+void addLevelMenu(MainWindow& window)
+{
+    QMenu* menu = window.menuBar()->addMenu("&Level");
+    addCreator(*menu, "New &Level", Subject::Kind::Level, window);
+    addCreator(*menu, "New &Material", Subject::Kind::Material, window);
+    addCreator(*menu, "New &Agent", Subject::Kind::Agent, window);
+    menu->addSeparator();
+    for (int tool = ToolBox::Select; tool <= ToolBox::DrawRoute; ++tool)
+        menu->addAction(window.map().tools().actionOf(static_cast<ToolBox::ToolId>(tool)));
+}
+
+void addBehaviorMenu(MainWindow& window)
+{
+    QMenu* menu = window.menuBar()->addMenu("&Behavior");
+    addCreator(*menu, "New &Behavior", Subject::Kind::Behavior, window);
+    menu->addSeparator();
+    for (QAction* command : window.graph().commands()) {
+        menu->addAction(command->icon(), command->text(), &window, [&window, command] {
+            window.workspaces().reveal(&window.graph());
+            command->trigger();
+        });
+    }
+}
+
+void addDebugMenu(MainWindow& window, const Transport& transport)
+{
+    QMenu* menu = window.menuBar()->addMenu("&Debug");
+    menu->addActions(transport.actions());
+    menu->addSeparator();
+    menu->addActions({window.map().tools().actionOf(ToolBox::FindPath),
+                      window.map().tools().actionOf(ToolBox::SendPlayer)});
+    menu->addAction("&Clear Path", &window.search(), &SearchSession::clear);
+}
+
+void addHelpMenu(MainWindow& window)
+{
+    QMenu* menu = window.menuBar()->addMenu("&Help");
+    menu->addAction("&Mouse and Keys", Qt::Key_F1, &window,
+                    [&window] { QMessageBox::about(&window, "Mouse and Keys", controlsHelp); });
+    menu->addAction("&About Waywright", &window, [&window] {
+        QMessageBox::about(&window, "About Waywright",
+                           QString("<h3>Waywright %1</h3>A level editor and AI debugger for game designers.")
+                               .arg(QApplication::applicationVersion()));
+    });
+}
+
+void addStretch(QToolBar& bar)
+{
+    auto* space = new QWidget;
+    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addWidget(space);
+}
+
+} // namespace
+
+void buildMenus(MainWindow& window)
+{
+    QToolBar* bar = window.addToolBar("Main");
+    bar->setObjectName("main");
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    auto* transport = new Transport(window.runs(), window.search(), window.map().tools(), &window);
+    addFileMenu(window, *bar);
+    addEditMenu(window, *bar);
+    addViewMenu(window);
+    addLevelMenu(window);
+    addBehaviorMenu(window);
+    addDebugMenu(window, *transport);
+    addHelpMenu(window);
+
+    addStretch(*bar);
+    for (QAction* workspace : window.workspaces().actions()) {
+        bar->addAction(workspace);
+        bar->widgetForAction(workspace)->setProperty("role", "workspace");
+    }
+    addStretch(*bar);
+    transport->addTo(*bar);
+}
+
+} // namespace waywright

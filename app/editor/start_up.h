@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/formats/files.h"
+
+#include <QString>
+
+namespace waywright {
+
+/// Sets the names that settings are kept under, the icon, the font and the theme.
+void prepareApplication();
+
+bool prefersDarkTheme();
+void chooseTheme(bool isDark);
+
+/// Writes a fresh copy of the castle sample among the user's data, and gives its folder.
+Result<Path> copySample();
+
+} // namespace waywright

@@ -1,0 +1,161 @@
+#include "app/editor/workspaces.h"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+
+namespace waywright {
+namespace {
+
+QDockWidget* dockOf(QWidget* panel)
+{
+    return qobject_cast<QDockWidget*>(panel->parentWidget());
+}
+
+QString settingOf(Workspaces::Id workspace, const char* part)
+{
+    return QString("workspace%1/%2").arg(workspace).arg(part);
+}
+
+} // namespace
+
+Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
+    : QObject(&window), m_window(window), m_parts(parts), m_views(new QSplitter(&window)),
+      m_actions(new QActionGroup(this))
+{
+    m_views->addWidget(parts.map);
+    m_views->addWidget(parts.graph);
+    m_views->setChildrenCollapsible(false);
+    window.setCentralWidget(m_views);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    for (const auto& [panel, title] : {std::pair(parts.outline, "Outline"),
+                                       {parts.inspector, "Inspector"},
+                                       {parts.search, "Path"},
+                                       {parts.timeline, "Timeline"},
+                                       {parts.problems, "Problems"},
+                                       {parts.log, "Log"}}) {
+        auto* dock = new QDockWidget(title, &window);
+        dock->setObjectName(title);
+        dock->setWidget(panel);
+        m_docks.append(dock);
+    }
+    for (const auto& [id, name] :
+         {std::pair(LevelSpace, "Level"), {BehaviorSpace, "Behavior"}, {DebugSpace, "Debug"}}) {
+        QAction* action = m_actions->addAction(name);
+        action->setCheckable(true);
+        action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(id)));
+        action->setToolTip(QString("%1 workspace (%2)").arg(name, action->shortcut().toString()));
+        connect(action, &QAction::triggered, this, [this, workspace = id] { switchTo(workspace); });
+    }
+    // A tab already names its panel, so a title bar under it would say the same again.
+    for (QDockWidget* dock : m_docks) {
+        if (dock->widget() != parts.outline)
+            dock->setTitleBarWidget(new QWidget(dock));
+    }
+}
+
+QList<QAction*> Workspaces::actions() const
+{
+    return m_actions->actions();
+}
+
+QList<QAction*> Workspaces::dockToggles() const
+{
+    QList<QAction*> toggles;
+    for (const QDockWidget* dock : m_docks)
+        toggles.append(dock->toggleViewAction());
+    return toggles;
+}
+
+void Workspaces::switchTo(Id workspace)
+{
+    if (workspace == m_current)
+        return;
+    remember();
+    m_current = workspace;
+    arrange(true);
+}
+
+void Workspaces::resetCurrent()
+{
+    arrange(false);
+}
+
+void Workspaces::arrange(bool usesRemembered)
+{
+    const QSettings settings;
+    actions().at(m_current)->setChecked(true);
+    m_parts.map->setVisible(m_current != BehaviorSpace);
+    m_parts.graph->setVisible(m_current != LevelSpace);
+    if (!usesRemembered ||
+        !m_window.restoreState(settings.value(settingOf(m_current, "docks")).toByteArray()))
+        arrangeByDefault();
+    if (!usesRemembered ||
+        !m_views->restoreState(settings.value(settingOf(m_current, "views")).toByteArray()))
+        m_views->setSizes({5500, 4500});
+    (m_current == BehaviorSpace ? m_parts.graph : m_parts.map)->setFocus();
+}
+
+void Workspaces::arrangeByDefault()
+{
+    const auto stack = [this](Qt::DockWidgetArea area, std::initializer_list<QWidget*> panels,
+                              QWidget* front) {
+        for (QWidget* panel : panels) {
+            dockOf(panel)->setFloating(false);
+            m_window.addDockWidget(area, dockOf(panel));
+            if (panel != *panels.begin())
+                m_window.tabifyDockWidget(dockOf(*panels.begin()), dockOf(panel));
+            dockOf(panel)->show();
+        }
+        dockOf(front)->raise();
+    };
+    stack(Qt::LeftDockWidgetArea, {m_parts.outline}, m_parts.outline);
+    stack(Qt::RightDockWidgetArea, {m_parts.inspector, m_parts.search}, m_parts.inspector);
+    stack(Qt::BottomDockWidgetArea, {m_parts.timeline, m_parts.problems, m_parts.log},
+          m_current == BehaviorSpace ? m_parts.problems : m_parts.timeline);
+    m_window.resizeDocks({dockOf(m_parts.outline), dockOf(m_parts.inspector)}, {170, 330}, Qt::Horizontal);
+    m_window.resizeDocks({dockOf(m_parts.timeline)}, {m_current == DebugSpace ? 175 : 135}, Qt::Vertical);
+}
+
+void Workspaces::reveal(QWidget* part)
+{
+    if (QDockWidget* dock = dockOf(part)) {
+        dock->show();
+        dock->raise();
+    } else if (part->isHidden()) {
+        switchTo(part == m_parts.map ? LevelSpace : BehaviorSpace);
+    }
+}
+
+void Workspaces::setTitle(QWidget* panel, const QString& title)
+{
+    dockOf(panel)->setWindowTitle(title);
+}
+
+void Workspaces::restore()
+{
+    const QSettings settings;
+    if (!m_window.restoreGeometry(settings.value("geometry").toByteArray())) {
+        m_window.resize(m_window.screen()->availableSize().boundedTo({1600, 1000}));
+        m_window.setWindowState(Qt::WindowMaximized);
+    }
+    m_current = static_cast<Id>(std::clamp<int>(settings.value("workspace").toInt(), LevelSpace, DebugSpace));
+    arrangeByDefault();
+    arrange(true);
+}
+
+void Workspaces::remember() const
+{
+    QSettings settings;
+    settings.setValue("geometry", m_window.saveGeometry());
+    settings.setValue("workspace", m_current);
+    settings.setValue(settingOf(m_current, "docks"), m_window.saveState());
+    settings.setValue(settingOf(m_current, "views"), m_views->saveState());
+}
+
+} // namespace waywright

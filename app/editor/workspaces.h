@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QList>
+#include <QObject>
+
+class QAction;
+class QActionGroup;
+class QDockWidget;
+class QMainWindow;
+class QSplitter;
+
+namespace waywright {
+
+/// Three arrangements of the same views and docks. Each remembers how the designer left it.
+class Workspaces : public QObject {
+public:
+    enum Id { LevelSpace, BehaviorSpace, DebugSpace };
+
+    struct Parts {
+        QWidget* map;
+        QWidget* graph;
+        QWidget* outline;
+        QWidget* inspector;
+        QWidget* search;
+        QWidget* timeline;
+        QWidget* problems;
+        QWidget* log;
+    };
+
+    Workspaces(QMainWindow& window, const Parts& parts);
+
+    [[nodiscard]] Id current() const { return m_current; }
+    [[nodiscard]] QList<QAction*> actions() const;
+    [[nodiscard]] QList<QAction*> dockToggles() const;
+    void switchTo(Id workspace);
+    void resetCurrent();
+
+    /// Brings a panel to the front, or switches to a workspace that has the view.
+    void reveal(QWidget* part);
+    static void setTitle(QWidget* panel, const QString& title);
+
+    void restore();
+    void remember() const;
+
+private:
+    void arrange(bool usesRemembered);
+    void arrangeByDefault();
+
+    QMainWindow& m_window;
+    Parts m_parts;
+    QSplitter* m_views;
+    QList<QDockWidget*> m_docks;
+    QActionGroup* m_actions;
+    Id m_current = LevelSpace;
+};
+
+} // namespace waywright

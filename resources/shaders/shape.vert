@@ -1,0 +1,30 @@
+#version 330 core
+
+in vec3 vertexPosition;
+in vec4 vertexNormal; // The fourth number is how much of the instance's colour the vertex keeps.
+in vec3 instancePosition;
+in vec3 instanceScale;
+in vec2 instanceFacing;
+in vec4 instanceColor;
+
+uniform mat4 viewProjectionMatrix;
+uniform vec3 toSun;
+uniform float opacity;
+uniform float shading;
+
+out vec3 position;
+out vec4 color;
+
+vec3 turned(vec3 v)
+{
+    return vec3(v.x * instanceFacing.x - v.z * instanceFacing.y, v.y, v.x * instanceFacing.y + v.z * instanceFacing.x);
+}
+
+void main()
+{
+    position = instancePosition + turned(vertexPosition * instanceScale);
+    vec3 normal = turned(vertexNormal.xyz);
+    float light = mix(1.0, 0.74 + 0.08 * normal.y + 0.32 * max(dot(normal, toSun), 0.0), shading);
+    color = vec4(instanceColor.rgb * vertexNormal.w * light, instanceColor.a * opacity);
+    gl_Position = viewProjectionMatrix * vec4(position, 1.0);
+}

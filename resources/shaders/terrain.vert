@@ -1,0 +1,23 @@
+#version 330 core
+
+in vec3 vertexPosition;
+in vec4 vertexColor;
+in vec4 vertexNormal;  // From 0 to 1, standing for -1 to 1.
+in vec4 vertexOutward; // The same; away from the middle of its quad.
+
+uniform mat4 viewProjectionMatrix;
+uniform vec2 pixelSize; // In world units: at distance 0, and its growth with distance.
+
+out vec3 position;
+flat out vec3 normal;
+flat out vec3 color;
+
+void main()
+{
+    normal = round(vertexNormal.xyz * 2.0 - 1.0);
+    color = vertexColor.rgb;
+    // Greedy quads meet in T-junctions, which leave cracks unless they overlap by a sliver of a pixel.
+    float pixel = pixelSize.x + pixelSize.y * abs((viewProjectionMatrix * vec4(vertexPosition, 1.0)).w);
+    position = vertexPosition + round(vertexOutward.xyz * 2.0 - 1.0) * pixel * 0.04;
+    gl_Position = viewProjectionMatrix * vec4(position, 1.0);
+}

@@ -1,0 +1,59 @@
+format: 1
+name: guard
+variables:
+  health: 100
+  sight: 14
+  view: 150 # degrees, while on patrol
+initial: patrol
+global:
+  execute:
+    - set: {health: "min(health + 2 * dt, 100)"}
+  transitions:
+    - {to: dead, when: health <= 1}
+    - {to: flee, when: health < 25}
+states:
+  patrol:
+    execute:
+      - follow_route: {}
+    transitions:
+      - {to: combat, when: "can_see(player, sight, view)"}
+  combat:
+    transitions:
+      # Going back resumes the patrol at the waypoint that the guard was walking to.
+      - {to: previous, when: "not can_see(player, sight)", for: 3}
+    initial: chase
+    states:
+      chase:
+        execute:
+          - move_to: {target: last_seen(player), pace: 1.3}
+        criteria: distance(player) <= 1.5
+        next: attack
+      attack:
+        execute:
+          - attack: {target: player, damage: 5, cooldown: 1}
+        criteria: distance(player) > 2
+        next: chase
+  flee:
+    execute:
+      - flee_from: {target: player, pace: 1.4}
+    criteria: health > 60
+    next: previous
+  dead:
+    final: true
+layout:
+  (global):
+    at: [20, 536]
+  combat:
+    at: [48, 160]
+  combat/attack:
+    at: [68, 120]
+  combat/chase:
+    at: [48, 0]
+  dead:
+    at: [20, 656]
+  flee:
+    at: [272, 536]
+  patrol:
+    at: [116, 0]
+  previous:
+    at: [280, 420]

@@ -1,0 +1,236 @@
+#include "widgets/document/document.h"
+
+#include "core/behavior/inheritance.h"
+#include "core/behavior/state_path.h"
+#include "core/level/project_edits.h"
+#include "core/simulation/world.h"
+#include "widgets/document/subjects.h"
+
+#include <QUndoStack>
+
+namespace waywright {
+namespace {
+
+Document::Focus focusedOn(const Subject& subject, const Project& project, Document::Focus focus)
+{
+    focus.selection = subject;
+    if (isInLevel(subject))
+        focus.level = subject.owner;
+    if (isInBehavior(subject))
+        focus.behavior = subject.owner;
+    const Level* level = project.findLevel(focus.level);
+    const Spawn* spawn =
+        level && subject.kind == Subject::Kind::Spawn ? findNamed(level->spawns, subject.name) : nullptr;
+    if (spawn != nullptr && project.findBehavior(spawn->behavior) != nullptr) {
+        focus.npc = spawn->name;
+        focus.behavior = spawn->behavior;
+    }
+    return focus;
+}
+
+/// Replaces whatever the project no longer has.
+void mendFocus(Document::Focus& focus, const Project& project)
+{
+    if (!project.levels.contains(focus.level))
+        focus.level = project.firstLevelName();
+    if (!project.library.behaviors.contains(focus.behavior))
+        focus.behavior = project.library.behaviors.empty() ? "" : project.library.behaviors.begin()->first;
+    const Level* level = project.findLevel(focus.level);
+    const Spawn* npc = level != nullptr ? findNamed(level->spawns, focus.npc) : nullptr;
+    if (npc != nullptr && npc->behavior == focus.behavior)
+        return;
+    focus.npc.clear();
+    if (level == nullptr || focus.behavior.empty())
+        return;
+    if (const auto first = std::ranges::find(level->spawns, focus.behavior, &Spawn::behavior);
+        first != level->spawns.end())
+        focus.npc = first->name;
+}
+
+} // namespace
+
+/// Holds the project before and after. They share all that the edit did not touch.
+class Document::Command final : public QUndoCommand {
+public:
+    Command(Document& document, const UndoStep& step, Project after, Focus focusAfter)
+        : QUndoCommand(step.text), m_document(document), m_gesture(step.gesture),
+          m_before(document.m_project), m_after(std::move(after)), m_focusBefore(document.m_focus),
+          m_focusAfter(std::move(focusAfter))
+    {
+    }
+
+    void undo() override { m_document.apply(m_before, m_focusBefore); }
+    void redo() override { m_document.apply(m_after, m_focusAfter); }
+    [[nodiscard]] int id() const override { return m_gesture > 0 ? m_gesture : -1; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* later = static_cast<const Command*>(other);
+        m_after = later->m_after;
+        m_focusAfter = later->m_focusAfter;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+    [[nodiscard]] Command* reversed() const
+    {
+        return new Command(m_document, {text(), m_gesture}, m_before, m_focusBefore);
+    }
+
+private:
+    Document& m_document;
+    int m_gesture;
+    Project m_before;
+    Project m_after;
+    Focus m_focusBefore;
+    Focus m_focusAfter;
+};
+
+Document::Document() : m_undoStack(std::make_unique<QUndoStack>()) {}
+
+Document::~Document()
+{
+    // The stack announces that it is cleared as it goes, to views that are already gone.
+    m_undoStack->blockSignals(true);
+}
+
+void Document::reset(Opened content)
+{
+    m_store = std::move(content.store);
+    m_unreadable = std::move(content.unreadable);
+    m_undoStack->clear();
+    Focus focus{.level = content.level, .behavior = content.behavior};
+    if (!content.behavior.empty())
+        focus.selection = {Subject::Kind::Behavior, content.behavior};
+    apply(std::move(content.project), std::move(focus), true);
+    Q_EMIT saved();
+}
+
+void Document::apply(Project project, Focus focus, bool isReset)
+{
+    mendFocus(focus, project);
+    const Project before = std::exchange(m_project, std::move(project));
+    const Focus focusBefore = std::exchange(m_focus, std::move(focus));
+    const bool hasChanged = isReset || before != m_project;
+    if (hasChanged) {
+        m_problems = checkProject(m_project);
+        m_problems.insert(m_problems.begin(), m_unreadable.begin(), m_unreadable.end());
+    }
+    bool behaviorDiffers = isReset;
+    if (isReset || before.library != m_project.library || focusBefore.behavior != m_focus.behavior) {
+        Problems alreadyListed;
+        const Behavior* source = m_project.findBehavior(m_focus.behavior);
+        auto resolved = source != nullptr ? std::optional(resolve(*source, m_project.library, alreadyListed))
+                                          : std::nullopt;
+        behaviorDiffers = behaviorDiffers || resolved != m_resolved;
+        m_resolved = std::move(resolved);
+    }
+    if (!exists(m_focus.selection, *this))
+        m_focus.selection = {};
+
+    static const Level none;
+    const Level& was =
+        before.levels.contains(focusBefore.level) ? *before.findLevel(focusBefore.level) : none;
+    const Level& now = level() != nullptr ? *level() : none;
+    const bool isRename =
+        was.voxels == now.voxels && !m_project.levels.contains(was.name) && !before.levels.contains(now.name);
+    const bool hasSwitched = isReset || (was.name != now.name && !isRename);
+    const bool terrainDiffers = hasSwitched || was.voxels != now.voxels || was.materials != now.materials;
+    const bool entitiesDiffer = hasSwitched || was.spawns != now.spawns || was.routes != now.routes;
+    if (isReset)
+        Q_EMIT opened();
+    if (hasSwitched)
+        Q_EMIT levelSwitched();
+    if (terrainDiffers)
+        Q_EMIT terrainChanged();
+    if (entitiesDiffer)
+        Q_EMIT entitiesChanged();
+    if (behaviorDiffers)
+        Q_EMIT behaviorChanged();
+    if (hasChanged)
+        Q_EMIT projectChanged();
+    if (isReset || focusBefore.selection != m_focus.selection || focusBefore.npc != m_focus.npc)
+        Q_EMIT selectionChanged();
+}
+
+void Document::select(const Subject& subject)
+{
+    if (m_selectionOfEdit != nullptr)
+        *m_selectionOfEdit = subject;
+    else
+        apply(m_project, focusedOn(subject, m_project, m_focus));
+}
+
+void Document::edit(const UndoStep& step, const std::function<void(Project&)>& change)
+{
+    Project after = m_project;
+    Subject selection = m_focus.selection;
+    m_selectionOfEdit = &selection;
+    change(after);
+    m_selectionOfEdit = nullptr;
+    if (after == m_project) {
+        select(selection);
+        return;
+    }
+    Focus focus = focusedOn(selection, after, m_focus);
+    m_undoStack->push(new Command(*this, step, std::move(after), std::move(focus)));
+}
+
+void Document::editLevel(const UndoStep& step, const std::function<void(Level&)>& change)
+{
+    if (level() == nullptr)
+        return;
+    edit(step, [&](Project& project) {
+        Level edited = *level();
+        change(edited);
+        if (edited != *level())
+            project.put(std::move(edited));
+    });
+}
+
+void Document::editBehavior(const UndoStep& step, const std::function<void(Behavior&)>& change)
+{
+    if (m_resolved)
+        edit(step, [&](Project& project) { editResolved(project, m_focus.behavior, change); });
+}
+
+void Document::editState(const UndoStep& step, const std::string& path,
+                         const std::function<void(State&)>& change)
+{
+    editBehavior(step, [&](Behavior& behavior) {
+        if (State* state = findState(behavior.global, path))
+            change(*state);
+    });
+}
+
+void Document::cancelGesture(int gesture)
+{
+    const QUndoCommand* last = m_undoStack->command(m_undoStack->index() - 1);
+    if (last != nullptr && last->id() == gesture)
+        m_undoStack->push(static_cast<const Command*>(last)->reversed());
+}
+
+bool Document::isModified() const
+{
+    return !m_undoStack->isClean();
+}
+
+Result<void> Document::save()
+{
+    return m_store->save(m_project).map([this] {
+        m_undoStack->setClean();
+        Q_EMIT saved();
+    });
+}
+
+Result<void> Document::saveAs(const Path& folder)
+{
+    std::optional<ProjectStore> former =
+        std::exchange(m_store, m_store ? m_store->movedTo(folder) : ProjectStore(folder));
+    auto outcome = save();
+    if (!outcome)
+        m_store = std::move(former);
+    return outcome;
+}
+
+} // namespace waywright

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/formats/exchange/opening.h"
+#include "core/level/navigator_cache.h"
+#include "widgets/document/jobs.h"
+
+class QUndoStack;
+
+namespace waywright {
+
+/// How an edit appears in the undo history. Edits that share a gesture, such as one drag, are one step.
+struct UndoStep {
+    UndoStep(const char* name) : text(name) {}
+    UndoStep(QString name, int inGesture = 0) : text(std::move(name)), gesture(inGesture) {}
+
+    QString text;
+    int gesture = 0;
+};
+
+/// The open project, what is selected in it, and its undo history. All views share one.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// What the views show.
+    struct Focus {
+        std::string level;
+        std::string behavior;
+        std::string npc; ///< The last one selected; the graph lights its states.
+        Subject selection;
+    };
+
+    Document();
+    ~Document() override;
+
+    /// Replaces everything, and clears the undo history.
+    void reset(Opened content);
+
+    [[nodiscard]] const Project& project() const { return m_project; }
+    [[nodiscard]] const Focus& focus() const { return m_focus; }
+    [[nodiscard]] const Subject& selection() const { return m_focus.selection; }
+    [[nodiscard]] const Problems& problems() const { return m_problems; }
+
+    /// Null if the project has none.
+    [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
+    [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
+
+    /// Also shows its level or behavior. Inside an edit it becomes part of that edit.
+    void select(const Subject& subject);
+
+    void edit(const UndoStep& step, const std::function<void(Project&)>& change);
+    void editLevel(const UndoStep& step, const std::function<void(Level&)>& change);
+
+    /// `change` works on the resolved behavior; what it inherits is overridden as needed.
+    void editBehavior(const UndoStep& step, const std::function<void(Behavior&)>& change);
+    void editState(const UndoStep& step, const std::string& path, const std::function<void(State&)>& change);
+
+    [[nodiscard]] int newGesture() { return ++m_lastGesture; }
+
+    /// Takes back the edits of a gesture, leaving nothing to redo.
+    void cancelGesture(int gesture);
+
+    [[nodiscard]] QUndoStack& undoStack() const { return *m_undoStack; }
+    [[nodiscard]] bool isModified() const;
+
+    /// Null until the project has a folder.
+    [[nodiscard]] const ProjectStore* store() const { return m_store ? &*m_store : nullptr; }
+    Result<void> save();
+    Result<void> saveAs(const Path& folder);
+
+    [[nodiscard]] JobList& jobs() { return m_jobs; }
+    [[nodiscard]] const std::shared_ptr<NavigatorCache>& navigators() const { return m_navigators; }
+
+Q_SIGNALS:
+    /// Another project was opened. All the signals below follow it.
+    void opened();
+
+    /// Another level is shown. The next two signals follow it.
+    void levelSwitched();
+    void terrainChanged();  ///< Voxels or materials of the level shown.
+    void entitiesChanged(); ///< Its spawns or routes.
+    void behaviorChanged(); ///< The resolved behavior shown, or which one that is.
+    void projectChanged();  ///< Anything that is saved.
+    void selectionChanged();
+    void saved();
+
+    /// Something to tell the designer in passing, such as why a click did nothing.
+    void remarked(const QString& text);
+
+private:
+    class Command;
+
+    void apply(Project project, Focus focus, bool isReset = false);
+
+    Project m_project;
+    Focus m_focus;
+    std::optional<Behavior> m_resolved;
+    Problems m_unreadable;
+    Problems m_problems;
+    std::optional<ProjectStore> m_store;
+    std::unique_ptr<QUndoStack> m_undoStack;
+    Subject* m_selectionOfEdit = nullptr;
+    int m_lastGesture = 0;
+    std::shared_ptr<NavigatorCache> m_navigators = std::make_shared<NavigatorCache>();
+    JobList m_jobs;
+};
+
+} // namespace waywright

@@ -1,0 +1,292 @@
+#include "widgets/document/subjects.h"
+
+#include "core/behavior/behavior_edits.h"
+#include "core/behavior/state_path.h"
+#include "core/level/project_edits.h"
+#include "core/level/templates.h"
+#include "widgets/document/document.h"
+#include "widgets/theme/theme.h"
+
+namespace waywright {
+namespace {
+
+using Kind = Subject::Kind;
+
+/// The names that it must differ from, its own included.
+std::vector<std::string> siblingNames(const Subject& subject, const Document& document)
+{
+    const Project& project = document.project();
+    const Level* level = subject.owner == document.focus().level ? document.level() : nullptr;
+    const Behavior* behavior =
+        subject.owner == document.focus().behavior ? document.resolvedBehavior() : nullptr;
+    const State* group =
+        behavior != nullptr ? findState(behavior->global, parentPath(subject.name)) : nullptr;
+    const std::vector<std::string> none;
+    switch (subject.kind) {
+    case Kind::Agent: return namesOf(project.settings.allAgents());
+    case Kind::Level: return keysOf(project.levels);
+    case Kind::Behavior: return keysOf(project.library.behaviors);
+    case Kind::Material: return level != nullptr ? namesOf(level->materials) : none;
+    case Kind::Spawn: return level != nullptr ? namesOf(level->spawns) : none;
+    case Kind::Route: return level != nullptr ? namesOf(level->routes) : none;
+    case Kind::State: return group != nullptr ? namesOf(group->states) : none;
+    default: return {};
+    }
+}
+
+bool isBuiltInAgent(const Subject& subject)
+{
+    return subject.kind == Kind::Agent && ProjectSettings().findAgent(subject.name).has_value();
+}
+
+bool isPreviousNode(const Subject& subject)
+{
+    return subject.kind == Kind::State && lastNameOf(subject.name) == previousTarget;
+}
+
+UndoStep stepNamed(const char* verb, const Subject& subject, const Document& document)
+{
+    if (subject.kind == Kind::Route && subject.index >= 0)
+        return QString("%1 Waypoint").arg(verb);
+    return QString("%1 %2").arg(verb, subject.kind == Kind::Transition ? "Transition"
+                                                                       : qt(nameOf(subject, document)));
+}
+
+template <typename Item>
+Item& appendCopy(std::vector<Item>& items, const std::string& of, const std::string& name)
+{
+    Item copy = *findNamed(items, of);
+    copy.name = name;
+    return items.emplace_back(std::move(copy));
+}
+
+void duplicateInLevel(const Subject& subject, const std::string& name, Level& level)
+{
+    if (subject.kind == Kind::Route) {
+        appendCopy(level.routes, subject.name, name);
+    } else if (subject.kind == Kind::Spawn) {
+        appendCopy(level.spawns, subject.name, name).at.x += 1;
+    } else {
+        Material copy = *findNamed(level.materials, subject.name);
+        copy.name = name;
+        addMaterial(level, std::move(copy));
+    }
+}
+
+void removeFromLevel(const Subject& subject, Level& level, Document& document)
+{
+    if (subject.kind == Kind::Spawn) {
+        eraseNamed(level.spawns, subject.name);
+    } else if (subject.kind == Kind::Material) {
+        removeMaterial(level, findNamed(level.materials, subject.name)->id);
+    } else if (auto& waypoints = findNamed(level.routes, subject.name)->waypoints;
+               subject.index >= 0 && waypoints.size() > 1) {
+        waypoints.erase(waypoints.begin() + subject.index);
+        document.select({Kind::Route, subject.owner, subject.name, std::max(subject.index - 1, 0)});
+    } else {
+        removeRoute(level, subject.name);
+    }
+}
+
+} // namespace
+
+bool isInLevel(const Subject& subject)
+{
+    return subject.kind >= Kind::Level && subject.kind <= Kind::Route;
+}
+
+bool isInBehavior(const Subject& subject)
+{
+    return subject.kind >= Kind::Behavior;
+}
+
+bool exists(const Subject& subject, const Document& document)
+{
+    if (subject.kind <= Kind::Project)
+        return true;
+    if (subject.kind >= Kind::State) {
+        const Behavior* behavior =
+            subject.owner == document.focus().behavior ? document.resolvedBehavior() : nullptr;
+        const std::string path = isPreviousNode(subject) ? parentPath(subject.name) : subject.name;
+        const State* state = behavior != nullptr ? findState(behavior->global, path) : nullptr;
+        if (state == nullptr || subject.kind == Kind::State)
+            return state != nullptr;
+        return subject.index == Subject::nextEdge ? !state->next.empty()
+                                                  : subject.index < std::ssize(state->transitions);
+    }
+    if (std::ranges::count(siblingNames(subject, document), nameOf(subject, document)) == 0)
+        return false;
+    return subject.kind != Kind::Route ||
+           subject.index < std::ssize(findNamed(document.level()->routes, subject.name)->waypoints);
+}
+
+std::string nameOf(const Subject& subject, const Document& document)
+{
+    switch (subject.kind) {
+    case Kind::Project: return document.project().settings.name;
+    case Kind::Level:
+    case Kind::Behavior: return subject.owner;
+    case Kind::State: return lastNameOf(subject.name);
+    case Kind::Transition: return {};
+    default: return subject.name;
+    }
+}
+
+std::optional<std::string> faultInName(const Subject& subject, const std::string& name,
+                                       const Document& document)
+{
+    const std::string own = nameOf(subject, document);
+    if (name == own)
+        return std::nullopt;
+    if (trimmed(name).empty())
+        return "it needs a name";
+    // Windows and macOS take file names that differ only in case for the same.
+    const bool isFileName = subject.kind == Kind::Level || subject.kind == Kind::Behavior;
+    for (const std::string& other : siblingNames(subject, document)) {
+        if (isFileName ? lowerCased(other) == lowerCased(name) : other == name)
+            return "the name '" + other + "' is taken";
+    }
+    if (subject.kind == Kind::Spawn && name == playerName)
+        return "'player' is the name of the player; place one with the Player tool";
+    if (isFileName)
+        return faultInFileName(name);
+    return subject.kind == Kind::State ? faultInStateName(name) : std::nullopt;
+}
+
+bool canRename(const Subject& subject)
+{
+    return subject.kind == Kind::Project || (canDuplicate(subject) && !isBuiltInAgent(subject));
+}
+
+bool canDuplicate(const Subject& subject)
+{
+    if (subject.kind == Kind::State)
+        return !subject.name.empty() && !isPreviousNode(subject);
+    return subject.kind > Kind::Project && subject.kind != Kind::Transition &&
+           !(subject.kind == Kind::Spawn && subject.name == playerName);
+}
+
+bool canRemove(const Subject& subject, const Document& document)
+{
+    if (subject.kind == Kind::Agent)
+        return findNamed(document.project().settings.agents, subject.name) != nullptr;
+    return subject.kind == Kind::State ? canDuplicate(subject) : subject.kind > Kind::Project;
+}
+
+void renameSubject(const Subject& subject, const std::string& name, Document& document)
+{
+    if (name == nameOf(subject, document))
+        return;
+    Subject renamed = subject;
+    (subject.kind == Kind::Level || subject.kind == Kind::Behavior ? renamed.owner : renamed.name) =
+        subject.kind == Kind::State ? childPath(parentPath(subject.name), name) : name;
+    document.edit(QString("Rename %1").arg(qt(nameOf(subject, document))), [&](Project& project) {
+        Level level = document.level() != nullptr ? *document.level() : Level();
+        switch (subject.kind) {
+        case Kind::Project: project.settings.name = name; return;
+        case Kind::Agent: renameAgent(project, subject.name, name); break;
+        case Kind::Level: renameLevel(project, subject.owner, name); break;
+        case Kind::Behavior: renameBehavior(project, subject.owner, name); break;
+        case Kind::State: renameState(project, subject.owner, subject.name, name); break;
+        case Kind::Material: findNamed(level.materials, subject.name)->name = name; break;
+        case Kind::Spawn: renameSpawn(level, subject.name, name); break;
+        default: renameRoute(level, subject.name, name); break;
+        }
+        if (isInLevel(subject) && subject.kind != Kind::Level)
+            project.put(std::move(level));
+        document.select(renamed);
+    });
+}
+
+void duplicateSubject(const Subject& subject, Document& document)
+{
+    const UndoStep step = stepNamed("Duplicate", subject, document);
+    const std::string name = unusedName(nameOf(subject, document), siblingNames(subject, document));
+    const auto putCopy = [&](Project& project, auto copy) {
+        copy.name = name;
+        project.put(std::move(copy));
+        document.select({subject.kind, name});
+    };
+    if (subject.kind == Kind::Level) {
+        document.edit(step, [&](Project& project) { putCopy(project, *project.findLevel(subject.owner)); });
+    } else if (subject.kind == Kind::Behavior) {
+        document.edit(step,
+                      [&](Project& project) { putCopy(project, *project.findBehavior(subject.owner)); });
+    } else if (subject.kind == Kind::Agent) {
+        document.edit(step, [&](Project& project) {
+            project.settings.agents.push_back(project.settings.findAgent(subject.name).value());
+            project.settings.agents.back().name = name;
+            document.select({Kind::Agent, {}, name});
+        });
+    } else if (subject.kind == Kind::State) {
+        document.editBehavior(step, [&](Behavior& behavior) {
+            const std::string copy = duplicateState(behavior, subject.name);
+            if (const auto place = behavior.layout.find(copy); place != behavior.layout.end())
+                place->second += 40;
+            document.select({Kind::State, subject.owner, copy});
+        });
+    } else {
+        document.editLevel(step, [&](Level& level) {
+            duplicateInLevel(subject, name, level);
+            document.select({subject.kind, subject.owner, name});
+        });
+    }
+}
+
+void removeSubject(const Subject& subject, Document& document)
+{
+    const UndoStep step = stepNamed("Delete", subject, document);
+    if (subject.kind == Kind::Transition) {
+        document.editState(step, subject.name, [&](State& state) {
+            removeTransition(state, subject.index);
+            document.select({});
+        });
+    } else if (subject.kind == Kind::State) {
+        document.editBehavior(step, [&](Behavior& behavior) { removeState(behavior, subject.name); });
+    } else if (subject.kind == Kind::Behavior) {
+        document.edit(step, [&](Project& project) { project.library.behaviors.erase(subject.owner); });
+    } else if (subject.kind == Kind::Agent) {
+        document.edit(step, [&](Project& project) { eraseNamed(project.settings.agents, subject.name); });
+    } else if (subject.kind == Kind::Level) {
+        document.edit(step, [&](Project& project) {
+            project.levels.erase(subject.owner);
+            if (project.settings.startLevel == subject.owner)
+                project.settings.startLevel.clear();
+        });
+    } else {
+        document.editLevel(step, [&](Level& level) { removeFromLevel(subject, level, document); });
+    }
+}
+
+void addSubject(Kind kind, Document& document)
+{
+    const auto freshName = [&](const std::string& stem) {
+        return unusedName(stem, siblingNames({kind, document.focus().level}, document));
+    };
+    if (kind == Kind::Material) {
+        document.editLevel("New Material", [&](Level& level) {
+            if (const Material* added = addMaterial(level, {.name = "material"}))
+                document.select({kind, level.name, added->name});
+            else
+                Q_EMIT document.remarked(
+                    QString("A level can have at most %1 materials.").arg(mostMaterials));
+        });
+    } else if (kind == Kind::Agent) {
+        document.edit("New Agent", [&](Project& project) {
+            project.settings.agents.push_back({.name = freshName("agent")});
+            document.select({kind, {}, project.settings.agents.back().name});
+        });
+    } else if (kind == Kind::Level) {
+        document.edit("New Level", [&](Project& project) {
+            project.put(starterLevel(freshName("level")));
+            document.select({kind, freshName("level")});
+        });
+    } else {
+        document.edit("New Behavior", [&](Project& project) {
+            project.put(starterBehavior(freshName("behavior")));
+            document.select({kind, freshName("behavior")});
+        });
+    }
+}
+
+} // namespace waywright

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/behavior/behavior.h"
+
+#include <QFont>
+#include <QPainterPath>
+#include <QStringList>
+
+namespace waywright {
+
+/// The key of the global state's node in a behavior's layout. No state can have this name.
+constexpr std::string_view globalNodeKey = "(global)";
+
+struct DiagramNode {
+    enum class Kind { State, Global, Previous };
+
+    Kind kind = Kind::State;
+    std::string path; ///< Empty for the global state; a group's "previous" node ends in that word.
+    QString title;
+    QStringList lines;
+    QRectF rect;
+    QPointF origin;  ///< What the layout stores; substates are placed from here.
+    double head = 0; ///< The height of its title and lines, above any substates.
+    bool isInitial = false;
+    bool isFinal = false;
+    bool hasSubstates = false;
+
+    [[nodiscard]] std::string layoutKey() const
+    {
+        return kind == Kind::Global ? std::string(globalNodeKey) : path;
+    }
+
+    /// Where a new transition is dragged from.
+    [[nodiscard]] QPointF port() const;
+};
+
+struct DiagramEdge {
+    std::string source;
+    int index = 0; ///< Among the source's transitions, or `Subject::nextEdge`.
+    std::string target;
+    int priority = 0; ///< From 1; 0 if it is the source's only edge.
+    QString label;
+    QPainterPath curve;
+    QRectF labelRect;
+};
+
+/// A behavior as shapes. Parents come before their substates.
+struct Diagram {
+    std::vector<DiagramNode> nodes;
+    std::vector<DiagramEdge> edges;
+    QRectF bounds;
+
+    [[nodiscard]] const DiagramNode* findNode(std::string_view path) const;
+    [[nodiscard]] const DiagramEdge* findEdge(std::string_view source, int index) const;
+
+    /// The innermost.
+    [[nodiscard]] const DiagramNode* nodeAt(const QPointF& point) const;
+    [[nodiscard]] const DiagramNode* portAt(const QPointF& point, double slack) const;
+    [[nodiscard]] const DiagramEdge* edgeAt(const QPointF& point, double slack) const;
+};
+
+namespace diagram_style {
+constexpr double titleHeight = 28;
+constexpr double lineHeight = 16;
+constexpr double padding = 10;
+constexpr double badgeWidth = 16;
+
+QFont titleFont();
+QFont textFont();
+} // namespace diagram_style
+
+/// Gives each node that `layout` lacks a place there: through Graphviz if its whole group lacks one.
+Diagram buildDiagram(const Behavior& behavior, Layout& layout);
+
+} // namespace waywright

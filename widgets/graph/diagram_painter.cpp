@@ -1,0 +1,202 @@
+#include "widgets/graph/diagram_painter.h"
+
+#include "core/behavior/state_path.h"
+#include "widgets/theme/theme.h"
+
+#include <QPainter>
+
+namespace waywright {
+namespace {
+
+QColor blended(const QColor& base, const QColor& tint, float share)
+{
+    const auto mix = [&](float a, float b) { return a + (b - a) * share; };
+    return QColor::fromRgbF(mix(base.redF(), tint.redF()), mix(base.greenF(), tint.greenF()),
+                            mix(base.blueF(), tint.blueF()));
+}
+
+bool isAbout(const Subject& subject, const DiagramNode& node)
+{
+    return subject.kind == Subject::Kind::State && subject.name == node.path;
+}
+
+bool isAbout(const Subject& subject, const DiagramEdge& edge)
+{
+    return subject.kind == Subject::Kind::Transition && subject.index == edge.index &&
+           subject.name == edge.source;
+}
+
+class DiagramPainter {
+public:
+    DiagramPainter(QPainter& painter, const DiagramMarks& marks)
+        : m_painter(painter), m_marks(marks), m_showsText(painter.transform().m11() > 0.3)
+    {
+    }
+
+    void paintNode(const DiagramNode& node) const
+    {
+        const bool isState = node.kind == DiagramNode::Kind::State;
+        const bool isActive = isState && m_marks.active && isWithin(*m_marks.active, node.path);
+        const bool isSelected = isAbout(m_marks.selection, node);
+        const bool isFaulty = std::ranges::any_of(m_marks.faulty, [&](const Subject& subject) {
+            return isInState(subject) && subject.name == node.path;
+        });
+        QColor fill = isState ? m_theme.raised : m_theme.window;
+        if (node.hasSubstates)
+            fill = blended(m_theme.canvas, m_theme.raised, 0.45F);
+        if (isActive)
+            fill = blended(fill, activeColor, node.hasSubstates ? 0.07F : 0.3F);
+        QPen border(m_theme.faint, 1.2, isState ? Qt::SolidLine : Qt::DashLine);
+        if (isSelected || isActive || isFaulty)
+            border = QPen(isSelected ? m_theme.accent
+                          : isFaulty ? m_theme.error
+                                     : QColor(activeColor),
+                          2.2, border.style());
+        const double radius = node.kind == DiagramNode::Kind::Previous ? node.rect.height() / 2 : 7;
+        m_painter.setPen(border);
+        m_painter.setBrush(fill);
+        m_painter.drawRoundedRect(node.rect, radius, radius);
+        if (!m_showsText)
+            return;
+        paintText(node, isFaulty);
+        paintOrnaments(node);
+    }
+
+    void paintCurve(const DiagramEdge& edge) const
+    {
+        const QColor color = stressOf(edge).value_or(m_theme.quiet);
+        const QPen pen(color, stressOf(edge) ? 2.2 : 1.3,
+                       edge.source.empty() && m_showsText ? Qt::DashLine : Qt::SolidLine);
+        if (m_showsText)
+            paintArrow(m_painter, edge.curve, pen);
+        else
+            m_painter.strokePath(edge.curve, QPen(color, 0));
+    }
+
+    void paintLabel(const DiagramEdge& edge) const
+    {
+        if (!m_showsText)
+            return;
+        m_painter.setPen(stressOf(edge).value_or(m_theme.border));
+        m_painter.setBrush(m_theme.window);
+        m_painter.drawRoundedRect(edge.labelRect, 5, 5);
+        m_painter.setFont(m_textFont);
+        QRectF text = edge.labelRect;
+        if (edge.priority > 0) {
+            m_painter.setPen(m_theme.accent);
+            m_painter.drawText(QRectF(text.x() + 3, text.y(), diagram_style::badgeWidth, text.height()),
+                               Qt::AlignCenter, QString::number(edge.priority));
+            text.adjust(diagram_style::badgeWidth, 0, 0, 0);
+        }
+        m_painter.setPen(m_theme.text);
+        m_painter.drawText(text, Qt::AlignCenter | Qt::TextDontClip, edge.label);
+    }
+
+private:
+    static bool isInState(const Subject& subject) { return subject.kind >= Subject::Kind::State; }
+
+    [[nodiscard]] std::optional<QColor> stressOf(const DiagramEdge& edge) const
+    {
+        if (isAbout(m_marks.selection, edge))
+            return m_theme.accent;
+        if (std::ranges::any_of(m_marks.faulty,
+                                [&](const Subject& subject) { return isAbout(subject, edge); }))
+            return m_theme.error;
+        return isAbout(m_marks.lastTaken, edge) ? std::optional<QColor>(activeColor) : std::nullopt;
+    }
+
+    void paintText(const DiagramNode& node, bool isFaulty) const
+    {
+        using namespace diagram_style;
+        const bool isPrevious = node.kind == DiagramNode::Kind::Previous;
+        QRectF row(node.rect.x() + padding + (isPrevious ? 20 : 0), node.rect.y() + (isPrevious ? 0 : 2),
+                   node.rect.width(), titleHeight);
+        m_painter.setFont(isPrevious ? m_textFont : m_titleFont);
+        m_painter.setPen(isFaulty ? m_theme.error : m_theme.text);
+        m_painter.drawText(row, Qt::AlignVCenter, node.title);
+        m_painter.setFont(m_textFont);
+        m_painter.setPen(blended(m_theme.quiet, m_theme.text, 0.3F));
+        row = {row.x(), node.rect.y() + titleHeight, row.width(), lineHeight};
+        for (const QString& line : node.lines) {
+            m_painter.drawText(row, Qt::AlignVCenter, line);
+            row.translate(0, lineHeight);
+        }
+    }
+
+    void paintOrnaments(const DiagramNode& node) const
+    {
+        const QPointF titleRight = node.port();
+        const QPointF titleLeft(node.rect.left(), titleRight.y());
+        if (node.kind == DiagramNode::Kind::Previous) {
+            QPainterPath back(titleLeft + QPointF(17, 3));
+            back.cubicTo(titleLeft + QPointF(28, 3), titleLeft + QPointF(28, -6),
+                         titleLeft + QPointF(10, -5));
+            paintArrow(m_painter, back, QPen(m_theme.text, 1), 6);
+            return;
+        }
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_theme.text);
+        if (node.isInitial) {
+            m_painter.drawEllipse(titleLeft - QPointF(21, 0), 4.5, 4.5);
+            QPainterPath stem(titleLeft - QPointF(21, 0));
+            stem.lineTo(titleLeft - QPointF(1, 0));
+            paintArrow(m_painter, stem, QPen(m_theme.text, 1.4), 8);
+        }
+        if (node.isFinal) {
+            m_painter.drawEllipse(titleRight - QPointF(18, 0), 3, 3);
+            m_painter.setPen(QPen(m_theme.text, 1.2));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawEllipse(titleRight - QPointF(18, 0), 6, 6);
+        }
+        if (m_marks.showsPorts) {
+            const bool isHovered = m_marks.hovered == node.path;
+            m_painter.setPen(QPen(isHovered ? m_theme.accent : m_theme.quiet, 1.2));
+            m_painter.setBrush(isHovered ? m_theme.accent : m_theme.canvas);
+            m_painter.drawEllipse(node.port(), isHovered ? 6 : 4, isHovered ? 6 : 4);
+        }
+    }
+
+    QPainter& m_painter;
+    const DiagramMarks& m_marks;
+    const Theme& m_theme = currentTheme();
+    QFont m_titleFont = diagram_style::titleFont();
+    QFont m_textFont = diagram_style::textFont();
+    bool m_showsText;
+};
+
+} // namespace
+
+void paintDiagram(QPainter& painter, const Diagram& diagram, const DiagramMarks& marks, const QRectF& area)
+{
+    const QRectF reach = area.adjusted(-30, -30, 30, 30);
+    const DiagramPainter parts(painter, marks);
+    for (const DiagramNode& node : diagram.nodes) {
+        if (node.rect.intersects(reach))
+            parts.paintNode(node);
+    }
+    for (const DiagramEdge& edge : diagram.edges) {
+        if (edge.curve.controlPointRect().adjusted(-1, -1, 1, 1).intersects(reach))
+            parts.paintCurve(edge);
+    }
+    for (const DiagramEdge& edge : diagram.edges) {
+        if (edge.labelRect.intersects(reach))
+            parts.paintLabel(edge);
+    }
+}
+
+void paintArrow(QPainter& painter, const QPainterPath& curve, const QPen& pen, double headLength)
+{
+    if (curve.elementCount() < 2)
+        return;
+    painter.strokePath(curve, pen);
+    const QPointF tip = curve.currentPosition();
+    const QPointF back = QPointF(curve.elementAt(curve.elementCount() - 2)) - tip;
+    const QPointF along = back * headLength / std::max(std::hypot(back.x(), back.y()), 1e-9);
+    const QPointF across(along.y() * 0.42, along.x() * -0.42);
+    const std::array head{tip - along * 0.1, tip + along + across, tip + along - across};
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(pen.color());
+    painter.drawPolygon(head.data(), head.size());
+}
+
+} // namespace waywright

@@ -1,0 +1,301 @@
+#include "widgets/graph/graph_canvas.h"
+
+#include "core/behavior/state_path.h"
+#include "widgets/document/subjects.h"
+#include "widgets/theme/theme.h"
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace waywright {
+namespace {
+
+constexpr double portSlack = 10;
+
+} // namespace
+
+GraphCanvas::GraphCanvas(GraphEditor& editor, QWidget* parent)
+    : QWidget(parent), m_editor(editor), m_document(editor.document()), m_nameField(new QLineEdit(this))
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(200, 160);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    m_nameField->hide();
+    m_nameField->installEventFilter(this);
+    connect(m_nameField, &QLineEdit::returnPressed, this, &GraphCanvas::finishRenaming);
+    connect(&editor, &GraphEditor::changed, this, qOverload<>(&QWidget::update));
+    connect(&editor, &GraphEditor::replaced, this, &GraphCanvas::fit);
+    connect(&m_document, &Document::projectChanged, this, &GraphCanvas::refreshMarks);
+    connect(&m_document, &Document::behaviorChanged, this, &GraphCanvas::refreshMarks);
+    connect(&m_document, &Document::selectionChanged, this, [this] {
+        refreshMarks();
+        if (const DiagramNode* node = m_marks.selection.kind >= Subject::Kind::State
+                                          ? m_editor.diagram().findNode(m_marks.selection.name)
+                                          : nullptr)
+            reveal(node->rect);
+    });
+}
+
+void GraphCanvas::refreshMarks()
+{
+    m_marks.selection = m_document.selection();
+    m_marks.faulty.clear();
+    for (const Problem& problem : m_document.problems()) {
+        if (problem.severity == Severity::Error && isInBehavior(problem.subject) &&
+            problem.subject.owner == m_document.focus().behavior)
+            m_marks.faulty.push_back(problem.subject);
+    }
+    update();
+}
+
+void GraphCanvas::setActivity(std::optional<std::string> state, Subject lastTaken)
+{
+    if (state == m_marks.active && lastTaken == m_marks.lastTaken)
+        return;
+    m_marks.active = std::move(state);
+    m_marks.lastTaken = std::move(lastTaken);
+    update();
+}
+
+void GraphCanvas::fit()
+{
+    const QRectF bounds = m_editor.diagram().bounds.adjusted(-24, -20, 20, 20);
+    m_zoom = std::clamp(std::min(width() / bounds.width(), height() / bounds.height()), 0.02, 1.1);
+    m_pan = QRectF(rect()).center() - bounds.center() * m_zoom;
+    m_keepsFitted = true;
+    update();
+}
+
+void GraphCanvas::reveal(const QRectF& area)
+{
+    if (QRectF(pointAt({}), pointAt(rect().bottomRight())).intersects(area) || underMouse())
+        return;
+    m_pan = QRectF(rect()).center() - area.center() * m_zoom;
+    m_keepsFitted = false;
+    update();
+}
+
+QPointF GraphCanvas::freePlaceIn(const std::string& parent) const
+{
+    const Diagram& diagram = m_editor.diagram();
+    const DiagramNode* group = parent.empty() ? nullptr : diagram.findNode(parent);
+    const QRectF taken = group != nullptr ? group->rect.adjusted(0, 0, 0, -20) : diagram.bounds;
+    return {taken.center().x(), taken.bottom() + 70};
+}
+
+void GraphCanvas::addState(const std::string& parent, const std::optional<QPointF>& at)
+{
+    if (m_document.resolvedBehavior() == nullptr)
+        return;
+    m_editor.addState(parent, at.value_or(freePlaceIn(parent)));
+    if (!at)
+        fit();
+    renameSelection();
+}
+
+bool GraphCanvas::renameSelection()
+{
+    const Subject& selection = m_document.selection();
+    const DiagramNode* node = selection.kind == Subject::Kind::State && canRename(selection)
+                                  ? m_editor.diagram().findNode(selection.name)
+                                  : nullptr;
+    if (node == nullptr || !isVisible())
+        return false;
+    m_renamed = selection;
+    m_nameField->setText(qt(nameOf(selection, m_document)));
+    m_nameField->setGeometry(
+        QRect(pixelOf(node->rect.topLeft() + QPointF(4, 4)),
+              QSize(std::max(qRound(112 * m_zoom), 100), m_nameField->sizeHint().height())));
+    m_nameField->show();
+    m_nameField->selectAll();
+    m_nameField->setFocus();
+    return true;
+}
+
+void GraphCanvas::finishRenaming()
+{
+    const Subject subject = std::exchange(m_renamed, {});
+    if (m_nameField->hasFocus())
+        setFocus();
+    m_nameField->hide();
+    if (subject.kind == Subject::Kind::None || !exists(subject, m_document))
+        return;
+    const std::string name = m_nameField->text().trimmed().toStdString();
+    if (const auto fault = faultInName(subject, name, m_document))
+        Q_EMIT m_document.remarked(QString("Not renamed: %1.").arg(qt(*fault)));
+    else
+        renameSubject(subject, name, m_document);
+}
+
+bool GraphCanvas::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    const bool isEscape =
+        event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape;
+    if (isEscape) {
+        m_renamed = {};
+        event->accept();
+    }
+    if (isEscape || (event->type() == QEvent::FocusOut &&
+                     static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason))
+        finishRenaming();
+    return isEscape;
+}
+
+bool GraphCanvas::cancelDrag()
+{
+    const auto drag = std::move(m_drag);
+    if (drag)
+        drag->cancel();
+    update();
+    return drag != nullptr;
+}
+
+void GraphCanvas::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), currentTheme().canvas);
+    if (m_document.resolvedBehavior() == nullptr) {
+        painter.end();
+        paintEmptyNote(this, "This project has no behavior yet. Choose Behavior > New Behavior.");
+        return;
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(m_pan);
+    painter.scale(m_zoom, m_zoom);
+    paintDiagram(painter, m_editor.diagram(), m_marks, {pointAt({}), pointAt(rect().bottomRight())});
+    if (m_drag)
+        m_drag->paint(painter);
+}
+
+void GraphCanvas::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (m_keepsFitted)
+        fit();
+}
+
+void GraphCanvas::wheelEvent(QWheelEvent* event)
+{
+    finishRenaming();
+    const QPointF anchor = pointAt(event->position());
+    m_zoom = std::clamp(m_zoom * std::pow(1.15, event->angleDelta().y() / 120.0), 0.02, 3.0);
+    m_pan = event->position() - anchor * m_zoom;
+    m_keepsFitted = false;
+    update();
+}
+
+Subject GraphCanvas::subjectAt(const QPointF& point) const
+{
+    if (const DiagramEdge* edge = m_editor.diagram().edgeAt(point, 5 / m_zoom))
+        return m_editor.subjectOf(*edge);
+    if (const DiagramNode* node = m_editor.diagram().nodeAt(point))
+        return m_editor.subjectOf(*node);
+    return {Subject::Kind::Behavior, m_document.focus().behavior};
+}
+
+void GraphCanvas::mousePressEvent(QMouseEvent* event)
+{
+    m_pressedAt = m_lastPixel = event->position();
+    m_hasDragged = false;
+    if (event->button() != Qt::LeftButton || m_document.resolvedBehavior() == nullptr)
+        return;
+    const QPointF point = pointAt(event->position());
+    if (const DiagramNode* source = m_editor.diagram().portAt(point, portSlack / std::max(m_zoom, 0.6))) {
+        m_drag = dragNewTransition(m_editor, *source);
+        return;
+    }
+    const Subject subject = subjectAt(point);
+    m_document.select(subject);
+    if (subject.kind == Subject::Kind::State)
+        m_drag = dragNodes(m_editor, {subject.name}, point);
+}
+
+void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF point = pointAt(event->position());
+    if (event->buttons() == Qt::NoButton) {
+        const DiagramNode* port = m_editor.diagram().portAt(point, portSlack / std::max(m_zoom, 0.6));
+        const DiagramNode* node = port != nullptr ? port : m_editor.diagram().nodeAt(point);
+        setCursor(port != nullptr ? Qt::CrossCursor : Qt::ArrowCursor);
+        if (const auto hovered = node != nullptr ? std::optional(node->path) : std::nullopt;
+            std::exchange(m_marks.hovered, hovered) != hovered)
+            update();
+        return;
+    }
+    m_hasDragged = m_hasDragged || (event->position() - m_pressedAt).manhattanLength() > 4;
+    if (!m_hasDragged)
+        return;
+    if (m_drag) {
+        m_drag->move(point);
+    } else {
+        m_pan += event->position() - m_lastPixel;
+        m_keepsFitted = false;
+    }
+    m_lastPixel = event->position();
+    update();
+}
+
+void GraphCanvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::RightButton && !m_hasDragged && !m_drag)
+        showMenu(event->position().toPoint());
+    if (event->button() != Qt::LeftButton || !m_drag)
+        return;
+    const GraphDrag::FollowUp followUp = std::exchange(m_drag, nullptr)->finish();
+    update();
+    if (followUp == GraphDrag::FollowUp::TypeName)
+        renameSelection();
+    else if (followUp == GraphDrag::FollowUp::TypeCondition)
+        Q_EMIT conditionWanted();
+}
+
+void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton)
+        return;
+    const QPointF point = pointAt(event->position());
+    const Subject subject = subjectAt(point);
+    const DiagramNode* node = m_editor.diagram().nodeAt(point);
+    m_document.select(subject);
+    if (subject.kind == Subject::Kind::Transition)
+        Q_EMIT conditionWanted();
+    else if (node == nullptr || (node->hasSubstates && point.y() > node->rect.top() + node->head))
+        addState(subject.name, point);
+    else
+        renameSelection();
+}
+
+void GraphCanvas::showMenu(const QPoint& pixel)
+{
+    if (m_document.resolvedBehavior() == nullptr)
+        return;
+    const QPointF point = pointAt(pixel);
+    const Subject subject = subjectAt(point);
+    m_document.select(subject);
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (subject.kind == Subject::Kind::Behavior) {
+        menu->addAction("Add State", this, [this, point] { addState({}, point); });
+        menu->addAction("Arrange States", &m_editor, &GraphEditor::arrange);
+    } else if (canRename(subject)) {
+        menu->addAction("Start Here", this, [this, subject] { m_editor.makeInitial(subject.name); });
+        menu->addAction("Add Substate", this, [this, subject] { addState(subject.name); });
+        menu->addAction("Add Transition to Previous", this, [this, subject] {
+            m_editor.addTransition(subject.name, std::string(previousTarget));
+            Q_EMIT conditionWanted();
+        });
+        menu->addSeparator();
+        menu->addAction("Rename", this, &GraphCanvas::renameSelection);
+        menu->addAction("Duplicate", this, [this, subject] { duplicateSubject(subject, m_document); });
+    }
+    if (subject.kind != Subject::Kind::Behavior && canRemove(subject, m_document))
+        menu->addAction("Delete", this, [this, subject] { removeSubject(subject, m_document); });
+    if (menu->isEmpty())
+        delete menu;
+    else
+        menu->popup(mapToGlobal(pixel));
+}
+
+} // namespace waywright

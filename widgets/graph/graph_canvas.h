@@ -1,0 +1,74 @@
+#pragma once
+
+#include "widgets/graph/diagram_painter.h"
+#include "widgets/graph/graph_drags.h"
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace waywright {
+
+/// Shows a diagram, and turns the mouse into edits of it.
+class GraphCanvas : public QWidget {
+    Q_OBJECT
+
+public:
+    GraphCanvas(GraphEditor& editor, QWidget* parent);
+
+    [[nodiscard]] QPoint pixelOf(const QPointF& point) const { return (point * m_zoom + m_pan).toPoint(); }
+    [[nodiscard]] QPointF pointAt(const QPointF& pixel) const { return (pixel - m_pan) / m_zoom; }
+    [[nodiscard]] const DiagramMarks& marks() const { return m_marks; }
+
+    /// Lights a state and the transition that led to it.
+    void setActivity(std::optional<std::string> state, Subject lastTaken);
+
+    void fit();
+
+    /// Adds a state in a free place, and lets the designer type its name.
+    void addState(const std::string& parent, const std::optional<QPointF>& at = {});
+
+    /// Opens a field over the selected state's name. False if no state is selected.
+    bool renameSelection();
+
+    /// False if nothing was being dragged.
+    bool cancelDrag();
+
+Q_SIGNALS:
+    /// The designer has made or opened a transition, and will want to type its condition.
+    void conditionWanted();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    [[nodiscard]] Subject subjectAt(const QPointF& point) const;
+    [[nodiscard]] QPointF freePlaceIn(const std::string& parent) const;
+    void refreshMarks();
+    void reveal(const QRectF& area);
+    void showMenu(const QPoint& pixel);
+    void finishRenaming();
+
+    GraphEditor& m_editor;
+    Document& m_document;
+    DiagramMarks m_marks;
+    double m_zoom = 1;
+    QPointF m_pan;
+    bool m_keepsFitted = true; ///< Through resizes, until the designer pans or zooms.
+
+    std::unique_ptr<GraphDrag> m_drag;
+    QPointF m_pressedAt;
+    QPointF m_lastPixel;
+    bool m_hasDragged = false;
+    QLineEdit* m_nameField;
+    Subject m_renamed;
+};
+
+} // namespace waywright

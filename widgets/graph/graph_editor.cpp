@@ -1,0 +1,134 @@
+#include "widgets/graph/graph_editor.h"
+
+#include "core/behavior/behavior_edits.h"
+#include "core/behavior/state_path.h"
+
+namespace waywright {
+namespace {
+
+glm::ivec2 snapped(const QPointF& point)
+{
+    constexpr int grid = 4;
+    return glm::ivec2(qRound(point.x() / grid), qRound(point.y() / grid)) * grid;
+}
+
+} // namespace
+
+GraphEditor::GraphEditor(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    connect(&document, &Document::behaviorChanged, this, &GraphEditor::rebuild);
+    connect(&document, &Document::opened, this, [this] { m_shown.clear(); });
+}
+
+void GraphEditor::rebuild()
+{
+    const Behavior* behavior = m_document.resolvedBehavior();
+    const Behavior none;
+    const Behavior& shown = behavior != nullptr ? *behavior : none;
+    const bool isAnother = std::exchange(m_shown, shown.name) != shown.name;
+    // Nodes with no saved place keep the one that they were given, so an edit does not reshuffle them.
+    Layout layout = shown.layout;
+    if (!isAnother && (!layout.empty() || m_saved.empty()))
+        layout.merge(m_layout);
+    m_saved = shown.layout;
+    m_diagram = behavior != nullptr ? buildDiagram(shown, layout) : Diagram();
+    m_layout.clear();
+    for (const DiagramNode& node : m_diagram.nodes)
+        m_layout[node.layoutKey()] = layout.at(node.layoutKey());
+    m_preview.clear();
+    Q_EMIT changed();
+    if (isAnother)
+        Q_EMIT replaced();
+}
+
+Subject GraphEditor::subjectOf(const DiagramNode& node) const
+{
+    return {Subject::Kind::State, m_shown, node.path};
+}
+
+Subject GraphEditor::subjectOf(const DiagramEdge& edge) const
+{
+    return {Subject::Kind::Transition, m_shown, edge.source, edge.index};
+}
+
+void GraphEditor::edit(const UndoStep& step, const std::function<void(Behavior&)>& change)
+{
+    m_document.editBehavior(step, [&](Behavior& behavior) {
+        behavior.layout = m_layout;
+        change(behavior);
+    });
+}
+
+void GraphEditor::previewMove(const std::vector<std::string>& paths, const QPointF& offset)
+{
+    if (m_document.resolvedBehavior() == nullptr)
+        return;
+    m_preview = m_layout;
+    for (const std::string& path : paths) {
+        if (const DiagramNode* node = m_diagram.findNode(path)) {
+            glm::ivec2& place = m_preview[node->layoutKey()];
+            place = snapped(QPointF(place.x, place.y) + offset);
+        }
+    }
+    m_diagram = buildDiagram(*m_document.resolvedBehavior(), m_preview);
+    Q_EMIT changed();
+}
+
+void GraphEditor::commitMove()
+{
+    if (!m_preview.empty() && m_preview != m_layout)
+        edit("Move State", [this](Behavior& behavior) { behavior.layout = m_preview; });
+}
+
+void GraphEditor::addState(const std::string& parent, const QPointF& at,
+                           const std::optional<std::string>& source)
+{
+    const DiagramNode* group = parent.empty() ? nullptr : m_diagram.findNode(parent);
+    QPointF place = at - QPointF(60, 16);
+    if (group != nullptr)
+        place = group->hasSubstates ? place - group->origin : QPointF(36, group->head + 12);
+    edit("Add State", [&](Behavior& behavior) {
+        const std::string path = waywright::addState(behavior, parent, {.name = "state"});
+        behavior.layout[path] = snapped(place);
+        if (source)
+            findState(behavior.global, *source)->transitions.push_back({.to = {lastNameOf(path)}});
+        m_document.select({Subject::Kind::State, m_shown, path});
+    });
+}
+
+const DiagramNode* GraphEditor::targetAt(const std::string& source, const QPointF& point) const
+{
+    // A drop on a sibling's substate means that sibling.
+    const DiagramNode* node = m_diagram.nodeAt(point);
+    while (node != nullptr && !node->path.empty() && parentPath(node->path) != parentPath(source))
+        node = m_diagram.findNode(parentPath(node->path));
+    return node != nullptr && !node->path.empty() ? node : nullptr;
+}
+
+void GraphEditor::addTransition(const std::string& source, const std::string& target)
+{
+    edit("Add Transition", [&](Behavior& behavior) {
+        std::vector<Transition>& transitions = findState(behavior.global, source)->transitions;
+        transitions.push_back({.to = {lastNameOf(target)}});
+        m_document.select(
+            {Subject::Kind::Transition, m_shown, source, static_cast<int>(transitions.size()) - 1});
+    });
+}
+
+void GraphEditor::makeInitial(const std::string& path)
+{
+    m_document.editState("Set Initial State", parentPath(path),
+                         [&](State& group) { group.initial.text = lastNameOf(path); });
+}
+
+void GraphEditor::arrange()
+{
+    edit("Arrange States", [](Behavior& behavior) {
+        Layout fresh;
+        buildDiagram(behavior, fresh);
+        behavior.layout = std::move(fresh);
+    });
+    Q_EMIT replaced();
+}
+
+} // namespace waywright

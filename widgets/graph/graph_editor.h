@@ -1,0 +1,55 @@
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/graph/diagram.h"
+
+namespace waywright {
+
+/// The shown behavior as a diagram, and the edits that the graph makes to it.
+class GraphEditor : public QObject {
+    Q_OBJECT
+
+public:
+    explicit GraphEditor(Document& document, QObject* parent = nullptr);
+
+    [[nodiscard]] Document& document() const { return m_document; }
+    [[nodiscard]] const Diagram& diagram() const { return m_diagram; }
+    [[nodiscard]] Subject subjectOf(const DiagramNode& node) const;
+    [[nodiscard]] Subject subjectOf(const DiagramEdge& edge) const;
+
+    /// Shows nodes moved by `offset` without changing the project. No paths ends the preview.
+    void previewMove(const std::vector<std::string>& paths, const QPointF& offset);
+    void commitMove();
+
+    /// Adds and selects a state near `at`. With a `source`, it also gets a transition from there.
+    void addState(const std::string& parent, const QPointF& at,
+                  const std::optional<std::string>& source = {});
+
+    /// The node that an edge from `source` would end on if it were dropped at `point`, or null.
+    [[nodiscard]] const DiagramNode* targetAt(const std::string& source, const QPointF& point) const;
+    void addTransition(const std::string& source, const std::string& target);
+
+    void makeInitial(const std::string& path);
+    void arrange();
+
+Q_SIGNALS:
+    void changed();
+
+    /// Another behavior is shown, or this one has been laid out anew.
+    void replaced();
+
+private:
+    void rebuild();
+
+    /// Also writes down where every node is, so that the graph opens as it was left.
+    void edit(const UndoStep& step, const std::function<void(Behavior&)>& change);
+
+    Document& m_document;
+    std::string m_shown;
+    Layout m_saved;
+    Layout m_layout; ///< With a place for every node.
+    Layout m_preview;
+    Diagram m_diagram;
+};
+
+} // namespace waywright

@@ -1,0 +1,224 @@
+#include "widgets/map/entity_overlay.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/geometry/heading.h"
+#include "core/simulation/run.h"
+#include "core/simulation/turn.h"
+#include "widgets/document/document.h"
+#include "widgets/theme/theme.h"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace waywright {
+namespace {
+
+constexpr glm::dvec3 hover{0, 0.25, 0};
+constexpr double pinHeight = 1.1;
+
+struct Figure {
+    const Spawn* spawn;
+    glm::dvec3 position;
+    glm::dvec3 facing;
+    glm::dvec3 size;
+    QString status;
+    const Actor* actor = nullptr;
+    bool hasFallen = false;
+};
+
+std::vector<Figure> figuresOf(const Document& document, const Run* run)
+{
+    std::vector<Figure> figures;
+    const Level& level = *document.level();
+    for (const Spawn& spawn : level.spawns) {
+        const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
+        const double width = std::max(2 * agent.radius, 0.8) * 1.2;
+        Figure figure{&spawn,
+                      spawn.at,
+                      directionOfHeading(spawn.facing),
+                      {width, agent.height, width},
+                      qt(spawn.behavior)};
+        if (const int id = run != nullptr ? indexOfNamed(run->world().level->spawns, spawn.name) : nobody;
+            id != nobody) {
+            const Actor& actor = run->state().actors[id];
+            const double health = healthOf(run->world(), run->state(), id);
+            figure.actor = &actor;
+            figure.position = actor.walker.position();
+            figure.facing = actor.walker.facing();
+            figure.hasFallen = health <= 0;
+            figure.status =
+                qt(actor.machine ? actor.machine->program().statePaths[actor.machine->innermostState()]
+                                 : "health " + formatRounded(health, 0));
+        }
+        figures.push_back(figure);
+    }
+    return figures;
+}
+
+void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius)
+{
+    constexpr int sides = 20;
+    const auto at = [&](int side) {
+        return glm::vec3(centre + hover * 0.4 + directionOfHeading(360.0 * side / sides) * radius);
+    };
+    for (int side = 0; side < sides; ++side)
+        overlay.lines.push_back({at(side), at(side + 1), glm::vec4(1), 2});
+}
+
+void drawFigure(Overlay& overlay, const Figure& figure, bool isSelected)
+{
+    const QColor color = figure.spawn->isPlayer() ? playerColor : npcColor;
+    const glm::dvec3 size = figure.size * glm::dvec3(1, figure.hasFallen ? 0.3 : 1, 1);
+    overlay.figures.push_back({figure.position,
+                               size,
+                               rgba(figure.hasFallen ? color.darker() : color),
+                               {figure.facing.x, figure.facing.z}});
+    overlay.labels.push_back({figure.position + glm::dvec3(0, size.y + 0.2, 0), qt(figure.spawn->name),
+                              figure.status, isSelected ? QColor(Qt::white) : color});
+    if (!isSelected)
+        return;
+    drawRing(overlay, figure.position, size.x);
+    if (figure.actor == nullptr)
+        return;
+    glm::dvec3 from = figure.position;
+    for (const glm::dvec3& to : figure.actor->walker.pathAhead())
+        overlay.lines.push_back({std::exchange(from, to) + hover, to + hover, rgba(search_colors::path), 2});
+}
+
+void drawLeg(Overlay& overlay, const glm::dvec3& from, const glm::dvec3& to, const glm::vec4& color,
+             float width)
+{
+    // Dashed, since a leg only joins two waypoints: the way between them is found during a run.
+    const int dashes = static_cast<int>(std::clamp(glm::distance(from, to) / 1.4, 1.0, 200.0));
+    for (int dash = 0; dash < dashes; ++dash)
+        overlay.lines.push_back({glm::mix(from, to, (dash + 0.2) / dashes) + hover,
+                                 glm::mix(from, to, (dash + 0.8) / dashes) + hover, color, width});
+}
+
+void drawRoute(Overlay& overlay, const Route& route, const QColor& color, bool isStressed,
+               int selectedWaypoint)
+{
+    const std::size_t count = route.waypoints.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const glm::dvec3& at = route.waypoints[i].at;
+        const bool isSelected = static_cast<int>(i) == selectedWaypoint;
+        const double size = pinHeight * (isStressed ? 1.3 : 1);
+        overlay.pins.push_back({at, glm::dvec3(0.7, 1, 0.7) * size, rgba(color)});
+        if (i + 1 < count || (route.mode == Route::Mode::Loop && count > 2))
+            drawLeg(overlay, at, route.waypoints[(i + 1) % count].at, rgba(color, isStressed ? 1 : 0.6F),
+                    isStressed ? 2.5F : 1.5F);
+        if (isStressed)
+            overlay.labels.push_back({at + glm::dvec3(0, size, 0), QString::number(i + 1),
+                                      i == 0 ? qt(route.name) : "", isSelected ? QColor(Qt::white) : color});
+        if (isSelected)
+            drawRing(overlay, at, 0.8);
+    }
+}
+
+void drawEmptyFloor(Overlay& overlay)
+{
+    constexpr float reach = 16;
+    for (int line = -16; line <= 16; line += 2) {
+        const auto at = static_cast<float>(line);
+        overlay.lines.push_back({{at, 0, -reach}, {at, 0, reach}, rgba(currentTheme().faint), 1});
+        overlay.lines.push_back({{-reach, 0, at}, {reach, 0, at}, rgba(currentTheme().faint), 1});
+    }
+    overlay.labels.push_back(
+        {glm::dvec3(0), "This level is empty", "draw on the grid with the Add tool", Qt::white});
+}
+
+/// How far `pixel` is outside the upright capsule that a thing fills on screen.
+double missOf(const Camera& camera, const glm::dvec2& pixel, const glm::dvec3& foot, const glm::dvec3& size)
+{
+    const auto bottom = camera.pixelOf(foot);
+    const auto top = camera.pixelOf(foot + glm::dvec3(0, size.y, 0));
+    if (!bottom || !top)
+        return std::numeric_limits<double>::infinity();
+    const glm::dvec2 spine = *top - *bottom;
+    const double along =
+        std::clamp(glm::dot(pixel - *bottom, spine) / std::max(glm::dot(spine, spine), 1e-9), 0.0, 1.0);
+    return glm::distance(pixel, *bottom + spine * along) - size.x / 2 / camera.pixelSizeAt(foot);
+}
+
+} // namespace
+
+Overlay drawEntities(const Document& document, const Run* run)
+{
+    Overlay overlay;
+    const Level* level = document.level();
+    if (level == nullptr) {
+        overlay.labels.push_back(
+            {glm::dvec3(0), "This project has no level", "choose Level > New Level", Qt::white});
+        return overlay;
+    }
+    if (level->voxels.chunks().empty())
+        drawEmptyFloor(overlay);
+    const Subject& selection = document.selection();
+    const Spawn* selected =
+        selection.kind == Subject::Kind::Spawn ? findNamed(level->spawns, selection.name) : nullptr;
+    for (const Route& route : level->routes) {
+        const bool isSelected = selection.kind == Subject::Kind::Route && selection.name == route.name;
+        drawRoute(overlay, route, distinctColor(&route - level->routes.data()).lighter(115),
+                  isSelected || (selected != nullptr && selected->route == route.name),
+                  isSelected ? selection.index : -1);
+    }
+    for (const Figure& figure : figuresOf(document, run))
+        drawFigure(overlay, figure, figure.spawn == selected);
+    return overlay;
+}
+
+Subject pickEntity(const Document& document, const Run* run, const Camera& camera, const glm::dvec2& pixel)
+{
+    Subject picked;
+    const Level* level = document.level();
+    if (level == nullptr)
+        return picked;
+    double nearest = 6; // Pixels of slack, for things that are far away.
+    const auto consider = [&](const Subject& subject, const glm::dvec3& foot, const glm::dvec3& size) {
+        if (const double miss = missOf(camera, pixel, foot, size); miss < nearest) {
+            nearest = miss;
+            picked = subject;
+        }
+    };
+    for (const Figure& figure : figuresOf(document, run))
+        consider({Subject::Kind::Spawn, level->name, figure.spawn->name}, figure.position, figure.size);
+    for (const Route& route : level->routes) {
+        for (std::size_t i = 0; i < route.waypoints.size(); ++i)
+            consider({Subject::Kind::Route, level->name, route.name, static_cast<int>(i)},
+                     route.waypoints[i].at, {0.7, pinHeight, 0.7});
+    }
+    return picked;
+}
+
+CellBox boundsOf(const Subject& subject, const Document& document, const Run* run)
+{
+    CellBox box;
+    if (subject.kind == Subject::Kind::Spawn) {
+        for (const Figure& figure : figuresOf(document, run))
+            box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
+    } else if (subject.kind == Subject::Kind::Route) {
+        const auto& waypoints = findNamed(document.level()->routes, subject.name)->waypoints;
+        for (int i = 0; i < std::ssize(waypoints); ++i)
+            box = subject.index < 0 || subject.index == i
+                      ? box.united(CellBox::ofCell(cellAt(waypoints[i].at)))
+                      : box;
+    }
+    return box;
+}
+
+void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, const glm::vec4& color)
+{
+    const auto corner = [&](int bits) {
+        return glm::mix(min, max, glm::bvec3(bits & 1, bits & 2, bits & 4));
+    };
+    for (int from = 0; from < 8; ++from) {
+        for (const int bit : {1, 2, 4}) {
+            if ((from & bit) == 0)
+                overlay.lines.push_back({corner(from), corner(from | bit), color, 1.5F});
+        }
+    }
+}
+
+} // namespace waywright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "widgets/map/scene/camera.h"
+#include "widgets/map/scene/drawables.h"
+
+namespace waywright {
+
+class Document;
+class Run;
+
+/// Spawns and routes. During a run, the NPCs are where the run has them.
+Overlay drawEntities(const Document& document, const Run* run);
+
+/// The spawn or waypoint under a pixel, if any.
+Subject pickEntity(const Document& document, const Run* run, const Camera& camera, const glm::dvec2& pixel);
+
+/// The cells round a spawn, route or waypoint; empty for anything else.
+CellBox boundsOf(const Subject& subject, const Document& document, const Run* run);
+
+/// The twelve edges of a box.
+void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, const glm::vec4& color);
+
+constexpr QRgb playerColor = 0xffffd84a;
+constexpr QRgb npcColor = 0xffe8573f;
+
+} // namespace waywright

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "widgets/map/camera_controls.h"
+#include "widgets/map/scene/scene.h"
+#include "widgets/map/terrain_updater.h"
+#include "widgets/map/tool_box.h"
+
+#include <QWidget>
+
+class QMouseEvent;
+
+namespace waywright {
+
+/// The level in 3D, with the tools that work on it.
+class MapView : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Viewpoint { Perspective, Top, Front, Side };
+
+    MapView(Document& document, RunController& runs, SearchSession& search, QWidget* parent = nullptr);
+    ~MapView() override;
+
+    [[nodiscard]] ToolBox& tools() const { return *m_tools; }
+    [[nodiscard]] Scene& scene() { return m_scene; }
+    [[nodiscard]] const Camera& camera() const { return m_camera; }
+    [[nodiscard]] const TerrainUpdater& terrain() const { return m_terrain; }
+
+    /// Frames the selection, or the search, or else the level.
+    void frameSelection();
+    void frameLevel();
+    void lookFrom(Viewpoint viewpoint);
+
+    /// Moves the camera only if the point is out of view.
+    void reveal(const glm::dvec3& point);
+
+    /// Cancels the drag, or else what the tool has under way, or else goes back to selecting.
+    void escape();
+
+Q_SIGNALS:
+    void pointerMoved(const QString& place);
+    void hintChanged(const QString& hint);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    enum Part { CameraPart = 1, SearchPart = 2, EntitiesPart = 4, ToolPart = 8 };
+
+    [[nodiscard]] ToolInput inputAt(const glm::dvec2& pixel) const;
+    void handleMouse(const QMouseEvent& event);
+
+    void cancelDrag();
+
+    /// Changes are gathered and drawn once, however many signals announce them.
+    void invalidate(int parts);
+    void redraw();
+    [[nodiscard]] Overlay drawTool();
+    void repaintPicture();
+
+    Document& m_document;
+    RunController& m_runs;
+    SearchSession& m_search;
+    Scene m_scene;
+    QWidget* m_container;
+    ToolBox* m_tools;
+    Camera m_camera;
+    CameraControls m_controls;
+    TerrainUpdater m_terrain;
+    bool m_keepsLevelFramed = true; ///< Through resizes, until the designer moves the camera.
+
+    std::unique_ptr<Drag> m_drag;
+    std::optional<glm::dvec2> m_pointer;
+    std::optional<glm::dvec2> m_pressedAt; ///< Until the mouse has gone far enough to be a drag.
+    bool m_isShiftDown = false;
+
+    int m_staleParts = 0;
+    QTimer m_redrawTimer;
+    std::array<std::vector<Label>, 3> m_labels;
+};
+
+} // namespace waywright

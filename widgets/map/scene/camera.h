@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/geometry/ray.h"
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+
+#include <vector>
+
+namespace waywright {
+
+/// Looks at `target` from `distance` away. Pixels are the window's, from its top left.
+struct Camera {
+    glm::dvec3 target{0};
+    double distance = 60;
+    double yaw = 20;   ///< Degrees round the target; at 0 it looks along -Z.
+    double pitch = 46; ///< Degrees above the horizon.
+    bool isOrthographic = false;
+    glm::dvec2 viewport{1};
+
+    [[nodiscard]] glm::dvec3 forward() const;
+    [[nodiscard]] glm::dvec3 right() const;
+    [[nodiscard]] glm::dvec3 up() const;
+    [[nodiscard]] glm::dvec3 eye() const;
+    [[nodiscard]] glm::dmat4 projection() const;
+
+    /// The world length that one pixel covers at a point.
+    [[nodiscard]] double pixelSizeAt(const glm::dvec3& point) const;
+    [[nodiscard]] Ray rayThrough(const glm::dvec2& pixel) const;
+
+    /// Nothing for a point behind the camera.
+    [[nodiscard]] std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
+
+    void orbit(const glm::dvec2& pixels);
+
+    /// Moves so that `grabbed` follows the mouse.
+    void pan(const glm::dvec2& pixels, const glm::dvec3& grabbed);
+
+    /// Scales the distance by `factor`; `anchor` stays on its pixel.
+    void zoom(double factor, const glm::dvec3& anchor);
+
+    /// Keeps the direction, and comes as close as shows all the boxes.
+    void frame(const std::vector<CellBox>& boxes);
+};
+
+} // namespace waywright

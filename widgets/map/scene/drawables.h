@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/voxel/chunk.h"
+
+#include <QColor>
+#include <QString>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+namespace waywright {
+
+using Bytes4 = glm::vec<4, std::uint8_t>;
+
+/// Directions are stored from 0 to 255 for -1 to 1.
+struct TerrainVertex {
+    glm::vec3 position;
+    Bytes4 color;
+    Bytes4 normal;
+    Bytes4 outward;
+};
+
+struct ChunkMesh {
+    ChunkCoord coord;
+    std::vector<TerrainVertex> vertices; ///< Four a quad, counter-clockwise. None removes the chunk.
+    CellBox solidsBox;                   ///< The chunk's voxels and one more on every side.
+    QByteArray solids;                   ///< 255 for each solid voxel of that box; x runs fastest, then y.
+};
+
+/// The sun stands over the diagonal, so that a shadow steps from texel to texel.
+constexpr glm::vec3 towardSun{-0.45F, 0.77F, 0.45F};
+
+/// For each point of the plan, the height below which it is out of the sun.
+struct ShadowMap {
+    CellBox bounds;
+    glm::ivec2 size{1};
+    std::vector<float> heights{-1e9F};
+};
+
+inline glm::vec4 rgba(const QColor& color, float alpha = 1)
+{
+    return {color.redF(), color.greenF(), color.blueF(), alpha};
+}
+
+struct Instance {
+    glm::vec3 position;
+    glm::vec3 scale;
+    glm::vec4 color;
+    glm::vec2 facing{1, 0}; ///< Where its +X points, as x and z.
+};
+
+struct Line {
+    glm::vec3 from;
+    glm::vec3 to;
+    glm::vec4 color;
+    float width; ///< In pixels.
+};
+
+/// Text over a point of the world.
+struct Label {
+    glm::dvec3 anchor;
+    QString text;
+    QString detail;
+    QColor color;
+};
+
+/// All that is drawn over the terrain for one purpose. Each list is one instanced draw.
+struct Overlay {
+    std::vector<Instance> tiles;   ///< Flat, from their corner, with a gap drawn between cells.
+    std::vector<Instance> boxes;   ///< See-through, from their corner.
+    std::vector<Instance> figures; ///< Standing on their position; 1 wide and high.
+    std::vector<Instance> pins;    ///< Pointing down at their position.
+    std::vector<Line> lines;
+    std::vector<Label> labels;
+};
+
+} // namespace waywright

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QVariant>
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QRenderPass>
+#include <glm/vec3.hpp>
+
+namespace Qt3DRender {
+class QEffect;
+class QParameter;
+} // namespace Qt3DRender
+
+namespace waywright {
+
+// Qt3D takes a dozen objects to say anything. These say it once.
+
+template <typename Items>
+QByteArray bytesOf(const Items& items)
+{
+    return {reinterpret_cast<const char*>(items.data()),
+            static_cast<qsizetype>(items.size() * sizeof(items[0]))};
+}
+
+struct AttributeSpec {
+    const char* name;
+    std::size_t offset;
+    uint size;
+    Qt3DCore::QAttribute::VertexBaseType type = Qt3DCore::QAttribute::Float;
+};
+
+struct BufferSpec {
+    std::size_t stride;
+    std::vector<AttributeSpec> attributes;
+    bool isPerInstance = false;
+};
+
+Qt3DCore::QBuffer* addBuffer(Qt3DCore::QGeometry* geometry, const BufferSpec& spec, const QByteArray& bytes);
+
+struct PassSpec {
+    enum class Depth { Solid, InFront, Behind, Ignored };
+
+    const char* vertexShader;
+    const char* fragmentShader;
+    Depth depth = Depth::Solid; ///< All but `Solid` blend, and leave the depth buffer alone.
+    std::vector<std::pair<const char*, QVariant>> uniforms;
+    bool cullsBackFaces = true;
+    bool isPremultiplied = false;
+};
+
+Qt3DRender::QEffect* makeEffect(const std::vector<PassSpec>& passes, Qt3DCore::QNode* parent);
+
+/// A texture whose texels come from memory.
+class RawTexture {
+public:
+    enum class Format { Bytes3D, Floats, Rgba };
+
+    RawTexture(Format format, Qt3DCore::QNode* parent);
+
+    void set(const glm::ivec3& size, const QByteArray& texels);
+    [[nodiscard]] QVariant asUniform() const { return QVariant::fromValue(m_texture); }
+
+private:
+    class Image;
+
+    Format m_format;
+    Qt3DRender::QAbstractTexture* m_texture;
+    Image* m_image;
+};
+
+} // namespace waywright

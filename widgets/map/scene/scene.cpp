@@ -1,0 +1,372 @@
+#include "widgets/map/scene/scene.h"
+
+#include "widgets/map/scene/qt3d_parts.h"
+#include "widgets/map/scene/shapes.h"
+
+#include <QImage>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <Qt3DCore/QEntity>
+#include <Qt3DExtras/Qt3DWindow>
+#include <Qt3DRender/QCamera>
+#include <Qt3DRender/QCameraSelector>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QFrustumCulling>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QLayerFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDraw>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderCapture>
+#include <Qt3DRender/QRenderSettings>
+#include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QTechniqueFilter>
+#include <Qt3DRender/QViewport>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <map>
+
+namespace waywright {
+namespace {
+
+using namespace Qt3DRender;
+using Qt3DCore::QAttribute;
+using Qt3DCore::QEntity;
+
+/// In the order that they are drawn.
+enum Stage { TerrainStage, TileStage, LineStage, SolidStage, BoxStage, PictureStage, StageCount };
+
+QSurfaceFormat surfaceFormat()
+{
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    return format;
+}
+
+/// The driver's name; empty if it cannot give the context that the shaders need.
+QString probeDriver()
+{
+    QOpenGLContext context;
+    context.setFormat(surfaceFormat());
+    if (!context.create() || context.isOpenGLES() || context.format().version() < surfaceFormat().version())
+        return {};
+    QOffscreenSurface surface;
+    surface.setFormat(context.format());
+    surface.create();
+    return context.makeCurrent(&surface)
+               ? reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER))
+               : "";
+}
+
+const QString& driverName()
+{
+    static const QString name = probeDriver();
+    return name;
+}
+
+Qt3DExtras::Qt3DWindow* makeWindow()
+{
+    // The default renderer of Qt 6.4 leaks and crashes.
+    qputenv("QT3D_RENDERER", "opengl");
+    auto* window = new Qt3DExtras::Qt3DWindow(nullptr, API::OpenGL);
+    const bool isSoftware = driverName().contains("llvmpipe") || driverName().contains("softpipe") ||
+                            driverName().contains("SwiftShader");
+    QSurfaceFormat format = surfaceFormat();
+    format.setSamples(isSoftware ? 0 : 4); // Multisampling halves a software driver's speed.
+    QSurfaceFormat::setDefaultFormat(format);
+    window->setFormat(format);
+    window->renderSettings()->setRenderPolicy(QRenderSettings::OnDemand);
+    return window;
+}
+
+QVector3D toQt(const glm::vec3& vector)
+{
+    return {vector.x, vector.y, vector.z};
+}
+
+} // namespace
+
+QString findGraphicsFault()
+{
+    if (!driverName().isEmpty())
+        return {};
+    return "Waywright's map needs OpenGL 3.3, and this display does not offer it. Update the graphics "
+           "driver; on Debian, "
+           "the package libgl1-mesa-dri provides a software one. The command-line program, waywright, needs "
+           "no display.";
+}
+
+struct Scene::Parts {
+    struct Drawn {
+        QEntity* entity;
+        QGeometryRenderer* renderer;
+        QMaterial* material;
+    };
+
+    /// One shape, drawn once for each item of a list.
+    struct Batch {
+        Drawn drawn;
+        Qt3DCore::QBuffer* items;
+
+        template <typename Item>
+        void show(const std::vector<Item>& list) const
+        {
+            drawn.entity->setEnabled(!list.empty());
+            if (list.empty())
+                return;
+            items->setData(bytesOf(list));
+            drawn.renderer->setInstanceCount(static_cast<int>(list.size()));
+        }
+    };
+
+    struct OverlayBatches {
+        Batch tiles;
+        Batch boxes;
+        Batch figures;
+        Batch pins;
+        Batch lines;
+    };
+
+    Qt3DExtras::Qt3DWindow* window = makeWindow();
+    QEntity* root = new QEntity;
+    QClearBuffers* clear = nullptr;
+    QRenderCapture* capture = nullptr;
+    QTechniqueFilter* everything = nullptr;
+    std::array<QLayer*, StageCount> stages{};
+    std::map<std::string_view, QParameter*> uniforms;
+    QEffect* terrainEffect = makeEffect({{"terrain.vert", "terrain.frag"}}, root);
+    RawTexture shadows{RawTexture::Format::Floats, root};
+    RawTexture picture{RawTexture::Format::Rgba, root};
+    QEntity* pictureEntity = nullptr;
+    std::map<ChunkCoord, QEntity*> chunks;
+    std::vector<OverlayBatches> overlays;
+
+    void setUniform(const char* name, const QVariant& value)
+    {
+        QParameter*& parameter = uniforms[name];
+        if (parameter == nullptr)
+            everything->addParameter(parameter = new QParameter(name, value));
+        parameter->setValue(value);
+    }
+
+    void buildFrameGraph()
+    {
+        auto* surface = new QRenderSurfaceSelector;
+        surface->setSurface(window);
+        auto* viewer = new QCameraSelector(new QViewport(surface));
+        viewer->setCamera(window->camera());
+        everything = new QTechniqueFilter(viewer);
+        clear = new QClearBuffers(everything);
+        clear->setBuffers(QClearBuffers::ColorDepthBuffer);
+        new QNoDraw(clear);
+        for (int stage = 0; stage < StageCount; ++stage) {
+            auto* filter = new QLayerFilter(everything);
+            filter->addLayer(stages[stage] = new QLayer(root));
+            if (stage == TerrainStage)
+                new QFrustumCulling(filter);
+            if (stage == PictureStage)
+                capture = new QRenderCapture(filter);
+        }
+        window->setActiveFrameGraph(surface);
+    }
+
+    /// It has no parent yet: Qt3D 6.4 crashes on nodes added under an entity that has just joined a live
+    /// scene.
+    Drawn makeEntity(Stage stage, QEffect* effect)
+    {
+        auto* entity = new QEntity;
+        const Drawn drawn{entity, new QGeometryRenderer(entity), new QMaterial(entity)};
+        drawn.renderer->setGeometry(new Qt3DCore::QGeometry(drawn.renderer));
+        drawn.material->setEffect(effect);
+        entity->addComponent(drawn.renderer);
+        entity->addComponent(drawn.material);
+        entity->addComponent(stages[stage]);
+        return drawn;
+    }
+
+    Drawn addShape(Stage stage, QEffect* effect, const ShapeMesh& mesh)
+    {
+        const Drawn drawn = makeEntity(stage, effect);
+        drawn.entity->setParent(root);
+        addBuffer(drawn.renderer->geometry(),
+                  {sizeof(ShapeVertex),
+                   {{"vertexPosition", 0, 3}, {"vertexNormal", offsetof(ShapeVertex, normal), 4}}},
+                  bytesOf(mesh));
+        drawn.renderer->setVertexCount(static_cast<int>(mesh.size()));
+        drawn.entity->setEnabled(false);
+        return drawn;
+    }
+
+    Batch addBatch(Stage stage, QEffect* effect, const ShapeMesh& mesh, const BufferSpec& items)
+    {
+        const Drawn drawn = addShape(stage, effect, mesh);
+        return {drawn, addBuffer(drawn.renderer->geometry(), items,
+                                 QByteArray(static_cast<qsizetype>(items.stride), 0))};
+    }
+
+    void buildOverlays()
+    {
+        using enum PassSpec::Depth;
+        const BufferSpec instances{sizeof(Instance),
+                                   {{"instancePosition", offsetof(Instance, position), 3},
+                                    {"instanceScale", offsetof(Instance, scale), 3},
+                                    {"instanceColor", offsetof(Instance, color), 4},
+                                    {"instanceFacing", offsetof(Instance, facing), 2}},
+                                   true};
+        const BufferSpec segments{sizeof(Line),
+                                  {{"lineFrom", offsetof(Line, from), 3},
+                                   {"lineTo", offsetof(Line, to), 3},
+                                   {"lineColor", offsetof(Line, color), 4},
+                                   {"lineWidth", offsetof(Line, width), 1}},
+                                  true};
+        // What a wall hides still shows faintly, so an NPC indoors is not lost.
+        QEffect* solid =
+            makeEffect({{"shape.vert", "plain.frag", Behind, {{"opacity", 0.35F}, {"shading", 0.0F}}},
+                        {"shape.vert", "plain.frag", Solid, {{"opacity", 1.0F}, {"shading", 1.0F}}}},
+                       root);
+        QEffect* line = makeEffect({{"line.vert", "plain.frag", Behind, {{"opacity", 0.22F}}, false},
+                                    {"line.vert", "plain.frag", InFront, {{"opacity", 1.0F}}, false}},
+                                   root);
+        QEffect* tile =
+            makeEffect({{"shape.vert", "tile.frag", InFront, {{"opacity", 1.0F}, {"shading", 0.0F}}}}, root);
+        QEffect* box =
+            makeEffect({{"shape.vert", "plain.frag", InFront, {{"opacity", 1.0F}, {"shading", 1.0F}}}}, root);
+        for (int layer = 0; layer <= static_cast<int>(Layer::Tool); ++layer) {
+            overlays.push_back({addBatch(TileStage, tile, unitSquare(), instances),
+                                addBatch(BoxStage, box, unitBox(), instances),
+                                addBatch(SolidStage, solid, figureShape(), instances),
+                                addBatch(SolidStage, solid, pinShape(), instances),
+                                addBatch(LineStage, line, unitSquare(), segments)});
+        }
+        picture.set({1, 1, 1}, QByteArray(4, 0));
+        pictureEntity = addShape(PictureStage,
+                                 makeEffect({{"picture.vert",
+                                              "picture.frag",
+                                              Ignored,
+                                              {{"picture", picture.asUniform()}},
+                                              false,
+                                              true}},
+                                            root),
+                                 unitSquare())
+                            .entity;
+    }
+};
+
+Scene::Scene() : m_parts(std::make_unique<Parts>())
+{
+    m_parts->buildFrameGraph();
+    m_parts->buildOverlays();
+    m_parts->setUniform("toSun", toQt(towardSun));
+    m_parts->setUniform("shadows", m_parts->shadows.asUniform());
+    setShadows({});
+    m_parts->window->setRootEntity(m_parts->root);
+}
+
+Scene::~Scene() = default;
+
+QWindow* Scene::window() const
+{
+    return m_parts->window;
+}
+
+void Scene::setCamera(const Camera& camera)
+{
+    QCamera* viewer = m_parts->window->camera();
+    viewer->setProjectionMatrix(QMatrix4x4(glm::value_ptr(glm::mat4(camera.projection()))).transposed());
+    viewer->setPosition(toQt(camera.eye()));
+    viewer->setViewCenter(toQt(camera.target));
+    viewer->setUpVector(toQt(camera.up()));
+    const auto pixel = static_cast<float>(camera.pixelSizeAt(camera.eye() + camera.forward()));
+    m_parts->setUniform("pixelSize", camera.isOrthographic ? QVector2D(pixel, 0) : QVector2D(0, pixel));
+    m_parts->setUniform("viewportSize", QVector2D(QPointF(camera.viewport.x, camera.viewport.y)));
+}
+
+void Scene::setBackground(const QColor& color)
+{
+    m_parts->clear->setClearColor(color);
+}
+
+void Scene::setChunk(const ChunkMesh& mesh)
+{
+    if (const auto old = m_parts->chunks.extract(mesh.coord))
+        delete old.mapped();
+    if (mesh.vertices.empty())
+        return;
+    const Parts::Drawn drawn = m_parts->makeEntity(TerrainStage, m_parts->terrainEffect);
+    m_parts->chunks[mesh.coord] = drawn.entity;
+
+    Qt3DCore::QGeometry* geometry = drawn.renderer->geometry();
+    addBuffer(geometry,
+              {sizeof(TerrainVertex),
+               {{"vertexPosition", 0, 3},
+                {"vertexColor", offsetof(TerrainVertex, color), 4, QAttribute::UnsignedByte},
+                {"vertexNormal", offsetof(TerrainVertex, normal), 4, QAttribute::UnsignedByte},
+                {"vertexOutward", offsetof(TerrainVertex, outward), 4, QAttribute::UnsignedByte}}},
+              bytesOf(mesh.vertices));
+    std::vector<std::uint32_t> indices;
+    indices.reserve(mesh.vertices.size() / 4 * 6);
+    for (std::uint32_t first = 0; first < mesh.vertices.size(); first += 4)
+        indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+    addBuffer(geometry, {sizeof(std::uint32_t), {{"", 0, 1, QAttribute::UnsignedInt}}}, bytesOf(indices));
+    geometry->attributes().last()->setAttributeType(QAttribute::IndexAttribute);
+
+    RawTexture solids(RawTexture::Format::Bytes3D, drawn.material);
+    solids.set(mesh.solidsBox.size(), mesh.solids);
+    drawn.material->addParameter(new QParameter("solids", solids.asUniform()));
+    drawn.material->addParameter(new QParameter("solidsCorner", toQt(mesh.solidsBox.min)));
+    drawn.material->addParameter(
+        new QParameter("solidsScale", toQt(1.0F / glm::vec3(mesh.solidsBox.size()))));
+    drawn.entity->setParent(m_parts->root);
+}
+
+void Scene::clearChunks()
+{
+    for (const auto& [coord, entity] : std::exchange(m_parts->chunks, {}))
+        delete entity;
+}
+
+void Scene::setShadows(const ShadowMap& shadows)
+{
+    const glm::vec3 corner = shadows.bounds.min;
+    const glm::vec3 scale = 1.0F / glm::vec3(glm::max(shadows.bounds.size(), 1));
+    m_parts->shadows.set({shadows.size, 1}, bytesOf(shadows.heights));
+    m_parts->setUniform("shadowsPlace", QVector4D(corner.x, corner.z, scale.x, scale.z));
+    m_parts->setUniform("heights",
+                        QVector2D(corner.y, shadows.bounds.empty() ? 0 : std::min(scale.y, 1.0F / 16)));
+}
+
+void Scene::setOverlay(Layer layer, const Overlay& overlay)
+{
+    const Parts::OverlayBatches& batches = m_parts->overlays[static_cast<std::size_t>(layer)];
+    batches.tiles.show(overlay.tiles);
+    batches.boxes.show(overlay.boxes);
+    batches.figures.show(overlay.figures);
+    batches.pins.show(overlay.pins);
+    batches.lines.show(overlay.lines);
+}
+
+void Scene::setPicture(const QImage& picture)
+{
+    m_parts->pictureEntity->setEnabled(!picture.isNull());
+    if (picture.isNull())
+        return;
+    m_parts->picture.set(
+        {picture.width(), picture.height(), 1},
+        QByteArray(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes()));
+}
+
+void Scene::whenDrawn(const std::function<void()>& drawn)
+{
+    QRenderCaptureReply* reply = m_parts->capture->requestCapture(QRect(0, 0, 1, 1));
+    QObject::connect(reply, &QRenderCaptureReply::completed, reply, [reply, drawn] {
+        reply->deleteLater();
+        drawn();
+    });
+}
+
+} // namespace waywright

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/map/scene/camera.h"
+#include "widgets/map/scene/drawables.h"
+
+class QImage;
+class QWindow;
+
+namespace waywright {
+
+/// Why the map cannot be shown on this machine, or an empty string.
+QString findGraphicsFault();
+
+/// The 3D view, as meshes, instances, lines and a camera. Nothing outside this folder knows of Qt3D.
+class Scene {
+public:
+    enum class Layer { Search, Entities, Tool };
+
+    Scene();
+    ~Scene();
+
+    /// Whoever embeds the window owns it, and must keep it for as long as the scene is used.
+    [[nodiscard]] QWindow* window() const;
+
+    void setCamera(const Camera& camera);
+    void setBackground(const QColor& color);
+    void setChunk(const ChunkMesh& mesh);
+    void clearChunks();
+    void setShadows(const ShadowMap& shadows);
+    void setOverlay(Layer layer, const Overlay& overlay);
+
+    /// A premultiplied RGBA picture laid over the view, since no widget can stand above it. It may be null.
+    void setPicture(const QImage& picture);
+
+    /// Calls `drawn` once a frame with everything set so far has been rendered.
+    void whenDrawn(const std::function<void()>& drawn);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace waywright

@@ -1,0 +1,176 @@
+#include "widgets/map/search_overlay.h"
+
+#include "core/base/text.h"
+#include "core/voxel/ray_cast.h"
+#include "widgets/map/entity_overlay.h"
+#include "widgets/search/search_session.h"
+#include "widgets/theme/theme.h"
+
+#include <QPainter>
+#include <glm/geometric.hpp>
+
+namespace waywright {
+namespace {
+
+constexpr double smallestCellWithArrow = 18;
+constexpr double smallestCellWithText = 46;
+constexpr glm::dvec3 pathLift{0, 0.2, 0};
+
+Instance tileAt(const glm::ivec3& cell, QRgb color, float lift)
+{
+    return {glm::vec3(cell) + glm::vec3(0, lift, 0), glm::vec3(1), rgba(color, 0.9F)};
+}
+
+/// One tile for each run of like cells: 300,000 closed cells then draw as a few thousand.
+void drawLists(Overlay& overlay, const TraceCursor& cursor, std::span<const PlacedNode> cells)
+{
+    using enum TraceCursor::Status;
+    TraceCursor::Status running = Unseen;
+    glm::ivec3 next(0);
+    for (const auto& [cell, node] : cells) {
+        const TraceCursor::Status status = cursor.statusOf(node);
+        if (status != Unseen && status == running && cell == next)
+            overlay.tiles.back().scale.x += 1;
+        else if (status != Unseen)
+            overlay.tiles.push_back(
+                tileAt(cell, status == Open ? search_colors::open : search_colors::closed, 0.04F));
+        running = status;
+        next = cell + glm::ivec3(1, 0, 0);
+    }
+}
+
+void drawPath(Overlay& overlay, const TraceCursor& cursor, TraceIndex end, const glm::vec4& color,
+              float width)
+{
+    const auto pointOf = [&](TraceIndex node) {
+        return anchorOf(cursor.trace().nodes[node].shape) + pathLift;
+    };
+    const std::vector<TraceIndex> path = cursor.pathTo(end);
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        glm::dvec3 from = pointOf(path[i - 1]);
+        const glm::dvec3 to = pointOf(path[i]);
+        if (from.y != to.y) {
+            // Over the edge of a step, not through it.
+            const glm::dvec3 edge((from.x + to.x) / 2, std::max(from.y, to.y), (from.z + to.z) / 2);
+            overlay.lines.push_back({std::exchange(from, edge), edge, color, width});
+        }
+        overlay.lines.push_back({from, to, color, width});
+    }
+}
+
+void drawStep(Overlay& overlay, const TraceCursor& cursor)
+{
+    const Trace& trace = cursor.trace();
+    const glm::dvec3 current = anchorOf(trace.nodes[cursor.current()].shape);
+    if (cursor.step() > 0)
+        overlay.tiles.push_back(tileAt(cellAt(current), search_colors::current, 0.06F));
+    for (const TraceEvent& event : trace.eventsOf(cursor.step()).subspan(1)) {
+        const glm::dvec3 at = anchorOf(trace.nodes[event.node].shape);
+        if (event.reason > Rejection::NoBetter) {
+            const glm::vec3 corner = glm::vec3(cellAt(at)) - 0.02F;
+            overlay.boxes.push_back({corner,
+                                     {1.04, event.reason <= Rejection::TooHigh ? 1.04 : 0.12, 1.04},
+                                     rgba(search_colors::rejected, 0.85F)});
+        } else if (event.kind != TraceEvent::Kind::Rejected) {
+            overlay.lines.push_back({current + pathLift, at + pathLift, rgba(search_colors::current), 2});
+        }
+    }
+    drawPath(overlay, cursor, cursor.current(), rgba(search_colors::path), 3);
+}
+
+QPointF toQt(const glm::dvec2& pixel)
+{
+    return {pixel.x, pixel.y};
+}
+
+void paintArrow(QPainter& painter, const Camera& camera, const glm::dvec3& cell, const glm::dvec3& parent,
+                bool leavesRoom)
+{
+    const glm::dvec3 toward = (parent - cell) * glm::dvec3(1, 0, 1);
+    const auto tail = camera.pixelOf(cell + toward * (leavesRoom ? 0.33 : -0.2));
+    const auto tip = camera.pixelOf(cell + toward * (leavesRoom ? 0.6 : 0.3));
+    if (!tail || !tip || *tail == *tip)
+        return;
+    const glm::dvec2 back = glm::normalize(*tail - *tip) * (leavesRoom ? 6.0 : 4.0);
+    const glm::dvec2 side(-back.y * 0.6, back.x * 0.6);
+    painter.drawLine(toQt(*tail), toQt(*tip));
+    const std::array head{toQt(*tip + back + side), toQt(*tip), toQt(*tip + back - side)};
+    painter.drawPolyline(head.data(), head.size());
+}
+
+void paintScores(QPainter& painter, const glm::dvec2& centre, double cellSize, const Rank& rank, double g)
+{
+    QFont font = painter.font();
+    font.setPixelSize(static_cast<int>(std::min(cellSize / 5.4, 15.0)));
+    const double lineHeight = font.pixelSize() * 1.05;
+    const std::array<std::pair<const char*, double>, 3> scores{{{"f ", rank.f}, {"g ", g}, {"h ", rank.h}}};
+    for (int row = 0; row < 3; ++row) {
+        font.setBold(row == 0);
+        painter.setFont(font);
+        painter.drawText(
+            QRectF(centre.x - cellSize, centre.y + (row - 1.5) * lineHeight, 2 * cellSize, lineHeight),
+            Qt::AlignCenter | Qt::TextDontClip, scores[row].first + qt(formatRounded(scores[row].second, 1)));
+    }
+}
+
+} // namespace
+
+Overlay drawSearch(const SearchSession& session)
+{
+    Overlay overlay;
+    for (const auto& [end, name] : {std::pair(session.start(), "Start"), std::pair(session.goal(), "Goal")}) {
+        if (!end)
+            continue;
+        overlay.pins.push_back({*end, {0.5, 1.2, 0.5}, glm::vec4(1)});
+        overlay.labels.push_back({*end + glm::dvec3(0, 1.2, 0), name, {}, Qt::white});
+    }
+    const TraceCursor* cursor = session.cursor();
+    if (cursor == nullptr)
+        return overlay;
+    drawLists(overlay, *cursor, session.cellsInRows());
+    drawStep(overlay, *cursor);
+    if (const TraceIndex node = session.selectedNode(); node != noIndex) {
+        const glm::vec3 corner = cellAt(anchorOf(cursor->trace().nodes[node].shape));
+        outlineBox(overlay, corner + glm::vec3(0, 0.08, 0), corner + glm::vec3(1, 0.5, 1), glm::vec4(1));
+        drawPath(overlay, *cursor, node, rgba(search_colors::path, 0.6F), 1.5F);
+    }
+    return overlay;
+}
+
+bool showsCellDetails(const SearchSession& session, const Camera& camera)
+{
+    return session.cursor() != nullptr && 1 / camera.pixelSizeAt(camera.target) >= smallestCellWithArrow;
+}
+
+void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
+                      const VoxelMap& voxels)
+{
+    const TraceCursor& cursor = *session.cursor();
+    const Trace& trace = cursor.trace();
+    const double reach = glm::length(camera.viewport) * camera.pixelSizeAt(camera.target);
+    const QRectF view(QPointF(0, 0), toQt(camera.viewport));
+    const glm::dvec3 eye = camera.eye();
+    painter.setPen(QPen(QColor(0x12141c), 1.3));
+    for (const auto& [cell, node] : session.cellsInRows()) {
+        const glm::dvec3 foot = footOf(cell);
+        if (std::abs(foot.x - camera.target.x) > reach || std::abs(foot.z - camera.target.z) > reach ||
+            cursor.statusOf(node) == TraceCursor::Status::Unseen)
+            continue;
+        const auto centre = camera.pixelOf(foot);
+        const double size = 1 / camera.pixelSizeAt(foot);
+        if (!centre || !view.contains(toQt(*centre)) || size < smallestCellWithArrow * 0.8)
+            continue;
+        const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*centre).origin : eye;
+        if (!isLineClear(voxels, foot + glm::dvec3(0, 0.05, 0), viewer))
+            continue;
+        const TraceEvent& state = cursor.stateOf(node);
+        const double room = size * std::min(1.0, 0.25 + std::abs(camera.forward().y));
+        if (room >= smallestCellWithText)
+            paintScores(painter, *centre, room, trace.rankOf(state), state.g);
+        if (state.parent != noIndex)
+            paintArrow(painter, camera, foot, anchorOf(trace.nodes[state.parent].shape),
+                       room >= smallestCellWithText);
+    }
+}
+
+} // namespace waywright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "widgets/map/scene/camera.h"
+#include "widgets/map/scene/drawables.h"
+
+class QPainter;
+
+namespace waywright {
+
+class SearchSession;
+class VoxelMap;
+
+/// The open and closed cells, the current one, this step's moves, and the best path so far.
+Overlay drawSearch(const SearchSession& session);
+
+/// Whether cells are large enough on screen for `paintCellDetails` to write in them.
+bool showsCellDetails(const SearchSession& session, const Camera& camera);
+
+/// An arrow to its parent in each cell in view, and from closer its f, g and h.
+void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
+                      const VoxelMap& voxels);
+
+} // namespace waywright

@@ -1,0 +1,118 @@
+#include "widgets/map/tool_box.h"
+
+#include "core/base/named.h"
+#include "widgets/document/document.h"
+#include "widgets/map/tools/debug_tools.h"
+#include "widgets/map/tools/entity_tools.h"
+#include "widgets/theme/theme.h"
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace waywright {
+
+ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent)
+    : QToolBar(parent), m_document(document), m_toolActions(new QActionGroup(this))
+{
+    using enum VoxelTool::Mode;
+    setIconSize({20, 20});
+    addTool(std::make_unique<SelectTool>(document, runs, search), "Select", "select", Qt::Key_V);
+    addSeparator();
+    addTool(std::make_unique<VoxelTool>(Add, m_brush, document), "Add Voxels", "voxel_add", Qt::Key_B);
+    addTool(std::make_unique<VoxelTool>(Erase, m_brush, document), "Erase Voxels", "voxel_erase", Qt::Key_E);
+    addTool(std::make_unique<VoxelTool>(Paint, m_brush, document), "Paint Voxels", "voxel_paint", Qt::Key_C);
+    addSeparator();
+    addTool(std::make_unique<SpawnTool>(document, false), "Place NPC", "npc", Qt::Key_N);
+    addTool(std::make_unique<SpawnTool>(document, true), "Place Player", "player", Qt::Key_L);
+    addTool(std::make_unique<RouteTool>(document), "Draw Route", "route", Qt::Key_R);
+    addSeparator();
+    addTool(std::make_unique<PathTool>(search), "Find Path", "path", Qt::Key_P);
+    addTool(std::make_unique<SendTool>(document, runs), "Send Player", "send", Qt::Key_G);
+    addBrushOptions();
+    actionOf(Select)->trigger();
+
+    connect(&document, &Document::terrainChanged, this, &ToolBox::listMaterials);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        if (const Subject& selection = m_document.selection(); selection.kind == Subject::Kind::Material)
+            m_materials->setCurrentIndex(indexOfNamed(m_document.level()->materials, selection.name));
+    });
+}
+
+QAction* ToolBox::actionOf(ToolId tool) const
+{
+    return m_toolActions->actions().at(tool);
+}
+
+void ToolBox::addTool(std::unique_ptr<Tool> tool, const QString& name, const QString& icon,
+                      const QKeySequence& key)
+{
+    const auto id = static_cast<ToolId>(m_tools.size());
+    m_tools.push_back(std::move(tool));
+    QAction* action = m_toolActions->addAction(themedIcon(icon), name);
+    action->setCheckable(true);
+    // Voxel tools go by their verb, and the others by their noun.
+    action->setIconText(name.section(' ', id <= PaintVoxels || id == SendPlayer ? 0 : 1, id <= PaintVoxels || id == SendPlayer ? 0 : 1));
+    action->setShortcut(key);
+    action->setToolTip(QString("%1 (%2)").arg(name, key.toString()));
+    connect(action, &QAction::triggered, this, [this, id] { choose(id); });
+    addAction(action);
+}
+
+void ToolBox::resizeEvent(QResizeEvent* event)
+{
+    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 110;
+    setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
+    QToolBar::resizeEvent(event);
+}
+
+void ToolBox::addBrushOptions()
+{
+    m_materials = new QComboBox(this);
+    m_materials->setObjectName("brushMaterial");
+    m_materials->setToolTip("Material");
+    m_materials->setFocusPolicy(Qt::TabFocus);
+    m_materials->setMaxVisibleItems(24);
+    m_materials->setMinimumContentsLength(9);
+    connect(m_materials, &QComboBox::currentIndexChanged, this,
+            [this] { m_brush.material = static_cast<MaterialId>(m_materials->currentData().toInt()); });
+    m_brushOptions = {addSeparator(), addWidget(m_materials)};
+
+    const auto addSize = [this](const QString& name, const QString& tip, int& size) {
+        auto* box = new QSpinBox(this);
+        box->setObjectName("brush" + name);
+        box->setPrefix(name + " ");
+        box->setRange(1, 64);
+        box->setToolTip(tip);
+        connect(box, &QSpinBox::valueChanged, this, [&size](int value) { size = value; });
+        m_brushOptions.append(addWidget(box));
+    };
+    addSize("Width", "The brush's size across the face under it", m_brush.width);
+    addSize("Height", "How many voxels it adds out from that face, or erases or paints into it",
+            m_brush.depth);
+}
+
+void ToolBox::choose(ToolId tool)
+{
+    m_current = tool;
+    for (QAction* option : m_brushOptions)
+        option->setVisible(tool >= AddVoxels && tool <= PaintVoxels);
+    m_materials->setEnabled(tool != EraseVoxels);
+    Q_EMIT toolChanged();
+}
+
+void ToolBox::listMaterials()
+{
+    const Materials& materials = m_document.level() != nullptr ? m_document.level()->materials : Materials();
+    if (materials == m_listed)
+        return;
+    m_listed = materials;
+    const int chosen = m_materials->count() > 0 ? m_brush.material : air;
+    m_materials->clear();
+    for (const Material& material : materials)
+        m_materials->addItem(swatchIcon(material.color), qt(material.name), int{material.id});
+    const int usual = std::max(m_materials->findText("stone"), 0);
+    m_materials->setCurrentIndex(m_materials->findData(chosen) >= 0 ? m_materials->findData(chosen) : usual);
+}
+
+} // namespace waywright

@@ -1,0 +1,105 @@
+#include "widgets/map/tools/debug_tools.h"
+
+#include "core/base/named.h"
+#include "widgets/map/entity_overlay.h"
+#include "widgets/search/search_session.h"
+#include "widgets/timeline/run_controller.h"
+
+#include <glm/geometric.hpp>
+
+namespace waywright {
+namespace {
+
+class EndDrag final : public Drag {
+public:
+    EndDrag(SearchSession& search, bool isGoal) : m_search(search), m_isGoal(isGoal) {}
+
+    void move(const ToolInput& input) override
+    {
+        if (input.ground)
+            m_search.setEnds(m_isGoal ? m_search.start() : input.ground,
+                             m_isGoal ? input.ground : m_search.goal());
+    }
+
+private:
+    SearchSession& m_search;
+    bool m_isGoal;
+};
+
+bool pointsAtPin(const ToolInput& input, const std::optional<glm::dvec3>& foot)
+{
+    if (!foot)
+        return false;
+    const glm::dvec3 toHead = *foot + glm::dvec3(0, 0.7, 0) - input.ray.origin;
+    return input.ground == foot ||
+           glm::length(glm::cross(toHead, input.ray.direction)) < std::max(0.35, 6 * input.pixelSize);
+}
+
+} // namespace
+
+QString PathTool::hint() const
+{
+    if (!m_search.start())
+        return "Click where the path starts.";
+    if (!m_search.goal())
+        return "Click the goal.";
+    return "F10 steps, Shift+F10 steps back. Click a coloured cell to find it in the lists; drag Start or "
+           "Goal; Esc clears.";
+}
+
+std::unique_ptr<Drag> PathTool::press(const ToolInput& input)
+{
+    if (m_search.goal()) {
+        const bool isOnGoal = pointsAtPin(input, m_search.goal());
+        const bool isOnEnd = isOnGoal || pointsAtPin(input, m_search.start());
+        const bool hasSelected = input.ground && m_search.selectCell(cellAt(*input.ground));
+        if (isOnEnd)
+            return std::make_unique<EndDrag>(m_search, isOnGoal);
+        if (hasSelected)
+            return nullptr;
+    }
+    if (!input.ground)
+        return nullptr;
+    const bool setsGoal = m_search.start() && !m_search.goal();
+    m_search.setEnds(setsGoal ? m_search.start() : input.ground, setsGoal ? input.ground : std::nullopt);
+    return std::make_unique<EndDrag>(m_search, setsGoal);
+}
+
+void PathTool::drawPreview(const ToolInput& input, Overlay& overlay) const
+{
+    previewGround(input, Qt::white, overlay);
+}
+
+bool PathTool::escape()
+{
+    const bool hadSearch = m_search.start().has_value();
+    m_search.clear();
+    return hadSearch;
+}
+
+bool SendTool::hasPlayer() const
+{
+    const Spawn* player =
+        m_document.level() != nullptr ? findNamed(m_document.level()->spawns, playerName) : nullptr;
+    return player != nullptr && player->behavior.empty();
+}
+
+QString SendTool::hint() const
+{
+    return hasPlayer() ? "Click to send the player there. The run plays, and the player leaves its route."
+                       : "There is no player to send. Place one with the Player tool.";
+}
+
+std::unique_ptr<Drag> SendTool::press(const ToolInput& input)
+{
+    if (input.ground && hasPlayer())
+        m_runs.sendPlayer(*input.ground);
+    return nullptr;
+}
+
+void SendTool::drawPreview(const ToolInput& input, Overlay& overlay) const
+{
+    previewGround(input, playerColor, overlay);
+}
+
+} // namespace waywright

@@ -1,0 +1,187 @@
+#include "widgets/map/tools/entity_tools.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/geometry/heading.h"
+#include "widgets/map/entity_overlay.h"
+#include "widgets/search/search_session.h"
+#include "widgets/theme/theme.h"
+#include "widgets/timeline/run_controller.h"
+
+#include <glm/geometric.hpp>
+
+namespace waywright {
+namespace {
+
+/// Null if it is gone, as after an undo in the middle of a drag.
+glm::dvec3* placeOf(const Subject& subject, Level& level)
+{
+    if (subject.kind == Subject::Kind::Spawn) {
+        Spawn* spawn = findNamed(level.spawns, subject.name);
+        return spawn != nullptr ? &spawn->at : nullptr;
+    }
+    Route* route = findNamed(level.routes, subject.name);
+    return route != nullptr && subject.index < std::ssize(route->waypoints)
+               ? &route->waypoints[subject.index].at
+               : nullptr;
+}
+
+/// A drag whose edits are one undo step, or none if it is cancelled.
+class EditingDrag : public Drag {
+public:
+    EditingDrag(Document& document, Subject subject, UndoStep step)
+        : m_document(document), m_subject(std::move(subject)), m_step(std::move(step))
+    {
+    }
+
+    void cancel() override { m_document.cancelGesture(m_step.gesture); }
+
+protected:
+    void edit(const std::function<void(const Subject&, Level&)>& change) const
+    {
+        m_document.editLevel(m_step, [&](Level& level) { change(m_subject, level); });
+    }
+
+private:
+    Document& m_document;
+    Subject m_subject;
+    UndoStep m_step;
+};
+
+class MoveDrag final : public EditingDrag {
+public:
+    using EditingDrag::EditingDrag;
+
+    void move(const ToolInput& input) override
+    {
+        edit([&](const Subject& subject, Level& level) {
+            if (glm::dvec3* place = placeOf(subject, level))
+                *place = input.ground.value_or(*place);
+        });
+    }
+};
+
+class TurnDrag final : public EditingDrag {
+public:
+    using EditingDrag::EditingDrag;
+
+    void move(const ToolInput& input) override
+    {
+        constexpr double snap = 15;
+        edit([&](const Subject& subject, Level& level) {
+            Spawn* spawn = findNamed(level.spawns, subject.name);
+            const auto distance =
+                spawn != nullptr ? distanceToPlane(input.ray, 1, spawn->at.y) : std::nullopt;
+            if (distance && glm::distance(input.ray.at(*distance), spawn->at) > 1)
+                spawn->facing = std::fmod(
+                    std::round(headingOf(input.ray.at(*distance) - spawn->at) / snap) * snap + 360, 360);
+        });
+    }
+};
+
+} // namespace
+
+QString SelectTool::hint() const
+{
+    return m_runs.run() != nullptr
+               ? "Click an NPC to watch it. Right drag orbits, middle drag pans, the wheel zooms."
+               : "Click an NPC or a waypoint; drag moves it, Shift+drag turns it. Right drag orbits, middle "
+                 "drag pans.";
+}
+
+std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
+{
+    if (input.entity.kind == Subject::Kind::None && input.ground &&
+        m_search.selectCell(cellAt(*input.ground)))
+        return nullptr;
+    m_document.select(input.entity);
+    const bool isSpawn = input.entity.kind == Subject::Kind::Spawn;
+    // During a run an NPC is not on its spawn, so dragging it would move something unseen.
+    if (input.entity.kind == Subject::Kind::None || (isSpawn && m_runs.run() != nullptr))
+        return nullptr;
+    const QString name = isSpawn ? qt(input.entity.name) : "Waypoint";
+    if (isSpawn && input.isShiftDown)
+        return std::make_unique<TurnDrag>(m_document, input.entity,
+                                          UndoStep("Turn " + name, m_document.newGesture()));
+    return std::make_unique<MoveDrag>(m_document, input.entity,
+                                      UndoStep("Move " + name, m_document.newGesture()));
+}
+
+QString SpawnTool::hint() const
+{
+    const std::string& behavior = m_document.focus().behavior;
+    const QString who =
+        behavior.empty() ? "an NPC" : QString("an NPC with the behavior '%1'").arg(qt(behavior));
+    return QString("Click to place %1; drag to turn it.").arg(m_placesPlayer ? "the player" : who);
+}
+
+std::unique_ptr<Drag> SpawnTool::press(const ToolInput& input)
+{
+    if (!input.ground)
+        return nullptr;
+    const UndoStep step(m_placesPlayer ? "Place Player" : "Place NPC", m_document.newGesture());
+    m_document.editLevel(step, [&](Level& level) {
+        const std::string behavior = m_placesPlayer ? "" : m_document.focus().behavior;
+        std::vector<std::string> taken = namesOf(level.spawns);
+        taken.emplace_back(playerName);
+        const std::string name =
+            m_placesPlayer ? std::string(playerName) : unusedName(behavior.empty() ? "npc" : behavior, taken);
+        Spawn* spawn = findNamed(level.spawns, name);
+        if (spawn == nullptr)
+            spawn = &level.spawns.emplace_back(Spawn{.name = name, .behavior = behavior});
+        spawn->at = *input.ground;
+        m_document.select({Subject::Kind::Spawn, level.name, name});
+    });
+    return std::make_unique<TurnDrag>(m_document, m_document.selection(), step);
+}
+
+void SpawnTool::drawPreview(const ToolInput& input, Overlay& overlay) const
+{
+    previewGround(input, m_placesPlayer ? playerColor : npcColor, overlay);
+}
+
+QString RouteTool::hint() const
+{
+    const Subject& selection = m_document.selection();
+    if (selection.kind == Subject::Kind::Route)
+        return QString("Click to add a waypoint to '%1'. Esc ends the route.").arg(qt(selection.name));
+    if (selection.kind == Subject::Kind::Spawn)
+        return QString("Click to start a route for %1.").arg(qt(selection.name));
+    return "Click to start a route. Select an NPC first, and it will walk the route.";
+}
+
+std::unique_ptr<Drag> RouteTool::press(const ToolInput& input)
+{
+    if (!input.ground)
+        return nullptr;
+    const Subject selection = m_document.selection();
+    const UndoStep step("Add Waypoint", m_document.newGesture());
+    m_document.editLevel(step, [&](Level& level) {
+        Route* route =
+            selection.kind == Subject::Kind::Route ? findNamed(level.routes, selection.name) : nullptr;
+        int place = route != nullptr ? static_cast<int>(route->waypoints.size()) : 0;
+        if (route == nullptr)
+            route = &level.routes.emplace_back(Route{.name = unusedName("route", namesOf(level.routes))});
+        else if (selection.index >= 0)
+            place = selection.index + 1;
+        route->waypoints.insert(route->waypoints.begin() + place, {.at = *input.ground});
+        if (selection.kind == Subject::Kind::Spawn)
+            findNamed(level.spawns, selection.name)->route = route->name;
+        m_document.select({Subject::Kind::Route, level.name, route->name, place});
+    });
+    return std::make_unique<MoveDrag>(m_document, m_document.selection(), step);
+}
+
+void RouteTool::drawPreview(const ToolInput& input, Overlay& overlay) const
+{
+    previewGround(input, Qt::white, overlay);
+}
+
+bool RouteTool::escape()
+{
+    const bool wasDrawing = m_document.selection().kind == Subject::Kind::Route;
+    m_document.select({});
+    return wasDrawing;
+}
+
+} // namespace waywright

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "widgets/map/tools/tool.h"
+
+namespace waywright {
+
+class Document;
+class RunController;
+class SearchSession;
+
+/// Selects and moves spawns and waypoints, and selects the cells of a search.
+class SelectTool final : public Tool {
+public:
+    SelectTool(Document& document, const RunController& runs, SearchSession& search)
+        : m_document(document), m_runs(runs), m_search(search)
+    {
+    }
+
+    [[nodiscard]] QString hint() const override;
+    std::unique_ptr<Drag> press(const ToolInput& input) override;
+
+private:
+    Document& m_document;
+    const RunController& m_runs;
+    SearchSession& m_search;
+};
+
+/// Places an NPC, or the player.
+class SpawnTool final : public Tool {
+public:
+    SpawnTool(Document& document, bool placesPlayer) : m_document(document), m_placesPlayer(placesPlayer) {}
+
+    [[nodiscard]] QString hint() const override;
+    std::unique_ptr<Drag> press(const ToolInput& input) override;
+    void drawPreview(const ToolInput& input, Overlay& overlay) const override;
+
+private:
+    Document& m_document;
+    bool m_placesPlayer;
+};
+
+/// Adds waypoints to the selected route, or starts a new one.
+class RouteTool final : public Tool {
+public:
+    explicit RouteTool(Document& document) : m_document(document) {}
+
+    [[nodiscard]] QString hint() const override;
+    std::unique_ptr<Drag> press(const ToolInput& input) override;
+    void drawPreview(const ToolInput& input, Overlay& overlay) const override;
+    bool escape() override;
+
+private:
+    Document& m_document;
+};
+
+} // namespace waywright

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/voxel/ray_cast.h"
+#include "widgets/map/scene/drawables.h"
+
+namespace waywright {
+
+/// What the mouse points at.
+struct ToolInput {
+    Ray ray;
+    std::optional<VoxelHit> hit; ///< Off the terrain, air just under the level's lowest plane.
+    Subject entity;
+    double pixelSize = 0; ///< In world units, at the hit.
+    bool isShiftDown = false;
+
+    /// Where someone put here would stand: on the face pointed at, or at the foot of a wall.
+    std::optional<glm::dvec3> ground;
+};
+
+/// One press of the left button, until its release.
+class Drag {
+public:
+    virtual ~Drag() = default;
+
+    virtual void move(const ToolInput& input) = 0;
+    virtual void finish() {}
+    virtual void cancel() {}
+    virtual void draw(Overlay& /*overlay*/) const {}
+};
+
+class Tool {
+public:
+    virtual ~Tool() = default;
+
+    /// What a click does now, and the modifier keys.
+    [[nodiscard]] virtual QString hint() const = 0;
+
+    /// Null if the press is all there is to it.
+    virtual std::unique_ptr<Drag> press(const ToolInput& input) = 0;
+    virtual void drawPreview(const ToolInput& /*input*/, Overlay& /*overlay*/) const {}
+
+    /// Ends what the tool has under way. False if there was nothing.
+    virtual bool escape() { return false; }
+};
+
+/// Marks the cell that `input.ground` is in.
+void previewGround(const ToolInput& input, const QColor& color, Overlay& overlay);
+
+} // namespace waywright

@@ -1,0 +1,250 @@
+#include "core/behavior/behavior_edits.h"
+#include "core/behavior/compiler.h"
+#include "core/behavior/inheritance.h"
+#include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
+#include "core/level/project_edits.h"
+#include "widgets/panels/action_rows.h"
+#include "widgets/panels/expression_rules.h"
+
+namespace waywright {
+namespace {
+
+/// In the order of `Type`.
+const Choices variableKinds{{"number", "Such as health, or a distance."},
+                            {"true or false", "Such as whether it has raised the alarm."},
+                            {"text", "Such as a mood, or a route's name."},
+                            {"position", "A place in the level."},
+                            {"entity", "The player, or an NPC."}};
+
+auto stateEditorOf(const Page& page)
+{
+    return [page](const QString& step, const auto& change) {
+        page.document.editState(step, page.subject.name, change);
+    };
+}
+
+/// Like `set`, for an expression or a name.
+template <typename Edit, typename Owner>
+auto setPhrase(Edit edit, const QString& what, Phrase Owner::*member)
+{
+    return [=](const std::string& text) { set(edit, what, member)(Phrase{text}); };
+}
+
+const State& stateAt(const Page& page, const std::string& path)
+{
+    return *findState(page.document.resolvedBehavior()->global, path);
+}
+
+std::vector<std::string> targetsFrom(const Page& page)
+{
+    std::vector<std::string> targets = namesOf(stateAt(page, parentPath(page.subject.name)).states);
+    targets.emplace_back(previousTarget);
+    return targets;
+}
+
+void presentVariable(const Page& page, const Variable& variable, bool isInherited)
+{
+    Document& document = page.document;
+    const std::string name = variable.name;
+    const auto check = [&document, name](const std::string& typed) -> std::optional<TextFault> {
+        if (typed != name && findNamed(document.resolvedBehavior()->variables, typed) != nullptr)
+            return TextFault{"this name is taken"};
+        return isVariableName(typed)
+                   ? std::nullopt
+                   : std::optional(TextFault{"use letters, digits and '_', starting with a letter"});
+    };
+    const auto rename = [page, name](const std::string& typed) {
+        page.document.edit("Rename " + qt(name), [&](Project& project) {
+            renameVariable(project, page.subject.owner, name, typed);
+        });
+    };
+    const auto remove = [page, name] {
+        page.document.edit("Remove " + qt(name),
+                           [&](Project& project) { removeVariable(project, page.subject.owner, name); });
+    };
+    const bool isOwn =
+        findNamed(document.project().findBehavior(page.subject.owner)->variables, name) != nullptr;
+    RowButtons buttons;
+    if (isOwn)
+        buttons.push_back({isInherited ? "undo" : "remove",
+                           isInherited ? "Use the inherited value again" : "Remove this variable", remove});
+    page.form.beside(name, rename, {.check = check, .refusesFaults = true});
+    page.literal(
+        qt(name), variable.value,
+        [&document, name](const Literal& value) {
+            document.editBehavior("Change " + qt(name), [&](Behavior& behavior) {
+                findNamed(behavior.variables, name)->value = value;
+            });
+        },
+        buttons);
+}
+
+void presentOutgoing(const Page& page, const State& state)
+{
+    const auto edit = stateEditorOf(page);
+    RowButton add{"add", "Add a transition"};
+    for (const std::string& target : targetsFrom(page))
+        add.menu.emplace_back(qt(target),
+                              target == previousTarget ? "Back to the state left last, as it was left." : "");
+    add.choose = [page, edit](const std::string& target) {
+        edit("Add Transition", [&](State& edited) {
+            page.document.select({Subject::Kind::Transition, page.subject.owner, page.subject.name,
+                                  static_cast<int>(edited.transitions.size())});
+            edited.transitions.push_back({.to = {target}});
+        });
+    };
+    page.form.heading("Transitions", {add});
+    page.form.explain("The first that holds is taken. Drag from a state's round handle to add one.");
+    for (int i = 0; i < std::ssize(state.transitions); ++i) {
+        const Transition& transition = state.transitions[i];
+        RowButtons buttons;
+        if (i > 0)
+            buttons.push_back({"up", "Test it earlier", [edit, i] {
+                                   edit("Change Priority", [&](State& edited) {
+                                       std::swap(edited.transitions[i], edited.transitions[i - 1]);
+                                   });
+                               }});
+        page.form.link(
+            QString("%1. to %2: %3").arg(i + 1).arg(qt(transition.to.text), qt(describeTrigger(transition))),
+            [page, i] {
+                page.document.select({Subject::Kind::Transition, page.subject.owner, page.subject.name, i});
+            },
+            buttons);
+    }
+}
+
+void presentFinishing(const Page& page, const State& state)
+{
+    const auto edit = stateEditorOf(page);
+    page.form.text("When", state.criteria.text, setPhrase(edit, "Criteria", &State::criteria),
+                   conditionRules("never", page.document));
+    page.form.explain("The state's criteria: it is finished while this holds.");
+    page.form.choice("Then go to", state.next.text, targetsFrom(page),
+                     setPhrase(edit, "Next State", &State::next), "(stay)");
+    if (!state.next.empty() && state.next.text != previousTarget) {
+        page.form.check("Resume it", state.resume, set(edit, "Resume", &State::resume));
+        page.form.explain("If the NPC has been there before, it carries on where it left off.");
+    }
+    if (!state.next.empty() && state.criteria.empty())
+        page.form.note("Say when it is finished, or it cannot go there.", "error");
+}
+
+} // namespace
+
+void presentBehavior(const Page& page)
+{
+    Document& document = page.document;
+    const Behavior& behavior = *document.resolvedBehavior();
+    const Behavior& source = *document.project().findBehavior(behavior.name);
+    const auto editSource = [page](const QString& step, const auto& change) {
+        page.document.edit(step, [&](Project& project) {
+            Behavior edited = *project.findBehavior(page.subject.owner);
+            change(edited);
+            if (edited != *project.findBehavior(page.subject.owner))
+                project.put(std::move(edited));
+        });
+    };
+    page.introduce("Behavior");
+    page.form.choice("Starts in", behavior.global.initial.text, namesOf(behavior.global.states),
+                     setPhrase(stateEditorOf(page), "Initial State", &State::initial));
+
+    RowButton add{.icon = "add", .tip = "Add a variable", .menu = variableKinds};
+    add.choose = [&document](const std::string& kind) {
+        const auto type = static_cast<Type>(
+            std::ranges::find(variableKinds, qt(kind), &Choices::value_type::first) - variableKinds.begin());
+        document.editBehavior("Add Variable", [&](Behavior& edited) {
+            edited.variables.push_back(
+                {unusedName("variable", namesOf(edited.variables)), blankLiteral(type)});
+        });
+    };
+    page.form.heading("Variables", {add});
+    const Behavior inherited = inheritedBy(source, document.project().library);
+    for (const Variable& variable : behavior.variables)
+        presentVariable(page, variable, findNamed(inherited.variables, variable.name) != nullptr);
+    page.properties(source.properties, set(editSource, "Properties", &Behavior::properties));
+}
+
+void presentState(const Page& page)
+{
+    const std::string& path = page.subject.name;
+    if (lastNameOf(path) == previousTarget) {
+        page.form.title("Previous");
+        page.form.note("A transition to here goes back to the state that was left last, which carries on "
+                       "where it left off.");
+        return;
+    }
+    const State& state = stateAt(page, path);
+    const auto edit = stateEditorOf(page);
+    page.introduce(path.empty() ? "Any state" : "State");
+    if (path.empty()) {
+        page.form.note("The global state. Its actions run, and its transitions are tested first, whatever "
+                       "state the NPC is in.");
+    } else {
+        page.form.check("Initial", stateAt(page, parentPath(path)).initial.text == state.name, [page](bool) {
+            page.document.editState("Set Initial State", parentPath(page.subject.name), [&](State& group) {
+                group.initial.text = lastNameOf(page.subject.name);
+            });
+        });
+        page.form.explain("Whether the NPC starts here. To change it, mark another state.");
+        page.form.check("Final", state.isFinal, set(edit, "Final", &State::isFinal));
+        page.form.explain(
+            "After a final top-level state the NPC does nothing more. A final substate counts as finished.");
+    }
+    presentActions(page, state);
+    presentOutgoing(page, state);
+    if (path.empty())
+        return;
+    page.form.heading("Finished");
+    presentFinishing(page, state);
+    page.properties(state.properties, set(edit, "Properties", &State::properties));
+}
+
+void presentTransition(const Page& page)
+{
+    const State& state = stateAt(page, page.subject.name);
+    const int index = page.subject.index;
+    Form& form = page.form;
+    form.title("Transition");
+    form.link("from " + (state.name.empty() ? "any state" : qt(state.name)), [page] {
+        page.document.select({Subject::Kind::State, page.subject.owner, page.subject.name});
+    });
+    if (index == Subject::nextEdge) {
+        presentFinishing(page, state);
+        form.note("Taken when the state is finished, after its other transitions have been tested.");
+        return;
+    }
+    const Transition& transition = state.transitions[index];
+    const auto edit = [editState = stateEditorOf(page), index](const QString& step, const auto& change) {
+        editState(step, [&](State& edited) { change(edited.transitions[index]); });
+    };
+    const NumberRules seconds{0, Transition::longestTime, 0.5, "s"};
+    form.choice("To", transition.to.text, targetsFrom(page), setPhrase(edit, "Target", &Transition::to));
+    form.text("When", transition.when.text, setPhrase(edit, "Condition", &Transition::when),
+              conditionRules("always", page.document));
+    form.explain("A condition, such as: health < 25 and can_see(player)");
+    form.text("On event", transition.event, set(edit, "Event", &Transition::event),
+              {.placeholder = "none needed"});
+    form.number("Held for", transition.holdFor, seconds, set(edit, "Hold Time", &Transition::holdFor));
+    form.explain("The condition must have held this long without a break.");
+    form.number("Cooldown", transition.cooldown, seconds, set(edit, "Cooldown", &Transition::cooldown));
+    form.explain("After it is taken, it rests this long.");
+    const NumberRules places{
+        .lowest = 1, .highest = static_cast<double>(state.transitions.size()), .isWhole = true};
+    form.number("Priority", index + 1, places, [page, index](double place) {
+        stateEditorOf(page)("Change Priority", [&](State& edited) {
+            const int moved = static_cast<int>(place) - 1;
+            const Transition taken = edited.transitions[index];
+            removeTransition(edited, index);
+            edited.transitions.insert(edited.transitions.begin() + moved, taken);
+            page.document.select({Subject::Kind::Transition, page.subject.owner, page.subject.name, moved});
+        });
+    });
+    form.explain("A state's transitions are tested in this order, from 1.");
+    if (transition.to.text != previousTarget) {
+        form.check("Resume it", transition.resume, set(edit, "Resume", &Transition::resume));
+        form.explain("If the NPC has been in the target before, it carries on where it left off.");
+    }
+}
+
+} // namespace waywright

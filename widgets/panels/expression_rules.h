@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/behavior/behavior.h"
+#include "core/behavior/vocabulary.h"
+#include "widgets/panels/text_field.h"
+
+namespace waywright {
+
+class Document;
+
+/// Checks and completes an expression of the shown behavior that must suit `parameter`.
+TextRules rulesFor(const ParameterSpec& parameter, const Document& document);
+
+/// The same for a condition, which may be left empty.
+TextRules conditionRules(const QString& placeholder, const Document& document);
+
+/// The same for the value that `set` gives a variable.
+TextRules assignmentRules(const std::string& variable, const Document& document);
+
+} // namespace waywright

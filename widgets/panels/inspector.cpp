@@ -1,0 +1,56 @@
+#include "widgets/panels/inspector.h"
+
+#include "widgets/panels/page.h"
+#include "widgets/timeline/run_controller.h"
+
+#include <QEvent>
+
+namespace waywright {
+namespace {
+
+void presentNothing(const Page& page)
+{
+    page.form.title("Nothing selected");
+    page.form.note(
+        "Click an NPC or a waypoint on the map, a state in the graph, or anything in the outline.");
+    page.form.note("Press F5 to watch the NPCs run.");
+    page.form.note("Press P, then click a start and a goal, to step through a search.");
+}
+
+} // namespace
+
+Inspector::Inspector(Document& document, RunController& runs, QWidget* parent)
+    : QScrollArea(parent), m_document(document), m_runs(runs), m_form(new Form)
+{
+    setWidget(m_form);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(260);
+    connect(&document, &Document::projectChanged, this, &Inspector::present);
+    connect(&document, &Document::selectionChanged, this, &Inspector::present);
+    connect(&runs, &RunController::changed, this, [this] {
+        if (m_shown.kind == Subject::Kind::Spawn)
+            present();
+    });
+}
+
+void Inspector::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::StyleChange)
+        present();
+    QScrollArea::changeEvent(event);
+}
+
+void Inspector::present()
+{
+    // In the order of `Subject::Kind`.
+    constexpr std::array pages{presentNothing,  presentProject,   presentAgent, presentLevel,
+                               presentMaterial, presentSpawn,     presentRoute, presentBehavior,
+                               presentState,    presentTransition};
+    const Subject subject = m_document.selection();
+    m_form->begin(std::exchange(m_shown, subject) != subject);
+    pages[static_cast<std::size_t>(subject.kind)]({*m_form, m_document, m_runs, subject});
+    m_form->end();
+}
+
+} // namespace waywright

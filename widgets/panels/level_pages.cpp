@@ -1,0 +1,193 @@
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/simulation/turn.h"
+#include "widgets/panels/page.h"
+#include "widgets/timeline/run_controller.h"
+
+namespace waywright {
+namespace {
+
+const NumberRules headingRules{-360, 360, 15, "°"};
+constexpr const char* headingTip = "0 looks along +X, and 90 along -Z.";
+
+/// Reaches the level's item that the page is about.
+template <typename Item>
+auto editorOf(const Page& page, std::vector<Item> Level::*items)
+{
+    return [page, items](const QString& step, const auto& change) {
+        page.document.editLevel(step,
+                                [&](Level& level) { change(*findNamed(level.*items, page.subject.name)); });
+    };
+}
+
+void presentProblems(const Page& page)
+{
+    for (const Problem& problem : page.document.problems()) {
+        if (problem.subject == page.subject)
+            page.form.note(qt(problem.error.message), "error");
+    }
+}
+
+void presentOverrides(const Page& page, const Spawn& spawn)
+{
+    const Behavior* behavior = page.document.resolvedBehavior();
+    std::vector<Variable> variables{{"health", Actor().health}};
+    if (behavior != nullptr && behavior->name == spawn.behavior)
+        variables = behavior->variables;
+    for (const Variable& own : spawn.variables) {
+        if (findNamed(variables, own.name) == nullptr)
+            variables.push_back(own);
+    }
+    const auto edit = editorOf(page, &Level::spawns);
+    page.form.heading("Starting values");
+    for (const Variable& variable : variables) {
+        const Variable* own = findNamed(spawn.variables, variable.name);
+        const auto change = [edit, name = variable.name](const Literal& value) {
+            edit("Override " + qt(name), [&](Spawn& edited) { putNamed(edited.variables, {name, value}); });
+        };
+        const auto revert = [edit, name = variable.name] {
+            edit("Revert " + qt(name), [&](Spawn& edited) { eraseNamed(edited.variables, name); });
+        };
+        page.literal(qt(variable.name), own != nullptr ? own->value : variable.value, change,
+                     own != nullptr ? RowButtons{{"undo", "Use the behavior's value again", revert}}
+                                    : RowButtons());
+    }
+}
+
+void presentLiveValues(const Page& page)
+{
+    const Run* run = page.runs.run();
+    const int id = run != nullptr ? indexOfNamed(run->world().level->spawns, page.subject.name) : nobody;
+    if (id == nobody)
+        return;
+    const Actor& actor = run->state().actors[id];
+    page.form.heading("In this run");
+    page.form.readOnly("At", qt(formatPoint(actor.walker.footing())));
+    if (!actor.machine) {
+        page.form.readOnly("health", qt(formatRounded(actor.health)));
+        return;
+    }
+    const Program& program = actor.machine->program();
+    page.form.readOnly("State", qt(program.statePaths[actor.machine->innermostState()]));
+    for (const CompiledVariable& variable : program.variables) {
+        const Value value = actor.machine->variable(variable);
+        page.form.readOnly(qt(variable.name),
+                           qt(value.type == Type::Number ? formatRounded(value.number())
+                                                         : formatLiteral(run->world().literalOf(value))));
+    }
+}
+
+void presentWaypoint(const Page& page, const Route& route)
+{
+    const int index = page.subject.index;
+    const Waypoint& waypoint = route.waypoints[index];
+    const auto edit = [editRoute = editorOf(page, &Level::routes), index](const QString& step,
+                                                                          const auto& change) {
+        editRoute(step, [&](Route& edited) { change(edited.waypoints[index]); });
+    };
+    Form& form = page.form;
+    form.heading(QString("Waypoint %1 of %2").arg(index + 1).arg(route.waypoints.size()));
+    form.point("Position", waypoint.at, set(edit, "Position", &Waypoint::at));
+    form.number("Waits", waypoint.wait, {0, Transition::longestTime, 0.5, "s"},
+                set(edit, "Wait", &Waypoint::wait));
+    form.text("Raises", waypoint.event, set(edit, "Event", &Waypoint::event), {.placeholder = "no event"});
+    form.explain("An event that the NPC gets when it arrives here.");
+    form.check("Turns", waypoint.face.has_value(), [edit](bool turns) {
+        set(edit, "Facing", &Waypoint::face)(turns ? std::optional(0.0) : std::nullopt);
+    });
+    if (waypoint.face) {
+        form.number("Facing", *waypoint.face, headingRules, set(edit, "Facing", &Waypoint::face));
+        form.explain(headingTip);
+    }
+}
+
+} // namespace
+
+void presentLevel(const Page& page)
+{
+    const Level& level = *page.document.level();
+    const auto edit = [page](const QString& step, const auto& change) {
+        page.document.editLevel(step, change);
+    };
+    const glm::ivec3 size = level.voxels.bounds().size();
+    page.introduce("Level");
+    page.form.choice("Agent", level.agent, namesOf(page.document.project().settings.allAgents()),
+                     set(edit, "Agent", &Level::agent));
+    page.form.explain("For spawns and searches that name no agent of their own.");
+    page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
+    page.form.readOnly("Voxels", QString("%L1").arg(level.voxels.solidCount()));
+    page.properties(level.properties, set(edit, "Properties", &Level::properties));
+    presentProblems(page);
+}
+
+void presentMaterial(const Page& page)
+{
+    const Material& material = *findNamed(page.document.level()->materials, page.subject.name);
+    const auto edit = editorOf(page, &Level::materials);
+    page.introduce("Material");
+    page.form.color("Colour", material.color, set(edit, "Colour", &Material::color));
+    page.form.check("Walkable", material.walkable, set(edit, "Walkability", &Material::walkable));
+    page.form.explain("Whether an NPC can stand on top of it.");
+    page.form.number("Cost", material.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
+                     set(edit, "Cost", &Material::cost));
+    page.form.explain("Multiplies the length of a move onto it. Paths prefer cheap ground.");
+    page.properties(material.properties, set(edit, "Properties", &Material::properties));
+}
+
+void presentSpawn(const Page& page)
+{
+    const Project& project = page.document.project();
+    const Level& level = *page.document.level();
+    const Spawn& spawn = *findNamed(level.spawns, page.subject.name);
+    const auto edit = editorOf(page, &Level::spawns);
+    Form& form = page.form;
+    page.introduce(spawn.isPlayer() ? "Player" : "NPC");
+    if (!spawn.isPlayer() || !spawn.behavior.empty())
+        form.choice("Behavior", spawn.behavior, keysOf(project.library.behaviors),
+                    set(edit, "Behavior", &Spawn::behavior), "(none)");
+    presentLiveValues(page);
+    form.heading("Spawn");
+    form.point("Position", spawn.at, set(edit, "Position", &Spawn::at));
+    form.number("Facing", spawn.facing, headingRules, set(edit, "Facing", &Spawn::facing));
+    form.explain(headingTip);
+    form.choice("Route", spawn.route, namesOf(level.routes), set(edit, "Route", &Spawn::route), "(none)");
+    form.explain("The player walks it from the start; an NPC, in a state with the action follow_route.");
+    if (const Route* route = findNamed(level.routes, spawn.route)) {
+        const double count = std::max(1.0, static_cast<double>(route->waypoints.size()));
+        form.number("First waypoint", spawn.firstWaypoint, {.lowest = 1, .highest = count, .isWhole = true},
+                    set(edit, "First Waypoint", &Spawn::firstWaypoint));
+    }
+    form.choice("Agent", spawn.agent, namesOf(project.settings.allAgents()),
+                set(edit, "Agent", &Spawn::agent), "(the level's)");
+    form.explain("Its size, reach and speed.");
+    form.text("Team", spawn.team, set(edit, "Team", &Spawn::team), {.placeholder = "none"});
+    presentOverrides(page, spawn);
+    page.properties(spawn.properties, set(edit, "Properties", &Spawn::properties));
+    presentProblems(page);
+}
+
+void presentRoute(const Page& page)
+{
+    const Route& route = *findNamed(page.document.level()->routes, page.subject.name);
+    const auto edit = editorOf(page, &Level::routes);
+    const std::vector<std::string> modes(Route::modeNames.begin(), Route::modeNames.end());
+    page.introduce("Route");
+    page.form.choice(
+        "Walked", modes[static_cast<std::size_t>(route.mode)], modes, [edit, modes](const std::string& mode) {
+            set(edit, "Route Mode", &Route::mode)(std::ranges::find(modes, mode) - modes.begin());
+        });
+    if (page.subject.index >= 0)
+        presentWaypoint(page, route);
+    page.form.heading("Waypoints");
+    for (int i = 0; i < std::ssize(route.waypoints); ++i) {
+        Subject waypoint = page.subject;
+        waypoint.index = i;
+        page.form.link(QString("%1.  %2").arg(i + 1).arg(qt(formatPoint(route.waypoints[i].at))),
+                       [page, waypoint] { page.document.select(waypoint); });
+    }
+    page.form.note("The Draw Route tool (R) adds a waypoint after the selected one.");
+    page.properties(route.properties, set(edit, "Properties", &Route::properties));
+    presentProblems(page);
+}
+
+} // namespace waywright

@@ -1,0 +1,144 @@
+#include "widgets/panels/outline.h"
+
+#include "widgets/document/document.h"
+#include "widgets/document/subjects.h"
+#include "widgets/theme/theme.h"
+
+#include <QMenu>
+
+namespace waywright {
+
+Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), m_document(document)
+{
+    setHeaderHidden(true);
+    setIndentation(12);
+    setUniformRowHeights(true);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    for (const Group& group : listGroups()) {
+        auto* item = new QTreeWidgetItem(this, {group.title});
+        item->setFlags(Qt::ItemIsEnabled);
+        item->setExpanded(group.kind != Subject::Kind::Material);
+    }
+    connect(&document, &Document::projectChanged, this, &Outline::refresh);
+    connect(&document, &Document::selectionChanged, this, &Outline::refresh);
+    connect(this, &QWidget::customContextMenuRequested, this, &Outline::showMenu);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
+        if (const Entry* entry = entryOf(selectedItems().value(0))) {
+            m_document.select(Subject(entry->subject));
+            Q_EMIT picked();
+        }
+    });
+    connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {
+        if (entryOf(item) != nullptr)
+            Q_EMIT opened();
+    });
+}
+
+std::vector<Outline::Group> Outline::listGroups() const
+{
+    using Kind = Subject::Kind;
+    static const Level none;
+    const Project& project = m_document.project();
+    const Level& level = m_document.level() != nullptr ? *m_document.level() : none;
+    Group levels{"Levels", Kind::Level, "Level > New Level"};
+    Group spawns{"NPCs", Kind::Spawn, "Press N, then click"};
+    Group routes{"Routes", Kind::Route, "Press R, then click"};
+    Group behaviors{"Behaviors", Kind::Behavior, "Behavior > New"};
+    Group agents{"Agents", Kind::Agent};
+    Group materials{"Materials", Kind::Material, "Level > New Material"};
+    for (const auto& [name, each] : project.levels)
+        levels.entries.push_back({{Kind::Level, name}, qt(name), "level", name == level.name});
+    for (const Spawn& spawn : level.spawns)
+        spawns.entries.push_back(
+            {{Kind::Spawn, level.name, spawn.name}, qt(spawn.name), spawn.isPlayer() ? "player" : "npc"});
+    for (const Route& route : level.routes)
+        routes.entries.push_back({{Kind::Route, level.name, route.name}, qt(route.name), "route"});
+    for (const auto& [name, each] : project.library.behaviors)
+        behaviors.entries.push_back(
+            {{Kind::Behavior, name}, qt(name), "behavior", name == m_document.focus().behavior});
+    for (const Agent& agent : project.settings.allAgents())
+        agents.entries.push_back({{Kind::Agent, {}, agent.name}, qt(agent.name), "agent"});
+    for (const Material& material : level.materials)
+        materials.entries.push_back(
+            {{Kind::Material, level.name, material.name}, qt(material.name), QColor(material.color).name()});
+    return {levels, spawns, routes, behaviors, agents, materials};
+}
+
+void Outline::refresh()
+{
+    const QSignalBlocker isNotPicking(this);
+    const std::vector<Group> before = std::exchange(m_groups, listGroups());
+    for (int place = 0; place < std::ssize(m_groups); ++place) {
+        const Group& group = m_groups[place];
+        if (!before.empty() && before[place] == group)
+            continue;
+        // Items are reused, since this can run inside a click on one of them.
+        QTreeWidgetItem* parent = topLevelItem(place);
+        const int count = std::max(static_cast<int>(group.entries.size()), 1);
+        while (parent->childCount() > count)
+            delete parent->child(parent->childCount() - 1);
+        for (int row = 0; row < count; ++row) {
+            QTreeWidgetItem* item =
+                row < parent->childCount() ? parent->child(row) : new QTreeWidgetItem(parent);
+            const Entry entry = group.entries.empty() ? Entry{.text = group.whenEmpty} : group.entries[row];
+            QFont itemFont = font();
+            itemFont.setBold(entry.isShown);
+            item->setFont(0, itemFont);
+            item->setText(0, entry.text);
+            item->setDisabled(group.entries.empty());
+            if (entry.icon.isEmpty())
+                item->setIcon(0, {});
+            else
+                item->setIcon(0, entry.icon.startsWith('#') ? swatchIcon(QColor(entry.icon))
+                                                            : themedIcon(entry.icon));
+        }
+    }
+    const Subject& selection = m_document.selection();
+    QTreeWidgetItem* item = itemOf({selection.kind, selection.owner, selection.name});
+    if (item != nullptr)
+        setCurrentItem(item);
+    else
+        clearSelection();
+}
+
+QTreeWidgetItem* Outline::itemOf(const Subject& subject) const
+{
+    for (int place = 0; place < std::ssize(m_groups); ++place) {
+        const std::vector<Entry>& entries = m_groups[place].entries;
+        if (const auto found = std::ranges::find(entries, subject, &Entry::subject); found != entries.end())
+            return topLevelItem(place)->child(static_cast<int>(found - entries.begin()));
+    }
+    return nullptr;
+}
+
+const Outline::Entry* Outline::entryOf(const QTreeWidgetItem* item) const
+{
+    if (item == nullptr || item->parent() == nullptr || item->isDisabled())
+        return nullptr;
+    return &m_groups[indexOfTopLevelItem(item->parent())].entries[indexFromItem(item).row()];
+}
+
+void Outline::showMenu(const QPoint& position)
+{
+    QTreeWidgetItem* item = itemAt(position);
+    if (item == nullptr)
+        return;
+    const Group& group = m_groups[indexOfTopLevelItem(item->parent() != nullptr ? item->parent() : item)];
+    QMenu menu;
+    if (group.kind != Subject::Kind::Spawn && group.kind != Subject::Kind::Route)
+        menu.addAction("New " + group.title.chopped(1), this,
+                       [this, kind = group.kind] { addSubject(kind, m_document); });
+    if (const Entry* entry = entryOf(item)) {
+        const Subject subject = entry->subject;
+        m_document.select(subject);
+        menu.addAction("Rename", this, &Outline::renameWanted)->setEnabled(canRename(subject));
+        menu.addAction("Duplicate", this, [this, subject] { duplicateSubject(subject, m_document); })
+            ->setEnabled(canDuplicate(subject));
+        menu.addAction("Delete", this, [this, subject] { removeSubject(subject, m_document); })
+            ->setEnabled(canRemove(subject, m_document));
+    }
+    if (!menu.isEmpty())
+        menu.exec(viewport()->mapToGlobal(position));
+}
+
+} // namespace waywright

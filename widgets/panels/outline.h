@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+#include <QTreeWidget>
+
+namespace waywright {
+
+class Document;
+
+/// Everything in the project, and in the level shown, by name.
+class Outline : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit Outline(Document& document, QWidget* parent = nullptr);
+
+    [[nodiscard]] QSize sizeHint() const override { return {190, 400}; }
+
+    /// Null if it is not listed.
+    [[nodiscard]] QTreeWidgetItem* itemOf(const Subject& subject) const;
+
+Q_SIGNALS:
+    /// The designer picked something here, which its view should now show.
+    void picked();
+    void opened();
+    void renameWanted();
+
+private:
+    struct Entry {
+        Subject subject;
+        QString text;
+        QString icon; ///< A name, or a colour.
+        bool isShown = false;
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    struct Group {
+        QString title;
+        Subject::Kind kind;
+        QString whenEmpty;
+        std::vector<Entry> entries;
+
+        bool operator==(const Group&) const = default;
+    };
+
+    [[nodiscard]] std::vector<Group> listGroups() const;
+    void refresh();
+    void showMenu(const QPoint& position);
+    [[nodiscard]] const Entry* entryOf(const QTreeWidgetItem* item) const;
+
+    Document& m_document;
+    std::vector<Group> m_groups;
+};
+
+} // namespace waywright

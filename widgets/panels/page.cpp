@@ -1,0 +1,86 @@
+#include "widgets/panels/page.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "widgets/document/subjects.h"
+
+#include <QInputDialog>
+
+namespace waywright {
+
+void Page::introduce(const QString& title) const
+{
+    form.title(title);
+    if (!canRename(subject))
+        return;
+    const auto check = [*this](const std::string& name) {
+        const auto fault = faultInName(subject, name, document);
+        return fault ? std::optional(TextFault{*fault}) : std::nullopt;
+    };
+    form.text("Name", nameOf(subject, document),
+              [*this](const std::string& name) { renameSubject(subject, name, document); },
+              {.check = check, .refusesFaults = true});
+}
+
+void Page::literal(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
+                   RowButtons buttons) const
+{
+    const Type type = typeOf(value);
+    TextRules rules{.refusesFaults = true};
+    rules.check = [type](const std::string& text) {
+        return parseLiteral(text, type)
+                   ? std::nullopt
+                   : std::optional(TextFault{"this needs " + std::string(describe(type))});
+    };
+    if (type == Type::Boolean)
+        rules.words = QStringList{"true", "false"};
+    if (type == Type::Entity && document.level() != nullptr) {
+        for (const Spawn& spawn : document.level()->spawns)
+            rules.words.append(qt(spawn.name));
+    }
+    form.text(
+        label, formatLiteral(value), [=](const std::string& text) { commit(*parseLiteral(text, type)); },
+        rules, std::move(buttons));
+}
+
+void Page::properties(const Data& values, const Form::Commit<Data>& commit) const
+{
+    const auto change = [values, commit](const std::string& key, const std::optional<std::string>& text) {
+        Data changed = values.kind == Data::Kind::Map ? values : Data::map();
+        if (changed.find(key) == nullptr)
+            changed.add(key, {});
+        const auto entry = std::ranges::find(changed.children, key, &Data::key);
+        if (text)
+            *entry = {.kind = Data::Kind::Scalar,
+                      .isText = !parseNumber(*text) && text != "true" && text != "false",
+                      .key = key,
+                      .text = *text};
+        else
+            changed.children.erase(entry);
+        commit(changed.children.empty() ? Data() : changed);
+    };
+    const auto add = [values, change, parent = &form] {
+        const std::string key =
+            QInputDialog::getText(parent, "Add a Property", "The name that the game reads it by:")
+                .trimmed()
+                .toStdString();
+        if (!key.empty() && key != "<<" && values.find(key) == nullptr)
+            change(key, "");
+    };
+    if (values.kind != Data::Kind::Map && values.kind != Data::Kind::Null)
+        return;
+    form.heading("Game properties", {{"add", "Add a property", add}});
+    form.explain("Values for your game. Waywright exports them and does not read them.");
+    for (const Data& entry : values.children) {
+        if (entry.isCollection()) {
+            form.readOnly(qt(entry.key), qt(counted(entry.children.size(), "value")));
+            continue;
+        }
+        form.text(
+            qt(entry.key), entry.text,
+            [change, key = entry.key](const std::string& text) { change(key, text); }, {},
+            {{"remove", "Remove this property", [change, key = entry.key] { change(key, std::nullopt); }}});
+    }
+}
+
+} // namespace waywright

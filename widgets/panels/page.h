@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/panels/form.h"
+#include "widgets/theme/theme.h"
+
+namespace waywright {
+
+class RunController;
+
+/// What one of the inspector's pages is written with. The functions that it hands to the form copy it.
+struct Page {
+    Form& form;
+    Document& document;
+    const RunController& runs;
+    Subject subject;
+
+    /// The title, the name field if it can be renamed, and its problems.
+    void introduce(const QString& title) const;
+
+    /// A field for a value of a fixed type.
+    void literal(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
+                 RowButtons buttons = {}) const;
+
+    /// The game's own values. Those that are lists or maps are kept, and shown but not edited.
+    void properties(const Data& values, const Form::Commit<Data>& commit) const;
+};
+
+/// Edits one member of the thing that `edit` reaches: `set(edit, "Cost", &Material::cost)`.
+template <typename Edit, typename Owner, typename Member>
+auto set(Edit edit, const QString& what, Member Owner::*member)
+{
+    return [=](const auto& value) {
+        edit("Change " + what, [&](Owner& owner) { owner.*member = static_cast<Member>(value); });
+    };
+}
+
+void presentProject(const Page& page);
+void presentAgent(const Page& page);
+void presentLevel(const Page& page);
+void presentMaterial(const Page& page);
+void presentSpawn(const Page& page);
+void presentRoute(const Page& page);
+void presentBehavior(const Page& page);
+void presentState(const Page& page);
+void presentTransition(const Page& page);
+
+} // namespace waywright

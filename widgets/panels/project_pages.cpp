@@ -1,0 +1,46 @@
+#include "core/base/named.h"
+#include "widgets/panels/page.h"
+
+namespace waywright {
+
+void presentProject(const Page& page)
+{
+    const Project& project = page.document.project();
+    const auto edit = [page](const QString& step, const auto& change) {
+        page.document.edit(step, [&](Project& edited) { change(edited.settings); });
+    };
+    page.introduce("Project");
+    page.form.number("Tick rate", project.settings.tickRate,
+                     {1, ProjectSettings::highestTickRate, 1, "a second"},
+                     set(edit, "Tick Rate", &ProjectSettings::tickRate));
+    page.form.explain("How often every NPC thinks and moves.");
+    page.form.choice("Start level", project.settings.startLevel, keysOf(project.levels),
+                     set(edit, "Start Level", &ProjectSettings::startLevel), "(the first)");
+    page.properties(project.settings.properties, set(edit, "Properties", &ProjectSettings::properties));
+}
+
+void presentAgent(const Page& page)
+{
+    const Agent agent = page.document.project().settings.findAgent(page.subject.name).value();
+    const auto edit = [page, agent](const QString& step, const auto& change) {
+        Agent edited = agent;
+        change(edited);
+        page.document.edit(step, [&](Project& project) { putNamed(project.settings.agents, edited); });
+    };
+    Form& form = page.form;
+    page.introduce("Agent: " + qt(agent.name));
+    form.note("A body that paths are found for. Each spawn uses one.");
+    form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1, "voxels"},
+                set(edit, "Radius", &Agent::radius));
+    form.explain("Up to 0.5, it fits through a gap of one voxel.");
+    form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "voxels"},
+                set(edit, "Height", &Agent::height));
+    form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "voxels"},
+                set(edit, "Step", &Agent::stepUp));
+    form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "voxels"}, set(edit, "Drop", &Agent::drop));
+    form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "voxels/s"},
+                set(edit, "Speed", &Agent::speed));
+    page.properties(agent.properties, set(edit, "Properties", &Agent::properties));
+}
+
+} // namespace waywright

@@ -1,0 +1,193 @@
+#include "widgets/search/search_panel.h"
+
+#include "core/base/text.h"
+#include "widgets/search/node_table.h"
+#include "widgets/search/search_session.h"
+#include "widgets/theme/theme.h"
+
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+
+namespace waywright {
+
+SearchPanel::SearchPanel(Document& document, SearchSession& session, QWidget* parent)
+    : QWidget(parent), m_document(document), m_session(session), m_algorithm(new QComboBox),
+      m_heuristic(new QComboBox), m_weight(new QDoubleSpinBox), m_agent(new QComboBox),
+      m_summary(makeLabel({}, "heading")), m_stepping(new QWidget), m_scrubber(new QSlider(Qt::Horizontal)),
+      m_stepNumber(makeLabel({}, "quiet")), m_sentence(makeLabel({}, "")),
+      m_openTitle(makeLabel({}, "quiet")), m_closedTitle(makeLabel({}, "quiet")),
+      m_open(new NodeTable(session, TraceCursor::Status::Open, this)),
+      m_closed(new NodeTable(session, TraceCursor::Status::Closed, this))
+{
+    m_scrubber->setObjectName("searchScrubber");
+    m_sentence->setObjectName("stepSentence");
+    m_open->setObjectName("openList");
+    m_closed->setObjectName("closedList");
+    m_summary->setWordWrap(true);
+    m_sentence->setWordWrap(true);
+    m_sentence->setAlignment(Qt::AlignTop);
+    // A fixed height, so that the lists do not jump from step to step.
+    m_sentence->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
+
+    auto* stepping = new QVBoxLayout(m_stepping);
+    stepping->setContentsMargins({});
+    stepping->setSpacing(4);
+    stepping->addLayout(buildTransport());
+    for (QWidget* row : std::initializer_list<QWidget*>{m_scrubber, m_stepNumber, m_sentence, m_openTitle})
+        stepping->addWidget(row);
+    stepping->addWidget(m_open, 1);
+    stepping->addWidget(m_closedTitle);
+    stepping->addWidget(m_closed, 1);
+    stepping->addLayout(buildLegend());
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 8, 6);
+    layout->addLayout(buildSettings());
+    layout->addWidget(m_summary);
+    layout->addWidget(m_stepping, 1);
+    layout->addStretch();
+
+    connect(m_scrubber, &QSlider::valueChanged, &session, &SearchSession::seek);
+    connect(&session, &SearchSession::changed, this, &SearchPanel::refresh);
+    connect(&document, &Document::projectChanged, this, &SearchPanel::listAgents);
+    connect(&document, &Document::levelSwitched, this, &SearchPanel::listAgents);
+    refresh();
+}
+
+QLayout* SearchPanel::buildSettings()
+{
+    m_algorithm->setObjectName("algorithm");
+    m_algorithm->addItems({"A*", "Dijkstra", "Greedy"});
+    m_algorithm->setToolTip("A* orders cells by g + h, Dijkstra by g alone, and greedy by h alone");
+    m_heuristic->addItems({"Octile", "Euclidean"});
+    m_heuristic->setToolTip("How h estimates the cost that is left");
+    m_weight->setPrefix("Weight ");
+    m_weight->setRange(0, SearchSettings::highestWeight);
+    m_weight->setSingleStep(0.1);
+    m_weight->setValue(1);
+    m_weight->setKeyboardTracking(false);
+    m_weight->setToolTip("Multiplies h. Above 1, A* closes fewer cells and may miss the cheapest path");
+    m_agent->setToolTip("Whose size and reach the path is for");
+    m_agent->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(m_algorithm, &QComboBox::currentIndexChanged, this, &SearchPanel::applySettings);
+    connect(m_heuristic, &QComboBox::currentIndexChanged, this, &SearchPanel::applySettings);
+    connect(m_weight, &QDoubleSpinBox::valueChanged, this, &SearchPanel::applySettings);
+    connect(m_agent, &QComboBox::activated, this,
+            [this] { m_session.setAgent(m_agent->currentData().toString().toStdString()); });
+
+    auto* grid = new QGridLayout;
+    grid->setSpacing(4);
+    grid->addWidget(m_algorithm, 0, 0);
+    grid->addWidget(m_agent, 0, 1);
+    grid->addWidget(m_heuristic, 1, 0);
+    grid->addWidget(m_weight, 1, 1);
+    return grid;
+}
+
+QLayout* SearchPanel::buildTransport()
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(0);
+    const auto addButton = [&](const QString& icon, const QString& tip, const std::function<void()>& act) {
+        auto* button = new QToolButton;
+        button->setObjectName("search_" + icon);
+        button->setIcon(themedIcon(icon));
+        button->setToolTip(tip);
+        button->setAutoRepeat(icon.startsWith("step"));
+        connect(button, &QToolButton::clicked, this, act);
+        row->addWidget(button);
+        return button;
+    };
+    addButton("to_start", "First step", [this] { m_session.stepBy(-m_scrubber->maximum()); });
+    addButton("step_back", "Step back (Shift+F10)", [this] { m_session.stepBy(-1); });
+    m_play =
+        addButton("play", "Play or pause (F5)", [this] { m_session.setPlaying(!m_session.isPlaying()); });
+    addButton("step", "Step (F10)", [this] { m_session.stepBy(1); });
+    addButton("to_end", "Last step", [this] { m_session.stepBy(m_scrubber->maximum()); });
+    row->addStretch();
+
+    auto* speed = new QComboBox;
+    speed->setObjectName("searchSpeed");
+    speed->setToolTip("How fast it plays");
+    for (const int steps : {1, 3, 10, 30, 100, 1000, 10000, 50000})
+        speed->addItem(QString("%L1 steps/s").arg(steps), steps);
+    connect(speed, &QComboBox::currentIndexChanged, this,
+            [this, speed] { m_session.setStepsASecond(speed->currentData().toInt()); });
+    speed->setCurrentIndex(3);
+    row->addWidget(speed);
+    return row;
+}
+
+QLayout* SearchPanel::buildLegend()
+{
+    using namespace search_colors;
+    auto* row = new QHBoxLayout;
+    row->setSpacing(1);
+    for (const auto& [color, name] : {std::pair(open, "open"),
+                                      {closed, "closed"},
+                                      {current, "current"},
+                                      {path, "path"},
+                                      {rejected, "rejected"}}) {
+        auto* swatch = new QLabel;
+        swatch->setPixmap(swatchIcon(color).pixmap(13));
+        row->addWidget(swatch);
+        row->addWidget(makeLabel(name, "quiet"), 1);
+    }
+    return row;
+}
+
+void SearchPanel::applySettings()
+{
+    const auto algorithm = static_cast<Algorithm>(m_algorithm->currentIndex());
+    m_heuristic->setEnabled(algorithm != Algorithm::Dijkstra);
+    m_weight->setEnabled(algorithm == Algorithm::AStar);
+    m_session.setSettings(
+        {algorithm, static_cast<Heuristic>(m_heuristic->currentIndex()), m_weight->value()});
+}
+
+void SearchPanel::listAgents()
+{
+    m_agent->clear();
+    for (const Agent& agent : m_document.project().settings.allAgents())
+        m_agent->addItem("Agent: " + qt(agent.name), qt(agent.name));
+    m_agent->setCurrentIndex(m_agent->findData(qt(m_session.agent().name)));
+}
+
+QString SearchPanel::summary() const
+{
+    const PathResult* result = m_session.result();
+    if (!m_session.start())
+        return "Choose the Find Path tool (P), then click a start and a goal on the map.";
+    if (result == nullptr)
+        return m_session.goal() ? "Searching…" : "Now click the goal.";
+    if (!result->found)
+        return QString("No path: %1.").arg(qt(result->reason));
+    return QString("Cost %1, %2")
+        .arg(qt(formatRounded(result->cost)),
+             result->optimal ? "the cheapest path" : "perhaps not the cheapest");
+}
+
+void SearchPanel::refresh()
+{
+    const TraceCursor* cursor = m_session.cursor();
+    m_summary->setText(summary());
+    m_stepping->setVisible(cursor != nullptr);
+    if (cursor == nullptr)
+        return;
+    const auto steps = static_cast<int>(cursor->trace().stepCount());
+    const QSignalBlocker isNotScrubbing(m_scrubber);
+    m_scrubber->setRange(0, steps);
+    m_scrubber->setPageStep(std::max(steps / 20, 1));
+    m_scrubber->setValue(static_cast<int>(cursor->step()));
+    m_play->setIcon(themedIcon(m_session.isPlaying() ? "pause" : "play"));
+    m_stepNumber->setText(QString("Step %L1 of %L2").arg(cursor->step()).arg(steps));
+    m_sentence->setText(qt(describeStep(cursor->trace(), cursor->step())));
+    m_openTitle->setText(QString("Open list: %L1, next to close first").arg(m_open->rowCount()));
+    m_closedTitle->setText(QString("Closed list: %L1, latest first").arg(m_closed->rowCount()));
+}
+
+} // namespace waywright
