@@ -15,7 +15,7 @@ Result<Problems> findProblems(const Path& path)
     Problems problems = checkProject(opened->project);
     const bool isOneFile = !isFolder(path) && path.filename() != projectFileName;
     if (!isOneFile)
-        problems.insert(problems.begin(), opened->unreadable.begin(), opened->unreadable.end());
+        addUnreadable(problems, opened->unreadable);
     else if (!opened->behavior.empty())
         std::erase_if(problems,
                       [&](const Problem& problem) { return problem.subject.owner != opened->behavior; });

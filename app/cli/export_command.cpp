@@ -1,8 +1,11 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
 #include "core/formats/game_export.h"
+#include "core/simulation/world.h"
 
 #include <fmt/core.h>
+
+#include <iostream>
 
 namespace waywright {
 namespace {
@@ -21,6 +24,8 @@ Result<Report> exportProject(const ExportOptions& options)
         return failure(opened->unreadable.front().error);
     const Path folder = pathOf(options.folder);
     return exportGame(opened->project, folder).map([&](const std::vector<std::string>& files) {
+        for (const Problem& warning : checkProject(opened->project))
+            std::cerr << Error{warning.error.where, "warning: " + warning.error.message}.toString() << '\n';
         Json paths = Json::array();
         for (const std::string& file : files)
             paths.push_back(textOf(folder / pathOf(file)));

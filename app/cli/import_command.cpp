@@ -49,7 +49,7 @@ Result<Report> importIntoProject(const ImportOptions& options)
         level->name = unusedName(level->name, taken);
     }
     const std::string written = textOf(store.folder() / pathOf(store.fileOf(*level)));
-    project.put(std::move(*level));
+    project.addLevel(std::move(*level));
     return store.save(project).map([&] {
         return Report{fmt::format("Wrote {}\n", written), {{"level", written}}};
     });

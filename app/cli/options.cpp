@@ -109,8 +109,7 @@ CLI::Option* addCountOption(CLI::App& parser, const std::string& name, std::uint
 Error rootCauseOf(const Error& error, const Opened& opened)
 {
     for (const Problem& problem : opened.unreadable) {
-        const std::string stem = textOf(pathOf(problem.error.where.file).stem());
-        if (error.message.find("'" + stem + "'") != std::string::npos || opened.project.levels.empty())
+        if (followsFrom(error, problem) || (opened.project.levels.empty() && opened.behavior.empty()))
             return problem.error;
     }
     return error;

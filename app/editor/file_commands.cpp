@@ -7,9 +7,9 @@
 #include "core/formats/exchange/importers.h"
 #include "core/formats/game_export.h"
 #include "core/level/templates.h"
+#include "widgets/panels/text_field.h"
 #include "widgets/theme/theme.h"
 
-#include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -19,6 +19,8 @@ namespace waywright {
 namespace {
 
 constexpr const char* recentKey = "recentProjects";
+
+constexpr const char* untitled = "Untitled";
 
 Path toPath(const QString& text)
 {
@@ -38,15 +40,6 @@ QStringList recentProjects()
     QStringList folders = QSettings().value(recentKey).toStringList();
     folders.removeIf([](const QString& folder) { return !projectFolderOf(toPath(folder)); });
     return folders;
-}
-
-/// A field commits when it loses the focus, and a shortcut does not take the focus.
-void commitTyping()
-{
-    if (QWidget* focused = QApplication::focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
 }
 
 int ask(QWidget* parent, QMessageBox::Icon icon, const QString& title, const QString& text,
@@ -78,7 +71,7 @@ void FileCommands::createProject()
     if (!mayDiscard())
         return;
     m_job.abandon();
-    m_document.reset({{starterProject("Untitled")}});
+    m_document.reset({{starterProject(untitled)}});
 }
 
 void FileCommands::askAndOpen()
@@ -152,7 +145,7 @@ void FileCommands::import(const QString& path)
             m_document.edit("Import " + qt(level->name), [&](Project& project) {
                 level->name = unusedName(level->name, keysOf(project.levels));
                 m_document.select({Subject::Kind::Level, level->name});
-                project.put(std::move(*level));
+                project.addLevel(std::move(*level));
             });
         });
 }
@@ -194,6 +187,10 @@ bool FileCommands::saveAs()
                      m_window);
     if (!folder)
         return false;
+    if (name == untitled)
+        m_document.edit("Name the Project", [&](Project& project) {
+            project.settings.name = QDir(*folder).dirName().toStdString();
+        });
     const auto saved = m_document.saveAs(toPath(*folder));
     if (saved)
         remember(toPath(*folder));

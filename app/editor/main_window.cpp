@@ -74,6 +74,7 @@ void MainWindow::connectViews()
 {
     connect(&m_document, &Document::remarked, this, &MainWindow::remark);
     connect(&m_document, &Document::projectChanged, this, &MainWindow::refreshTitles);
+    connect(&m_document, &Document::projectChanged, this, [this] { remark({}); });
     connect(&m_document, &Document::saved, this, &MainWindow::refreshTitles);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitles);
     connect(
@@ -89,14 +90,14 @@ void MainWindow::connectViews()
             m_workspaces->reveal(m_inspector);
     });
     connect(&m_runs, &RunController::refused, this, [this](const QString& reason) {
-        remark("Cannot run: " + reason);
+        const Problem* cause = firstError(m_document.problems());
+        remark(cause == nullptr ? "The run did not start: " + reason
+                                : "Cannot run until the errors in Problems are mended.");
         m_workspaces->reveal(m_problems);
     });
 
     const auto showSearch = [this] { m_workspaces->reveal(m_searchPanel); };
     connect(&m_map->tools(), &ToolBox::toolChanged, this, [this, showSearch] {
-        if (m_map->tools().currentId() != ToolBox::Select)
-            m_workspaces->reveal(m_map);
         if (m_map->tools().currentId() == ToolBox::FindPath)
             showSearch();
     });

@@ -1,6 +1,7 @@
 #include "app/editor/transport.h"
 
 #include "widgets/map/tool_box.h"
+#include "widgets/panels/text_field.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
@@ -19,6 +20,7 @@ Transport::Transport(RunController& runs, SearchSession& search, const ToolBox& 
         auto* action = new QAction(themedIcon(icon), name, this);
         action->setShortcut(key);
         action->setToolTip(QString("%1 (%2)").arg(name, key.toString()));
+        connect(action, &QAction::triggered, this, commitTyping);
         connect(action, &QAction::triggered, this, act);
         return action;
     };
@@ -33,6 +35,7 @@ Transport::Transport(RunController& runs, SearchSession& search, const ToolBox& 
     connect(&runs, &RunController::changed, this, &Transport::refresh);
     connect(&search, &SearchSession::changed, this, &Transport::refresh);
     connect(&tools, &ToolBox::toolChanged, this, &Transport::refresh);
+    connect(&tools, &ToolBox::shownOrHidden, this, &Transport::refresh, Qt::QueuedConnection);
     refresh();
 }
 
@@ -61,7 +64,7 @@ void Transport::addTo(QToolBar& bar)
 
 bool Transport::drivesSearch() const
 {
-    return m_tools.currentId() == ToolBox::FindPath && m_search.cursor() != nullptr;
+    return m_tools.isVisible() && m_tools.currentId() == ToolBox::FindPath && m_search.cursor() != nullptr;
 }
 
 void Transport::stepBy(int steps)

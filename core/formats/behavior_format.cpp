@@ -51,7 +51,7 @@ Transition readTransition(const Field& item)
     const bool isRemovedByName = item["remove"].boolean() && item.has("name");
     return {.name = item["name"].text(),
             .to = {(isRemovedByName ? item["to"] : item.required("to")).text(), item["to"].origin()},
-            .when = readPhrase(item["when"]),
+            .when = readPhrase(item.has("when") ? item.required("when") : item["when"]),
             .event = item["event"].text(),
             .holdFor = item["for"].number(0, 0, Transition::longestTime),
             .cooldown = item["cooldown"].number(0, 0, Transition::longestTime),

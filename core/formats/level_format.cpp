@@ -49,11 +49,12 @@ std::vector<Spawn> readSpawns(const Field& list)
     for (const Field& item : list.items()) {
         item.allowKeys({"name", "behavior", "agent", "team", "at", "facing", "route", "first_waypoint",
                         "variables", "properties"});
-        const Spawn& spawn = spawns.emplace_back(Spawn{
-            item.required("name").text(), item["behavior"].text(), item["agent"].text(), item["team"].text(),
-            item.required("at").point(), item["facing"].number(0, -widestHeading, widestHeading),
-            item["route"].text(), item["first_waypoint"].integer(1, 1, mostWaypoints),
-            readVariables(item["variables"]), readProperties(item), item.origin()});
+        const Spawn& spawn = spawns.emplace_back(
+            Spawn{item.required("name").text(), item["behavior"].text(), item["agent"].text(),
+                  item["team"].text(), item.required("at").point(),
+                  item["facing"].number(0, -widestHeading, widestHeading), item["route"].text(),
+                  item["first_waypoint"].integer(1, 1, mostWaypoints), readVariables(item["variables"]),
+                  readProperties(item), item.origin(), item["behavior"].origin(), item["route"].origin()});
         if (spawn.name.empty())
             item["name"].fail("a spawn needs a name");
         if (const auto [first, isNew] = lines.try_emplace(spawn.name, spawn.origin.line); !isNew)

@@ -47,7 +47,7 @@ Path parentFolderOf(const Path& path)
 
 std::optional<Path> projectFolderOf(const Path& path)
 {
-    const Path folder = isFolder(path) ? path : parentFolderOf(path);
+    Path folder = isFolder(path) ? path : parentFolderOf(path);
     if (isFile(folder / projectFileName) && (isFolder(path) || path.filename() == projectFileName))
         return folder;
     std::error_code unknown;
@@ -56,6 +56,23 @@ std::optional<Path> projectFolderOf(const Path& path)
     if (isPart && hasYamlExtension(path) && isFile(parentFolderOf(folder) / projectFileName))
         return parentFolderOf(folder);
     return std::nullopt;
+}
+
+bool followsFrom(const Error& error, const Problem& unreadable)
+{
+    const auto missing = error.message.find("there is no ");
+    const std::string quotedStem = "'" + textOf(pathOf(unreadable.error.where.file).stem()) + "'";
+    return missing != std::string::npos &&
+           error.message.find(quotedStem) == error.message.find('\'', missing);
+}
+
+void addUnreadable(Problems& problems, const Problems& unreadable)
+{
+    for (const Problem& cause : unreadable)
+        std::erase_if(problems, [&](const Problem& problem) {
+            return problem.code == "unknown-name" && followsFrom(problem.error, cause);
+        });
+    problems.insert(problems.begin(), unreadable.begin(), unreadable.end());
 }
 
 ProjectStore ProjectStore::movedTo(Path folder) const

@@ -19,6 +19,12 @@ struct LoadedProject {
     Problems unreadable; ///< One for each file that was left out. A save does not touch those files.
 };
 
+/// Whether `error` only says that a name is missing because `unreadable` is about the file that has it.
+bool followsFrom(const Error& error, const Problem& unreadable);
+
+/// Lists unreadable files first, in place of the problems that follow from them.
+void addUnreadable(Problems& problems, const Problems& unreadable);
+
 /// A project's folder. It keeps the text that it read, and saves by patching that text, so undoing an
 /// edit gives the original bytes back even after a save.
 class ProjectStore {

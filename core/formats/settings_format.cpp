@@ -12,6 +12,7 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
         .name = root["name"].text(),
         .tickRate = root["tick_rate"].number(ProjectSettings().tickRate, 1, ProjectSettings::highestTickRate),
         .startLevel = root["start_level"].text(),
+        .startLevelOrigin = root["start_level"].origin(),
         .properties = readProperties(root)};
     const Agent usual;
     for (const Field& entry : root["agents"].entries()) {

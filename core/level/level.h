@@ -42,6 +42,8 @@ struct Spawn {
     std::vector<Variable> variables; ///< Overrides of the behavior's.
     Data properties;
     Origin origin;
+    Origin behaviorOrigin;
+    Origin routeOrigin;
 
     [[nodiscard]] bool isPlayer() const { return name == playerName; }
     bool operator==(const Spawn&) const = default;

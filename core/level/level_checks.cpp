@@ -51,11 +51,12 @@ private:
             {Subject::Kind::Spawn, m_level.name, spawn.name});
     }
 
-    void reportUnknown(const Spawn& spawn, std::string_view what, const std::string& name,
+    void reportUnknown(const Spawn& spawn, std::string_view what, const Phrase& name,
                        const std::vector<std::string>& known)
     {
         report(spawn, "unknown-name",
-               fmt::format("there is no {} '{}'{}", what, name, suggestionFor(name, known)));
+               fmt::format("there is no {} '{}'{}", what, name.text, suggestionFor(name.text, known)));
+        m_problems.back().error.where = name.origin;
     }
 
     void checkPlace(const Spawn& spawn)
@@ -74,7 +75,7 @@ private:
     void checkRouteOf(const Spawn& spawn)
     {
         if (!spawn.route.empty() && findNamed(m_level.routes, spawn.route) == nullptr)
-            reportUnknown(spawn, "route", spawn.route, namesOf(m_level.routes));
+            reportUnknown(spawn, "route", {spawn.route, spawn.routeOrigin}, namesOf(m_level.routes));
     }
 
     void checkBehaviorOf(const Spawn& spawn)
@@ -83,7 +84,8 @@ private:
         if (!spawn.behavior.empty()) {
             const Behavior* behavior = m_project.findBehavior(spawn.behavior);
             if (behavior == nullptr) {
-                reportUnknown(spawn, "behavior", spawn.behavior, keysOf(m_project.library.behaviors));
+                reportUnknown(spawn, "behavior", {spawn.behavior, spawn.behaviorOrigin},
+                              keysOf(m_project.library.behaviors));
                 return;
             }
             Problems reportedWithBehavior;
@@ -94,14 +96,14 @@ private:
             const Variable* original = findNamed(declared, variable.name);
             const auto* entity = std::get_if<EntityName>(&variable.value);
             if (original == nullptr) {
-                reportUnknown(spawn, "variable", variable.name, namesOf(declared));
+                reportUnknown(spawn, "variable", {variable.name, variable.origin}, namesOf(declared));
             } else if (typeOf(original->value) != typeOf(variable.value)) {
                 report(spawn, "type-mismatch",
                        fmt::format("'{}' is {} in its behavior, but {} here", variable.name,
                                    describe(typeOf(original->value)), describe(typeOf(variable.value))));
             } else if (entity != nullptr && !entity->name.empty() &&
                        findNamed(m_level.spawns, entity->name) == nullptr) {
-                reportUnknown(spawn, "spawn", entity->name, namesOf(m_level.spawns));
+                reportUnknown(spawn, "spawn", {entity->name, variable.origin}, namesOf(m_level.spawns));
             }
         }
     }

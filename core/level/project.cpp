@@ -57,6 +57,13 @@ void Project::put(Level level)
     slot = std::make_shared<Level>(std::move(level));
 }
 
+void Project::addLevel(Level level)
+{
+    if (settings.startLevel.empty())
+        settings.startLevel = firstLevelName();
+    put(std::move(level));
+}
+
 void Project::put(Behavior behavior)
 {
     auto& slot = library.behaviors[behavior.name];

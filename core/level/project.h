@@ -11,6 +11,7 @@ struct ProjectSettings {
     std::string name;
     double tickRate = 30; ///< Ticks a second, 1 to `highestTickRate`.
     std::string startLevel;
+    Origin startLevelOrigin;
     std::vector<Agent> agents; ///< These add to the built-in ones, or replace them by name.
     Data properties;
 
@@ -36,6 +37,9 @@ struct Project {
     /// Adds it, or replaces the one of the same name.
     void put(Level level);
     void put(Behavior behavior);
+
+    /// Like `put`, but the level that opens first stays the same, whatever the new one is called.
+    void addLevel(Level level);
 
     bool operator==(const Project&) const = default;
 };

@@ -26,9 +26,9 @@ std::string describeNeighbours(std::span<const TraceEvent> events)
     if (const auto opened = count(TraceEvent::Kind::Opened); opened > 0)
         parts.push_back("opened " + counted(opened, "neighbour"));
     if (const auto improved = count(TraceEvent::Kind::Improved); improved > 0)
-        parts.push_back(fmt::format("found a cheaper way to {}", improved));
+        parts.push_back("found a cheaper way to " + counted(improved, "open cell"));
     if (kept > 0)
-        parts.push_back(fmt::format("left {} with a way at least as cheap", kept));
+        parts.push_back("could not improve " + counted(kept, "open cell"));
     if (!reasons.empty())
         parts.push_back(
             fmt::format("rejected {} ({})", count(TraceEvent::Kind::Rejected) - kept, joined(reasons, ", ")));
@@ -64,7 +64,7 @@ std::string describeStep(const Trace& trace, std::size_t step)
     if (events.empty())
         return {};
     const TraceEvent& first = events.front();
-    const std::string cell = labelOf(trace.nodes[first.node].shape);
+    const std::string cell = "(" + labelOf(trace.nodes[first.node].shape) + ")";
     const Rank rank = trace.rankOf(first);
     if (step == 0)
         return fmt::format("Put the start, {}, on the open list with h = {}.", cell, formatRounded(rank.h));

@@ -130,7 +130,7 @@ void stopWalking(Turn& turn, const ActionRequest& /*request*/)
 const std::vector<StandardAction>& standardActions()
 {
     using enum ParameterSpec::Kind;
-    static const ParameterSpec pace{"pace", Number, "Multiplies the agent's speed.", "1", "times", 0, 100};
+    static const ParameterSpec pace{"pace", Number, "Multiplies the agent's speed.", "1", "", 0, 100};
     static const std::vector<StandardAction> actions{
         {{"move_to",
           "Walks to a place by the cheapest path, and keeps after an entity that moves.",

@@ -26,6 +26,6 @@ void main()
     vec2 along = normalize((to.xy / to.w - from.xy / from.w) * viewportSize + vec2(1e-6, 0.0));
     vec2 corner = vertexPosition.xz * 2.0 - 1.0;
     gl_Position = mix(from, to, vertexPosition.x);
-    gl_Position.xy += (along * corner.x * 0.5 + vec2(-along.y, along.x) * corner.y) * lineWidth / viewportSize * gl_Position.w;
+    gl_Position.xy += (along * corner.x + vec2(-along.y, along.x) * corner.y) * lineWidth / viewportSize * gl_Position.w;
     color = vec4(lineColor.rgb, lineColor.a * opacity);
 }

@@ -114,7 +114,7 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const bool hasChanged = isReset || before != m_project;
     if (hasChanged) {
         m_problems = checkProject(m_project);
-        m_problems.insert(m_problems.begin(), m_unreadable.begin(), m_unreadable.end());
+        addUnreadable(m_problems, m_unreadable);
     }
     bool behaviorDiffers = isReset;
     if (isReset || before.library != m_project.library || focusBefore.behavior != m_focus.behavior) {

@@ -47,7 +47,7 @@ public:
 
     /// `work` must hold copies of all that it reads. `done` gets its result, also after the user's Cancel.
     template <typename Work, typename Done>
-    void start(const QString& title, Work work, Done done)
+    void start(const QString& title, const Work& work, const Done& done)
     {
         abandon();
         auto result = std::make_shared<std::optional<std::invoke_result_t<Work, Progress&>>>();

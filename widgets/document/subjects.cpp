@@ -278,7 +278,7 @@ void addSubject(Kind kind, Document& document)
         });
     } else if (kind == Kind::Level) {
         document.edit("New Level", [&](Project& project) {
-            project.put(starterLevel(freshName("level")));
+            project.addLevel(starterLevel(freshName("level")));
             document.select({kind, freshName("level")});
         });
     } else {

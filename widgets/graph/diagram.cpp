@@ -46,6 +46,7 @@ FittedText fitted(const QString& text, bool isTitle)
 QString summaryOf(const Action& action)
 {
     std::vector<std::string> parts;
+    parts.reserve(action.arguments.size());
     for (const Argument& argument : action.arguments)
         parts.push_back(action.name == setAction ? argument.name : argument.value.text);
     if (action.name != setAction && parts.size() > 1)

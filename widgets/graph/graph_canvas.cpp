@@ -159,7 +159,11 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), currentTheme().canvas);
     if (m_document.resolvedBehavior() == nullptr) {
         painter.end();
-        paintEmptyNote(this, "This project has no behavior yet. Choose Behavior > New Behavior.");
+        const bool hasUnreadable =
+            std::ranges::count(m_document.problems(), "unreadable", &Problem::code) > 0;
+        paintEmptyNote(this, hasUnreadable
+                                 ? "A file of this project could not be read. Problems says where and why."
+                                 : "This project has no behavior yet. Choose Behavior > New Behavior.");
         return;
     }
     painter.setRenderHint(QPainter::Antialiasing);
@@ -168,6 +172,12 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/)
     paintDiagram(painter, m_editor.diagram(), m_marks, {pointAt({}), pointAt(rect().bottomRight())});
     if (m_drag)
         m_drag->paint(painter);
+}
+
+void GraphCanvas::leaveEvent(QEvent* /*event*/)
+{
+    m_marks.hovered.reset();
+    update();
 }
 
 void GraphCanvas::resizeEvent(QResizeEvent* /*event*/)

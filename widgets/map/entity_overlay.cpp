@@ -39,7 +39,7 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
                       spawn.at,
                       directionOfHeading(spawn.facing),
                       {width, agent.height, width},
-                      qt(spawn.behavior)};
+                      spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
         if (const int id = run != nullptr ? indexOfNamed(run->world().level->spawns, spawn.name) : nobody;
             id != nobody) {
             const Actor& actor = run->state().actors[id];
@@ -107,8 +107,8 @@ void drawRoute(Overlay& overlay, const Route& route, const QColor& color, bool i
         const double size = pinHeight * (isStressed ? 1.3 : 1);
         overlay.pins.push_back({at, glm::dvec3(0.7, 1, 0.7) * size, rgba(color)});
         if (i + 1 < count || (route.mode == Route::Mode::Loop && count > 2))
-            drawLeg(overlay, at, route.waypoints[(i + 1) % count].at, rgba(color, isStressed ? 1 : 0.6F),
-                    isStressed ? 2.5F : 1.5F);
+            drawLeg(overlay, at, route.waypoints[(i + 1) % count].at, rgba(color, isStressed ? 1 : 0.9F),
+                    isStressed ? 3.0F : 2.0F);
         if (isStressed)
             overlay.labels.push_back({at + glm::dvec3(0, size, 0), QString::number(i + 1),
                                       i == 0 ? qt(route.name) : "", isSelected ? QColor(Qt::white) : color});

@@ -13,7 +13,7 @@ namespace waywright {
 namespace {
 
 constexpr double smallestCellWithArrow = 18;
-constexpr double smallestCellWithText = 46;
+constexpr double smallestCellWithText = 36;
 constexpr glm::dvec3 pathLift{0, 0.2, 0};
 
 Instance tileAt(const glm::ivec3& cell, QRgb color, float lift)
@@ -76,6 +76,8 @@ void drawStep(Overlay& overlay, const TraceCursor& cursor)
         }
     }
     drawPath(overlay, cursor, cursor.current(), rgba(search_colors::path), 3);
+    // A line of no length keeps its size on screen, so the current cell shows from any distance.
+    overlay.lines.push_back({current + pathLift, current + pathLift, rgba(search_colors::current), 9});
 }
 
 QPointF toQt(const glm::dvec2& pixel)
@@ -101,7 +103,7 @@ void paintArrow(QPainter& painter, const Camera& camera, const glm::dvec3& cell,
 void paintScores(QPainter& painter, const glm::dvec2& centre, double cellSize, const Rank& rank, double g)
 {
     QFont font = painter.font();
-    font.setPixelSize(static_cast<int>(std::min(cellSize / 5.4, 15.0)));
+    font.setPixelSize(static_cast<int>(std::clamp(cellSize / 5.4, 9.0, 15.0)));
     const double lineHeight = font.pixelSize() * 1.05;
     const std::array<std::pair<const char*, double>, 3> scores{{{"f ", rank.f}, {"g ", g}, {"h ", rank.h}}};
     for (int row = 0; row < 3; ++row) {

@@ -8,6 +8,7 @@
 
 #include <QActionGroup>
 #include <QComboBox>
+#include <QEvent>
 #include <QSpinBox>
 
 namespace waywright {
@@ -52,18 +53,25 @@ void ToolBox::addTool(std::unique_ptr<Tool> tool, const QString& name, const QSt
     QAction* action = m_toolActions->addAction(themedIcon(icon), name);
     action->setCheckable(true);
     // Voxel tools go by their verb, and the others by their noun.
-    action->setIconText(name.section(' ', id <= PaintVoxels || id == SendPlayer ? 0 : 1, id <= PaintVoxels || id == SendPlayer ? 0 : 1));
+    action->setIconText(name.section(' ', id <= PaintVoxels || id == SendPlayer ? 0 : 1,
+                                     id <= PaintVoxels || id == SendPlayer ? 0 : 1));
     action->setShortcut(key);
     action->setToolTip(QString("%1 (%2)").arg(name, key.toString()));
     connect(action, &QAction::triggered, this, [this, id] { choose(id); });
     addAction(action);
 }
 
-void ToolBox::resizeEvent(QResizeEvent* event)
+bool ToolBox::event(QEvent* event)
 {
-    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 110;
-    setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
-    QToolBar::resizeEvent(event);
+    if (event->type() == QEvent::Resize) {
+        const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 110;
+        setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
+    } else if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+        // Or a stray letter typed in the graph would arm a tool.
+        m_toolActions->setEnabled(event->type() == QEvent::Show);
+        Q_EMIT shownOrHidden();
+    }
+    return QToolBar::event(event);
 }
 
 void ToolBox::addBrushOptions()

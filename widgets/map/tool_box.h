@@ -37,9 +37,10 @@ public:
 
 Q_SIGNALS:
     void toolChanged();
+    void shownOrHidden();
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     void addTool(std::unique_ptr<Tool> tool, const QString& name, const QString& icon,

@@ -26,7 +26,7 @@ auto stateEditorOf(const Page& page)
 
 /// Like `set`, for an expression or a name.
 template <typename Edit, typename Owner>
-auto setPhrase(Edit edit, const QString& what, Phrase Owner::*member)
+auto setPhrase(const Edit& edit, const QString& what, Phrase Owner::*member)
 {
     return [=](const std::string& text) { set(edit, what, member)(Phrase{text}); };
 }
@@ -150,13 +150,14 @@ void presentBehavior(const Page& page)
                      setPhrase(stateEditorOf(page), "Initial State", &State::initial));
 
     RowButton add{.icon = "add", .tip = "Add a variable", .menu = variableKinds};
-    add.choose = [&document](const std::string& kind) {
+    add.choose = [&document, &form = page.form](const std::string& kind) {
         const auto type = static_cast<Type>(
             std::ranges::find(variableKinds, qt(kind), &Choices::value_type::first) - variableKinds.begin());
         document.editBehavior("Add Variable", [&](Behavior& edited) {
             edited.variables.push_back(
                 {unusedName("variable", namesOf(edited.variables)), blankLiteral(type)});
         });
+        form.focusOn(qt(document.resolvedBehavior()->variables.back().name));
     };
     page.form.heading("Variables", {add});
     const Behavior inherited = inheritedBy(source, document.project().library);

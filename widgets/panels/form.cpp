@@ -318,8 +318,9 @@ void Form::explain(const QString& tip)
 bool Form::focusOn(const QString& label)
 {
     for (const Row& row : m_rows) {
-        if (auto* field = dynamic_cast<TextField*>(row.field);
-            field != nullptr && field->objectName() == label) {
+        auto* field =
+            dynamic_cast<TextField*>(dynamic_cast<TextField*>(row.label) != nullptr ? row.label : row.field);
+        if (field != nullptr && row.field->objectName() == label) {
             field->show();
             field->setFocus();
             field->line().selectAll();

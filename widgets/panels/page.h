@@ -28,7 +28,7 @@ struct Page {
 
 /// Edits one member of the thing that `edit` reaches: `set(edit, "Cost", &Material::cost)`.
 template <typename Edit, typename Owner, typename Member>
-auto set(Edit edit, const QString& what, Member Owner::*member)
+auto set(const Edit& edit, const QString& what, Member Owner::*member)
 {
     return [=](const auto& value) {
         edit("Change " + what, [&](Owner& owner) { owner.*member = static_cast<Member>(value); });

@@ -18,7 +18,7 @@ QString placeOf(const Problem& problem)
         return QString("%1:%2")
             .arg(qt(textOf(pathOf(problem.error.where.file).filename())))
             .arg(problem.error.where.line);
-    return qt(subject.owner) + (subject.name.empty() ? "" : " › " + qt(subject.name));
+    return qt(subject.owner) + (subject.name.empty() || isInLevel(subject) ? "" : " › " + qt(subject.name));
 }
 
 } // namespace

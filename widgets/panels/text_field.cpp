@@ -3,10 +3,11 @@
 #include "widgets/theme/theme.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QCompleter>
-#include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QPointer>
 #include <QStringListModel>
 #include <QStyle>
 #include <QTextCharFormat>
@@ -37,6 +38,15 @@ void underlineFrom(QLineEdit& line, std::optional<int> start)
 }
 
 } // namespace
+
+void commitTyping()
+{
+    if (const QPointer<QWidget> focused = QApplication::focusWidget();
+        focused && (focused->inherits("QLineEdit") || focused->inherits("QAbstractSpinBox"))) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
 
 TextField::TextField(QWidget* parent)
     : QWidget(parent), m_line(new QLineEdit(this)), m_fault(makeLabel({}, "error", this))

@@ -23,6 +23,9 @@ struct TextRules {
     QStringList words; ///< Offered as a word is typed.
 };
 
+/// A field commits when it loses the focus, which a shortcut does not take. Call this before acting on one.
+void commitTyping();
+
 /// A line of text that is checked as it is typed, and committed by Enter or by leaving it.
 class TextField : public QWidget {
 public:

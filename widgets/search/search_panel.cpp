@@ -114,7 +114,7 @@ QLayout* SearchPanel::buildTransport()
     speed->setObjectName("searchSpeed");
     speed->setToolTip("How fast it plays");
     for (const int steps : {1, 3, 10, 30, 100, 1000, 10000, 50000})
-        speed->addItem(QString("%L1 steps/s").arg(steps), steps);
+        speed->addItem(QString(steps == 1 ? "%L1 step/s" : "%L1 steps/s").arg(steps), steps);
     connect(speed, &QComboBox::currentIndexChanged, this,
             [this, speed] { m_session.setStepsASecond(speed->currentData().toInt()); });
     speed->setCurrentIndex(3);

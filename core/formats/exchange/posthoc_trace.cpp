@@ -15,7 +15,7 @@ views:
       y: ${{ $.y }}
       width: 1
       height: 1
-      fill: ${{ ({source: "#009e73", destination: "#d55e00", expanding: "#ffb000", closing: "#8a72b8"})[$.type] ?? "#56b4e9" }}
+      fill: '${{ ({source: "#009e73", destination: "#d55e00", expanding: "#ffb000", closing: "#8a72b8"})[$.type] ?? "#56b4e9" }}'
 pivot:
   x: ${{ $.x + 0.5 }}
   "y": ${{ $.y + 0.5 }}

@@ -94,11 +94,11 @@ std::vector<Field> Field::entries() const
     return children;
 }
 
-std::string Field::text(std::string fallback) const
+std::string Field::text(const std::string& fallback) const
 {
     if (m_data->isCollection())
         failAsNot("text");
-    return isEmpty() ? std::move(fallback) : m_data->text;
+    return isEmpty() ? fallback : m_data->text;
 }
 
 bool Field::boolean(bool fallback) const

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::vector<Field> items() const;
     [[nodiscard]] std::vector<Field> entries() const;
 
-    [[nodiscard]] std::string text(std::string fallback = {}) const;
+    [[nodiscard]] std::string text(const std::string& fallback = {}) const;
     [[nodiscard]] bool boolean(bool fallback = false) const;
     [[nodiscard]] double number(double fallback, double lowest, double highest) const;
     [[nodiscard]] int integer(int fallback, int lowest, int highest) const;

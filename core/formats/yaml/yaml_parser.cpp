@@ -56,6 +56,11 @@ public:
                   const std::string& value) override
     {
         Data node = nodeAt(mark, Data::Kind::Scalar);
+        const bool isStandardTag = std::ranges::any_of(std::array{":str", ":int", ":float", ":bool"},
+                                                       [&](const char* type) { return tag.ends_with(type); });
+        if (m_text[std::min<std::size_t>(mark.pos, m_text.size())] == '!' && !isStandardTag)
+            fail(node,
+                 "YAML takes a leading '!' for a tag; write 'not' in a condition, or put text in quotes");
         node.text = value;
         node.isText = tag == "!" || tag.ends_with(":str");
         add(std::move(node), anchor);
@@ -239,6 +244,14 @@ Result<Data> parseTree(const std::string& text, const std::string& file)
     } catch (const YAML::DeepRecursion& error) {
         return failure(at(error.mark), TreeBuilder::tooDeep());
     } catch (const YAML::Exception& error) {
+        // `key:value` is one word to YAML, which then trips over the line after it.
+        const auto lines = splitAt(text, '\n');
+        const std::string_view before =
+            error.mark.line > 0 && error.mark.line < std::ssize(lines) ? lines[error.mark.line - 1] : "";
+        if (const auto colon = before.find(':');
+            colon < before.find_first_of("#\"'") && colon + 1 < before.size() && before[colon + 1] != ' ')
+            return failure({file, error.mark.line, static_cast<int>(colon) + 1},
+                           "a key's ':' needs a space after it");
         return failure(at(error.mark), explained(error.msg));
     }
 }

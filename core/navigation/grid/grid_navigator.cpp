@@ -14,7 +14,9 @@ GridNavigator::MoveCosts moveCostsOf(double factor)
 {
     constexpr double unit = 0x1p-36;
     const double straight = std::ceil(factor / unit) * unit;
-    return {straight, std::ceil(straight * std::numbers::sqrt2 / unit) * unit};
+    // Coarser, so that a diagonal at cost 3 equals three at cost 1, and likewise for halves and quarters.
+    const double diagonal = std::ceil(std::numbers::sqrt2 / 0x1p-30) * 0x1p-30;
+    return {straight, std::ceil(straight * diagonal / unit) * unit};
 }
 
 Priority priorityOf(const SearchSettings& settings)
