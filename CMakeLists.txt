@@ -46,8 +46,9 @@ function(waywright_sources target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
             -Woverloaded-virtual -Wno-missing-field-initializers -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
     endif()
-    # GCC 12 reports an overlap that does not exist in `"text" + std::string` (GCC bug 105329).
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # GCC 12 reports an overlap that does not exist in `"text" + std::string` (GCC bug 105329),
+    # and takes the .cpp files of a folder's unit for headers.
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
 endfunction()
 
 # Stops the configuration if a source of `target` includes a header that matches `pattern`.

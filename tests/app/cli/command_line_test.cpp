@@ -1,0 +1,161 @@
+#include "core/base/text.h"
+#include "core/formats/yaml/yaml_parser.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace waywright {
+namespace {
+
+struct Answer {
+    int status;
+    QJsonObject json;
+    QString errors;
+
+    QJsonValue operator[](const char* key) const { return json[key]; }
+};
+
+Answer runIn(const Path& folder, const QString& arguments)
+{
+    QProcess process;
+    process.setWorkingDirectory(QString::fromStdString(textOf(folder)));
+    process.start(QCoreApplication::applicationDirPath() + "/waywright", QProcess::splitCommand(arguments)
+                                                                             << "--json");
+    process.waitForFinished(120000);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            QJsonDocument::fromJson(process.readAllStandardOutput()).object(),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+constexpr const char* smallMap = "type octile\nheight 3\nwidth 4\nmap\n.@.T\n.@.@\n...@\n";
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aMapReadsTheSameBeforeAndAfterImport()
+    {
+        Scratch scratch;
+        scratch.write("small.map", smallMap);
+        QCOMPARE(runIn(scratch.path(), "import small.map -o game")["level"].toString(),
+                 "game/levels/small.yaml");
+        QCOMPARE(runIn(scratch.path(), "import small.map -o game")["level"].toString(),
+                 "game/levels/small_2.yaml");
+        for (const QString level : {"small.map", "game/levels/small.yaml"}) {
+            const Answer info = runIn(scratch.path(), "info " + level);
+            QCOMPARE(info["kind"].toString(), "voxel");
+            QCOMPARE(info["solid_voxels"].toInt(), 12 + 5 * 4);
+            QCOMPARE(info["size"].toArray(), QJsonArray({4, 5, 3}));
+            const Answer path = runIn(scratch.path(), "path " + level + " --from 0,1,0 --to 2.2,9,0.7");
+            QCOMPARE(path.status, 0);
+            QCOMPARE(path["cost"].toDouble(), 6.0);
+            QCOMPARE(path["points"].toArray().last().toArray(), QJsonArray({2.5, 1, 0.5}));
+            QVERIFY(path["optimal"].toBool());
+        }
+    }
+
+    void theStatusTellsNoFromBadInput()
+    {
+        Scratch scratch;
+        scratch.write("small.map", smallMap);
+        const Answer wall = runIn(scratch.path(), "path small.map --from 0,1,0 --to 1,9,0");
+        QCOMPARE(wall.status, 1);
+        QCOMPARE(wall["found"], QJsonValue(false));
+        QCOMPARE(runIn(scratch.path(), "path small.map --from -1,1,0 --to 0,1,0").status, 1);
+        for (const char* wrong :
+             {"path small.map --from 0,1 --to 1,1,0",
+              "path small.map --from 0,1,0 --to 0,1,0 --algorithm best", "info absent.map",
+              "simulate small.map --ticks -1", "try small.map --ticks 1", "dance", ""}) {
+            const Answer answer = runIn(scratch.path(), wrong);
+            QVERIFY2(answer.status == 2 && !answer.errors.isEmpty() && answer.json.contains("error"), wrong);
+        }
+        scratch.write("cut.map", "type octile\nheight 3\nwidth 4\nmap\n....\n");
+        QVERIFY(runIn(scratch.path(), "import cut.map -o game").errors.startsWith("cut.map:5:1: "));
+        QVERIFY(!isFolder(scratch.path("game")));
+    }
+
+    void benchGivesACostAQuery()
+    {
+        Scratch scratch;
+        scratch.write("small.map", smallMap);
+        scratch.write("small.scen",
+                      "version 1\n0\tan old name.map\t4\t3\t0\t0\t2\t0\t6\n0 x 4 3 0 0 3 0 0\n\n");
+        QCOMPARE(runIn(scratch.path(), "bench small.map small.scen --algorithm dijkstra")["costs"].toArray(),
+                 QJsonArray({6, QJsonValue()}));
+    }
+
+    void aTraceHoldsEveryExpansion()
+    {
+        Scratch scratch;
+        scratch.write("small.map", smallMap);
+        const Answer path =
+            runIn(scratch.path(), "path small.map --from 0,1,0 --to 2,1,0 --trace a.trace.yaml");
+        const std::vector<Data> events =
+            parseYaml(scratch.read("a.trace.yaml"), "").value().find("events")->children;
+        QCOMPARE(std::ranges::count_if(
+                     events, [](const Data& event) { return event.find("type")->text == "expanding"; }),
+                 path["expanded"].toInt());
+        QCOMPARE(events.back().find("g")->text, "6");
+    }
+
+    void anExportSimulatesLikeItsProject()
+    {
+        Scratch scratch;
+        scratch.copyCastle();
+        QVERIFY(runIn(scratch.path(), "export castle -o out")["files"].toArray().contains("out/game.yaml"));
+        const Answer original = runIn(
+            scratch.path(), "simulate castle/levels/castle.yaml --ticks 600 --seed 3 --record run.yaml");
+        QVERIFY(original["transitions"].toInt() > 0);
+        QCOMPARE(runIn(scratch.path(), "simulate out/game.yaml --ticks 600 --seed 3").json, original.json);
+        QCOMPARE(parseYaml(scratch.read("run.yaml"), "").value().find("hash")->text,
+                 original["hash"].toString().toStdString());
+    }
+
+    void aProjectWithAnErrorFailsItsCheckAndIsNotExported()
+    {
+        Scratch scratch;
+        scratch.copyCastle();
+        QCOMPARE(runIn(scratch.path(), "check castle")["problems"].toArray().size(), 0);
+        scratch.write("castle/behaviors/lost.yaml", "format: 1\ninitial: b\nstates: {a: {}}\n");
+        const Answer check = runIn(scratch.path(), "check castle");
+        QCOMPARE(check.status, 1);
+        QCOMPARE(check["problems"][0]["code"].toString(), "unknown-state");
+        QCOMPARE(check["problems"][0]["line"].toInt(), 2);
+        QCOMPARE(runIn(scratch.path(), "export castle -o out").status, 2);
+        QVERIFY(!isFolder(scratch.path("out")));
+    }
+
+    void tryGivesTheReferenceAnswers()
+    {
+        const Path folder = referenceData() / "behaviors";
+        if (!isFolder(folder))
+            QSKIP("../shared/data/behaviors is missing");
+        for (const std::string name : {"order", "priority", "unwind"}) {
+            const QStringList lines =
+                QString::fromStdString(readFile(folder / (name + ".txt"), 1 << 20).value())
+                    .split('\n', Qt::SkipEmptyParts);
+            const QJsonArray ticks = runIn(folder, lines[0].section(' ', 1))["ticks"].toArray();
+            QCOMPARE(ticks.size(), lines.size() - 2);
+            for (int i = 0; i < ticks.size(); ++i) {
+                const QJsonValue tick = ticks[i];
+                QCOMPARE(QString("%1\t%2\t%3")
+                             .arg(tick["tick"].toInt())
+                             .arg(tick["active"].toVariant().toStringList().join('/'))
+                             .arg(tick["variables"][lines[1].section('\t', 2)].toInt()),
+                         lines[i + 2]);
+            }
+        }
+    }
+};
+
+const bool hasCommandLineSuite = addSuite<CommandLineTest>("command_line");
+
+} // namespace waywright
+
+#include "command_line_test.moc"

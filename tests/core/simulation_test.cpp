@@ -1,0 +1,206 @@
+#include "core/base/named.h"
+#include "core/formats/exchange/opening.h"
+#include "core/formats/game_export.h"
+#include "core/level/templates.h"
+#include "core/navigation/grid/footing.h"
+#include "core/simulation/run.h"
+#include "core/simulation/turn.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+namespace waywright {
+namespace {
+
+Run runOf(const Project& project, std::uint64_t seed = 1)
+{
+    NavigatorCache navigators;
+    return {buildWorld(project, project.firstLevelName(), navigators).value(), seed};
+}
+
+Project castleProject()
+{
+    return openPath(castleFolder(), OpenScope::WholeProject).value().project;
+}
+
+/// A lawn with an NPC (entity 0) at x = 10, and the player (entity 1) at x = 20.
+Project lawnWith(const std::string& yaml, const std::function<void(Level&)>& change = {})
+{
+    Project project;
+    project.put(behaviorFrom(yaml).value());
+    Level level = starterLevel("lawn");
+    level.spawns = {{.name = "npc", .behavior = "test", .at = {10.5, 1, 10.5}},
+                    {.name = "player", .at = {20.5, 1, 10.5}}};
+    if (change)
+        change(level);
+    project.put(level);
+    return project;
+}
+
+void addWall(Level& level, int height)
+{
+    VoxelEdit edit(level.voxels);
+    edit.fill({{15, 1, 5}, {16, 1 + height, 16}}, 1);
+    level.voxels = std::move(edit).finish();
+}
+
+std::string stateOf(const Run& run, EntityId id)
+{
+    const Machine& machine = *run.state().actors[id].machine;
+    return machine.program().statePaths[machine.innermostState()];
+}
+
+bool runUntil(Run& run, EntityId id, const std::string& state)
+{
+    for (int tick = 0; tick < 3000 && stateOf(run, id) != state; ++tick)
+        run.step();
+    return stateOf(run, id) == state;
+}
+
+bool holdsOnLawn(const std::string& condition, const std::function<void(Level&)>& change = {})
+{
+    Run run =
+        runOf(lawnWith("initial: a\nstates: {a: {criteria: \"" + condition + "\", next: b}, b: {}}", change));
+    run.step();
+    return stateOf(run, 0) == "b";
+}
+
+} // namespace
+
+class SimulationTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theCastleGuardChasesAttacksAndResumesItsWaypoint()
+    {
+        const Project project = castleProject();
+        QVERIFY(checkProject(project).empty());
+        Run run = runOf(project);
+        const EntityId guard = indexOfNamed(run.world().level->spawns, "Aldric");
+        QVERIFY(runUntil(run, guard, "combat/chase"));
+        run.seek(run.tick() - 1);
+        const glm::dvec3 waypoint = run.state().actors[guard].order.goal;
+        QVERIFY(waypoint != run.world().roles[guard].route->waypoints.front().at);
+        QVERIFY(runUntil(run, guard, "combat/attack"));
+        QVERIFY(runUntil(run, guard, "patrol"));
+        QVERIFY(healthOf(run.world(), run.state(), run.world().player) < 200);
+        QVERIFY(run.state().actors[guard].walker.pathAhead().back() == waypoint);
+    }
+
+    void nobodyInTheCastleLeavesTheGroundOrLacksAPath()
+    {
+        Run run = runOf(castleProject());
+        const Level& level = *run.world().level;
+        while (run.tick() < 4000) {
+            run.step();
+            for (const Actor& actor : run.state().actors) {
+                QVERIFY(findFooting(level.voxels, level.materials, GridBody({}), actor.walker.footing()) ==
+                        cellAt(actor.walker.footing()));
+                QCOMPARE(level.voxels.at(cellAt(actor.walker.position() + glm::dvec3(0, 0.5, 0))), air);
+            }
+        }
+        QCOMPARE(std::ranges::count(run.happenings(), Happening::Kind::PathFailed, &Happening::kind), 0);
+    }
+
+    void sightNeedsRangeViewAndNoWall()
+    {
+        QVERIFY(holdsOnLawn("can_see(player, 10, 90)"));
+        QVERIFY(!holdsOnLawn("can_see(player, 9.9)"));
+        QVERIFY(!holdsOnLawn("can_see(player, 10, 90)", [](Level& level) { level.spawns[0].facing = 50; }));
+        QVERIFY(holdsOnLawn("can_see(player)", [](Level& level) { addWall(level, 1); }));
+        QVERIFY(!holdsOnLawn("can_see(player)", [](Level& level) { addWall(level, 2); }));
+        QVERIFY(!holdsOnLawn("can_see(player) or distance(player) < 1e9",
+                             [](Level& level) { level.spawns.pop_back(); }));
+    }
+
+    void walkingTakesLengthOverSpeed()
+    {
+        Run run = runOf(lawnWith(
+            "initial: a\nstates: {a: {enter: [move_to: [19, 1, 10]], criteria: arrived, next: b}, b: {}}"));
+        QVERIFY(runUntil(run, 0, "b"));
+        QVERIFY(std::abs(run.tick() - 9 * 30 / 3) <= 2);
+        QVERIFY(run.state().actors[0].walker.position() == glm::dvec3(19.5, 1, 10.5));
+    }
+
+    void aGoalWithNoPathIsSensedAndLoggedOnce()
+    {
+        Run run = runOf(lawnWith("initial: a\nstates: {a: {execute: [move_to: [99, 1, 0]], criteria: "
+                                 "path_failed and time_in_state > 3, next: b}, b: {}}"));
+        QVERIFY(runUntil(run, 0, "b"));
+        QCOMPARE(std::ranges::count(run.happenings(), Happening::Kind::PathFailed, &Happening::kind), 1);
+    }
+
+    void routesLoopTurnBackOrEnd()
+    {
+        const auto visits = [](Route::Mode mode, int first) {
+            Run run = runOf(lawnWith("initial: a\nstates: {a: {execute: [follow_route]}}", [&](Level& level) {
+                level.routes = {{"r", mode, {{{1.5, 1, 10.5}}, {{2.5, 1, 10.5}, 0.5}, {{3.5, 1, 10.5}}}}};
+                level.spawns[0].route = "r";
+                level.spawns[0].firstWaypoint = first;
+            }));
+            std::string goals = " ";
+            for (; run.tick() < 400 && goals.size() < 7; run.step()) {
+                if (const auto goal =
+                        static_cast<char>('0' + static_cast<int>(run.state().actors[0].order.goal.x));
+                    run.tick() > 0 && goal != goals.back())
+                    goals += goal;
+            }
+            return goals.substr(1);
+        };
+        QCOMPARE(visits(Route::Mode::Loop, 1), "123123");
+        QCOMPARE(visits(Route::Mode::BackAndForth, 2), "232123");
+        QCOMPARE(visits(Route::Mode::Once, 1), "123");
+    }
+
+    void attacksKeepTheirCooldownAndFleeingGainsGround()
+    {
+        Run attack = runOf(lawnWith("initial: a\nstates: {a: {execute: [attack: {target: player, damage: 7, "
+                                    "range: 11}], transitions: [to: a]}}"));
+        attack.seek(90);
+        QCOMPARE(healthOf(attack.world(), attack.state(), 1), 79.0);
+        Run flight = runOf(lawnWith("initial: a\nstates: {a: {execute: [flee_from: player], criteria: "
+                                    "distance(player) >= 20, next: b}, b: {}}"));
+        QVERIFY(runUntil(flight, 0, "b"));
+    }
+
+    void thePlayerGoesWhereItIsSent()
+    {
+        Run run = runOf(lawnWith("initial: a\nstates: {a: {}}", [](Level& level) { addWall(level, 3); }));
+        run.send("player", {12, 5, 10});
+        run.seek(300);
+        QVERIFY(run.state().actors[1].walker.position() == glm::dvec3(12.5, 1, 10.5));
+    }
+
+    void seekingGivesTheSameStateAsRunning()
+    {
+        Run straight = runOf(castleProject());
+        straight.send("player", {0, 1, -8});
+        Run wandering = straight;
+        std::vector<std::uint64_t> hashes;
+        for (; straight.tick() <= 900; straight.step())
+            hashes.push_back(straight.state().hash());
+        QVERIFY(holdsForRandom(30, [&](Random& random) {
+            wandering.seek(random.between(0, 900));
+            RC_ASSERT(wandering.state().hash() == hashes[wandering.tick()]);
+        }));
+    }
+
+    void anExportRunsExactlyAsItsProject()
+    {
+        const Scratch scratch;
+        QCOMPARE(errorOf(exportGame(castleProject(), scratch.path())), "no error");
+        Run original = runOf(castleProject(), 5);
+        Run exported = runOf(openPath(scratch.path("game.yaml"), OpenScope::WholeProject).value().project, 5);
+        original.seek(1500);
+        exported.seek(1500);
+        QCOMPARE(exported.state().hash(), original.state().hash());
+        for (const char* editorOnly : {"layout:", "use:", "extends:"})
+            QCOMPARE(scratch.read("game.yaml").find(editorOnly), std::string::npos);
+    }
+};
+
+const bool hasSimulationSuite = addSuite<SimulationTest>("simulation");
+
+} // namespace waywright
+
+#include "simulation_test.moc"
