@@ -1,6 +1,7 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
-#include "core/simulation/world.h"
+#include "core/level/project_edits.h"
+#include "core/simulation/project_checks.h"
 
 #include <fmt/core.h>
 
@@ -17,8 +18,13 @@ Result<Problems> findProblems(const Path& path)
     if (!isOneFile)
         addUnreadable(problems, opened->unreadable);
     else if (!opened->behavior.empty())
+        std::erase_if(problems, [&](const Problem& problem) {
+            return std::ranges::count(ancestryOf(opened->project, opened->behavior), problem.subject.owner) ==
+                   0;
+        });
+    else // The start level may be one that was not read.
         std::erase_if(problems,
-                      [&](const Problem& problem) { return problem.subject.owner != opened->behavior; });
+                      [](const Problem& problem) { return problem.subject.kind == Subject::Kind::Project; });
     return problems;
 }
 
@@ -35,7 +41,8 @@ Report reportProblems(const Problems& problems)
                                            {"file", error.where.file},
                                            {"line", error.where.line},
                                            {"column", error.where.column},
-                                           {"message", error.message}});
+                                           {"message", error.message},
+                                           {"fix", suggestedFix(problem)}});
     }
     report.text += counted(problems.size(), "problem") + "\n";
     return report;

@@ -1,7 +1,7 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
 #include "core/formats/game_export.h"
-#include "core/simulation/world.h"
+#include "core/simulation/project_checks.h"
 
 #include <fmt/core.h>
 

@@ -77,7 +77,7 @@ void reportTick(const Trial& trial, Report& report)
         {{"tick", machine.tickCount()}, {"active", active}, {"variables", variables}});
 }
 
-Result<std::shared_ptr<const Program>> compileFile(const std::string& file)
+Result<Trial> startTrial(const std::string& file)
 {
     const auto opened = openPath(pathOf(file), OpenScope::WhatIsNeeded);
     if (!opened)
@@ -89,7 +89,7 @@ Result<std::shared_ptr<const Program>> compileFile(const std::string& file)
         compileInProject(*opened->project.findBehavior(opened->behavior), opened->project, problems);
     if (!program)
         return failure(rootCauseOf(problems.front().error, *opened));
-    return program;
+    return Trial(program, opened->project.settings);
 }
 
 Result<Report> tryBehavior(const TryOptions& options)
@@ -98,20 +98,21 @@ Result<Report> tryBehavior(const TryOptions& options)
     const auto events = readSchedule(options.events, "--event TICK:NAME");
     if (!settings || !events)
         return failure((settings ? events : settings).error());
-    const auto program = compileFile(options.file);
-    if (!program)
-        return failure(program.error());
+    auto started = startTrial(options.file);
+    if (!started)
+        return failure(started.error());
+    Trial& trial = *started;
     // A mistake in a setting is one even if its tick never comes.
-    Trial scratch(*program);
+    Trial scratch = trial;
     for (const auto& [tick, setting] : *settings) {
         if (const auto applied = applySetting(scratch, setting); !applied)
             return failure(applied.error());
     }
 
-    std::vector<std::string> columns = namesOf((*program)->variables);
+    std::vector<std::string> columns = namesOf(trial.machine().program().variables);
     columns.insert(columns.begin(), {"tick", "active"});
     Report report{joined(columns, "\t") + "\n", {{"ticks", Json::array()}}};
-    Trial trial(*program);
+
     for (std::uint64_t tick = 1; tick <= options.ticks; ++tick) {
         for (auto [entry, end] = settings->equal_range(tick); entry != end; ++entry)
             std::ignore = applySetting(trial, entry->second);

@@ -9,7 +9,19 @@ namespace waywright {
 
 /// Names one thing in a project: what a problem is about, or what the editor has selected.
 struct Subject {
-    enum class Kind { None, Project, Agent, Level, Material, Spawn, Route, Behavior, State, Transition };
+    enum class Kind {
+        None,
+        Project,
+        Agent,
+        Level,
+        Material,
+        Spawn,
+        Zone,
+        Route,
+        Behavior,
+        State,
+        Transition
+    };
 
     /// The `index` of the edge that a state's `criteria` and `next` make.
     static constexpr int nextEdge = -2;

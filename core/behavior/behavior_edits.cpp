@@ -30,6 +30,15 @@ void eraseLayout(Layout& layout, const std::string& path)
     std::erase_if(layout, [&](const auto& entry) { return isWithin(entry.first, path); });
 }
 
+void detachState(Behavior& behavior, const std::string& path)
+{
+    State& group = *findState(behavior.global, parentPath(path));
+    eraseNamed(group.states, lastNameOf(path));
+    if (group.initial.text == lastNameOf(path))
+        group.initial.text = group.states.empty() ? "" : group.states.front().name;
+    eraseLayout(behavior.layout, path);
+}
+
 } // namespace
 
 std::string addState(Behavior& behavior, const std::string& parent, State state)
@@ -44,19 +53,14 @@ std::string addState(Behavior& behavior, const std::string& parent, State state)
 
 void removeState(Behavior& behavior, const std::string& path)
 {
-    State* group = findState(behavior.global, parentPath(path));
-    if (group == nullptr)
-        return;
     const std::string name = lastNameOf(path);
-    eraseNamed(group->states, name);
-    forEachSourceInto(*group, parentPath(path).empty(), [&](State& source) {
-        std::erase_if(source.transitions, [&](const Transition& edge) { return edge.to.text == name; });
-        if (source.next.text == name)
-            removeTransition(source, Subject::nextEdge);
-    });
-    if (group->initial.text == name)
-        group->initial.text = group->states.empty() ? "" : group->states.front().name;
-    eraseLayout(behavior.layout, path);
+    forEachSourceInto(
+        *findState(behavior.global, parentPath(path)), parentPath(path).empty(), [&](State& source) {
+            std::erase_if(source.transitions, [&](const Transition& edge) { return edge.to.text == name; });
+            if (source.next.text == name)
+                removeTransition(source, Subject::nextEdge);
+        });
+    detachState(behavior, path);
 }
 
 void renameState(Behavior& behavior, const std::string& path, const std::string& name)
@@ -77,13 +81,6 @@ void renameState(Behavior& behavior, const std::string& path, const std::string&
         for (Transition& edge : source.transitions)
             rename(edge.to.text);
     });
-}
-
-std::string duplicateState(Behavior& behavior, const std::string& path)
-{
-    std::string copy = addState(behavior, parentPath(path), *findState(behavior.global, path));
-    copyLayout(behavior.layout, path, copy);
-    return copy;
 }
 
 void removeTransition(State& source, int index)
@@ -112,6 +109,14 @@ void renameVariable(Behavior& behavior, const std::string& from, const std::stri
             }
         });
     });
+}
+
+std::string moveState(Behavior& behavior, const std::string& path, const std::string& parent)
+{
+    std::string moved = addState(behavior, parent, *findState(behavior.global, path));
+    copyLayout(behavior.layout, path, moved);
+    detachState(behavior, path);
+    return moved;
 }
 
 } // namespace waywright

@@ -15,13 +15,14 @@ void removeState(Behavior& behavior, const std::string& path);
 /// Works on a behavior that only inherits the state, too. The name must be valid and unused.
 void renameState(Behavior& behavior, const std::string& path, const std::string& name);
 
-/// Copies a state beside itself, and returns the copy's path.
-std::string duplicateState(Behavior& behavior, const std::string& path);
-
 /// `index` may be `Subject::nextEdge`.
 void removeTransition(State& source, int index);
 
 /// Renames it wherever it is declared, read or set.
 void renameVariable(Behavior& behavior, const std::string& from, const std::string& to);
+
+/// Gives a state another parent, and returns its new path. Transitions are kept, even those that now
+/// join states that are not siblings: the checks list them.
+std::string moveState(Behavior& behavior, const std::string& path, const std::string& parent);
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/behavior/value.h"
 
+#include <array>
 #include <limits>
 #include <span>
 #include <vector>
@@ -12,6 +13,9 @@ struct ParameterSpec {
     /// A `Place` takes an entity or a position. An action takes the kinds from `Text` on as plain
     /// words, with no quotes, unless the word is the name of a text variable.
     enum class Kind { Number, Boolean, Position, Entity, Place, Text, Route, Event, Choice };
+
+    static constexpr std::array<std::string_view, 9> kindNames{
+        "number", "boolean", "position", "entity", "place", "text", "route", "event", "choice"};
 
     std::string name;
     Kind kind = Kind::Number;
@@ -25,6 +29,7 @@ struct ParameterSpec {
     [[nodiscard]] bool takesWords() const { return kind >= Kind::Text; }
     [[nodiscard]] bool accepts(Type type) const;
     [[nodiscard]] std::string_view describeKind() const;
+    bool operator==(const ParameterSpec&) const = default;
 };
 
 constexpr std::size_t mostParameters = 8;
@@ -34,13 +39,20 @@ struct ActionSpec {
     std::string summary;
     std::vector<ParameterSpec> parameters;
     int memory = 0; ///< Numbers that it keeps: zero when its state starts fresh, kept when it resumes.
+
+    bool operator==(const ActionSpec&) const = default;
 };
 
 struct SenseSpec {
+    /// Whether it stays the same while the world stands still, depends on what the NPC is doing, or is drawn
+    /// anew.
+    enum Steadiness { Steady, Fleeting, Random };
     std::string name;
     std::string summary;
     Type result = Type::Number;
     std::vector<ParameterSpec> parameters;
+    Steadiness steadiness = Steady;
+    double lowest = -std::numeric_limits<double>::infinity();
 };
 
 /// The actions and senses that a host offers. Each is known by its place in the list.

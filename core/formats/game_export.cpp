@@ -9,7 +9,7 @@
 #include "core/formats/level_format.h"
 #include "core/formats/settings_format.h"
 #include "core/formats/yaml/yaml_writer.h"
-#include "core/simulation/world.h"
+#include "core/simulation/project_checks.h"
 
 namespace waywright {
 namespace {

@@ -90,6 +90,26 @@ std::vector<Route> readRoutes(const Field& map)
     return routes;
 }
 
+std::vector<Zone> readZones(const Field& map)
+{
+    std::vector<Zone> zones;
+    for (const Field& entry : map.entries()) {
+        entry.allowKeys({"from", "to"});
+        zones.push_back({entry.key(), CellBox::spanning(cellAt(entry.required("from").point()),
+                                                        cellAt(entry.required("to").point()))});
+    }
+    return zones;
+}
+
+Data writeZones(const std::vector<Zone>& zones)
+{
+    Data map = Data::map();
+    for (const Zone& zone : zones)
+        map.add(zone.name,
+                Data::map().add("from", dataOfPoint(zone.box.min)).add("to", dataOfPoint(zone.box.max - 1)));
+    return map;
+}
+
 std::vector<ChunkReference> readChunkList(const Field& list)
 {
     std::vector<ChunkReference> chunks;
@@ -176,14 +196,15 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
 {
     if (root.has("states"))
         root.fail("this is a behavior; expected a level");
-    root.allowKeys(
-        {"format", "name", "kind", "agent", "materials", "spawns", "routes", "properties", "chunks"});
+    root.allowKeys({"format", "name", "kind", "agent", "materials", "spawns", "routes", "zones", "properties",
+                    "chunks"});
     std::ignore = root["kind"].choice(levelKinds);
     return {{.name = root["name"].text(fallbackName),
              .agent = root["agent"].text(Level().agent),
              .materials = readMaterials(root["materials"]),
              .spawns = readSpawns(root["spawns"]),
              .routes = readRoutes(root["routes"]),
+             .zones = readZones(root["zones"]),
              .properties = readProperties(root),
              .origin = root.has("agent") ? root["agent"].origin() : root.origin()},
             readChunkList(root["chunks"])};
@@ -205,6 +226,7 @@ Data writeLevel(const LevelFile& file, Data into)
         .add("materials", writeMaterials(level.materials))
         .add("spawns", writeSpawns(level.spawns))
         .add("routes", writeRoutes(level.routes))
+        .addUnlessEmpty("zones", writeZones(level.zones))
         .addUnlessEmpty("properties", level.properties)
         .add("chunks", std::move(chunks));
     return into;

@@ -1,12 +1,14 @@
 #include "core/formats/settings_format.h"
 
+#include "core/formats/declaration_format.h"
 #include "core/formats/variable_format.h"
 
 namespace waywright {
 
 ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKeys)
 {
-    moreKeys.insert(moreKeys.end(), {"format", "name", "tick_rate", "start_level", "agents", "properties"});
+    moreKeys.insert(moreKeys.end(), {"format", "name", "tick_rate", "start_level", "agents", "actions",
+                                     "senses", "events", "properties"});
     root.allowKeys(moreKeys);
     ProjectSettings settings{
         .name = root["name"].text(),
@@ -24,6 +26,7 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
              entry["drop"].number(usual.drop, 0, Agent::largestReach),
              entry["speed"].number(usual.speed, 0, Agent::highestSpeed), readProperties(entry)});
     }
+    readDeclarations(root, settings);
     return settings;
 }
 
@@ -42,9 +45,9 @@ Data writeSettings(const ProjectSettings& settings, Data into)
     into.addUnlessEmpty("name", Data::ofText(settings.name))
         .add("tick_rate", Data::ofNumber(settings.tickRate))
         .addUnlessEmpty("start_level", Data::ofText(settings.startLevel))
-        .addUnlessEmpty("agents", std::move(agents))
-        .addUnlessEmpty("properties", settings.properties);
-    return into;
+        .addUnlessEmpty("agents", std::move(agents));
+    writeDeclarations(settings, into);
+    return into.addUnlessEmpty("properties", settings.properties);
 }
 
 } // namespace waywright

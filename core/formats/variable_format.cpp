@@ -17,6 +17,8 @@ std::optional<double> numberDespiteQuotes(std::string_view text)
     return isOrdinary ? parseNumber(text) : std::nullopt;
 }
 
+} // namespace
+
 Literal readLiteral(const Field& field)
 {
     const Data& data = field.data();
@@ -50,8 +52,6 @@ Data writeLiteral(const Literal& literal)
     default: return {.kind = Data::Kind::Scalar, .text = text};
     }
 }
-
-} // namespace
 
 std::vector<Variable> readVariables(const Field& map)
 {

@@ -5,6 +5,9 @@
 
 namespace waywright {
 
+Literal readLiteral(const Field& field);
+Data writeLiteral(const Literal& literal);
+
 std::vector<Variable> readVariables(const Field& map);
 Data writeVariables(const std::vector<Variable>& variables);
 

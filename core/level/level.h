@@ -27,6 +27,14 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
+/// A named box that conditions can ask about.
+struct Zone {
+    std::string name;
+    CellBox box;
+
+    bool operator==(const Zone&) const = default;
+};
+
 /// The spawn of this name is the player. It has no behavior: it walks its route, or where it is sent.
 constexpr std::string_view playerName = "player";
 
@@ -55,6 +63,7 @@ struct Level {
     Materials materials;
     std::vector<Spawn> spawns; ///< They update in this order.
     std::vector<Route> routes;
+    std::vector<Zone> zones;
     Data properties;
     VoxelMap voxels;
     Origin origin;

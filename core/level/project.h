@@ -1,9 +1,20 @@
 #pragma once
 
+#include "core/behavior/vocabulary.h"
 #include "core/level/level.h"
 #include "core/navigation/agent.h"
 
 namespace waywright {
+
+/// A sense of the game's own.
+struct DeclaredSense {
+    std::string name;
+    std::string summary;
+    std::vector<ParameterSpec> parameters;
+    Literal value; ///< What it gives in the simulation, and so also its type.
+
+    bool operator==(const DeclaredSense&) const = default;
+};
 
 struct ProjectSettings {
     static constexpr double highestTickRate = 1000;
@@ -14,6 +25,11 @@ struct ProjectSettings {
     Origin startLevelOrigin;
     std::vector<Agent> agents; ///< These add to the built-in ones, or replace them by name.
     Data properties;
+
+    // The game's own.
+    std::vector<ActionSpec> actions;
+    std::vector<DeclaredSense> senses;
+    std::vector<std::string> events;
 
     /// The built-in `default` and `point`, then the project's own.
     [[nodiscard]] std::vector<Agent> allAgents() const;

@@ -32,23 +32,6 @@ void editSpawns(Project& project, Edit edit)
     editEach(project.levels, [&](Level& level) { std::ranges::for_each(level.spawns, edit); });
 }
 
-Behavior resolvedIn(const Project& project, const std::string& behavior)
-{
-    Problems reportedElsewhere;
-    return resolve(*project.findBehavior(behavior), project.library, reportedElsewhere);
-}
-
-/// `name`, then what it extends, and so on.
-std::vector<std::string> ancestryOf(const Project& project, std::string name)
-{
-    std::vector<std::string> line;
-    while (project.findBehavior(name) != nullptr && std::ranges::count(line, name) == 0) {
-        line.push_back(name);
-        name = project.findBehavior(name)->extends.text;
-    }
-    return line;
-}
-
 /// The oldest ancestor for which `has` holds, and all its heirs, parents first.
 template <typename Has>
 std::vector<std::string> familySharing(const Project& project, const std::string& behavior, Has has)
@@ -68,11 +51,47 @@ std::vector<std::string> familySharing(const Project& project, const std::string
     return family;
 }
 
+/// The library states that these behaviors use, directly or not.
+std::set<std::string> libraryStatesOf(const Project& project, const std::vector<std::string>& behaviors)
+{
+    std::set<std::string> used;
+    std::vector<const State*> pending;
+    pending.reserve(behaviors.size());
+    for (const std::string& name : behaviors)
+        pending.push_back(&project.findBehavior(name)->global);
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+        forEachState(*pending[i], [&](const State& state, const std::string&) {
+            const auto shared = project.library.states.find(state.use.text);
+            if (shared != project.library.states.end() && used.insert(shared->first).second)
+                pending.push_back(&shared->second->state);
+        });
+    }
+    return used;
+}
+
+/// In those library states that only the family uses; the others must go on meaning the same to the rest.
+void renameVariableInLibrary(Project& project, const std::vector<std::string>& family,
+                             const std::string& from, const std::string& to)
+{
+    std::vector<std::string> others = keysOf(project.library.behaviors);
+    std::erase_if(others, [&](const std::string& name) { return std::ranges::count(family, name) > 0; });
+    const std::set<std::string> ours = libraryStatesOf(project, family);
+    const std::set<std::string> theirs = libraryStatesOf(project, others);
+    editEach(project.library.states, [&](LibraryState& shared) {
+        if (!ours.contains(shared.state.name) || theirs.contains(shared.state.name) ||
+            findNamed(shared.parameters, from) || findNamed(shared.parameters, to))
+            return;
+        Behavior holder{.global = {.with = shared.parameters, .states = {shared.state}}};
+        renameVariable(holder, from, to);
+        shared = {holder.global.with, holder.global.states.front()};
+    });
+}
+
 /// Renames in each file, then mends with overrides what a library state still calls by the old name.
 template <typename Rename>
-void renameInFamily(Project& project, const std::vector<std::string>& family, Rename rename)
+void renameInFamily(Project& project, const Project& before, const std::vector<std::string>& family,
+                    Rename rename)
 {
-    const Project before = project;
     for (const std::string& name : family) {
         Behavior source = *before.findBehavior(name);
         Behavior wanted = resolvedIn(before, name);
@@ -85,6 +104,22 @@ void renameInFamily(Project& project, const std::vector<std::string>& family, Re
 }
 
 } // namespace
+
+Behavior resolvedIn(const Project& project, const std::string& behavior)
+{
+    Problems reportedElsewhere;
+    return resolve(*project.findBehavior(behavior), project.library, reportedElsewhere);
+}
+
+std::vector<std::string> ancestryOf(const Project& project, std::string name)
+{
+    std::vector<std::string> line;
+    while (project.findBehavior(name) != nullptr && std::ranges::count(line, name) == 0) {
+        line.push_back(name);
+        name = project.findBehavior(name)->extends.text;
+    }
+    return line;
+}
 
 void editResolved(Project& project, const std::string& behavior, const std::function<void(Behavior&)>& edit)
 {
@@ -126,7 +161,7 @@ void renameState(Project& project, const std::string& behavior, const std::strin
                  const std::string& name)
 {
     const auto has = [&](const Behavior& resolved) { return findState(resolved.global, path) != nullptr; };
-    renameInFamily(project, familySharing(project, behavior, has),
+    renameInFamily(project, Project(project), familySharing(project, behavior, has),
                    [&](Behavior& each) { renameState(each, path, name); });
 }
 
@@ -135,7 +170,9 @@ void renameVariable(Project& project, const std::string& behavior, const std::st
 {
     const auto has = [&](const Behavior& resolved) { return findNamed(resolved.variables, from) != nullptr; };
     const std::vector<std::string> family = familySharing(project, behavior, has);
-    renameInFamily(project, family, [&](Behavior& each) { renameVariable(each, from, to); });
+    const Project before = project;
+    renameVariableInLibrary(project, family, from, to);
+    renameInFamily(project, before, family, [&](Behavior& each) { renameVariable(each, from, to); });
     editSpawns(project, [&](Spawn& spawn) {
         if (Variable* variable = findNamed(spawn.variables, from);
             variable && std::ranges::count(family, spawn.behavior) > 0)

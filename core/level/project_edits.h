@@ -9,6 +9,12 @@ namespace waywright {
 // Edits that reach across files. Each leaves every reference pointing where it did.
 // New names must be valid and unused.
 
+/// Its problems are left for the checks to report.
+Behavior resolvedIn(const Project& project, const std::string& behavior);
+
+/// `name`, then what it extends, and so on.
+std::vector<std::string> ancestryOf(const Project& project, std::string name);
+
 /// Applies `edit` to the behavior as it resolves, and stores the outcome as its own overrides.
 void editResolved(Project& project, const std::string& behavior, const std::function<void(Behavior&)>& edit);
 

@@ -1,12 +1,10 @@
 #include "core/base/text.h"
-#include "core/geometry/heading.h"
+#include "core/simulation/errands.h"
+#include "core/simulation/perception.h"
 #include "core/simulation/route_following.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
-#include <glm/geometric.hpp>
-
-#include <numbers>
 
 namespace waywright {
 namespace {
@@ -34,47 +32,6 @@ void walkRoute(Turn& turn, const ActionRequest& request)
     }
 }
 
-/// Of the places round the actor that it can reach, the one farthest from `threat`.
-std::optional<glm::dvec3> findRefuge(const Turn& turn, const glm::dvec3& threat)
-{
-    constexpr double diagonal = std::numbers::sqrt2 / 2;
-    constexpr std::array<glm::dvec3, 4> lines{
-        {{1, 0, 0}, {diagonal, 0, diagonal}, {0, 0, 1}, {-diagonal, 0, diagonal}}};
-    constexpr std::size_t mostSearches = 4;
-    const Navigator& navigator = *turn.role().navigator;
-    const glm::dvec3 here = turn.actor().walker.nextFooting();
-    std::vector<glm::dvec3> places;
-    for (const double reach : {8.0, -8.0, 4.0, -4.0, 1.4, -1.4}) {
-        for (const glm::dvec3& line : lines) {
-            const auto place =
-                navigator.standingPoint(here + line * reach + glm::dvec3(0, turn.role().agent.height, 0));
-            if (place && glm::distance(*place, threat) > glm::distance(here, threat))
-                places.push_back(*place);
-        }
-    }
-    std::ranges::stable_sort(places, std::greater(),
-                             [&](const glm::dvec3& place) { return glm::distance(place, threat); });
-    places.resize(std::min(places.size(), mostSearches));
-    const auto reachable = std::ranges::find_if(places, [&](const glm::dvec3& place) {
-        return navigator.findPath({.from = here, .to = place}).found;
-    });
-    return reachable == places.end() ? std::nullopt : std::optional(*reachable);
-}
-
-void fleeFrom(Turn& turn, const ActionRequest& request)
-{
-    const auto threat = turn.placeOf(request.arguments[0]);
-    double& nextLook = request.memory[0];
-    const bool hasStarted = turn.actor().order.state == request.state;
-    if (!threat || (hasStarted && turn.now() < nextLook))
-        return;
-    nextLook = turn.now() + turn.world().ticksIn(0.5);
-    const bool isSafe = turn.distanceTo(request.arguments[0]) >= request.arguments[2].number();
-    const auto refuge = isSafe ? turn.actor().walker.nextFooting() : findRefuge(turn, *threat);
-    turn.order(request.state, refuge ? Value::ofPosition(*refuge) : Value::ofEntity(nobody),
-               request.arguments[1].number());
-}
-
 void face(Turn& turn, const ActionRequest& request)
 {
     if (const auto point = turn.placeOf(request.arguments[0]))
@@ -92,7 +49,7 @@ void attack(Turn& turn, const ActionRequest& request)
     const double damage = request.arguments[1].number();
     const double left = std::max(0.0, turn.healthOf(target.entity()) - damage);
     turn.setHealth(target.entity(), left);
-    turn.send(target.entity(), symbolOf("hit"));
+    turn.send(target.entity(), symbolOf(hitEvent));
     turn.note(Happening::Kind::Attack,
               fmt::format("hit {} for {}, leaving {}", turn.world().roles[target.entity()].spawn->name,
                           formatRounded(damage), formatRounded(left)));
@@ -125,6 +82,24 @@ void stopWalking(Turn& turn, const ActionRequest& /*request*/)
     turn.cancelOrder();
 }
 
+void waitAWhile(Turn& turn, const ActionRequest& request)
+{
+    turn.cancelOrder();
+    turn.actor().order.state = request.state;
+    turn.actor().order.hasWaited = ++request.memory[0] >= turn.world().ticksIn(request.arguments[0].number());
+}
+
+void makeNoise(Turn& turn, const ActionRequest& request)
+{
+    for (EntityId other = 0; other < std::ssize(turn.world().roles); ++other) {
+        if (other == turn.self() ||
+            !reaches(turn, Value::ofEntity(turn.self()), other, request.arguments[0].number()))
+            continue;
+        turn.send(other, symbolOf(noiseEvent));
+        sightingOf(turn.state().actors[other], turn.self()).position = turn.actor().walker.footing();
+    }
+}
+
 } // namespace
 
 const std::vector<StandardAction>& standardActions()
@@ -150,6 +125,37 @@ const std::vector<StandardAction>& standardActions()
            {"distance", Number, "Stops this far away.", "20", "voxels", 0}},
           1},
          fleeFrom},
+        {{"hide_from",
+          "Walks to a nearby place that is out of a target's sight, and moves on if it is exposed. Put it "
+          "under execute.",
+          {{"target", Place, "Whose sight to leave."},
+           pace,
+           {"range", Number, "How far it looks for cover.", "12", "voxels", 0, 48}},
+          1},
+         hideFrom},
+        {{"wander",
+          "Strolls about the place where its state began. Put it under execute.",
+          {{"radius", Number, "How far it strays.", "8", "voxels", 0},
+           pace,
+           {"pause", Number, "How long it stands between walks.", "2", "s", 0}},
+          5},
+         wander},
+        {{"investigate",
+          "Walks up to a place and looks all round; then it has 'arrived'. Put it under execute.",
+          {{"target", Place, "Left out, it is where the event taken last happened.", "event_position"},
+           pace,
+           {"look", Number, "How long it looks round.", "2", "s", 0}},
+          1},
+         investigate},
+        {{"wait",
+          "Stands still; after this long it has 'waited'. Put it under execute.",
+          {{"seconds", Number, "How long.", "1", "s", 0}},
+          1},
+         waitAWhile},
+        {{"make_noise",
+          "Sends the event 'noise' to all who hear it. A wall halves how far it carries.",
+          {{"radius", Number, "How far it carries.", "12", "voxels", 0}}},
+         makeNoise},
         {{"stop", "Stops walking."}, stopWalking},
         {{"face", "Turns toward a place, when it is not walking.", {{"target", Place, "What to look at."}}},
          face},

@@ -1,44 +1,11 @@
-#include "core/geometry/heading.h"
+#include "core/simulation/perception.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/simulation/turn.h"
-
-#include <glm/geometric.hpp>
 
 namespace waywright {
 namespace {
 
 using Arguments = std::span<const Value>;
-
-bool isInFieldOfView(const Walker& viewer, const glm::dvec3& point, double degrees)
-{
-    const glm::dvec3 toward = flattened(point - viewer.position());
-    return degrees >= 360 ||
-           glm::dot(viewer.facing(), toward) >= glm::length(toward) * std::cos(glm::radians(degrees / 2));
-}
-
-Value canSee(Turn& turn, Arguments arguments)
-{
-    const Value& target = arguments[0];
-    const bool isEntity = target.type == Type::Entity;
-    const bool sees = (!isEntity || turn.healthOf(target.entity()) > 0) &&
-                      turn.distanceTo(target) <= arguments[1].number() &&
-                      isInFieldOfView(turn.actor().walker, *turn.placeOf(target), arguments[2].number()) &&
-                      turn.hasLineOfSightTo(target);
-    if (sees && isEntity) {
-        auto& sightings = turn.actor().sightings;
-        const auto known = std::ranges::find(sightings, target.entity(), &Sighting::entity);
-        (known == sightings.end() ? sightings.emplace_back() : *known) = {
-            target.entity(), turn.state().actors[target.entity()].walker.footing()};
-    }
-    return Value::ofBoolean(sees);
-}
-
-Value lastSeen(Turn& turn, Arguments arguments)
-{
-    const auto& sightings = turn.actor().sightings;
-    const auto known = std::ranges::find(sightings, arguments[0].entity(), &Sighting::entity);
-    return Value::ofPosition(known == sightings.end() ? turn.actor().walker.footing() : known->position);
-}
 
 Value positionOf(Turn& turn, Arguments arguments)
 {
@@ -52,11 +19,62 @@ Value hasArrived(Turn& turn, Arguments /*arguments*/)
                             !turn.actor().order.hasFartherToGo);
 }
 
+Value awarenessOf(Turn& turn, Arguments arguments)
+{
+    if (arguments[0].entity() == nobody)
+        return Value::ofNumber(0);
+    Sighting& sighting = sightingOf(turn.actor(), arguments[0].entity());
+    std::ranges::transform(arguments.subspan(1), sighting.meter.begin(), &Value::number);
+    return Value::ofNumber(sighting.awareness);
+}
+
+Value canHear(Turn& turn, Arguments arguments)
+{
+    const EntityId target = arguments[0].entity();
+    const bool hears = target != nobody &&
+                       turn.state().actors[target].walker.status() == Walker::Status::Walking &&
+                       reaches(turn, arguments[0], turn.self(), arguments[1].number());
+    if (hears)
+        sightingOf(turn.actor(), target).position = turn.state().actors[target].walker.footing();
+    return Value::ofBoolean(hears);
+}
+
+Value lastKnownPosition(Turn& turn, Arguments arguments)
+{
+    const auto& sightings = turn.actor().sightings;
+    const auto known = std::ranges::find(sightings, arguments[0].entity(), &Sighting::entity);
+    return Value::ofPosition(known != sightings.end() && known->position ? *known->position
+                                                                         : turn.actor().walker.footing());
+}
+
+Value nearestOf(Turn& turn, Arguments arguments)
+{
+    Value nearest = Value::ofEntity(nobody);
+    for (EntityId other = 0; other < std::ssize(turn.world().roles); ++other) {
+        const bool belongs = other != turn.self() &&
+                             turn.world().roles[other].team == arguments[0].symbol() &&
+                             turn.healthOf(other) > 0;
+        if (belongs && turn.distanceTo(Value::ofEntity(other)) < turn.distanceTo(nearest))
+            nearest = Value::ofEntity(other);
+    }
+    return nearest;
+}
+
+Value isInZone(Turn& turn, Arguments arguments)
+{
+    const auto zone = turn.world().zones.find(arguments[0].symbol());
+    const auto place = turn.placeOf(arguments[1]);
+    return Value::ofBoolean(place && zone != turn.world().zones.end() &&
+                            zone->second.contains(cellAt(*place)));
+}
+
 } // namespace
 
 const std::vector<StandardSense>& standardSenses()
 {
     using enum ParameterSpec::Kind;
+    static const ParameterSpec range{"range", Number, "", "20", "voxels"};
+    static const ParameterSpec view{"field_of_view", Number, "", "360", "degrees"};
     static const std::vector<StandardSense> senses{
         {{"player", "The player, or none if the level has no player.", Type::Entity},
          [](Turn& turn, Arguments) { return Value::ofEntity(turn.world().player); }},
@@ -65,37 +83,76 @@ const std::vector<StandardSense>& standardSenses()
         {{"distance",
           "The straight distance to a place; to none it is infinite.",
           Type::Number,
-          {{"target", Place}}},
+          {{"target", Place}},
+          SenseSpec::Steady,
+          0},
          [](Turn& turn, Arguments arguments) { return Value::ofNumber(turn.distanceTo(arguments[0])); }},
         {{"can_see",
           "Whether a place is in range and in the field of view, with no voxel between. The fallen are not "
           "seen.",
           Type::Boolean,
-          {{"target", Place},
-           {"range", Number, "", "20", "voxels"},
-           {"field_of_view", Number, "", "360", "degrees"}}},
-         canSee},
-        {{"last_seen",
-          "Where can_see last saw an entity; before that, where this NPC is.",
+          {{"target", Place}, range, view}},
+         [](Turn& turn, Arguments arguments) {
+             return Value::ofBoolean(sees(turn, arguments[0], arguments[1].number(), arguments[2].number()));
+         }},
+        {{"awareness",
+          "A meter from 0 to 1. It fills in 'rise' seconds with the target fully exposed at arm's length, "
+          "more slowly from afar or behind cover, and drains in 'decay' seconds out of sight.",
+          Type::Number,
+          {{"target", Entity},
+           range,
+           view,
+           {"rise", Number, "", "0.5", "s"},
+           {"decay", Number, "", "4", "s"}},
+          SenseSpec::Steady,
+          0},
+         awarenessOf},
+        {{"can_hear",
+          "Whether an entity is walking within range. A wall halves the range.",
+          Type::Boolean,
+          {{"target", Entity}, {"range", Number, "", "6", "voxels"}}},
+         canHear},
+        {{"last_known_position",
+          "Where it last saw or heard an entity; before that, where this NPC is.",
           Type::Position,
           {{"target", Entity}}},
-         lastSeen},
+         lastKnownPosition},
+        {{"nearest",
+          "The nearest other member of a team that has not fallen, or none.",
+          Type::Entity,
+          {{"team", Text}}},
+         nearestOf},
+        {{"in_zone",
+          "Whether this NPC, or another target, is inside a zone of the level.",
+          Type::Boolean,
+          {{"zone", Text}, {"target", Place, "", "self"}}},
+         isInZone},
+        {{"waited", "Whether this state's 'wait' is over.", Type::Boolean, {}, SenseSpec::Fleeting},
+         [](Turn& turn, Arguments) { return Value::ofBoolean(turn.actor().order.hasWaited); }},
         {{"position_of", "Where an entity stands.", Type::Position, {{"target", Entity}}}, positionOf},
         {{"health_of", "An entity's health.", Type::Number, {{"target", Entity}}},
          [](Turn& turn, Arguments arguments) {
              return Value::ofNumber(turn.healthOf(arguments[0].entity()));
          }},
-        {{"arrived", "Whether it has reached where it was sent, or the end of a route walked once.",
-          Type::Boolean},
+        {{"arrived",
+          "Whether it has reached where it was sent, or the end of a route walked once.",
+          Type::Boolean,
+          {},
+          SenseSpec::Fleeting},
          hasArrived},
-        {{"path_failed", "Whether there is no path to where it was sent.", Type::Boolean},
+        {{"path_failed",
+          "Whether there is no path to where it was sent.",
+          Type::Boolean,
+          {},
+          SenseSpec::Fleeting},
          [](Turn& turn, Arguments) {
              return Value::ofBoolean(turn.actor().walker.status() == Walker::Status::Failed);
          }},
         {{"chance",
           "True with the given probability, each time that it is asked. The run's seed decides.",
           Type::Boolean,
-          {{"probability"}}},
+          {{"probability"}},
+          SenseSpec::Random},
          [](Turn& turn, Arguments arguments) {
              return Value::ofBoolean(turn.state().random.unit() < arguments[0].number());
          }},

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/geometry/heading.h"
+#include "core/simulation/perception.h"
 #include "core/simulation/route_following.h"
 
 #include <fmt/core.h>
@@ -22,11 +23,7 @@ Actor spawnActor(const World& world, const Role& role)
     actor.machine.emplace(role.program);
     for (const CompiledVariable& variable : role.program->variables) {
         const Variable* own = findNamed(spawn.variables, variable.name);
-        const Literal& literal = own != nullptr ? own->value : variable.initial;
-        const auto* entity = std::get_if<EntityName>(&literal);
-        actor.machine->setVariable(
-            variable, entity != nullptr ? Value::ofEntity(indexOfNamed(world.level->spawns, entity->name))
-                                        : valueOf(literal));
+        actor.machine->setVariable(variable, world.valueOf(own != nullptr ? own->value : variable.initial));
     }
     return actor;
 }
@@ -73,6 +70,7 @@ void stepSimulation(const World& world, SimulationState& state, std::span<const 
         if (!actor.machine) {
             steerWithoutBehavior(turn, inputs);
         } else {
+            updateAwareness(turn);
             // It goes before what its own exit and enter actions noted.
             const auto place = static_cast<std::ptrdiff_t>(happenings.size());
             if (const auto taken = actor.machine->tick(turn))

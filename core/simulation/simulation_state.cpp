@@ -15,8 +15,14 @@ std::uint64_t SimulationState::hash() const
             .addInteger(order.plannedAt);
         if (actor.machine)
             actor.machine->addTo(hasher);
-        for (const Sighting& sighting : actor.sightings)
-            hasher.addInteger(sighting.entity).addPoint(sighting.position);
+        hasher.addInteger(order.hasWaited ? 1 : 0);
+        for (const Sighting& sighting : actor.sightings) {
+            hasher.addInteger(sighting.entity)
+                .addPoint(sighting.position.value_or(glm::dvec3(0)))
+                .addNumber(sighting.awareness);
+            for (const double number : sighting.meter)
+                hasher.addNumber(number);
+        }
         hasher.addNumber(actor.health)
             .addNumber(actor.nextAttackAt)
             .addInteger(actor.wasSent ? 1 : 0)

@@ -19,12 +19,15 @@ struct MoveOrder {
     double pace = 1;
     std::optional<glm::dvec3> plannedGoal; ///< What the present path, or failure, was for.
     std::int64_t plannedAt = 0;
-    bool hasFartherToGo = false; ///< The goal is a waypoint, and not the last.
+    bool hasFartherToGo = false; ///< Reaching the goal is not the end of the errand.
+    bool hasWaited = false;
 };
 
 struct Sighting {
     EntityId entity = nobody;
-    glm::dvec3 position{0};
+    std::optional<glm::dvec3> position; ///< Where it was last seen or heard.
+    double awareness = 0;
+    std::array<double, 4> meter{}; ///< The range, field of view, rise and decay that `awareness` last gave.
 };
 
 /// The numbers that `follow_route` keeps.

@@ -1,5 +1,7 @@
 #include "core/simulation/standard_vocabulary.h"
 
+#include "core/base/named.h"
+
 namespace waywright {
 
 const Vocabulary& standardVocabulary()
@@ -12,6 +14,22 @@ const Vocabulary& standardVocabulary()
             declared.senses.push_back(sense.spec);
         return declared;
     }();
+    return vocabulary;
+}
+
+Vocabulary vocabularyOf(const ProjectSettings& settings)
+{
+    Vocabulary vocabulary = standardVocabulary();
+    const auto append = [](auto& specs, auto spec) {
+        if (auto* hidden = findNamed(specs, spec.name))
+            hidden->name.clear();
+        specs.push_back(std::move(spec));
+    };
+    for (const ActionSpec& action : settings.actions)
+        append(vocabulary.actions, ActionSpec{action.name, action.summary, action.parameters, 1});
+    for (const DeclaredSense& sense : settings.senses)
+        append(vocabulary.senses,
+               SenseSpec{sense.name, sense.summary, typeOf(sense.value), sense.parameters});
     return vocabulary;
 }
 

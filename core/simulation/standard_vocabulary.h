@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/behavior/vocabulary.h"
+#include "core/level/project.h"
 
 namespace waywright {
 
@@ -22,5 +22,12 @@ const std::vector<StandardSense>& standardSenses();
 
 /// The declarations of both, in the same order.
 const Vocabulary& standardVocabulary();
+
+/// The standard ones, then those that the project declares. A declared one hides a standard one of its
+/// name, so that one added in a later release cannot change what a project means.
+Vocabulary vocabularyOf(const ProjectSettings& settings);
+
+constexpr std::string_view hitEvent = "hit";
+constexpr std::string_view noiseEvent = "noise";
 
 } // namespace waywright

@@ -8,11 +8,13 @@
 
 namespace waywright {
 
-Trial::Trial(std::shared_ptr<const Program> program)
-    : m_machine(std::move(program)), m_texts(m_machine.program().texts)
+Trial::Trial(std::shared_ptr<const Program> program, const ProjectSettings& settings)
+    : m_machine(std::move(program)), m_vocabulary(vocabularyOf(settings)), m_texts(m_machine.program().texts)
 {
-    for (const SenseSpec& spec : standardVocabulary().senses) {
-        if (std::ranges::count(m_entities, spec.name) > 0)
+    for (const SenseSpec& spec : m_vocabulary.senses) {
+        if (const DeclaredSense* declared = findNamed(settings.senses, spec.name))
+            m_senses.push_back(remember(declared->value));
+        else if (std::ranges::count(m_entities, spec.name) > 0)
             m_senses.push_back(remember(EntityName{spec.name}));
         else
             m_senses.push_back(Value::blank(spec.result));
@@ -24,7 +26,7 @@ Trial::Trial(std::shared_ptr<const Program> program)
 
 Result<void> Trial::set(std::string_view name, std::string_view text)
 {
-    const std::vector<SenseSpec>& senses = standardVocabulary().senses;
+    const std::vector<SenseSpec>& senses = m_vocabulary.senses;
     const CompiledVariable* variable = findNamed(m_machine.program().variables, name);
     const int sense = indexOfNamed(senses, name);
     if (variable == nullptr && sense < 0) {
@@ -53,9 +55,22 @@ Literal Trial::valueOf(const CompiledVariable& variable) const
                      [this](EntityId entity) { return m_entities[entity]; });
 }
 
+std::vector<Variable> Trial::sensesInUse() const
+{
+    std::vector<Variable> senses;
+    for (const ExpressionNode& node : m_machine.program().nodes) {
+        if (node.op == ExpressionNode::Op::Sense)
+            putNamed(senses, {m_vocabulary.senses[node.left].name,
+                              literalOf(m_senses[node.left], m_texts,
+                                        [this](EntityId entity) { return m_entities[entity]; })});
+    }
+    return senses;
+}
+
 void Trial::act(const ActionRequest& request)
 {
-    if (standardVocabulary().actions[request.action].name == "raise" &&
+    if (request.action < std::ssize(standardActions()) &&
+        m_vocabulary.actions[request.action].name == "raise" &&
         request.arguments[1].symbol() == symbolOf("self"))
         deliver(request.arguments[0].symbol(), request.arguments[3].number());
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/behavior/machine.h"
+#include "core/level/project.h"
 
 namespace waywright {
 
@@ -9,7 +10,8 @@ namespace waywright {
 /// arrives, and every other action does nothing.
 class Trial final : private Host {
 public:
-    explicit Trial(std::shared_ptr<const Program> program);
+    /// `settings` must declare what the program was compiled against.
+    explicit Trial(std::shared_ptr<const Program> program, const ProjectSettings& settings = {});
 
     /// Sets a variable or a sense from text such as `12`, `true` or `1, 2, 3`.
     Result<void> set(std::string_view name, std::string_view text);
@@ -22,6 +24,9 @@ public:
     [[nodiscard]] const Machine& machine() const { return m_machine; }
     [[nodiscard]] Literal valueOf(const CompiledVariable& variable) const;
 
+    /// The senses that the program asks, with what they are set to.
+    [[nodiscard]] std::vector<Variable> sensesInUse() const;
+
 private:
     void act(const ActionRequest& request) override;
     Value sense(int sense, std::span<const Value> arguments) override;
@@ -30,6 +35,7 @@ private:
     void deliver(Symbol event, double lifetime);
 
     Machine m_machine;
+    Vocabulary m_vocabulary;
     std::vector<Value> m_senses;
     std::vector<std::string> m_entities{"player", "self"};
     SymbolTexts m_texts;

@@ -15,12 +15,25 @@ Turn::Turn(const World& world, SimulationState& state, EntityId self, Happenings
 
 void Turn::act(const ActionRequest& request)
 {
-    standardActions()[request.action].run(*this, request);
+    const auto declared = request.action - std::ssize(standardActions());
+    if (declared < 0) {
+        standardActions()[request.action].run(*this, request);
+        return;
+    }
+    // Only the game can do it, so it is logged: once, if it runs on every tick.
+    if (const double expectedAt = std::exchange(request.memory[0], now() + 1);
+        expectedAt == now() && now() > 0)
+        return;
+    std::vector<std::string> arguments;
+    for (const Value& argument : request.arguments)
+        arguments.push_back(formatLiteral(m_world.literalOf(argument)));
+    note(Happening::Kind::Message, m_world.declaredActions[declared] + "(" + joined(arguments, ", ") + ")");
 }
 
 Value Turn::sense(int sense, std::span<const Value> arguments)
 {
-    return standardSenses()[sense].read(*this, arguments);
+    const auto declared = sense - std::ssize(standardSenses());
+    return declared < 0 ? standardSenses()[sense].read(*this, arguments) : m_world.declaredSenses[declared];
 }
 
 void Turn::stateLeft(int state)
@@ -44,17 +57,25 @@ double Turn::distanceTo(const Value& place) const
     return point ? glm::distance(*point, actor().walker.position()) : std::numeric_limits<double>::infinity();
 }
 
-bool Turn::hasLineOfSightTo(const Value& place) const
+glm::dvec3 Turn::eyeOf(EntityId entity) const
 {
     constexpr double eyeShare = 0.85;
-    constexpr double aboveGround = 0.5;
+    return m_state.actors[entity].walker.position() +
+           glm::dvec3(0, m_world.roles[entity].agent.height * eyeShare, 0);
+}
+
+std::optional<glm::dvec3> Turn::lookoutOf(const Value& place) const
+{
     const auto point = placeOf(place);
     if (!point || !std::isfinite(glm::length(*point)))
-        return false;
-    const double height =
-        place.type == Type::Entity ? m_world.roles[place.entity()].agent.height * eyeShare : aboveGround;
-    const glm::dvec3 eye = actor().walker.position() + glm::dvec3(0, role().agent.height * eyeShare, 0);
-    return isLineClear(m_world.level->voxels, eye, *point + glm::dvec3(0, height, 0));
+        return std::nullopt;
+    return place.type == Type::Entity ? eyeOf(place.entity()) : *point + glm::dvec3(0, 0.5, 0);
+}
+
+bool Turn::hasLineOfSightTo(const Value& place) const
+{
+    const auto point = lookoutOf(place);
+    return point && isLineClear(m_world.level->voxels, eyeOf(m_self), *point);
 }
 
 double healthOf(const World& world, const SimulationState& state, EntityId entity)

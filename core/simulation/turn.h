@@ -25,6 +25,10 @@ public:
     /// Where an entity is, or the position itself. Nothing for nobody.
     [[nodiscard]] std::optional<glm::dvec3> placeOf(const Value& place) const;
     [[nodiscard]] double distanceTo(const Value& place) const;
+    [[nodiscard]] glm::dvec3 eyeOf(EntityId entity) const;
+
+    /// An entity's eye, or just above a position: what sight is traced to.
+    [[nodiscard]] std::optional<glm::dvec3> lookoutOf(const Value& place) const;
     [[nodiscard]] bool hasLineOfSightTo(const Value& place) const;
 
     [[nodiscard]] double healthOf(EntityId entity) const;

@@ -28,6 +28,13 @@ void collectTexts(World& world)
 
 } // namespace
 
+Value World::valueOf(const Literal& literal) const
+{
+    const auto* entity = std::get_if<EntityName>(&literal);
+    return entity != nullptr ? Value::ofEntity(indexOfNamed(level->spawns, entity->name))
+                             : waywright::valueOf(literal);
+}
+
 Literal World::literalOf(const Value& value) const
 {
     return waywright::literalOf(value, texts, [this](EntityId entity) { return roles[entity].spawn->name; });
@@ -67,6 +74,13 @@ Result<std::shared_ptr<const World>> buildWorld(const Project& project, const st
             role.health = health;
         world->roles.push_back(std::move(role));
     }
+    for (const Zone& zone : level.zones)
+        world->zones[symbolOf(zone.name)] = zone.box;
+    world->declaredActions = namesOf(project.settings.actions);
+    for (const DeclaredSense& sense : project.settings.senses) {
+        world->declaredSenses.push_back(world->valueOf(sense.value));
+        world->texts.try_emplace(symbolOf(formatLiteral(sense.value)), formatLiteral(sense.value));
+    }
     world->player = indexOfNamed(level.spawns, playerName);
     collectTexts(*world);
     return world;
@@ -80,17 +94,7 @@ std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const 
     // What follows from a missing parent would only bury the cause.
     if (problems.size() > known)
         return nullptr;
-    return compile(resolved, standardVocabulary(), project.settings.tickRate, problems);
-}
-
-Problems checkProject(const Project& project)
-{
-    Problems problems;
-    for (const auto& [name, behavior] : project.library.behaviors)
-        compileInProject(*behavior, project, problems);
-    for (const auto& [name, level] : project.levels)
-        checkLevel(*level, project, problems);
-    return problems;
+    return compile(resolved, vocabularyOf(project.settings), project.settings.tickRate, problems);
 }
 
 } // namespace waywright

@@ -24,12 +24,16 @@ struct World {
     std::shared_ptr<const Level> level;
     std::vector<Role> roles; ///< An entity's id is its place here, and among the level's spawns.
     std::map<Symbol, const Route*> routes;
+    std::map<Symbol, CellBox> zones;
+    std::vector<std::string> declaredActions; ///< These two follow the standard ones in the vocabulary.
+    std::vector<Value> declaredSenses;
     SymbolTexts texts;
     EntityId player = nobody;
 
     [[nodiscard]] int ticksIn(double seconds) const { return Program::ticksIn(seconds, tickRate); }
 
-    /// A machine's value as a file would hold it.
+    /// Between a machine's value and a file's, with entities by name.
+    [[nodiscard]] Value valueOf(const Literal& literal) const;
     [[nodiscard]] Literal literalOf(const Value& value) const;
 };
 
@@ -40,8 +44,5 @@ Result<std::shared_ptr<const World>> buildWorld(const Project& project, const st
 /// Resolves and compiles a behavior against the simulation's actions and senses. Null if it has an error.
 std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
                                                 Problems& problems);
-
-/// Every problem in every behavior and level.
-Problems checkProject(const Project& project);
 
 } // namespace waywright

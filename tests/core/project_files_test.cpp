@@ -3,7 +3,7 @@
 #include "core/formats/chunk_format.h"
 #include "core/formats/exchange/opening.h"
 #include "core/level/project_edits.h"
-#include "core/simulation/world.h"
+#include "core/simulation/project_checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"

@@ -3,11 +3,14 @@
 #include "core/formats/game_export.h"
 #include "core/level/templates.h"
 #include "core/navigation/grid/footing.h"
+#include "core/simulation/project_checks.h"
 #include "core/simulation/run.h"
 #include "core/simulation/turn.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
+
+#include <glm/geometric.hpp>
 
 namespace waywright {
 namespace {
@@ -161,6 +164,112 @@ private Q_SLOTS:
         Run flight = runOf(lawnWith("initial: a\nstates: {a: {execute: [flee_from: player], criteria: "
                                     "distance(player) >= 20, next: b}, b: {}}"));
         QVERIFY(runUntil(flight, 0, "b"));
+    }
+
+    void theThiefHidesAndTheVillagerRaisesTheAlarm()
+    {
+        Run run = runOf(castleProject());
+        run.seek(6000);
+        std::set<std::string> entered;
+        for (const Happening& happening : run.happenings()) {
+            if (const Role& role = run.world().roles[happening.actor];
+                happening.kind == Happening::Kind::Transition)
+                entered.insert(role.spawn->behavior + " " +
+                               role.program->statePaths[happening.transition.to]);
+        }
+        for (const char* expected :
+             {"thief hide", "villager alarm", "villager work/rest", "guard investigate"})
+            QVERIFY2(entered.contains(expected), expected);
+    }
+
+    void hidingEndsOutOfSightAndWanderingStaysNear()
+    {
+        Run hiding = runOf(lawnWith("initial: a\nstates: {a: {execute: [hide_from: player], criteria: "
+                                    "arrived and not can_see(player), next: b}, b: {}}",
+                                    [](Level& level) {
+                                        addWall(level, 3);
+                                        level.spawns[0].at = {17.5, 1, 7.5};
+                                    }));
+        QVERIFY(runUntil(hiding, 0, "b"));
+        const Project project =
+            lawnWith("initial: a\nstates: {a: {execute: [wander: {radius: 4, pause: 0.2}]}}");
+        Run first = runOf(project, 1);
+        Run second = runOf(project, 2);
+        for (; first.tick() < 600; first.step())
+            QVERIFY(glm::distance(first.state().actors[0].walker.position(), glm::dvec3(10.5, 1, 10.5)) < 5);
+        second.seek(600);
+        QVERIFY(first.state().actors[0].walker.position() != second.state().actors[0].walker.position());
+    }
+
+    void awarenessRisesWithNearnessAndExposureAndDecays()
+    {
+        const auto ticksToNotice = [](double x, int wall) {
+            Run run = runOf(lawnWith(
+                "initial: a\nstates: {a: {criteria: \"awareness(player, 20, 360, 1) >= 1\", next: b}, b: {}}",
+                [&](Level& level) {
+                    addWall(level, wall);
+                    level.spawns[1].at.x = x;
+                }));
+            return runUntil(run, 0, "b") ? run.tick() : -1;
+        };
+        QVERIFY(std::abs(ticksToNotice(20.5, 0) - 61) <= 1); // Half the range away, so twice the rise time.
+        QVERIFY(ticksToNotice(16.5, 0) < ticksToNotice(20.5, 0) &&
+                ticksToNotice(16.5, 1) > ticksToNotice(16.5, 0));
+        QCOMPARE(ticksToNotice(20.5, 3), -1);
+        Run run = runOf(lawnWith("initial: a\nstates: {a: {criteria: awareness(player) >= 1, next: b}, b: "
+                                 "{criteria: \"awareness(player, 1) == 0\", next: c}, c: {}}"));
+        QVERIFY(runUntil(run, 0, "b"));
+        const std::int64_t noticed = run.tick();
+        QVERIFY(runUntil(run, 0, "c") && std::abs(run.tick() - noticed - 4 * 30) <= 3);
+    }
+
+    void aNoiseIsInvestigatedUnlessAWallMufflesIt()
+    {
+        const auto withWall = [](int height) {
+            return runOf(lawnWith("variables: {loud: false}\ninitial: a\nstates:\n  a: {transitions: [{to: "
+                                  "shout, when: loud}, {to: look, event: noise}]}\n"
+                                  "  shout: {enter: [make_noise: 12]}\n  look: {execute: [investigate], "
+                                  "criteria: arrived, next: done}\n  done: {}",
+                                  [&](Level& level) {
+                                      addWall(level, height);
+                                      level.spawns[1] = {.name = "other",
+                                                         .behavior = "test",
+                                                         .at = {20.5, 1, 10.5},
+                                                         .variables = {{"loud", true}}};
+                                  }));
+        };
+        Run open = withWall(0);
+        QVERIFY(runUntil(open, 0, "done") && open.state().actors[0].walker.position().x > 18.5);
+        Run walled = withWall(3);
+        QVERIFY(!runUntil(walled, 0, "look"));
+    }
+
+    void zonesTeamsHearingAndWaitingAreSensed()
+    {
+        const auto furnish = [](Level& level) {
+            level.zones = {{"yard", CellBox::spanning({18, 1, 8}, {22, 3, 12})}};
+            level.spawns[1].team = "red";
+            level.spawns.push_back({.name = "far", .team = "red", .at = {40.5, 1, 40.5}});
+        };
+        QVERIFY(holdsOnLawn("in_zone('yard', player) and not in_zone('yard')", furnish));
+        QVERIFY(holdsOnLawn("nearest('red') == player and nearest('blue') == none", furnish));
+        Run run = runOf(lawnWith("initial: a\nstates: {a: {execute: [wait: 1], criteria: waited, next: b}, "
+                                 "b: {criteria: \"can_hear(player, 12)\", next: c}, c: {}}"));
+        QVERIFY(runUntil(run, 0, "b") && run.tick() == 31 && !runUntil(run, 0, "c"));
+        run.send("player", {18, 1, 10});
+        QVERIFY(runUntil(run, 0, "c"));
+    }
+
+    void declaredSensesHaveTheirValueAndDeclaredActionsAreLogged()
+    {
+        Project project =
+            lawnWith("initial: a\nstates: {a: {criteria: light < 0.5, next: b}, b: {execute: [play: hoot]}}");
+        project.settings.senses = {{.name = "light", .value = 0.2}};
+        project.settings.actions = {{"play", "", {{"clip", ParameterSpec::Kind::Text}}}};
+        Run run = runOf(project);
+        run.seek(10);
+        QCOMPARE(run.happenings().size(), 2U);
+        QCOMPARE(run.happenings()[1].text, "play(hoot)");
     }
 
     void thePlayerGoesWhereItIsSent()

@@ -17,6 +17,12 @@ states:
       - follow_route: {}
     transitions:
       - {to: combat, when: "can_see(player, sight, view)"}
+      - {to: investigate, event: alarm}
+  investigate:
+    execute:
+      - investigate: {pace: 1.3}
+    criteria: arrived or can_see(player, sight)
+    next: previous
   combat:
     transitions:
       # Going back resumes the patrol at the waypoint that the guard was walking to.
@@ -25,7 +31,7 @@ states:
     states:
       chase:
         execute:
-          - move_to: {target: last_seen(player), pace: 1.3}
+          - move_to: {target: last_known_position(player), pace: 1.3}
         criteria: distance(player) <= 1.5
         next: attack
       attack:
@@ -52,8 +58,10 @@ layout:
   dead:
     at: [20, 656]
   flee:
-    at: [272, 536]
+    at: [360, 536]
+  investigate:
+    at: [400, 0]
   patrol:
     at: [116, 0]
   previous:
-    at: [280, 420]
+    at: [380, 420]

@@ -130,7 +130,23 @@ spawns:
     at: [30.5, 1, 40.5]
     facing: 0
     route: village
+  - name: Wren
+    behavior: thief
+    team: thieves
+    at: [-14.5, 1, 8.5]
+    facing: 90
+    route: lurk
+  - name: Maud
+    behavior: villager
+    team: village
+    at: [-20.5, 1, 41.5]
+    facing: 0
 routes:
+  lurk:
+    mode: back_and_forth
+    waypoints:
+      - {at: [-14.5, 1, 8.5], wait: 6, face: 0}
+      - {at: [-14.5, 1, -13.5], wait: 14, face: 0}
   courtyard:
     mode: loop
     waypoints:
@@ -161,6 +177,10 @@ routes:
       - {at: [-14.5, 1, -11.5], wait: 2}
       - {at: [-4.5, 1, 10.5]}
       - {at: [-23.5, 1, 48.5], wait: 12}
+zones:
+  field:
+    from: [-33, 1, 37]
+    to: [-14, 3, 46]
 chunks:
   - at: [-1, -1, -1]
     file: castle.chunks/-1_-1_-1-21ac77d4c818b47a.chunk

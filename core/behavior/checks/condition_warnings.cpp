@@ -1,0 +1,229 @@
+#include "core/behavior/checks/logic.h"
+#include "core/behavior/checks/warnings.h"
+#include "core/behavior/compiler.h"
+#include "core/behavior/state_path.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+using Formula = Logic::Formula;
+
+/// Needs no event and has no timer, so it holds exactly when its condition does.
+bool isPlain(const CompiledTransition& transition)
+{
+    return transition.event == Symbol::Empty && transition.timer < 0;
+}
+
+std::string asExample(const std::string& values)
+{
+    return values.empty() ? "" : ", as with " + values;
+}
+
+class ConditionChecker {
+public:
+    ConditionChecker(const Behavior& behavior, const Program& program, const Vocabulary& vocabulary,
+                     Problems& problems)
+        : m_behavior(behavior), m_program(program), m_logic(program, vocabulary), m_problems(problems)
+    {
+    }
+
+    void run()
+    {
+        for (int state = 0; state < std::ssize(m_program.states); ++state) {
+            const State& source = sourceOf(state);
+            if (source.next.empty() && m_logic.isImpossible(m_logic.of(m_program.states[state].criteria)))
+                warnNeverTrue(source.criteria,
+                              {Subject::Kind::State, m_behavior.name, m_program.statePaths[state]});
+        }
+        for (int index = 0; index < std::ssize(m_program.transitions); ++index) {
+            if (m_logic.isImpossible(conditionOf(index))) {
+                warnNeverTrue(written(index).when, subjectOf(index));
+                continue;
+            }
+            checkShadowing(index);
+            checkPingPong(index);
+        }
+    }
+
+private:
+    [[nodiscard]] const CompiledTransition& at(int index) const { return m_program.transitions[index]; }
+    [[nodiscard]] const State& sourceOf(int state) const
+    {
+        return *findState(m_behavior.global, m_program.statePaths[state]);
+    }
+    Formula conditionOf(int index) { return m_logic.of(at(index).when); }
+
+    [[nodiscard]] Transition written(int index) const
+    {
+        const State& source = sourceOf(at(index).source);
+        return at(index).listedAt == Subject::nextEdge ? nextEdgeOf(source)
+                                                       : source.transitions[at(index).listedAt];
+    }
+
+    [[nodiscard]] Subject subjectOf(int index) const
+    {
+        return {Subject::Kind::Transition, m_behavior.name, m_program.statePaths[at(index).source],
+                at(index).listedAt};
+    }
+
+    [[nodiscard]] std::string nameOf(int index) const
+    {
+        return fmt::format("the {}transition to '{}' ({})",
+                           at(index).source == Program::global ? "global " : "", written(index).to.text,
+                           m_program.transitionLabels[index]);
+    }
+
+    void warnNeverTrue(const Phrase& condition, Subject subject)
+    {
+        m_problems.push_back(
+            {Severity::Warning,
+             "never-true",
+             {condition.origin,
+              fmt::format("no values make '{}' true; check its bounds, and whether an 'and' should be 'or'",
+                          condition.text)},
+             std::move(subject)});
+    }
+
+    /// The transitions that are tested before `index`, in order.
+    [[nodiscard]] std::vector<int> rivalsOf(int index) const
+    {
+        std::vector<int> rivals;
+        for (int state = at(index).source; state >= 0; state = m_program.states[state].parent) {
+            const IndexRange range = m_program.states[state].transitions;
+            for (int rival = std::min(range.end, index) - 1; rival >= range.begin; --rival)
+                rivals.push_back(rival);
+        }
+        std::ranges::reverse(rivals);
+        return rivals;
+    }
+
+    /// Whether `rival` is a global transition to the state that `index` is in, which skips the later global
+    /// ones.
+    [[nodiscard]] bool shields(int rival, int index) const
+    {
+        return at(rival).source == Program::global && at(index).source != Program::global &&
+               at(rival).target >= 0 &&
+               isWithin(m_program.statePaths[at(index).source], m_program.statePaths[at(rival).target]);
+    }
+
+    /// When `index` gets its turn, if only the rivals for which `counts` holds can come first.
+    template <typename Counts>
+    Formula turnOf(int index, bool anyShields, Counts counts)
+    {
+        const std::vector<int> rivals = rivalsOf(index);
+        Formula pastGlobals = Logic::always;
+        Formula pastOthers = Logic::always;
+        for (auto rival = rivals.rbegin(); rival != rivals.rend(); ++rival) {
+            Formula& past = at(*rival).source == Program::global ? pastGlobals : pastOthers;
+            if (shields(*rival, index))
+                past = anyShields || isPlain(at(*rival)) ? m_logic.either(conditionOf(*rival), past) : past;
+            else if (counts(*rival))
+                past = m_logic.both(past, m_logic.negated(conditionOf(*rival)));
+        }
+        return m_logic.both(pastGlobals, pastOthers);
+    }
+
+    void checkShadowing(int index)
+    {
+        const auto holdsWheneverItCan = [&](int rival) {
+            const CompiledTransition& other = at(rival);
+            const bool mayStay =
+                other.source == Program::global && other.target == CompiledTransition::previous;
+            return other.timer < 0 && !mayStay &&
+                   (other.event == Symbol::Empty || other.event == at(index).event);
+        };
+        const Formula own = conditionOf(index);
+        if (!m_logic.isImpossible(m_logic.both(own, turnOf(index, true, holdsWheneverItCan))))
+            return;
+        std::vector<std::string> names;
+        for (const int rival : rivalsOf(index)) {
+            if (holdsWheneverItCan(rival) && !shields(rival, index) &&
+                !m_logic.isImpossible(m_logic.both(own, conditionOf(rival))))
+                names.push_back(nameOf(rival));
+        }
+        m_problems.push_back(
+            {Severity::Warning,
+             "shadowed-transition",
+             {written(index).origin, fmt::format("{} is never taken, since {} comes first whenever it "
+                                                 "holds{}; test it earlier, or narrow the other",
+                                                 nameOf(index), joined(names, " or "),
+                                                 asExample(m_logic.exampleOf(own).value_or("")))},
+             subjectOf(index)});
+    }
+
+    /// `back` leaves a state, and a transition by name brings the NPC straight there again.
+    void checkPingPong(int back)
+    {
+        const int state = at(back).source;
+        if (state == Program::global || !isPlain(at(back)) || at(back).target == state)
+            return;
+        for (int forth = 0; forth < std::ssize(m_program.transitions); ++forth) {
+            const bool isGlobal = at(forth).source == Program::global;
+            const bool isReturned = at(back).target == CompiledTransition::previous || isGlobal ||
+                                    (at(back).target == at(forth).source && forth < back);
+            if (at(forth).target != state || at(forth).source == state || !isPlain(at(forth)) || !isReturned)
+                continue;
+            int other = isGlobal ? at(back).target : at(forth).source;
+            if (other == CompiledTransition::previous)
+                other = m_program.states[Program::global].initial;
+            if (other != state && reportIfEndless(forth, back, other))
+                return;
+        }
+    }
+
+    bool reportIfEndless(int forth, int back, int other)
+    {
+        const int state = at(back).source;
+        const Formula triggers = m_logic.both(conditionOf(forth), conditionOf(back));
+        const bool stops = m_program.states[state].parent == Program::global &&
+                           (m_program.states[state].isFinal || m_program.states[other].isFinal);
+        if (stops || !m_logic.isSteady(triggers))
+            return false;
+        const auto needsNoEvent = [&](int rival) { return at(rival).event == Symbol::Empty; };
+        const Formula endless = m_logic.both(
+            triggers, m_logic.both(turnOf(forth, false, needsNoEvent), turnOf(back, false, needsNoEvent)));
+        const auto example = m_logic.exampleOf(endless);
+        if (!example || changesAny(state, m_logic.variablesIn(endless)) ||
+            changesAny(other, m_logic.variablesIn(endless)))
+            return false;
+        m_problems.push_back(
+            {Severity::Warning,
+             "ping-pong",
+             {written(back).origin,
+              fmt::format("'{}' and '{}' hand over to each other on every tick{}; leave a gap between '{}' "
+                          "and '{}', or add a hold time or a cooldown",
+                          m_program.statePaths[other], m_program.statePaths[state], asExample(*example),
+                          m_program.transitionLabels[forth], m_program.transitionLabels[back])},
+             subjectOf(back)});
+        return true;
+    }
+
+    [[nodiscard]] bool changesAny(int state, const std::set<std::string>& variables) const
+    {
+        for (int inner = state; inner < std::ssize(m_program.states) &&
+                                isWithin(m_program.statePaths[inner], m_program.statePaths[state]);
+             ++inner) {
+            if (std::ranges::any_of(variablesSetBy(m_program.states[inner], m_program),
+                                    [&](const std::string& name) { return variables.contains(name); }))
+                return true;
+        }
+        return false;
+    }
+
+    const Behavior& m_behavior;
+    const Program& m_program;
+    Logic m_logic;
+    Problems& m_problems;
+};
+
+} // namespace
+
+void warnOfConditions(const Behavior& behavior, const Program& program, const Vocabulary& vocabulary,
+                      Problems& problems)
+{
+    ConditionChecker(behavior, program, vocabulary, problems).run();
+}
+
+} // namespace waywright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/formats/yaml/field.h"
+#include "core/level/project.h"
+
+namespace waywright {
+
+/// Reads the `actions`, `senses` and `events` that a project declares for its game.
+void readDeclarations(const Field& root, ProjectSettings& settings);
+void writeDeclarations(const ProjectSettings& settings, Data& into);
+
+} // namespace waywright

@@ -1,0 +1,143 @@
+#include "core/level/library_edits.h"
+
+#include "core/behavior/inheritance.h"
+#include "core/behavior/overrides.h"
+#include "core/behavior/state_path.h"
+#include "core/level/project_edits.h"
+#include "core/level/templates.h"
+
+namespace waywright {
+namespace {
+
+/// Edits a state as its own file has it, adding an empty override if it is only inherited.
+void editOwnState(Project& project, const std::string& behavior, const std::string& path,
+                  const std::function<void(State&)>& edit)
+{
+    Behavior source = *project.findBehavior(behavior);
+    State* state = &source.global;
+    for (const std::string_view name : splitAt(path, '/')) {
+        State* child = findNamed(state->states, name);
+        state = child != nullptr ? child : &state->states.emplace_back(State{.name = std::string(name)});
+    }
+    edit(*state);
+    if (source != *project.findBehavior(behavior))
+        project.put(std::move(source));
+}
+
+State resolvedState(const Project& project, const std::string& behavior, const std::string& path)
+{
+    const Behavior resolved = resolvedIn(project, behavior);
+    return *findState(resolved.global, path);
+}
+
+/// Visits what a library state supplies.
+template <typename Visit>
+void forEachSharedMember(Visit visit)
+{
+    visit("enter", &State::enter);
+    visit("execute", &State::execute);
+    visit("exit", &State::exit);
+    visit("criteria", &State::criteria);
+    visit("initial", &State::initial);
+    visit("states", &State::states);
+}
+
+} // namespace
+
+std::optional<State> inheritedState(const Project& project, const std::string& behavior,
+                                    const std::string& path)
+{
+    const Behavior& source = *project.findBehavior(behavior);
+    std::optional<State> inherited =
+        source.extends.empty() ? std::nullopt : std::optional(inheritedBy(source, project.library).global);
+    const State* own = &source.global;
+    for (const std::string_view name : path.empty() ? std::vector<std::string_view>() : splitAt(path, '/')) {
+        const State* child = inherited ? findNamed(inherited->states, name) : nullptr;
+        inherited = child != nullptr ? std::optional(*child) : std::nullopt;
+        own = own != nullptr ? findNamed(own->states, name) : nullptr;
+        if (own != nullptr && !own->use.empty())
+            inherited = baselineOf(*own, inherited.value_or(State{.name = own->name}), project.library);
+    }
+    return inherited;
+}
+
+void useLibraryState(Project& project, const std::string& behavior, const std::string& path,
+                     const std::string& name)
+{
+    const State before = resolvedState(project, behavior, path);
+    editOwnState(project, behavior, path, [&](State& state) {
+        if (state.use.text != name)
+            state.with.clear();
+        state.use.text = name;
+        forEachSharedMember([&](const char* key, auto member) {
+            state.*member = name.empty() ? before.*member : State().*member;
+            state.cleared.erase(key);
+        });
+    });
+}
+
+void setLibraryArgument(Project& project, const std::string& behavior, const std::string& path,
+                        const Argument& argument)
+{
+    editOwnState(project, behavior, path, [&](State& state) {
+        if (argument.value.empty())
+            eraseNamed(state.with, argument.name);
+        else
+            putNamed(state.with, argument);
+    });
+}
+
+void shareState(Project& project, const std::string& behavior, const std::string& path)
+{
+    const State state = resolvedState(project, behavior, path);
+    const State* own = findState(project.findBehavior(behavior)->global, path);
+    const auto used =
+        own != nullptr ? project.library.states.find(own->use.text) : project.library.states.end();
+    const bool isNew = used == project.library.states.end();
+    LibraryState shared =
+        isNew ? LibraryState{.state = {.name = unusedName(faultInFileName(state.name) ? "state" : state.name,
+                                                          keysOf(project.library.states))}}
+              : *used->second;
+    // Only what differs is taken, so that the rest keeps reading the library state's parameters.
+    const State baseline = isNew ? State() : *inheritedState(project, behavior, path);
+    forEachSharedMember([&](const char*, auto member) {
+        if (state.*member != baseline.*member)
+            shared.state.*member = state.*member;
+    });
+    project.library.states[shared.state.name] = std::make_shared<LibraryState>(shared);
+    useLibraryState(project, behavior, path, shared.state.name);
+}
+
+std::vector<std::string> overriddenKeys(const State& state, const State& inherited, bool usesLibrary)
+{
+    std::vector<std::string> keys;
+    const auto compare = [&](const char* key, auto member) {
+        if (state.*member != inherited.*member && key != std::string_view("states"))
+            keys.emplace_back(key);
+    };
+    if (usesLibrary) {
+        forEachSharedMember(compare);
+    } else {
+        forEachOverridable(compare);
+        compare("transitions", &State::transitions);
+    }
+    if (std::ranges::any_of(inherited.states, [&](const State& child) {
+            return findNamed(state.states, child.name) == nullptr;
+        }))
+        keys.emplace_back("states");
+    return keys;
+}
+
+void setParentBehavior(Project& project, const std::string& behavior, const std::string& parent)
+{
+    Behavior source = *project.findBehavior(behavior);
+    if (source.extends.text == parent)
+        return;
+    if (source == starterBehavior(behavior))
+        source = {.name = behavior};
+    source.extends.text = parent;
+    project.put(parent.empty() ? rewriteToResolveAs(source, resolvedIn(project, behavior), project.library)
+                               : source);
+}
+
+} // namespace waywright

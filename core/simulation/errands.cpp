@@ -1,0 +1,144 @@
+#include "core/simulation/errands.h"
+
+#include "core/voxel/ray_cast.h"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace waywright {
+namespace {
+
+using Places = std::vector<glm::dvec3>;
+
+std::optional<glm::dvec3> groundNear(const Turn& turn, const glm::dvec3& point)
+{
+    const auto place =
+        turn.role().navigator->standingPoint(point + glm::dvec3(0, turn.role().agent.height - 0.5, 0));
+    return place ? std::optional(*place) : std::nullopt;
+}
+
+/// The first that the actor can reach. It tries only a few, since each failure searches a whole region.
+Value firstReachable(const Turn& turn, Places places)
+{
+    constexpr std::size_t mostSearches = 4;
+    places.resize(std::min(places.size(), mostSearches));
+    const auto found = std::ranges::find_if(places, [&](const glm::dvec3& place) {
+        return turn.role()
+            .navigator->findPath({.from = turn.actor().walker.nextFooting(), .to = place})
+            .found;
+    });
+    return found == places.end() ? Value::ofEntity(nobody) : Value::ofPosition(*found);
+}
+
+/// True on a state's first tick, and then every half second.
+bool isTimeToRethink(const Turn& turn, const ActionRequest& request)
+{
+    double& next = request.memory[0];
+    if (turn.actor().order.state == request.state && turn.now() < next)
+        return false;
+    next = turn.now() + turn.world().ticksIn(0.5);
+    return true;
+}
+
+bool hasStopped(const Turn& turn)
+{
+    return turn.actor().walker.status() != Walker::Status::Walking;
+}
+
+} // namespace
+
+void fleeFrom(Turn& turn, const ActionRequest& request)
+{
+    constexpr double diagonal = std::numbers::sqrt2 / 2;
+    constexpr std::array<glm::dvec3, 4> lines{
+        {{1, 0, 0}, {diagonal, 0, diagonal}, {0, 0, 1}, {-diagonal, 0, diagonal}}};
+    const auto threat = turn.placeOf(request.arguments[0]);
+    if (!threat || !isTimeToRethink(turn, request))
+        return;
+    const glm::dvec3 here = turn.actor().walker.nextFooting();
+    const auto safety = [&](const glm::dvec3& place) { return glm::distance(place, *threat); };
+    Places places;
+    for (const double reach : {8.0, -8.0, 4.0, -4.0, 1.4, -1.4}) {
+        for (const glm::dvec3& line : lines) {
+            if (const auto place = groundNear(turn, here + line * reach);
+                place && safety(*place) > safety(here))
+                places.push_back(*place);
+        }
+    }
+    std::ranges::stable_sort(places, std::greater(), safety);
+    const bool isSafe = safety(here) >= request.arguments[2].number();
+    turn.order(request.state, isSafe ? Value::ofPosition(here) : firstReachable(turn, places),
+               request.arguments[1].number());
+}
+
+void hideFrom(Turn& turn, const ActionRequest& request)
+{
+    const Value& threat = request.arguments[0];
+    const auto eye = turn.lookoutOf(threat);
+    if (!eye || !isTimeToRethink(turn, request))
+        return;
+    const auto isHidden = [&](const glm::dvec3& place) {
+        return !isLineClear(turn.world().level->voxels, *eye,
+                            place + turn.eyeOf(turn.self()) - turn.actor().walker.position());
+    };
+    const MoveOrder& order = turn.actor().order;
+    if (order.state == request.state && order.plannedGoal &&
+        turn.actor().walker.status() != Walker::Status::Failed && isHidden(order.goal))
+        return;
+
+    const glm::dvec3 here = turn.actor().walker.nextFooting();
+    const auto reach = static_cast<int>(std::fmin(std::fmax(request.arguments[2].number(), 0), 48));
+    Places places;
+    CellBox::spanning({-reach, 0, -reach}, {reach, 0, reach}).forEachCell([&](const glm::ivec3& offset) {
+        if (const auto place = groundNear(turn, here + glm::dvec3(offset));
+            place && glm::distance(*place, here) <= reach && isHidden(*place))
+            places.push_back(*place);
+    });
+    // Near to the actor, but not by running toward the threat.
+    std::ranges::stable_sort(places, {}, [&](const glm::dvec3& place) {
+        return glm::distance(place, here) - glm::distance(place, *eye) / 2;
+    });
+    turn.order(request.state, firstReachable(turn, places), request.arguments[1].number());
+}
+
+void wander(Turn& turn, const ActionRequest& request)
+{
+    double& hasHome = request.memory[0];
+    double& pauseLeft = request.memory[1];
+    const std::span<double> home = request.memory.subspan(2);
+    if (std::exchange(hasHome, 1) == 0)
+        std::copy_n(&turn.actor().walker.nextFooting().x, 3, home.begin());
+    if (turn.actor().order.state == request.state && (!hasStopped(turn) || --pauseLeft > 0))
+        return;
+    const double radius = request.arguments[0].number();
+    Places places;
+    for (int attempt = 0; attempt < 8; ++attempt) {
+        Random& random = turn.state().random;
+        const glm::dvec3 offset{random.unit() * 2 - 1, 0, random.unit() * 2 - 1};
+        if (const auto place = glm::length(offset) <= 1
+                                   ? groundNear(turn, glm::dvec3(home[0], home[1], home[2]) + offset * radius)
+                                   : std::nullopt)
+            places.push_back(*place);
+    }
+    turn.order(request.state, firstReachable(turn, places), request.arguments[1].number());
+    turn.actor().order.hasFartherToGo = true;
+    pauseLeft = turn.world().ticksIn(request.arguments[2].number());
+}
+
+void investigate(Turn& turn, const ActionRequest& request)
+{
+    constexpr double nearEnough = 1.5;
+    double& ticksLooked = request.memory[0];
+    turn.order(request.state, request.arguments[0], request.arguments[1].number(), nearEnough);
+    ticksLooked = hasStopped(turn) ? ticksLooked + 1 : 0;
+    const int ticksToLook = turn.world().ticksIn(request.arguments[2].number());
+    Walker& walker = turn.actor().walker;
+    // A quarter turn at a time, so that it has looked all round by the end.
+    if (ticksLooked > 0 && ticksLooked < ticksToLook &&
+        std::fmod(ticksLooked, std::max(ticksToLook / 4, 1)) == 0)
+        walker.lookAlong({walker.facing().z, 0, -walker.facing().x});
+    turn.actor().order.hasFartherToGo = ticksLooked < ticksToLook;
+}
+
+} // namespace waywright

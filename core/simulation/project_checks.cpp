@@ -1,0 +1,201 @@
+#include "core/simulation/project_checks.h"
+
+#include "core/behavior/checks/warnings.h"
+#include "core/behavior/compiler.h"
+#include "core/behavior/inheritance.h"
+#include "core/behavior/state_path.h"
+#include "core/level/level_checks.h"
+#include "core/level/project_edits.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+struct Checked {
+    Behavior resolved;
+    std::shared_ptr<const Program> program; ///< Null if it has an error.
+};
+
+void addTextValues(const std::vector<Variable>& variables, std::set<std::string>& texts)
+{
+    for (const Variable& variable : variables) {
+        if (const auto* text = std::get_if<std::string>(&variable.value))
+            texts.insert(*text);
+    }
+}
+
+/// Generous: any text that an action or a variable holds might be raised, by Waywright or by the game.
+std::set<std::string> eventsRaisedIn(const Project& project, const std::vector<Checked>& behaviors)
+{
+    std::set<std::string> events(project.settings.events.begin(), project.settings.events.end());
+    events.insert(std::string(hitEvent));
+    for (const auto& [name, level] : project.levels) {
+        for (const Spawn& spawn : level->spawns)
+            addTextValues(spawn.variables, events);
+        for (const Route& route : level->routes) {
+            for (const Waypoint& waypoint : route.waypoints)
+                events.insert(waypoint.event);
+        }
+    }
+    const auto addFrom = [&](std::string_view, const Actions& actions) {
+        for (const Action& action : actions) {
+            if (action.name == "make_noise")
+                events.insert(std::string(noiseEvent));
+            for (const Argument& argument :
+                 action.name == "log" ? std::vector<Argument>() : action.arguments) {
+                const std::string& text = argument.value.text;
+                events.insert(text.size() > 2 && (text[0] == '\'' || text[0] == '"')
+                                  ? text.substr(1, text.size() - 2)
+                                  : text);
+            }
+        }
+    };
+    for (const Checked& behavior : behaviors) {
+        addTextValues(behavior.resolved.variables, events);
+        forEachState(behavior.resolved.global,
+                     [&](const State& state, const std::string&) { forEachActionList(state, addFrom); });
+    }
+    return events;
+}
+
+void warnOfUnraisedEvents(const Behavior& behavior, const std::set<std::string>& raised, Problems& problems)
+{
+    forEachState(behavior.global, [&](const State& state, const std::string& path) {
+        for (int index = 0; index < std::ssize(state.transitions); ++index) {
+            const Transition& transition = state.transitions[index];
+            if (transition.event.empty() || raised.contains(transition.event))
+                continue;
+            problems.push_back(
+                {Severity::Warning,
+                 "unraised-event",
+                 {transition.origin, fmt::format("nobody raises the event '{}'; raise it somewhere, or list "
+                                                 "it among the game's events in the project's settings",
+                                                 transition.event)},
+                 {Subject::Kind::Transition, behavior.name, path, index}});
+        }
+    });
+}
+
+void warnOfUnusedVariables(const Behavior& source, const Project& project,
+                           const std::vector<Checked>& behaviors, Problems& problems)
+{
+    std::set<std::string> used{"health"}; // Attacks use it.
+    for (const Checked& behavior : behaviors) {
+        if (std::ranges::count(ancestryOf(project, behavior.resolved.name), source.name) == 0)
+            continue;
+        if (!behavior.program)
+            return;
+        used.merge(variablesUsedBy(*behavior.program));
+    }
+    for (const Variable& variable : source.variables) {
+        if (!used.contains(variable.name)) {
+            problems.push_back(
+                {Severity::Warning,
+                 "unused-variable",
+                 {variable.origin,
+                  fmt::format("nothing reads or sets '{}'; use it, or remove it", variable.name)},
+                 {Subject::Kind::Behavior, source.name}});
+        }
+    }
+}
+
+void warnOfMissingRoutes(const Level& level, const std::vector<Checked>& behaviors, Problems& problems)
+{
+    const auto walksOwnRoute = [](const Action& action) {
+        return action.name == "follow_route" && !findNamed(action.arguments, "route") &&
+               !findNamed(action.arguments, "");
+    };
+    for (const Checked& behavior : behaviors) {
+        bool needsRoute = false;
+        forEachState(behavior.resolved.global, [&](const State& state, const std::string&) {
+            needsRoute = needsRoute || std::ranges::any_of(state.execute, walksOwnRoute);
+        });
+        for (const Spawn& spawn : level.spawns) {
+            if (needsRoute && spawn.behavior == behavior.resolved.name && spawn.route.empty()) {
+                problems.push_back(
+                    {Severity::Warning,
+                     "no-route",
+                     {spawn.origin,
+                      fmt::format("{}: its behavior follows a route, but it has none; choose or draw one",
+                                  spawn.name)},
+                     {Subject::Kind::Spawn, level.name, spawn.name}});
+            }
+        }
+    }
+}
+
+/// What a parent has too is the parent's to mend.
+void dropInherited(Problems& problems, const Project& project)
+{
+    const Problems all = problems;
+    std::erase_if(problems, [&](const Problem& problem) {
+        const Behavior* owner = problem.subject.kind >= Subject::Kind::Behavior
+                                    ? project.findBehavior(problem.subject.owner)
+                                    : nullptr;
+        return owner != nullptr && problem.code != "cycle" &&
+               std::ranges::any_of(all, [&](const Problem& other) {
+                   return other.subject.owner == owner->extends.text &&
+                          other.subject.name == problem.subject.name &&
+                          other.error.message == problem.error.message;
+               });
+    });
+}
+
+} // namespace
+
+Problems checkProject(const Project& project)
+{
+    const Vocabulary vocabulary = vocabularyOf(project.settings);
+    Problems problems;
+    std::vector<Checked> behaviors;
+    for (const auto& [name, source] : project.library.behaviors) {
+        const std::size_t known = problems.size();
+        Checked& behavior = behaviors.emplace_back(Checked{resolve(*source, project.library, problems)});
+        if (problems.size() == known)
+            behavior.program = compile(behavior.resolved, vocabulary, project.settings.tickRate, problems);
+    }
+    const std::set<std::string> raised = eventsRaisedIn(project, behaviors);
+    for (const auto& [resolved, program] : behaviors) {
+        if (!program)
+            continue;
+        warnOfStructure(resolved, *program, problems);
+        warnOfConditions(resolved, *program, vocabulary, problems);
+        warnOfUnraisedEvents(resolved, raised, problems);
+        warnOfUnusedVariables(*project.findBehavior(resolved.name), project, behaviors, problems);
+    }
+    dropInherited(problems, project);
+    for (const auto& [name, level] : project.levels) {
+        checkLevel(*level, project, problems);
+        warnOfMissingRoutes(*level, behaviors, problems);
+    }
+    if (const std::string& start = project.settings.startLevel;
+        !start.empty() && !project.levels.contains(start)) {
+        problems.push_back(
+            {Severity::Error,
+             "unknown-name",
+             {project.settings.startLevelOrigin, fmt::format("there is no level '{}' to start in{}", start,
+                                                             suggestionFor(start, keysOf(project.levels)))},
+             {Subject::Kind::Project}});
+    }
+    std::ranges::stable_sort(problems, {}, &Problem::severity);
+    return problems;
+}
+
+std::string suggestedFix(const Problem& problem)
+{
+    static const std::map<std::string, std::string> cures{
+        {"unknown-state", "add that state, or name one that exists"},
+        {"unknown-name", "declare it, or correct its spelling"},
+        {"type-mismatch", "give a value of the type that is needed, such as a comparison for a condition"},
+        {"cycle", "remove one 'extends' or 'use' from the circle"},
+        {"no-footing", "move it onto walkable ground with room to stand"},
+    };
+    if (const auto advice = problem.error.message.rfind("; "); advice != std::string::npos)
+        return problem.error.message.substr(advice + 2);
+    const auto cure = cures.find(problem.code);
+    return cure == cures.end() ? "change it as the message says" : cure->second;
+}
+
+} // namespace waywright
