@@ -10,12 +10,15 @@
 #include "widgets/panels/job_indicator.h"
 #include "widgets/panels/outline.h"
 #include "widgets/panels/problems_panel.h"
+#include "widgets/panels/try_panel.h"
+#include "widgets/panels/tuning_table.h"
 #include "widgets/search/search_panel.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/log_panel.h"
 #include "widgets/timeline/timeline_view.h"
 
 #include <QCloseEvent>
+#include <QDockWidget>
 #include <QLabel>
 #include <QStatusBar>
 #include <QStyle>
@@ -24,12 +27,13 @@
 namespace waywright {
 
 MainWindow::MainWindow()
-    : m_map(new MapView(m_document, m_runs, m_search)), m_graph(new GraphView(m_document, m_runs)),
-      m_outline(new Outline(m_document)), m_inspector(new Inspector(m_document, m_runs)),
-      m_searchPanel(new SearchPanel(m_document, m_search)), m_problems(new ProblemsPanel(m_document)),
-      m_workspaces(new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel,
-                                          new TimelineView(m_document, m_runs), m_problems,
-                                          new LogPanel(m_document, m_runs)})),
+    : m_map(new MapView(m_document, m_runs, m_search)), m_trying(new TryPanel(m_document, m_runs)),
+      m_graph(new GraphView(m_document, m_runs, *m_trying)), m_outline(new Outline(m_document)),
+      m_inspector(new Inspector(m_document, m_runs)), m_searchPanel(new SearchPanel(m_document, m_search)),
+      m_problems(new ProblemsPanel(m_document)),
+      m_workspaces(new Workspaces(
+          *this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel, new TimelineView(m_document, m_runs),
+                  m_problems, new LogPanel(m_document, m_runs), m_trying, new TuningTable(m_document)})),
       m_hint(makeLabel({}, "quiet"))
 {
     buildMenus(*this);
@@ -45,6 +49,7 @@ MainWindow::~MainWindow()
     for (QObject* sender : std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs,
                                                            &m_search, &m_document.jobs()})
         sender->disconnect();
+    m_trying->parentWidget()->disconnect(m_trying);
     m_graph->canvas().removeEventFilter(this);
     hide();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
@@ -72,6 +77,8 @@ void MainWindow::buildStatusBar()
 
 void MainWindow::connectViews()
 {
+    connect(static_cast<QDockWidget*>(m_trying->parentWidget()), &QDockWidget::visibilityChanged, m_trying,
+            &TryPanel::setInFront);
     connect(&m_document, &Document::remarked, this, &MainWindow::remark);
     connect(&m_document, &Document::projectChanged, this, &MainWindow::refreshTitles);
     connect(&m_document, &Document::projectChanged, this, [this] { remark({}); });

@@ -16,6 +16,7 @@ class MapView;
 class Outline;
 class ProblemsPanel;
 class SearchPanel;
+class TryPanel;
 class Workspaces;
 
 /// Owns the document and its views, and passes word between them.
@@ -55,6 +56,7 @@ private:
     SearchSession m_search{m_document};
     FileCommands m_files{m_document, this};
     MapView* m_map;
+    TryPanel* m_trying;
     GraphView* m_graph;
     Outline* m_outline;
     Inspector* m_inspector;

@@ -27,6 +27,9 @@ constexpr const char* controlsHelp = R"(<h3>Map</h3><table cellspacing="5">
 <h3>Graph</h3><table cellspacing="5">
 <tr><td>Add a state</td><td>Double-click on free space</td></tr>
 <tr><td>Add a transition</td><td>Drag from a state's round handle</td></tr>
+<tr><td>Change its target</td><td>Drag the arrow's tip</td></tr>
+<tr><td>Choose several states</td><td>Drag on free space, or Ctrl+click</td></tr>
+<tr><td>Change a state's parent</td><td>Drag it onto another state, or well out of its parent</td></tr>
 <tr><td>Pan and zoom</td><td>Right or middle drag; the wheel</td></tr></table>
 <p>Every other key is shown beside its command in the menus.</p>)";
 
@@ -71,13 +74,18 @@ void addEditMenu(MainWindow& window, QToolBar& bar)
     const auto isMeant = [&window, document] {
         return document->selection().kind != Subject::Kind::Behavior || !window.graph().canvas().hasFocus();
     };
+    GraphEditor* graph = &window.graph().editor();
     QAction* rename = menu->addAction("&Rename", Qt::Key_F2, &window, &MainWindow::renameSelection);
     QAction* duplicate = menu->addAction("D&uplicate", Qt::CTRL | Qt::Key_D, document, [=] {
-        if (isMeant())
+        if (!graph->chosen().empty())
+            graph->duplicateChosen();
+        else if (isMeant())
             duplicateSubject(Subject(document->selection()), *document);
     });
     QAction* remove = menu->addAction("&Delete", Qt::Key_Delete, document, [=] {
-        if (isMeant())
+        if (!graph->chosen().empty())
+            graph->removeChosen();
+        else if (isMeant())
             removeSubject(Subject(document->selection()), *document);
     });
     const auto refresh = [=] {
@@ -139,12 +147,7 @@ void addBehaviorMenu(MainWindow& window)
     QMenu* menu = window.menuBar()->addMenu("&Behavior");
     addCreator(*menu, "New &Behavior", Subject::Kind::Behavior, window);
     menu->addSeparator();
-    for (QAction* command : window.graph().commands()) {
-        menu->addAction(command->icon(), command->text(), &window, [&window, command] {
-            window.workspaces().reveal(&window.graph());
-            command->trigger();
-        });
-    }
+    menu->addActions(window.graph().commands());
 }
 
 void addDebugMenu(MainWindow& window, const Transport& transport)

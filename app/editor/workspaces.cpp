@@ -38,7 +38,9 @@ Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
                                        {parts.search, "Path"},
                                        {parts.timeline, "Timeline"},
                                        {parts.problems, "Problems"},
-                                       {parts.log, "Log"}}) {
+                                       {parts.log, "Log"},
+                                       {parts.trying, "Try"},
+                                       {parts.tuning, "Tuning"}}) {
         auto* dock = new QDockWidget(title, &window);
         dock->setObjectName(title);
         dock->setWidget(panel);
@@ -115,8 +117,8 @@ void Workspaces::arrangeByDefault()
         dockOf(front)->raise();
     };
     stack(Qt::LeftDockWidgetArea, {m_parts.outline}, m_parts.outline);
-    stack(Qt::RightDockWidgetArea, {m_parts.inspector, m_parts.search}, m_parts.inspector);
-    stack(Qt::BottomDockWidgetArea, {m_parts.timeline, m_parts.problems, m_parts.log},
+    stack(Qt::RightDockWidgetArea, {m_parts.inspector, m_parts.search, m_parts.trying}, m_parts.inspector);
+    stack(Qt::BottomDockWidgetArea, {m_parts.timeline, m_parts.problems, m_parts.log, m_parts.tuning},
           m_current == BehaviorSpace ? m_parts.problems : m_parts.timeline);
     m_window.resizeDocks({dockOf(m_parts.outline), dockOf(m_parts.inspector)}, {170, 330}, Qt::Horizontal);
     m_window.resizeDocks({dockOf(m_parts.timeline)}, {m_current == DebugSpace ? 175 : 135}, Qt::Vertical);

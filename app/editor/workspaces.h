@@ -25,6 +25,8 @@ public:
         QWidget* timeline;
         QWidget* problems;
         QWidget* log;
+        QWidget* trying;
+        QWidget* tuning;
     };
 
     Workspaces(QMainWindow& window, const Parts& parts);

@@ -3,7 +3,8 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/level/project_edits.h"
-#include "core/simulation/world.h"
+#include "core/simulation/project_checks.h"
+#include "core/simulation/standard_vocabulary.h"
 #include "widgets/document/subjects.h"
 
 #include <QUndoStack>
@@ -113,6 +114,7 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const Focus focusBefore = std::exchange(m_focus, std::move(focus));
     const bool hasChanged = isReset || before != m_project;
     if (hasChanged) {
+        m_vocabulary = vocabularyOf(m_project.settings);
         m_problems = checkProject(m_project);
         addUnreadable(m_problems, m_unreadable);
     }
@@ -122,7 +124,7 @@ void Document::apply(Project project, Focus focus, bool isReset)
         const Behavior* source = m_project.findBehavior(m_focus.behavior);
         auto resolved = source != nullptr ? std::optional(resolve(*source, m_project.library, alreadyListed))
                                           : std::nullopt;
-        behaviorDiffers = behaviorDiffers || resolved != m_resolved;
+        behaviorDiffers = true; // Even if it resolves alike, what it inherits may not be.
         m_resolved = std::move(resolved);
     }
     if (!exists(m_focus.selection, *this))

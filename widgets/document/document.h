@@ -41,6 +41,8 @@ public:
     [[nodiscard]] const Subject& selection() const { return m_focus.selection; }
     [[nodiscard]] const Problems& problems() const { return m_problems; }
 
+    [[nodiscard]] const Vocabulary& vocabulary() const { return m_vocabulary; }
+
     /// Null if the project has none.
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
     [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
@@ -95,6 +97,7 @@ private:
     Project m_project;
     Focus m_focus;
     std::optional<Behavior> m_resolved;
+    Vocabulary m_vocabulary;
     Problems m_unreadable;
     Problems m_problems;
     std::optional<ProjectStore> m_store;

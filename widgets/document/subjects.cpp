@@ -28,6 +28,7 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Behavior: return keysOf(project.library.behaviors);
     case Kind::Material: return level != nullptr ? namesOf(level->materials) : none;
     case Kind::Spawn: return level != nullptr ? namesOf(level->spawns) : none;
+    case Kind::Zone: return level != nullptr ? namesOf(level->zones) : none;
     case Kind::Route: return level != nullptr ? namesOf(level->routes) : none;
     case Kind::State: return group != nullptr ? namesOf(group->states) : none;
     default: return {};
@@ -64,6 +65,8 @@ void duplicateInLevel(const Subject& subject, const std::string& name, Level& le
 {
     if (subject.kind == Kind::Route) {
         appendCopy(level.routes, subject.name, name);
+    } else if (subject.kind == Kind::Zone) {
+        appendCopy(level.zones, subject.name, name);
     } else if (subject.kind == Kind::Spawn) {
         appendCopy(level.spawns, subject.name, name).at.x += 1;
     } else {
@@ -77,6 +80,8 @@ void removeFromLevel(const Subject& subject, Level& level, Document& document)
 {
     if (subject.kind == Kind::Spawn) {
         eraseNamed(level.spawns, subject.name);
+    } else if (subject.kind == Kind::Zone) {
+        eraseNamed(level.zones, subject.name);
     } else if (subject.kind == Kind::Material) {
         removeMaterial(level, findNamed(level.materials, subject.name)->id);
     } else if (auto& waypoints = findNamed(level.routes, subject.name)->waypoints;
@@ -189,6 +194,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::Behavior: renameBehavior(project, subject.owner, name); break;
         case Kind::State: renameState(project, subject.owner, subject.name, name); break;
         case Kind::Material: findNamed(level.materials, subject.name)->name = name; break;
+        case Kind::Zone: findNamed(level.zones, subject.name)->name = name; break;
         case Kind::Spawn: renameSpawn(level, subject.name, name); break;
         default: renameRoute(level, subject.name, name); break;
         }
@@ -218,14 +224,7 @@ void duplicateSubject(const Subject& subject, Document& document)
             project.settings.agents.back().name = name;
             document.select({Kind::Agent, {}, name});
         });
-    } else if (subject.kind == Kind::State) {
-        document.editBehavior(step, [&](Behavior& behavior) {
-            const std::string copy = duplicateState(behavior, subject.name);
-            if (const auto place = behavior.layout.find(copy); place != behavior.layout.end())
-                place->second += 40;
-            document.select({Kind::State, subject.owner, copy});
-        });
-    } else {
+    } else if (isInLevel(subject)) {
         document.editLevel(step, [&](Level& level) {
             duplicateInLevel(subject, name, level);
             document.select({subject.kind, subject.owner, name});

@@ -54,7 +54,20 @@ QString summaryOf(const Action& action)
     return qt(action.name + " " + joined(parts, ", "));
 }
 
-DiagramNode nodeOf(const State& state, const std::string& path)
+QStringList wrapped(const QString& text)
+{
+    constexpr qsizetype longestLine = 34;
+    QStringList lines;
+    for (const QString& word : text.simplified().split(' ', Qt::SkipEmptyParts)) {
+        if (lines.isEmpty() || lines.last().size() + word.size() >= longestLine)
+            lines.append(word);
+        else
+            lines.last() += ' ' + word;
+    }
+    return lines.mid(0, mostLines);
+}
+
+DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOptions& options)
 {
     DiagramNode node{.kind = path.empty() ? DiagramNode::Kind::Global : DiagramNode::Kind::State,
                      .path = path,
@@ -70,9 +83,19 @@ DiagramNode nodeOf(const State& state, const std::string& path)
     if (lines.size() > mostLines)
         lines = lines.first(mostLines - 1) << QString("and %1 more").arg(lines.size() - mostLines + 1);
 
+    node.isCollapsed = node.hasSubstates && options.collapsed.contains(path);
+    if (node.isCollapsed)
+        lines.append(qt(counted(state.states.size(), "substate")));
+    const QStringList note = wrapped(qt(state.note));
+    node.noteLines = static_cast<int>(note.size());
+    lines += note;
+    if (const auto tag = options.tags.find(path); tag != options.tags.end())
+        node.tag = tag->second;
+
     const FittedText title = fitted(path.empty() ? "Any state" : qt(state.name), true);
     node.title = title.text;
-    double width = title.width + (state.isFinal ? 20 : 0);
+    double width = title.width + (state.isFinal ? 20 : 0) + (node.hasSubstates ? 24 : 0) +
+                   (node.tag.isEmpty() ? 0 : fitted(node.tag, false).width + 10);
     for (const QString& line : lines) {
         const FittedText text = fitted(line, false);
         node.lines.append(text.text);
@@ -104,15 +127,15 @@ void append(Diagram& into, Diagram part)
 /// The substates of one state, and the edges between them. Transitions never leave such a group.
 class GroupBuilder {
 public:
-    GroupBuilder(const State& group, std::string path, Layout& layout)
-        : m_group(group), m_path(std::move(path)), m_layout(layout)
+    GroupBuilder(const State& group, std::string path, Layout& layout, const DiagramOptions& options)
+        : m_group(group), m_path(std::move(path)), m_layout(layout), m_options(options)
     {
     }
 
     Diagram build()
     {
         if (m_path.empty())
-            addMember({{nodeOf(m_group, {})}});
+            addMember({{nodeOf(m_group, {}, m_options)}});
         for (const State& state : m_group.states)
             addMember(buildState(state));
         if (m_path.empty())
@@ -140,16 +163,20 @@ public:
 private:
     Diagram buildState(const State& state)
     {
-        Diagram diagram{{nodeOf(state, childPath(m_path, state.name))}};
+        Diagram diagram{{nodeOf(state, childPath(m_path, state.name), m_options)}};
         DiagramNode& node = diagram.nodes.front();
         node.isInitial = state.name == m_group.initial.text;
         if (node.hasSubstates) {
-            Diagram inner = GroupBuilder(state, node.path, m_layout).build();
+            Diagram inner = GroupBuilder(state, node.path, m_layout, m_options).build();
             const double leastWidth = node.rect.width();
             node.rect = inner.bounds.adjusted(-groupPadding, -node.head - groupPadding / 2, groupPadding,
                                               groupPadding * 0.75);
             node.rect.setWidth(std::max(node.rect.width(), leastWidth));
-            append(diagram, std::move(inner));
+            node.hasSubstates = !node.isCollapsed;
+            if (node.isCollapsed)
+                node.rect.setSize({leastWidth, node.head});
+            else
+                append(diagram, std::move(inner));
         }
         return diagram;
     }
@@ -184,6 +211,7 @@ private:
                                label.text,
                                {},
                                QRectF(0, 0, label.width + 12 + (priority > 0 ? badgeWidth : 0), 20)});
+            m_edges.back().isInherited = m_options.inheritedEdges.contains({path, m_edges.back().index});
             m_links.push_back({m_indices.at(path), m_indices.at(target), m_edges.back().labelRect.size()});
         }
     }
@@ -215,6 +243,7 @@ private:
     const State& m_group;
     std::string m_path;
     Layout& m_layout;
+    const DiagramOptions& m_options;
     std::vector<Diagram> m_members; ///< Each a node with all that is inside it.
     std::map<std::string, std::size_t> m_indices;
     std::vector<DiagramEdge> m_edges;
@@ -243,6 +272,12 @@ QFont diagram_style::textFont()
 QPointF DiagramNode::port() const
 {
     return {rect.right(), rect.top() + titleHeight / 2 + 2};
+}
+
+QRectF DiagramNode::foldButton() const
+{
+    return hasSubstates || isCollapsed ? QRectF(port() - QPointF(isFinal ? 52 : 32, 10), QSizeF(20, 20))
+                                       : QRectF();
 }
 
 const DiagramNode* Diagram::findNode(std::string_view path) const
@@ -288,9 +323,9 @@ const DiagramEdge* Diagram::edgeAt(const QPointF& point, double slack) const
     return found == edges.end() ? nullptr : &*found;
 }
 
-Diagram buildDiagram(const Behavior& behavior, Layout& layout)
+Diagram buildDiagram(const Behavior& behavior, Layout& layout, const DiagramOptions& options)
 {
-    return GroupBuilder(behavior.global, {}, layout).build();
+    return GroupBuilder(behavior.global, {}, layout, options).build();
 }
 
 } // namespace waywright

@@ -18,13 +18,16 @@ struct DiagramNode {
     Kind kind = Kind::State;
     std::string path; ///< Empty for the global state; a group's "previous" node ends in that word.
     QString title;
+    QString tag; ///< Where it comes from, if not from this behavior alone.
     QStringList lines;
+    int noteLines = 0; ///< How many of the last lines are its note.
     QRectF rect;
     QPointF origin;  ///< What the layout stores; substates are placed from here.
     double head = 0; ///< The height of its title and lines, above any substates.
     bool isInitial = false;
     bool isFinal = false;
-    bool hasSubstates = false;
+    bool hasSubstates = false; ///< And shows them.
+    bool isCollapsed = false;
 
     [[nodiscard]] std::string layoutKey() const
     {
@@ -33,6 +36,9 @@ struct DiagramNode {
 
     /// Where a new transition is dragged from.
     [[nodiscard]] QPointF port() const;
+
+    /// What collapses or expands it; null if it has no substates.
+    [[nodiscard]] QRectF foldButton() const;
 };
 
 struct DiagramEdge {
@@ -43,6 +49,7 @@ struct DiagramEdge {
     QString label;
     QPainterPath curve;
     QRectF labelRect;
+    bool isInherited = false;
 };
 
 /// A behavior as shapes. Parents come before their substates.
@@ -70,7 +77,15 @@ QFont titleFont();
 QFont textFont();
 } // namespace diagram_style
 
+struct DiagramOptions {
+    static constexpr const char* inheritedTag = "inherited";
+
+    std::set<std::string> collapsed;
+    std::map<std::string, QString> tags;
+    std::set<std::pair<std::string, int>> inheritedEdges;
+};
+
 /// Gives each node that `layout` lacks a place there: through Graphviz if its whole group lacks one.
-Diagram buildDiagram(const Behavior& behavior, Layout& layout);
+Diagram buildDiagram(const Behavior& behavior, Layout& layout, const DiagramOptions& options = {});
 
 } // namespace waywright

@@ -15,11 +15,6 @@ QColor blended(const QColor& base, const QColor& tint, float share)
                             mix(base.blueF(), tint.blueF()));
 }
 
-bool isAbout(const Subject& subject, const DiagramNode& node)
-{
-    return subject.kind == Subject::Kind::State && subject.name == node.path;
-}
-
 bool isAbout(const Subject& subject, const DiagramEdge& edge)
 {
     return subject.kind == Subject::Kind::Transition && subject.index == edge.index &&
@@ -37,11 +32,11 @@ public:
     {
         const bool isState = node.kind == DiagramNode::Kind::State;
         const bool isActive = isState && m_marks.active && isWithin(*m_marks.active, node.path);
-        const bool isSelected = isAbout(m_marks.selection, node);
+        const bool isSelected = std::ranges::count(m_marks.chosen, node.path) > 0;
         const bool isFaulty = std::ranges::any_of(m_marks.faulty, [&](const Subject& subject) {
             return isInState(subject) && subject.name == node.path;
         });
-        QColor fill = isState ? m_theme.raised : m_theme.window;
+        QColor fill = isState && node.tag != DiagramOptions::inheritedTag ? m_theme.raised : m_theme.window;
         if (node.hasSubstates)
             fill = blended(m_theme.canvas, m_theme.raised, 0.45F);
         if (isActive)
@@ -64,7 +59,7 @@ public:
 
     void paintCurve(const DiagramEdge& edge) const
     {
-        const QColor color = stressOf(edge).value_or(m_theme.quiet);
+        const QColor color = stressOf(edge).value_or(edge.isInherited ? m_theme.faint : m_theme.quiet);
         const QPen pen(color, stressOf(edge) ? 2.2 : 1.3,
                        edge.source.empty() && m_showsText ? Qt::DashLine : Qt::SolidLine);
         if (m_showsText)
@@ -88,7 +83,7 @@ public:
                                Qt::AlignCenter, QString::number(edge.priority));
             text.adjust(diagram_style::badgeWidth, 0, 0, 0);
         }
-        m_painter.setPen(m_theme.text);
+        m_painter.setPen(edge.isInherited ? m_theme.quiet : m_theme.text);
         m_painter.drawText(text, Qt::AlignCenter | Qt::TextDontClip, edge.label);
     }
 
@@ -115,9 +110,15 @@ private:
         m_painter.setPen(isFaulty ? m_theme.error : m_theme.text);
         m_painter.drawText(row, Qt::AlignVCenter, node.title);
         m_painter.setFont(m_textFont);
+        m_painter.setPen(node.tag == DiagramOptions::inheritedTag ? m_theme.quiet : m_theme.accent);
+        row.setRight(node.foldButton().isNull() ? node.rect.right() - (node.isFinal ? 30 : padding)
+                                                : node.foldButton().left() - 2);
+        m_painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, node.tag);
         m_painter.setPen(blended(m_theme.quiet, m_theme.text, 0.3F));
-        row = {row.x(), node.rect.y() + titleHeight, row.width(), lineHeight};
+        row = {row.x(), node.rect.y() + titleHeight, node.rect.width(), lineHeight};
         for (const QString& line : node.lines) {
+            if (node.lines.constData() + node.lines.size() - &line <= node.noteLines)
+                m_painter.setPen(blended(m_theme.quiet, activeColor, 0.45F));
             m_painter.drawText(row, Qt::AlignVCenter, line);
             row.translate(0, lineHeight);
         }
@@ -133,6 +134,14 @@ private:
                          titleLeft + QPointF(10, -5));
             paintArrow(m_painter, back, QPen(m_theme.text, 1), 6);
             return;
+        }
+        if (const QRectF button = node.foldButton(); !button.isNull()) {
+            const QPointF tip = node.isCollapsed ? QPointF(2.5, 0) : QPointF(0, 2.5);
+            const QPointF wing = tip.transposed() * 2;
+            const std::array chevron{button.center() - tip - wing, button.center() + tip,
+                                     button.center() - tip + wing};
+            m_painter.setPen(QPen(m_theme.quiet, 1.6));
+            m_painter.drawPolyline(chevron.data(), chevron.size());
         }
         m_painter.setPen(Qt::NoPen);
         m_painter.setBrush(m_theme.text);

@@ -9,6 +9,7 @@ namespace waywright {
 /// What is marked in a diagram, beyond its shapes.
 struct DiagramMarks {
     Subject selection;
+    std::vector<std::string> chosen;
     std::vector<Subject> faulty;
     std::optional<std::string> active; ///< The innermost active state.
     Subject lastTaken;

@@ -26,11 +26,13 @@ GraphCanvas::GraphCanvas(GraphEditor& editor, QWidget* parent)
     m_nameField->hide();
     m_nameField->installEventFilter(this);
     connect(m_nameField, &QLineEdit::returnPressed, this, &GraphCanvas::finishRenaming);
-    connect(&editor, &GraphEditor::changed, this, qOverload<>(&QWidget::update));
+    connect(&editor, &GraphEditor::changed, this, &GraphCanvas::refreshMarks);
     connect(&editor, &GraphEditor::replaced, this, &GraphCanvas::fit);
     connect(&m_document, &Document::projectChanged, this, &GraphCanvas::refreshMarks);
-    connect(&m_document, &Document::behaviorChanged, this, &GraphCanvas::refreshMarks);
+    connect(&m_document, &Document::behaviorChanged, this, [this] { m_drag.reset(); });
     connect(&m_document, &Document::selectionChanged, this, [this] {
+        if (isInBehavior(m_document.selection()))
+            m_editor.expandTo(m_document.selection().name);
         refreshMarks();
         if (const DiagramNode* node = m_marks.selection.kind >= Subject::Kind::State
                                           ? m_editor.diagram().findNode(m_marks.selection.name)
@@ -42,6 +44,7 @@ GraphCanvas::GraphCanvas(GraphEditor& editor, QWidget* parent)
 void GraphCanvas::refreshMarks()
 {
     m_marks.selection = m_document.selection();
+    m_marks.chosen = m_editor.chosen();
     m_marks.faulty.clear();
     for (const Problem& problem : m_document.problems()) {
         if (problem.severity == Severity::Error && isInBehavior(problem.subject) &&
@@ -71,11 +74,8 @@ void GraphCanvas::fit()
 
 void GraphCanvas::reveal(const QRectF& area)
 {
-    if (QRectF(pointAt({}), pointAt(rect().bottomRight())).intersects(area) || underMouse())
-        return;
-    m_pan = QRectF(rect()).center() - area.center() * m_zoom;
-    m_keepsFitted = false;
-    update();
+    if (!QRectF(pointAt({}), pointAt(rect().bottomRight())).intersects(area))
+        centreOn(area.center());
 }
 
 QPointF GraphCanvas::freePlaceIn(const std::string& parent) const
@@ -86,11 +86,11 @@ QPointF GraphCanvas::freePlaceIn(const std::string& parent) const
     return {taken.center().x(), taken.bottom() + 70};
 }
 
-void GraphCanvas::addState(const std::string& parent, const std::optional<QPointF>& at)
+void GraphCanvas::addState(const std::string& parent, const std::optional<QPointF>& at, const State& state)
 {
     if (m_document.resolvedBehavior() == nullptr)
         return;
-    m_editor.addState(parent, at.value_or(freePlaceIn(parent)));
+    m_editor.addState(parent, at.value_or(freePlaceIn(parent)), {}, state);
     if (!at)
         fit();
     renameSelection();
@@ -172,6 +172,8 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/)
     paintDiagram(painter, m_editor.diagram(), m_marks, {pointAt({}), pointAt(rect().bottomRight())});
     if (m_drag)
         m_drag->paint(painter);
+    painter.resetTransform();
+    minimap().paint(painter);
 }
 
 void GraphCanvas::leaveEvent(QEvent* /*event*/)
@@ -205,21 +207,72 @@ Subject GraphCanvas::subjectAt(const QPointF& point) const
     return {Subject::Kind::Behavior, m_document.focus().behavior};
 }
 
+Minimap GraphCanvas::minimap() const
+{
+    return {m_editor.diagram(), size(), {pointAt({}), pointAt(rect().bottomRight())}};
+}
+
+void GraphCanvas::centreOn(const QPointF& point, double leastZoom)
+{
+    m_zoom = std::max(m_zoom, leastZoom);
+    m_pan = QRectF(rect()).center() - point * m_zoom;
+    m_keepsFitted = false;
+    update();
+}
+
+std::pair<std::string, QPointF> GraphCanvas::insertionPlace() const
+{
+    if (!underMouse())
+        return {{}, freePlaceIn({})};
+    const QPointF point = pointAt(mapFromGlobal(QCursor::pos()));
+    const DiagramNode* node = m_editor.diagram().nodeAt(point);
+    return {node == nullptr ? "" : node->hasSubstates ? node->path : parentPath(node->path), point};
+}
+
 void GraphCanvas::mousePressEvent(QMouseEvent* event)
 {
     m_pressedAt = m_lastPixel = event->position();
     m_hasDragged = false;
-    if (event->button() != Qt::LeftButton || m_document.resolvedBehavior() == nullptr)
-        return;
-    const QPointF point = pointAt(event->position());
-    if (const DiagramNode* source = m_editor.diagram().portAt(point, portSlack / std::max(m_zoom, 0.6))) {
-        m_drag = dragNewTransition(m_editor, *source);
-        return;
+    m_isOnMinimap = minimap().contains(event->position());
+    if (m_isOnMinimap)
+        centreOn(minimap().pointAt(event->position()));
+    else if (event->button() == Qt::LeftButton && m_document.resolvedBehavior() != nullptr)
+        m_drag = beginDrag(pointAt(event->position()), event->modifiers());
+}
+
+std::unique_ptr<GraphDrag> GraphCanvas::beginDrag(const QPointF& point, Qt::KeyboardModifiers modifiers)
+{
+    const Diagram& diagram = m_editor.diagram();
+    const double slack = portSlack / std::max(m_zoom, 0.6);
+    if (const DiagramNode* source = diagram.portAt(point, slack))
+        return dragNewTransition(m_editor, *source);
+    for (const DiagramEdge& edge : diagram.edges) {
+        if (QLineF(edge.curve.currentPosition(), point).length() <= slack) {
+            m_document.select(m_editor.subjectOf(edge));
+            return dragEdgeTip(m_editor, edge);
+        }
     }
     const Subject subject = subjectAt(point);
-    m_document.select(subject);
-    if (subject.kind == Subject::Kind::State)
-        m_drag = dragNodes(m_editor, {subject.name}, point);
+    const DiagramNode* node = subject.kind == Subject::Kind::State ? diagram.findNode(subject.name) : nullptr;
+    if (node == nullptr || (node->hasSubstates && point.y() > node->rect.top() + node->head)) {
+        m_editor.choose({});
+        m_document.select(subject);
+        return subject.kind == Subject::Kind::Transition ? nullptr : dragBand(m_editor, subject.name, point);
+    }
+    if (node->foldButton().contains(point)) {
+        m_editor.toggleCollapsed(subject.name);
+        return nullptr;
+    }
+    std::vector<std::string> chosen = m_editor.chosen();
+    const bool wasChosen = std::erase(chosen, subject.name) > 0;
+    const bool toggles = (modifiers & (Qt::ControlModifier | Qt::ShiftModifier)) != 0;
+    std::erase_if(chosen, [&](const std::string& path) {
+        return !(wasChosen || toggles) || parentPath(path) != parentPath(subject.name);
+    });
+    if (!(wasChosen && toggles))
+        chosen.push_back(subject.name);
+    m_editor.choose(chosen);
+    return toggles ? nullptr : dragNodes(m_editor, chosen, point);
 }
 
 void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
@@ -239,6 +292,9 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
         return;
     if (m_drag) {
         m_drag->move(point);
+    } else if (m_isOnMinimap) {
+        centreOn(minimap().contains(event->position()) ? minimap().pointAt(event->position())
+                                                       : pointAt(rect().center()));
     } else {
         m_pan += event->position() - m_lastPixel;
         m_keepsFitted = false;
@@ -263,8 +319,9 @@ void GraphCanvas::mouseReleaseEvent(QMouseEvent* event)
 
 void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton)
+    if (event->button() != Qt::LeftButton || m_isOnMinimap)
         return;
+    m_drag.reset();
     const QPointF point = pointAt(event->position());
     const Subject subject = subjectAt(point);
     const DiagramNode* node = m_editor.diagram().nodeAt(point);
@@ -288,6 +345,7 @@ void GraphCanvas::showMenu(const QPoint& pixel)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (subject.kind == Subject::Kind::Behavior) {
         menu->addAction("Add State", this, [this, point] { addState({}, point); });
+        menu->addAction("Paste", this, [this, point] { m_editor.paste({}, point); });
         menu->addAction("Arrange States", &m_editor, &GraphEditor::arrange);
     } else if (canRename(subject)) {
         menu->addAction("Start Here", this, [this, subject] { m_editor.makeInitial(subject.name); });
@@ -298,7 +356,8 @@ void GraphCanvas::showMenu(const QPoint& pixel)
         });
         menu->addSeparator();
         menu->addAction("Rename", this, &GraphCanvas::renameSelection);
-        menu->addAction("Duplicate", this, [this, subject] { duplicateSubject(subject, m_document); });
+        menu->addAction("Copy", &m_editor, &GraphEditor::copy);
+        menu->addAction("Duplicate", &m_editor, &GraphEditor::duplicateChosen);
     }
     if (subject.kind != Subject::Kind::Behavior && canRemove(subject, m_document))
         menu->addAction("Delete", this, [this, subject] { removeSubject(subject, m_document); });

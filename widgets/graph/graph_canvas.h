@@ -2,6 +2,7 @@
 
 #include "widgets/graph/diagram_painter.h"
 #include "widgets/graph/graph_drags.h"
+#include "widgets/graph/minimap.h"
 
 #include <QWidget>
 
@@ -24,9 +25,14 @@ public:
     void setActivity(std::optional<std::string> state, Subject lastTaken);
 
     void fit();
+    void centreOn(const QPointF& point, double leastZoom = 0);
 
     /// Adds a state in a free place, and lets the designer type its name.
-    void addState(const std::string& parent, const std::optional<QPointF>& at = {});
+    void addState(const std::string& parent, const std::optional<QPointF>& at = {},
+                  const State& state = {.name = "state"});
+
+    /// The parent and the point for something new: under the mouse, or else below the graph.
+    [[nodiscard]] std::pair<std::string, QPointF> insertionPlace() const;
 
     /// Opens a field over the selected state's name. False if no state is selected.
     bool renameSelection();
@@ -52,6 +58,8 @@ protected:
 private:
     [[nodiscard]] Subject subjectAt(const QPointF& point) const;
     [[nodiscard]] QPointF freePlaceIn(const std::string& parent) const;
+    [[nodiscard]] Minimap minimap() const;
+    std::unique_ptr<GraphDrag> beginDrag(const QPointF& point, Qt::KeyboardModifiers modifiers);
     void refreshMarks();
     void reveal(const QRectF& area);
     void showMenu(const QPoint& pixel);
@@ -68,6 +76,7 @@ private:
     QPointF m_pressedAt;
     QPointF m_lastPixel;
     bool m_hasDragged = false;
+    bool m_isOnMinimap = false;
     QLineEdit* m_nameField;
     Subject m_renamed;
 };

@@ -1,6 +1,7 @@
 #include "widgets/graph/graph_drags.h"
 
 #include "core/behavior/state_path.h"
+#include "widgets/document/subjects.h"
 #include "widgets/graph/diagram_painter.h"
 #include "widgets/theme/theme.h"
 
@@ -18,26 +19,142 @@ void outlineTarget(QPainter& painter, const DiagramNode* target)
     painter.drawRoundedRect(target->rect.adjusted(-3, -3, 3, 3), 9, 9);
 }
 
+void paintLooseEdge(QPainter& painter, const QPointF& from, const QPointF& to, const DiagramNode* target)
+{
+    QPainterPath line(from);
+    line.lineTo(to);
+    paintArrow(painter, line, QPen(currentTheme().accent, 2));
+    outlineTarget(painter, target);
+}
+
 class NodeDrag final : public GraphDrag {
 public:
     NodeDrag(GraphEditor& editor, std::vector<std::string> paths, const QPointF& from)
-        : m_editor(editor), m_paths(std::move(paths)), m_from(from)
+        : m_editor(editor), m_before(editor.diagram()), m_paths(std::move(paths)), m_from(from),
+          m_point(from), m_parent(parentPath(m_paths.front()))
     {
     }
 
-    void move(const QPointF& point) override { m_editor.previewMove(m_paths, point - m_from); }
+    void move(const QPointF& point) override
+    {
+        m_point = point;
+        m_editor.previewMove(m_paths, point - m_from);
+        if (std::ranges::all_of(m_paths, [](const std::string& path) {
+                return canRename({Subject::Kind::State, {}, path});
+            }))
+            m_parent = parentAt(point);
+    }
+
     void cancel() override { m_editor.previewMove({}, {}); }
 
     FollowUp finish() override
     {
-        m_editor.commitMove();
+        if (changesParent())
+            m_editor.commitMoveInto(m_paths, m_parent);
+        else
+            m_editor.commitMove();
         return FollowUp::None;
+    }
+
+    void paint(QPainter& painter) const override
+    {
+        if (!changesParent())
+            return;
+        outlineTarget(painter, m_parent.empty() ? nullptr : m_editor.diagram().findNode(m_parent));
+        painter.setPen(currentTheme().accent);
+        painter.setFont(diagram_style::titleFont());
+        painter.drawText(m_point + QPointF(0, -26),
+                         m_parent.empty() ? "Move to the top level" : "Move into " + qt(m_parent));
+    }
+
+private:
+    [[nodiscard]] bool changesParent() const { return m_parent != parentPath(m_paths.front()); }
+
+    /// By the shapes from before the drag, since a parent stretches after its substates.
+    [[nodiscard]] std::string parentAt(const QPointF& point) const
+    {
+        constexpr double roomToGrow = 90;
+        std::string parent;
+        for (const DiagramNode& node : m_before.nodes) {
+            const bool isDragged = std::ranges::any_of(
+                m_paths, [&](const std::string& path) { return isWithin(node.path, path); });
+            const double slack = isWithin(m_paths.front(), node.path) ? roomToGrow : 0;
+            if (node.kind == DiagramNode::Kind::State && !isDragged &&
+                node.rect.adjusted(-slack, -slack, slack, slack).contains(point))
+                parent = node.path;
+        }
+        return parent;
+    }
+
+    GraphEditor& m_editor;
+    Diagram m_before;
+    std::vector<std::string> m_paths;
+    QPointF m_from;
+    QPointF m_point;
+    std::string m_parent;
+};
+
+class BandDrag final : public GraphDrag {
+public:
+    BandDrag(GraphEditor& editor, std::string group, const QPointF& from)
+        : m_editor(editor), m_group(std::move(group)), m_band(from, from)
+    {
+    }
+
+    void move(const QPointF& point) override { m_band.setBottomRight(point); }
+
+    FollowUp finish() override
+    {
+        std::vector<std::string> paths;
+        for (const DiagramNode& node : m_editor.diagram().nodes) {
+            if (parentPath(node.path) == m_group && node.rect.intersects(m_band.normalized()))
+                paths.push_back(node.path);
+        }
+        if (!paths.empty())
+            m_editor.choose(paths);
+        return FollowUp::None;
+    }
+
+    void paint(QPainter& painter) const override
+    {
+        painter.setPen(QPen(currentTheme().accent, 0, Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(m_band.normalized());
     }
 
 private:
     GraphEditor& m_editor;
-    std::vector<std::string> m_paths;
-    QPointF m_from;
+    std::string m_group;
+    QRectF m_band;
+};
+
+class TipDrag final : public GraphDrag {
+public:
+    TipDrag(GraphEditor& editor, const DiagramEdge& edge)
+        : m_editor(editor), m_edge(edge), m_point(edge.curve.currentPosition())
+    {
+    }
+
+    void move(const QPointF& point) override { m_point = point; }
+
+    FollowUp finish() override
+    {
+        if (const DiagramNode* target = m_editor.targetAt(m_edge.source, m_point);
+            target != nullptr && target->path != m_edge.target)
+            m_editor.reconnect(m_edge, std::string(target->path));
+        return FollowUp::None;
+    }
+
+    void paint(QPainter& painter) const override
+    {
+        paintLooseEdge(painter, m_edge.curve.pointAtPercent(0), m_point,
+                       m_editor.targetAt(m_edge.source, m_point));
+    }
+
+private:
+    GraphEditor& m_editor;
+    DiagramEdge m_edge;
+    QPointF m_point;
 };
 
 class TransitionDrag final : public GraphDrag {
@@ -74,10 +191,8 @@ public:
 
     void paint(QPainter& painter) const override
     {
-        QPainterPath line(m_source.port());
-        line.lineTo(m_point);
-        paintArrow(painter, line, QPen(currentTheme().accent, 2));
-        outlineTarget(painter, m_hasLeftSource ? m_editor.targetAt(m_source.path, m_point) : nullptr);
+        paintLooseEdge(painter, m_source.port(), m_point,
+                       m_hasLeftSource ? m_editor.targetAt(m_source.path, m_point) : nullptr);
     }
 
 private:
@@ -97,6 +212,16 @@ std::unique_ptr<GraphDrag> dragNodes(GraphEditor& editor, std::vector<std::strin
 std::unique_ptr<GraphDrag> dragNewTransition(GraphEditor& editor, const DiagramNode& source)
 {
     return std::make_unique<TransitionDrag>(editor, source);
+}
+
+std::unique_ptr<GraphDrag> dragBand(GraphEditor& editor, std::string group, const QPointF& from)
+{
+    return std::make_unique<BandDrag>(editor, std::move(group), from);
+}
+
+std::unique_ptr<GraphDrag> dragEdgeTip(GraphEditor& editor, const DiagramEdge& edge)
+{
+    return std::make_unique<TipDrag>(editor, edge);
 }
 
 } // namespace waywright

@@ -25,4 +25,10 @@ std::unique_ptr<GraphDrag> dragNodes(GraphEditor& editor, std::vector<std::strin
 /// Dropped on a sibling it makes a transition; on free space, a new state too.
 std::unique_ptr<GraphDrag> dragNewTransition(GraphEditor& editor, const DiagramNode& source);
 
+/// Chooses the substates of `group` that a rectangle touches.
+std::unique_ptr<GraphDrag> dragBand(GraphEditor& editor, std::string group, const QPointF& from);
+
+/// Gives an edge another target.
+std::unique_ptr<GraphDrag> dragEdgeTip(GraphEditor& editor, const DiagramEdge& edge);
+
 } // namespace waywright

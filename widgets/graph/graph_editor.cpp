@@ -2,6 +2,8 @@
 
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/state_path.h"
+#include "core/level/library_edits.h"
+#include "widgets/graph/lineage.h"
 
 namespace waywright {
 namespace {
@@ -31,10 +33,19 @@ void GraphEditor::rebuild()
     if (!isAnother && (!layout.empty() || m_saved.empty()))
         layout.merge(m_layout);
     m_saved = shown.layout;
-    m_diagram = behavior != nullptr ? buildDiagram(shown, layout) : Diagram();
-    m_layout.clear();
-    for (const DiagramNode& node : m_diagram.nodes)
-        m_layout[node.layoutKey()] = layout.at(node.layoutKey());
+    if (isAnother) {
+        m_options = {};
+        m_chosen.clear();
+    }
+    if (behavior != nullptr)
+        traceLineage(shown, m_document.project(), m_options);
+    m_diagram = behavior != nullptr ? buildDiagram(shown, layout, m_options) : Diagram();
+    std::erase_if(layout, [&](const auto& entry) {
+        const std::string& key = entry.first;
+        return key != globalNodeKey &&
+               findState(shown.global, lastNameOf(key) == previousTarget ? parentPath(key) : key) == nullptr;
+    });
+    m_layout = std::move(layout);
     m_preview.clear();
     Q_EMIT changed();
     if (isAnother)
@@ -70,7 +81,7 @@ void GraphEditor::previewMove(const std::vector<std::string>& paths, const QPoin
             place = snapped(QPointF(place.x, place.y) + offset);
         }
     }
-    m_diagram = buildDiagram(*m_document.resolvedBehavior(), m_preview);
+    m_diagram = buildDiagram(*m_document.resolvedBehavior(), m_preview, m_options);
     Q_EMIT changed();
 }
 
@@ -81,19 +92,25 @@ void GraphEditor::commitMove()
 }
 
 void GraphEditor::addState(const std::string& parent, const QPointF& at,
-                           const std::optional<std::string>& source)
+                           const std::optional<std::string>& source, const State& state)
 {
+    m_options.collapsed.erase(parent);
     const DiagramNode* group = parent.empty() ? nullptr : m_diagram.findNode(parent);
     QPointF place = at - QPointF(60, 16);
     if (group != nullptr)
         place = group->hasSubstates ? place - group->origin : QPointF(36, group->head + 12);
-    edit("Add State", [&](Behavior& behavior) {
-        const std::string path = waywright::addState(behavior, parent, {.name = "state"});
+    const UndoStep step("Add State", m_document.newGesture());
+    std::string path;
+    edit(step, [&](Behavior& behavior) {
+        path = waywright::addState(behavior, parent, state);
         behavior.layout[path] = snapped(place);
         if (source)
             findState(behavior.global, *source)->transitions.push_back({.to = {lastNameOf(path)}});
         m_document.select({Subject::Kind::State, m_shown, path});
     });
+    if (!state.use.empty())
+        m_document.edit(step,
+                        [&](Project& project) { useLibraryState(project, m_shown, path, state.use.text); });
 }
 
 const DiagramNode* GraphEditor::targetAt(const std::string& source, const QPointF& point) const
@@ -123,12 +140,37 @@ void GraphEditor::makeInitial(const std::string& path)
 
 void GraphEditor::arrange()
 {
-    edit("Arrange States", [](Behavior& behavior) {
+    edit("Arrange States", [this](Behavior& behavior) {
         Layout fresh;
-        buildDiagram(behavior, fresh);
+        buildDiagram(behavior, fresh, m_options);
         behavior.layout = std::move(fresh);
     });
     Q_EMIT replaced();
+}
+
+void GraphEditor::reconnect(const DiagramEdge& edge, const std::string& target)
+{
+    edit("Reconnect Transition", [&](Behavior& behavior) {
+        if (State* source = findState(behavior.global, edge.source);
+            source != nullptr && edge.index < std::ssize(source->transitions))
+            (edge.index == Subject::nextEdge ? source->next : source->transitions[edge.index].to).text =
+                lastNameOf(target);
+    });
+}
+
+void GraphEditor::toggleCollapsed(const std::string& path)
+{
+    if (m_options.collapsed.erase(path) == 0)
+        m_options.collapsed.insert(path);
+    rebuild();
+}
+
+void GraphEditor::expandTo(const std::string& path)
+{
+    if (std::erase_if(m_options.collapsed, [&](const std::string& parent) {
+            return parent != path && isWithin(path, parent);
+        }) > 0)
+        rebuild();
 }
 
 } // namespace waywright

@@ -20,15 +20,30 @@ public:
     /// Shows nodes moved by `offset` without changing the project. No paths ends the preview.
     void previewMove(const std::vector<std::string>& paths, const QPointF& offset);
     void commitMove();
+    void commitMoveInto(const std::vector<std::string>& paths, const std::string& parent);
+
+    /// Several siblings can be chosen at once. The last is the document's selection.
+    void choose(std::vector<std::string> paths);
+    [[nodiscard]] std::vector<std::string> chosen() const;
+    void duplicateChosen();
+    void removeChosen();
+
+    /// The clipboard holds states as a behavior's YAML.
+    void copy() const;
+    void paste(const std::string& parent, const QPointF& at);
+
+    void toggleCollapsed(const std::string& path);
+    void expandTo(const std::string& path);
 
     /// Adds and selects a state near `at`. With a `source`, it also gets a transition from there.
-    void addState(const std::string& parent, const QPointF& at,
-                  const std::optional<std::string>& source = {});
+    void addState(const std::string& parent, const QPointF& at, const std::optional<std::string>& source = {},
+                  const State& state = {.name = "state"});
 
     /// The node that an edge from `source` would end on if it were dropped at `point`, or null.
     [[nodiscard]] const DiagramNode* targetAt(const std::string& source, const QPointF& point) const;
     void addTransition(const std::string& source, const std::string& target);
 
+    void reconnect(const DiagramEdge& edge, const std::string& target);
     void makeInitial(const std::string& path);
     void arrange();
 
@@ -40,6 +55,9 @@ Q_SIGNALS:
 
 private:
     void rebuild();
+    [[nodiscard]] Behavior clipping() const;
+    void insert(const UndoStep& step, const Behavior& states, const std::string& parent,
+                const glm::ivec2& at);
 
     /// Also writes down where every node is, so that the graph opens as it was left.
     void edit(const UndoStep& step, const std::function<void(Behavior&)>& change);
@@ -49,7 +67,9 @@ private:
     Layout m_saved;
     Layout m_layout; ///< With a place for every node.
     Layout m_preview;
+    DiagramOptions m_options;
     Diagram m_diagram;
+    std::vector<std::string> m_chosen;
 };
 
 } // namespace waywright

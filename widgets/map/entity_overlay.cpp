@@ -164,6 +164,16 @@ Overlay drawEntities(const Document& document, const Run* run)
                   isSelected || (selected != nullptr && selected->route == route.name),
                   isSelected ? selection.index : -1);
     }
+    for (const Zone& zone : level->zones) {
+        const bool isSelected = selection.kind == Subject::Kind::Zone && selection.name == zone.name;
+        const glm::vec3 low = glm::vec3(zone.box.min) + glm::vec3(0, 0.1, 0);
+        outlineBox(overlay, low,
+                   {zone.box.max.x, isSelected ? static_cast<float>(zone.box.max.y) : low.y, zone.box.max.z},
+                   {1, 1, 1, isSelected ? 1 : 0.3});
+        if (isSelected)
+            overlay.labels.push_back(
+                {glm::dvec3(zone.box.min + zone.box.max) / 2.0, qt(zone.name), {}, Qt::white});
+    }
     for (const Figure& figure : figuresOf(document, run))
         drawFigure(overlay, figure, figure.spawn == selected);
     return overlay;
@@ -198,6 +208,8 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
     if (subject.kind == Subject::Kind::Spawn) {
         for (const Figure& figure : figuresOf(document, run))
             box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
+    } else if (subject.kind == Subject::Kind::Zone) {
+        box = findNamed(document.level()->zones, subject.name)->box;
     } else if (subject.kind == Subject::Kind::Route) {
         const auto& waypoints = findNamed(document.level()->routes, subject.name)->waypoints;
         for (int i = 0; i < std::ssize(waypoints); ++i)

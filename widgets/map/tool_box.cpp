@@ -4,6 +4,7 @@
 #include "widgets/document/document.h"
 #include "widgets/map/tools/debug_tools.h"
 #include "widgets/map/tools/entity_tools.h"
+#include "widgets/map/tools/zone_tool.h"
 #include "widgets/theme/theme.h"
 
 #include <QActionGroup>
@@ -26,6 +27,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     addSeparator();
     addTool(std::make_unique<SpawnTool>(document, false), "Place NPC", "npc", Qt::Key_N);
     addTool(std::make_unique<SpawnTool>(document, true), "Place Player", "player", Qt::Key_L);
+    addTool(std::make_unique<ZoneTool>(document), "Draw Zone", "zone", Qt::Key_Z);
     addTool(std::make_unique<RouteTool>(document), "Draw Route", "route", Qt::Key_R);
     addSeparator();
     addTool(std::make_unique<PathTool>(search), "Find Path", "path", Qt::Key_P);

@@ -24,6 +24,7 @@ public:
         PaintVoxels,
         PlaceNpc,
         PlacePlayer,
+        DrawZone,
         DrawRoute,
         FindPath,
         SendPlayer

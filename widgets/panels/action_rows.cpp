@@ -2,7 +2,6 @@
 
 #include "core/base/named.h"
 #include "core/behavior/compiler.h"
-#include "core/simulation/standard_vocabulary.h"
 #include "widgets/panels/expression_rules.h"
 
 namespace waywright {
@@ -24,22 +23,6 @@ Argument unchangedAssignment(const std::string& variable)
     return {variable, {variable}};
 }
 
-Action freshAction(const std::string& name, const Document& document)
-{
-    Action action{name};
-    const std::vector<Variable>& variables = document.resolvedBehavior()->variables;
-    if (name == setAction) {
-        if (!variables.empty())
-            action.arguments.push_back(unchangedAssignment(variables.front().name));
-        return action;
-    }
-    for (const ParameterSpec& parameter : findNamed(standardVocabulary().actions, name)->parameters) {
-        if (!parameter.fallback && parameter.accepts(Type::Entity))
-            action.arguments.push_back({parameter.name, {std::string(playerName)}});
-    }
-    return action;
-}
-
 /// Empty text leaves the argument out. The short form, with no name, is kept while it is the only argument.
 void setArgument(Action& action, const ActionSpec& spec, const std::string& name, const std::string& text)
 {
@@ -54,6 +37,27 @@ void setArgument(Action& action, const ActionSpec& spec, const std::string& name
         eraseNamed(action.arguments, name);
     else
         putNamed(action.arguments, {name, {text}});
+}
+
+Choices targetsFor(const ParameterSpec& parameter, const Document& document)
+{
+    Choices targets{{"player", "The player."},
+                    {"self", "This NPC."},
+                    {"event_sender", "Who raised the event taken last."}};
+    if (parameter.accepts(Type::Position))
+        targets.insert(targets.end(),
+                       {{"event_position", "Where the event taken last happened."},
+                        {"last_known_position(player)", "Where it last saw or heard the player."}});
+    for (const Variable& variable : document.resolvedBehavior()->variables) {
+        if (parameter.accepts(typeOf(variable.value)))
+            targets.emplace_back(qt(variable.name), "A variable, which each spawn can set.");
+    }
+    for (const Spawn& spawn : document.level() != nullptr ? document.level()->spawns : std::vector<Spawn>()) {
+        const Choices::value_type member{"nearest('" + qt(spawn.team) + "')", "The nearest of that team."};
+        if (!spawn.team.empty() && std::ranges::count(targets, member) == 0)
+            targets.push_back(member);
+    }
+    return targets;
 }
 
 void presentArguments(const ActionList& list, const Action& action, std::size_t index, const ActionSpec& spec)
@@ -80,7 +84,13 @@ void presentArguments(const ActionList& list, const Action& action, std::size_t 
             page.form.choice(label, text.empty() ? parameter.fallback.value_or("") : text, parameter.choices,
                              commit);
         } else {
-            page.form.text(label, text, commit, rulesFor(parameter, page.document));
+            const bool takesEntity = parameter.accepts(Type::Entity);
+            page.form.text(label, text, commit, rulesFor(parameter, page.document),
+                           takesEntity ? RowButtons{{.icon = "down",
+                                                     .tip = "Pick a target",
+                                                     .menu = targetsFor(parameter, page.document),
+                                                     .choose = commit}}
+                                       : RowButtons());
         }
         page.form.explain(qt(parameter.summary) +
                           (parameter.unit.empty() ? "" : " In " + qt(parameter.unit) + "."));
@@ -147,7 +157,7 @@ void presentAction(const ActionList& list, const Action& action, std::size_t ind
                                actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(index));
                            });
                        }});
-    const ActionSpec* spec = findNamed(standardVocabulary().actions, action.name);
+    const ActionSpec* spec = findNamed(list.page.document.vocabulary().actions, action.name);
     list.page.form.item(qt(action.name) +
                             (spec != nullptr || action.name == setAction ? "" : " (no such action)"),
                         std::move(buttons));
@@ -160,8 +170,10 @@ void presentAction(const ActionList& list, const Action& action, std::size_t ind
 void presentList(const ActionList& list, const Actions& actions, const QString& heading)
 {
     RowButton add{"add", "Add an action: " + heading.toLower()};
-    for (const ActionSpec& spec : standardVocabulary().actions)
-        add.menu.emplace_back(qt(spec.name), qt(spec.summary));
+    for (const ActionSpec& spec : list.page.document.vocabulary().actions) {
+        if (!spec.name.empty())
+            add.menu.emplace_back(qt(spec.name), qt(spec.summary));
+    }
     add.menu.emplace_back(qt(setAction), "Gives variables new values.");
     add.choose = [list](const std::string& name) {
         list.edit("Add " + qt(name),
@@ -181,6 +193,22 @@ void presentActions(const Page& page, const State& state)
     presentList({page, &State::execute}, state.execute, "Every tick");
     if (!isGlobal)
         presentList({page, &State::exit}, state.exit, "On exit");
+}
+
+Action freshAction(const std::string& name, const Document& document)
+{
+    Action action{name};
+    const std::vector<Variable>& variables = document.resolvedBehavior()->variables;
+    if (name == setAction) {
+        if (!variables.empty())
+            action.arguments.push_back(unchangedAssignment(variables.front().name));
+        return action;
+    }
+    for (const ParameterSpec& parameter : findNamed(document.vocabulary().actions, name)->parameters) {
+        if (!parameter.fallback && parameter.accepts(Type::Entity))
+            action.arguments.push_back({parameter.name, {std::string(playerName)}});
+    }
+    return action;
 }
 
 } // namespace waywright

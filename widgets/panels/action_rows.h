@@ -7,4 +7,7 @@ namespace waywright {
 /// The enter, execute and exit lists of the page's state, each action with a form built from its parameters.
 void presentActions(const Page& page, const State& state);
 
+/// An action of the vocabulary, or `set`, with the likeliest arguments.
+Action freshAction(const std::string& name, const Document& document);
+
 } // namespace waywright

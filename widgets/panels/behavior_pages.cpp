@@ -3,19 +3,14 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
+#include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
 #include "widgets/panels/action_rows.h"
 #include "widgets/panels/expression_rules.h"
+#include "widgets/panels/sharing_rows.h"
 
 namespace waywright {
 namespace {
-
-/// In the order of `Type`.
-const Choices variableKinds{{"number", "Such as health, or a distance."},
-                            {"true or false", "Such as whether it has raised the alarm."},
-                            {"text", "Such as a mood, or a route's name."},
-                            {"position", "A place in the level."},
-                            {"entity", "The player, or an NPC."}};
 
 auto stateEditorOf(const Page& page)
 {
@@ -149,20 +144,30 @@ void presentBehavior(const Page& page)
     page.form.choice("Starts in", behavior.global.initial.text, namesOf(behavior.global.states),
                      setPhrase(stateEditorOf(page), "Initial State", &State::initial));
 
-    RowButton add{.icon = "add", .tip = "Add a variable", .menu = variableKinds};
-    add.choose = [&document, &form = page.form](const std::string& kind) {
-        const auto type = static_cast<Type>(
-            std::ranges::find(variableKinds, qt(kind), &Choices::value_type::first) - variableKinds.begin());
-        document.editBehavior("Add Variable", [&](Behavior& edited) {
-            edited.variables.push_back(
-                {unusedName("variable", namesOf(edited.variables)), blankLiteral(type)});
-        });
-        form.focusOn(qt(document.resolvedBehavior()->variables.back().name));
-    };
-    page.form.heading("Variables", {add});
+    std::vector<std::string> parents = keysOf(document.project().library.behaviors);
+    std::erase_if(parents, [&](const std::string& name) {
+        return std::ranges::count(ancestryOf(document.project(), name), behavior.name) > 0;
+    });
+    page.form.choice(
+        "Extends", source.extends.text, parents,
+        [page](const std::string& parent) {
+            page.document.edit("Change Parent Behavior", [&](Project& project) {
+                setParentBehavior(project, page.subject.owner, parent);
+            });
+        },
+        "(nothing)");
+    page.form.explain("Starts from another behavior. What you then change here overrides it.");
+    page.form.heading("Variables", {typeChooser("Add a variable", [&document, &form = page.form](Type type) {
+                          document.editBehavior("Add Variable", [&](Behavior& edited) {
+                              edited.variables.push_back(
+                                  {unusedName("variable", namesOf(edited.variables)), blankLiteral(type)});
+                          });
+                          form.focusOn(qt(document.resolvedBehavior()->variables.back().name));
+                      })});
     const Behavior inherited = inheritedBy(source, document.project().library);
     for (const Variable& variable : behavior.variables)
         presentVariable(page, variable, findNamed(inherited.variables, variable.name) != nullptr);
+    presentOverriddenParts(page, behavior.global);
     page.properties(source.properties, set(editSource, "Properties", &Behavior::properties));
 }
 
@@ -192,12 +197,15 @@ void presentState(const Page& page)
         page.form.explain(
             "After a final top-level state the NPC does nothing more. A final substate counts as finished.");
     }
+    page.form.text("Note", state.note, set(edit, "Note", &State::note));
+    presentOverriddenParts(page, state);
     presentActions(page, state);
     presentOutgoing(page, state);
     if (path.empty())
         return;
     page.form.heading("Finished");
     presentFinishing(page, state);
+    presentLibraryUse(page);
     page.properties(state.properties, set(edit, "Properties", &State::properties));
 }
 

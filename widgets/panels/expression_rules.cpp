@@ -3,7 +3,6 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/behavior/expression_compiler.h"
-#include "core/simulation/standard_vocabulary.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/theme.h"
 
@@ -20,16 +19,16 @@ TextRules rulesWith(const QString& placeholder, const Document& document, const 
         declarations.variables.push_back({variable.name, variable.value});
         rules.words.append(qt(variable.name));
     }
-    for (const auto* senses : {&standardVocabulary().senses, &builtInSenses()}) {
+    for (const auto* senses : {&document.vocabulary().senses, &builtInSenses()}) {
         for (const SenseSpec& sense : *senses)
             rules.words.append(qt(sense.parameters.empty()
                                       ? sense.name
                                       : sense.name + "(" + joined(namesOf(sense.parameters), ", ") + ")"));
     }
     rules.words += QStringList{"and", "or", "not", "true", "false"};
-    rules.check = [declarations, check](const std::string& text) {
+    rules.check = [declarations, check, &document](const std::string& text) {
         Program scratch = declarations;
-        return check(text, {scratch, standardVocabulary()});
+        return check(text, {scratch, document.vocabulary()});
     };
     return rules;
 }

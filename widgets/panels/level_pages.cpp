@@ -190,4 +190,18 @@ void presentRoute(const Page& page)
     presentProblems(page);
 }
 
+void presentZone(const Page& page)
+{
+    const CellBox box = findNamed(page.document.level()->zones, page.subject.name)->box;
+    const auto setBox = set(editorOf(page, &Level::zones), "Zone", &Zone::box);
+    page.introduce("Zone");
+    page.form.point("From", box.min, [=](const glm::dvec3& corner) {
+        setBox(CellBox::spanning(cellAt(corner), box.max - 1));
+    });
+    page.form.point("To", box.max - 1,
+                    [=](const glm::dvec3& corner) { setBox(CellBox::spanning(box.min, cellAt(corner))); });
+    page.form.note(QString("A condition asks about it with in_zone('%1'), or in_zone('%1', player).")
+                       .arg(qt(page.subject.name)));
+}
+
 } // namespace waywright

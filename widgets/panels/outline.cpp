@@ -43,6 +43,7 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group levels{"Levels", Kind::Level, "Level > New Level"};
     Group spawns{"NPCs", Kind::Spawn, "Press N, then click"};
     Group routes{"Routes", Kind::Route, "Press R, then click"};
+    Group zones{"Zones", Kind::Zone, "Press Z, then drag"};
     Group behaviors{"Behaviors", Kind::Behavior, "Behavior > New"};
     Group agents{"Agents", Kind::Agent};
     Group materials{"Materials", Kind::Material, "Level > New Material"};
@@ -61,7 +62,9 @@ std::vector<Outline::Group> Outline::listGroups() const
     for (const Material& material : level.materials)
         materials.entries.push_back(
             {{Kind::Material, level.name, material.name}, qt(material.name), QColor(material.color).name()});
-    return {levels, spawns, routes, behaviors, agents, materials};
+    for (const Zone& zone : level.zones)
+        zones.entries.push_back({{Kind::Zone, level.name, zone.name}, qt(zone.name), "zone"});
+    return {levels, spawns, routes, zones, behaviors, agents, materials};
 }
 
 void Outline::refresh()
@@ -125,7 +128,7 @@ void Outline::showMenu(const QPoint& position)
         return;
     const Group& group = m_groups[indexOfTopLevelItem(item->parent() != nullptr ? item->parent() : item)];
     QMenu menu;
-    if (group.kind != Subject::Kind::Spawn && group.kind != Subject::Kind::Route)
+    if (group.kind < Subject::Kind::Spawn || group.kind > Subject::Kind::Route)
         menu.addAction("New " + group.title.chopped(1), this,
                        [this, kind = group.kind] { addSubject(kind, m_document); });
     if (const Entry* entry = entryOf(item)) {

@@ -26,6 +26,10 @@ void Page::literal(const QString& label, const Literal& value, const Form::Commi
                    RowButtons buttons) const
 {
     const Type type = typeOf(value);
+    if (type == Type::Boolean && buttons.empty()) {
+        form.check(label, std::get<bool>(value), commit);
+        return;
+    }
     TextRules rules{.refusesFaults = true};
     rules.check = [type](const std::string& text) {
         return parseLiteral(text, type)
@@ -81,6 +85,20 @@ void Page::properties(const Data& values, const Form::Commit<Data>& commit) cons
             [change, key = entry.key](const std::string& text) { change(key, text); }, {},
             {{"remove", "Remove this property", [change, key = entry.key] { change(key, std::nullopt); }}});
     }
+}
+
+RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose)
+{
+    // In the order of `Type`.
+    static const Choices kinds{{"number", "Such as health, or a distance."},
+                               {"true or false", "Such as whether it has raised the alarm."},
+                               {"text", "Such as a mood, or a route's name."},
+                               {"position", "A place in the level."},
+                               {"entity", "The player, or an NPC."}};
+    return {.icon = "add", .tip = tip, .menu = kinds, .choose = [choose](const std::string& kind) {
+                choose(static_cast<Type>(std::ranges::find(kinds, qt(kind), &Choices::value_type::first) -
+                                         kinds.begin()));
+            }};
 }
 
 } // namespace waywright

@@ -35,11 +35,15 @@ auto set(const Edit& edit, const QString& what, Member Owner::*member)
     };
 }
 
+/// A button that offers the five types of value.
+RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose);
+
 void presentProject(const Page& page);
 void presentAgent(const Page& page);
 void presentLevel(const Page& page);
 void presentMaterial(const Page& page);
 void presentSpawn(const Page& page);
+void presentZone(const Page& page);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);
 void presentState(const Page& page);

@@ -1,4 +1,5 @@
 #include "core/base/named.h"
+#include "widgets/panels/declaration_rows.h"
 #include "widgets/panels/page.h"
 
 namespace waywright {
@@ -16,6 +17,7 @@ void presentProject(const Page& page)
     page.form.explain("How often every NPC thinks and moves.");
     page.form.choice("Start level", project.settings.startLevel, keysOf(project.levels),
                      set(edit, "Start Level", &ProjectSettings::startLevel), "(the first)");
+    presentDeclarations(page);
     page.properties(project.settings.properties, set(edit, "Properties", &ProjectSettings::properties));
 }
 

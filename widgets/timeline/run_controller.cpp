@@ -126,4 +126,15 @@ void RunController::advance()
     Q_EMIT changed();
 }
 
+int RunController::lastTransitionOfWatched() const
+{
+    const EntityId watched = indexOfNamed(m_run->world().level->spawns, m_document.focus().npc);
+    const auto latest = std::find_if(
+        m_run->happenings().rbegin(), m_run->happenings().rend(), [&](const Happening& happening) {
+            return happening.tick <= m_run->tick() && happening.actor == watched &&
+                   happening.kind == Happening::Kind::Transition;
+        });
+    return latest == m_run->happenings().rend() ? -1 : latest->transition.transition;
+}
+
 } // namespace waywright

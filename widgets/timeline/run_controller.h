@@ -21,6 +21,9 @@ public:
     /// The machine of the NPC that the document focuses on, or null.
     [[nodiscard]] const Machine* watchedMachine() const;
 
+    /// Among the watched machine's transitions, or -1.
+    [[nodiscard]] int lastTransitionOfWatched() const;
+
     [[nodiscard]] bool isPlaying() const { return m_timer.isActive(); }
     void setPlaying(bool plays);
     void setSpeed(double factor) { m_speed = factor; }

@@ -2,7 +2,9 @@
 
 #include "app/editor/main_window.h"
 #include "app/editor/start_up.h"
+#include "app/editor/workspaces.h"
 #include "core/formats/exchange/moving_ai.h"
+#include "widgets/graph/graph_view.h"
 #include "widgets/map/map_view.h"
 
 #include <QApplication>
@@ -83,6 +85,45 @@ void benchScrubbing(MainWindow& window)
                jumped.second, jumped.first / plain.first);
 }
 
+void benchGraphDragging(MainWindow& window)
+{
+    constexpr int states = 300;
+    Behavior behavior{.name = "large", .variables = {{"x", 0.0}}, .global = {.initial = {"s0"}}};
+    for (int i = 0; i < states; ++i) {
+        const auto to = [&](int ahead) {
+            return Transition{.to = {fmt::format("s{}", (i + ahead) % states)},
+                              .when = {fmt::format("x == {}", 2 * i + ahead % 2)}};
+        };
+        behavior.global.states.push_back(
+            {.name = fmt::format("s{}", i), .execute = {{"stop"}}, .transitions = {to(1), to(20)}});
+        behavior.layout[fmt::format("s{}", i)] = {i % 20 * 280, i / 20 * 150};
+    }
+    Project project;
+    project.put(behavior);
+    window.document().reset({{project}});
+    window.workspaces().switchTo(Workspaces::BehaviorSpace);
+    QApplication::processEvents();
+    GraphEditor& editor = window.graph().editor();
+    const auto dragging = [&] {
+        return timeOf([&](int i) {
+            editor.previewMove({"s150"}, QPointF(i * 4, i * 2));
+            window.graph().canvas().repaint();
+        });
+    };
+    const auto whole = dragging();
+    window.graph().canvas().centreOn(editor.diagram().findNode("s150")->port(), 0.8);
+    const auto near = dragging();
+    const auto dropped = timeOf([&](int i) {
+        editor.previewMove({"s150"}, QPointF(i % 2 * 16 - 8, 0));
+        editor.commitMove();
+    });
+    fmt::print("A graph of {} states and {} transitions; milliseconds, median and worst of 40\n", states,
+               2 * states);
+    fmt::print("  a drag step, all in view    {:6.1f} {:6.1f}\n", whole.first, whole.second);
+    fmt::print("  a drag step, close up       {:6.1f} {:6.1f}\n", near.first, near.second);
+    fmt::print("  the drop, with all checks   {:6.1f} {:6.1f}\n", dropped.first, dropped.second);
+}
+
 } // namespace
 
 } // namespace waywright
@@ -97,4 +138,5 @@ int main(int argc, char** argv)
     waywright::MainWindow window;
     window.show();
     waywright::benchScrubbing(window);
+    waywright::benchGraphDragging(window);
 }

@@ -1,0 +1,47 @@
+#include "widgets/map/tools/zone_tool.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "widgets/document/document.h"
+#include "widgets/map/entity_overlay.h"
+
+namespace waywright {
+namespace {
+
+class ZoneDrag final : public Drag {
+public:
+    ZoneDrag(Document& document, const glm::ivec3& first)
+        : m_document(document), m_first(first), m_last(first)
+    {
+    }
+
+    void move(const ToolInput& input) override { m_last = input.ground ? cellAt(*input.ground) : m_last; }
+    void draw(Overlay& overlay) const override { outlineBox(overlay, box().min, box().max, glm::vec4(1)); }
+
+    void finish() override
+    {
+        m_document.editLevel("Add Zone", [this](Level& level) {
+            level.zones.push_back({unusedName("zone", namesOf(level.zones)), box()});
+            m_document.select({Subject::Kind::Zone, level.name, level.zones.back().name});
+        });
+    }
+
+private:
+    [[nodiscard]] CellBox box() const
+    {
+        return {glm::min(m_first, m_last), glm::max(m_first, m_last) + glm::ivec3(1, 3, 1)};
+    }
+
+    Document& m_document;
+    glm::ivec3 m_first;
+    glm::ivec3 m_last;
+};
+
+} // namespace
+
+std::unique_ptr<Drag> ZoneTool::press(const ToolInput& input)
+{
+    return input.ground ? std::make_unique<ZoneDrag>(m_document, cellAt(*input.ground)) : nullptr;
+}
+
+} // namespace waywright
