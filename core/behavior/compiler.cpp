@@ -1,6 +1,7 @@
 #include "core/behavior/compiler.h"
 
 #include "core/behavior/expression_compiler.h"
+#include "core/behavior/shortcuts.h"
 #include "core/behavior/state_path.h"
 
 #include <fmt/core.h>
@@ -249,7 +250,10 @@ std::shared_ptr<const Program> compile(const Behavior& behavior, const Vocabular
 {
     const std::size_t known = problems.size();
     Program program = BehaviorCompiler(vocabulary, problems).run(behavior, tickRate);
-    return problems.size() == known ? std::make_shared<Program>(std::move(program)) : nullptr;
+    if (problems.size() > known)
+        return nullptr;
+    addShortcuts(program);
+    return std::make_shared<Program>(std::move(program));
 }
 
 const Argument* findArgument(const Action& action, const ActionSpec& spec, const ParameterSpec& parameter)

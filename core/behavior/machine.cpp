@@ -24,19 +24,18 @@ std::optional<TakenTransition> Machine::tick(Host& host)
         return std::nullopt;
     if (!m_events.empty())
         std::erase_if(m_events, [this](const Event& event) { return event.lastSeenAt < m_tick; });
-    for (int state = m_states[Program::global].substate; state >= 0; state = m_states[state].substate)
-        m_states[state].ticks += m_states[state].ticks < std::numeric_limits<int>::max() ? 1 : 0;
 
     run(m_program->states[Program::global].execute, Program::global, host);
-    countHeldTicks(host);
+    if (!m_program->holdingTransitions.empty())
+        countHeldTicks(host);
     std::optional<TakenTransition> taken;
-    if (const int picked = pick(host); picked >= 0) {
-        const int from = innermostState();
+    if (const int picked = mayLeave() ? pick(host) : -1; picked >= 0) {
+        const int from = m_innermost;
         take(m_program->transitions[picked], host);
-        taken = TakenTransition{picked, from, innermostState()};
+        taken = TakenTransition{picked, from, m_innermost};
     }
-    for (int state = m_states[Program::global].substate; state >= 0 && !m_stopped;
-         state = m_states[state].substate)
+    for (int state = m_stopped ? -1 : m_program->states[m_innermost].executesFrom; state >= 0;
+         state = state == m_innermost ? -1 : m_states[state].substate)
         run(m_program->states[state].execute, state, host);
     return taken;
 }
@@ -52,24 +51,25 @@ void Machine::deliver(const Event& event)
     m_events.push_back(event);
 }
 
-void Machine::run(IndexRange actions, int state, Host& host)
+inline void Machine::run(IndexRange actions, int state, Host& host)
 {
     for (int i = actions.begin; i < actions.end; ++i) {
         const CompiledAction& action = m_program->actions[i];
-        if (action.action != CompiledAction::assignment) {
-            call(action, state, host);
-        } else if (const int value = m_program->operands[action.operands.begin];
-                   action.slots.end - action.slots.begin == 1) {
-            m_slots[action.slots.begin] = scalar(value, host);
-        } else {
-            const glm::dvec3 point = position(value, host);
-            std::copy_n(&point.x, 3, &m_slots[action.slots.begin]);
-        }
+        if (const Affine& form = action.shortcut; form.slot >= 0)
+            m_slots[action.slots.begin] =
+                std::max(std::min(m_slots[form.slot] * form.factor + form.offset, form.highest), form.lowest);
+        else
+            runInFull(action, state, host);
     }
 }
 
-void Machine::call(const CompiledAction& action, int state, Host& host)
+void Machine::runInFull(const CompiledAction& action, int state, Host& host)
 {
+    if (action.action == CompiledAction::assignment) {
+        const Value value = evaluate(m_program->operands[action.operands.begin], host);
+        std::copy_n(&value.data.x, action.slots.end - action.slots.begin, &m_slots[action.slots.begin]);
+        return;
+    }
     std::array<Value, mostParameters> arguments;
     std::size_t count = 0;
     for (int i = action.operands.begin; i < action.operands.end; ++i)
@@ -83,19 +83,24 @@ void Machine::countHeldTicks(Host& host)
 {
     for (const int index : m_program->holdingTransitions) {
         const CompiledTransition& transition = m_program->transitions[index];
-        if (!isActive(transition.source))
+        if (!m_states[transition.source].isActive)
             continue;
         const bool isHeld = transition.when < 0 || scalar(transition.when, host) != 0;
         m_slots[transition.timer] = isHeld ? m_slots[transition.timer] + 1 : 0;
     }
 }
 
-bool Machine::isActive(int state) const
+inline bool Machine::mayLeave() const
 {
-    int active = Program::global;
-    while (active >= 0 && active != state)
-        active = m_states[active].substate;
-    return active == state;
+    const std::optional<Tripwires>& wires = m_program->states[m_innermost].tripwires;
+    if (!wires)
+        return true;
+    // Counted, not branched on: each NPC is in another state, so branches here would be guessed wrong.
+    int tripped = 0;
+    for (const RangeTest& wire : *wires)
+        tripped += static_cast<int>(m_slots[wire.slot] >= wire.lowest) &
+                   static_cast<int>(m_slots[wire.slot] <= wire.highest);
+    return tripped > 0;
 }
 
 int Machine::pick(Host& host)
@@ -194,6 +199,9 @@ void Machine::enter(int state, bool resumes, Host& host)
                 m_slots[timer] = 0;
         }
     }
+    m_states[state].isActive = true;
+    m_states[state].ticks -= m_tick;
+    m_innermost = state;
     run(compiled.enter, state, host);
     if (!resumes)
         m_states[state].substate = compiled.initial;
@@ -208,6 +216,8 @@ void Machine::leave(int state, Host& host)
     if (m_states[state].substate >= 0)
         leave(m_states[state].substate, host);
     run(m_program->states[state].exit, state, host);
+    m_states[state].isActive = false;
+    m_states[state].ticks += m_tick;
     host.stateLeft(state);
 }
 
@@ -217,14 +227,6 @@ std::vector<int> Machine::activeStates() const
     for (int state = m_states[Program::global].substate; state >= 0; state = m_states[state].substate)
         active.push_back(state);
     return active;
-}
-
-int Machine::innermostState() const
-{
-    int state = Program::global;
-    while (m_states[state].substate >= 0)
-        state = m_states[state].substate;
-    return state;
 }
 
 Value Machine::variable(const CompiledVariable& variable) const

@@ -43,7 +43,7 @@ public:
 
     /// Outermost first, without the global state.
     [[nodiscard]] std::vector<int> activeStates() const;
-    [[nodiscard]] int innermostState() const;
+    [[nodiscard]] int innermostState() const { return m_innermost; }
 
     [[nodiscard]] Value variable(const CompiledVariable& variable) const;
     void setVariable(const CompiledVariable& variable, const Value& value);
@@ -58,7 +58,8 @@ private:
         int substate = -1;   ///< The active one, or the one to resume.
         int lastLeft = -1;   ///< The front of the list of substates that were left,
         int leftBefore = -1; ///< and this state's successor in its parent's list.
-        int ticks = 0;
+        bool isActive = false;
+        std::int64_t ticks = 0; ///< How long it has been active; while it is, less the present tick.
     };
 
     [[nodiscard]] double scalar(int index, Host& host) const;
@@ -68,9 +69,9 @@ private:
     [[nodiscard]] bool isSubstateFinished(int state, Host& host) const;
 
     void run(IndexRange actions, int state, Host& host);
-    void call(const CompiledAction& action, int state, Host& host);
+    void runInFull(const CompiledAction& action, int state, Host& host);
     void countHeldTicks(Host& host);
-    [[nodiscard]] bool isActive(int state) const;
+    [[nodiscard]] bool mayLeave() const;
     [[nodiscard]] int pick(Host& host);
     [[nodiscard]] bool holds(const CompiledTransition& transition, Host& host);
     [[nodiscard]] int targetOf(const CompiledTransition& transition, int group) const;
@@ -85,6 +86,7 @@ private:
     std::vector<Event> m_events;
     std::int64_t m_tick = 0;
     int m_testedEvent = -1; ///< The one in `m_events` that a `when` is looking at.
+    int m_innermost = Program::global;
     bool m_stopped = false;
     Event m_takenEvent;
 };

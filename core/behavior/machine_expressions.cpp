@@ -37,7 +37,8 @@ double Machine::compute(const ExpressionNode& node, Host& host) const
     case EventSender: return event().sender;
     case TimeInState: {
         const int state = node.left == Program::global ? m_states[node.left].substate : node.left;
-        return state < 0 ? 0 : m_states[state].ticks / m_program->tickRate;
+        const StateMemory memory = state < 0 ? StateMemory() : m_states[state];
+        return static_cast<double>(memory.ticks + (memory.isActive ? m_tick : 0)) / m_program->tickRate;
     }
     case SamePosition: {
         const glm::dvec3 first = position(node.left, host);

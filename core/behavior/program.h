@@ -2,7 +2,9 @@
 
 #include "core/behavior/value.h"
 
+#include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <vector>
 
@@ -63,12 +65,33 @@ struct CompiledVariable {
     int slot = 0; ///< A position takes three.
 };
 
+/// max(min(slot * factor + offset, highest), lowest): counters, timers and regeneration all have this form.
+struct Affine {
+    int slot = -1; ///< Negative if the expression has some other form.
+    int stage = 0; ///< How many of the four parts below are spoken for.
+    double factor = 1;
+    double offset = -0.0; ///< The one number whose addition changes no bit.
+    double highest = std::numeric_limits<double>::infinity();
+    double lowest = -std::numeric_limits<double>::infinity();
+};
+
+/// A condition can hold only while its slot is in this range, ends included.
+struct RangeTest {
+    int slot = 0;
+    double lowest = 1;
+    double highest = 0;
+};
+
+/// While none of these is in range, no transition can be taken, and a tick need not look.
+using Tripwires = std::array<RangeTest, 4>;
+
 struct CompiledAction {
     static constexpr int assignment = -1;
 
     int action = assignment;
     IndexRange operands; ///< An assignment has one.
     IndexRange slots;    ///< The action's memory, or the variable that is assigned.
+    Affine shortcut;
 };
 
 struct CompiledTransition {
@@ -96,6 +119,8 @@ struct CompiledState {
     IndexRange exit;
     IndexRange transitions; ///< In order of priority, `next` last.
     IndexRange memory;      ///< The slots of its actions.
+    int executesFrom = -1;  ///< The outermost of it and its parents with something to execute.
+    std::optional<Tripwires> tripwires;
 };
 
 /// A behavior ready to run: checked, with every name turned into an index. Machines share it.

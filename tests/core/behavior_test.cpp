@@ -73,6 +73,15 @@ private Q_SLOTS:
         QCOMPARE(evaluated("[0, 0, 0]", "[1, n, 3] - [1, 1, 1]"), "0, 6, 2");
     }
 
+    void shortcutsGiveWhatTheTreeGives()
+    {
+        // Adding 0 on the left is no shortcut's form.
+        for (const std::string formula :
+             {"n * 0.1 + 0.7", "(n + 0.7) * 0.1", "min(n - 3 * dt, 5)", "min(n, 5) + 1",
+              "max(min(n * 3, 9), 12)", "min(max(n, 12), 9)", "n + 0.1 + 0.2"})
+            QCOMPARE(evaluated("0", formula), evaluated("0", "0 + (" + formula + ")"));
+    }
+
     void wrongExpressionsSayWhatWouldBeRight()
     {
         QCOMPARE(evaluated("0", "n + true"), "'+' needs a number, but 'true' is true or false");

@@ -51,6 +51,8 @@ QString summaryOf(const Action& action)
         parts.push_back(action.name == setAction ? argument.name : argument.value.text);
     if (action.name != setAction && parts.size() > 1)
         parts.resize(1);
+    if (!parts.empty() && parseNumber(parts.front()) && !action.arguments.front().name.empty())
+        parts.front().insert(0, action.arguments.front().name + " ");
     return qt(action.name + " " + joined(parts, ", "));
 }
 

@@ -52,12 +52,15 @@ private:
 
 struct Arc {
     QPointF from;
-    QPointF bend;
+    QPointF leaving;
+    QPointF arriving;
     QPointF to;
+    QPointF outward; ///< The side that it bulges to, of length 1.
 
     [[nodiscard]] QPointF at(double t) const
     {
-        return from * ((1 - t) * (1 - t)) + bend * (2 * t * (1 - t)) + to * (t * t);
+        const double s = 1 - t;
+        return from * (s * s * s) + leaving * (3 * s * s * t) + arriving * (3 * s * t * t) + to * (t * t * t);
     }
 };
 
@@ -76,9 +79,11 @@ Arc arcBetween(const QRectF& from, const QRectF& to, double bend)
     const QLineF gap(exitOf(from, to.center()), exitOf(to, from.center()));
     const QPointF way = to.center() - from.center();
     const QPointF aside = QPointF(way.y(), -way.x()) / std::max(std::hypot(way.x(), way.y()), 1e-9);
-    const QPointF control = gap.center() + aside * (2 * bend);
-    return bend == 0 ? Arc{gap.p1(), control, gap.p2()}
-                     : Arc{exitOf(from, control), control, exitOf(to, control)};
+    // A wide bend is a detour: it sets off sideways, to get round whatever lies between.
+    const bool isDetour = std::abs(bend) > 100;
+    const QPointF leaving = (isDetour ? from.center() : gap.pointAt(0.3)) + aside * (bend * 4 / 3);
+    const QPointF arriving = (isDetour ? to.center() : gap.pointAt(0.7)) + aside * (bend * 4 / 3);
+    return {exitOf(from, leaving), leaving, arriving, exitOf(to, arriving), bend < 0 ? -aside : aside};
 }
 
 QRectF centredOn(const QPointF& point, const QSizeF& size)
@@ -96,8 +101,8 @@ public:
 
     void route(const QRectF& from, const QRectF& to, bool hasTwin, DiagramEdge& edge)
     {
-        constexpr std::array bends{0.0,   16.0,  -16.0,  34.0,  -34.0,  56.0,  -56.0, 84.0,
-                                   -84.0, 120.0, -120.0, 170.0, -170.0, 250.0, -250.0};
+        constexpr std::array bends{0.0,    16.0,  -16.0,  34.0,  -34.0,  56.0,  -56.0,  84.0,  -84.0, 120.0,
+                                   -120.0, 170.0, -170.0, 230.0, -230.0, 310.0, -310.0, 440.0, -440.0};
         double lowest = std::numeric_limits<double>::max();
         Arc best;
         for (const double bend : bends) {
@@ -107,8 +112,16 @@ public:
                 continue;
             const Arc arc = arcBetween(from, to, bend);
             const double arcCost = baseCost + crossingCost(arc, lowest - baseCost);
+            const QSizeF size = edge.labelRect.size();
+            // A twin's label hangs on the outside of its arc, so that the two arcs can stay close.
+            const double hang =
+                hasTwin
+                    ? (std::abs(arc.outward.x()) * size.width() + std::abs(arc.outward.y()) * size.height()) /
+                              2 -
+                          8
+                    : 0;
             for (const double share : {0.5, 0.35, 0.65}) {
-                const QRectF label = centredOn(arc.at(share), edge.labelRect.size());
+                const QRectF label = centredOn(arc.at(share) + arc.outward * hang, size);
                 const double cost =
                     arcCost >= lowest ? arcCost : arcCost + (share == 0.5 ? 0 : 20) + coveringCost(label);
                 if (cost < lowest) {
@@ -119,7 +132,7 @@ public:
             }
         }
         edge.curve.moveTo(best.from);
-        edge.curve.quadTo(best.bend, best.to);
+        edge.curve.cubicTo(best.leaving, best.arriving, best.to);
         m_labels.add(edge.labelRect);
     }
 

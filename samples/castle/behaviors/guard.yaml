@@ -48,20 +48,20 @@ states:
     final: true
 layout:
   (global):
-    at: [20, 536]
+    at: [168, 536]
   combat:
     at: [48, 160]
   combat/attack:
-    at: [68, 120]
+    at: [104, 120]
   combat/chase:
     at: [48, 0]
   dead:
-    at: [20, 656]
+    at: [168, 644]
   flee:
-    at: [360, 536]
+    at: [424, 536]
   investigate:
-    at: [400, 0]
+    at: [420, 0]
   patrol:
-    at: [116, 0]
+    at: [176, 0]
   previous:
-    at: [380, 420]
+    at: [436, 420]

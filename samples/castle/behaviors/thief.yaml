@@ -10,9 +10,9 @@ states:
       - {to: hide, when: time_in_state > 4}
   hide:
     use: run_for_cover
-    criteria: time_in_state > 8
+    with: {seconds: 8}
     next: patrol
     resume: true
 layout:
   hide:
-    at: [-16, 420]
+    at: [-264, 60]
