@@ -31,7 +31,7 @@ std::set<std::string> namesMentionedIn(const State& root)
 
 } // namespace
 
-Behavior clipStates(const Behavior& behavior, const std::vector<std::string>& paths)
+Behavior clipStates(const Behavior& behavior, const std::vector<std::string>& paths, bool keepsOutgoing)
 {
     Behavior clipping{.name = behavior.name};
     std::vector<State>& states = clipping.global.states;
@@ -46,7 +46,7 @@ Behavior clipStates(const Behavior& behavior, const std::vector<std::string>& pa
         }
     }
     const auto leadsOut = [&](const Phrase& target) {
-        return target.text != previousTarget && findNamed(states, target.text) == nullptr;
+        return !keepsOutgoing && target.text != previousTarget && findNamed(states, target.text) == nullptr;
     };
     for (State& state : states) {
         std::erase_if(state.transitions,

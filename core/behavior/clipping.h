@@ -5,8 +5,8 @@
 namespace waywright {
 
 /// Sibling states as a behavior of their own, with their places, the transitions among them and the
-/// variables that they use.
-Behavior clipStates(const Behavior& behavior, const std::vector<std::string>& paths);
+/// variables that they use. Transitions to other siblings make sense only for a copy that stays beside them.
+Behavior clipStates(const Behavior& behavior, const std::vector<std::string>& paths, bool keepsOutgoing);
 
 /// Adds a clipping's states inside `parent`, renaming those whose names are taken, and any variables
 /// that are missing. Their top left goes to `at`. Returns their paths.

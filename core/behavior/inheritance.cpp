@@ -93,9 +93,11 @@ private:
             return nullptr;
         const auto found = known.find(name.text);
         if (found == known.end()) {
+            std::vector<std::string> others = keysOf(known);
+            std::erase_if(others,
+                          [&](const std::string& other) { return std::ranges::count(chain, other) > 0; });
             report("unknown-name", name, path,
-                   fmt::format("there is no {} '{}'{}", what, name.text,
-                               suggestionFor(name.text, keysOf(known))));
+                   fmt::format("there is no {} '{}'{}", what, name.text, suggestionFor(name.text, others)));
         } else if (std::ranges::count(chain, name.text) > 0) {
             report(
                 "cycle", name, path,

@@ -47,8 +47,9 @@ State stateOverrides(const State& own, const State& inherited, const State& want
                      const BehaviorLibrary& library)
 {
     static const State blank;
-    const State baseline = baselineOf(own, inherited, library);
-    State result{.name = wanted.name, .use = own.use, .with = own.with, .origin = own.origin};
+    const State& user = wanted.use.empty() ? own : wanted;
+    const State baseline = baselineOf(user, inherited, library);
+    State result{.name = wanted.name, .use = user.use, .with = user.with, .origin = own.origin};
     forEachOverridable([&](std::string_view key, auto member) {
         const bool wasWritten = own.*member != blank.*member || own.cleared.contains(key);
         if (wanted.*member == baseline.*member && !(wasWritten && own.*member == wanted.*member))

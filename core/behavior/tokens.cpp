@@ -76,13 +76,14 @@ bool isVariableName(std::string_view name)
 }
 
 std::string replaceNames(std::string_view expression,
-                         const std::function<std::optional<std::string>(std::string_view)>& replacement)
+                         const std::function<std::optional<std::string>(std::string_view)>& replacement,
+                         bool includesCalls)
 {
     const std::vector<Token> tokens = tokenize(expression);
     std::string result;
     std::size_t copied = 0;
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i].kind != Token::Kind::Name || tokens[i + 1].text == "(")
+        if (tokens[i].kind != Token::Kind::Name || (tokens[i + 1].text == "(" && !includesCalls))
             continue;
         if (const auto text = replacement(tokens[i].text)) {
             result += expression.substr(copied, tokens[i].offset - copied);

@@ -24,8 +24,9 @@ std::vector<Token> tokenize(std::string_view expression);
 /// Whether an expression could refer to a variable of this name.
 bool isVariableName(std::string_view name);
 
-/// Replaces each name that is not a call and for which `replacement` gives something.
+/// Replaces each name for which `replacement` gives something. A call is a sense's, never a variable's.
 std::string replaceNames(std::string_view expression,
-                         const std::function<std::optional<std::string>(std::string_view)>& replacement);
+                         const std::function<std::optional<std::string>(std::string_view)>& replacement,
+                         bool includesCalls = false);
 
 } // namespace waywright

@@ -4,6 +4,7 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/overrides.h"
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
 
 namespace waywright {
 namespace {
@@ -12,6 +13,19 @@ void renameIf(std::string& name, const std::string& from, const std::string& to)
 {
     if (name == from)
         name = to;
+}
+
+using Renamings = std::map<std::string, std::string, std::less<>>;
+
+template <typename Item>
+Renamings renamingsBetween(const std::vector<Item>& before, const std::vector<Item>& after)
+{
+    Renamings renamings;
+    for (std::size_t i = 0; before.size() == after.size() && i < before.size(); ++i) {
+        if (before[i].name != after[i].name)
+            renamings[before[i].name] = after[i].name;
+    }
+    return renamings;
 }
 
 /// Replaces only the items that `edit` changes, so that the others stay shared.
@@ -126,8 +140,11 @@ void editResolved(Project& project, const std::string& behavior, const std::func
     const Behavior before = resolvedIn(project, behavior);
     Behavior wanted = before;
     edit(wanted);
-    if (wanted != before)
-        project.put(rewriteToResolveAs(*project.findBehavior(behavior), wanted, project.library));
+    if (wanted == before)
+        return;
+    if (Behavior source = rewriteToResolveAs(*project.findBehavior(behavior), wanted, project.library);
+        source != *project.findBehavior(behavior))
+        project.put(std::move(source));
 }
 
 void renameLevel(Project& project, const std::string& from, const std::string& to)
@@ -192,6 +209,37 @@ void removeVariable(Project& project, const std::string& behavior, const std::st
             findNamed(resolved.variables, name) == nullptr)
             eraseNamed(spawn.variables, name);
     });
+}
+
+void followRenamedDeclarations(Project& project, const ProjectSettings& before)
+{
+    Renamings actions = renamingsBetween(before.actions, project.settings.actions);
+    Renamings senses = renamingsBetween(before.senses, project.settings.senses);
+    std::map<std::string, Renamings> parameters;
+    for (const ActionSpec& action : project.settings.actions) {
+        if (const ActionSpec* old = findNamed(before.actions, action.name))
+            parameters[action.name] = renamingsBetween(old->parameters, action.parameters);
+    }
+    const auto renameIn = [&](State& state, const std::string&) {
+        forEachExpression(state, [&](Phrase& phrase) {
+            phrase.text = replaceNames(
+                phrase.text,
+                [&](std::string_view name) {
+                    return senses.contains(name) ? std::optional(senses.find(name)->second) : std::nullopt;
+                },
+                true);
+        });
+        forEachActionList(state, [&](std::string_view, Actions& list) {
+            for (Action& action : list) {
+                action.name = actions.try_emplace(action.name, action.name).first->second;
+                for (Argument& argument : action.arguments)
+                    argument.name =
+                        parameters[action.name].try_emplace(argument.name, argument.name).first->second;
+            }
+        });
+    };
+    editEach(project.library.behaviors, [&](Behavior& behavior) { forEachState(behavior.global, renameIn); });
+    editEach(project.library.states, [&](LibraryState& shared) { forEachState(shared.state, renameIn); });
 }
 
 void renameRoute(Level& level, const std::string& from, const std::string& to)

@@ -31,6 +31,10 @@ void renameVariable(Project& project, const std::string& behavior, const std::st
 /// Spawns that override the variable stop doing so.
 void removeVariable(Project& project, const std::string& behavior, const std::string& name);
 
+/// Updates the uses of each declared action, action parameter and sense that has another name than in
+/// `before`.
+void followRenamedDeclarations(Project& project, const ProjectSettings& before);
+
 void renameRoute(Level& level, const std::string& from, const std::string& to);
 void removeRoute(Level& level, const std::string& name);
 void renameSpawn(Level& level, const std::string& from, const std::string& to);

@@ -126,6 +126,54 @@ void warnOfMissingRoutes(const Level& level, const std::vector<Checked>& behavio
     }
 }
 
+/// Routes and zones belong to a level, so a behavior's names for them are checked where it is spawned.
+void warnOfUnknownPlaces(const Level& level, const Program& program, const Vocabulary& vocabulary,
+                         Problems& problems)
+{
+    const auto spawn = std::ranges::find(level.spawns, program.name, &Spawn::behavior);
+    const auto check = [&](int operand, std::string_view what, const std::vector<std::string>& known) {
+        const ExpressionNode& node = program.nodes[program.operands[operand]];
+        const std::string name =
+            node.op == ExpressionNode::Op::Constant
+                ? textOf(Value{node.type, glm::dvec3(node.constant)}.symbol(), program.texts)
+                : "";
+        if (spawn == level.spawns.end() || name.empty() || std::ranges::count(known, name) > 0)
+            return;
+        problems.push_back({Severity::Warning,
+                            "unknown-place",
+                            {spawn->behaviorOrigin,
+                             fmt::format("{}: its behavior names the {} '{}', which this level lacks{}",
+                                         spawn->name, what, name, suggestionFor(name, known))},
+                            {Subject::Kind::Spawn, level.name, spawn->name}});
+    };
+    for (const CompiledAction& action : program.actions) {
+        if (action.action >= 0 && action.action < std::ssize(standardActions()) &&
+            vocabulary.actions[action.action].name == "follow_route")
+            check(action.operands.begin, "route", namesOf(level.routes));
+    }
+    for (const ExpressionNode& node : program.nodes) {
+        if (node.op == ExpressionNode::Op::Sense && node.left < std::ssize(standardSenses()) &&
+            vocabulary.senses[node.left].name == "in_zone")
+            check(node.right, "zone", namesOf(level.zones));
+    }
+}
+
+/// A line that is sound in its own behavior was broken by the heir's overrides, so the heir is where to look.
+void blameOnHeir(Problem& problem, const Project& project)
+{
+    const Behavior& heir = *project.findBehavior(problem.subject.owner);
+    const SourceLocation& where = problem.error.where;
+    for (const std::string& ancestor : ancestryOf(project, heir.extends.text)) {
+        if (problem.code != "cycle" && where.file != heir.global.origin.file &&
+            where.file == project.findBehavior(ancestor)->global.origin.file) {
+            problem.error = {heir.extends.origin,
+                             fmt::format("with the overrides of '{}', on line {} of '{}': {}", heir.name,
+                                         where.line, ancestor, problem.error.message)};
+            return;
+        }
+    }
+}
+
 /// What a parent has too is the parent's to mend.
 void dropInherited(Problems& problems, const Project& project)
 {
@@ -166,9 +214,15 @@ Problems checkProject(const Project& project)
         warnOfUnusedVariables(*project.findBehavior(resolved.name), project, behaviors, problems);
     }
     dropInherited(problems, project);
+    for (Problem& problem : problems)
+        blameOnHeir(problem, project);
     for (const auto& [name, level] : project.levels) {
         checkLevel(*level, project, problems);
         warnOfMissingRoutes(*level, behaviors, problems);
+        for (const Checked& behavior : behaviors) {
+            if (behavior.program)
+                warnOfUnknownPlaces(*level, *behavior.program, vocabulary, problems);
+        }
     }
     if (const std::string& start = project.settings.startLevel;
         !start.empty() && !project.levels.contains(start)) {

@@ -84,6 +84,49 @@ private Q_SLOTS:
         QCOMPARE(findNamed(project.findLevel("castle")->spawns, "Wren")->variables[0].name, "reach_of_eye");
     }
 
+    void aLevelThatLacksWhatItsBehaviorsNeedIsWarnedOf()
+    {
+        Project project = sampleProject();
+        Level level = *project.findLevel("castle");
+        level.zones.front().name = "fields";
+        removeRoute(level, "village");
+        project.put(level);
+        project.settings.startLevel = "casle";
+        const Problems problems = checkProject(project);
+        QCOMPARE(problems.size(), 3U);
+        QCOMPARE(problems[0].error.message, "there is no level 'casle' to start in; did you mean 'castle'?");
+        QCOMPARE(problems[1].code + " " + problems[2].code, "no-route unknown-place");
+    }
+
+    void whatAnOverrideBreaksIsBlamedOnTheHeir()
+    {
+        Project project = sampleProject();
+        Behavior thief = *project.findBehavior("thief");
+        thief.global.states.push_back({.name = "flee", .removed = true});
+        project.put(thief);
+        const Error error = checkProject(project).at(0).error;
+        QVERIFY(error.where.file.ends_with("thief.yaml") &&
+                error.message.starts_with("with the overrides of 'thief', on line 13 of 'guard': "));
+    }
+
+    void renamingADeclarationUpdatesItsUses()
+    {
+        Project project;
+        project.settings.actions = {{"play", "", {{"volume"}}}};
+        project.settings.senses = {{.name = "fear", .value = 0.0}};
+        project.put(
+            behaviorFrom("initial: a\nstates: {a: {enter: [play: {volume: fear + fear()}]}}").value());
+        for (std::string* name :
+             {&project.settings.senses[0].name, &project.settings.actions[0].parameters[0].name,
+              &project.settings.actions[0].name}) {
+            const ProjectSettings before = project.settings;
+            *name += "_2";
+            followRenamedDeclarations(project, before);
+        }
+        QVERIFY(stateIn(project, "test", "a").enter ==
+                (Actions{{"play_2", {{"volume_2", {"fear_2 + fear_2()"}}}}}));
+    }
+
     void aLibraryStateTakesItsParameters()
     {
         Project project = sampleProject();

@@ -202,8 +202,15 @@ private:
                              .title = "previous",
                              .rect = {0, 0, 104, 28},
                              .head = 28}}});
-            if (transition.to.empty() || !m_indices.contains(target))
+            if (transition.to.empty() || transition.to.text.find('/') != std::string::npos)
                 continue;
+            if (!m_indices.contains(target)) {
+                const FittedText title = fitted(qt(transition.to.text + "?"), true);
+                addMember({{{.kind = DiagramNode::Kind::Missing,
+                             .path = target,
+                             .title = title.text,
+                             .rect = {0, 0, title.width + 2 * padding, 32}}}});
+            }
             const FittedText label = fitted(qt(describeTrigger(transition)), false);
             const int priority = count > 1 ? static_cast<int>(i) + 1 : 0;
             m_edges.push_back({path,
@@ -297,15 +304,16 @@ const DiagramEdge* Diagram::findEdge(std::string_view source, int index) const
 
 const DiagramNode* Diagram::nodeAt(const QPointF& point) const
 {
-    const auto found = std::find_if(nodes.rbegin(), nodes.rend(),
-                                    [&](const DiagramNode& node) { return node.rect.contains(point); });
+    const auto found = std::find_if(nodes.rbegin(), nodes.rend(), [&](const DiagramNode& node) {
+        return node.kind != DiagramNode::Kind::Missing && node.rect.contains(point);
+    });
     return found == nodes.rend() ? nullptr : &*found;
 }
 
 const DiagramNode* Diagram::portAt(const QPointF& point, double slack) const
 {
     const auto found = std::find_if(nodes.rbegin(), nodes.rend(), [&](const DiagramNode& node) {
-        return node.kind != DiagramNode::Kind::Previous && QLineF(node.port(), point).length() <= slack;
+        return node.kind < DiagramNode::Kind::Previous && QLineF(node.port(), point).length() <= slack;
     });
     return found == nodes.rend() ? nullptr : &*found;
 }

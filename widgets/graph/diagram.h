@@ -13,7 +13,8 @@ namespace waywright {
 constexpr std::string_view globalNodeKey = "(global)";
 
 struct DiagramNode {
-    enum class Kind { State, Global, Previous };
+    /// `Missing` stands for a target that does not exist, so that its edge shows and can be reconnected.
+    enum class Kind { State, Global, Previous, Missing };
 
     Kind kind = Kind::State;
     std::string path; ///< Empty for the global state; a group's "previous" node ends in that word.

@@ -33,9 +33,10 @@ public:
         const bool isState = node.kind == DiagramNode::Kind::State;
         const bool isActive = isState && m_marks.active && isWithin(*m_marks.active, node.path);
         const bool isSelected = std::ranges::count(m_marks.chosen, node.path) > 0;
-        const bool isFaulty = std::ranges::any_of(m_marks.faulty, [&](const Subject& subject) {
-            return isInState(subject) && subject.name == node.path;
-        });
+        const bool isFaulty = node.kind == DiagramNode::Kind::Missing ||
+                              std::ranges::any_of(m_marks.faulty, [&](const Subject& subject) {
+                                  return isInState(subject) && subject.name == node.path;
+                              });
         QColor fill = isState && node.tag != DiagramOptions::inheritedTag ? m_theme.raised : m_theme.window;
         if (node.hasSubstates)
             fill = blended(m_theme.canvas, m_theme.raised, 0.45F);
@@ -157,7 +158,7 @@ private:
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawEllipse(titleRight - QPointF(18, 0), 6, 6);
         }
-        if (m_marks.showsPorts) {
+        if (m_marks.showsPorts && node.kind != DiagramNode::Kind::Missing) {
             const bool isHovered = m_marks.hovered == node.path;
             m_painter.setPen(QPen(isHovered ? m_theme.accent : m_theme.quiet, 1.2));
             m_painter.setBrush(isHovered ? m_theme.accent : m_theme.canvas);

@@ -34,16 +34,16 @@ std::vector<std::string> GraphEditor::chosen() const
     return paths;
 }
 
-Behavior GraphEditor::clipping() const
+Behavior GraphEditor::clipping(bool keepsOutgoing) const
 {
     Behavior placed = m_document.resolvedBehavior() != nullptr ? *m_document.resolvedBehavior() : Behavior();
-    placed.layout = m_layout;
-    return clipStates(placed, chosen());
+    annotate(placed);
+    return clipStates(placed, chosen(), keepsOutgoing);
 }
 
 void GraphEditor::copy() const
 {
-    if (const Behavior states = clipping(); !states.global.states.empty())
+    if (const Behavior states = clipping(false); !states.global.states.empty())
         QGuiApplication::clipboard()->setText(qt(writeYaml(writeBehavior(states, newDocument()))));
 }
 
@@ -67,12 +67,16 @@ void GraphEditor::paste(const std::string& parent, const QPointF& at)
 
 void GraphEditor::duplicateChosen()
 {
-    const Behavior states = clipping();
-    glm::ivec2 corner(std::numeric_limits<int>::max());
-    for (const State& state : states.global.states)
-        corner = glm::min(corner, states.layout.at(state.name));
-    if (!states.global.states.empty())
-        insert("Duplicate States", states, parentPath(chosen().front()), corner + 48);
+    const Behavior states = clipping(true);
+    if (states.global.states.empty())
+        return;
+    // Level with the original, and to the right of all its siblings.
+    const DiagramNode& first = *m_diagram.findNode(chosen().front());
+    double right = first.rect.right();
+    for (const DiagramNode& node : m_diagram.nodes)
+        right = parentPath(node.path) == parentPath(first.path) ? std::max(right, node.rect.right()) : right;
+    insert("Duplicate States", states, parentPath(first.path),
+           m_layout.at(first.layoutKey()) + glm::ivec2(qRound(right - first.rect.left()) + 80, 0));
 }
 
 void GraphEditor::insert(const UndoStep& step, const Behavior& states, const std::string& parent,

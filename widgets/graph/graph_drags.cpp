@@ -107,7 +107,8 @@ public:
     {
         std::vector<std::string> paths;
         for (const DiagramNode& node : m_editor.diagram().nodes) {
-            if (parentPath(node.path) == m_group && node.rect.intersects(m_band.normalized()))
+            if (node.kind != DiagramNode::Kind::Missing && parentPath(node.path) == m_group &&
+                node.rect.intersects(m_band.normalized()))
                 paths.push_back(node.path);
         }
         if (!paths.empty())

@@ -62,10 +62,22 @@ Subject GraphEditor::subjectOf(const DiagramEdge& edge) const
     return {Subject::Kind::Transition, m_shown, edge.source, edge.index};
 }
 
+void GraphEditor::annotate(Behavior& resolved) const
+{
+    resolved.layout = m_layout;
+    const Behavior* source = m_document.project().findBehavior(m_shown);
+    forEachState(resolved.global, [&](State& state, const std::string& path) {
+        if (const State* own = source != nullptr ? findState(source->global, path) : nullptr) {
+            state.use = own->use;
+            state.with = own->with;
+        }
+    });
+}
+
 void GraphEditor::edit(const UndoStep& step, const std::function<void(Behavior&)>& change)
 {
     m_document.editBehavior(step, [&](Behavior& behavior) {
-        behavior.layout = m_layout;
+        annotate(behavior);
         change(behavior);
     });
 }

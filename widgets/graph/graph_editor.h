@@ -55,7 +55,11 @@ Q_SIGNALS:
 
 private:
     void rebuild();
-    [[nodiscard]] Behavior clipping() const;
+    [[nodiscard]] Behavior clipping(bool keepsOutgoing) const;
+
+    /// Adds to the resolved behavior what a state must carry when it is copied or moved: its place and its
+    /// `use`.
+    void annotate(Behavior& resolved) const;
     void insert(const UndoStep& step, const Behavior& states, const std::string& parent,
                 const glm::ivec2& at);
 

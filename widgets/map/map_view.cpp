@@ -38,7 +38,10 @@ MapView::MapView(Document& document, RunController& runs, SearchSession& search,
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(m_tools);
+    m_bars = new QBoxLayout(QBoxLayout::TopToBottom);
+    m_bars->addWidget(m_tools);
+    m_bars->addWidget(&m_tools->brushOptions(), 1);
+    layout->addLayout(m_bars);
     layout->addWidget(m_container, 1);
     m_container->setMinimumSize(200, 160);
     m_container->setFocusPolicy(Qt::StrongFocus);
@@ -203,6 +206,15 @@ void MapView::handleMouse(const QMouseEvent& event)
             std::exchange(m_drag, nullptr)->finish();
     }
     invalidate(ToolPart);
+}
+
+void MapView::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 100;
+    m_tools->setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
+    const bool hasRoomBeside =
+        width() >= m_tools->sizeHint().width() + m_tools->brushOptions().sizeHint().width();
+    m_bars->setDirection(hasRoomBeside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void MapView::changeEvent(QEvent* event)

@@ -7,6 +7,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QMouseEvent;
 
 namespace waywright {
@@ -44,6 +45,7 @@ Q_SIGNALS:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     enum Part { CameraPart = 1, SearchPart = 2, EntitiesPart = 4, ToolPart = 8 };
@@ -65,6 +67,7 @@ private:
     Scene m_scene;
     QWidget* m_container;
     ToolBox* m_tools;
+    QBoxLayout* m_bars = nullptr;
     Camera m_camera;
     CameraControls m_controls;
     TerrainUpdater m_terrain;

@@ -7,6 +7,7 @@
 #include "widgets/map/tools/zone_tool.h"
 #include "widgets/theme/theme.h"
 
+#include <QAbstractItemView>
 #include <QActionGroup>
 #include <QComboBox>
 #include <QEvent>
@@ -15,7 +16,8 @@
 namespace waywright {
 
 ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent)
-    : QToolBar(parent), m_document(document), m_toolActions(new QActionGroup(this))
+    : QToolBar(parent), m_document(document), m_toolActions(new QActionGroup(this)),
+      m_brushOptions(new QToolBar(parent))
 {
     using enum VoxelTool::Mode;
     setIconSize({20, 20});
@@ -65,10 +67,7 @@ void ToolBox::addTool(std::unique_ptr<Tool> tool, const QString& name, const QSt
 
 bool ToolBox::event(QEvent* event)
 {
-    if (event->type() == QEvent::Resize) {
-        const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 110;
-        setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
-    } else if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
         // Or a stray letter typed in the graph would arm a tool.
         m_toolActions->setEnabled(event->type() == QEvent::Show);
         Q_EMIT shownOrHidden();
@@ -83,10 +82,13 @@ void ToolBox::addBrushOptions()
     m_materials->setToolTip("Material");
     m_materials->setFocusPolicy(Qt::TabFocus);
     m_materials->setMaxVisibleItems(24);
-    m_materials->setMinimumContentsLength(9);
+    m_materials->setMinimumContentsLength(6);
+    m_materials->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_materials->view()->setMinimumWidth(160);
     connect(m_materials, &QComboBox::currentIndexChanged, this,
             [this] { m_brush.material = static_cast<MaterialId>(m_materials->currentData().toInt()); });
-    m_brushOptions = {addSeparator(), addWidget(m_materials)};
+    m_brushOptions->addWidget(m_materials);
+    m_brushOptions->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
 
     const auto addSize = [this](const QString& name, const QString& tip, int& size) {
         auto* box = new QSpinBox(this);
@@ -95,7 +97,7 @@ void ToolBox::addBrushOptions()
         box->setRange(1, 64);
         box->setToolTip(tip);
         connect(box, &QSpinBox::valueChanged, this, [&size](int value) { size = value; });
-        m_brushOptions.append(addWidget(box));
+        m_brushOptions->addWidget(box);
     };
     addSize("Width", "The brush's size across the face under it", m_brush.width);
     addSize("Height", "How many voxels it adds out from that face, or erases or paints into it",
@@ -105,8 +107,7 @@ void ToolBox::addBrushOptions()
 void ToolBox::choose(ToolId tool)
 {
     m_current = tool;
-    for (QAction* option : m_brushOptions)
-        option->setVisible(tool >= AddVoxels && tool <= PaintVoxels);
+    m_brushOptions->setVisible(tool >= AddVoxels && tool <= PaintVoxels);
     m_materials->setEnabled(tool != EraseVoxels);
     Q_EMIT toolChanged();
 }

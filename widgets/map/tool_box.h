@@ -36,6 +36,9 @@ public:
     [[nodiscard]] Tool& current() const { return *m_tools[m_current]; }
     [[nodiscard]] QAction* actionOf(ToolId tool) const;
 
+    /// A bar of its own, so that it can go under the tools where there is no room beside them.
+    [[nodiscard]] QToolBar& brushOptions() const { return *m_brushOptions; }
+
 Q_SIGNALS:
     void toolChanged();
     void shownOrHidden();
@@ -56,7 +59,7 @@ private:
     std::vector<std::unique_ptr<Tool>> m_tools;
     ToolId m_current = Select;
     QActionGroup* m_toolActions;
-    QList<QAction*> m_brushOptions;
+    QToolBar* m_brushOptions;
     QComboBox* m_materials = nullptr;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/behavior/tokens.h"
+#include "core/level/project_edits.h"
 
 namespace waywright {
 namespace {
@@ -69,7 +70,10 @@ template <typename Item>
 ListEdit<Item> listEditorOf(const Page& page, std::vector<Item> ProjectSettings::*list)
 {
     return [page, list](const QString& step, const auto& change) {
-        page.document.edit(step, [&](Project& project) { change(project.settings.*list); });
+        page.document.edit(step, [&](Project& project) {
+            change(project.settings.*list);
+            followRenamedDeclarations(project, page.document.project().settings);
+        });
     };
 }
 

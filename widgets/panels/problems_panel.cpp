@@ -28,6 +28,8 @@ ProblemsPanel::ProblemsPanel(Document& document, QWidget* parent) : QTreeWidget(
     setColumnCount(2);
     setHeaderHidden(true);
     setRootIsDecorated(false);
+    setWordWrap(true);
+    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
     header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     connect(&document, &Document::projectChanged, this, &ProblemsPanel::refresh);
     connect(this, &QTreeWidget::activated, this, [this](const QModelIndex& index) {

@@ -115,12 +115,12 @@ private:
         const std::vector<int> rivals = rivalsOf(index);
         Formula pastGlobals = Logic::always;
         Formula pastOthers = Logic::always;
-        for (auto rival = rivals.rbegin(); rival != rivals.rend(); ++rival) {
-            Formula& past = at(*rival).source == Program::global ? pastGlobals : pastOthers;
-            if (shields(*rival, index))
-                past = anyShields || isPlain(at(*rival)) ? m_logic.either(conditionOf(*rival), past) : past;
-            else if (counts(*rival))
-                past = m_logic.both(past, m_logic.negated(conditionOf(*rival)));
+        for (const int rival : std::vector<int>(rivals.rbegin(), rivals.rend())) {
+            Formula& past = at(rival).source == Program::global ? pastGlobals : pastOthers;
+            if (shields(rival, index))
+                past = anyShields || isPlain(at(rival)) ? m_logic.either(conditionOf(rival), past) : past;
+            else if (counts(rival))
+                past = m_logic.both(past, m_logic.negated(conditionOf(rival)));
         }
         return m_logic.both(pastGlobals, pastOthers);
     }

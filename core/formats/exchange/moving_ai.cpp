@@ -158,6 +158,8 @@ Result<std::vector<BenchmarkQuery>> readMovingAiScenario(const Path& path, const
         }
         queries.push_back(query);
     }
+    if (queries.empty())
+        return failure({place.file, 1, 1}, "this scenario has no queries");
     return queries;
 }
 

@@ -203,6 +203,13 @@ void checkLines(const std::string& text, const std::string& file)
         ++number;
         if (line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "))
             throw Error{{file, number, 1}, "this is a marker left by a git conflict; finish the merge first"};
+        if (line.starts_with("```"))
+            throw Error{{file, number, 1}, "this is a Markdown fence, left from pasting; delete the line"};
+        if (const auto colon = line.find(':'); colon != std::string_view::npos &&
+                                               colon < line.find_first_of("#\"'") &&
+                                               line.substr(colon + 1).starts_with("\xc2\xa0"))
+            throw Error{{file, number, static_cast<int>(colon) + 2},
+                        "this is a no-break space, left from pasting; type an ordinary one"};
         const auto content = line.find_first_not_of(" \t");
         const auto tab = line.find('\t');
         if (!isJson && content != std::string_view::npos && tab < content && line[content] != '#')

@@ -33,7 +33,8 @@ void editAtRandom(Document& document, GraphEditor& graph, Random& random)
     const std::string other = pickFrom(graph.diagram().nodes, random).path;
     const Subject subject{Subject::Kind::State, owner, path};
     const std::string name = "n" + std::to_string(random.between(0, 99999));
-    if (!canRename(subject))
+    if (!canRename(subject) || !exists(subject, document) ||
+        !exists({Subject::Kind::State, owner, other}, document))
         return;
     graph.choose({path});
     switch (random.between(0, 10)) {
@@ -156,6 +157,13 @@ private Q_SLOTS:
         QCOMPARE(designer.diagram().findNode("flee")->tag, "overridden");
         designer.clickButton("Revert to what is inherited");
         QCOMPARE(designer.diagram().findNode("flee")->tag, "inherited");
+
+        designer.clickGraph(designer.titleOf("hide"));
+        designer.press(Qt::Key_D, Qt::ControlModifier);
+        const State& own = designer.document().project().findBehavior("thief")->global;
+        State copy = *findState(own, "hide_2");
+        copy.name = "hide";
+        QVERIFY(copy == *findState(own, "hide"));
 
         designer.window().findChild<QTableWidget*>()->item(1, 2)->setText("90");
         QVERIFY(findNamed(designer.document().project().findBehavior("thief")->variables, "view")->value ==
