@@ -174,8 +174,13 @@ Overlay drawEntities(const Document& document, const Run* run)
             overlay.labels.push_back(
                 {glm::dvec3(zone.box.min + zone.box.max) / 2.0, qt(zone.name), {}, Qt::white});
     }
-    for (const Figure& figure : figuresOf(document, run))
+    // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
+    std::vector<Figure> figures = figuresOf(document, run);
+    std::ranges::stable_sort(figures, {}, [&](const Figure& figure) { return figure.spawn != selected; });
+    const auto others = std::ssize(overlay.labels);
+    for (const Figure& figure : figures)
         drawFigure(overlay, figure, figure.spawn == selected);
+    std::ranges::rotate(overlay.labels, overlay.labels.begin() + others);
     return overlay;
 }
 

@@ -31,6 +31,7 @@ void LabelPainter::add(const std::vector<Label>& labels)
         if (!label.detail.isEmpty())
             width += QFontMetrics(m_font).horizontalAdvance(label.detail) + labelPadding;
         QRect box(qRound(pixel->x) - width / 2, qRound(pixel->y) - 21, width, 17);
+        box.moveLeft(std::max(std::min(box.left(), static_cast<int>(view.width()) - width), 0));
         const auto isCovered = [&] {
             return std::ranges::any_of(m_placed,
                                        [&](const auto& other) { return other.first.intersects(box); });

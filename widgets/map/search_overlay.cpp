@@ -67,6 +67,8 @@ void drawStep(Overlay& overlay, const TraceCursor& cursor)
     for (const TraceEvent& event : trace.eventsOf(cursor.step()).subspan(1)) {
         const glm::dvec3 at = anchorOf(trace.nodes[event.node].shape);
         if (event.reason > Rejection::NoBetter) {
+            // The box can be inside a wall; the line to it shows from any side.
+            overlay.lines.push_back({current + pathLift, at + pathLift, rgba(search_colors::rejected), 2.5F});
             const glm::vec3 corner = glm::vec3(cellAt(at)) - 0.02F;
             overlay.boxes.push_back({corner,
                                      {1.04, event.reason <= Rejection::TooHigh ? 1.04 : 0.12, 1.04},
@@ -100,11 +102,16 @@ void paintArrow(QPainter& painter, const Camera& camera, const glm::dvec3& cell,
     painter.drawPolyline(head.data(), head.size());
 }
 
-void paintScores(QPainter& painter, const glm::dvec2& centre, double cellSize, const Rank& rank, double g)
+void paintScores(QPainter& painter, const glm::dvec2& centre, double cellSize, const Rank& rank, double g,
+                 const QColor& backing)
 {
     QFont font = painter.font();
     font.setPixelSize(static_cast<int>(std::clamp(cellSize / 5.4, 9.0, 15.0)));
     const double lineHeight = font.pixelSize() * 1.05;
+    // The path runs through the middle of a cell, and would strike the numbers out.
+    painter.fillRect(
+        QRectF(centre.x - 1.7 * lineHeight, centre.y - 1.5 * lineHeight, 3.4 * lineHeight, 3 * lineHeight),
+        backing);
     const std::array<std::pair<const char*, double>, 3> scores{{{"f ", rank.f}, {"g ", g}, {"h ", rank.h}}};
     for (int row = 0; row < 3; ++row) {
         font.setBold(row == 0);
@@ -167,8 +174,11 @@ void paintCellDetails(QPainter& painter, const SearchSession& session, const Cam
             continue;
         const TraceEvent& state = cursor.stateOf(node);
         const double room = size * std::min(1.0, 0.25 + std::abs(camera.forward().y));
+        const QRgb closedColor = node == cursor.current() ? search_colors::current : search_colors::closed;
+        QColor backing(state.kind == TraceEvent::Kind::Closed ? closedColor : search_colors::open);
+        backing.setAlpha(200);
         if (room >= smallestCellWithText)
-            paintScores(painter, *centre, room, trace.rankOf(state), state.g);
+            paintScores(painter, *centre, room, trace.rankOf(state), state.g, backing);
         if (state.parent != noIndex)
             paintArrow(painter, camera, foot, anchorOf(trace.nodes[state.parent].shape),
                        room >= smallestCellWithText);

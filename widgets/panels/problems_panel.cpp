@@ -28,8 +28,7 @@ ProblemsPanel::ProblemsPanel(Document& document, QWidget* parent) : QTreeWidget(
     setColumnCount(2);
     setHeaderHidden(true);
     setRootIsDecorated(false);
-    setWordWrap(true);
-    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
+
     header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     connect(&document, &Document::projectChanged, this, &ProblemsPanel::refresh);
     connect(this, &QTreeWidget::activated, this, [this](const QModelIndex& index) {
@@ -48,8 +47,11 @@ void ProblemsPanel::refresh()
 {
     clear();
     for (const Problem& problem : m_document.problems()) {
-        const QString message =
+        QString message =
             isInLevel(problem.subject) ? qt(problem.error.message) : asSentence(problem.error.message);
+        // The fix gets a line of its own, or a narrow window would cut off the useful half.
+        if (const auto fix = message.lastIndexOf("; "); fix >= 0)
+            message = message.left(fix) + ".\n" + asSentence(message.mid(fix + 2).toStdString());
         auto* item = new QTreeWidgetItem(this, {placeOf(problem) + "  ", message});
         item->setIcon(0, themedIcon(problem.severity == Severity::Error ? "error" : "warning"));
         item->setToolTip(1, "<p>" + qt(problem.error.toString() + " [" + problem.code + "]").toHtmlEscaped());

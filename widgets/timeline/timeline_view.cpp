@@ -102,9 +102,12 @@ void TimelineView::paintLane(QPainter& painter, int actor) const
                           QPointF(xOf(until), top + laneHeight - 2));
         painter.fillRect(band, distinctColor(state - 1));
         if (band.width() > 30) {
+            const QString path = qt(role.program->statePaths[state]);
+            const int room = static_cast<int>(band.width()) - 6;
             painter.drawText(band.adjusted(4, 0, 0, 0), Qt::AlignVCenter,
-                             fontMetrics().elidedText(qt(role.program->statePaths[state]), Qt::ElideLeft,
-                                                      static_cast<int>(band.width()) - 6));
+                             fontMetrics().horizontalAdvance(path) <= room
+                                 ? path
+                                 : fontMetrics().elidedText(path.section('/', -1), Qt::ElideRight, room));
         }
     };
     painter.setPen(QColor(0x12141c));

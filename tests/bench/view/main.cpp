@@ -6,6 +6,7 @@
 #include "core/formats/exchange/moving_ai.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/map/map_view.h"
+#include "widgets/map/search_overlay.h"
 
 #include <QApplication>
 #include <QSlider>
@@ -74,11 +75,16 @@ void benchScrubbing(MainWindow& window)
             drawFrame(window);
         });
     };
+    const auto undrawn = timeOf([&](int i) {
+        scrubber->setValue(scrubber->maximum() / 40 * i);
+        std::ignore = drawSearch(window.search());
+    });
     const auto dragged = scrubbing(1);
     const auto jumped = scrubbing(21);
     fmt::print("Berlin_0_1024, {} steps; milliseconds to the frame, median and worst of 40\n",
                scrubber->maximum());
     fmt::print("  a frame with no search      {:6.1f} {:6.1f}\n", plain.first, plain.second);
+    fmt::print("  scrubbing, without drawing  {:6.1f} {:6.1f}\n", undrawn.first, undrawn.second);
     fmt::print("  scrubbing by 1/40           {:6.1f} {:6.1f}   {:.2f} times the plain frame\n",
                dragged.first, dragged.second, dragged.first / plain.first);
     fmt::print("  jumping by half the search  {:6.1f} {:6.1f}   {:.2f} times the plain frame\n", jumped.first,
