@@ -17,27 +17,27 @@ void Machine::start(Host& host)
     enter(Program::global, false, host);
 }
 
-std::optional<TakenTransition> Machine::tick(Host& host)
+const TakenTransition* Machine::tick(Host& host)
 {
     ++m_tick;
     if (m_stopped)
-        return std::nullopt;
+        return nullptr;
     if (!m_events.empty())
         std::erase_if(m_events, [this](const Event& event) { return event.lastSeenAt < m_tick; });
 
     run(m_program->states[Program::global].execute, Program::global, host);
     if (!m_program->holdingTransitions.empty())
         countHeldTicks(host);
-    std::optional<TakenTransition> taken;
-    if (const int picked = mayLeave() ? pick(host) : -1; picked >= 0) {
+    const int picked = mayLeave() ? pick(host) : -1;
+    if (picked >= 0) {
         const int from = m_innermost;
         take(m_program->transitions[picked], host);
-        taken = TakenTransition{picked, from, m_innermost};
+        m_taken = {picked, from, m_innermost};
     }
     for (int state = m_stopped ? -1 : m_program->states[m_innermost].executesFrom; state >= 0;
          state = state == m_innermost ? -1 : m_states[state].substate)
         run(m_program->states[state].execute, state, host);
-    return taken;
+    return picked >= 0 ? &m_taken : nullptr;
 }
 
 void Machine::deliver(const Event& event)

@@ -34,7 +34,9 @@ public:
 
     /// Runs the global `enter` and enters the initial states. Call it once, before the first tick.
     void start(Host& host);
-    std::optional<TakenTransition> tick(Host& host);
+    /// The transition taken, valid until the next tick; or null. Returning it by value took a third of a
+    /// tick.
+    const TakenTransition* tick(Host& host);
     void deliver(const Event& event);
 
     [[nodiscard]] const Program& program() const { return *m_program; }
@@ -88,6 +90,7 @@ private:
     int m_testedEvent = -1; ///< The one in `m_events` that a `when` is looking at.
     int m_innermost = Program::global;
     bool m_stopped = false;
+    TakenTransition m_taken;
     Event m_takenEvent;
 };
 

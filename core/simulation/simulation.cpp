@@ -73,7 +73,7 @@ void stepSimulation(const World& world, SimulationState& state, std::span<const 
             updateAwareness(turn);
             // It goes before what its own exit and enter actions noted.
             const auto place = static_cast<std::ptrdiff_t>(happenings.size());
-            if (const auto taken = actor.machine->tick(turn))
+            if (const TakenTransition* taken = actor.machine->tick(turn))
                 happenings.insert(happenings.begin() + place,
                                   {state.tick, id, Happening::Kind::Transition, *taken});
             if (actor.machine->hasStopped())

@@ -19,7 +19,7 @@ public:
     /// The event is seen on the next tick.
     void raise(std::string_view event);
 
-    std::optional<TakenTransition> step() { return m_machine.tick(*this); }
+    const TakenTransition* step() { return m_machine.tick(*this); }
 
     [[nodiscard]] const Machine& machine() const { return m_machine; }
     [[nodiscard]] Literal valueOf(const CompiledVariable& variable) const;

@@ -67,7 +67,7 @@ void drawStep(Overlay& overlay, const TraceCursor& cursor)
     for (const TraceEvent& event : trace.eventsOf(cursor.step()).subspan(1)) {
         const glm::dvec3 at = anchorOf(trace.nodes[event.node].shape);
         if (event.reason > Rejection::NoBetter) {
-            // The box can be inside a wall; the line to it shows from any side.
+
             overlay.lines.push_back({current + pathLift, at + pathLift, rgba(search_colors::rejected), 2.5F});
             const glm::vec3 corner = glm::vec3(cellAt(at)) - 0.02F;
             overlay.boxes.push_back({corner,

@@ -63,7 +63,7 @@ void TryPanel::step()
         commitTyping();
     perform([this] {
         m_raised.clear();
-        if (const auto taken = m_trial->step())
+        if (const TakenTransition* taken = m_trial->step())
             m_lastTransition = taken->transition;
     });
 }

@@ -235,7 +235,9 @@ struct Scene::Parts {
         QEffect* tile =
             makeEffect({{"shape.vert", "tile.frag", InFront, {{"opacity", 1.0F}, {"shading", 0.0F}}}}, root);
         QEffect* box =
-            makeEffect({{"shape.vert", "plain.frag", InFront, {{"opacity", 1.0F}, {"shading", 1.0F}}}}, root);
+            makeEffect({{"shape.vert", "plain.frag", Behind, {{"opacity", 0.55F}, {"shading", 0.0F}}},
+                        {"shape.vert", "plain.frag", InFront, {{"opacity", 1.0F}, {"shading", 1.0F}}}},
+                       root);
         for (int layer = 0; layer <= static_cast<int>(Layer::Tool); ++layer) {
             overlays.push_back({addBatch(TileStage, tile, unitSquare(), instances),
                                 addBatch(BoxStage, box, unitBox(), instances),
