@@ -58,7 +58,9 @@ Result<Opened> LevelOptions::open() const
 void SearchOptions::addTo(CLI::App& parser)
 {
     parser.add_option("--agent", agent, "Who walks; the level's agent by default");
-    parser.add_option("--algorithm", algorithm, "astar (the default), dijkstra, greedy or jps");
+    parser.add_option(
+        "--algorithm", algorithm,
+        "astar (the default), dijkstra, greedy or jps on the grid; funnel or anyangle on the navmesh");
     parser.add_option("--heuristic", heuristic, "octile (the default) or euclidean");
     parser.add_option("--weight", weight,
                       "Multiplies A*'s heuristic; above 1 the path may not be the shortest");
@@ -83,8 +85,10 @@ Result<std::shared_ptr<const Navigator>> SearchOptions::buildNavigator(const Ope
     const auto body = opened.project.settings.findAgent(agent.empty() ? level.agent : agent);
     if (!body)
         return failure(agent.empty() ? level.origin : Origin(), body.error().message);
-    ProgressLine line("Finding walkable cells");
-    return NavigatorCache().navigatorFor(level, *body, line.progress());
+    ProgressLine line("Finding walkable ground");
+    auto navigator = NavigatorCache().navigatorFor(level, *body);
+    navigator->prepare(settings().value_or(SearchSettings()), line.progress());
+    return navigator;
 }
 
 void addImportOptions(CLI::App& parser, ImportSettings& settings)

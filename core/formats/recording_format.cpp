@@ -32,14 +32,15 @@ std::uint64_t readHash(const Field& field)
 
 Recording readRecording(const Field& root)
 {
-    root.allowKeys({"format", "project", "level", "seed", "ticks", "hash", "solid_bodies", "inputs",
-                    "transitions_from", "transitions"});
+    root.allowKeys({"format", "project", "level", "seed", "ticks", "hash", "solid_bodies", "navmesh",
+                    "inputs", "transitions_from", "transitions"});
     Recording recording{.project = root["project"].text(),
                         .level = {root.required("level").text(), root["level"].origin()},
                         .seed = readSeed(root["seed"]),
                         .ticks = root.required("ticks").integer(0, 0, lastTick),
                         .hash = readHash(root.required("hash")),
                         .areBodiesSolid = root["solid_bodies"].boolean(),
+                        .usesNavmesh = root["navmesh"].boolean(),
                         .inputs = readInputs(root["inputs"]),
                         .listedFrom = root["transitions_from"].integer(0, 0, lastTick)};
     for (const Field& item : root["transitions"].items()) {
@@ -81,6 +82,7 @@ Result<void> saveRecording(Recording recording, const Path& file, const Path& pr
                     .add("ticks", dataOfTick(recording.ticks))
                     .add("hash", Data::ofText(formatHash(recording.hash)))
                     .add("solid_bodies", Data::ofBoolean(recording.areBodiesSolid))
+                    .add("navmesh", Data::ofBoolean(recording.usesNavmesh))
                     .add("inputs", writeInputs(recording.inputs));
     if (recording.listedFrom > 0)
         head.add("transitions_from", dataOfTick(recording.listedFrom));

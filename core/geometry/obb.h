@@ -49,6 +49,8 @@ struct Obb {
 
     /// The stretch of a ray that lies inside it.
     [[nodiscard]] std::optional<RaySpan> clip(const Ray& ray) const;
+
+    bool operator==(const Obb&) const = default;
 };
 
 /// Turns about z, then x, then y, by degrees. Right angles are exact.

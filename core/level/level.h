@@ -2,6 +2,8 @@
 
 #include "core/behavior/behavior.h"
 #include "core/level/prop.h"
+#include "core/navigation/nav_link.h"
+#include "core/navigation/navmesh/mesh_settings.h"
 #include "core/voxel/voxel_map.h"
 
 namespace waywright {
@@ -79,6 +81,15 @@ struct Spawn {
     bool operator==(const Spawn&) const = default;
 };
 
+/// A point from which the navmesh is flooded, as it is from the spawns.
+struct Seed {
+    std::string name;
+    glm::dvec3 at{0};
+    Origin origin;
+
+    bool operator==(const Seed&) const = default;
+};
+
 struct Level {
     std::string name;
     std::string agent = "default"; ///< For spawns and searches that name none.
@@ -87,6 +98,9 @@ struct Level {
     std::vector<Route> routes;
     std::vector<Zone> zones;
     std::vector<Prop> props;
+    std::vector<NavLink> links;
+    std::vector<Seed> seeds;
+    MeshSettings navmesh;
     std::vector<Plan> plans; ///< Later ones lie on top.
     Data properties;
     VoxelMap voxels;

@@ -2,33 +2,33 @@
 
 #include "core/level/level.h"
 #include "core/navigation/agent.h"
-#include "core/navigation/navigator.h"
+#include "core/navigation/navmesh/nav_mesh.h"
 
 #include <mutex>
 
 namespace waywright {
 
-/// Builds the right navigator for a level and an agent, and keeps those of the latest terrain.
-/// Any thread may call it; one that asks for a navigator under construction waits for it.
+class VoxelNavigator;
+
+/// Makes the right navigator for a level and an agent, and keeps the latest, so that the next one rebuilds
+/// only what an edit has touched. Any thread may call it.
 class NavigatorCache {
 public:
-    /// With the level's props and zones, and its doors as they start, for one of no team.
-    /// Gives null if it is cancelled.
-    std::shared_ptr<const Navigator> navigatorFor(const Level& level, const Agent& agent,
-                                                  Progress* progress = nullptr);
+    /// With the level's props, zones and links, and its doors as they start, for one of no team. It builds
+    /// its grid and its mesh when they are first needed. Its mesh searches keep to what the seeds reach.
+    std::shared_ptr<const Navigator> navigatorFor(const Level& level, const Agent& agent);
 
-    /// The same with every door open.
-    std::shared_ptr<const Navigator> doorlessNavigatorFor(const Level& level, const Agent& agent,
-                                                          Progress* progress = nullptr);
+    /// The same with every door open, and nothing left out.
+    std::shared_ptr<const Navigator> doorlessNavigatorFor(const Level& level, const Agent& agent);
+
+    /// With every door open. Its mesh is null if it is cancelled.
+    FloodedMesh meshFor(const Level& level, const Agent& agent, Progress* progress = nullptr);
 
 private:
-    std::shared_ptr<const Navigator> bareNavigatorFor(const Level& level, const Agent& agent,
-                                                      Progress* progress);
+    std::shared_ptr<const VoxelNavigator> latestFor(const Level& level, const Agent& agent);
 
     std::mutex m_mutex;
-    VoxelMap m_voxels;
-    Materials m_materials;
-    std::vector<std::pair<Agent, std::shared_ptr<const Navigator>>> m_built;
+    std::vector<std::shared_ptr<const VoxelNavigator>> m_latest;
 };
 
 /// `navigator` with those of the props that block movement and for which `isInTheWay` holds.

@@ -2,12 +2,17 @@
 
 #include "core/base/data.h"
 
+#include <array>
 #include <string>
 
 namespace waywright {
 
 /// The body that a path is for. Lengths are in voxels.
 struct Agent {
+    /// How an NPC finds its way. `Auto` is `AnyAngle` where costs are uniform.
+    enum class Search { Auto, AStar, Funnel, AnyAngle };
+    static constexpr std::array<std::string_view, 4> searchNames{"auto", "astar", "funnel", "anyangle"};
+
     static constexpr double largestRadius = 16;
     static constexpr double lowestHeight = 0.1;
     static constexpr double largestReach = 256;
@@ -20,6 +25,7 @@ struct Agent {
     double drop = 3;     ///< The deepest fall in one move, 0 to `largestReach`.
     double speed = 3;    ///< Voxels a second, 0 to `highestSpeed`.
     Data properties;
+    Search search = Search::Auto;
 
     [[nodiscard]] bool fitsLike(const Agent& other) const
     {

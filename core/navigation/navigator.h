@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/base/result.h"
 #include "core/geometry/obb.h"
+#include "core/navigation/nav_link.h"
 
 #include <glm/vec3.hpp>
 
@@ -17,11 +18,12 @@ namespace waywright {
 
 struct Trace;
 
-enum class Algorithm { AStar, Dijkstra, Greedy, JumpPoints };
+enum class Algorithm { AStar, Dijkstra, Greedy, JumpPoints, Funnel, AnyAngle };
 enum class Heuristic { Octile, Euclidean };
 
 /// As the command line spells them, in the order of the enumerations.
-constexpr std::array<std::string_view, 4> algorithmNames{"astar", "dijkstra", "greedy", "jps"};
+constexpr std::array<std::string_view, 6> algorithmNames{"astar", "dijkstra", "greedy",
+                                                         "jps",   "funnel",   "anyangle"};
 constexpr std::array<std::string_view, 2> heuristicNames{"octile", "euclidean"};
 
 struct SearchSettings {
@@ -31,6 +33,7 @@ struct SearchSettings {
     Heuristic heuristic = Heuristic::Octile;
     double weight = 1; ///< Multiplies h. Above 1, A* is quicker and may miss the shortest path.
 
+    [[nodiscard]] bool usesMesh() const { return algorithm >= Algorithm::Funnel; }
     bool operator==(const SearchSettings&) const = default;
 };
 
@@ -42,6 +45,14 @@ struct PathQuery {
     const Progress* progress = nullptr; ///< Can cancel the search, if set.
 };
 
+/// A link on a path.
+struct Crossing {
+    std::size_t end = 0; ///< It leads to this point of the path, from the one before.
+    NavLink::Kind kind = NavLink::Kind::Jump;
+
+    bool operator==(const Crossing&) const = default;
+};
+
 struct PathResult {
     bool found = false;
     std::string reason; ///< Why not.
@@ -50,16 +61,21 @@ struct PathResult {
     std::size_t expanded = 0;
     bool optimal = false; ///< Whether the search guarantees that no path is cheaper.
     std::string fallback; ///< If A* ran in place of the algorithm asked for, a sentence on why.
+    std::vector<Crossing> crossings;
 };
 
 struct Obstacle {
     Obb box;
     std::string name;
+
+    bool operator==(const Obstacle&) const = default;
 };
 
 struct CostArea {
     CellBox box;
     double factor = 1;
+
+    bool operator==(const CostArea&) const = default;
 };
 
 /// Finds paths for one agent on one snapshot of a level. Any number of threads may share it.
@@ -84,12 +100,21 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Navigator>
     withCosts(std::span<const CostArea> areas) const = 0;
 
+    /// What an NPC at `from` searches with, unless its agent says otherwise.
+    [[nodiscard]] virtual Algorithm usualAlgorithmAt(const glm::dvec3& /*from*/) const
+    {
+        return Algorithm::AStar;
+    }
+
+    /// Builds now what the searches of one kind would build when first asked. False if it is cancelled.
+    virtual bool prepare(const SearchSettings& /*settings*/, Progress* /*progress*/) const { return true; }
+
     /// Where one move along `direction` ends, sliding along a wall if need be. Nothing if the way is barred.
     [[nodiscard]] std::optional<glm::dvec3> stepToward(const glm::dvec3& from,
                                                        const glm::dvec3& direction) const;
 
     /// Whether every move of a path can be made.
-    [[nodiscard]] bool admits(std::span<const glm::dvec3> path) const;
+    [[nodiscard]] virtual bool admits(std::span<const glm::dvec3> path) const;
 };
 
 } // namespace waywright

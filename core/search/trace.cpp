@@ -37,14 +37,22 @@ std::string describeNeighbours(std::span<const TraceEvent> events)
 
 } // namespace
 
+const MeshFigure* figureOf(const Shape& shape)
+{
+    const auto* figure = std::get_if<FigureShape>(&shape);
+    return figure != nullptr ? figure->get() : nullptr;
+}
+
 glm::dvec3 anchorOf(const Shape& shape)
 {
-    return footOf(std::get<CellShape>(shape).cell);
+    const MeshFigure* figure = figureOf(shape);
+    return figure != nullptr ? figure->anchor : footOf(std::get<CellShape>(shape).cell);
 }
 
 std::string labelOf(const Shape& shape)
 {
-    return formatPoint(std::get<CellShape>(shape).cell);
+    const MeshFigure* figure = figureOf(shape);
+    return figure != nullptr ? figure->label : formatPoint(std::get<CellShape>(shape).cell);
 }
 
 std::span<const TraceEvent> Trace::eventsOf(std::size_t step) const
@@ -60,7 +68,7 @@ Rank Trace::rankOf(const TraceEvent& event) const
 
 bool Trace::concerns(const TraceEvent& event, const glm::ivec3& cell) const
 {
-    const glm::ivec3 offset = cell - std::get<CellShape>(nodes[event.node].shape).cell;
+    const glm::ivec3 offset = cell - cellAt(anchorOf(nodes[event.node].shape));
     const bool rises = event.reason == Rejection::Wall || event.reason == Rejection::TooHigh;
     return offset.x == 0 && offset.z == 0 && offset.y <= (rises ? event.size : 0) &&
            offset.y >= (event.reason == Rejection::TooDeep ? -event.size : 0);

@@ -4,6 +4,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <memory>
 #include <span>
 #include <string>
 #include <variant>
@@ -14,8 +15,29 @@ struct CellShape {
     glm::ivec3 cell{0};
 };
 
+/// A node of a search over a navmesh.
+struct MeshFigure {
+    enum class Kind : std::uint8_t {
+        Polygon,
+        Interval, ///< A stretch of an edge, all in sight of `root`. Paths pass through it without a bend.
+        Point     ///< The start, the goal, a corner or the end of a link.
+    };
+
+    Kind kind = Kind::Point;
+    glm::dvec3 anchor{0};
+    std::string label;               ///< Such as "corner 3, 1, 4".
+    std::vector<glm::dvec3> outline; ///< On the ground: all round a polygon, or along an interval.
+    glm::dvec3 root{0};
+};
+
+/// Behind a pointer, so that a trace of a million cells does not pay for its size.
+using FigureShape = std::shared_ptr<const MeshFigure>;
+
 /// What to draw for a node. Each kind of search space brings its own alternative.
-using Shape = std::variant<CellShape>;
+using Shape = std::variant<CellShape, FigureShape>;
+
+/// Null for a cell.
+const MeshFigure* figureOf(const Shape& shape);
 
 /// The point that arrows and paths run through.
 glm::dvec3 anchorOf(const Shape& shape);

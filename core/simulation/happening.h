@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/behavior/machine.h"
+#include "core/navigation/navigator.h"
 
 namespace waywright {
 
-class Navigator;
 struct World;
 
 /// One search that an actor asked for.
@@ -13,6 +13,7 @@ struct PathRequest {
     glm::dvec3 to{0};
     bool found = false;
     std::shared_ptr<const Navigator> navigator; ///< With the doors and walls of that tick.
+    Algorithm algorithm = Algorithm::AStar;
 };
 
 /// Something that a designer would want to know happened.

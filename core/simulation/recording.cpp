@@ -24,6 +24,7 @@ std::shared_ptr<const World> worldFor(const Recording& recording, const World& w
 {
     auto copy = std::make_shared<World>(world);
     copy->areBodiesSolid = recording.areBodiesSolid;
+    copy->usesNavmesh = recording.usesNavmesh;
     return copy;
 }
 
@@ -36,6 +37,7 @@ Recording recordingOf(const Run& run)
             .ticks = end.tick(),
             .hash = end.state().hash(),
             .areBodiesSolid = run.world().areBodiesSolid,
+            .usesNavmesh = run.world().usesNavmesh,
             .inputs = run.inputs(),
             .transitions = transitionsOf(run),
             .listedFrom = run.history().firstTick()};

@@ -22,6 +22,7 @@ struct Recording {
     std::int64_t ticks = 0;
     std::uint64_t hash = 0;     ///< Of the last tick.
     bool areBodiesSolid = true; ///< False in the first recordings, which replay as they were made.
+    bool usesNavmesh = true;    ///< Likewise.
     Inputs inputs;
     std::vector<Step> transitions;
     std::int64_t listedFrom = 0; ///< The ticks for which `transitions` is complete.

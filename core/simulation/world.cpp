@@ -105,10 +105,9 @@ Result<std::shared_ptr<const World>> buildWorld(const Project& project, const st
                   .team = symbolOf(spawn.team)};
         const auto alike = std::ranges::find_if(
             world->roles, [&](const Role& other) { return other.agent.fitsLike(role.agent); });
-        role.navigator = alike != world->roles.end()
-                             ? alike->navigator
-                             : navigators.doorlessNavigatorFor(level, role.agent, progress);
-        if (!role.navigator)
+        role.navigator = alike != world->roles.end() ? alike->navigator
+                                                     : navigators.doorlessNavigatorFor(level, role.agent);
+        if (!role.navigator->prepare({Algorithm::AStar}, progress))
             return failure({}, "cancelled");
         const CompiledVariable* health =
             role.program ? findNamed(role.program->variables, "health") : nullptr;

@@ -37,6 +37,7 @@ struct World {
     PropSet fixedProps;
     std::shared_ptr<const Scenery> firstScenery;
     bool areBodiesSolid = true;
+    bool usesNavmesh = true; ///< Or else every NPC searches the grid, whatever its agent says.
     std::map<std::string, EntityId, std::less<>> ids;
     Vocabulary vocabulary;
     std::vector<Value> declaredSenses; ///< They follow the standard ones in the vocabulary.

@@ -42,7 +42,7 @@ void SearchSession::openRequest(const Happening& happening, const World& world)
     const Role& role = world.roles[happening.actor];
     m_start = happening.request()->from;
     m_goal = happening.request()->to;
-    m_settings = {};
+    m_settings = {happening.request()->algorithm};
     m_agentName = role.agent.name;
     m_navigatorOfRequest = happening.request()->navigator;
     m_origin = QString("%1's search at tick %2").arg(qt(role.spawn->name), QString::number(happening.tick));
@@ -97,7 +97,7 @@ SearchSession::NavigatorSource SearchSession::navigatorSource() const
     return [given = m_navigatorOfRequest, navigators = m_document.navigators(),
             level = m_document.project().levels.at(m_document.focus().level),
             body = agent()](Progress& progress) {
-        auto navigator = given ? given : navigators->navigatorFor(*level, body, &progress);
+        auto navigator = given ? given : navigators->navigatorFor(*level, body);
         progress.report(-1);
         return navigator;
     };
