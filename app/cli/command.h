@@ -28,6 +28,7 @@ Command addInfoCommand(CLI::App& app);
 Command addImportCommand(CLI::App& app);
 Command addPathCommand(CLI::App& app);
 Command addBenchCommand(CLI::App& app);
+Command addAuditCommand(CLI::App& app);
 Command addTryCommand(CLI::App& app);
 Command addCheckCommand(CLI::App& app);
 Command addSimulateCommand(CLI::App& app);

@@ -79,16 +79,23 @@ Result<SearchSettings> SearchOptions::settings() const
                           weight};
 }
 
-Result<std::shared_ptr<const Navigator>> SearchOptions::buildNavigator(const Opened& opened) const
+Result<Agent> SearchOptions::agentIn(const Opened& opened) const
 {
     const Level& level = *opened.project.findLevel(opened.level);
-    const auto body = opened.project.settings.findAgent(agent.empty() ? level.agent : agent);
+    auto body = opened.project.settings.findAgent(agent.empty() ? level.agent : agent);
     if (!body)
         return failure(agent.empty() ? level.origin : Origin(), body.error().message);
-    ProgressLine line("Finding walkable ground");
-    auto navigator = NavigatorCache().navigatorFor(level, *body);
-    navigator->prepare(settings().value_or(SearchSettings()), line.progress());
-    return navigator;
+    return body;
+}
+
+Result<std::shared_ptr<const Navigator>> SearchOptions::buildNavigator(const Opened& opened) const
+{
+    return agentIn(opened).map([&](const Agent& body) {
+        ProgressLine line("Finding walkable ground");
+        auto navigator = NavigatorCache().navigatorFor(*opened.project.findLevel(opened.level), body);
+        navigator->prepare(settings().value_or(SearchSettings()), line.progress());
+        return navigator;
+    });
 }
 
 void addImportOptions(CLI::App& parser, ImportSettings& settings)

@@ -28,6 +28,7 @@ struct SearchOptions {
     void addTo(CLI::App& parser);
 
     [[nodiscard]] Result<SearchSettings> settings() const;
+    [[nodiscard]] Result<Agent> agentIn(const Opened& opened) const;
     [[nodiscard]] Result<std::shared_ptr<const Navigator>> buildNavigator(const Opened& opened) const;
 };
 

@@ -17,7 +17,7 @@ struct PathOptions {
     std::string trace;
 };
 
-Report reportPath(const PathResult& path)
+Report reportPath(const PathResult& path, const SearchSettings& settings)
 {
     if (!path.found)
         return {fmt::format("No path: {}\n", path.reason),
@@ -25,16 +25,29 @@ Report reportPath(const PathResult& path)
                 false};
     std::string text = fmt::format("Cost {}, {}; {} expanded\n", formatRounded(path.cost, 6),
                                    path.optimal ? "the cheapest path" : "perhaps not the cheapest path",
-                                   counted(path.expanded, "cell"));
+                                   counted(path.expanded, settings.usesMesh() ? "node" : "cell"));
     Json points = Json::array();
-    for (const glm::dvec3& point : path.points) {
-        text += fmt::format("  {}\n", formatPoint(point));
-        points.push_back(jsonOf(point));
+    Json links = Json::array();
+    double length = 0;
+    for (std::size_t i = 0; i < path.points.size(); ++i) {
+        text += "  " + formatPoint(path.points[i]);
+        points.push_back(jsonOf(path.points[i]));
+        const auto crossing = std::ranges::find(path.crossings, i, &Crossing::end);
+        const NavLink::Kind kind = crossing != path.crossings.end() ? crossing->kind : NavLink::Kind::Ledge;
+        length += i > 0 ? lengthAlong(kind, path.points[i - 1], path.points[i]) : 0;
+        if (const std::string_view name = NavLink::kindNames[static_cast<std::size_t>(kind)];
+            crossing != path.crossings.end()) {
+            text += fmt::format(" (by a {})", name);
+            links.push_back({{"kind", name}, {"to_point", i}});
+        }
+        text += "\n";
     }
     return {text,
             {{"found", true},
              {"cost", path.cost},
+             {"length", length},
              {"points", points},
+             {"links", links},
              {"expanded", path.expanded},
              {"optimal", path.optimal}}};
 }
@@ -69,7 +82,7 @@ Result<Report> findOnePath(const PathOptions& options)
     Trace trace;
     PathQuery query{*from, *to, *settings, options.trace.empty() ? nullptr : &trace};
     const PathResult path = (*navigator)->findPath(query);
-    Report report = reportPath(path);
+    Report report = reportPath(path, *settings);
     if (constexpr std::size_t mostTraced = 1000000;
         !path.found && query.trace == nullptr && path.expanded <= mostTraced) {
         query.trace = &trace;

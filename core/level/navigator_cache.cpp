@@ -1,36 +1,86 @@
 #include "core/level/navigator_cache.h"
 
-#include "core/navigation/grid/grid_navigator.h"
+#include "core/navigation/voxel_navigator.h"
 
 namespace waywright {
+namespace {
 
-std::shared_ptr<const Navigator> blockedByProps(std::shared_ptr<const Navigator> navigator,
-                                                std::span<const Prop> props,
-                                                const std::function<bool(const Prop&)>& isInTheWay)
+std::vector<Obstacle> obstaclesAmong(std::span<const Prop> props,
+                                     const std::function<bool(const Prop&)>& isInTheWay)
 {
     std::vector<Obstacle> obstacles;
     for (const Prop& prop : props) {
         if (prop.blocksMovement && isInTheWay(prop))
             obstacles.push_back({prop.box(), prop.name});
     }
+    return obstacles;
+}
+
+NavSource sourceOf(const Level& level, const Agent& agent)
+{
+    NavSource source{level.voxels, level.materials, agent, level.navmesh,
+                     obstaclesAmong(level.props, [](const Prop& prop) { return !prop.door; })};
+    for (const Zone& zone : level.zones) {
+        if (zone.cost != 1)
+            source.areas.push_back({zone.box, zone.cost});
+    }
+    std::ranges::copy_if(level.links, std::back_inserter(source.links),
+                         [&](const NavLink& link) { return link.admits(agent.name); });
+    return source;
+}
+
+std::vector<glm::dvec3> seedsOf(const Level& level)
+{
+    std::vector<glm::dvec3> seeds;
+    std::ranges::transform(level.spawns, std::back_inserter(seeds), &Spawn::at);
+    std::ranges::transform(level.seeds, std::back_inserter(seeds), &Seed::at);
+    return seeds;
+}
+
+} // namespace
+
+std::shared_ptr<const Navigator> blockedByProps(std::shared_ptr<const Navigator> navigator,
+                                                std::span<const Prop> props,
+                                                const std::function<bool(const Prop&)>& isInTheWay)
+{
+    const std::vector<Obstacle> obstacles = obstaclesAmong(props, isInTheWay);
     return navigator && !obstacles.empty() ? navigator->blockedBy(obstacles) : std::move(navigator);
 }
 
 std::shared_ptr<const Navigator> NavigatorCache::navigatorFor(const Level& level, const Agent& agent)
 {
-    return blockedByProps(doorlessNavigatorFor(level, agent), level.props,
-                          [](const Prop& prop) { return prop.door && !prop.door->startsOpen; });
+    return VoxelNavigator::flooded(
+        latestFor(level, agent),
+        obstaclesAmong(level.props, [](const Prop& prop) { return prop.door && !prop.door->startsOpen; }),
+        seedsOf(level));
 }
 
 std::shared_ptr<const Navigator> NavigatorCache::doorlessNavigatorFor(const Level& level, const Agent& agent)
 {
-    std::vector<CostArea> areas;
-    for (const Zone& zone : level.zones) {
-        if (zone.cost != 1)
-            areas.push_back({zone.box, zone.cost});
+    return latestFor(level, agent);
+}
+
+FloodedMesh NavigatorCache::meshFor(const Level& level, const Agent& agent, Progress* progress)
+{
+    const auto mesh = latestFor(level, agent)->mesh(progress);
+    return {mesh, mesh ? mesh->regionsReachedFrom(seedsOf(level)) : std::vector<bool>()};
+}
+
+std::shared_ptr<const VoxelNavigator> NavigatorCache::latestFor(const Level& level, const Agent& agent)
+{
+    constexpr std::size_t mostKept = 8;
+    NavSource source = sourceOf(level, agent);
+    const std::scoped_lock lock(m_mutex);
+    const auto known = std::ranges::find_if(
+        m_latest, [&](const auto& navigator) { return navigator->source().agent.fitsLike(agent); });
+    if (known == m_latest.end()) {
+        if (m_latest.size() == mostKept)
+            m_latest.erase(m_latest.begin());
+        return m_latest.emplace_back(std::make_shared<VoxelNavigator>(std::move(source), nullptr));
     }
-    return blockedByProps(GridNavigator::build(level.voxels, level.materials, agent)->withCosts(areas),
-                          level.props, [](const Prop& prop) { return !prop.door; });
+    if ((*known)->source() != source)
+        *known = std::make_shared<VoxelNavigator>(std::move(source), known->get());
+    return *known;
 }
 
 } // namespace waywright

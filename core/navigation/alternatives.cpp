@@ -41,12 +41,14 @@ bool addLeg(Detour& detour, const Navigator& navigator, PathQuery leg, std::stri
 Detour tryDetour(const Navigator& navigator, const PathQuery& query, const glm::dvec3& via,
                  const PathResult& direct)
 {
-    if (const auto place = navigator.standingPoint(via); !place)
+    if (const auto place = navigator.standingPoint(via); !place && !query.settings.usesMesh())
         return {.blocker = via, .verdict = "the agent cannot stand there: " + place.error().message};
+    // The cheapest way of the same kind as the path that it is measured against.
+    const SearchSettings settings = query.settings.usesMesh() ? query.settings : SearchSettings();
     Detour detour;
-    if (!addLeg(detour, navigator, {.from = query.from, .to = via, .progress = query.progress},
+    if (!addLeg(detour, navigator, {query.from, via, settings, nullptr, query.progress},
                 "no way leads there") ||
-        !addLeg(detour, navigator, {.from = via, .to = query.to, .progress = query.progress},
+        !addLeg(detour, navigator, {via, query.to, settings, nullptr, query.progress},
                 "no way leads on from there"))
         return detour;
     const double extra = *detour.cost - direct.cost;
@@ -64,15 +66,24 @@ std::optional<double> cheaperCostThan(const PathResult& result, const Navigator&
 {
     if (!result.found || result.optimal)
         return std::nullopt;
-    const PathResult best =
-        navigator.findPath({.from = query.from, .to = query.to, .progress = query.progress});
-    return best.found && best.cost < result.cost - sameCost ? std::optional(best.cost) : std::nullopt;
+    double cheapest = result.cost;
+    for (const Algorithm algorithm : {Algorithm::AStar, Algorithm::AnyAngle, Algorithm::Funnel}) {
+        if (const SearchSettings other{algorithm};
+            other != query.settings && other.usesMesh() == query.settings.usesMesh()) {
+            const PathResult path =
+                navigator.findPath({query.from, query.to, other, nullptr, query.progress});
+            cheapest = path.found ? std::min(cheapest, path.cost) : cheapest;
+        }
+    }
+    return cheapest < result.cost - sameCost ? std::optional(cheapest) : std::nullopt;
 }
 
 std::string describe(const SearchSettings& settings)
 {
     if (settings.algorithm == Algorithm::Dijkstra)
         return "Dijkstra";
+    if (settings.usesMesh())
+        return settings.algorithm == Algorithm::Funnel ? "Funnel" : "Any-angle";
     const bool isAStar = settings.algorithm == Algorithm::AStar;
     return fmt::format("{}, {}{}",
                        isAStar                                   ? "A*"
@@ -84,6 +95,11 @@ std::string describe(const SearchSettings& settings)
 
 std::string describeLoss(const SearchSettings& settings, double cost, double cheapest)
 {
+    if (settings.usesMesh())
+        return fmt::format("the {} search finds a path that costs {} ({}%) less, {}",
+                           settings.algorithm == Algorithm::Funnel ? "any-angle" : "funnel",
+                           formatRounded(cost - cheapest), formatRounded(100 * (cost - cheapest) / cost, 1),
+                           formatRounded(cheapest));
     return fmt::format("{} gave up the shortest path: it costs {} ({}%) more than the cheapest, {}",
                        settings.algorithm == Algorithm::Greedy ? "greedy search"
                                                                : "weight " + formatRounded(settings.weight),

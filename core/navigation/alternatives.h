@@ -16,7 +16,8 @@ struct Detour {
 Detour tryDetour(const Navigator& navigator, const PathQuery& query, const glm::dvec3& via,
                  const PathResult& direct);
 
-/// The cost of the cheapest path, if `result` is a path that costs more.
+/// The cost of a cheaper path than `result`, if one is found: by A* on the grid, or by a navmesh's other
+/// search.
 std::optional<double> cheaperCostThan(const PathResult& result, const Navigator& navigator,
                                       const PathQuery& query);
 

@@ -6,6 +6,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -28,6 +29,10 @@ struct NavLink {
     Data properties;
     Origin origin;
 
+    [[nodiscard]] bool admits(const std::string& agent) const
+    {
+        return agents.empty() || std::ranges::count(agents, agent) > 0;
+    }
     bool operator==(const NavLink&) const = default;
 };
 

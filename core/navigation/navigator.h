@@ -41,8 +41,8 @@ struct PathQuery {
     glm::dvec3 from{0};
     glm::dvec3 to{0};
     SearchSettings settings;
-    Trace* trace = nullptr;             ///< Receives every step, if set.
-    const Progress* progress = nullptr; ///< Can cancel the search, if set.
+    Trace* trace = nullptr;       ///< Receives every step, if set.
+    Progress* progress = nullptr; ///< Can cancel the search, if set.
 };
 
 /// A link on a path.
@@ -62,6 +62,7 @@ struct PathResult {
     bool optimal = false; ///< Whether the search guarantees that no path is cheaper.
     std::string fallback; ///< If A* ran in place of the algorithm asked for, a sentence on why.
     std::vector<Crossing> crossings;
+    bool isOnCheapestGround = false; ///< Over a navmesh: whether costs can have played no part.
 };
 
 struct Obstacle {
@@ -100,11 +101,11 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Navigator>
     withCosts(std::span<const CostArea> areas) const = 0;
 
-    /// What an NPC at `from` searches with, unless its agent says otherwise.
-    [[nodiscard]] virtual Algorithm usualAlgorithmAt(const glm::dvec3& /*from*/) const
-    {
-        return Algorithm::AStar;
-    }
+    /// Whether there are links, which only the searches over a navmesh take.
+    [[nodiscard]] virtual bool hasLinks() const { return false; }
+
+    /// Whether an obstacle may be in the way of a path of short moves that need not be the grid's.
+    [[nodiscard]] virtual bool isObstructed(std::span<const glm::dvec3> path) const { return !admits(path); }
 
     /// Builds now what the searches of one kind would build when first asked. False if it is cancelled.
     virtual bool prepare(const SearchSettings& /*settings*/, Progress* /*progress*/) const { return true; }
@@ -114,7 +115,7 @@ public:
                                                        const glm::dvec3& direction) const;
 
     /// Whether every move of a path can be made.
-    [[nodiscard]] virtual bool admits(std::span<const glm::dvec3> path) const;
+    [[nodiscard]] bool admits(std::span<const glm::dvec3> path) const;
 };
 
 } // namespace waywright

@@ -8,7 +8,7 @@
 namespace waywright {
 namespace {
 
-std::string describeNeighbours(std::span<const TraceEvent> events)
+std::string describeNeighbours(const Trace& trace, std::span<const TraceEvent> events)
 {
     const auto count = [&](TraceEvent::Kind kind) {
         return static_cast<std::size_t>(std::ranges::count(events, kind, &TraceEvent::kind));
@@ -22,17 +22,21 @@ std::string describeNeighbours(std::span<const TraceEvent> events)
             reasons.push_back(reason);
     }
 
+    const bool isOnMesh = figureOf(trace.goal) != nullptr;
+    const std::string_view open = isOnMesh ? "open node" : "open cell";
     std::vector<std::string> parts;
     if (const auto opened = count(TraceEvent::Kind::Opened); opened > 0)
-        parts.push_back("opened " + counted(opened, "neighbour"));
+        parts.push_back("opened " + counted(opened, isOnMesh ? "node" : "neighbour"));
     if (const auto improved = count(TraceEvent::Kind::Improved); improved > 0)
-        parts.push_back("found a cheaper way to " + counted(improved, "open cell"));
+        parts.push_back("found a cheaper way to " + counted(improved, open));
     if (kept > 0)
-        parts.push_back("could not improve " + counted(kept, "open cell"));
+        parts.push_back("could not improve " + counted(kept, open));
     if (!reasons.empty())
         parts.push_back(
             fmt::format("rejected {} ({})", count(TraceEvent::Kind::Rejected) - kept, joined(reasons, ", ")));
-    return parts.empty() ? "its neighbours were all closed" : joined(parts, ", ");
+    if (parts.empty())
+        return isOnMesh ? "it led to nothing new" : "its neighbours were all closed";
+    return joined(parts, ", ");
 }
 
 } // namespace
@@ -80,7 +84,8 @@ std::string describeStep(const Trace& trace, std::size_t step)
     if (events.empty())
         return {};
     const TraceEvent& first = events.front();
-    const std::string cell = "(" + labelOf(trace.nodes[first.node].shape) + ")";
+    const Shape& shape = trace.nodes[first.node].shape;
+    const std::string cell = figureOf(shape) != nullptr ? labelOf(shape) : "(" + labelOf(shape) + ")";
     const Rank rank = trace.rankOf(first);
     if (step == 0)
         return fmt::format("Put the start, {}, on the open list with h = {}.", cell, formatRounded(rank.h));
@@ -88,7 +93,7 @@ std::string describeStep(const Trace& trace, std::size_t step)
     if (isLast && trace.found)
         return fmt::format("Closed the goal, {}: the path costs {}.", cell, formatRounded(first.g));
     return fmt::format("Closed {}, first on the open list with f = {}: {}{}.", cell, formatRounded(rank.f),
-                       describeNeighbours(events.subspan(1)),
+                       describeNeighbours(trace, events.subspan(1)),
                        isLast ? "; the open list is now empty, so there is no path" : "");
 }
 

@@ -4,17 +4,16 @@
 
 namespace waywright {
 
-/// The observer that writes a trace. The space must also offer `shapeOf` and `blockedMoves`.
-template <SearchSpace Space>
+/// The observer that writes a trace. The space must offer `shapeOf`, and may offer `blockedMoves`.
+template <typename Space>
 class TraceRecorder {
 public:
-    TraceRecorder(const Space& space, Trace& trace)
-        : m_space(space), m_trace(trace), m_latest(space.nodeCount(), noIndex)
-    {
-    }
+    TraceRecorder(const Space& space, Trace& trace) : m_space(space), m_trace(trace) {}
 
     void opened(NodeId node, NodeId parent, double g, double h)
     {
+        if (node >= m_latest.size())
+            m_latest.resize(2 * std::size_t{node} + 1, noIndex);
         const TraceIndex index = addNode({m_space.shapeOf(node), h, node});
         change(node, {.g = g, .node = index, .parent = indexOf(parent), .kind = TraceEvent::Kind::Opened});
     }
@@ -41,9 +40,11 @@ public:
 
     void expanded(NodeId node)
     {
-        for (const BlockedMove& move : m_space.blockedMoves(node)) {
-            reject(addNode({.shape = move.shape}), node, 0, move.reason);
-            m_trace.events.back().size = static_cast<std::uint16_t>(move.size);
+        if constexpr (requires { m_space.blockedMoves(node); }) {
+            for (const BlockedMove& move : m_space.blockedMoves(node)) {
+                reject(addNode({.shape = move.shape}), node, 0, move.reason);
+                m_trace.events.back().size = static_cast<std::uint16_t>(move.size);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 #include "core/formats/exchange/posthoc_trace.h"
 
 #include "core/base/text.h"
+#include "core/geometry/box.h"
 
 #include <fmt/core.h>
 
@@ -32,7 +33,7 @@ std::string writePosthocTrace(const Trace& trace)
     std::string text(posthocHeader);
     const auto addLine = [&](std::string_view type, std::size_t id, const Shape& shape,
                              const std::string& more) {
-        const glm::ivec3 cell = std::get<CellShape>(shape).cell;
+        const glm::ivec3 cell = cellAt(anchorOf(shape));
         text += fmt::format("  - {{type: {}, id: {}, x: {}, y: {}, level: {}{}}}\n", type, id, cell.x, cell.z,
                             cell.y, more);
     };

@@ -15,7 +15,15 @@ struct NavSource {
     MeshSettings settings;
     std::vector<Obstacle> obstacles;
     std::vector<CostArea> areas;
-    std::vector<NavLink> links;
+    std::vector<NavLink> links; ///< Those that the agent may use.
+
+    /// Whether the two give the same mesh.
+    bool operator==(const NavSource& other) const
+    {
+        return voxels == other.voxels && agent.fitsLike(other.agent) && settings == other.settings &&
+               std::tie(materials, obstacles, areas, links) ==
+                   std::tie(other.materials, other.obstacles, other.areas, other.links);
+    }
 };
 
 } // namespace waywright

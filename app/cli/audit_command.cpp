@@ -1,0 +1,96 @@
+#include "app/cli/options.h"
+#include "app/cli/progress_line.h"
+#include "core/base/text.h"
+#include "core/level/audit.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+struct AuditCommandOptions {
+    LevelOptions level;
+    SearchOptions search{.algorithm = "anyangle"};
+    AuditOptions audit;
+};
+
+Report reportAudit(const AuditReport& audit)
+{
+    constexpr std::size_t mostPrinted = 10;
+    Report report{
+        fmt::format("{} of {} queries succeeded: {} with no path, {} off the surface, {} timed out\n"
+                    "{:.3f} ms a query, and {:.3f} at most\n",
+                    audit.succeeded, audit.queries, audit.noPath, audit.leftSurface, audit.timedOut,
+                    audit.meanMilliseconds, audit.maxMilliseconds),
+        {{"queries", audit.queries},
+         {"succeeded", audit.succeeded},
+         {"no_path", audit.noPath},
+         {"left_surface", audit.leftSurface},
+         {"timed_out", audit.timedOut},
+         {"mean_ms", audit.meanMilliseconds},
+         {"max_ms", audit.maxMilliseconds},
+         {"failures", Json::array()},
+         {"unreachable", Json::array()}},
+        audit.succeeded == audit.queries};
+    for (const AuditReport::Failure& failure : audit.failures) {
+        if (report.json["failures"].size() < mostPrinted)
+            report.text += fmt::format("Failed: from {} to {}: {}\n", formatPoint(failure.from),
+                                       formatPoint(failure.to), failure.what);
+        report.json["failures"].push_back(
+            {{"from", jsonOf(failure.from)}, {"to", jsonOf(failure.to)}, {"message", failure.what}});
+    }
+    for (const AuditReport::Stranded& stranded : audit.stranded) {
+        constexpr std::array kinds{"spawn", "waypoint", "seed", "link"};
+        report.text += "Warning: " + stranded.what + "\n";
+        report.json["unreachable"].push_back({{"kind", kinds[static_cast<std::size_t>(stranded.kind)]},
+                                              {"name", stranded.name},
+                                              {"at", jsonOf(stranded.at)},
+                                              {"message", stranded.what}});
+    }
+    return report;
+}
+
+Result<Report> runAudit(const AuditCommandOptions& options)
+{
+    const auto settings = options.search.settings();
+    if (!settings || !settings->usesMesh())
+        return failure(
+            {}, fmt::format("audit checks the navmesh, so --algorithm must be anyangle or funnel, not '{}'",
+                            options.search.algorithm));
+    const auto opened = options.level.open();
+    if (!opened)
+        return failure(opened.error());
+    const auto agent = options.search.agentIn(*opened);
+    if (!agent)
+        return failure(agent.error());
+    ProgressLine line("Auditing");
+    NavigatorCache navigators;
+    const AuditReport audit =
+        auditLevel(*opened->project.findLevel(opened->level), opened->project.settings, *agent,
+                   {options.audit.queries, options.audit.seed, *settings}, navigators, line.progress())
+            .value();
+    Report report = reportAudit(audit);
+    if (audit.queries < options.audit.queries) {
+        report.text = fmt::format("The agent {} can stand nowhere in this level\n", agent->name);
+        report.isYes = false;
+    }
+    return report;
+}
+
+} // namespace
+
+Command addAuditCommand(CLI::App& app)
+{
+    constexpr std::uint64_t mostQueries = 1000000000;
+    auto options = std::make_shared<AuditCommandOptions>();
+    CLI::App* parser = app.add_subcommand("audit", "Check random navmesh paths against the voxels");
+    options->level.addTo(*parser);
+    addCountOption(*parser, "--queries", options->audit.queries, mostQueries, "How many; 1000 by default");
+    addCountOption(*parser, "--seed", options->audit.seed, std::numeric_limits<std::uint64_t>::max(),
+                   "Picks the queries; 1 by default");
+    parser->add_option("--agent", options->search.agent, "Who walks; the level's agent by default");
+    parser->add_option("--algorithm", options->search.algorithm, "anyangle (the default) or funnel");
+    return {parser, [options] { return runAudit(*options); }};
+}
+
+} // namespace waywright

@@ -1,0 +1,157 @@
+#include "core/level/audit.h"
+
+#include "core/base/named.h"
+#include "core/navigation/navmesh/mesh_paths.h"
+#include "core/navigation/navmesh/mesh_sampler.h"
+#include "core/navigation/path_inspector.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace waywright {
+namespace {
+
+using Stranded = AuditReport::Stranded;
+
+bool leadsBetween(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to)
+{
+    const auto start = mesh.place(from);
+    const auto goal = mesh.place(to);
+    return start && goal &&
+           mesh.leadsTo(mesh.polygons()[start->polygon].region, mesh.polygons()[goal->polygon].region);
+}
+
+/// From each waypoint that it does reach, since a drop on the way can cut it off from the next.
+void addStrandedWaypoints(const NavMesh& mesh, const Spawn& spawn, const Route& route,
+                          std::vector<Stranded>& stranded)
+{
+    const int count = static_cast<int>(route.waypoints.size());
+    glm::dvec3 here = spawn.at;
+    std::vector<bool> isListed(count);
+    const auto walkTo = [&](int index) {
+        const glm::dvec3& at = route.waypoints[index].at;
+        if (leadsBetween(mesh, here, at)) {
+            here = at;
+        } else if (!isListed[index]) {
+            isListed[index] = true;
+            const auto place = mesh.place(at);
+            stranded.push_back(
+                {Stranded::Kind::Waypoint, route.name, index, at,
+                 fmt::format("{} cannot reach waypoint {} of the route {}{}", spawn.name, index + 1,
+                             route.name, place ? "" : ": " + place.error().message)});
+        }
+    };
+    for (int index = count > 0 ? (spawn.firstWaypoint - 1) % count : 0; index < count; ++index)
+        walkTo(index);
+    for (int index = 0; index < count && route.mode != Route::Mode::Once; ++index)
+        walkTo(route.mode == Route::Mode::Loop ? index : count - 1 - index);
+}
+
+void addIfStranded(const NavMesh& mesh, const Spawn& spawn, const Level& level,
+                   std::vector<Stranded>& stranded)
+{
+    const auto add = [&](const std::string& what) {
+        stranded.push_back({Stranded::Kind::Spawn, spawn.name, 0, spawn.at, spawn.name + what});
+    };
+    if (const auto place = mesh.place(spawn.at); !place) {
+        add(" has no place to stand: " + place.error().message);
+        return;
+    }
+    const auto isInReach = [&](const Spawn& other) {
+        return &other != &spawn && leadsBetween(mesh, spawn.at, other.at);
+    };
+    const Spawn* player = findNamed(level.spawns, playerName);
+    if (player != nullptr && player != &spawn && mesh.place(player->at) && !isInReach(*player))
+        add(" cannot reach the player");
+    else if (player == nullptr && level.spawns.size() > 1 && std::ranges::none_of(level.spawns, isInReach))
+        add(" cannot reach any other spawn");
+    if (const Route* route = findNamed(level.routes, spawn.route))
+        addStrandedWaypoints(mesh, spawn, *route, stranded);
+}
+
+void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<Stranded>& stranded)
+{
+    for (const Seed& seed : level.seeds) {
+        if (const auto place = mesh.place(seed.at); !place)
+            stranded.push_back(
+                {Stranded::Kind::Seed, seed.name, 0, seed.at,
+                 fmt::format("the seed {} floods nothing: {}", seed.name, place.error().message)});
+    }
+    for (const NavLink& link : mesh.source().links) {
+        for (const glm::dvec3& end : {link.from, link.to}) {
+            if (const auto place = mesh.place(end); !place)
+                stranded.push_back(
+                    {Stranded::Kind::Link, link.name, 0, end,
+                     fmt::format("the link {} cannot be used: {}", link.name, place.error().message)});
+        }
+    }
+}
+
+void runQuery(const NavMesh& mesh, const PathQuery& query, PathInspector& inspector, AuditReport& report)
+{
+    constexpr double patientMilliseconds = 1000;
+    const auto start = std::chrono::steady_clock::now();
+    const PathResult path = findMeshPath(mesh, query);
+    const double taken =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    report.meanMilliseconds += (taken - report.meanMilliseconds) / static_cast<double>(++report.queries);
+    report.maxMilliseconds = std::max(report.maxMilliseconds, taken);
+
+    const auto fail = [&](std::size_t& count, std::string what) {
+        ++count;
+        if (report.failures.size() < AuditReport::mostListed)
+            report.failures.push_back({query.from, query.to, std::move(what)});
+    };
+    const auto isAt = [](const glm::dvec3& point, const glm::dvec3& wanted) {
+        return glm::length(flattened(point - wanted)) < 0.01;
+    };
+    if (taken > patientMilliseconds)
+        fail(report.timedOut, "the search took more than a second");
+    else if (!path.found)
+        fail(report.noPath, path.reason);
+    else if (!isAt(path.points.front(), query.from) || !isAt(path.points.back(), query.to))
+        fail(report.noPath, "the path does not join the start and the goal");
+    else if (auto fault = inspector.faultIn(path))
+        fail(report.leftSurface, std::move(*fault));
+    else
+        ++report.succeeded;
+}
+
+} // namespace
+
+std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings& settings, const Agent& agent,
+                                      const AuditOptions& options, NavigatorCache& navigators,
+                                      Progress* progress)
+{
+    AuditReport report;
+    for (const Agent& walker : settings.allAgents()) {
+        std::shared_ptr<const NavMesh> mesh;
+        for (const Spawn& spawn : level.spawns) {
+            if (level.agentOf(spawn) != walker.name)
+                continue;
+            mesh = mesh ? mesh : navigators.meshFor(level, walker, progress).mesh;
+            if (!mesh)
+                return std::nullopt;
+            addIfStranded(*mesh, spawn, level, report.stranded);
+        }
+    }
+    const FloodedMesh flooded = navigators.meshFor(level, agent, progress);
+    if (!flooded.mesh)
+        return std::nullopt;
+    addUnplacedPoints(*flooded.mesh, level, report.stranded);
+
+    const MeshSampler sampler(flooded);
+    PathInspector inspector(flooded.mesh->source());
+    Random random(options.seed);
+    for (std::uint64_t done = 0; done < options.queries && !sampler.empty(); ++done) {
+        if (!proceed(progress, done, options.queries))
+            return std::nullopt;
+        const MeshPlace from = sampler.anywhere(random);
+        runQuery(*flooded.mesh, {from.point, sampler.inRegionOf(from, random).point, options.settings},
+                 inspector, report);
+    }
+    return report;
+}
+
+} // namespace waywright

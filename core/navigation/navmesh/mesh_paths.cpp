@@ -1,0 +1,100 @@
+#include "core/navigation/navmesh/mesh_paths.h"
+
+#include "core/navigation/navmesh/interval_search.h"
+#include "core/navigation/navmesh/mesh_figures.h"
+#include "core/navigation/navmesh/polygon_search.h"
+#include "core/navigation/navmesh/search_aids.h"
+
+namespace waywright {
+namespace {
+
+/// The points given may lie off the lattice by this much between them, in voxels.
+constexpr double offLatticeSlack = 2e-3;
+
+/// A bound on the length of any way that takes the arc.
+double boundByWayOf(const MeshQuery& query, const NavMesh::Arc& arc)
+{
+    const glm::dvec2 start = onLattice(query.from.point);
+    const glm::dvec2 entry = onLattice(arc.from.point);
+    double before = glm::distance(start, entry);
+    // After a shortcut, the arc could be right at hand.
+    for (const std::uint32_t link : query.mesh.aids().linkArcs) {
+        const NavMesh::Arc& other = query.mesh.arcs()[link];
+        before = std::min(before, glm::distance(start, glm::dvec2(onLattice(other.from.point))) +
+                                      query.lengthOf(other));
+    }
+    return before + query.lengthOf(arc) + query.boundFrom(onLattice(arc.to.point));
+}
+
+/// A ledge is crossed from cell to cell, and a way over another point of it could be shorter.
+bool mayLedgeHide(const MeshQuery& query, double cost)
+{
+    return std::ranges::any_of(query.mesh.arcs(), [&](const NavMesh::Arc& arc) {
+        return arc.link < 0 && query.mayUse(arc) &&
+               query.costOf(boundByWayOf(query, arc) - 2 * query.lengthOf(arc)) < cost;
+    });
+}
+
+double lengthOfRoute(const MeshQuery& query, const MeshRoute& route)
+{
+    double length = 0;
+    glm::dvec2 here = onLattice(query.from.point);
+    for (const MeshRoute::Leg& leg : route.legs) {
+        length += leg.arc != nullptr ? query.lengthOf(*leg.arc) : glm::distance(here, leg.to);
+        here = leg.arc != nullptr ? glm::dvec2(onLattice(leg.arc->to.point)) : leg.to;
+    }
+    return length;
+}
+
+} // namespace
+
+PathResult findMeshPath(const NavMesh& mesh, const PathQuery& query)
+{
+    const auto from = mesh.place(query.from);
+    if (!from)
+        return {.reason = "the start " + from.error().message};
+    const auto to = mesh.place(query.to);
+    if (!to)
+        return {.reason = "the goal " + to.error().message};
+    const std::uint32_t fromRegion = mesh.polygons()[from->polygon].region;
+    const std::uint32_t toRegion = mesh.polygons()[to->polygon].region;
+    if (!mesh.leadsTo(fromRegion, toRegion))
+        return {.reason = std::string("no way leads from the start's region to the goal's") +
+                          (mesh.leadsTo(toRegion, fromRegion) ? ", though one leads back" : "")};
+
+    const MeshQuery ends(mesh, *from, *to);
+    if (query.trace != nullptr)
+        *query.trace = {.goal = pointFigure("point", to->point)};
+    const bool isShortest = query.settings.algorithm == Algorithm::AnyAngle;
+    const MeshRoute route =
+        (isShortest ? searchIntervals : searchPolygons)(ends, query.trace, query.progress);
+    PathResult path = ends.pathAlong(route);
+    if (query.trace != nullptr)
+        query.trace->found = path.found;
+    if (!path.found)
+        return path;
+    const auto costsNoMoreThan = [&](double length) {
+        return path.cost <= ends.costOf(length + offLatticeSlack * latticeUnit);
+    };
+    path.isOnCheapestGround = costsNoMoreThan(lengthOfRoute(ends, route));
+    const bool isStraight = route.legs.size() == 1 && ends.shortcuts.empty();
+    path.optimal = path.isOnCheapestGround &&
+                   (isStraight ||
+                    (isShortest && mesh.source().settings.tolerance == 0 && !mayLedgeHide(ends, path.cost)));
+    return path;
+}
+
+bool mayLinkBeat(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to, double cost)
+{
+    const auto start = mesh.place(from);
+    const auto goal = mesh.place(to);
+    if (!start || !goal)
+        return !mesh.aids().linkArcs.empty();
+    const MeshQuery query(mesh, *start, *goal);
+    return std::ranges::any_of(mesh.aids().linkArcs, [&](std::uint32_t link) {
+        const NavMesh::Arc& arc = mesh.arcs()[link];
+        return query.mayUse(arc) && query.costOf(boundByWayOf(query, arc)) < cost;
+    });
+}
+
+} // namespace waywright

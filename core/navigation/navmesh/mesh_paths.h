@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/navigation/navmesh/nav_mesh.h"
+
+namespace waywright {
+
+/// `query.settings` must name one of the mesh's algorithms.
+PathResult findMeshPath(const NavMesh& mesh, const PathQuery& query);
+
+/// Whether a designer's link could make a way between the two that costs less than `cost`.
+bool mayLinkBeat(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to, double cost);
+
+} // namespace waywright

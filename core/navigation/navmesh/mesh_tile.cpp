@@ -1,0 +1,109 @@
+#include "core/navigation/navmesh/mesh_tile.h"
+
+namespace waywright {
+namespace {
+
+glm::ivec2 columnIn(const MeshTile& tile, const glm::dvec2& point)
+{
+    return glm::clamp(glm::ivec2(glm::floor((point - glm::dvec2(tile.origin)) / double{latticeUnit})), 0,
+                      tileSide - 1);
+}
+
+/// Among the floors of a column that are open on one side, the place of a sheet's. Floors that are joined
+/// across a line have the same, since ways between two columns cannot cross.
+int rankOnSide(const MeshTile& tile, const glm::dvec2& point, int sheet, int side)
+{
+    int rank = 0;
+    for (const MeshTile::Floor& floor : tile.floorsAt(columnIn(tile, point))) {
+        if (static_cast<int>(floor.sheet) == sheet)
+            break;
+        rank += static_cast<int>(floor.openSides >> side & 1U);
+    }
+    return rank;
+}
+
+} // namespace
+
+bool MeshTile::contains(const Polygon& polygon, const LatticePoint& point) const
+{
+    if (point.x < polygon.low.x || point.x > polygon.high.x || point.y < polygon.low.y ||
+        point.y > polygon.high.y)
+        return false;
+    for (int edge = polygon.firstEdge, before = polygon.endEdge - 1; edge < polygon.endEdge;
+         before = edge++) {
+        if (turnOf(edges[before].from, edges[edge].from, point) < 0)
+            return false;
+    }
+    return true;
+}
+
+int MeshTile::heightAt(const Polygon& polygon, const glm::dvec2& point) const
+{
+    const Sheet& sheet = sheets[polygon.sheet];
+    if (sheet.lowest == sheet.highest)
+        return sheet.lowest;
+    // On the line between two cells, it is the one on the polygon's side that counts.
+    glm::dvec2 middle(0);
+    for (int edge = polygon.firstEdge; edge < polygon.endEdge; ++edge)
+        middle += edges[edge].from;
+    middle /= polygon.endEdge - polygon.firstEdge;
+    for (const double share : {1e-7, 1e-3, 1e-1, 1.0}) {
+        const glm::dvec2 inside = point + (middle - point) * share;
+        const glm::ivec2 column = columnIn(*this, inside);
+        for (const Floor& floor : floorsAt(column)) {
+            if (static_cast<int>(floor.sheet) != polygon.sheet)
+                continue;
+            const glm::dvec2 within = inside - glm::dvec2(origin + column * latticeUnit);
+            const int quarter = (2 * within.x >= latticeUnit ? 1 : 0) + (2 * within.y >= latticeUnit ? 2 : 0);
+            return quarters.empty() ? floor.y : quarters[&floor - floors.data()][quarter];
+        }
+    }
+    return sheet.lowest;
+}
+
+int MeshTile::polygonAt(const LatticePoint& point, int y) const
+{
+    for (const Floor& floor : floorsAt(columnIn(*this, point))) {
+        const auto sheet = static_cast<int>(floor.sheet);
+        if (quarters.empty() ? floor.y != y : std::ranges::count(quarters[&floor - floors.data()], y) == 0)
+            continue;
+        for (const Polygon& polygon : std::ranges::equal_range(polygons, sheet, {}, &Polygon::sheet)) {
+            if (contains(polygon, point) && heightAt(polygon, point) == y)
+                return static_cast<int>(&polygon - polygons.data());
+        }
+    }
+    return -1;
+}
+
+std::pair<int, int> lineOf(const MeshTile::SeamEdge& seam)
+{
+    if (seam.from.x == seam.to.x)
+        return {seam.to.y > seam.from.y ? 0 : 2, seam.from.x};
+    return {seam.to.x < seam.from.x ? 1 : 3, seam.from.y};
+}
+
+std::vector<SeamJoin> joinSeams(const MeshTile& tile, const MeshTile& other, int side)
+{
+    std::vector<SeamJoin> joins;
+    const int along = 1 - side;
+    for (const MeshTile::SeamEdge& seam : tile.seams) {
+        const auto [facing, line] = lineOf(seam);
+        if (facing != side)
+            continue;
+        for (const MeshTile::SeamEdge& opposite :
+             std::ranges::equal_range(other.seams, std::pair(side + 2, line), {}, lineOf)) {
+            const LatticePoint low =
+                glm::max(glm::min(seam.from, seam.to), glm::min(opposite.from, opposite.to));
+            const LatticePoint high =
+                glm::min(glm::max(seam.from, seam.to), glm::max(opposite.from, opposite.to));
+            const glm::dvec2 sample = glm::dvec2(low) + glm::dvec2(cellSides[along]) * 0.5;
+            const glm::dvec2 across = cellSides[side];
+            if (low[along] < high[along] && rankOnSide(tile, sample - across, seam.sheet, side) ==
+                                                rankOnSide(other, sample + across, opposite.sheet, side + 2))
+                joins.push_back({seam.edge, opposite.edge, side == 0 ? low : high, side == 0 ? high : low});
+        }
+    }
+    return joins;
+}
+
+} // namespace waywright

@@ -1,0 +1,121 @@
+#include "core/navigation/navmesh/search_aids.h"
+
+namespace waywright {
+
+NavMesh::SearchAids::SearchAids(const NavMesh& mesh, std::span<const std::vector<std::uint32_t>> regionsAfter)
+    : cheapest(regionsAfter.size(), std::numeric_limits<double>::infinity())
+{
+    sides.reserve(mesh.edges().size());
+    for (PolygonId id = 0; id < mesh.polygons().size(); ++id) {
+        const Polygon& polygon = mesh.polygons()[id];
+        cheapest[polygon.region] = std::min(cheapest[polygon.region], polygon.cost);
+        for (EdgeId edge = polygon.firstEdge; edge < polygon.endEdge; ++edge) {
+            const Edge& plain = mesh.edges()[edge];
+            sides.push_back(
+                {.from = plain.from,
+                 .twin = plain.twin,
+                 .next = edge + 1 < polygon.endEdge ? edge + 1 : polygon.firstEdge,
+                 .polygon = id,
+                 .goalCount = plain.twin == noEdge ? 0 : std::numeric_limits<std::uint32_t>::max()});
+        }
+    }
+    for (std::size_t region = 0; region < regionsAfter.size(); ++region) {
+        for (const std::uint32_t next : regionsAfter[region])
+            cheapest[region] = std::min(cheapest[region], cheapest[next]);
+    }
+    for (std::uint32_t arc = 0; arc < mesh.arcs().size(); ++arc) {
+        if (mesh.arcs()[arc].link >= 0)
+            linkArcs.push_back(arc);
+    }
+    findCorners();
+    findDeadEnds(mesh);
+}
+
+void NavMesh::SearchAids::findCorners()
+{
+    for (EdgeId wall = 0; wall < sides.size(); ++wall) {
+        if (sides[wall].twin != noEdge)
+            continue;
+        const LatticePoint& at = sides[wall].from;
+        Corner corner{sides[sides[wall].next].from - at};
+        bool isPastHalfTurn = false;
+        for (EdgeId edge = wall; edge != noEdge;) {
+            const Side& before = sides[previousOf(edge)];
+            corner.lastWall = before.from - at;
+            const std::int64_t turn = turnOf({0, 0}, corner.firstWall, corner.lastWall);
+            corner.isFullTurn |=
+                (isPastHalfTurn && turn >= 0) ||
+                (turn == 0 && glm::dot(glm::dvec2(corner.firstWall), glm::dvec2(corner.lastWall)) > 0);
+            isPastHalfTurn |= turn < 0 || corner.isFullTurn;
+            edge = before.twin;
+        }
+        if (!isPastHalfTurn)
+            continue;
+        for (EdgeId edge = wall; edge != noEdge; edge = sides[previousOf(edge)].twin)
+            sides[edge].corner = static_cast<std::uint32_t>(corners.size());
+        corners.push_back(corner);
+    }
+}
+
+/// A portal that is a bridge of the polygons' graph has one run of the depth-first order behind it.
+void NavMesh::SearchAids::findDeadEnds(const NavMesh& mesh)
+{
+    struct Call {
+        PolygonId polygon;
+        EdgeId entry;
+        EdgeId next;
+        std::uint32_t lowest;
+        std::size_t arcs; ///< That start in it or behind it.
+    };
+    constexpr std::uint32_t unseen = std::numeric_limits<std::uint32_t>::max();
+    orders.assign(mesh.polygons().size(), unseen);
+    std::uint32_t count = 0;
+    std::vector<Call> calls;
+    std::vector<std::pair<EdgeId, std::size_t>> waysOut;
+    const auto enter = [&](PolygonId polygon, EdgeId entry) {
+        orders[polygon] = count++;
+        calls.push_back({polygon, entry, mesh.polygons()[polygon].firstEdge, orders[polygon],
+                         mesh.arcsFrom(polygon).size()});
+    };
+    for (PolygonId root = 0; root < orders.size(); ++root) {
+        if (orders[root] != unseen)
+            continue;
+        enter(root, noEdge);
+        for (;;) {
+            Call& call = calls.back();
+            if (call.next < mesh.polygons()[call.polygon].endEdge) {
+                const EdgeId id = call.next++;
+                const Edge& edge = mesh.edges()[id];
+                if (edge.twin == noEdge || id == call.entry)
+                    continue;
+                if (orders[edge.across] == unseen)
+                    enter(edge.across, edge.twin);
+                else
+                    call.lowest = std::min(call.lowest, orders[edge.across]);
+                continue;
+            }
+            if (calls.size() == 1)
+                break;
+            const Call done = call;
+            calls.pop_back();
+            calls.back().lowest = std::min(calls.back().lowest, done.lowest);
+            calls.back().arcs += done.arcs;
+            if (done.lowest < orders[done.polygon])
+                continue;
+            const std::uint32_t behind = count - done.lowest;
+            if (Side& in = sides[sides[done.entry].twin]; done.arcs == 0)
+                std::tie(in.firstGoal, in.goalCount) = std::pair(done.lowest, behind);
+            std::tie(sides[done.entry].firstGoal, sides[done.entry].goalCount) =
+                std::pair(count, 0U - behind);
+            waysOut.emplace_back(done.entry, done.arcs);
+        }
+        for (const auto& [edge, arcs] : waysOut) {
+            if (arcs != calls.back().arcs)
+                std::tie(sides[edge].firstGoal, sides[edge].goalCount) = std::pair(0U, unseen);
+        }
+        waysOut.clear();
+        calls.clear();
+    }
+}
+
+} // namespace waywright

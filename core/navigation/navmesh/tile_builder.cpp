@@ -1,0 +1,99 @@
+#include "core/navigation/navmesh/tile_builder.h"
+
+#include "core/navigation/navmesh/cutouts.h"
+#include "core/navigation/navmesh/rectangles.h"
+
+namespace waywright {
+
+TileBuilder::TileBuilder(const NavSource& source) : m_source(source), m_body(source.agent)
+{
+    for (const Obstacle& obstacle : source.obstacles)
+        m_propBounds.push_back(obstacle.box.bounds());
+}
+
+MeshTile TileBuilder::build(const glm::ivec2& coord)
+{
+    const glm::ivec2 corner = coord * tileSide;
+    const Aabb near =
+        Aabb{{corner.x, VoxelMap::limits.min.y, corner.y},
+             {corner.x + tileSide, VoxelMap::limits.max.y + Agent::largestReach, corner.y + tileSide}}
+            .grown(2 * m_body.span);
+    std::vector<Obb> props;
+    for (std::size_t i = 0; i < m_propBounds.size(); ++i) {
+        if (m_propBounds[i].overlaps(near))
+            props.push_back(m_source.obstacles[i].box);
+    }
+
+    MeshTile tile{.origin = corner * latticeUnit + m_body.shift()};
+    m_ground.build(m_source, coord);
+    keepFloors(tile);
+    std::vector<std::vector<Border>> borders = traceBorders(m_ground, m_body);
+    const std::vector<std::vector<Cutout>> cutouts = findCutouts(m_ground, m_body, corner, props);
+    for (int sheet = 0; sheet < m_ground.sheetCount(); ++sheet) {
+        std::vector<Triangulation::Segment> dividers;
+        if (m_source.settings.fill == MeshSettings::Fill::Rectangles)
+            dividers = sidesOfLargestRectangles(borders[sheet]);
+        if (m_source.settings.tolerance > 0)
+            simplifyWalls(borders[sheet], cutouts[sheet], m_source.settings.tolerance * latticeUnit);
+        m_filler.fill(borders[sheet], cutouts[sheet], dividers, sheet, tile);
+    }
+    std::ranges::stable_sort(tile.seams, {}, lineOf);
+    tile.joins = joinSeams(tile, tile, 0);
+    std::ranges::copy(joinSeams(tile, tile, 1), std::back_inserter(tile.joins));
+    addLedges(props, tile);
+    return tile;
+}
+
+void TileBuilder::keepFloors(MeshTile& tile) const
+{
+    tile.sheets.resize(m_ground.sheetCount());
+    tile.firstFloors.resize(tileSide * tileSide + 1);
+    tile.floors.reserve(m_ground.floors().size());
+    for (int column = 0; column < tileSide * tileSide; ++column) {
+        for (const TileGround::Floor& floor : m_ground.floorsAt(column % tileSide, column / tileSide)) {
+            if (floor.sheet == TileGround::none)
+                continue;
+            for (std::size_t under = tile.firstFloors[column]; under < tile.floors.size(); ++under) {
+                const std::pair overlap(static_cast<int>(tile.floors[under].sheet), floor.sheet);
+                if (tile.overlaps.empty() || tile.overlaps.back() != overlap)
+                    tile.overlaps.push_back(overlap);
+            }
+            std::uint32_t openSides = 0;
+            for (int side = 0; side < 4; ++side)
+                openSides |= (floor.beside[side] != TileGround::none ? 1U : 0U) << side;
+            tile.floors.push_back(
+                {floor.y, static_cast<std::uint32_t>(floor.sheet) & 0xfffffffU, openSides & 0xfU});
+            std::ranges::min_max_result<int> heights{floor.y, floor.y};
+            if (m_body.shift() != 0)
+                heights = std::ranges::minmax(tile.quarters.emplace_back(
+                    m_ground.quartersOf(static_cast<int>(&floor - m_ground.floors().data()))));
+            MeshTile::Sheet& sheet = tile.sheets[floor.sheet];
+            sheet = {std::min(sheet.lowest, heights.min), std::max(sheet.highest, heights.max)};
+        }
+        tile.firstFloors[column + 1] = static_cast<std::uint32_t>(tile.floors.size());
+    }
+    std::ranges::sort(tile.overlaps);
+    tile.overlaps.erase(std::unique(tile.overlaps.begin(), tile.overlaps.end()), tile.overlaps.end());
+    tile.overlaps.shrink_to_fit();
+}
+
+void TileBuilder::addLedges(std::span<const Obb> props, MeshTile& tile) const
+{
+    // A hair short of the middle of an even block, which is a corner of four cells.
+    const int middle = latticeUnit / 2 - (m_body.shift() != 0 ? 1 : 0);
+    for (const TileGround::Ledge& ledge : m_ground.ledges()) {
+        const auto footOn = [&](const TileGround::Floor& floor) {
+            return offLattice(tile.origin + LatticePoint(floor.x, floor.z) * latticeUnit + middle, floor.y);
+        };
+        const glm::dvec3 from = footOn(m_ground.floors()[ledge.from]);
+        const glm::dvec3 to = footOn(m_ground.floors()[ledge.to]);
+        const Aabb sweep = m_body.spaceAt(from).united(m_body.spaceAt(to));
+        if (std::ranges::any_of(props,
+                                [&](const Obb& prop) { return separatingMove(prop, sweep).has_value(); }))
+            continue;
+        tile.ledges.push_back({from, to, tile.polygonAt(onLattice(from), static_cast<int>(from.y)),
+                               tile.polygonAt(onLattice(to), static_cast<int>(to.y))});
+    }
+}
+
+} // namespace waywright

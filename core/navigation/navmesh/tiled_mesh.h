@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/navigation/navmesh/mesh_tile.h"
+
+namespace waywright {
+
+/// The tiles of a navmesh and the joins between them: all of it that an edit changes only nearby.
+class TiledMesh {
+public:
+    struct Entry {
+        glm::ivec2 coord{0};
+        std::shared_ptr<const MeshTile> tile;
+        std::array<std::shared_ptr<const std::vector<SeamJoin>>, 2> joins; ///< Toward +x and +z; may be null.
+    };
+
+    /// As `NavMesh::build`.
+    static std::shared_ptr<const TiledMesh> build(NavSource source, const TiledMesh* earlier = nullptr,
+                                                  Progress* progress = nullptr);
+
+    [[nodiscard]] const NavSource& source() const { return m_source; }
+
+    /// By z, then x.
+    [[nodiscard]] std::span<const Entry> entries() const { return m_entries; }
+
+    /// Null if there is none.
+    [[nodiscard]] const Entry* find(const glm::ivec2& coord) const;
+
+private:
+    NavSource m_source;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace waywright
