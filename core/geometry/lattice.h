@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -12,9 +13,14 @@ namespace waywright {
 using LatticePoint = glm::ivec2;
 constexpr int latticeUnit = 1000;
 
+inline glm::dvec2 inLatticeUnits(const glm::dvec3& point)
+{
+    return glm::dvec2(point.x, point.z) * double{latticeUnit};
+}
+
 inline LatticePoint onLattice(const glm::dvec3& point)
 {
-    return glm::round(glm::dvec2(point.x, point.z) * double{latticeUnit});
+    return glm::floor(inLatticeUnits(point) + 0.5);
 }
 
 inline glm::dvec3 offLattice(const glm::dvec2& point, double y)
@@ -27,6 +33,13 @@ inline glm::dvec3 offLattice(const glm::dvec2& point, double y)
 inline std::int64_t turnOf(const LatticePoint& a, const LatticePoint& b, const LatticePoint& c)
 {
     return std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{b.y - a.y} * (c.x - a.x);
+}
+
+/// Whether the way turns left or goes straight on, and not right or straight back.
+inline bool isConvex(const LatticePoint& before, const LatticePoint& corner, const LatticePoint& after)
+{
+    const std::int64_t turn = turnOf(before, corner, after);
+    return turn > 0 || (turn == 0 && glm::dot(glm::dvec2(corner - before), glm::dvec2(after - corner)) > 0);
 }
 
 /// Exact for the differences of lattice points within any map.

@@ -127,7 +127,15 @@ std::shared_ptr<const Navigator> VoxelNavigator::blockedBy(std::span<const Obsta
 {
     NavSource source = m_source;
     source.obstacles.insert(source.obstacles.end(), obstacles.begin(), obstacles.end());
-    return std::make_shared<VoxelNavigator>(std::move(source), this);
+    const std::scoped_lock lock(m_blockedMutex);
+    std::erase_if(m_blocked, [](const auto& known) { return known.expired(); });
+    for (const std::weak_ptr<const VoxelNavigator>& known : m_blocked) {
+        if (auto navigator = known.lock(); navigator && navigator->m_source.obstacles == source.obstacles)
+            return navigator;
+    }
+    auto navigator = std::make_shared<VoxelNavigator>(std::move(source), this);
+    m_blocked.push_back(navigator);
+    return navigator;
 }
 
 std::shared_ptr<const Navigator> VoxelNavigator::withCosts(std::span<const CostArea> areas) const

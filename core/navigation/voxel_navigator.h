@@ -53,6 +53,10 @@ private:
     Lazy<Navigator> m_grid;
     Lazy<NavMesh> m_mesh;
 
+    /// A door that opens and closes all day must not leave a mesh behind each time.
+    mutable std::mutex m_blockedMutex;
+    mutable std::vector<std::weak_ptr<const VoxelNavigator>> m_blocked;
+
     std::shared_ptr<const VoxelNavigator> m_open;
     std::vector<glm::dvec3> m_seeds;
     Lazy<std::vector<bool>> m_isRegionKept;

@@ -9,7 +9,7 @@ Bodies::Bodies(const World& world, const SimulationState& state) : m_world(world
     m_held.reserve(state.actors.size());
     m_filed.reserve(state.actors.size());
     for (const Actor& actor : state.actors) {
-        m_held.push_back(sweepOf(static_cast<EntityId>(m_held.size()), actor.walker.position(),
+        m_held.push_back(heldFor(static_cast<EntityId>(m_held.size()), actor.walker.position(),
                                  actor.walker.nextFooting()));
         m_filed.push_back(m_held.back().grown(1.01));
     }
@@ -25,6 +25,12 @@ Aabb Bodies::sweepOf(EntityId id, const glm::dvec3& from, const glm::dvec3& to) 
             glm::max(from, to) + glm::dvec3(half, agent.height, half)};
 }
 
+Aabb Bodies::heldFor(EntityId id, const glm::dvec3& from, const glm::dvec3& to) const
+{
+    const Aabb sweep = sweepOf(id, from, to);
+    return m_world.usesNavmesh ? sweep.united(spaceOf(id, footOf(cellAt(to)))) : sweep;
+}
+
 bool Bodies::isSolid(EntityId id) const
 {
     return m_world.areBodiesSolid && healthOf(m_world, m_state, id) > 0;
@@ -33,7 +39,7 @@ bool Bodies::isSolid(EntityId id) const
 void Bodies::update(EntityId id)
 {
     const Walker& walker = m_state.actors[id].walker;
-    m_held[id] = sweepOf(id, walker.position(), walker.nextFooting());
+    m_held[id] = heldFor(id, walker.position(), walker.nextFooting());
     if (!m_filed[id].encloses(m_held[id]) && std::ranges::count(m_strays, id) == 0)
         m_strays.push_back(id);
 }

@@ -18,6 +18,9 @@ public:
     {
         return sweepOf(id, place, place);
     }
+
+    /// The sweep, and the middle of the cell in which it ends: a body can always get back onto the grid.
+    [[nodiscard]] Aabb heldFor(EntityId id, const glm::dvec3& from, const glm::dvec3& to) const;
     [[nodiscard]] bool isSolid(EntityId id) const;
 
     /// Call it whenever an actor has begun a move.

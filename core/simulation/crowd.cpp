@@ -2,6 +2,7 @@
 
 #include "core/geometry/heading.h"
 #include "core/simulation/local_search.h"
+#include "core/simulation/wayfinding.h"
 
 #include <glm/geometric.hpp>
 
@@ -63,8 +64,8 @@ bool Crowd::givesWayTo(EntityId id, EntityId other) const
 EntityId Crowd::blockerOf(EntityId id, const glm::dvec3& from, const glm::dvec3& to) const
 {
     // Two that are already inside each other, as when one has got up under another, may walk apart.
-    const Aabb here = m_bodies.spaceOf(id, from);
-    return m_bodies.holderOf(m_bodies.sweepOf(id, from, to), [&](EntityId other) {
+    const Aabb here = m_bodies.spaceOf(id, actorOf(id).walker.nextFooting());
+    return m_bodies.holderOf(m_bodies.heldFor(id, from, to), [&](EntityId other) {
         return other != id &&
                !separatingMove(here, m_bodies.spaceOf(other, actorOf(other).walker.position()));
     });
@@ -118,7 +119,8 @@ void Crowd::walk(EntityId id, double distance)
         actor.walker.advance(distance, [&](const glm::dvec3& from, const glm::dvec3& to) {
             if (m_bodies.isSolid(id)) {
                 blocker = blockerOf(id, from, to);
-                blocker = blocker == nobody ? claimantOf(to, id) : blocker;
+                blocker = blocker == nobody && (from == to || to != footOf(cellAt(from))) ? claimantOf(to, id)
+                                                                                          : blocker;
             }
             return blocker == nobody;
         });
@@ -139,6 +141,8 @@ void Crowd::getPast(EntityId id, EntityId blocker)
     const auto isDue = [&](double seconds) {
         return (actor.jostle.ticksWaited - 1) % m_world.ticksIn(seconds) == 0;
     };
+    if (isDue(secondsBetweenDetours) && takeToGrid(id))
+        return;
     // One that is only slow is overtaken too, but not at once: most are gone in a moment.
     const bool isWorthGoingRound = isStill(blocker) || actor.jostle.ticksWaited > 1;
     if (isDue(secondsBetweenDetours) && isWorthGoingRound && goRound(id, blocker))
@@ -147,6 +151,42 @@ void Crowd::getPast(EntityId id, EntityId blocker)
     if (isDue(secondsBetweenAskings) && isStill(blocker) && givesWayTo(blocker, id) &&
         (hasLooked || !isGoalThronged(id)))
         askForRoom(id, blocker);
+}
+
+/// Bodies make room for each other a cell at a time, so one that is held up leaves its straight line for a
+/// while.
+bool Crowd::takeToGrid(EntityId id)
+{
+    Walker& walker = actorOf(id).walker;
+    std::span<const glm::dvec3> near = firstOf(walker.pathAhead(), 24);
+    const auto leap = std::ranges::adjacent_find(near, [&](const glm::dvec3& from, const glm::dvec3& to) {
+        return walker.leapBetween(from, to).has_value();
+    });
+    near = firstOf(near, leap - near.begin() + 1);
+    // The last may be off the grid for good: a goal beside a prop, or the foot of a link.
+    if (!m_world.usesNavmesh || std::ranges::all_of(firstOf(near.first(near.size() - 1), 12), isMiddleOfCell))
+        return false;
+    std::vector<glm::dvec3> path = startedOnGrid(navigatorOf(id), walker.pathAhead(), near.size() - 1);
+    const bool hasChanged = !path.empty() && !std::ranges::equal(path, walker.pathAhead());
+    if (hasChanged)
+        walker.follow(std::move(path));
+    return hasChanged;
+}
+
+/// False if it stands on the grid already, or cannot get there.
+bool Crowd::stepToMiddle(EntityId id)
+{
+    Actor& actor = actorOf(id);
+    const glm::dvec3 from = actor.walker.nextFooting();
+    const auto to =
+        m_world.usesNavmesh && !isMiddleOfCell(from) ? stepOntoGrid(navigatorOf(id), from) : std::nullopt;
+    if (!to || blockerOf(id, from, *to) != nobody)
+        return false;
+    std::vector<glm::dvec3> path{*to};
+    const std::span<const glm::dvec3> ahead = actor.walker.pathAhead();
+    path.insert(path.end(), ahead.begin() + (ahead.size() > 1 && ahead[1] == *to ? 2 : 0), ahead.end());
+    beginStepAside(id, std::move(path));
+    return true;
 }
 
 bool Crowd::goRound(EntityId id, EntityId blocker)
@@ -200,10 +240,14 @@ void Crowd::askForRoom(EntityId id, EntityId blocker)
         actorOf(blocker).jostle.isSteppingAside = true;
         return;
     }
+    if (stepToMiddle(blocker))
+        return;
     const auto wanted = firstOf(actorOf(id).walker.pathAhead(), 7);
     const auto isWanted = [&](const Aabb& space) {
         return std::ranges::adjacent_find(wanted, [&](const glm::dvec3& from, const glm::dvec3& to) {
-                   return m_bodies.sweepOf(id, from, to).overlaps(space);
+                   const bool isTeleport =
+                       actorOf(id).walker.leapBetween(from, to) == NavLink::Kind::Teleport;
+                   return m_bodies.heldFor(id, isTeleport ? to : from, to).overlaps(space);
                }) != wanted.end();
     };
     const auto holderAt = [&](const glm::dvec3& place) {
@@ -255,6 +299,8 @@ void Crowd::stepAside(EntityId id, const glm::dvec3& direction)
         actor.jostle.isSteppingAside |= isStill(id);
         return;
     }
+    if (stepToMiddle(id))
+        return;
     const auto to = navigatorOf(id).stepToward(from, direction);
     if (!to || blockerOf(id, from, *to) != nobody)
         return;
@@ -268,9 +314,16 @@ void Crowd::stepAside(EntityId id, const glm::dvec3& direction)
         rejoined = ahead[i] == *to ? i + 1 : std::ranges::count(onward, ahead[i]) > 0 ? i : rejoined;
     std::vector<glm::dvec3> path{*to};
     path.insert(path.end(), ahead.begin() + static_cast<std::ptrdiff_t>(rejoined), ahead.end());
-    walker.beginMove(*to);
-    if (walker.status() == Walker::Status::Walking)
-        walker.follow(std::move(path));
+    beginStepAside(id, std::move(path));
+}
+
+/// To the first point of `path`, which it then follows if it was walking.
+void Crowd::beginStepAside(EntityId id, std::vector<glm::dvec3> path)
+{
+    Actor& actor = actorOf(id);
+    actor.walker.beginMove(path.front());
+    if (actor.walker.status() == Walker::Status::Walking)
+        actor.walker.follow(std::move(path));
     actor.jostle.isSteppingAside = true;
     m_bodies.update(id);
 }

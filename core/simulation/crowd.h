@@ -28,10 +28,13 @@ private:
     [[nodiscard]] EntityId claimantOf(const glm::dvec3& place, EntityId id) const;
 
     void getPast(EntityId id, EntityId blocker);
+    bool takeToGrid(EntityId id);
+    bool stepToMiddle(EntityId id);
     bool goRound(EntityId id, EntityId blocker);
     [[nodiscard]] bool isGoalThronged(EntityId id) const;
     void askForRoom(EntityId id, EntityId blocker);
     void stepAside(EntityId id, const glm::dvec3& direction);
+    void beginStepAside(EntityId id, std::vector<glm::dvec3> path);
 
     const World& m_world;
     SimulationState& m_state;

@@ -15,7 +15,10 @@ bool isAnyoneInTheWayOf(const Prop& door, const World& world, const SimulationSt
         const Walker& walker = state.actors[id].walker;
         const GridBody body(role.agent);
         const glm::dvec3 left = walker.position() - walker.nextFooting();
-        const Aabb ahead = body.spaceIn(cellAt(walker.nextFooting()));
+        const Aabb cell = body.spaceIn(cellAt(walker.nextFooting()));
+        const glm::dvec3 aside =
+            world.usesNavmesh ? walker.nextFooting() - footOf(cellAt(walker.nextFooting())) : glm::dvec3(0);
+        const Aabb ahead = cell.united({cell.min + aside, cell.max + aside});
         const Aabb held = ahead.united({ahead.min + left, ahead.max + left});
         if (held.overlaps(box.bounds()) && !role.isAdmittedBy(door) && healthOf(world, state, id) > 0 &&
             separatingMove(box, held))

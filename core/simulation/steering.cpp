@@ -6,6 +6,7 @@
 #include "core/simulation/perception.h"
 #include "core/simulation/route_following.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/wayfinding.h"
 
 namespace waywright {
 namespace {
@@ -28,6 +29,10 @@ void walkOn(Turn& turn)
 {
     Actor& actor = turn.actor();
     std::vector<glm::dvec3> path{actor.walker.nextFooting()};
+    if (actor.steering && turn.world().usesNavmesh && !isMiddleOfCell(path.back())) {
+        if (const auto entry = stepOntoGrid(*turn.navigator(), path.back()))
+            path.push_back(*entry);
+    }
     const auto moves = static_cast<int>(std::ceil(turn.role().agent.speed / turn.world().tickRate));
     for (int move = 0; actor.steering && move < moves; ++move) {
         if (const auto next = turn.navigator()->stepToward(path.back(), *actor.steering))

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/wayfinding.h"
 
 #include <fmt/core.h>
 
@@ -89,13 +90,19 @@ bool Turn::hasEnded(const glm::dvec3& goal, Walker::Status status) const
     return actor().order.plannedGoal == goal && actor().walker.status() == status;
 }
 
+Way Turn::wayTo(const glm::dvec3& goal) const
+{
+    const glm::dvec3& from = actor().walker.nextFooting();
+    return world().usesNavmesh ? findWay(navigator(), role().agent, from, goal)
+                               : findWayOnGrid(navigator(), from, goal);
+}
+
 bool Turn::canReach(const glm::dvec3& goal) const
 {
-    const glm::dvec3 from = actor().walker.nextFooting();
-    const bool found = navigator()->findPath({.from = from, .to = goal}).found;
-    if (!found)
-        note(Happening::Kind::PathSought, PathRequest{from, goal, false, navigator()});
-    return found;
+    const PathRequest request = wayTo(goal).request;
+    if (!request.found)
+        note(Happening::Kind::PathSought, request);
+    return request.found;
 }
 
 void Turn::plan(const glm::dvec3& goal) const
@@ -103,22 +110,27 @@ void Turn::plan(const glm::dvec3& goal) const
     Walker& walker = actor().walker;
     actor().order.plannedGoal = goal;
     actor().order.plannedAt = state().tick;
-    PathResult path = navigator()->findPath({.from = walker.nextFooting(), .to = goal});
-    note(Happening::Kind::PathSought, PathRequest{walker.nextFooting(), goal, path.found, navigator()});
-    if (path.found) {
-        walker.follow(std::move(path.points));
+    Way way = wayTo(goal);
+    note(Happening::Kind::PathSought, way.request);
+    if (way.request.found) {
+        walker.expectLeaps(std::move(way.leaps));
+        walker.follow(std::move(way.points));
         return;
     }
     if (walker.status() != Walker::Status::Failed)
-        note(Happening::Kind::PathFailed, "found no path to " + formatPoint(goal) + ": " + path.reason);
+        note(Happening::Kind::PathFailed, "found no path to " + formatPoint(goal) + ": " + way.reason);
     walker.halt(Walker::Status::Failed);
 }
 
 void Turn::checkPath() const
 {
     const Walker& walker = actor().walker;
-    if (actor().order.plannedGoal &&
-        (walker.status() == Walker::Status::Failed || !navigator()->admits(walker.pathAhead())))
+    const std::span<const glm::dvec3> ahead = walker.pathAhead();
+    const auto isCut = [&] {
+        return std::ranges::all_of(ahead, isMiddleOfCell) ? !navigator()->admits(ahead)
+                                                          : navigator()->isObstructed(ahead);
+    };
+    if (actor().order.plannedGoal && (walker.status() == Walker::Status::Failed || isCut()))
         plan(actor().order.goal);
 }
 

@@ -5,6 +5,8 @@
 
 namespace waywright {
 
+struct Way;
+
 /// One actor's part of one tick: the host of its machine, and the means by which the standard actions
 /// reach the world.
 class Turn final : public Outlook {
@@ -51,6 +53,7 @@ public:
     }
 
 private:
+    [[nodiscard]] Way wayTo(const glm::dvec3& goal) const;
     void plan(const glm::dvec3& goal) const;
 
     SimulationState& m_changing;

@@ -8,6 +8,26 @@
 
 namespace waywright {
 
+namespace {
+
+glm::dvec3 pointAlong(NavLink::Kind kind, const glm::dvec3& from, const glm::dvec3& to, double share)
+{
+    const double rise = to.y - from.y;
+    const double reach = glm::length(flattened(to - from));
+    if (kind == NavLink::Kind::Jump)
+        return glm::mix(from, to, share) +
+               glm::dvec3(0, share * (1 - share) * (reach + 2 * std::abs(rise)), 0);
+    // A ladder stands on the lower ground: up it and then across, or across and then down.
+    const double done = (rise > 0 ? share : 1 - share) * (std::abs(rise) + reach);
+    const glm::dvec3& foot = rise > 0 ? from : to;
+    const glm::dvec3& head = rise > 0 ? to : from;
+    const glm::dvec3 top(foot.x, head.y, foot.z);
+    return done <= std::abs(rise) ? foot + glm::dvec3(0, done, 0)
+                                  : glm::mix(top, head, (done - std::abs(rise)) / reach);
+}
+
+} // namespace
+
 Walker::Walker(const glm::dvec3& position, const glm::dvec3& facing)
     : m_from(position), m_to(position), m_facing(facing), m_wantedFacing(facing)
 {
@@ -20,6 +40,25 @@ void Walker::follow(std::vector<glm::dvec3> path)
     m_status = Status::Walking;
 }
 
+void Walker::expectLeaps(std::vector<Leap> leaps)
+{
+    m_leaps = leaps.empty() ? nullptr : std::make_shared<std::vector<Leap>>(std::move(leaps));
+}
+
+std::optional<NavLink::Kind> Walker::leapBetween(const glm::dvec3& from, const glm::dvec3& to) const
+{
+    for (const Leap& leap : m_leaps ? std::span(*m_leaps) : std::span<const Leap>()) {
+        if (leap.from == from && leap.to == to)
+            return leap.kind;
+    }
+    return std::nullopt;
+}
+
+double Walker::lengthOfMove() const
+{
+    return m_leap ? lengthAlong(*m_leap, m_from, m_to) : glm::length(flattened(m_to - m_from));
+}
+
 void Walker::halt(Status status)
 {
     m_path.reset();
@@ -29,13 +68,14 @@ void Walker::halt(Status status)
 
 void Walker::beginMove(const glm::dvec3& to)
 {
+    m_leap = leapBetween(m_to, to);
     m_from = std::exchange(m_to, to);
     m_fraction = 0;
 }
 
 bool Walker::finishMove(double distance)
 {
-    const double length = glm::length(flattened(m_to - m_from));
+    const double length = lengthOfMove();
     m_fraction = distance < (1 - m_fraction) * length ? m_fraction + distance / length : 1;
     return m_fraction == 1;
 }
@@ -45,7 +85,7 @@ void Walker::advance(double distance, const Gate& mayMove)
     if (m_status != Status::Walking)
         return;
     for (;;) {
-        const double length = glm::length(flattened(m_to - m_from));
+        const double length = lengthOfMove();
         const double left = (1 - m_fraction) * length;
         if (distance < left) {
             m_fraction += distance / length;
@@ -57,7 +97,8 @@ void Walker::advance(double distance, const Gate& mayMove)
             halt(Status::Arrived);
             return;
         }
-        if (!mayMove(m_to, (*m_path)[m_target + 1]))
+        const glm::dvec3& next = (*m_path)[m_target + 1];
+        if (!mayMove(leapBetween(m_to, next) == NavLink::Kind::Teleport ? next : m_to, next))
             break;
         beginMove((*m_path)[++m_target]);
     }
@@ -87,6 +128,10 @@ void Walker::turn(double leastCosine)
 
 glm::dvec3 Walker::position() const
 {
+    if (m_fraction == 1)
+        return m_to;
+    if (m_leap)
+        return pointAlong(*m_leap, m_from, m_to, m_fraction);
     glm::dvec3 point = m_from + (m_to - m_from) * m_fraction;
     // It climbs before the edge of a step and falls after it, so its feet are never inside a voxel.
     const double share = std::clamp(m_to.y > m_from.y ? 2 * m_fraction : 2 * m_fraction - 1, 0.0, 1.0);

@@ -15,11 +15,25 @@ class Walker {
 public:
     enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
 
+    /// A move along a designer's link.
+    struct Leap {
+        glm::dvec3 from{0};
+        glm::dvec3 to{0};
+        NavLink::Kind kind = NavLink::Kind::Jump;
+    };
+
     Walker() = default;
     Walker(const glm::dvec3& position, const glm::dvec3& facing);
 
     /// Takes a path that starts at `nextFooting()`.
     void follow(std::vector<glm::dvec3> path);
+
+    /// Says which moves are leaps, on this path and on any detour from it.
+    void expectLeaps(std::vector<Leap> leaps);
+
+    /// Nothing for a walk.
+    [[nodiscard]] std::optional<NavLink::Kind> leapBetween(const glm::dvec3& from,
+                                                           const glm::dvec3& to) const;
 
     /// Drops the path and stands still, for the given reason.
     void halt(Status status);
@@ -27,7 +41,7 @@ public:
     using Gate = std::function<bool(const glm::dvec3& from, const glm::dvec3& to)>;
 
     /// Goes up to `distance` along the path, measured in plan, and turns toward where it goes. It waits
-    /// before any move that `mayMove` refuses.
+    /// before any move that `mayMove` refuses. A teleport is put to that as a move from its end to its end.
     void advance(double distance, const Gate& mayMove);
 
     /// A move that is on no path. It must be standing at `nextFooting()`.
@@ -54,6 +68,8 @@ public:
     void addTo(Hasher& hasher) const;
 
 private:
+    [[nodiscard]] double lengthOfMove() const;
+
     glm::dvec3 m_from{0};
     glm::dvec3 m_to{0};
     double m_fraction = 1; ///< Of the move from `m_from` to `m_to`.
@@ -61,6 +77,8 @@ private:
     glm::dvec3 m_wantedFacing{1, 0, 0};
     std::shared_ptr<const std::vector<glm::dvec3>> m_path; ///< Shared, so that snapshots stay small.
     std::size_t m_target = 0;                              ///< The place of `m_to` in the path.
+    std::shared_ptr<const std::vector<Leap>> m_leaps;      ///< Null if there are none.
+    std::optional<NavLink::Kind> m_leap;                   ///< Of the move that it is in.
     Status m_status = Status::Idle;
 };
 

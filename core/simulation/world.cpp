@@ -104,10 +104,12 @@ Result<std::shared_ptr<const World>> buildWorld(const Project& project, const st
                   .route = findNamed(level.routes, spawn.route),
                   .team = symbolOf(spawn.team)};
         const auto alike = std::ranges::find_if(
-            world->roles, [&](const Role& other) { return other.agent.fitsLike(role.agent); });
+            world->roles, [&](const Role& other) { return other.agent.name == role.agent.name; });
         role.navigator = alike != world->roles.end() ? alike->navigator
                                                      : navigators.doorlessNavigatorFor(level, role.agent);
-        if (!role.navigator->prepare({Algorithm::AStar}, progress))
+        if (!role.navigator->prepare({Algorithm::AStar}, progress) ||
+            (role.agent.search != Agent::Search::AStar &&
+             !role.navigator->prepare({Algorithm::AnyAngle}, progress)))
             return failure({}, "cancelled");
         const CompiledVariable* health =
             role.program ? findNamed(role.program->variables, "health") : nullptr;

@@ -36,10 +36,14 @@ private Q_SLOTS:
         QVERIFY(checkProject(project).empty());
         Run run = runOf(project);
         const EntityId guard = indexOfNamed(run.world().level->spawns, "Aldric");
-        QVERIFY(runUntil(run, guard, "combat/chase"));
-        run.seek(run.tick() - 1);
-        const glm::dvec3 waypoint = run.state().actors[guard].order.goal;
-        QVERIFY(waypoint != run.world().roles[guard].route->waypoints.front().at);
+        glm::dvec3 waypoint(0);
+        // Going back to the first waypoint would prove nothing: a fresh start does that too.
+        do {
+            QVERIFY(runUntil(run, guard, "patrol") && runUntil(run, guard, "combat/chase"));
+            run.seek(run.tick() - 1);
+            waypoint = run.state().actors[guard].order.goal;
+            run.step();
+        } while (waypoint == run.world().roles[guard].route->waypoints.front().at);
         QVERIFY(runUntil(run, guard, "combat/attack"));
         QVERIFY(runUntil(run, guard, "patrol"));
         QVERIFY(healthOf(run.world(), run.state(), run.world().player) < 200);

@@ -108,9 +108,16 @@ bool isEarFree(const std::array<LatticePoint, 3>& ear, std::span<const Border> b
                turnOf(ear[0], ear[1], point) >= 0 && turnOf(ear[1], ear[2], point) >= 0 &&
                turnOf(ear[2], ear[0], point) >= 0;
     };
+    // Then the ear is all the ground there is.
+    const auto runsBackAlongCut = [&](const Border& border) {
+        const glm::dvec2 cut = ear[2] - ear[0];
+        return turnOf(ear[0], ear[2], border.from) == 0 && turnOf(ear[0], ear[2], border.to) == 0 &&
+               glm::dot(glm::dvec2(border.from - ear[2]), cut) >= 0 &&
+               glm::dot(glm::dvec2(border.to - ear[0]), cut) <= 0;
+    };
     const auto intrudes = [&](const Border& border) {
         return border.from != border.to &&
-               (holds(border.from) || holds(border.to) || (border.from == ear[2] && border.to == ear[0]));
+               (holds(border.from) || holds(border.to) || runsBackAlongCut(border));
     };
     const auto isNear = [&](const Cutout& cutout) {
         const auto [west, east] = std::ranges::minmax(cutout, {}, [](const LatticePoint& p) { return p.x; });
@@ -170,7 +177,7 @@ void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts
                 continue;
             Border& following = borders[after[i]];
             const std::array ear{borders[i].from, borders[i].to, following.to};
-            if (turnOf(ear[0], ear[1], ear[2]) < 0 || ear[0] == ear[2])
+            if (!isConvex(ear[0], ear[1], ear[2]))
                 continue;
             std::vector<LatticePoint> left = cutOff[i];
             left.push_back(ear[1]);

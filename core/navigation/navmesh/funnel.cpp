@@ -10,6 +10,10 @@ struct Bend {
     std::size_t passed; ///< The gateways before it.
 };
 
+/// Portals are pulled in by this many lattice units, or a way round the end of a wall of no width, which
+/// comes back along the line that it went, would look straight.
+constexpr double portalMargin = 1.0 / 64;
+
 /// The funnel algorithm, from the last of `bends` through the gateways up to `end`.
 void pullTight(const NavMesh& mesh, std::span<const Gateway> gateways, const Bend& end,
                std::vector<Bend>& bends)
@@ -21,7 +25,9 @@ void pullTight(const NavMesh& mesh, std::span<const Gateway> gateways, const Ben
         const glm::dvec2 apex = bends.back().at;
         if (next < end.passed) {
             const NavMesh::SearchAids::Side& side = sides[gateways[next].entry];
-            ends = {side.from, sides[side.next].from};
+            const glm::dvec2 margin =
+                glm::normalize(glm::dvec2(sides[side.next].from - side.from)) * portalMargin;
+            ends = {glm::dvec2(side.from) + margin, glm::dvec2(sides[side.next].from) - margin};
             // The apex is on this portal, so it hides nothing.
             if (arms[0].at == apex && arms[1].at == apex &&
                 glm::distance(nearestOnSegment(ends[0], ends[1], apex), apex) < 1e-6)
@@ -104,10 +110,19 @@ void pullString(const NavMesh& mesh, const MeshPlace& from, const MeshPlace& to,
                                  costAfter(passed - 1), costAfter(passed));
         }
     }
-    for (std::size_t i = 1; i < bends.size(); ++i) {
+    for (Bend& bend : bends)
+        bend.at =
+            glm::distance(bend.at, glm::round(bend.at)) < 2 * portalMargin ? glm::round(bend.at) : bend.at;
+    for (std::size_t i = 1, start = 0; i < bends.size(); ++i) {
         for (std::size_t gateway = bends[i - 1].passed; gateway < bends[i].passed; ++gateway)
             route.entries.push_back(gateways[gateway].entry);
-        route.legs.push_back({bends[i].at, polygonAfter(bends[i - 1].passed), route.entries.size()});
+        if (i + 1 < bends.size() && bends[i].at == bends[start].at)
+            continue;
+        // The leg ends on that gateway, and may run along it, so it does not go through.
+        if (std::ranges::binary_search(pins, i))
+            route.entries.pop_back();
+            route.legs.push_back(
+                {bends[i].at, polygonAfter(bends[std::exchange(start, i)].passed), route.entries.size()});
     }
 }
 

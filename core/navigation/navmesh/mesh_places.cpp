@@ -62,8 +62,7 @@ Result<MeshPlace> NavMesh::place(const glm::dvec3& point) const
     MeshPlace exact{{point.x, std::floor(point.y), point.z}};
     if (isWithinLimits(point)) {
         forEachTileNear(*m_tiles, onLattice(point), 0, [&](std::size_t index, const MeshTile& tile) {
-            if (const int found = tile.polygonAt(onLattice(point), static_cast<int>(exact.point.y));
-                found >= 0)
+            if (const int found = tile.polygonAt(exact.point); found >= 0)
                 exact.polygon = m_firstPolygons[index] + found;
         });
     }

@@ -5,6 +5,22 @@
 
 namespace waywright {
 
+namespace {
+
+/// How far along the line from `from` to `to` it first meets an edge.
+double shareAtEdge(const glm::dvec2& from, const glm::dvec2& to, const glm::dvec2& start,
+                   const glm::dvec2& end)
+{
+    const glm::dvec2 line = to - from;
+    if (const double slant = crossOf(line, end - start); slant != 0)
+        return crossOf(start - from, end - start) / slant;
+    return from == to
+               ? 0
+               : std::min(glm::dot(start - from, line), glm::dot(end - from, line)) / glm::dot(line, line);
+}
+
+} // namespace
+
 MeshQuery::MeshQuery(const NavMesh& onMesh, const MeshPlace& start, const MeshPlace& end)
     : mesh(onMesh), from(start), to(end), goal(onLattice(end.point)),
       goalOrder(mesh.aids().orders[end.polygon]),
@@ -50,9 +66,7 @@ PathResult MeshQuery::pathAlong(const MeshRoute& route) const
             route.cancelled ? "the search was cancelled" : "no way leads from the start to the goal";
         return path;
     }
-    const auto inPlan = [](const glm::dvec3& point) {
-        return glm::dvec2(point.x, point.z) * double{latticeUnit};
-    };
+
     const std::vector<NavMesh::SearchAids::Side>& sides = mesh.aids().sides;
     const auto endAt = [&](const glm::dvec3& point) {
         if (!path.points.empty() && glm::distance(path.points.back(), point) < 1e-3)
@@ -60,7 +74,7 @@ PathResult MeshQuery::pathAlong(const MeshRoute& route) const
         path.points.push_back(point);
     };
     path.points.reserve(route.legs.size() + 1);
-    glm::dvec2 here = inPlan(from.point);
+    glm::dvec2 here = inLatticeUnits(from.point);
     std::size_t entry = 0;
     for (const MeshRoute::Leg& leg : route.legs) {
         if (leg.arc != nullptr) {
@@ -71,18 +85,15 @@ PathResult MeshQuery::pathAlong(const MeshRoute& route) const
             here = onLattice(leg.arc->to.point);
             continue;
         }
-        const glm::dvec2 there = &leg == &route.legs.back() ? inPlan(to.point) : leg.to;
+        const glm::dvec2 there = &leg == &route.legs.back() ? inLatticeUnits(to.point) : leg.to;
         const double length = glm::distance(here, there) / latticeUnit;
         Draping draping(mesh, here, there);
         PolygonId polygon = leg.polygon;
         double reached = 0;
         for (; entry < leg.endOfEntries; ++entry) {
             const NavMesh::SearchAids::Side& side = sides[route.entries[entry]];
-            const glm::dvec2 along = sides[side.next].from - side.from;
-            const double slant = crossOf(there - here, along);
             const double share =
-                slant == 0 ? reached
-                           : std::clamp(crossOf(glm::dvec2(side.from) - here, along) / slant, reached, 1.0);
+                std::clamp(shareAtEdge(here, there, side.from, sides[side.next].from), reached, 1.0);
             draping.goThrough(polygon, share);
             // Only the change is added, so that a way at one cost is exactly that times its length.
             path.cost +=

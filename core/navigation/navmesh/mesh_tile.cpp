@@ -61,14 +61,17 @@ int MeshTile::heightAt(const Polygon& polygon, const glm::dvec2& point) const
     return sheet.lowest;
 }
 
-int MeshTile::polygonAt(const LatticePoint& point, int y) const
+int MeshTile::polygonAt(const glm::dvec3& foot) const
 {
+    const glm::dvec2 point = inLatticeUnits(foot);
+    const LatticePoint rounded = onLattice(foot);
+    const auto y = static_cast<int>(foot.y);
     for (const Floor& floor : floorsAt(columnIn(*this, point))) {
         const auto sheet = static_cast<int>(floor.sheet);
         if (quarters.empty() ? floor.y != y : std::ranges::count(quarters[&floor - floors.data()], y) == 0)
             continue;
         for (const Polygon& polygon : std::ranges::equal_range(polygons, sheet, {}, &Polygon::sheet)) {
-            if (contains(polygon, point) && heightAt(polygon, point) == y)
+            if (contains(polygon, rounded) && heightAt(polygon, point) == y)
                 return static_cast<int>(&polygon - polygons.data());
         }
     }

@@ -80,8 +80,8 @@ struct MeshTile {
     [[nodiscard]] bool contains(const Polygon& polygon, const LatticePoint& point) const;
     [[nodiscard]] int heightAt(const Polygon& polygon, const glm::dvec2& point) const;
 
-    /// The polygon that holds a point at that very height, or -1.
-    [[nodiscard]] int polygonAt(const LatticePoint& point, int y) const;
+    /// The polygon that holds a point on the ground, or -1.
+    [[nodiscard]] int polygonAt(const glm::dvec3& foot) const;
 };
 
 /// Where the edges of `tile` that face `side`, 0 or 1, meet those of `other`, which may be the same tile.

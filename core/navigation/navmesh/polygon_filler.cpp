@@ -16,12 +16,6 @@ bool covers(const Cutout& cutout, const glm::dvec2& point)
     return true;
 }
 
-bool isConvex(const LatticePoint& before, const LatticePoint& corner, const LatticePoint& after)
-{
-    const std::int64_t turn = turnOf(before, corner, after);
-    return turn > 0 || (turn == 0 && glm::dot(glm::dvec2(corner - before), glm::dvec2(after - corner)) > 0);
-}
-
 } // namespace
 
 void PolygonFiller::fill(std::span<const Border> borders, std::span<const Cutout> cutouts,

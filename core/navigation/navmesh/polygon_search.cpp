@@ -60,12 +60,15 @@ public:
             visit(m_start + 1, costTo(m_query.goal));
         for (EdgeId edge = polygon.firstEdge; edge < polygon.endEdge; ++edge) {
             const NavMesh::SearchAids::Side& side = m_mesh.aids().sides[edge];
-            if (edge == node || !side.isWorthCrossing(m_query.goalOrder))
+            if (side.twin == noEdge)
+                continue;
+            // A road can be worth stepping onto and off again by the same edge.
+            const double costBeyond = m_mesh.polygons()[m_mesh.edges()[edge].across].cost;
+            if (costBeyond == polygon.cost && (edge == node || !side.isWorthCrossing(m_query.goalOrder)))
                 continue;
             PortalPoints::Point& point = m_points.byEdge[side.twin];
             if (point.search != m_points.search)
-                point = {cheapestCrossing(m_mesh, edge, here, m_query.goal, polygon.cost,
-                                          m_mesh.polygons()[polygonOf(side.twin)].cost),
+                point = {cheapestCrossing(m_mesh, edge, here, m_query.goal, polygon.cost, costBeyond),
                          m_points.search};
             visit(side.twin, costTo(point.at));
         }
@@ -122,7 +125,9 @@ private:
 
 MeshRoute searchPolygons(const MeshQuery& query, Trace* trace, const Progress* progress)
 {
-    thread_local BestFirstSearch search;
+    // Behind a pointer, or its place is looked up again all through the search.
+    thread_local const auto kept = std::make_unique<BestFirstSearch>();
+    BestFirstSearch& search = *kept;
     thread_local PortalPoints points;
     const PolygonSpace space(query, points);
     if (trace == nullptr) {

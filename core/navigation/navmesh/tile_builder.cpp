@@ -91,8 +91,7 @@ void TileBuilder::addLedges(std::span<const Obb> props, MeshTile& tile) const
         if (std::ranges::any_of(props,
                                 [&](const Obb& prop) { return separatingMove(prop, sweep).has_value(); }))
             continue;
-        tile.ledges.push_back({from, to, tile.polygonAt(onLattice(from), static_cast<int>(from.y)),
-                               tile.polygonAt(onLattice(to), static_cast<int>(to.y))});
+        tile.ledges.push_back({from, to, tile.polygonAt(from), tile.polygonAt(to)});
     }
 }
 

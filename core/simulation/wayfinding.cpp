@@ -1,0 +1,92 @@
+#include "core/simulation/wayfinding.h"
+
+namespace waywright {
+namespace {
+
+Way searchMesh(const PathRequest& request, bool& isOnCheapestGround)
+{
+    const PathResult path = request.navigator->findPath({request.from, request.to, {request.algorithm}});
+    isOnCheapestGround = path.isOnCheapestGround;
+    Way way{request, path.reason, {request.from}};
+    way.request.found = path.found;
+    auto crossing = path.crossings.begin();
+    for (std::size_t end = 0; end < path.points.size(); ++end) {
+        const glm::dvec3 from = way.points.back();
+        const glm::dvec3& to = path.points[end];
+        const bool isCrossing = crossing != path.crossings.end() && crossing->end == end;
+        if (isCrossing && crossing->kind != NavLink::Kind::Ledge)
+            way.leaps.push_back({from, to, crossing->kind});
+        crossing += isCrossing ? 1 : 0;
+        // A body holds the whole of its move, and finishes it before it takes a new path.
+        const int moves =
+            isCrossing || from.y != to.y
+                ? 1
+                : static_cast<int>(std::ceil(std::max(std::abs(to.x - from.x), std::abs(to.z - from.z))));
+        for (int move = 1; move < moves; ++move)
+            way.points.push_back(from + (to - from) * static_cast<double>(move) / static_cast<double>(moves));
+        if (to != from)
+            way.points.push_back(to);
+    }
+    return way;
+}
+
+} // namespace
+
+Way findWayOnGrid(std::shared_ptr<const Navigator> navigator, const glm::dvec3& from, const glm::dvec3& goal)
+{
+    PathResult path = navigator->findPath({from, goal});
+    return {{from, goal, path.found, std::move(navigator)}, std::move(path.reason), std::move(path.points)};
+}
+
+Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, const glm::dvec3& from,
+            const glm::dvec3& goal)
+{
+    using enum Agent::Search;
+    if (agent.search != AStar) {
+        PathRequest request{from, navigator->standingPoint(goal).value_or(goal), false, navigator,
+                            agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle};
+        bool isOnCheapestGround = false;
+        Way way = searchMesh(request, isOnCheapestGround);
+        // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
+        if (agent.search != Auto || (way.request.found ? isOnCheapestGround : agent.radius <= 0.5))
+            return way;
+        request.algorithm = Algorithm::Funnel;
+        if (way.request.found && navigator->hasLinks())
+            return searchMesh(request, isOnCheapestGround);
+        Way onGrid = findWay(navigator, {.search = AStar}, from, goal);
+        return onGrid.request.found || !way.request.found ? onGrid : searchMesh(request, isOnCheapestGround);
+    }
+    const glm::dvec3 entry = stepOntoGrid(*navigator, from).value_or(from);
+    Way way = findWayOnGrid(std::move(navigator), entry, goal);
+    if (way.request.found && entry != from)
+        way.points.insert(way.points.begin(), from);
+    return way;
+}
+
+std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dvec3& point)
+{
+    if (const glm::dvec3 middle = footOf(cellAt(point)); navigator.standingPoint(point) == middle)
+        return middle;
+    const std::vector<glm::dvec3> ends = navigator.movesFrom(point);
+    const auto nearest =
+        std::ranges::min_element(ends, {}, [&](const glm::dvec3& end) { return glm::distance(end, point); });
+    return nearest == ends.end() ? std::nullopt : std::optional(*nearest);
+}
+
+std::vector<glm::dvec3> startedOnGrid(const Navigator& navigator, std::span<const glm::dvec3> path,
+                                      std::size_t rejoined)
+{
+    const auto entry = stepOntoGrid(navigator, path.front());
+    const auto exit = stepOntoGrid(navigator, path[rejoined]);
+    std::vector<glm::dvec3> points =
+        entry && exit ? navigator.findPath({*entry, *exit}).points : std::vector<glm::dvec3>();
+    if (points.empty())
+        return points;
+    if (*entry != path.front())
+        points.insert(points.begin(), path.front());
+    const std::span<const glm::dvec3> rest = path.subspan(*exit == path[rejoined] ? rejoined + 1 : rejoined);
+    points.insert(points.end(), rest.begin(), rest.end());
+    return points;
+}
+
+} // namespace waywright

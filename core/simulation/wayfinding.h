@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/navigation/agent.h"
+#include "core/simulation/happening.h"
+#include "core/simulation/walker.h"
+
+namespace waywright {
+
+/// A search for an NPC, and what it walks if there is a path.
+struct Way {
+    PathRequest request;
+    std::string reason;
+    std::vector<glm::dvec3> points; ///< No move but a leap is longer than one on the grid.
+    std::vector<Walker::Leap> leaps;
+};
+
+/// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.
+/// The rules for `Agent::Search::Auto` are in docs/navmesh.md.
+Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, const glm::dvec3& from,
+            const glm::dvec3& goal);
+
+/// The same on the grid, and only from a cell of it.
+Way findWayOnGrid(std::shared_ptr<const Navigator> navigator, const glm::dvec3& from, const glm::dvec3& goal);
+
+inline bool isMiddleOfCell(const glm::dvec3& point)
+{
+    return point == footOf(cellAt(point));
+}
+
+/// The middle of the cell that holds `point`, or else the nearest that one move from it reaches.
+std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dvec3& point);
+
+/// `path` with its first stretch, up to the point `rejoined`, made of the grid's moves. Empty if there is
+/// none.
+std::vector<glm::dvec3> startedOnGrid(const Navigator& navigator, std::span<const glm::dvec3> path,
+                                      std::size_t rejoined);
+
+} // namespace waywright

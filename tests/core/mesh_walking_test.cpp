@@ -1,0 +1,175 @@
+#include "core/base/text.h"
+#include "core/navigation/path_inspector.h"
+#include "core/simulation/wayfinding.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/property.h"
+#include "tests/support/storeys.h"
+#include "tests/support/suite.h"
+#include "tests/support/worlds.h"
+
+namespace waywright {
+namespace {
+
+Project errandTo(const glm::dvec3& goal, const std::function<void(Level&)>& change = {})
+{
+    return lawnWith("initial: go\nstates: {go: {execute: [follow_route]}}", [&](Level& level) {
+        level.spawns.resize(1);
+        level.spawns[0].route = "errand";
+        level.routes = {{.name = "errand", .mode = Route::Mode::Once, .waypoints = {{goal}}}};
+        if (change)
+            change(level);
+    });
+}
+
+/// Where it was after each tick, until it arrived or gave up.
+std::vector<glm::dvec3> trackOf(Run& run)
+{
+    std::vector<glm::dvec3> track;
+    do {
+        run.step();
+        track.push_back(run.state().actors[0].walker.position());
+    } while (run.state().actors[0].walker.status() == Walker::Status::Walking && track.size() < 5000);
+    return track;
+}
+
+Algorithm firstAlgorithmOf(const Project& project)
+{
+    Run run = runOf(project);
+    run.step();
+    return happeningsOf(run, Happening::Kind::PathSought).at(0).request()->algorithm;
+}
+
+} // namespace
+
+class MeshWalkingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anNpcWalksEveryPathToItsEnd()
+    {
+        QVERIFY(holdsForRandom(200, [](Random& random) {
+            NavSource source{randomStoreys(random, 12, random.between(0, 1) == 1),
+                             testMaterials(),
+                             {.radius = std::array{0.0, 0.3, 0.4}[random.between(0, 2)]}};
+            source.agent.search = static_cast<Agent::Search>(random.between(0, 3));
+            const std::vector<glm::dvec3> middles = cellMiddlesOf(source);
+            const glm::dvec3& from = pickFrom(middles, random);
+            const glm::dvec3& to = pickFrom(middles, random);
+            Project project = errandTo(to, [&](Level& level) {
+                level.voxels = source.voxels;
+                level.materials = source.materials;
+                level.spawns[0].at = from;
+            });
+            project.settings.agents = {source.agent};
+            Run run = runOf(project);
+            const bool isReachable = run.world().roles[0].navigator->findPath({from, to}).found;
+            const std::vector<glm::dvec3> track = trackOf(run);
+            RC_ASSERT(track.back() == (isReachable ? to : from));
+            for (std::size_t i = 1; i < track.size(); ++i)
+                RC_ASSERT(glm::length(flattened(track[i] - track[i - 1])) < source.agent.speed / 30 + 1e-9);
+            const Way way = findWay(run.world().roles[0].navigator, source.agent, from, to);
+            source.agent.radius = 0;
+            RC_ASSERT(PathInspector(source).faultIn({.points = way.points}).value_or("") == "");
+        }));
+    }
+
+    void openGroundIsCrossedInAStraightLine()
+    {
+        const glm::dvec3 start(10.5, 1, 10.5);
+        const glm::dvec3 goal(22.5, 1, 15.5);
+        Run run = runOf(errandTo(goal));
+        const std::vector<glm::dvec3> track = trackOf(run);
+        QVERIFY(std::abs(std::ssize(track) - 130) <= 1);
+        for (const glm::dvec3& point : track)
+            QVERIFY(glm::length(glm::cross(point - start, goal - start)) < 1e-6);
+    }
+
+    void costsOnTheWayChooseTheSearch()
+    {
+        const glm::dvec3 goal(20.5, 1, 10.5);
+        const auto withMud = [](int z) {
+            return [z](Level& level) { level.zones = {{"mud", {{14, 0, z}, {16, 3, z + 3}}, 5}}; };
+        };
+        QCOMPARE(firstAlgorithmOf(errandTo(goal, withMud(20))), Algorithm::AnyAngle);
+        QCOMPARE(firstAlgorithmOf(errandTo(goal, withMud(9))), Algorithm::AStar);
+        QCOMPARE(firstAlgorithmOf(
+                     errandTo(goal,
+                              [&](Level& level) {
+                                  withMud(9)(level);
+                                  level.links = {{"gap", NavLink::Kind::Jump, {2.5, 1, 2.5}, {5.5, 1, 2.5}}};
+                              })),
+                 Algorithm::Funnel);
+    }
+
+    void eachKindOfLinkTakesItsTime()
+    {
+        const auto trackOver = [](NavLink::Kind kind) {
+            Run run = runOf(errandTo({15.5, 7, 10.5}, [kind](Level& level) {
+                addWall(level, 6);
+                level.links = {{"up", kind, {12.5, 1, 10.5}, {15.5, 7, 10.5}}};
+            }));
+            return trackOf(run);
+        };
+        // Ten ticks a voxel: 2 to its foot, and then its own length.
+        for (const auto& [kind, length] : {std::pair(NavLink::Kind::Teleport, 0.0),
+                                           {NavLink::Kind::Jump, 3},
+                                           {NavLink::Kind::Ladder, std::sqrt(45.0)}}) {
+            const std::vector<glm::dvec3> track = trackOver(kind);
+            QVERIFY(track.back() == glm::dvec3(15.5, 7, 10.5));
+            QVERIFY(std::abs(static_cast<double>(track.size()) - 10 * (2 + length)) <= 2);
+            QVERIFY(std::ranges::none_of(
+                track, [](const glm::dvec3& point) { return point.x > 15 && point.y < 7; }));
+        }
+    }
+
+    void aLinkIsOnlyForTheAgentsThatItNames()
+    {
+        Run run = runOf(errandTo({15.5, 7, 10.5}, [](Level& level) {
+            addWall(level, 6);
+            level.links = {
+                {.name = "up", .from = {12.5, 1, 10.5}, .to = {15.5, 7, 10.5}, .agents = {"point"}}};
+        }));
+        QVERIFY(trackOf(run).back() == glm::dvec3(10.5, 1, 10.5));
+    }
+
+    void aCrowdGetsThroughALinkBothWays()
+    {
+        QVERIFY(holdsForRandom(30, [](Random& random) {
+            const auto kind = static_cast<NavLink::Kind>(random.between(0, 2));
+            const Project project = errandTo({}, [&](Level& level) {
+                VoxelEdit edit;
+                edit.fill({{0, 0, 0}, {10, 1, 10}}, 1);
+                edit.fill({{12, 3, 0}, {22, 4, 10}}, 1);
+                level.voxels = std::move(edit).finish();
+                level.links = {{"across", kind, {9.5, 1, 4.5}, {12.5, 4, 4.5}}};
+                level.spawns.clear();
+                level.routes.clear();
+                for (int i = 0, count = random.between(2, 8); i < count; ++i) {
+                    std::array ends{glm::dvec3(random.between(0, 4) + 0.5, 1, i + 0.5),
+                                    glm::dvec3(random.between(17, 21) + 0.5, 4, i + 0.5)};
+                    if (random.between(0, 1) == 1)
+                        std::swap(ends[0], ends[1]);
+                    const std::string name = "npc" + std::to_string(i);
+                    level.spawns.push_back({.name = name, .behavior = "test", .at = ends[0], .route = name});
+                    level.routes.push_back(
+                        {.name = name, .mode = Route::Mode::Once, .waypoints = {{ends[1]}}});
+                }
+            });
+            Run run = runOf(project);
+            for (int tick = 0; tick < 1500; ++tick)
+                run.step();
+            for (std::size_t i = 0; i < run.state().actors.size(); ++i) {
+                RC_LOG() << static_cast<int>(kind) << ": "
+                         << formatPoint(run.state().actors[i].walker.position()) << "\n";
+                RC_ASSERT(glm::distance(run.state().actors[i].walker.position(),
+                                        run.world().level->routes[i].waypoints[0].at) < 3);
+            }
+        }));
+    }
+};
+
+const bool hasMeshWalkingSuite = addSuite<MeshWalkingTest>("mesh_walking");
+
+} // namespace waywright
+
+#include "mesh_walking_test.moc"
