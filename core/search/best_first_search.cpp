@@ -4,13 +4,13 @@ namespace waywright {
 
 void BestFirstSearch::begin(std::size_t nodeCount)
 {
-    if (m_openMark > std::numeric_limits<std::uint32_t>::max() - 4) {
+    if (m_run == std::numeric_limits<std::uint32_t>::max()) {
         m_visits.clear();
-        m_openMark = 0;
+        m_run = 0;
     }
-    m_openMark += 2;
+    ++m_run;
     m_visits.resize(std::max(m_visits.size(), nodeCount));
-    m_open.reset(nodeCount);
+    m_open.clear();
 }
 
 std::vector<NodeId> BestFirstSearch::pathTo(NodeId goal) const

@@ -18,6 +18,7 @@ struct Priority {
     }
 };
 
+/// A search asks for a node's heuristic whenever it finds a better way there, and expects the same answer.
 template <typename Space>
 concept SearchSpace = requires(const Space& space, NodeId node, void (*visit)(NodeId successor, double cost))
 {
@@ -51,24 +52,27 @@ struct SearchOutcome {
 /// The one best-first search. Keep the object between queries: it then neither clears nor allocates.
 class BestFirstSearch {
 public:
+    /// Flattened, because calls to the space and the open list would take a seventh of the time.
     template <SearchSpace Space, typename Observer>
-    SearchOutcome run(const Space& space, NodeId start, const Priority& priority, Observer& observer,
-                      const Progress* progress = nullptr)
+    [[gnu::flatten]] SearchOutcome run(const Space& space, NodeId start, const Priority& priority,
+                                       Observer& observer, const Progress* progress = nullptr)
     {
         constexpr std::size_t cancelInterval = 4096;
         begin(space.nodeCount());
-        const auto open = [&](NodeId node, NodeId parent, double g) {
-            const double h = space.heuristic(node);
-            m_visits[node] = {g, parent, m_openMark};
-            m_open.push(priority.rank(node, g, h));
-            observer.opened(node, parent, g, h);
-        };
+        Visit* const visits = m_visits.data();
+        const std::uint32_t thisRun = m_run;
+        const auto isOpen = [visits](NodeId node) { return visits[node].g != closedG; };
 
         SearchOutcome outcome;
-        open(start, noNode, 0);
-        while (!m_open.empty() && !outcome.cancelled) {
-            const NodeId current = m_open.pop().node;
-            m_visits[current].mark = m_openMark + 1;
+        const double startH = space.heuristic(start);
+        visits[start] = {0, noNode, thisRun};
+        m_open.push(priority.rank(start, 0, startH));
+        observer.opened(start, noNode, 0, startH);
+        while (!outcome.cancelled) {
+            const NodeId current = m_open.pop(isOpen);
+            if (current == noNode)
+                break;
+            const double currentG = std::exchange(visits[current].g, closedG);
             observer.closed(current);
             if (++outcome.expanded % cancelInterval == 0 && progress != nullptr)
                 outcome.cancelled = progress->cancelled();
@@ -76,17 +80,19 @@ public:
                 outcome.path = pathTo(current);
                 break;
             }
-            const double currentG = m_visits[current].g;
             space.forEachSuccessor(current, [&](NodeId node, double cost) {
-                Visit& visit = m_visits[node];
                 const double g = currentG + cost;
-                if (visit.mark < m_openMark) {
-                    open(node, current, g);
-                } else if (visit.mark == m_openMark && g < visit.g) {
-                    visit = {g, current, m_openMark};
-                    m_open.promote(priority.rank(node, g, m_open.rankOf(node).h));
-                    observer.improved(node, current, g);
-                } else if (visit.mark == m_openMark) {
+                const bool isNew = visits[node].run != thisRun;
+                if (isNew || g < visits[node].g) {
+                    const double h = space.heuristic(node);
+                    visits[node] = {g, current, thisRun};
+                    if (priority.gWeight != 0 || isNew)
+                        m_open.push(priority.rank(node, g, h));
+                    if (isNew)
+                        observer.opened(node, current, g, h);
+                    else
+                        observer.improved(node, current, g);
+                } else if (isOpen(node)) {
                     observer.notImproved(node, current, g);
                 }
             });
@@ -96,13 +102,19 @@ public:
     }
 
     /// During a run, for a space whose successors depend on how a node was reached.
-    [[nodiscard]] NodeId parentOf(NodeId node) const { return m_visits[node].parent; }
+    [[nodiscard]] NodeId parentOf(NodeId node) const
+    {
+        return m_visits[node].parent;
+    }
 
 private:
+    /// The g of a closed node, which nothing improves on.
+    static constexpr double closedG = -std::numeric_limits<double>::infinity();
+
     struct Visit {
         double g = 0;
         NodeId parent = noNode;
-        std::uint32_t mark = 0; ///< Below `m_openMark` unseen, at it open, above it closed.
+        std::uint32_t run = 0; ///< The last that reached the node. The rest means nothing to a later one.
     };
 
     void begin(std::size_t nodeCount);
@@ -110,7 +122,7 @@ private:
 
     std::vector<Visit> m_visits;
     OpenList m_open;
-    std::uint32_t m_openMark = 0;
+    std::uint32_t m_run = 0;
 };
 
 } // namespace waywright
