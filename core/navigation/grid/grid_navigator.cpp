@@ -89,7 +89,7 @@ public:
 
     [[nodiscard]] double heuristic(NodeId node) const
     {
-        return estimate(m_heuristic, m_goalCell - m_cells[node].position, m_scale);
+        return estimate(m_heuristic, m_goalCell - m_grid.columnOf(node), m_scale);
     }
 
     template <typename Visit>
@@ -103,7 +103,7 @@ public:
             const bool isSurcharged = surcharges != nullptr && surcharges->at(move.target) != 1;
             visit(move.target, isSurcharged
                                    ? moveCostsOf(m_navigator.costFactorOf(move.target))[move.isDiagonal]
-                                   : m_navigator.m_moveCosts[m_cells[move.target].ground][move.isDiagonal]);
+                                   : m_navigator.m_moveCosts[m_grid.groundOf(move.target)][move.isDiagonal]);
         }
     }
 

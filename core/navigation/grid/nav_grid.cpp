@@ -7,6 +7,31 @@ namespace {
 constexpr std::array<glm::ivec3, 8> compass{
     {{1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}, {-1, 0, 0}, {-1, 0, -1}, {0, 0, -1}, {1, 0, -1}}};
 
+static_assert(VoxelMap::limits.min.x >= INT16_MIN && VoxelMap::limits.max.x - 1 <= INT16_MAX &&
+              VoxelMap::limits.min.z >= INT16_MIN && VoxelMap::limits.max.z - 1 <= INT16_MAX);
+
+/// Remembers one pattern for each hash. One that it has forgotten is only stored again.
+class PatternIndex {
+public:
+    std::uint32_t findOrAdd(std::span<const std::int32_t> pattern, std::vector<std::int32_t>& patterns)
+    {
+        std::uint32_t hash = 0;
+        for (const std::int32_t step : pattern)
+            hash = (std::rotl(hash, 5) ^ static_cast<std::uint32_t>(step)) * 0x9e3779b1U;
+        std::uint32_t& start = m_starts[hash >> (32 - hashBits)];
+        if (start + pattern.size() > patterns.size() ||
+            !std::equal(pattern.begin(), pattern.end(), patterns.begin() + start)) {
+            start = static_cast<std::uint32_t>(patterns.size());
+            patterns.insert(patterns.end(), pattern.begin(), pattern.end());
+        }
+        return start;
+    }
+
+private:
+    static constexpr int hashBits = 16;
+    std::vector<std::uint32_t> m_starts = std::vector<std::uint32_t>(std::size_t{1} << hashBits);
+};
+
 } // namespace
 
 std::optional<NavGrid> NavGrid::build(const VoxelMap& voxels, const Materials& materials, const Agent& agent,
@@ -23,15 +48,18 @@ std::optional<NavGrid> NavGrid::build(const VoxelMap& voxels, const Materials& m
                    {voxels.bounds().max.x, 1, voxels.bounds().max.z}};
 
     const std::size_t count = grid.m_cells.size();
-    grid.m_firstMoves.reserve(count + 1);
-    grid.m_moves.reserve(count * compass.size());
+    grid.m_sites.reserve(count);
+    grid.m_grounds.reserve(count);
+    PatternIndex index;
+    Pattern pattern;
     for (NodeId node = 0; node < count; ++node) {
         if (!proceed(progress, count + node, 2 * count))
             return std::nullopt;
         const glm::ivec3& cell = grid.m_cells[node].position;
-        grid.addMovesFrom(cell.x, cell.z,
-                          *std::ranges::find(grid.m_columns.runsAt(cell.x, cell.z), cell.y, &Run::top));
-        grid.m_firstMoves.push_back(static_cast<std::uint32_t>(grid.m_moves.size()));
+        grid.findMovesFrom(node, pattern);
+        grid.m_sites.push_back({static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.z),
+                                index.findOrAdd(pattern, grid.m_patterns)});
+        grid.m_grounds.push_back(grid.m_cells[node].ground);
     }
     return grid;
 }
@@ -69,12 +97,15 @@ bool NavGrid::canStep(const Run& from, const Run& to) const
            opening >= m_body.height && nodeOn(to) != noNode;
 }
 
-void NavGrid::addMovesFrom(int x, int z, const Run& from)
+void NavGrid::findMovesFrom(NodeId node, Pattern& pattern) const
 {
+    const glm::ivec3& cell = m_cells[node].position;
+    const Run& from = *std::ranges::find(m_columns.runsAt(cell.x, cell.z), cell.y, &Run::top);
     std::array<std::span<const Run>, compass.size()> around;
     for (std::size_t way = 0; way < compass.size(); ++way)
-        around[way] = m_columns.runsAt(x + compass[way].x, z + compass[way].z);
+        around[way] = m_columns.runsAt(cell.x + compass[way].x, cell.z + compass[way].z);
 
+    pattern.assign(1, 0);
     for (std::size_t way = 0; way < compass.size(); ++way) {
         const bool isDiagonal = way % 2 == 1;
         for (const Run& to : around[way]) {
@@ -84,7 +115,8 @@ void NavGrid::addMovesFrom(int x, int z, const Run& from)
             if (isDiagonal && !(std::ranges::any_of(around[way - 1], leadsThere) &&
                                 std::ranges::any_of(around[(way + 1) % compass.size()], leadsThere)))
                 continue;
-            m_moves.push_back({nodeOn(to) & 0x7fffffffU, isDiagonal});
+            pattern.push_back(static_cast<std::int32_t>(2 * (nodeOn(to) - node) + (isDiagonal ? 1 : 0)));
+            ++pattern.front();
         }
     }
 }
@@ -99,15 +131,13 @@ NodeId NavGrid::nodeAt(const glm::ivec3& cell) const
 std::vector<BlockedMove> NavGrid::blockedMovesFrom(NodeId node) const
 {
     std::vector<BlockedMove> blocked;
-    const auto moves = movesFrom(node);
     const glm::ivec3& here = m_cells[node].position;
     const int ceiling = std::ranges::find(m_columns.runsAt(here.x, here.z), here.y, &Run::top)->ceiling;
     for (std::size_t way = 0; way < compass.size(); ++way) {
         const glm::ivec3 beside = here + compass[way];
-        const bool isOffered = std::ranges::any_of(moves, [&](const Move& move) {
-            const glm::ivec3& target = m_cells[move.target].position;
-            return target.x == beside.x && target.z == beside.z;
-        });
+        bool isOffered = false;
+        for (const Move move : movesFrom(node))
+            isOffered = isOffered || columnOf(move.target) == beside * glm::ivec3(1, 0, 1);
         if (!isOffered)
             blocked.push_back(explainBlocked(beside, ceiling, way % 2 == 1));
     }
