@@ -19,6 +19,8 @@ struct Priority {
 };
 
 /// A search asks for a node's heuristic whenever it finds a better way there, and expects the same answer.
+/// A space too large for the cache can also offer `soonReachedFrom(node)`, a guess at some nodes, and
+/// `addressOf(node)`, where it keeps what it knows of one. The search then loads them ahead of time.
 template <typename Space>
 concept SearchSpace = requires(const Space& space, NodeId node, void (*visit)(NodeId successor, double cost))
 {
@@ -73,6 +75,15 @@ public:
             if (current == noNode)
                 break;
             const double currentG = std::exchange(visits[current].g, closedG);
+#if defined(__GNUC__)
+            // Not in a function of its own, which GCC would drop for having no effect.
+            if constexpr (requires { space.soonReachedFrom(current); }) {
+                for (const NodeId node : space.soonReachedFrom(current)) {
+                    __builtin_prefetch(visits + node);
+                    __builtin_prefetch(space.addressOf(node));
+                }
+            }
+#endif
             observer.closed(current);
             if (++outcome.expanded % cancelInterval == 0 && progress != nullptr)
                 outcome.cancelled = progress->cancelled();

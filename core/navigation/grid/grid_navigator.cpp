@@ -92,6 +92,15 @@ public:
         return estimate(m_heuristic, m_goalCell - m_grid.columnOf(node), m_scale);
     }
 
+    /// On open ground, these are the cells two rows either way.
+    [[nodiscard]] std::array<NodeId, 2> soonReachedFrom(NodeId node) const
+    {
+        constexpr NodeId twoRows = 2 * Chunk::side;
+        const auto last = static_cast<NodeId>(nodeCount() - 1);
+        return {std::min(node - twoRows, last), std::min(node + twoRows, last)};
+    }
+    [[nodiscard]] const void* addressOf(NodeId node) const { return m_grid.addressOf(node); }
+
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
     {
@@ -202,7 +211,7 @@ std::shared_ptr<const Navigator> GridNavigator::blockedBy(std::span<const Obstac
 std::shared_ptr<const Navigator> GridNavigator::withCosts(std::span<const CostArea> areas) const
 {
     auto priced = std::make_shared<GridNavigator>(*this);
-    priced->m_surcharges = std::make_shared<Surcharges>(grid(), areas);
+    priced->m_surcharges = areas.empty() ? nullptr : std::make_shared<Surcharges>(grid(), areas);
     priced->findCheapest();
     priced->m_jumpGrids = std::make_shared<JumpGrids>();
     return priced;
@@ -304,7 +313,9 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
     if (!goal && query.trace == nullptr)
         return {.reason = "the goal " + goal.error().message};
 
-    thread_local BestFirstSearch search;
+    // Behind a pointer, or the search would look up the thread's storage at every step.
+    thread_local const auto kept = std::make_unique<BestFirstSearch>();
+    BestFirstSearch& search = *kept;
     const glm::ivec3 goalCell =
         goal ? grid().cells()[*goal].position
              : glm::clamp(cellAt(query.to), VoxelMap::limits.min, VoxelMap::limits.max);
