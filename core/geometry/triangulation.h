@@ -25,7 +25,6 @@ public:
     [[nodiscard]] int edgeCount() const { return static_cast<int>(m_edges.size()); }
     [[nodiscard]] const LatticePoint& startOf(int edge) const { return m_points[m_edges[edge].start]; }
     [[nodiscard]] int twinOf(int edge) const { return m_edges[edge].twin; }
-    [[nodiscard]] bool startsOnFrame(int edge) const { return m_edges[edge].start < frameCorners; }
 
     /// The first of the segments that run along a half-edge in its direction, or `none`.
     [[nodiscard]] int segmentOf(int edge) const { return m_edges[edge].segment; }

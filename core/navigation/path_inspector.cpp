@@ -10,6 +10,8 @@ namespace {
 /// A mesh keeps its vertices to a thousandth of a voxel.
 constexpr double roundingAllowed = 2.5e-3;
 
+constexpr std::array<glm::ivec3, 4> straightWays{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
+
 /// The shares of the way at which the middle, or a side of the body, passes from one column to the next.
 std::vector<double> sharesAtColumns(const glm::dvec3& from, const glm::dvec3& to, double reach)
 {
@@ -61,26 +63,28 @@ const std::vector<PathInspector::Gap>& PathInspector::gapsIn(int x, int z)
     return gaps;
 }
 
+bool PathInspector::canStep(const glm::ivec3& from, const glm::ivec3& to)
+{
+    const auto ceilingOver = [this](const glm::ivec3& cell) {
+        return std::ranges::find(gapsIn(cell.x, cell.z), cell.y, &Gap::floor)->ceiling;
+    };
+    const Agent& agent = m_source.agent;
+    return to.y - from.y <= agent.stepUp && from.y - to.y <= agent.drop &&
+           std::min(ceilingOver(from), ceilingOver(to)) - std::max(from.y, to.y) >= agent.height;
+}
+
 /// All that can be reached from the cells by straight moves within the columns.
 PathInspector::Cells PathInspector::spread(Cells cells, const Columns& columns)
 {
-    const auto isOutside = [&](const glm::ivec3& cell) {
-        return cell.x < columns.low.x || cell.x > columns.high.x || cell.z < columns.low.y ||
-               cell.z > columns.high.y;
-    };
-    std::erase_if(cells, isOutside);
-    const Agent& agent = m_source.agent;
+    std::erase_if(cells, [&](const glm::ivec3& cell) { return !columns.hold(cell); });
     for (std::size_t next = 0; next < cells.size(); ++next) {
         const glm::ivec3 cell = cells[next];
-        for (const glm::ivec3& way : {glm::ivec3(1, 0, 0), {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
-            if (isOutside(cell + way))
+        for (const glm::ivec3& way : straightWays) {
+            if (!columns.hold(cell + way))
                 continue;
-            const int ceiling = std::ranges::find(gapsIn(cell.x, cell.z), cell.y, &Gap::floor)->ceiling;
             for (const Gap& gap : gapsIn(cell.x + way.x, cell.z + way.z)) {
-                const glm::ivec3 other(cell.x + way.x, gap.floor, cell.z + way.z);
-                if (gap.floor - cell.y <= agent.stepUp && cell.y - gap.floor <= agent.drop &&
-                    std::min(ceiling, gap.ceiling) - std::max(cell.y, gap.floor) >= agent.height &&
-                    std::ranges::count(cells, other) == 0)
+                if (const glm::ivec3 other(cell.x + way.x, gap.floor, cell.z + way.z);
+                    canStep(cell, other) && std::ranges::count(cells, other) == 0)
                     cells.push_back(other);
             }
         }
@@ -88,15 +92,23 @@ PathInspector::Cells PathInspector::spread(Cells cells, const Columns& columns)
     return cells;
 }
 
+/// Whether the body stands on floors with no wall or ledge between any two.
 bool PathInspector::hasRoom(const Cells& underfoot, const glm::dvec3& point)
 {
     const Columns columns = columnsWithin(m_reach, point);
-    Cells covered = spread(underfoot, columns);
-    for (glm::ivec3& cell : covered)
-        cell.y = 0;
-    std::ranges::sort(covered, {}, keyOf);
-    const glm::ivec2 size = columns.high - columns.low + 1;
-    return std::unique(covered.begin(), covered.end()) - covered.begin() == size.x * size.y;
+    Cells sound = spread(underfoot, columns);
+    const auto isCutOff = [&](const glm::ivec3& cell) {
+        return std::ranges::any_of(straightWays, [&](const glm::ivec3& way) {
+            return columns.hold(cell + way) && std::ranges::none_of(sound, [&](const glm::ivec3& other) {
+                       return other.x == cell.x + way.x && other.z == cell.z + way.z &&
+                              canStep(cell, other) && canStep(other, cell);
+                   });
+        });
+    };
+    for (auto cut = std::ranges::find_if(sound, isCutOff); cut != sound.end();
+         cut = std::ranges::find_if(sound, isCutOff))
+        sound.erase(cut);
+    return !sound.empty();
 }
 
 const Obstacle* PathInspector::propAt(const glm::dvec3& foot) const

@@ -23,6 +23,11 @@ private:
     struct Columns {
         glm::ivec2 low;
         glm::ivec2 high;
+
+        [[nodiscard]] bool hold(const glm::ivec3& cell) const
+        {
+            return cell.x >= low.x && cell.x <= high.x && cell.z >= low.y && cell.z <= high.y;
+        }
     };
 
     struct Gap {
@@ -32,6 +37,7 @@ private:
 
     static Columns columnsWithin(double reach, const glm::dvec3& point);
     const std::vector<Gap>& gapsIn(int x, int z);
+    [[nodiscard]] bool canStep(const glm::ivec3& from, const glm::ivec3& to);
     [[nodiscard]] Cells spread(Cells cells, const Columns& columns);
     [[nodiscard]] bool hasRoom(const Cells& underfoot, const glm::dvec3& point);
     [[nodiscard]] const Obstacle* propAt(const glm::dvec3& foot) const;

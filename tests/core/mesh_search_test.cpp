@@ -108,8 +108,11 @@ private Q_SLOTS:
                 RC_ASSERT(path.found == std::isfinite(lengths[goal]));
                 // A point's corners stand a little way in from the walls.
                 const double slack = source.agent.radius == 0 ? 0.12 : 1e-4;
-                RC_ASSERT(!path.found || (path.optimal && path.cost < lengths[goal] + 1e-4 &&
-                                          path.cost > lengths[goal] - slack));
+                if (!path.found)
+                    continue;
+                RC_ASSERT(path.optimal);
+                RC_ASSERT(path.cost < lengths[goal] + 1e-4);
+                RC_ASSERT(path.cost > lengths[goal] - slack);
             }
         }));
     }

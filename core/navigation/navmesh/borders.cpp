@@ -97,16 +97,23 @@ bool isInside(const TileGround& ground, const TileGround::Floor& floor)
            ground.isClosed(floor, 3);
 }
 
-/// Whether the triangle, whose corners turn left, holds nothing but ground.
+/// An ear is a triangle whose corners turn left. Its edge counts.
+bool isInEar(const std::array<LatticePoint, 3>& ear, const LatticePoint& point)
+{
+    return turnOf(ear[2], ear[0], point) >= 0 && turnOf(ear[0], ear[1], point) >= 0 &&
+           turnOf(ear[1], ear[2], point) >= 0 &&
+           glm::clamp(point, glm::min(ear[0], glm::min(ear[1], ear[2])),
+                      glm::max(ear[0], glm::max(ear[1], ear[2]))) == point;
+}
+
+/// Whether it holds nothing but ground.
 bool isEarFree(const std::array<LatticePoint, 3>& ear, std::span<const Border> borders,
                std::span<const Cutout> cutouts)
 {
     const LatticePoint low = glm::min(ear[0], glm::min(ear[1], ear[2]));
     const LatticePoint high = glm::max(ear[0], glm::max(ear[1], ear[2]));
     const auto holds = [&](const LatticePoint& point) {
-        return glm::clamp(point, low, high) == point && std::ranges::count(ear, point) == 0 &&
-               turnOf(ear[0], ear[1], point) >= 0 && turnOf(ear[1], ear[2], point) >= 0 &&
-               turnOf(ear[2], ear[0], point) >= 0;
+        return isInEar(ear, point) && std::ranges::count(ear, point) == 0;
     };
     // Then the ear is all the ground there is.
     const auto runsBackAlongCut = [&](const Border& border) {
@@ -167,7 +174,8 @@ std::vector<std::vector<Border>> traceBorders(const TileGround& ground, const Me
     return borders;
 }
 
-void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts, double tolerance)
+void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts,
+                   std::span<const LatticePoint> kept, double tolerance)
 {
     std::vector<int> after = wallsAfter(borders);
     std::vector<std::vector<LatticePoint>> cutOff(borders.size());
@@ -185,7 +193,8 @@ void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts
             const auto isNearEnough = [&](const glm::dvec2& point) {
                 return glm::distance(nearestOnSegment(ear[0], ear[2], point), point) <= tolerance;
             };
-            if (!std::ranges::all_of(left, isNearEnough) || !isEarFree(ear, borders, cutouts))
+            if (!std::ranges::all_of(left, isNearEnough) || !isEarFree(ear, borders, cutouts) ||
+                std::ranges::any_of(kept, [&](const LatticePoint& point) { return isInEar(ear, point); }))
                 continue;
             borders[i].to = std::exchange(following.to, following.from);
             after[i] = std::exchange(after[after[i]], -1);

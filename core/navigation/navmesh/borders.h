@@ -25,7 +25,8 @@ std::vector<std::vector<Border>> traceBorders(const TileGround& ground, const Me
 using Cutout = std::vector<LatticePoint>;
 
 /// Cuts off the hollow corners of walls, as long as no part of a wall moves farther than `tolerance` lattice
-/// units. The sheet only ever shrinks, and no passage closes.
-void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts, double tolerance);
+/// units. The sheet only ever shrinks, no passage closes, and the `kept` points stay on it.
+void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts,
+                   std::span<const LatticePoint> kept, double tolerance);
 
 } // namespace waywright

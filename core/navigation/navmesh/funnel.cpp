@@ -7,44 +7,42 @@ namespace {
 
 struct Bend {
     glm::dvec2 at;
+    glm::dvec2 nudged;
     std::size_t passed; ///< The gateways before it.
 };
 
-/// Portals are pulled in by this many lattice units, or a way round the end of a wall of no width, which
-/// comes back along the line that it went, would look straight.
-constexpr double portalMargin = 1.0 / 64;
+/// The left and right ends of a gateway. They are nudged inward and forward, so that no two portals share a
+/// point or a line: a way round the end of a wall of no width would otherwise look straight.
+std::array<Bend, 2> endsOf(const NavMesh& mesh, std::span<const Gateway> gateways, std::size_t index)
+{
+    const NavMesh::SearchAids::Side& side = mesh.aids().sides[gateways[index].entry];
+    const glm::dvec2 left = side.from;
+    const glm::dvec2 right = mesh.aids().sides[side.next].from;
+    const glm::dvec2 inward = glm::normalize(right - left) / 64.0;
+    const glm::dvec2 forward = glm::dvec2(-inward.y, inward.x) / 64.0;
+    return {{{left, left + inward + forward, index}, {right, right - inward + forward, index}}};
+}
 
 /// The funnel algorithm, from the last of `bends` through the gateways up to `end`.
 void pullTight(const NavMesh& mesh, std::span<const Gateway> gateways, const Bend& end,
                std::vector<Bend>& bends)
 {
-    const std::vector<NavMesh::SearchAids::Side>& sides = mesh.aids().sides;
-    std::array<Bend, 2> arms{bends.back(), bends.back()}; // Left, then right.
+    std::array<Bend, 2> arms{bends.back(), bends.back()};
     for (std::size_t next = bends.back().passed; next <= end.passed; ++next) {
-        std::array ends{end.at, end.at};
-        const glm::dvec2 apex = bends.back().at;
-        if (next < end.passed) {
-            const NavMesh::SearchAids::Side& side = sides[gateways[next].entry];
-            const glm::dvec2 margin =
-                glm::normalize(glm::dvec2(sides[side.next].from - side.from)) * portalMargin;
-            ends = {glm::dvec2(side.from) + margin, glm::dvec2(sides[side.next].from) - margin};
-            // The apex is on this portal, so it hides nothing.
-            if (arms[0].at == apex && arms[1].at == apex &&
-                glm::distance(nearestOnSegment(ends[0], ends[1], apex), apex) < 1e-6)
-                continue;
-        }
-        for (const int arm : {0, 1}) {
-            const double outward = arm == 0 ? 1 : -1;
-            if (outward * crossOf(arms[arm].at - apex, ends[arm] - apex) > 0)
-                continue;
-            if (outward * crossOf(arms[1 - arm].at - apex, ends[arm] - apex) >= 0) {
-                arms[arm] = {ends[arm], next};
-                continue;
-            }
-            bends.push_back(arms[1 - arm]);
+        const std::array ends = next < end.passed ? endsOf(mesh, gateways, next) : std::array{end, end};
+        const glm::dvec2 apex = bends.back().nudged;
+        const auto outwardOf = [&](const Bend& tip, int arm) {
+            return (arm == 0 ? 1 : -1) * crossOf(tip.nudged - apex, ends[arm].nudged - apex);
+        };
+        const std::array narrows{outwardOf(arms[0], 0) <= 0, outwardOf(arms[1], 1) <= 0};
+        const std::array crosses{narrows[0] && outwardOf(arms[1], 0) < 0,
+                                 narrows[1] && outwardOf(arms[0], 1) < 0};
+        if (crosses[0] || crosses[1]) {
+            bends.push_back(arms[crosses[0] ? 1 : 0]);
             arms = {bends.back(), bends.back()};
             next = bends.back().passed;
-            break;
+        } else {
+            arms = {narrows[0] ? ends[0] : arms[0], narrows[1] ? ends[1] : arms[1]};
         }
     }
     bends.push_back(end);
@@ -77,7 +75,8 @@ glm::dvec2 cheapestCrossing(const NavMesh& mesh, EdgeId edge, const glm::dvec2& 
         };
         (costBefore * slopeFrom(from) + costAfter * slopeFrom(to) > 0 ? high : low) = middle;
     }
-    return start + along * ((low + high) / 2);
+    // Cost changes along the sides of cells, so this is still on the edge.
+    return glm::round(start + along * ((low + high) / 2));
 }
 
 void pullString(const NavMesh& mesh, const MeshPlace& from, const MeshPlace& to,
@@ -91,16 +90,19 @@ void pullString(const NavMesh& mesh, const MeshPlace& from, const MeshPlace& to,
     std::vector<Bend> bends;
     std::vector<std::size_t> pins;
     for (int round = 0;; ++round) {
-        bends = {{onLattice(from.point), 0}};
+        bends = {{onLattice(from.point), onLattice(from.point), 0}};
         pins.clear();
         for (std::size_t i = 0; i < gateways.size(); ++i) {
             if (costAfter(i) == costAfter(i + 1))
                 continue;
-            pullTight(mesh, gateways, {gateways[i].at, i}, bends);
+            const auto [left, right] = endsOf(mesh, gateways, i);
+            pullTight(mesh, gateways,
+                      {gateways[i].at, nearestOnSegment(left.nudged, right.nudged, gateways[i].at), i},
+                      bends);
             ++bends.back().passed;
             pins.push_back(bends.size() - 1);
         }
-        pullTight(mesh, gateways, {onLattice(to.point), gateways.size()}, bends);
+        pullTight(mesh, gateways, {onLattice(to.point), onLattice(to.point), gateways.size()}, bends);
         if (pins.empty() || round == roundsOfEasing)
             break;
         for (const std::size_t pin : pins) {
@@ -110,9 +112,6 @@ void pullString(const NavMesh& mesh, const MeshPlace& from, const MeshPlace& to,
                                  costAfter(passed - 1), costAfter(passed));
         }
     }
-    for (Bend& bend : bends)
-        bend.at =
-            glm::distance(bend.at, glm::round(bend.at)) < 2 * portalMargin ? glm::round(bend.at) : bend.at;
     for (std::size_t i = 1, start = 0; i < bends.size(); ++i) {
         for (std::size_t gateway = bends[i - 1].passed; gateway < bends[i].passed; ++gateway)
             route.entries.push_back(gateways[gateway].entry);
@@ -121,8 +120,8 @@ void pullString(const NavMesh& mesh, const MeshPlace& from, const MeshPlace& to,
         // The leg ends on that gateway, and may run along it, so it does not go through.
         if (std::ranges::binary_search(pins, i))
             route.entries.pop_back();
-            route.legs.push_back(
-                {bends[i].at, polygonAfter(bends[std::exchange(start, i)].passed), route.entries.size()});
+        route.legs.push_back(
+            {bends[i].at, polygonAfter(bends[std::exchange(start, i)].passed), route.entries.size()});
     }
 }
 

@@ -57,17 +57,22 @@ bool isWithinLimits(const glm::dvec3& point)
 
 } // namespace
 
+std::optional<MeshPlace> NavMesh::placeExactly(const glm::dvec3& foot) const
+{
+    std::optional<MeshPlace> placed;
+    if (!isWithinLimits(foot))
+        return placed;
+    forEachTileNear(*m_tiles, onLattice(foot), 0, [&](std::size_t index, const MeshTile& tile) {
+        if (const int found = placed ? -1 : tile.polygonAt(foot); found >= 0)
+            placed = {foot, m_firstPolygons[index] + found};
+    });
+    return placed;
+}
+
 Result<MeshPlace> NavMesh::place(const glm::dvec3& point) const
 {
-    MeshPlace exact{{point.x, std::floor(point.y), point.z}};
-    if (isWithinLimits(point)) {
-        forEachTileNear(*m_tiles, onLattice(point), 0, [&](std::size_t index, const MeshTile& tile) {
-            if (const int found = tile.polygonAt(exact.point); found >= 0)
-                exact.polygon = m_firstPolygons[index] + found;
-        });
-    }
-    if (exact.polygon != noPolygon)
-        return exact;
+    if (const auto exact = placeExactly({point.x, std::floor(point.y), point.z}))
+        return *exact;
 
     const NavSource& from = source();
     const auto cell =
@@ -75,6 +80,8 @@ Result<MeshPlace> NavMesh::place(const glm::dvec3& point) const
     if (!cell)
         return failure(cell.error());
     const glm::dvec3 foot(point.x, cell->y, point.z);
+    if (const auto exact = placeExactly(foot))
+        return *exact;
     const Aabb column = MeshBody({.radius = 0, .height = from.agent.height}).spaceAt(foot);
     const auto propIn = [&](const Aabb& space) {
         return std::ranges::find_if(from.obstacles, [&](const Obstacle& prop) {

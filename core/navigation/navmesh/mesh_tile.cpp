@@ -24,14 +24,14 @@ int rankOnSide(const MeshTile& tile, const glm::dvec2& point, int sheet, int sid
 
 } // namespace
 
-bool MeshTile::contains(const Polygon& polygon, const LatticePoint& point) const
+bool MeshTile::contains(const Polygon& polygon, const glm::dvec2& point) const
 {
     if (point.x < polygon.low.x || point.x > polygon.high.x || point.y < polygon.low.y ||
         point.y > polygon.high.y)
         return false;
     for (int edge = polygon.firstEdge, before = polygon.endEdge - 1; edge < polygon.endEdge;
          before = edge++) {
-        if (turnOf(edges[before].from, edges[edge].from, point) < 0)
+        if (crossOf(edges[edge].from - edges[before].from, point - glm::dvec2(edges[before].from)) < 0)
             return false;
     }
     return true;
@@ -63,19 +63,32 @@ int MeshTile::heightAt(const Polygon& polygon, const glm::dvec2& point) const
 
 int MeshTile::polygonAt(const glm::dvec3& foot) const
 {
-    const glm::dvec2 point = inLatticeUnits(foot);
-    const LatticePoint rounded = onLattice(foot);
-    const auto y = static_cast<int>(foot.y);
-    for (const Floor& floor : floorsAt(columnIn(*this, point))) {
-        const auto sheet = static_cast<int>(floor.sheet);
-        if (quarters.empty() ? floor.y != y : std::ranges::count(quarters[&floor - floors.data()], y) == 0)
-            continue;
-        for (const Polygon& polygon : std::ranges::equal_range(polygons, sheet, {}, &Polygon::sheet)) {
-            if (contains(polygon, rounded) && heightAt(polygon, point) == y)
-                return static_cast<int>(&polygon - polygons.data());
+    const glm::dvec2 rounded = onLattice(foot);
+    const auto find = [&](const glm::dvec2& point, const glm::dvec2& held) {
+        const auto y = static_cast<int>(foot.y);
+        for (const Floor& floor : floorsAt(columnIn(*this, point))) {
+            if (quarters.empty() ? floor.y != y
+                                 : std::ranges::count(quarters[&floor - floors.data()], y) == 0)
+                continue;
+            for (const Polygon& polygon :
+                 std::ranges::equal_range(polygons, static_cast<int>(floor.sheet), {}, &Polygon::sheet)) {
+                if (contains(polygon, held) && contains(polygon, rounded) && heightAt(polygon, point) == y)
+                    return static_cast<int>(&polygon - polygons.data());
+            }
         }
+        return -1;
+    };
+    const glm::dvec2 point = inLatticeUnits(foot);
+    int found = find(point, point);
+    found = found < 0 ? find(point, rounded) : found;
+    // On the line between two cells, it may stand in either.
+    for (int corner = 0;
+         corner < 4 && found < 0 && (foot.x == std::floor(foot.x) || foot.z == std::floor(foot.z));
+         ++corner) {
+        const glm::dvec2 inCell = point + glm::dvec2(cellSides[corner] + cellSides[(corner + 1) % 4]) / 4.0;
+        found = find(inCell, inCell);
     }
-    return -1;
+    return found;
 }
 
 std::pair<int, int> lineOf(const MeshTile::SeamEdge& seam)

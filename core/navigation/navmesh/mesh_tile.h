@@ -77,7 +77,7 @@ struct MeshTile {
     }
 
     /// Its edge counts.
-    [[nodiscard]] bool contains(const Polygon& polygon, const LatticePoint& point) const;
+    [[nodiscard]] bool contains(const Polygon& polygon, const glm::dvec2& point) const;
     [[nodiscard]] int heightAt(const Polygon& polygon, const glm::dvec2& point) const;
 
     /// The polygon that holds a point on the ground, or -1.

@@ -124,12 +124,10 @@ void NavMesh::joinTiles()
 
 void NavMesh::addArcs()
 {
-    // Within the tolerance, the middle of a cell may have been cut off.
-    const double reach = source().settings.tolerance + 1e-6;
+
     for (std::size_t index = 0; index < m_tiles->entries().size(); ++index) {
         const auto placeEnd = [&](const glm::dvec3& point, int polygon) {
-            return polygon >= 0 ? MeshPlace{point, m_firstPolygons[index] + polygon}
-                                : placeNear(point, reach);
+            return polygon >= 0 ? MeshPlace{point, m_firstPolygons[index] + polygon} : placeExactly(point);
         };
         for (const MeshTile::Ledge& ledge : m_tiles->entries()[index].tile->ledges) {
             const auto from = placeEnd(ledge.from, ledge.fromPolygon);

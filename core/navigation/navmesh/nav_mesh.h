@@ -116,6 +116,7 @@ private:
     void addArcs();
     void labelRegions();
     void labelSurfaces();
+    [[nodiscard]] std::optional<MeshPlace> placeExactly(const glm::dvec3& foot) const;
     [[nodiscard]] std::optional<MeshPlace> placeNear(const glm::dvec3& foot, double reach) const;
 
     std::shared_ptr<const TiledMesh> m_tiles;

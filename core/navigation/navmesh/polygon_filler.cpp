@@ -16,6 +16,18 @@ bool covers(const Cutout& cutout, const glm::dvec2& point)
     return true;
 }
 
+bool isWithin(std::span<const Border> borders, const glm::dvec2& point)
+{
+    int winding = 0;
+    for (const Border& border : borders) {
+        const bool rises = border.to.y > point.y;
+        if (rises != (border.from.y > point.y) &&
+            rises == (crossOf(border.to - border.from, point - glm::dvec2(border.from)) > 0))
+            winding += rises ? 1 : -1;
+    }
+    return winding > 0;
+}
+
 } // namespace
 
 void PolygonFiller::fill(std::span<const Border> borders, std::span<const Cutout> cutouts,
@@ -62,31 +74,55 @@ bool PolygonFiller::isSeam(int edge) const
 void PolygonFiller::findGround(std::span<const Cutout> cutouts)
 {
     m_costs.assign(m_mesh.edgeCount() / 3, 0);
-    const auto reach = [this](int edge, double cost) {
-        if (m_costs[edge / 3] == 0 && !m_mesh.startsOnFrame(Triangulation::previous(edge))) {
-            m_costs[edge / 3] = cost;
-            m_pending.push_back(edge / 3);
-        }
-    };
+    std::vector<int> outside;
     for (int edge = 0; edge < m_mesh.edgeCount(); ++edge) {
-        if (const Border* border = borderOf(edge))
-            reach(edge, border->cost);
+        const Border* border = borderOf(edge);
+        if (border == nullptr || m_costs[edge / 3] != 0)
+            continue;
+        flood(edge / 3, border->cost);
+        // Dividers bend slanted walls, and can so press a sliver of ground flat that its sides face outward.
+        const auto areaOf = [this](int triangle) {
+            return turnOf(m_mesh.startOf(3 * triangle), m_mesh.startOf(3 * triangle + 1),
+                          m_mesh.startOf(3 * triangle + 2));
+        };
+        if (m_firstDivider > std::ssize(m_borders) &&
+            !isWithin(m_borders, middleOf(std::ranges::max(m_pending, {}, areaOf))))
+            outside.insert(outside.end(), m_pending.begin(), m_pending.end());
+        m_pending.clear();
     }
-    while (!m_pending.empty()) {
-        const int triangle = m_pending.back();
-        m_pending.pop_back();
-        for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-            if (borderOf(edge) == nullptr && borderOf(m_mesh.twinOf(edge)) == nullptr)
-                reach(m_mesh.twinOf(edge), m_costs[triangle]);
+    for (const int triangle : outside)
+        m_costs[triangle] = 0;
+    for (int triangle = 0; triangle < std::ssize(m_costs) && !cutouts.empty(); ++triangle) {
+        const auto coversIt = [middle = middleOf(triangle)](const Cutout& cutout) {
+            return covers(cutout, middle);
+        };
+        if (m_costs[triangle] > 0 && std::ranges::any_of(cutouts, coversIt))
+            m_costs[triangle] = 0;
+    }
+}
+
+/// Up to the borders. It leaves what it reached in `m_pending`.
+void PolygonFiller::flood(int seed, double cost)
+{
+    m_costs[seed] = cost;
+    m_pending = {seed};
+    for (std::size_t next = 0; next < m_pending.size(); ++next) {
+        for (int edge = 3 * m_pending[next], end = edge + 3; edge < end; ++edge) {
+            const int twin = m_mesh.twinOf(edge);
+            if (twin != none && m_costs[twin / 3] == 0 && borderOf(edge) == nullptr &&
+                borderOf(twin) == nullptr) {
+                m_costs[twin / 3] = cost;
+                m_pending.push_back(twin / 3);
+            }
         }
     }
-    for (int edge = 0; edge < m_mesh.edgeCount() && !cutouts.empty(); edge += 3) {
-        const glm::dvec2 middle =
-            glm::dvec2(m_mesh.startOf(edge) + m_mesh.startOf(edge + 1) + m_mesh.startOf(edge + 2)) / 3.0;
-        if (m_costs[edge / 3] > 0 &&
-            std::ranges::any_of(cutouts, [&](const Cutout& cutout) { return covers(cutout, middle); }))
-            m_costs[edge / 3] = 0;
-    }
+}
+
+glm::dvec2 PolygonFiller::middleOf(int triangle) const
+{
+    return glm::dvec2(m_mesh.startOf(3 * triangle) + m_mesh.startOf(3 * triangle + 1) +
+                      m_mesh.startOf(3 * triangle + 2)) /
+           3.0;
 }
 
 /// A search never enters a dead end, so one that stays a polygon of its own takes its corners out of the way.

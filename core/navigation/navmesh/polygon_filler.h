@@ -21,6 +21,8 @@ private:
     [[nodiscard]] bool isPortal(int edge) const;
     [[nodiscard]] bool isSeam(int edge) const;
     void findGround(std::span<const Cutout> cutouts);
+    void flood(int seed, double cost);
+    [[nodiscard]] glm::dvec2 middleOf(int triangle) const;
     void findDeadEnds();
     void merge();
     void addPolygons(int sheet, MeshTile& tile);

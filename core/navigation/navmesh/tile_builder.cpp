@@ -29,12 +29,18 @@ MeshTile TileBuilder::build(const glm::ivec2& coord)
     keepFloors(tile);
     std::vector<std::vector<Border>> borders = traceBorders(m_ground, m_body);
     const std::vector<std::vector<Cutout>> cutouts = findCutouts(m_ground, m_body, corner, props);
+    std::vector<std::vector<LatticePoint>> ledgeEnds(m_ground.sheetCount());
+    for (const int end : m_source.settings.tolerance > 0 ? m_ground.ledgeEnds() : std::span<const int>()) {
+        if (const TileGround::Floor& floor = m_ground.floors()[end]; floor.sheet != TileGround::none)
+            ledgeEnds[floor.sheet].push_back(middleOf(floor));
+    }
     for (int sheet = 0; sheet < m_ground.sheetCount(); ++sheet) {
         std::vector<Triangulation::Segment> dividers;
         if (m_source.settings.fill == MeshSettings::Fill::Rectangles)
             dividers = sidesOfLargestRectangles(borders[sheet]);
         if (m_source.settings.tolerance > 0)
-            simplifyWalls(borders[sheet], cutouts[sheet], m_source.settings.tolerance * latticeUnit);
+            simplifyWalls(borders[sheet], cutouts[sheet], ledgeEnds[sheet],
+                          m_source.settings.tolerance * latticeUnit);
         m_filler.fill(borders[sheet], cutouts[sheet], dividers, sheet, tile);
     }
     std::ranges::stable_sort(tile.seams, {}, lineOf);
@@ -42,6 +48,12 @@ MeshTile TileBuilder::build(const glm::ivec2& coord)
     std::ranges::copy(joinSeams(tile, tile, 1), std::back_inserter(tile.joins));
     addLedges(props, tile);
     return tile;
+}
+
+LatticePoint TileBuilder::middleOf(const TileGround::Floor& floor) const
+{
+    // A hair short of the middle of an even block, which is a corner of four cells.
+    return LatticePoint(floor.x, floor.z) * latticeUnit + latticeUnit / 2 - (m_body.shift() != 0 ? 1 : 0);
 }
 
 void TileBuilder::keepFloors(MeshTile& tile) const
@@ -79,11 +91,10 @@ void TileBuilder::keepFloors(MeshTile& tile) const
 
 void TileBuilder::addLedges(std::span<const Obb> props, MeshTile& tile) const
 {
-    // A hair short of the middle of an even block, which is a corner of four cells.
-    const int middle = latticeUnit / 2 - (m_body.shift() != 0 ? 1 : 0);
+
     for (const TileGround::Ledge& ledge : m_ground.ledges()) {
         const auto footOn = [&](const TileGround::Floor& floor) {
-            return offLattice(tile.origin + LatticePoint(floor.x, floor.z) * latticeUnit + middle, floor.y);
+            return offLattice(tile.origin + middleOf(floor), floor.y);
         };
         const glm::dvec3 from = footOn(m_ground.floors()[ledge.from]);
         const glm::dvec3 to = footOn(m_ground.floors()[ledge.to]);

@@ -12,6 +12,8 @@ public:
     [[nodiscard]] MeshTile build(const glm::ivec2& coord);
 
 private:
+    /// From the tile's origin.
+    [[nodiscard]] LatticePoint middleOf(const TileGround::Floor& floor) const;
     void keepFloors(MeshTile& tile) const;
     void addLedges(std::span<const Obb> props, MeshTile& tile) const;
 

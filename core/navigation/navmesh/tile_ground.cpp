@@ -32,7 +32,14 @@ void TileGround::build(const NavSource& source, const glm::ivec2& tile)
     m_fits.assign(m_floors.size(), 1);
     if (m_body.span > 1)
         keepBlocks();
-    std::erase_if(m_ledges, [this](const Ledge& ledge) { return !isInTile(m_floors[ledge.from]); });
+    m_ledgeEnds.clear();
+    for (const Ledge& ledge : m_ledges)
+        m_ledgeEnds.insert(m_ledgeEnds.end(), {ledge.from, ledge.to});
+    std::erase(m_ledgeEnds, none);
+    std::erase_if(m_ledges, [this](const Ledge& ledge) {
+        return ledge.from == none || ledge.to == none || m_fits[ledge.from] == 0 ||
+               !isInTile(m_floors[ledge.from]);
+    });
     splitIntoSheets();
 }
 
@@ -225,9 +232,7 @@ void TileGround::keepBlocks()
         ledge = {isWideEnough(ledge, side) ? walked(ledge.from, (side + 2) % 4, before) : none,
                  walked(ledge.to, side, m_body.span - 1 - before)};
     }
-    std::erase_if(m_ledges, [this](const Ledge& ledge) {
-        return ledge.from == none || ledge.to == none || m_fits[ledge.from] == 0;
-    });
+
     m_quarters.resize(m_floors.size());
     for (std::size_t i = 0; i < m_floors.size(); ++i) {
         if (const Floor& floor = m_floors[i]; m_fits[i] != 0)

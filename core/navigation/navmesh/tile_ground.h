@@ -43,6 +43,9 @@ public:
         return {m_floors.data() + m_firstFloors[column], m_floors.data() + m_firstFloors[column + 1]};
     }
     [[nodiscard]] std::span<const Ledge> ledges() const { return m_ledges; }
+
+    /// The floors at which a ledge may start or end, from whichever tile it comes.
+    [[nodiscard]] std::span<const int> ledgeEnds() const { return m_ledgeEnds; }
     [[nodiscard]] int sheetCount() const { return m_sheetCount; }
     [[nodiscard]] double costOf(const Floor& floor) const { return m_costs[floor.price]; }
 
@@ -96,6 +99,7 @@ private:
     std::vector<Floor> m_floors;
     std::vector<int> m_firstFloors;
     std::vector<Ledge> m_ledges;
+    std::vector<int> m_ledgeEnds;
     std::vector<std::array<int, 4>> m_quarters;
     std::vector<std::uint8_t> m_fits;
     std::vector<int> m_claims; ///< For each column of the tile, the last sheet to take a floor in it.
