@@ -3,6 +3,15 @@ find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(Boost REQUIRED)
 
+# Only tests and benchmarks use Recast and Detour, which Debian ships without a CMake package.
+find_path(RECAST_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
+foreach(part Recast Detour)
+    find_library(${part}_LIBRARY ${part} REQUIRED)
+    add_library(recast::${part} UNKNOWN IMPORTED)
+    set_target_properties(recast::${part} PROPERTIES
+        IMPORTED_LOCATION ${${part}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${RECAST_INCLUDE_DIR})
+endforeach()
+
 add_library(waywright_test_support STATIC)
 waywright_sources(waywright_test_support FOLDERS support)
 target_compile_definitions(waywright_test_support PUBLIC QT_NO_KEYWORDS)
@@ -26,14 +35,15 @@ function(waywright_suites target)
 endfunction()
 
 waywright_suites(core-tests FOLDERS core app/cli)
-target_link_libraries(core-tests PRIVATE Boost::headers)
+target_link_libraries(core-tests PRIVATE Boost::headers recast::Detour)
 add_dependencies(core-tests waywright)
 # Unoptimised, the tests compile sooner, and what they test is still optimised.
 target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_executable(waywright-bench)
 waywright_sources(waywright-bench FOLDERS bench/core)
-target_link_libraries(waywright-bench PRIVATE waywright::exchange benchmark::benchmark_main Boost::headers)
+target_link_libraries(waywright-bench PRIVATE waywright::exchange benchmark::benchmark_main Boost::headers
+    recast::Recast recast::Detour)
 
 if(WAYWRIGHT_EDITOR)
     find_program(XVFB_RUN xvfb-run)
