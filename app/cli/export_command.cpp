@@ -2,6 +2,7 @@
 #include "app/cli/progress_line.h"
 #include "core/base/text.h"
 #include "core/formats/exchange/exporters.h"
+#include "core/formats/navmesh/navmesh_export.h"
 #include "core/simulation/project_checks.h"
 
 #include <fmt/core.h>
@@ -38,14 +39,20 @@ Report reportExport(const Path& folder, const std::vector<std::string>& files)
 {
     Json paths = Json::array();
     std::vector<std::string> named;
+    std::size_t chunkCount = 0;
+    std::size_t navmeshCount = 0;
     for (const std::string& file : files) {
         paths.push_back(textOf(folder / pathOf(file)));
-        if (!file.starts_with("chunks/"))
+        if (file.starts_with("chunks/"))
+            ++chunkCount;
+        else if (file.starts_with(navmeshFolder))
+            ++navmeshCount;
+        else
             named.push_back(textOf(folder / pathOf(file)));
     }
-    return {
-        fmt::format("Wrote {} and {}\n", joined(named, ", "), counted(files.size() - named.size(), "chunk")),
-        {{"files", paths}}};
+    return {fmt::format("Wrote {}, {} and {}\n", joined(named, ", "), counted(chunkCount, "chunk"),
+                        counted(navmeshCount, "navmesh file")),
+            {{"files", paths}}};
 }
 
 Result<Report> exportAsAsked(const ExportOptions& options)
@@ -60,12 +67,15 @@ Result<Report> exportAsAsked(const ExportOptions& options)
     if (const Problem* unreadable = firstError(opened->unreadable))
         return failure(unreadable->error);
     const Path folder = pathOf(options.folder);
+    std::vector<Error> warnings;
     const auto files =
-        exportProject(opened->project, folder, *settings, ProgressLine("Exporting").progress());
+        exportProject(opened->project, folder, *settings, ProgressLine("Exporting").progress(), &warnings);
     if (!files)
         return failure(files.error());
-    for (const Problem& warning : checkProject(opened->project))
-        std::cerr << Error{warning.error.where, "warning: " + warning.error.message}.toString() << '\n';
+    for (const Problem& problem : checkProject(opened->project))
+        warnings.push_back(problem.error);
+    for (const Error& warning : warnings)
+        std::cerr << Error{warning.where, "warning: " + warning.message}.toString() << '\n';
     return reportExport(folder, *files);
 }
 

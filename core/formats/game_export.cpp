@@ -6,6 +6,7 @@
 #include "core/formats/behavior_format.h"
 #include "core/formats/chunk_format.h"
 #include "core/formats/level_format.h"
+#include "core/formats/navmesh/navmesh_export.h"
 #include "core/formats/settings_format.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "core/simulation/project_checks.h"
@@ -16,17 +17,19 @@ namespace {
 struct GameFile {
     Project project;
     std::vector<LevelFile> levels;
+    std::vector<std::string> navmeshFiles;
 };
 
 Result<GameFile> readGameFile(const YamlFile& file)
 {
     return readFields(file.root, file.name, [&](const Field& root) {
-        GameFile game{{.settings = readSettings(root, {"space", "behaviors", "levels"})}};
+        GameFile game{{.settings = readSettings(root, {"space", "behaviors", "levels", "navmeshes"})}};
         for (const Field& entry : root["behaviors"].entries())
             game.project.put(readBehavior(entry, entry.key()));
         const Data levels = convertFromEngine(root, file.name);
         for (const Field& entry : Field(levels, file.name).entries())
             game.levels.push_back(readLevel(entry, entry.key()));
+        game.navmeshFiles = navmeshFilesIn(root["navmeshes"]);
         return game;
     });
 }
@@ -38,12 +41,15 @@ void spellOutAgents(Level& level)
         spawn.agent = level.agentOf(spawn);
 }
 
-/// Only chunks that an earlier export listed are removed; anything else in the folder is the user's.
-std::set<std::string> chunksOfEarlierExport(const Path& folder)
+/// Only chunks and navmeshes that an earlier export listed are removed; anything else in the folder is the
+/// user's.
+std::set<std::string> filesOfEarlierExport(const Path& folder)
 {
-    std::set<std::string> files;
     const auto earlier = readYamlFile(folder / gameFileName).and_then(readGameFile);
-    for (const LevelFile& level : earlier ? earlier->levels : std::vector<LevelFile>()) {
+    if (!earlier)
+        return {};
+    std::set<std::string> files(earlier->navmeshFiles.begin(), earlier->navmeshFiles.end());
+    for (const LevelFile& level : earlier->levels) {
         for (const ChunkReference& chunk : level.chunks) {
             if (chunk.file.ends_with(".chunk"))
                 files.insert(chunk.file);
@@ -61,7 +67,8 @@ Result<std::vector<std::string>> exportGame(const Project& project, const Path& 
     });
 }
 
-Result<FileChanges> changesToExportGame(const Project& project, const Path& folder, const EngineSpace& space)
+Result<FileChanges> changesToExportGame(const Project& project, const Path& folder, const EngineSpace& space,
+                                        Progress* progress, std::vector<Error>* warnings)
 {
     Problems problems = checkProject(project);
     if (const Problem* problem = firstError(problems))
@@ -75,7 +82,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
         behaviors.add(name, writeBehavior(resolved, Data::map()));
     }
 
-    FileChanges changes{.removed = chunksOfEarlierExport(folder)};
+    FileChanges changes{.removed = filesOfEarlierExport(folder)};
     Data levels = Data::map();
     for (const auto& [name, level] : project.levels) {
         LevelFile file{*level};
@@ -90,6 +97,10 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
         levels.add(name, writeLevel(file, Data::map()));
     }
 
+    auto navmeshes = addNavmeshFiles(changes, project, progress, warnings);
+    if (!navmeshes)
+        return failure(navmeshes.error());
+
     ProjectSettings settings = project.settings;
     settings.agents = settings.allAgents();
     settings.startLevel = project.firstLevelName();
@@ -97,6 +108,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     if (space.preset != EnginePreset::None)
         game.add("space", convertToEngine(levels, space));
     game.add("behaviors", std::move(behaviors)).add("levels", std::move(levels));
+    game.addUnlessEmpty("navmeshes", std::move(*navmeshes));
     changes.written[std::string(gameFileName)] = writeYaml(game);
     return changes;
 }

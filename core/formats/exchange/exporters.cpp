@@ -53,12 +53,13 @@ Result<void> addMeshFiles(FileChanges& changes, const Level& level, const std::s
 } // namespace
 
 Result<std::vector<std::string>> exportProject(const Project& project, const Path& folder,
-                                               const ExportSettings& settings, Progress* progress)
+                                               const ExportSettings& settings, Progress* progress,
+                                               std::vector<Error>* warnings)
 {
     const auto part = partToExport(project, settings);
     if (!part)
         return failure(part.error());
-    auto changes = changesToExportGame(*part, folder, settings.space);
+    auto changes = changesToExportGame(*part, folder, settings.space, progress, warnings);
     if (!changes)
         return failure(changes.error());
     std::vector<std::string> stems;

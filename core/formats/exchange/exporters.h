@@ -18,6 +18,7 @@ struct ExportSettings {
 /// Writes what `exportGame` does, with each level's mesh in `meshes/` and its voxels in `vox/` if they are
 /// wanted, all or nothing. Returns the paths, relative to `folder`.
 Result<std::vector<std::string>> exportProject(const Project& project, const Path& folder,
-                                               const ExportSettings& settings, Progress* progress = nullptr);
+                                               const ExportSettings& settings, Progress* progress = nullptr,
+                                               std::vector<Error>* warnings = nullptr);
 
 } // namespace waywright
