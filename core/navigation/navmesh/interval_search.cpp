@@ -269,7 +269,8 @@ private:
         if (!improves(id, g) || g == m_root.g)
             return;
         const NavMesh::SearchAids::Corner& corner = m_aids.corners[id];
-        if (corner.isFullTurn || sideOf(offset, corner.lastWall) > 0 || sideOf(offset, corner.firstWall) < 0)
+        if (corner.isFullTurn || sideOf(offset, corner.left.direction(m_goalOrder)) > 0 ||
+            sideOf(offset, corner.right.direction(m_goalOrder)) < 0)
             addRoot({m_sides[edge].from, g, m_rootIndex, m_passage, edge, Root::Kind::Corner});
     }
 

@@ -27,34 +27,54 @@ NavMesh::SearchAids::SearchAids(const NavMesh& mesh, std::span<const std::vector
         if (mesh.arcs()[arc].link >= 0)
             linkArcs.push_back(arc);
     }
-    findCorners();
     findDeadEnds(mesh);
+    findCorners();
 }
 
 void NavMesh::SearchAids::findCorners()
 {
+    std::vector<EdgeId> fan;
     for (EdgeId wall = 0; wall < sides.size(); ++wall) {
         if (sides[wall].twin != noEdge)
             continue;
-        const LatticePoint& at = sides[wall].from;
-        Corner corner{sides[sides[wall].next].from - at};
-        bool isPastHalfTurn = false;
-        for (EdgeId edge = wall; edge != noEdge;) {
-            const Side& before = sides[previousOf(edge)];
-            corner.lastWall = before.from - at;
-            const std::int64_t turn = turnOf({0, 0}, corner.firstWall, corner.lastWall);
-            corner.isFullTurn |=
-                (isPastHalfTurn && turn >= 0) ||
-                (turn == 0 && glm::dot(glm::dvec2(corner.firstWall), glm::dvec2(corner.lastWall)) > 0);
-            isPastHalfTurn |= turn < 0 || corner.isFullTurn;
-            edge = before.twin;
-        }
-        if (!isPastHalfTurn)
-            continue;
+        fan.clear();
         for (EdgeId edge = wall; edge != noEdge; edge = sides[previousOf(edge)].twin)
-            sides[edge].corner = static_cast<std::uint32_t>(corners.size());
-        corners.push_back(corner);
+            fan.push_back(edge);
+        if (fan.size() > 1)
+            addIfCorner(fan);
     }
+}
+
+void NavMesh::SearchAids::addIfCorner(std::span<const EdgeId> fan)
+{
+    const LatticePoint& at = sides[fan.front()].from;
+    const auto directionOf = [&](std::size_t i) {
+        return sides[i < fan.size() ? sides[fan[i]].next : previousOf(fan.back())].from - at;
+    };
+    const glm::dvec2 first = directionOf(0);
+    const glm::dvec2 last = directionOf(fan.size());
+    Corner corner{{first, first}, {last, last}};
+    bool isPastHalfTurn = false;
+    for (std::size_t i = 1; i <= fan.size(); ++i) {
+        const double turn = crossOf(first, directionOf(i));
+        corner.isFullTurn |=
+            (isPastHalfTurn && turn >= 0) || (turn == 0 && glm::dot(first, glm::dvec2(directionOf(i))) > 0);
+        isPastHalfTurn |= turn < 0 || corner.isFullTurn;
+    }
+    if (!isPastHalfTurn)
+        return;
+    // Less than a half turn may lie behind a door, or a path from within could turn there too.
+    const auto shut = [&](Corner::Flank& flank, const Side& door, std::size_t i, double turn) {
+        if (turn > 0 && door.goalCount < orders.size())
+            flank = {flank.wall, directionOf(i), door.firstGoal, door.goalCount};
+    };
+    for (std::size_t i = 1, back = fan.size() - 1; i < fan.size(); ++i, --back) {
+        shut(corner.right, sides[fan[i]], i, crossOf(first, directionOf(i)));
+        shut(corner.left, sides[sides[fan[back]].twin], back, crossOf(directionOf(back), last));
+    }
+    for (const EdgeId edge : fan)
+        sides[edge].corner = static_cast<std::uint32_t>(corners.size());
+    corners.push_back(corner);
 }
 
 /// A portal that is a bridge of the polygons' graph has one run of the depth-first order behind it.

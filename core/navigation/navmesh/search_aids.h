@@ -27,8 +27,22 @@ struct NavMesh::SearchAids {
 
     /// A vertex that a path can turn round. Two storeys have two, though their x and z be the same.
     struct Corner {
-        LatticePoint firstWall{0}; ///< The ground lies from this direction, turning left, up to the other.
-        LatticePoint lastWall{0};
+        /// Where the ground round it ends on one side. If a dead end lies against the wall, such as the notch
+        /// in a staircase wall, its door is as good as the wall while it stays shut.
+        struct Flank {
+            LatticePoint wall{0};
+            LatticePoint door{0};
+            std::uint32_t firstGoal = 0; ///< That opens the door.
+            std::uint32_t goalCount = 0;
+
+            [[nodiscard]] const LatticePoint& direction(std::uint32_t goalOrder) const
+            {
+                return goalOrder - firstGoal < goalCount ? wall : door;
+            }
+        };
+
+        Flank right; ///< The ground lies from this one, turning left, up to the other.
+        Flank left;
         bool isFullTurn = false; ///< Or more, as at the axis of a spiral stair.
     };
 
@@ -52,6 +66,9 @@ struct NavMesh::SearchAids {
 
 private:
     void findCorners();
+
+    /// `fan` has the edges from one vertex, turning left from a wall.
+    void addIfCorner(std::span<const EdgeId> fan);
     void findDeadEnds(const NavMesh& mesh);
 };
 
