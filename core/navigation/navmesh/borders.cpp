@@ -88,13 +88,15 @@ private:
 
 bool isInside(const TileGround& ground, const TileGround::Floor& floor)
 {
-    for (const int other : floor.beside) {
-        if (other == TileGround::none || ground.floors()[other].sheet != floor.sheet ||
-            ground.floors()[other].price != floor.price)
-            return false;
-    }
-    return ground.isClosed(floor, 0) && ground.isClosed(floor, 1) && ground.isClosed(floor, 2) &&
-           ground.isClosed(floor, 3);
+    if (std::min({floor.beside[0], floor.beside[1], floor.beside[2], floor.beside[3]}) == TileGround::none)
+        return false;
+    const auto goesOnToward = [&](int side) {
+        const TileGround::Floor& one = ground.floors()[floor.beside[side]];
+        const int diagonal = one.beside[(side + 1) % 4];
+        return one.sheet == floor.sheet && one.price == floor.price && diagonal != TileGround::none &&
+               diagonal == ground.floors()[floor.beside[(side + 1) % 4]].beside[side];
+    };
+    return goesOnToward(0) && goesOnToward(1) && goesOnToward(2) && goesOnToward(3);
 }
 
 /// An ear is a triangle whose corners turn left. Its edge counts.

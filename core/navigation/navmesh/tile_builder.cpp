@@ -70,17 +70,20 @@ void TileBuilder::keepFloors(MeshTile& tile) const
                 if (tile.overlaps.empty() || tile.overlaps.back() != overlap)
                     tile.overlaps.push_back(overlap);
             }
-            std::uint32_t openSides = 0;
-            for (int side = 0; side < 4; ++side)
-                openSides |= (floor.beside[side] != TileGround::none ? 1U : 0U) << side;
-            tile.floors.push_back(
-                {floor.y, static_cast<std::uint32_t>(floor.sheet) & 0xfffffffU, openSides & 0xfU});
+            const auto bitOf = [&](int side) {
+                return (floor.beside[side] != TileGround::none ? 1U : 0U) << side;
+            };
+            MeshTile::Floor& kept = tile.floors.emplace_back();
+            kept.y = floor.y;
+            kept.sheet = static_cast<std::uint32_t>(floor.sheet) & 0xfffffffU;
+            kept.openSides = (bitOf(0) | bitOf(1) | bitOf(2) | bitOf(3)) & 0xfU;
             std::ranges::min_max_result<int> heights{floor.y, floor.y};
             if (m_body.shift() != 0)
                 heights = std::ranges::minmax(tile.quarters.emplace_back(
                     m_ground.quartersOf(static_cast<int>(&floor - m_ground.floors().data()))));
-            MeshTile::Sheet& sheet = tile.sheets[floor.sheet];
-            sheet = {std::min(sheet.lowest, heights.min), std::max(sheet.highest, heights.max)};
+            if (MeshTile::Sheet& sheet = tile.sheets[floor.sheet];
+                heights.min < sheet.lowest || heights.max > sheet.highest)
+                sheet = {std::min(sheet.lowest, heights.min), std::max(sheet.highest, heights.max)};
         }
         tile.firstFloors[column + 1] = static_cast<std::uint32_t>(tile.floors.size());
     }

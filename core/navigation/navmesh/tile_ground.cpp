@@ -23,10 +23,22 @@ void TileGround::build(const NavSource& source, const glm::ivec2& tile)
         for (int x = 0, column = z * m_width; x < m_width; ++x, ++column) {
             if (m_firstFloors[column] == m_firstFloors[column + 1])
                 continue;
+            const auto join = [&](int other, int side) {
+                const int here = m_firstFloors[column];
+                const int there = m_firstFloors[other];
+                // Nearly all ground is one level floor beside another.
+                if (here + 1 == m_firstFloors[column + 1] && there + 1 == m_firstFloors[other + 1] &&
+                    m_floors[here].y == m_floors[there].y) {
+                    m_floors[here].beside[side] = there;
+                    m_floors[there].beside[side + 2] = here;
+                } else {
+                    joinColumns(column, other, side);
+                }
+            };
             if (x + 1 < m_width)
-                joinColumns(column, column + 1, 0);
+                join(column + 1, 0);
             if (z + 1 < m_width)
-                joinColumns(column, column + m_width, 1);
+                join(column + m_width, 1);
         }
     }
     m_fits.assign(m_floors.size(), 1);
@@ -70,42 +82,48 @@ void TileGround::readNode(const Octree& octree, Octree::Node node, int x, int y,
 {
     if (node == air || x >= m_width || z >= m_width || x + Size <= 0 || z + Size <= 0)
         return;
+    const int width = m_width;
     if (Octree::isLeaf(node)) {
-        for (int row = std::max(z, 0); row < std::min(z + Size, m_width); ++row) {
-            for (int column = std::max(x, 0); column < std::min(x + Size, m_width); ++column)
-                readSolid(row * m_width + column, y, y + Size, static_cast<MaterialId>(node));
+        for (int row = std::max(z, 0); row < std::min(z + Size, width); ++row) {
+            for (int column = std::max(x, 0); column < std::min(x + Size, width); ++column)
+                readSolid(row * width + column, y, y + Size, m_prices[node]);
         }
         return;
     }
     constexpr int half = Size / 2;
-    const Octree::Branch& children = octree.childrenOf(node);
-    for (const int lower : {0, 1, 4, 5}) {
-        const int childX = x + (lower & 1) * half;
-        const int childZ = z + (lower >> 2) * half;
+    const Octree::Branch children = octree.childrenOf(node);
+    const auto readQuarter = [&](Octree::Node under, Octree::Node over, int childX, int childZ) {
         if constexpr (Size > 2) {
-            readNode<half>(octree, children[lower], childX, y, childZ);
-            readNode<half>(octree, children[lower + 2], childX, y + half, childZ);
-        } else if (std::max<unsigned>(childX, childZ) < static_cast<unsigned>(m_width)) {
-            const Octree::Node under = children[lower];
-            const Octree::Node over = children[lower + 2];
-            if ((under | over) != air)
-                readSolid(childZ * m_width + childX, under != air ? y : y + 1, over != air ? y + 2 : y + 1,
-                          static_cast<MaterialId>(over != air ? over : under));
+            if (under != air)
+                readNode<half>(octree, under, childX, y, childZ);
+            if (over != air)
+                readNode<half>(octree, over, childX, y + half, childZ);
+        } else if ((under | over) != air &&
+                   std::max<unsigned>(childX, childZ) < static_cast<unsigned>(width)) {
+            readSolid(childZ * width + childX, under != air ? y : y + 1, over != air ? y + 2 : y + 1,
+                      m_prices[over != air ? over : under]);
         }
-    }
+    };
+    readQuarter(children[0], children[2], x, z);
+    readQuarter(children[1], children[3], x + half, z);
+    readQuarter(children[4], children[6], x, z + half);
+    readQuarter(children[5], children[7], x + half, z + half);
 }
 
-inline void TileGround::readSolid(int column, int bottom, int top, MaterialId material)
+inline void TileGround::readSolid(int column, int bottom, int top, int price)
 {
-    Top& below = m_tops[column];
-    if (bottom - below.y >= m_body.height && m_prices[below.material] != none) [[unlikely]] {
-        // Until it is listed, a floor keeps its column in place of a sheet.
-        m_roofed.push_back({.y = below.y,
-                            .ceiling = bottom,
-                            .sheet = column,
-                            .price = static_cast<std::uint32_t>(m_prices[below.material])});
-    }
-    below = {top, material};
+    if (bottom - m_tops[column].y >= m_body.height && m_tops[column].price != none) [[unlikely]]
+        addRoofedFloor(column, bottom);
+    m_tops[column] = {top, price};
+}
+
+void TileGround::addRoofedFloor(int column, int ceiling)
+{
+    // Until it is listed, a floor keeps its column in place of a sheet.
+    m_roofed.push_back({.y = m_tops[column].y,
+                        .ceiling = ceiling,
+                        .sheet = column,
+                        .price = static_cast<std::uint32_t>(m_tops[column].price)});
 }
 
 void TileGround::listFloors()
@@ -129,7 +147,7 @@ void TileGround::listFloors()
             m_firstFloors[column] = static_cast<int>(m_floors.size());
             for (; roofed != m_roofed.end() && roofed->sheet == column; ++roofed)
                 add(roofed->y, roofed->ceiling, roofed->price);
-            if (const int price = m_prices[m_tops[column].material]; price != none)
+            if (const int price = m_tops[column].price; price != none)
                 add(m_tops[column].y, sky, price);
         }
     }
@@ -170,9 +188,8 @@ inline void TileGround::joinColumns(int one, int other, int side)
         for (int there = m_firstFloors[other]; there < m_firstFloors[other + 1]; ++there) {
             Floor& a = m_floors[here];
             Floor& b = m_floors[there];
-            const bool isLevel = a.y == b.y;
-            const bool leadsThere = isLevel || canStep(a, b);
-            const bool leadsBack = isLevel || canStep(b, a);
+            const bool leadsThere = canStep(a, b);
+            const bool leadsBack = canStep(b, a);
             // A short agent with a long stride can have two floors to choose from. The lower joins the
             // ground.
             if (leadsThere && leadsBack && a.beside[side] == none && b.beside[side + 2] == none) {

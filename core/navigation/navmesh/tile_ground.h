@@ -65,7 +65,7 @@ private:
     /// The highest solid voxel read so far.
     struct Top {
         int y = 0;
-        MaterialId material = air;
+        int price = none;
     };
 
     [[nodiscard]] int columnOf(int x, int z) const { return (z + m_margin) * m_width + x + m_margin; }
@@ -78,7 +78,8 @@ private:
     void readVoxels(const VoxelMap& voxels, const glm::ivec2& corner);
     template <int Size>
     void readNode(const Octree& octree, Octree::Node node, int x, int y, int z);
-    void readSolid(int column, int bottom, int top, MaterialId material);
+    void readSolid(int column, int bottom, int top, int price);
+    void addRoofedFloor(int column, int ceiling);
     void listFloors();
     void applyAreas(std::span<const CostArea> areas, const glm::ivec2& corner);
     [[nodiscard]] bool canStep(const Floor& from, const Floor& to) const;
