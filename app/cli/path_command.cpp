@@ -85,9 +85,12 @@ Result<Report> findOnePath(const PathOptions& options)
     Report report = reportPath(path, *settings);
     if (constexpr std::size_t mostTraced = 1000000;
         !path.found && query.trace == nullptr && path.expanded <= mostTraced) {
-        query.trace = &trace;
-        std::ignore = (*navigator)->findPath(query);
+        // A navmesh refuses without a search, so it is the grid that shows how near the agent gets.
+        std::ignore =
+            (*navigator)->findPath({*from, *to, settings->usesMesh() ? SearchSettings() : *settings, &trace});
     }
+    if ((*navigator)->hasLinks() && !settings->usesMesh() && !path.optimal)
+        report.text += "Note: this search takes no links; funnel and anyangle do\n";
     if (!path.fallback.empty()) {
         report.text += "Note: " + path.fallback + "\n";
         report.json["fallback"] = path.fallback;

@@ -153,6 +153,13 @@ void Crowd::getPast(EntityId id, EntityId blocker)
         askForRoom(id, blocker);
 }
 
+std::vector<glm::dvec3> Crowd::freeWalkOntoGrid(EntityId id) const
+{
+    return walkOntoGrid(
+        m_state.scenery->navigators[m_world.roles[id].passage], actorOf(id).walker.nextFooting(),
+        [&](const glm::dvec3& from, const glm::dvec3& to) { return blockerOf(id, from, to) == nobody; });
+}
+
 /// Bodies make room for each other a cell at a time, so one that is held up leaves its straight line for a
 /// while.
 bool Crowd::takeToGrid(EntityId id)
@@ -166,7 +173,8 @@ bool Crowd::takeToGrid(EntityId id)
     // The last may be off the grid for good: a goal beside a prop, or the foot of a link.
     if (!m_world.usesNavmesh || std::ranges::all_of(firstOf(near.first(near.size() - 1), 12), isMiddleOfCell))
         return false;
-    std::vector<glm::dvec3> path = startedOnGrid(navigatorOf(id), walker.pathAhead(), near.size() - 1);
+    std::vector<glm::dvec3> path =
+        joinedOverGrid(navigatorOf(id), freeWalkOntoGrid(id), walker.pathAhead().subspan(near.size() - 1));
     const bool hasChanged = !path.empty() && !std::ranges::equal(path, walker.pathAhead());
     if (hasChanged)
         walker.follow(std::move(path));
@@ -177,14 +185,13 @@ bool Crowd::takeToGrid(EntityId id)
 bool Crowd::stepToMiddle(EntityId id)
 {
     Actor& actor = actorOf(id);
-    const glm::dvec3 from = actor.walker.nextFooting();
-    const auto to =
-        m_world.usesNavmesh && !isMiddleOfCell(from) ? stepOntoGrid(navigatorOf(id), from) : std::nullopt;
-    if (!to || blockerOf(id, from, *to) != nobody)
+    const bool isOffGrid = m_world.usesNavmesh && !isMiddleOfCell(actor.walker.nextFooting());
+    const std::vector<glm::dvec3> walk = isOffGrid ? freeWalkOntoGrid(id) : std::vector<glm::dvec3>();
+    if (walk.size() < 2)
         return false;
-    std::vector<glm::dvec3> path{*to};
+    std::vector<glm::dvec3> path{walk[1]};
     const std::span<const glm::dvec3> ahead = actor.walker.pathAhead();
-    path.insert(path.end(), ahead.begin() + (ahead.size() > 1 && ahead[1] == *to ? 2 : 0), ahead.end());
+    path.insert(path.end(), ahead.begin() + (ahead.size() > 1 && ahead[1] == walk[1] ? 2 : 0), ahead.end());
     beginStepAside(id, std::move(path));
     return true;
 }

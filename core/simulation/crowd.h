@@ -28,6 +28,7 @@ private:
     [[nodiscard]] EntityId claimantOf(const glm::dvec3& place, EntityId id) const;
 
     void getPast(EntityId id, EntityId blocker);
+    [[nodiscard]] std::vector<glm::dvec3> freeWalkOntoGrid(EntityId id) const;
     bool takeToGrid(EntityId id);
     bool stepToMiddle(EntityId id);
     bool goRound(EntityId id, EntityId blocker);

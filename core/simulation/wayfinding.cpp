@@ -3,11 +3,10 @@
 namespace waywright {
 namespace {
 
-Way searchMesh(const PathRequest& request, bool& isOnCheapestGround)
+Way searchMesh(const PathRequest& request)
 {
     const PathResult path = request.navigator->findPath({request.from, request.to, {request.algorithm}});
-    isOnCheapestGround = path.isOnCheapestGround;
-    Way way{request, path.reason, {request.from}};
+    Way way{request, path.reason, {request.from}, {}, path.isOnCheapestGround};
     way.request.found = path.found;
     auto crossing = path.crossings.begin();
     for (std::size_t end = 0; end < path.points.size(); ++end) {
@@ -45,16 +44,15 @@ Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, cons
     if (agent.search != AStar) {
         PathRequest request{from, navigator->standingPoint(goal).value_or(goal), false, navigator,
                             agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle};
-        bool isOnCheapestGround = false;
-        Way way = searchMesh(request, isOnCheapestGround);
+        Way way = searchMesh(request);
         // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
-        if (agent.search != Auto || (way.request.found ? isOnCheapestGround : agent.radius <= 0.5))
+        if (agent.search != Auto || (way.request.found ? way.isOnCheapestGround : agent.radius <= 0.5))
             return way;
         request.algorithm = Algorithm::Funnel;
         if (way.request.found && navigator->hasLinks())
-            return searchMesh(request, isOnCheapestGround);
+            return searchMesh(request);
         Way onGrid = findWay(navigator, {.search = AStar}, from, goal);
-        return onGrid.request.found || !way.request.found ? onGrid : searchMesh(request, isOnCheapestGround);
+        return onGrid.request.found || !way.request.found ? onGrid : searchMesh(request);
     }
     const glm::dvec3 entry = stepOntoGrid(*navigator, from).value_or(from);
     Way way = findWayOnGrid(std::move(navigator), entry, goal);
@@ -73,20 +71,34 @@ std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dv
     return nearest == ends.end() ? std::nullopt : std::optional(*nearest);
 }
 
-std::vector<glm::dvec3> startedOnGrid(const Navigator& navigator, std::span<const glm::dvec3> path,
-                                      std::size_t rejoined)
+std::vector<glm::dvec3> walkOntoGrid(const std::shared_ptr<const Navigator>& navigator,
+                                     const glm::dvec3& point, const Walker::Gate& mayMove)
 {
-    const auto entry = stepOntoGrid(navigator, path.front());
-    const auto exit = stepOntoGrid(navigator, path[rejoined]);
-    std::vector<glm::dvec3> points =
-        entry && exit ? navigator.findPath({*entry, *exit}).points : std::vector<glm::dvec3>();
-    if (points.empty())
-        return points;
-    if (*entry != path.front())
-        points.insert(points.begin(), path.front());
-    const std::span<const glm::dvec3> rest = path.subspan(*exit == path[rejoined] ? rejoined + 1 : rejoined);
-    points.insert(points.end(), rest.begin(), rest.end());
-    return points;
+    constexpr int reach = 3;
+    if (const glm::dvec3 middle = footOf(cellAt(point)); navigator->standingPoint(point) == middle)
+        return point == middle ? std::vector{point} : std::vector{point, middle};
+    std::vector<glm::dvec3> ends = navigator->standingPointsIn(CellBox::ofCell(cellAt(point)).grown(reach));
+    std::ranges::stable_sort(ends, {}, [&](const glm::dvec3& end) { return glm::distance(end, point); });
+    for (const glm::dvec3& end : ends) {
+        const Way way = searchMesh({point, end, false, navigator, Algorithm::AnyAngle});
+        if (way.request.found && way.leaps.empty() && way.points.size() <= 3 * reach &&
+            std::ranges::adjacent_find(way.points, std::not_fn(mayMove)) == way.points.end())
+            return way.points;
+    }
+    return {};
+}
+
+std::vector<glm::dvec3> joinedOverGrid(const Navigator& navigator, std::vector<glm::dvec3> start,
+                                       std::span<const glm::dvec3> rest)
+{
+    const auto exit = stepOntoGrid(navigator, rest.front());
+    const PathResult between =
+        exit && !start.empty() ? navigator.findPath({start.back(), *exit}) : PathResult();
+    if (!between.found)
+        return {};
+    start.insert(start.end(), between.points.begin() + 1, between.points.end());
+    start.insert(start.end(), rest.begin() + (*exit == rest.front() ? 1 : 0), rest.end());
+    return start;
 }
 
 } // namespace waywright

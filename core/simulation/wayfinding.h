@@ -12,6 +12,7 @@ struct Way {
     std::string reason;
     std::vector<glm::dvec3> points; ///< No move but a leap is longer than one on the grid.
     std::vector<Walker::Leap> leaps;
+    bool isOnCheapestGround = false; ///< As in `PathResult`.
 };
 
 /// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.
@@ -30,9 +31,14 @@ inline bool isMiddleOfCell(const glm::dvec3& point)
 /// The middle of the cell that holds `point`, or else the nearest that one move from it reaches.
 std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dvec3& point);
 
-/// `path` with its first stretch, up to the point `rejoined`, made of the grid's moves. Empty if there is
-/// none.
-std::vector<glm::dvec3> startedOnGrid(const Navigator& navigator, std::span<const glm::dvec3> path,
-                                      std::size_t rejoined);
+/// The walk from `point` to the middle of its cell. If a prop has closed that to the grid, it is to the
+/// nearest other that `mayMove` lets it reach. Empty if there is none.
+std::vector<glm::dvec3> walkOntoGrid(const std::shared_ptr<const Navigator>& navigator,
+                                     const glm::dvec3& point, const Walker::Gate& mayMove);
+
+/// `start`, which ends on the grid, then the grid's moves to the first of `rest`, then `rest`. Empty if there
+/// are none.
+std::vector<glm::dvec3> joinedOverGrid(const Navigator& navigator, std::vector<glm::dvec3> start,
+                                       std::span<const glm::dvec3> rest);
 
 } // namespace waywright

@@ -247,7 +247,7 @@ private Q_SLOTS:
     /// release, must reach the hash in them.
     void aFrozenRecordingReplaysToItsHash()
     {
-        for (const char* name : {"plain.yaml", "played.yaml"}) {
+        for (const char* name : {"plain.yaml", "played.yaml", "navmesh.yaml"}) {
             const Opened opened =
                 openPath(sourceFolder() / "tests/frozen/yard/recordings" / name, OpenScope::WholeProject)
                     .value();

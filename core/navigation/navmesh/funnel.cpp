@@ -37,8 +37,11 @@ void pullTight(const NavMesh& mesh, std::span<const Gateway> gateways, const Ben
         const std::array narrows{outwardOf(arms[0], 0) <= 0, outwardOf(arms[1], 1) <= 0};
         const std::array crosses{narrows[0] && outwardOf(arms[1], 0) < 0,
                                  narrows[1] && outwardOf(arms[0], 1) < 0};
-        if (crosses[0] || crosses[1]) {
-            bends.push_back(arms[crosses[0] ? 1 : 0]);
+        const auto reachOf = [&](int arm) { return glm::distance(arms[arm].nudged, apex); };
+        // An end right over the apex has no direction, but it is a turn of a spiral away.
+        const bool hasComeRound = ends[0].nudged == apex && std::min(reachOf(0), reachOf(1)) > 0;
+        if (crosses[0] || crosses[1] || hasComeRound) {
+            bends.push_back(arms[crosses[0] || (hasComeRound && reachOf(1) < reachOf(0)) ? 1 : 0]);
             arms = {bends.back(), bends.back()};
             next = bends.back().passed;
         } else {

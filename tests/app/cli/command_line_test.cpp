@@ -40,6 +40,27 @@ class CommandLineTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void navmeshPathsAndTheirAudit()
+    {
+        Scratch scratch;
+        scratch.write("small.map", smallMap);
+        const Answer path =
+            runIn(scratch.path(), "path small.map --from 0.5,1,0.5 --to 2.5,1,0.5 --algorithm anyangle");
+        QVERIFY(path.status == 0 && path["optimal"].toBool() && path["points"].toArray().size() == 4);
+        QVERIFY(std::abs(path["cost"].toDouble() - (1 + 2 * std::hypot(0.5, 1.5))) < 1e-9);
+
+        const Answer audit = runIn(scratch.path(), "audit small.map --queries 50 --seed 7");
+        QVERIFY(audit.status == 0 && audit["queries"] == 50 && audit["succeeded"] == 50 &&
+                audit["left_surface"] == 0);
+        QCOMPARE(runIn(scratch.path(), "audit small.map --algorithm jps").status, 2);
+
+        scratch.write("split.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n");
+        const Answer refused =
+            runIn(scratch.path(), "path split.map --from 0.5,1,0.5 --to 2.5,1,0.5 --algorithm funnel");
+        QVERIFY(refused.status == 1 && refused["expanded"] == 0);
+        QCOMPARE(refused["obstacle"]["what"].toString(), "a wall 4 high");
+    }
+
     void testsPassFailAndWriteJunit()
     {
         Scratch scratch;
