@@ -201,6 +201,8 @@ bool Crowd::goRound(EntityId id, EntityId blocker)
     constexpr std::size_t mostCells = 120;
     Walker& walker = actorOf(id).walker;
     const std::span<const glm::dvec3> ahead = walker.pathAhead();
+    if (m_world.usesNavmesh && !isMiddleOfCell(ahead.front()))
+        return false;
     const auto near = firstOf(ahead, 16);
     const double deepestReturn = std::min(m_world.roles[id].agent.stepUp, m_world.roles[id].agent.drop);
     const LocalSearch search(navigatorOf(id), ahead.front(), mostCells,
