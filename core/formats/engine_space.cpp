@@ -52,6 +52,14 @@ void forEachMeasure(Data& level, const Visit& visit)
     for (Data& part : level.children) {
         if (part.key == "spawns" || part.key == "props")
             visitList(part, level.key);
+        const bool holdsPoints = part.key == "links" || part.key == "seeds";
+        for (Data& entry : holdsPoints ? std::span(part.children) : std::span<Data>()) {
+            for (Data& value : entry.children) {
+                if (value.key == "from" || value.key == "to" || value.key == "at")
+                    visit(value, Measure::Point,
+                          fmt::format("{}/{}/{}/{}", level.key, part.key, entry.key, value.key));
+            }
+        }
         for (Data& route : part.key == "routes" ? std::span(part.children) : std::span<Data>()) {
             for (Data& list : route.children) {
                 if (list.key == "waypoints")

@@ -26,7 +26,7 @@ struct EngineSpace {
     [[nodiscard]] glm::dmat3 toObj() const;
 };
 
-/// Converts the spawns, waypoints, zones and props in a game's `levels`, and gives its `space`.
+/// Converts the spawns, waypoints, zones, props, links and seeds in a game's `levels`, and gives its `space`.
 Data convertToEngine(Data& levels, const EngineSpace& space);
 
 /// The `levels` of a game, with that conversion undone exactly. It throws as a `Field` does.

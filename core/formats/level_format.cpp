@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/formats/chunk_format.h"
+#include "core/formats/navigation_format.h"
 #include "core/formats/scenery_format.h"
 #include "core/formats/variable_format.h"
 
@@ -165,7 +166,7 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
     if (root.has("states"))
         root.fail("this is a behavior; expected a level");
     root.allowKeys({"format", "name", "kind", "agent", "materials", "spawns", "routes", "zones", "props",
-                    "plans", "properties", "chunks"});
+                    "links", "seeds", "navmesh", "plans", "properties", "chunks"});
     std::ignore = root["kind"].choice(levelKinds);
     return {{.name = root["name"].text(fallbackName),
              .agent = root["agent"].text(Level().agent),
@@ -174,6 +175,9 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
              .routes = readRoutes(root["routes"]),
              .zones = readZones(root["zones"]),
              .props = readProps(root["props"]),
+             .links = readLinks(root["links"]),
+             .seeds = readSeeds(root["seeds"]),
+             .navmesh = readMeshSettings(root["navmesh"]),
              .plans = readPlans(root["plans"]),
              .properties = readProperties(root),
              .origin = root.has("agent") ? root["agent"].origin() : root.origin()},
@@ -198,6 +202,9 @@ Data writeLevel(const LevelFile& file, Data into)
         .add("routes", writeRoutes(level.routes))
         .addUnlessEmpty("zones", writeZones(level.zones))
         .addUnlessEmpty("props", writeProps(level.props))
+        .addUnlessEmpty("links", writeLinks(level.links))
+        .addUnlessEmpty("seeds", writeSeeds(level.seeds))
+        .addUnlessEmpty("navmesh", writeMeshSettings(level.navmesh))
         .addUnlessEmpty("plans", writePlans(level.plans))
         .addUnlessEmpty("properties", level.properties)
         .add("chunks", std::move(chunks));

@@ -14,7 +14,36 @@ constexpr std::array<std::string_view, 3> blockableNames{"movement", "sight", "s
 constexpr std::array blockables{&Prop::blocksMovement, &Prop::blocksSight, &Prop::blocksSound};
 constexpr std::array<std::string_view, 2> audienceNames{"everyone", "entrant"};
 
-glm::dvec3 readWithin(const Field& field, const glm::dvec3& fallback, double lowest, double highest)
+Door readDoor(const Field& map)
+{
+    map.allowKeys({"open", "opens_on", "closes_on", "admits"});
+    Door door{map["open"].boolean(), map["opens_on"].text(), map["closes_on"].text()};
+    for (const Field& team : map["admits"].items())
+        door.admits.push_back(team.text());
+    return door;
+}
+
+Prop readProp(const Field& item)
+{
+    item.allowKeys({"name", "at", "size", "rotation", "color", "blocks", "door", "properties"});
+    Prop prop{.name = item.required("name").text(),
+              .at = readPointWithin(item.required("at"), {}, VoxelMap::limits.min.x, VoxelMap::limits.max.x),
+              .size = readPointWithin(item["size"], glm::dvec3(1), Prop::thinnest, Prop::largest),
+              .rotation = readPointWithin(item["rotation"], glm::dvec3(0), -3600, 3600),
+              .color = readColor(item["color"], Prop().color),
+              .door = item.has("door") ? std::optional(readDoor(item["door"])) : std::nullopt,
+              .properties = readProperties(item),
+              .origin = item.origin()};
+    for (const auto blocks : blockables)
+        prop.*blocks = !item.has("blocks");
+    for (const Field& what : item["blocks"].items())
+        prop.*blockables[what.choice(blockableNames)] = true;
+    return prop;
+}
+
+} // namespace
+
+glm::dvec3 readPointWithin(const Field& field, const glm::dvec3& fallback, double lowest, double highest)
 {
     const glm::dvec3 point = field.isEmpty() ? fallback : field.point();
     for (const Field& part : field.items())
@@ -29,35 +58,6 @@ Data dataOfTexts(const std::vector<std::string>& texts)
         list.append(Data::ofText(text));
     return list;
 }
-
-Door readDoor(const Field& map)
-{
-    map.allowKeys({"open", "opens_on", "closes_on", "admits"});
-    Door door{map["open"].boolean(), map["opens_on"].text(), map["closes_on"].text()};
-    for (const Field& team : map["admits"].items())
-        door.admits.push_back(team.text());
-    return door;
-}
-
-Prop readProp(const Field& item)
-{
-    item.allowKeys({"name", "at", "size", "rotation", "color", "blocks", "door", "properties"});
-    Prop prop{.name = item.required("name").text(),
-              .at = readWithin(item.required("at"), {}, VoxelMap::limits.min.x, VoxelMap::limits.max.x),
-              .size = readWithin(item["size"], glm::dvec3(1), Prop::thinnest, Prop::largest),
-              .rotation = readWithin(item["rotation"], glm::dvec3(0), -3600, 3600),
-              .color = readColor(item["color"], Prop().color),
-              .door = item.has("door") ? std::optional(readDoor(item["door"])) : std::nullopt,
-              .properties = readProperties(item),
-              .origin = item.origin()};
-    for (const auto blocks : blockables)
-        prop.*blocks = !item.has("blocks");
-    for (const Field& what : item["blocks"].items())
-        prop.*blockables[what.choice(blockableNames)] = true;
-    return prop;
-}
-
-} // namespace
 
 std::uint32_t readColor(const Field& field, std::uint32_t fallback)
 {

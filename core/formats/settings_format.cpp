@@ -18,13 +18,14 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
         .properties = readProperties(root)};
     const Agent usual;
     for (const Field& entry : root["agents"].entries()) {
-        entry.allowKeys({"radius", "height", "step_up", "drop", "speed", "properties"});
+        entry.allowKeys({"radius", "height", "step_up", "drop", "speed", "search", "properties"});
         settings.agents.push_back(
             {entry.key(), entry["radius"].number(usual.radius, 0, Agent::largestRadius),
              entry["height"].number(usual.height, Agent::lowestHeight, Agent::largestReach),
              entry["step_up"].number(usual.stepUp, 0, Agent::largestReach),
              entry["drop"].number(usual.drop, 0, Agent::largestReach),
-             entry["speed"].number(usual.speed, 0, Agent::highestSpeed), readProperties(entry)});
+             entry["speed"].number(usual.speed, 0, Agent::highestSpeed), readProperties(entry),
+             static_cast<Agent::Search>(entry["search"].choice(Agent::searchNames))});
     }
     readDeclarations(root, settings);
     return settings;
@@ -34,13 +35,16 @@ Data writeSettings(const ProjectSettings& settings, Data into)
 {
     Data agents = Data::map();
     for (const Agent& agent : settings.agents) {
-        agents.add(agent.name, Data::map()
-                                   .add("radius", Data::ofNumber(agent.radius))
-                                   .add("height", Data::ofNumber(agent.height))
-                                   .add("step_up", Data::ofNumber(agent.stepUp))
-                                   .add("drop", Data::ofNumber(agent.drop))
-                                   .add("speed", Data::ofNumber(agent.speed))
-                                   .addUnlessEmpty("properties", agent.properties));
+        Data entry = Data::map();
+        entry.add("radius", Data::ofNumber(agent.radius))
+            .add("height", Data::ofNumber(agent.height))
+            .add("step_up", Data::ofNumber(agent.stepUp))
+            .add("drop", Data::ofNumber(agent.drop))
+            .add("speed", Data::ofNumber(agent.speed));
+        if (agent.search != Agent::Search::Auto)
+            entry.add("search",
+                      Data::ofText(std::string(Agent::searchNames[static_cast<std::size_t>(agent.search)])));
+        agents.add(agent.name, entry.addUnlessEmpty("properties", agent.properties));
     }
     into.addUnlessEmpty("name", Data::ofText(settings.name))
         .add("tick_rate", Data::ofNumber(settings.tickRate))

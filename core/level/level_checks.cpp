@@ -51,6 +51,14 @@ public:
             if (body)
                 checkWaypoints(route, GridBody(*body));
         }
+        for (const NavLink& link : m_level.links)
+            checkLink(link);
+        for (const Seed& seed : m_level.seeds) {
+            if (const auto fault = faultInPlace(seed.at, agentsInUse()))
+                add(Severity::Warning, "no-footing",
+                    {seed.origin, fmt::format("{}: {}, so nothing is flooded from it", seed.name, *fault)},
+                    {Subject::Kind::Seed, m_level.name, seed.name});
+        }
     }
 
 private:
@@ -171,6 +179,50 @@ private:
                 {waypoint.origin, fmt::format("{}, waypoint {}: {}, so it is skipped", route.name, i + 1,
                                               footing.error().message)},
                 {Subject::Kind::Route, m_level.name, route.name, static_cast<int>(i)});
+        }
+    }
+
+    [[nodiscard]] std::set<std::string> agentsInUse() const
+    {
+        std::set<std::string> names{m_level.agent};
+        for (const Spawn& spawn : m_level.spawns)
+            names.insert(m_level.agentOf(spawn));
+        return names;
+    }
+
+    /// Why none of these agents can stand there; nothing if one can.
+    [[nodiscard]] std::optional<std::string> faultInPlace(const glm::dvec3& point,
+                                                          const std::set<std::string>& agents) const
+    {
+        std::optional<std::string> fault;
+        for (const std::string& name : agents) {
+            const auto agent = m_project.settings.findAgent(name);
+            if (!agent)
+                continue;
+            const auto footing = footingAt(point, GridBody(*agent));
+            if (footing)
+                return std::nullopt;
+            fault = fault.value_or(footing.error().message);
+        }
+        return fault;
+    }
+
+    void checkLink(const NavLink& link)
+    {
+        for (const std::string& name : link.agents) {
+            if (const auto agent = m_project.settings.findAgent(name); !agent)
+                add(Severity::Error, "unknown-name",
+                    {link.origin, fmt::format("{}: {}", link.name, agent.error().message)},
+                    {Subject::Kind::Link, m_level.name, link.name});
+        }
+        const std::set<std::string> users =
+            link.agents.empty() ? agentsInUse() : std::set(link.agents.begin(), link.agents.end());
+        for (int end = 0; end < 2; ++end) {
+            if (const auto fault = faultInPlace(end == 0 ? link.from : link.to, users))
+                add(Severity::Warning, "no-footing",
+                    {link.origin, fmt::format("{}, its {}: {}, so the link is not used", link.name,
+                                              end == 0 ? "start" : "end", *fault)},
+                    {Subject::Kind::Link, m_level.name, link.name, end});
         }
     }
 

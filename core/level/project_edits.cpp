@@ -201,7 +201,11 @@ void renameAgent(Project& project, const std::string& from, const std::string& t
 {
     for (Agent& agent : project.settings.agents)
         renameIf(agent.name, from, to);
-    editEach(project.levels, [&](Level& level) { renameIf(level.agent, from, to); });
+    editEach(project.levels, [&](Level& level) {
+        renameIf(level.agent, from, to);
+        for (NavLink& link : level.links)
+            std::ranges::replace(link.agents, from, to);
+    });
     editSpawns(project, [&](Spawn& spawn) { renameIf(spawn.agent, from, to); });
 }
 
