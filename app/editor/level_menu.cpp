@@ -44,7 +44,7 @@ void addLevelMenu(MainWindow& window)
     menu->addAction("New &Agent", &window, [&window] { window.create(Subject::Kind::Agent); });
     menu->addAction("Add &Plan Image…", &window, [&window] { askAndAddPlan(window); });
     menu->addSeparator();
-    for (int tool = ToolBox::Select; tool <= ToolBox::DrawRoute; ++tool)
+    for (int tool = ToolBox::Select; tool <= ToolBox::PlaceSeed; ++tool)
         menu->addAction(tools.actionOf(static_cast<ToolBox::ToolId>(tool)));
     menu->addSeparator();
     menu->addMenu("&Region")->addActions(tools.regionCommands());

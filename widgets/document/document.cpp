@@ -50,6 +50,16 @@ void mendFocus(Document::Focus& focus, const Project& project)
         focus.npc = first->name;
 }
 
+/// But for their terrain. The navmesh is flooded from the spawns, so their places count.
+bool navigateAlike(const Level& a, const Level& b)
+{
+    const auto standAlike = [](const Spawn& one, const Spawn& other) {
+        return one.at == other.at && one.agent == other.agent;
+    };
+    return a.agent == b.agent && a.props == b.props && a.zones == b.zones && a.links == b.links &&
+           a.seeds == b.seeds && a.navmesh == b.navmesh && std::ranges::equal(a.spawns, b.spawns, standAlike);
+}
+
 } // namespace
 
 /// Holds the project before and after. They share all that the edit did not touch.
@@ -157,6 +167,8 @@ void Document::apply(Project project, Focus focus, bool isReset)
         Q_EMIT terrainChanged();
     if (entitiesDiffer)
         Q_EMIT entitiesChanged();
+    if (terrainDiffers || (hasChanged && !navigateAlike(was, now)))
+        Q_EMIT navigationChanged();
     if (behaviorDiffers)
         Q_EMIT behaviorChanged();
     if (hasChanged)

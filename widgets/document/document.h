@@ -92,10 +92,11 @@ Q_SIGNALS:
 
     /// Another level is shown. The next two signals follow it.
     void levelSwitched();
-    void terrainChanged();  ///< Voxels or materials of the level shown.
-    void entitiesChanged(); ///< Its spawns or routes.
-    void behaviorChanged(); ///< The resolved behavior shown, or which one that is.
-    void projectChanged();  ///< Anything that is saved.
+    void terrainChanged();    ///< Voxels or materials of the level shown.
+    void entitiesChanged();   ///< Its spawns or routes.
+    void navigationChanged(); ///< Anything of that level that paths or its navmesh depend on.
+    void behaviorChanged();   ///< The resolved behavior shown, or which one that is.
+    void projectChanged();    ///< Anything that is saved.
     void selectionChanged();
     void saved();
     void stampWanted(const QString& name); ///< To be placed on the map.

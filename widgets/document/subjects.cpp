@@ -28,6 +28,8 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Stamp: return keysOf(project.stamps);
     case Kind::Prop: return level != nullptr ? namesOf(level->props) : none;
     case Kind::Plan: return level != nullptr ? namesOf(level->plans) : none;
+    case Kind::Link: return level != nullptr ? namesOf(level->links) : none;
+    case Kind::Seed: return level != nullptr ? namesOf(level->seeds) : none;
     case Kind::Level: return keysOf(project.levels);
     case Kind::Behavior: return keysOf(project.library.behaviors);
     case Kind::Material: return level != nullptr ? namesOf(level->materials) : none;
@@ -99,6 +101,15 @@ void duplicateInLevel(const Subject& subject, const std::string& name, Level& le
         copy.at.x = std::min<double>(copy.at.x + std::ceil(copy.size.x), VoxelMap::limits.max.x);
     } else if (subject.kind == Kind::Plan) {
         appendCopy(level.plans, subject.name, name);
+    } else if (subject.kind == Kind::Link) {
+        // Beside the original, so that a second ladder stands at the same wall.
+        NavLink& copy = appendCopy(level.links, subject.name, name);
+        const int axis = std::abs(copy.to.x - copy.from.x) > std::abs(copy.to.z - copy.from.z) ? 2 : 0;
+        for (glm::dvec3* end : {&copy.from, &copy.to})
+            (*end)[axis] = std::min<double>((*end)[axis] + 1, VoxelMap::limits.max.x);
+    } else if (subject.kind == Kind::Seed) {
+        Seed& copy = appendCopy(level.seeds, subject.name, name);
+        copy.at.x = std::min<double>(copy.at.x + 1, VoxelMap::limits.max.x);
     } else if (subject.kind == Kind::Spawn) {
         appendCopy(level.spawns, subject.name, name).at.x += 1;
     } else {
@@ -118,6 +129,10 @@ void removeFromLevel(const Subject& subject, Level& level, Document& document)
         eraseNamed(level.props, subject.name);
     } else if (subject.kind == Kind::Plan) {
         eraseNamed(level.plans, subject.name);
+    } else if (subject.kind == Kind::Link) {
+        eraseNamed(level.links, subject.name);
+    } else if (subject.kind == Kind::Seed) {
+        eraseNamed(level.seeds, subject.name);
     } else if (subject.kind == Kind::Material) {
         removeMaterial(level, findNamed(level.materials, subject.name)->id);
     } else if (auto& waypoints = findNamed(level.routes, subject.name)->waypoints;
@@ -245,6 +260,12 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::Prop: renameProp(project, subject.owner, subject.name, name); break;
         case Kind::Plan:
             renameInLevel([&](Level& level) { findNamed(level.plans, subject.name)->name = name; });
+            break;
+        case Kind::Link:
+            renameInLevel([&](Level& level) { findNamed(level.links, subject.name)->name = name; });
+            break;
+        case Kind::Seed:
+            renameInLevel([&](Level& level) { findNamed(level.seeds, subject.name)->name = name; });
             break;
         case Kind::Spawn: renameSpawn(project, subject.owner, subject.name, name); break;
         case Kind::Material:

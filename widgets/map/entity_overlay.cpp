@@ -3,9 +3,11 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/geometry/heading.h"
+#include "core/geometry/lattice.h"
 #include "core/simulation/run.h"
 
 #include "widgets/document/document.h"
+#include "widgets/map/link_overlay.h"
 #include "widgets/map/prop_overlay.h"
 #include "widgets/theme/theme.h"
 
@@ -114,6 +116,19 @@ double missOf(const Camera& camera, const glm::dvec2& pixel, const glm::dvec3& f
     return glm::distance(pixel, *bottom + spine * along) - size.x / 2 / camera.pixelSizeAt(foot);
 }
 
+/// How far `pixel` is from the line that a link takes on screen.
+double missOf(const Camera& camera, const glm::dvec2& pixel, const NavLink& link)
+{
+    const std::vector<glm::dvec3> course = courseOf(link.kind, link.from, link.to);
+    double miss = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 1; i < course.size(); ++i) {
+        const auto from = camera.pixelOf(course[i - 1]);
+        if (const auto to = camera.pixelOf(course[i]); from && to)
+            miss = std::min(miss, glm::distance(pixel, nearestOnSegment(*from, *to, pixel)));
+    }
+    return miss;
+}
+
 } // namespace
 
 Overlay drawEntities(const Document& document, const Run* run)
@@ -148,6 +163,7 @@ Overlay drawEntities(const Document& document, const Run* run)
             overlay.labels.push_back(
                 {glm::dvec3(zone.box.min + zone.box.max) / 2.0, qt(zone.name), {}, Qt::white});
     }
+    drawLinksAndSeeds(overlay, *level, selection);
     // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
     std::vector<Figure> figures = figuresOf(document, run);
     std::ranges::stable_sort(figures, {}, [&](const Figure& figure) { return figure.spawn != selected; });
@@ -179,6 +195,16 @@ Subject pickEntity(const Document& document, const Run* run, const Camera& camer
             consider({Subject::Kind::Route, level->name, route.name, static_cast<int>(i)},
                      route.waypoints[i].at, {0.7, pinHeight, 0.7});
     }
+    for (const Seed& seed : level->seeds)
+        consider({Subject::Kind::Seed, level->name, seed.name}, seed.at, {0.7, 0.9, 0.7});
+    for (const NavLink& link : level->links) {
+        consider({Subject::Kind::Link, level->name, link.name, 0}, link.from, {0.9, 0.3, 0.9});
+        consider({Subject::Kind::Link, level->name, link.name, 1}, link.to, {0.9, 0.3, 0.9});
+    }
+    for (const NavLink& link : level->links) {
+        if (picked.kind == Subject::Kind::None && missOf(camera, pixel, link) < nearest)
+            picked = {Subject::Kind::Link, level->name, link.name};
+    }
     return picked;
 }
 
@@ -192,6 +218,12 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
         box = findNamed(document.level()->zones, subject.name)->box;
     } else if (subject.kind == Subject::Kind::Prop) {
         box = findNamed(document.level()->props, subject.name)->box().bounds().cells();
+    } else if (subject.kind == Subject::Kind::Seed) {
+        box = CellBox::ofCell(cellAt(findNamed(document.level()->seeds, subject.name)->at));
+    } else if (subject.kind == Subject::Kind::Link) {
+        const NavLink& link = *findNamed(document.level()->links, subject.name);
+        box = CellBox::spanning(cellAt(subject.index == 1 ? link.to : link.from),
+                                cellAt(subject.index == 0 ? link.from : link.to));
     } else if (subject.kind == Subject::Kind::Route) {
         const auto& waypoints = findNamed(document.level()->routes, subject.name)->waypoints;
         for (int i = 0; i < std::ssize(waypoints); ++i)

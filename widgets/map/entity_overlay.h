@@ -12,13 +12,13 @@ namespace waywright {
 class Document;
 class Run;
 
-/// Spawns and routes. During a run, the NPCs are where the run has them.
+/// Spawns, routes, props, zones, links and seeds. During a run, the NPCs are where the run has them.
 Overlay drawEntities(const Document& document, const Run* run);
 
-/// The spawn or waypoint under a pixel, if any.
+/// The spawn, waypoint, link or seed under a pixel, if any.
 Subject pickEntity(const Document& document, const Run* run, const Camera& camera, const glm::dvec2& pixel);
 
-/// The cells round a spawn, route or waypoint; empty for anything else.
+/// The cells round something that has a place in the level; empty for anything else.
 CellBox boundsOf(const Subject& subject, const Document& document, const Run* run);
 
 /// The spawns whose figures are within a rectangle of the view.

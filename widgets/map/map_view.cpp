@@ -331,7 +331,7 @@ void MapView::handleMouse(const QMouseEvent& event)
 
 void MapView::resizeEvent(QResizeEvent* /*event*/)
 {
-    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 110;
+    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 122;
     m_tools->setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
 }
 

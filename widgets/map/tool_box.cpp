@@ -3,6 +3,7 @@
 #include "widgets/document/document.h"
 #include "widgets/map/tools/entity_tools.h"
 #include "widgets/map/tools/ground_tool.h"
+#include "widgets/map/tools/link_tools.h"
 #include "widgets/map/tools/path_tool.h"
 #include "widgets/map/tools/region_tool.h"
 #include "widgets/map/tools/run_tools.h"
@@ -43,6 +44,9 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     addTool(std::make_unique<SpawnTool>(document, true), "Place Player", "Player", "player", Qt::Key_L);
     addTool(std::make_unique<ZoneTool>(document), "Draw Zone", "Zone", "zone", Qt::Key_Z);
     addTool(std::make_unique<RouteTool>(document), "Draw Route", "Route", "route", Qt::Key_R);
+    addTool(std::make_unique<LinkTool>(brush, document), "Place Jump, Ladder or Teleport", "Link", "jump",
+            Qt::Key_J);
+    addTool(std::make_unique<SeedTool>(document), "Place Navmesh Seed", "Seed", "seed", Qt::Key_Y);
     addSeparator();
     addTool(std::make_unique<PathTool>(search), "Find Path", "Path", "path", Qt::Key_P);
     addTool(std::make_unique<SendTool>(document, runs), "Send Somewhere", "Send", "send", Qt::Key_G);
@@ -61,6 +65,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     connect(&document, &Document::levelSwitched, this, [this] {
         while (region().escape()) {
         }
+        m_tools[PlaceLink]->escape();
     });
     connect(&document, &Document::stampWanted, this, [this, &document](const QString& name) {
         region().beginPasting(*document.project().stamps.at(name.toStdString()));
@@ -133,11 +138,12 @@ void ToolBox::choose(ToolId tool)
     constexpr std::array pages{None, Voxels, Erasing, Voxels, Voxels, Ground, ToolOptions::Page::Region,
                                Props};
     current().letGo();
+    m_tools[PlaceLink]->escape();
     m_current = tool;
     actionOf(tool)->setChecked(true);
     if (tool == AddVoxels || tool == PaintVoxels)
         m_lastBrush = tool;
-    m_options->showPage(tool < pages.size() ? pages[tool] : None);
+    m_options->showPage(tool < pages.size() ? pages[tool] : tool == PlaceLink ? Links : None);
     Q_EMIT toolChanged();
 }
 

@@ -29,6 +29,8 @@ public:
         PlacePlayer,
         DrawZone,
         DrawRoute,
+        PlaceLink,
+        PlaceSeed,
         FindPath,
         Send,
         Drive,

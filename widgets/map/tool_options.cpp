@@ -30,6 +30,13 @@ ToolOptions::ToolOptions(Document& document, QWidget* parent) : QToolBar(parent)
               {"No snapping", "Snap to ¼", "Snap to ½", "Snap to 1"},
               [this](int index) { m_brush.snap = snaps[index]; })
         ->setCurrentIndex(2);
+    QComboBox* linkKinds =
+        addChoice(Page::Links, "linkKind", "What a new link is", {"Jump", "Ladder", "Teleport"},
+                  [this](int index) { m_brush.linkKind = index; });
+    for (int kind = 0; kind < linkKinds->count(); ++kind)
+        linkKinds->setItemIcon(kind, themedIcon(qt(NavLink::kindNames[kind])));
+    addChoice(Page::Links, "linkWays", "Whether it also leads back from the second click to the first",
+              {"Both ways", "One way"}, [this](int index) { m_brush.isLinkTwoWay = index == 0; });
 
     connect(&document, &Document::terrainChanged, this, &ToolOptions::listMaterials);
     connect(&document, &Document::selectionChanged, this, [this] {

@@ -17,7 +17,7 @@ class ToolOptions : public QToolBar {
     Q_OBJECT
 
 public:
-    enum class Page { None, Voxels, Erasing, Ground, Region, Props };
+    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links };
 
     ToolOptions(Document& document, QWidget* parent);
 

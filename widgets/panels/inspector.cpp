@@ -51,10 +51,10 @@ void Inspector::changeEvent(QEvent* event)
 void Inspector::present()
 {
     // In the order of `Subject::Kind`.
-    constexpr std::array pages{presentNothing,  presentProject, presentAgent,     presentScenario,
-                               presentStamp,    presentLevel,   presentMaterial,  presentSpawn,
-                               presentZone,     presentProp,    presentPlan,      presentRoute,
-                               presentBehavior, presentState,   presentTransition};
+    constexpr std::array pages{
+        presentNothing,  presentProject, presentAgent,    presentScenario, presentStamp,     presentLevel,
+        presentMaterial, presentSpawn,   presentZone,     presentProp,     presentPlan,      presentLink,
+        presentSeed,     presentRoute,   presentBehavior, presentState,    presentTransition};
     const Subject subject = m_document.selection();
     m_form->begin(std::exchange(m_shown, subject) != subject);
     pages[static_cast<std::size_t>(subject.kind)]({*m_form, m_document, m_runs, subject});

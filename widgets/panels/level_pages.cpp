@@ -9,14 +9,6 @@ namespace {
 const NumberRules headingRules{-360, 360, 15, "°"};
 constexpr const char* headingTip = "0 looks along +X, and 90 along -Z.";
 
-void presentProblems(const Page& page)
-{
-    for (const Problem& problem : page.document.problems()) {
-        if (problem.subject == page.subject)
-            page.form.note(qt(problem.error.message), "error");
-    }
-}
-
 void presentOverrides(const Page& page, const Spawn& spawn)
 {
     const Behavior* behavior = page.document.resolvedBehavior();
@@ -83,7 +75,7 @@ void presentLevel(const Page& page)
     page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
     page.form.readOnly("Voxels", QString("%L1").arg(level.voxels.solidCount()));
     page.properties(level.properties, set(edit, "Properties", &Level::properties));
-    presentProblems(page);
+    page.problems();
 }
 
 void presentMaterial(const Page& page)
@@ -129,19 +121,16 @@ void presentSpawn(const Page& page)
     form.text("Team", spawn.team, set(edit, "Team", &Spawn::team), {.placeholder = "none"});
     presentOverrides(page, spawn);
     page.properties(spawn.properties, set(edit, "Properties", &Spawn::properties));
-    presentProblems(page);
+    page.problems();
 }
 
 void presentRoute(const Page& page)
 {
     const Route& route = *findNamed(page.document.level()->routes, page.subject.name);
     const auto edit = editorOf(page, &Level::routes);
-    const std::vector<std::string> modes(Route::modeNames.begin(), Route::modeNames.end());
     page.introduce("Route");
-    page.form.choice(
-        "Walked", modes[static_cast<std::size_t>(route.mode)], modes, [edit, modes](const std::string& mode) {
-            set(edit, "Route Mode", &Route::mode)(std::ranges::find(modes, mode) - modes.begin());
-        });
+    page.choice("Walked", Route::modeNames, static_cast<std::size_t>(route.mode),
+                set(edit, "Route Mode", &Route::mode));
     if (page.subject.index >= 0)
         presentWaypoint(page, route);
     page.form.heading("Waypoints");
@@ -153,7 +142,7 @@ void presentRoute(const Page& page)
     }
     page.form.note("The Draw Route tool (R) adds a waypoint after the selected one.");
     page.properties(route.properties, set(edit, "Properties", &Route::properties));
-    presentProblems(page);
+    page.problems();
 }
 
 } // namespace waywright

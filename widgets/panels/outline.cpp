@@ -45,6 +45,8 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group routes{"Routes", Kind::Route, "Press R, then click"};
     Group zones{"Zones", Kind::Zone, "Press Z, then drag"};
     Group props{"Props", Kind::Prop, "Press O, then drag"};
+    Group links{"Links", Kind::Link, "Press J, click each end"};
+    Group seeds{"Seeds", Kind::Seed, "Press Y, then click"};
     Group plans{"Plans", Kind::Plan, "Level > Add Plan"};
     Group stamps{"Stamps", Kind::Stamp, "Press M, then drag"};
     Group behaviors{"Behaviors", Kind::Behavior, "Behavior > New"};
@@ -73,11 +75,18 @@ std::vector<Outline::Group> Outline::listGroups() const
     for (const Prop& prop : level.props)
         props.entries.push_back(
             {{Kind::Prop, level.name, prop.name}, qt(prop.name), prop.door ? "door" : "prop"});
+    for (const NavLink& link : level.links)
+        links.entries.push_back({{Kind::Link, level.name, link.name},
+                                 qt(link.name),
+                                 qt(NavLink::kindNames[static_cast<std::size_t>(link.kind)])});
+    for (const Seed& seed : level.seeds)
+        seeds.entries.push_back({{Kind::Seed, level.name, seed.name}, qt(seed.name), "seed"});
     for (const Plan& plan : level.plans)
         plans.entries.push_back({{Kind::Plan, level.name, plan.name}, qt(plan.name), "plan"});
     for (const auto& [name, each] : project.stamps)
         stamps.entries.push_back({{Kind::Stamp, {}, name}, qt(name), "stamp"});
-    return {levels, spawns, behaviors, routes, zones, props, plans, stamps, scenarios, agents, materials};
+    return {levels, spawns, behaviors, routes,    zones,  props,    links,
+            seeds,  plans,  stamps,    scenarios, agents, materials};
 }
 
 void Outline::refresh()

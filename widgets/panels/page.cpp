@@ -22,6 +22,26 @@ void Page::introduce(const QString& title) const
               {.check = check, .refusesFaults = true});
 }
 
+void Page::problems() const
+{
+    for (const Problem& problem : document.problems()) {
+        Subject about = problem.subject;
+        if (about.kind == Subject::Kind::Link)
+            about.index = subject.index;
+        if (about == subject)
+            form.note(qt(problem.error.message), "error");
+    }
+}
+
+void Page::choice(const QString& label, std::span<const std::string_view> names, std::size_t chosen,
+                  const Form::Commit<std::size_t>& commit) const
+{
+    const std::vector<std::string> options(names.begin(), names.end());
+    form.choice(label, options[chosen], options, [options, commit](const std::string& name) {
+        commit(std::ranges::find(options, name) - options.begin());
+    });
+}
+
 void Page::literal(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
                    RowButtons buttons) const
 {

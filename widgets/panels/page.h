@@ -16,8 +16,15 @@ struct Page {
     RunController& runs;
     Subject subject;
 
-    /// The title, the name field if it can be renamed, and its problems.
+    /// The title, and the name field if it can be renamed.
     void introduce(const QString& title) const;
+
+    /// Those of the subject, and of a link those of either end.
+    void problems() const;
+
+    /// One of an enumeration's values, by their names in order.
+    void choice(const QString& label, std::span<const std::string_view> names, std::size_t chosen,
+                const Form::Commit<std::size_t>& commit) const;
 
     /// A field for a value of a fixed type.
     void literal(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
@@ -58,6 +65,8 @@ void presentSpawn(const Page& page);
 void presentZone(const Page& page);
 void presentProp(const Page& page);
 void presentPlan(const Page& page);
+void presentLink(const Page& page);
+void presentSeed(const Page& page);
 void presentStamp(const Page& page);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);

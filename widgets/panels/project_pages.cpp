@@ -42,6 +42,17 @@ void presentAgent(const Page& page)
     form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "voxels"}, set(edit, "Drop", &Agent::drop));
     form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "voxels/s"},
                 set(edit, "Speed", &Agent::speed));
+    // In the order of `Agent::Search`.
+    constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
+    constexpr std::array notes{
+        "Any-angle where all the ground costs the same.",
+        "From cell to cell, in eight directions. It takes no links.",
+        "Over the navmesh's polygons, then pulled straight. It weighs costs and takes links.",
+        "The shortest line over the navmesh, whatever the ground costs. It takes links."};
+    const auto search = static_cast<std::size_t>(agent.search);
+    page.choice("Search", searches, search, set(edit, "Search", &Agent::search));
+    form.explain("How its NPCs find their way.");
+    form.note(notes[search]);
     page.properties(agent.properties, set(edit, "Properties", &Agent::properties));
 }
 

@@ -13,7 +13,7 @@ SearchSession::SearchSession(Document& document)
         m_agentName.clear();
         clear();
     });
-    connect(&document, &Document::terrainChanged, this, &SearchSession::leaveRequest);
+    connect(&document, &Document::navigationChanged, this, &SearchSession::leaveRequest);
     connect(&document, &Document::projectChanged, this, [this] {
         if (m_goal && !agent().fitsLike(m_searchedAgent))
             leaveRequest();

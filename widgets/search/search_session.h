@@ -9,7 +9,7 @@
 namespace waywright {
 
 /// The search under the path debugger, and the step that it shows. It searches again, off the UI
-/// thread, whenever its ends, its settings or the terrain change.
+/// thread, whenever its ends, its settings or the level change.
 class SearchSession : public QObject {
     Q_OBJECT
 

@@ -21,6 +21,9 @@ struct Brush {
 
     PropKind propKind = PropKind::Crate;
     double snap = 0.5; ///< Of a prop's handles; 0 for none, which also frees its angles.
+
+    int linkKind = 0; ///< A `NavLink::Kind`.
+    bool isLinkTwoWay = true;
 };
 
 } // namespace waywright

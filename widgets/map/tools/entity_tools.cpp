@@ -20,6 +20,14 @@ glm::dvec3* placeOf(const Subject& subject, Level& level)
         Spawn* spawn = findNamed(level.spawns, subject.name);
         return spawn != nullptr ? &spawn->at : nullptr;
     }
+    if (subject.kind == Subject::Kind::Seed) {
+        Seed* seed = findNamed(level.seeds, subject.name);
+        return seed != nullptr ? &seed->at : nullptr;
+    }
+    if (subject.kind == Subject::Kind::Link) {
+        NavLink* link = findNamed(level.links, subject.name);
+        return link == nullptr || subject.index < 0 ? nullptr : subject.index == 0 ? &link->from : &link->to;
+    }
     Route* route = findNamed(level.routes, subject.name);
     return route != nullptr && subject.index < std::ssize(route->waypoints)
                ? &route->waypoints[subject.index].at
@@ -117,9 +125,8 @@ QString SelectTool::hint() const
     return m_runs.run() != nullptr
                ? "Click an NPC to watch it, or drag round several. Right drag orbits, middle drag pans, the "
                  "wheel zooms."
-               : "Click an NPC, a waypoint or a prop; drag moves it, Shift+drag turns an NPC. Right drag "
-                 "orbits, middle "
-                 "drag pans.";
+               : "Click an NPC, a waypoint, a link's end or a prop; drag moves it, Shift+drag turns an NPC. "
+                 "Right drag orbits, middle drag pans.";
 }
 
 std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
@@ -136,7 +143,7 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
     // During a run an NPC is not on its spawn, so dragging it would move something unseen.
     if (isSpawn && m_runs.run() != nullptr)
         return nullptr;
-    const QString name = isSpawn ? qt(input.entity.name) : "Waypoint";
+    const QString name = input.entity.kind == Subject::Kind::Route ? "Waypoint" : qt(input.entity.name);
     if (isSpawn && input.isShiftDown)
         return std::make_unique<TurnDrag>(m_document, input.entity,
                                           UndoStep("Turn " + name, m_document.newGesture()));
