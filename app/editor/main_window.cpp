@@ -9,6 +9,8 @@
 #include "widgets/graph/graph_view.h"
 #include "widgets/map/map_view.h"
 #include "widgets/map/slice_control.h"
+#include "widgets/navmesh/audit_section.h"
+#include "widgets/navmesh/navmesh_panel.h"
 #include "widgets/panels/form.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/job_indicator.h"
@@ -32,23 +34,25 @@
 namespace waywright {
 
 MainWindow::MainWindow()
-    : m_map(new MapView(m_document, m_runs, m_insights, m_search)),
+    : m_map(new MapView(m_document, m_runs, m_insights, m_search, m_mesh)),
       m_slice(new SliceControl(m_document, *m_map)), m_trying(new TryPanel(m_document, m_runs)),
       m_graph(new GraphView(m_document, m_runs, *m_trying)), m_outline(new Outline(m_document)),
       m_inspector(new Inspector(m_document, m_runs)), m_searchPanel(new SearchPanel(m_document, m_search)),
       m_problems(new ProblemsPanel(m_document)),
       m_timeline(new TimelinePanel(m_document, m_runs, m_insights)),
       m_why(new WhyPanel(m_document, m_runs, m_insights)), m_watches(new WatchPanel(m_document, m_insights)),
-      m_tests(new TestsPanel(m_document, m_runs)),
-      m_workspaces(new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel, m_timeline,
-                                          m_problems, new LogPanel(m_document, m_runs), m_trying,
-                                          new TuningTable(m_document), m_why, m_watches, m_tests})),
+      m_tests(new TestsPanel(m_document, m_runs)), m_navmesh(new NavmeshPanel(m_document, m_mesh)),
+      m_workspaces(
+          new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel, m_timeline,
+                                 m_problems, new LogPanel(m_document, m_runs), m_trying,
+                                 new TuningTable(m_document), m_why, m_watches, m_tests, m_navmesh})),
       m_hint(makeLabel({}, "quiet"))
 {
     buildMenus(*this);
     buildStatusBar();
     connectViews();
     connectDebugger();
+    connectNavmesh();
     setContextMenuPolicy(Qt::NoContextMenu);
     m_workspaces->restore();
 }
@@ -57,11 +61,12 @@ MainWindow::~MainWindow()
 {
     // The views refer to the members, so they must go first, and not later with the base class.
     for (QObject* sender :
-         std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs, &m_search,
+         std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs, &m_search, &m_mesh,
                                          &m_insights, &m_document.debugging(), &m_document.jobs()})
         sender->disconnect();
     m_trying->parentWidget()->disconnect(m_trying);
     m_why->parentWidget()->disconnect(m_why);
+    m_navmesh->parentWidget()->disconnect(m_navmesh);
     m_graph->canvas().removeEventFilter(this);
     hide();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
@@ -112,6 +117,9 @@ void MainWindow::connectViews()
         // These two panels are about the selection too, so picking from a run leaves them in front.
         const bool isDebugging =
             m_runs.run() != nullptr && (m_insights.shown().reasons || !m_watches->visibleRegion().isEmpty());
+        // Placing and moving things is how one tries the navmesh out, so that stays in front too.
+        if (m_navmesh->isInFront() && kind >= Spawn && kind <= Route && kind != Plan)
+            return;
         if (!m_document.group().empty() ||
             (kind != None && !(isDebugging && (kind == Spawn || kind >= State))))
             m_workspaces->reveal(m_inspector);
@@ -183,6 +191,33 @@ void MainWindow::connectDebugger()
     connect(m_why, &WhyPanel::momentPicked, this, &MainWindow::revealWatched);
 }
 
+void MainWindow::connectNavmesh()
+{
+    connect(static_cast<QDockWidget*>(m_navmesh->parentWidget()), &QDockWidget::visibilityChanged, m_navmesh,
+            &NavmeshPanel::setInFront);
+    connect(&m_navmesh->audit(), &AuditSection::failurePicked, this,
+            [this](const PathQuery& query, const std::string& agent) {
+                m_search.openAudited(query, agent);
+                showSearchBetween(query.from, query.to);
+            });
+    connect(&m_navmesh->audit(), &AuditSection::strandedPicked, this, [this] {
+        showSelection();
+        // With the Find Path tool in hand, the search would be framed instead.
+        m_map->tools().actionOf(ToolBox::Select)->trigger();
+        m_map->frameSelection();
+    });
+}
+
+void MainWindow::toggleNavmesh()
+{
+    if (m_navmesh->isInFront() && m_map->isVisible()) {
+        m_workspaces->reveal(m_inspector);
+        return;
+    }
+    m_workspaces->reveal(m_map);
+    m_workspaces->reveal(m_navmesh);
+}
+
 void MainWindow::showRun()
 {
     m_workspaces->reveal(m_timeline);
@@ -199,12 +234,16 @@ void MainWindow::openRequest(const Happening& happening)
 {
     m_runs.seek(happening.tick);
     m_search.openRequest(happening, m_runs.run()->world());
+    showSearchBetween(happening.request()->from, happening.request()->to);
+}
+
+void MainWindow::showSearchBetween(const glm::dvec3& from, const glm::dvec3& to)
+{
     if (m_map->isHidden())
         m_workspaces->switchTo(Workspaces::DebugSpace);
     m_map->tools().actionOf(ToolBox::FindPath)->trigger();
     m_workspaces->reveal(m_searchPanel);
-    m_map->reveal(
-        CellBox::spanning(cellAt(happening.request()->from), cellAt(happening.request()->to)).grown(4));
+    m_map->reveal(CellBox::spanning(cellAt(from), cellAt(to)).grown(4));
 }
 
 void MainWindow::revealWatched()

@@ -2,6 +2,7 @@
 
 #include "app/editor/debug_commands.h"
 #include "app/editor/file_commands.h"
+#include "widgets/navmesh/mesh_session.h"
 #include "widgets/search/search_session.h"
 #include "widgets/timeline/insights.h"
 
@@ -14,6 +15,7 @@ namespace waywright {
 class GraphView;
 class Inspector;
 class MapView;
+class NavmeshPanel;
 class Outline;
 class ProblemsPanel;
 class SearchPanel;
@@ -34,6 +36,8 @@ public:
     [[nodiscard]] Document& document() { return m_document; }
     [[nodiscard]] RunController& runs() { return m_runs; }
     [[nodiscard]] SearchSession& search() { return m_search; }
+    [[nodiscard]] MeshSession& mesh() { return m_mesh; }
+    [[nodiscard]] NavmeshPanel& navmesh() const { return *m_navmesh; }
     [[nodiscard]] FileCommands& files() { return m_files; }
     [[nodiscard]] Insights& insights() { return m_insights; }
     [[nodiscard]] DebugCommands& debugging() { return m_debugging; }
@@ -50,6 +54,8 @@ public:
     void showSelection();
     /// Brings the timeline and the Why panel to the front.
     void showRun();
+    /// Brings the Navmesh panel to the front, or if it is there already, the inspector.
+    void toggleNavmesh();
     /// Adds a level, behavior, material or agent, and lets the designer name it.
     void create(Subject::Kind kind);
     void frameSelection();
@@ -64,6 +70,8 @@ private:
     void buildStatusBar();
     void connectViews();
     void connectDebugger();
+    void connectNavmesh();
+    void showSearchBetween(const glm::dvec3& from, const glm::dvec3& to);
     void revealWatched();
     void openRequest(const Happening& happening);
     void remark(const QString& text);
@@ -73,6 +81,7 @@ private:
     Document m_document;
     RunController m_runs{m_document};
     SearchSession m_search{m_document};
+    MeshSession m_mesh{m_document};
     Insights m_insights{m_document, m_runs};
     DebugCommands m_debugging{*this};
     FileCommands m_files{m_document, this, std::bind_front(&DebugCommands::resume, &m_debugging)};
@@ -88,6 +97,7 @@ private:
     WhyPanel* m_why;
     WatchPanel* m_watches;
     TestsPanel* m_tests;
+    NavmeshPanel* m_navmesh;
     Workspaces* m_workspaces;
     QLabel* m_hint;
     QString m_remark;

@@ -111,6 +111,7 @@ void addViewMenu(MainWindow& window)
     menu->addAction("Height Sl&ice", Qt::Key_H, slice, &SliceControl::toggle);
     menu->addAction("Raise the Slice", Qt::Key_PageUp, slice, [slice] { slice->moveBy(1); });
     menu->addAction("Lower the Slice", Qt::Key_PageDown, slice, [slice] { slice->moveBy(-1); });
+    menu->addAction("Nav&mesh", Qt::Key_F8, &window, &MainWindow::toggleNavmesh);
     menu->addAction("Octree and &Chunks", map, &MapView::showStructure)->setCheckable(true);
     menu->addSeparator();
     menu->addMenu("Pa&nels")->addActions(window.workspaces().dockToggles());

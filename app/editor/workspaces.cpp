@@ -38,6 +38,7 @@ Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
                                        {parts.inspector, "Inspector"},
                                        {parts.why, "Why"},
                                        {parts.search, "Path"},
+                                       {parts.navmesh, "Navmesh"},
                                        {parts.watches, "Watch"},
                                        {parts.timeline, "Timeline"},
                                        {parts.tests, "Tests"},
@@ -140,7 +141,7 @@ void Workspaces::arrangeByDefault()
     };
     stack(Qt::LeftDockWidgetArea, {m_parts.outline}, m_parts.outline);
     stack(Qt::RightDockWidgetArea,
-          {m_parts.inspector, m_parts.why, m_parts.search, m_parts.watches, m_parts.trying},
+          {m_parts.inspector, m_parts.why, m_parts.search, m_parts.navmesh, m_parts.watches, m_parts.trying},
           m_parts.inspector);
     stack(Qt::BottomDockWidgetArea,
           {m_parts.timeline, m_parts.tests, m_parts.problems, m_parts.log, m_parts.tuning},

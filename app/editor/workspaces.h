@@ -30,6 +30,7 @@ public:
         QWidget* why;
         QWidget* watches;
         QWidget* tests;
+        QWidget* navmesh;
     };
 
     Workspaces(QMainWindow& window, const Parts& parts);

@@ -177,6 +177,13 @@ void Document::apply(Project project, Focus focus, bool isReset)
         Q_EMIT selectionChanged();
 }
 
+Agent Document::agentOrLevels(const std::string& name) const
+{
+    const ProjectSettings& settings = m_project.settings;
+    const Agent levels = settings.findAgent(level() != nullptr ? level()->agent : "").value_or(Agent());
+    return settings.findAgent(name).value_or(levels);
+}
+
 void Document::select(const Subject& subject)
 {
     if (m_selectionOfEdit != nullptr)

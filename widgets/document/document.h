@@ -49,6 +49,9 @@ public:
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
     [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
 
+    /// The agent of this name, or else the level's.
+    [[nodiscard]] Agent agentOrLevels(const std::string& name) const;
+
     /// Also shows its level or behavior. Inside an edit it becomes part of that edit.
     void select(const Subject& subject);
 

@@ -63,6 +63,9 @@ public:
     void abandon();
     [[nodiscard]] bool isBusy() const { return m_job != nullptr; }
 
+    /// As `Progress::fraction` gives it.
+    [[nodiscard]] double fraction() const { return m_job ? m_job->progress.fraction() : -1; }
+
 private:
     JobList& m_list;
     std::shared_ptr<JobList::Job> m_job;

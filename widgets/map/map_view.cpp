@@ -10,6 +10,7 @@
 #include "widgets/map/search_overlay.h"
 #include "widgets/map/structure_overlay.h"
 #include "widgets/map/terrain_art.h"
+#include "widgets/navmesh/mesh_session.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
@@ -42,9 +43,9 @@ std::optional<VoxelHit> castRayBelow(const VoxelMap& voxels, const Ray& ray, std
 } // namespace
 
 MapView::MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
-                 QWidget* parent)
+                 MeshSession& mesh, QWidget* parent)
     : QWidget(parent), m_document(document), m_runs(runs), m_insights(insights), m_search(search),
-      m_container(QWidget::createWindowContainer(m_scene.window(), this)),
+      m_mesh(mesh), m_container(QWidget::createWindowContainer(m_scene.window(), this)),
       m_tools(new ToolBox(document, runs, search, this)),
       m_controls(
           m_camera,
@@ -83,6 +84,7 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&insights, &Insights::changed, RunPart);
     redrawOn(&document.debugging(), &DebugSetup::changed, SearchPart);
     redrawOn(&search, &SearchSession::changed, SearchPart | ToolPart);
+    redrawOn(&mesh, &MeshSession::pictureChanged, MeshPart);
     connect(&runs, &RunController::changed, this, &MapView::followPlayer);
     redrawOn(m_tools, &ToolBox::previewChanged, ToolPart);
     redrawOn(&document, &Document::terrainChanged, RunPart);
@@ -167,6 +169,7 @@ void MapView::setSlice(std::optional<int> top)
 {
     m_sliceTop = top;
     m_terrain.setSlice(top);
+    m_mesh.setSlice(top);
     invalidate(RunPart | ToolPart);
 }
 
@@ -354,12 +357,16 @@ void MapView::redraw()
     bool isPictureStale =
         parts != ToolPart || !m_labels.back().empty() || !m_rubberBand.isNull() || !m_handles.empty();
     m_handles = m_tools->current().handles(m_camera);
-    const auto show = [this](Scene::Layer layer, Overlay overlay) {
+    const auto show = [this](Scene::Layer layer, const Overlay& overlay) {
         m_scene.setOverlay(layer, overlay);
-        m_labels[static_cast<std::size_t>(layer)] = std::move(overlay.labels);
+        m_labels[static_cast<std::size_t>(layer)] = overlay.labels;
     };
-    if ((parts & CameraPart) != 0)
+    if ((parts & CameraPart) != 0) {
         m_scene.setCamera(m_camera);
+        m_mesh.lookAt(m_camera.target);
+    }
+    if ((parts & MeshPart) != 0)
+        show(Scene::Layer::Mesh, m_mesh.picture().overlay);
     if ((parts & SearchPart) != 0)
         show(Scene::Layer::Search, drawSearch(m_search, m_document.debugging().breakpoints()));
     const bool showsStructure = m_showsStructure && m_document.level() != nullptr;
@@ -368,15 +375,15 @@ void MapView::redraw()
         if (showsStructure)
             drawStructure(overlay, m_document.level()->voxels, m_camera.target,
                           m_sliceTop.value_or(VoxelMap::limits.max.y));
-        show(Scene::Layer::Run, std::move(overlay));
+        show(Scene::Layer::Run, overlay);
     }
     if ((parts & EntitiesPart) != 0)
         show(Scene::Layer::Entities, drawEntities(m_document, m_runs.run()));
     if ((parts & (ToolPart | CameraPart)) != 0) {
         const ToolInput input = m_pointer ? inputAt(*m_pointer) : ToolInput();
-        Overlay overlay = drawTool(input);
+        const Overlay overlay = drawTool(input);
         m_rubberBand = overlay.rubberBand;
-        show(Scene::Layer::Tool, std::move(overlay));
+        show(Scene::Layer::Tool, overlay);
         isPictureStale |= pointAt(input) && (m_search.cursor() != nullptr || m_insights.heat() != nullptr);
     }
     if (isPictureStale || !m_handles.empty() || !m_labels.back().empty() || !m_rubberBand.isNull())
@@ -388,7 +395,8 @@ bool MapView::pointAt(const ToolInput& input)
 {
     if (!input.ground || m_drag)
         return std::exchange(m_pointed, std::nullopt).has_value();
-    const auto trace = m_search.cursor() != nullptr ? m_search.cursor()->sharedTrace() : nullptr;
+    const bool hasCells = m_search.cursor() != nullptr && !m_search.searched()->isOnMesh();
+    const auto trace = hasCells ? m_search.cursor()->sharedTrace() : nullptr;
     const glm::ivec3 cell = input.hit->normal.y == 0 && trace ? input.hit->cell : cellAt(*input.ground);
     if (m_pointed && m_pointed->cell == cell && m_pointedTrace.lock() == trace && trace)
         return false;
@@ -416,8 +424,8 @@ void MapView::repaintPicture()
 {
     LabelPainter labels(m_camera, font());
     // The first to be placed are the last to be crowded out.
-    for (const Scene::Layer layer :
-         {Scene::Layer::Search, Scene::Layer::Entities, Scene::Layer::Run, Scene::Layer::Tool})
+    for (const Scene::Layer layer : {Scene::Layer::Search, Scene::Layer::Entities, Scene::Layer::Run,
+                                     Scene::Layer::Mesh, Scene::Layer::Tool})
         labels.add(m_labels[static_cast<std::size_t>(layer)]);
     const HeatMap* heat = m_insights.heat();
     const bool hasDetails = m_document.level() != nullptr && showsCellDetails(m_search, m_camera);

@@ -13,6 +13,7 @@ class QMouseEvent;
 namespace waywright {
 
 class Insights;
+class MeshSession;
 
 /// The level in 3D, with the tools that work on it.
 class MapView : public QWidget {
@@ -22,7 +23,7 @@ public:
     enum class Viewpoint { Perspective, Top, Front, Side };
 
     MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
-            QWidget* parent = nullptr);
+            MeshSession& mesh, QWidget* parent = nullptr);
     ~MapView() override;
 
     [[nodiscard]] ToolBox& tools() const { return *m_tools; }
@@ -71,7 +72,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    enum Part { CameraPart = 1, SearchPart = 2, EntitiesPart = 4, ToolPart = 8, RunPart = 16 };
+    enum Part { CameraPart = 1, SearchPart = 2, EntitiesPart = 4, ToolPart = 8, RunPart = 16, MeshPart = 32 };
 
     struct Pointed {
         glm::ivec3 cell;
@@ -100,6 +101,7 @@ private:
     RunController& m_runs;
     const Insights& m_insights;
     SearchSession& m_search;
+    MeshSession& m_mesh;
     Scene m_scene;
     QWidget* m_container;
     ToolBox* m_tools;
@@ -120,7 +122,7 @@ private:
 
     int m_staleParts = 0;
     QTimer m_redrawTimer;
-    std::array<std::vector<Label>, 4> m_labels;
+    std::array<std::vector<Label>, 5> m_labels;
     QRectF m_rubberBand;
     std::vector<Handle> m_handles;
     std::optional<Pointed> m_pointed;

@@ -4,6 +4,8 @@
 #include "core/navigation/grid/jump_grid.h"
 #include "core/voxel/ray_cast.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/figure_overlay.h"
+#include "widgets/map/ground_line.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 
@@ -81,6 +83,16 @@ void drawPath(Overlay& overlay, const TraceCursor& cursor, TraceIndex end, const
     drawPoints(overlay, points, color, width);
 }
 
+/// For either kind of search.
+void drawWayTo(Overlay& overlay, const VoxelMap& voxels, const Searched& searched, TraceIndex end,
+               const glm::vec4& color, float width)
+{
+    if (searched.isOnMesh())
+        drawWayToFigure(overlay, voxels, searched, end, color, width);
+    else
+        drawPath(overlay, *searched.cursor, end, color, width);
+}
+
 void drawPin(Overlay& overlay, const glm::dvec3& foot, const QString& name, const QColor& color)
 {
     overlay.pins.push_back({foot, {0.5, 1.2, 0.5}, rgba(color)});
@@ -94,11 +106,12 @@ void drawObstacle(Overlay& overlay, const glm::dvec3& foot, const QString& detai
     overlay.labels.push_back({foot + glm::dvec3(0, 1, 0), "Stopped", detail, search_colors::rejected});
 }
 
-void drawDeadEnd(Overlay& overlay, const DeadEnd& end, const TraceCursor& cursor)
+void drawDeadEnd(Overlay& overlay, const VoxelMap& voxels, const Searched& searched)
 {
-    const Trace& trace = cursor.trace();
+    const DeadEnd& end = *searched.deadEnd;
+    const Trace& trace = searched.cursor->trace();
     const glm::dvec3 nearest = anchorOf(trace.nodes[end.nearest].shape);
-    drawPath(overlay, cursor, end.nearest, rgba(search_colors::path), 3);
+    drawWayTo(overlay, voxels, searched, end.nearest, rgba(search_colors::path), 3);
     drawPin(overlay, nearest, "Nearest", search_colors::current);
     drawDashed(overlay, nearest + pathLift, anchorOf(trace.goal) + pathLift, rgba(search_colors::rejected),
                2);
@@ -130,6 +143,26 @@ void drawStep(Overlay& overlay, const TraceCursor& cursor)
         drawPath(overlay, cursor, cursor.current(), rgba(search_colors::path), 3);
     // A line of no length keeps its size on screen, so the current cell shows from any distance.
     overlay.lines.push_back({current + pathLift, current + pathLift, rgba(search_colors::current), 9});
+}
+
+void drawMeshStep(Overlay& overlay, const VoxelMap& voxels, const Searched& searched)
+{
+    const TraceCursor& cursor = *searched.cursor;
+    stressFigure(overlay, *figureOf(cursor.trace().nodes[cursor.current()].shape), search_colors::current,
+                 true);
+    if (cursor.trace().found || !searched.isAtEnd())
+        drawWayToFigure(overlay, voxels, searched, cursor.current(), rgba(search_colors::path), 3);
+}
+
+void drawSelectedNode(Overlay& overlay, const SearchSession& session, TraceIndex node)
+{
+    const Shape& shape = session.cursor()->trace().nodes[node].shape;
+    const glm::vec3 corner = cellAt(anchorOf(shape));
+    if (const MeshFigure* figure = figureOf(shape))
+        stressFigure(overlay, *figure, search_colors::path, false);
+    else
+        outlineBox(overlay, corner + glm::vec3(0, 0.08, 0), corner + glm::vec3(1, 0.5, 1), glm::vec4(1));
+    drawWayTo(overlay, session.voxels(), *session.searched(), node, rgba(search_colors::path, 0.6F), 1.5F);
 }
 
 QPointF toQt(const glm::dvec2& pixel)
@@ -185,34 +218,42 @@ Overlay drawSearch(const SearchSession& session, const std::vector<Breakpoint>& 
     }
     if (session.via())
         drawPin(overlay, *session.via(), "Via", search_colors::detour);
+    if (session.result() != nullptr)
+        overlay.lines = session.meshLines();
     const TraceCursor* cursor = session.cursor();
     if (cursor == nullptr)
         return overlay;
     const Searched& searched = *session.searched();
-    drawLists(overlay, *cursor, searched.cells);
+    if (searched.isOnMesh())
+        drawFigures(overlay, *cursor);
+    else
+        drawLists(overlay, *cursor, searched.cells);
     if (const Searched* rival = session.rival(); rival != nullptr && rival->cursor) {
-        drawRivalCells(overlay, *rival);
-        drawPath(overlay, *rival->cursor, rival->cursor->current(),
-                 rgba(QColor(search_colors::rival).darker(190)), 6);
+        if (rival->isOnMesh())
+            drawRivalFigures(overlay, *rival->cursor);
+        else
+            drawRivalCells(overlay, *rival);
+        drawWayTo(overlay, session.voxels(), *rival, rival->cursor->current(),
+                  rgba(QColor(search_colors::rival).darker(190)), 6);
     }
     if (const Detour* detour = session.detour()) {
         drawPoints(overlay, detour->points, rgba(search_colors::detour), 4);
         if (detour->blocker)
             drawObstacle(overlay, *detour->blocker, {});
     }
-    drawStep(overlay, *cursor);
+    if (searched.isOnMesh())
+        drawMeshStep(overlay, session.voxels(), searched);
+    else
+        drawStep(overlay, *cursor);
     if (searched.deadEnd && searched.isAtEnd())
-        drawDeadEnd(overlay, *searched.deadEnd, *cursor);
+        drawDeadEnd(overlay, session.voxels(), searched);
     for (const Breakpoint& breakpoint : breakpoints) {
         if (const glm::dvec3 at = footOf(breakpoint.cell) + pathLift;
             breakpoint.kind == Breakpoint::Kind::SearchCell && breakpoint.isEnabled)
             overlay.lines.push_back({at, at, rgba(breakpointColor), 11});
     }
-    if (const TraceIndex node = session.selectedNode(); node != noIndex) {
-        const glm::vec3 corner = cellAt(anchorOf(cursor->trace().nodes[node].shape));
-        outlineBox(overlay, corner + glm::vec3(0, 0.08, 0), corner + glm::vec3(1, 0.5, 1), glm::vec4(1));
-        drawPath(overlay, *cursor, node, rgba(search_colors::path, 0.6F), 1.5F);
-    }
+    if (const TraceIndex node = session.selectedNode(); node != noIndex)
+        drawSelectedNode(overlay, session, node);
     return overlay;
 }
 
@@ -225,6 +266,10 @@ void paintCellDetails(QPainter& painter, const SearchSession& session, const Cam
                       const VoxelMap& voxels)
 {
     const TraceCursor& cursor = *session.cursor();
+    if (session.searched()->isOnMesh()) {
+        paintFigureScores(painter, cursor, session.selectedNode(), camera, voxels);
+        return;
+    }
     const Trace& trace = cursor.trace();
     const double reach = glm::length(camera.viewport) * camera.pixelSizeAt(camera.target);
     const QRectF view(QPointF(0, 0), toQt(camera.viewport));

@@ -63,6 +63,13 @@ Form::Form(QWidget* parent) : QWidget(parent), m_grid(new QGridLayout)
     m_grid->setColumnMinimumWidth(0, 70);
 }
 
+Form* makeBareForm()
+{
+    auto* form = new Form;
+    form->layout()->setContentsMargins({});
+    return form;
+}
+
 void Form::begin(bool isAnotherPage)
 {
     m_next = 0;

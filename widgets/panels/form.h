@@ -96,4 +96,7 @@ private:
     bool m_isPresenting = false;
 };
 
+/// With no margins, to be a part of a panel.
+Form* makeBareForm();
+
 } // namespace waywright

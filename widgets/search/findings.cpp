@@ -12,17 +12,6 @@
 namespace waywright {
 namespace {
 
-QToolButton* makeToggle(const QString& text, const QString& tip)
-{
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setToolTip(tip);
-    button->setCheckable(true);
-    button->setProperty("role", "outlined");
-    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    return button;
-}
-
 QString lossOf(const Searched& searched)
 {
     return asSentence(describeLoss(searched.settings, searched.result.cost, *searched.cheapest)) + ".";
@@ -49,6 +38,7 @@ Findings::Findings(SearchSession& session)
       m_comparison(makeLabel({}, ""))
 {
     m_origin->setObjectName("searchOrigin");
+    m_summary->setObjectName("searchSummary");
     m_warnings->setObjectName("searchWarnings");
     m_detour->setObjectName("detour");
     m_comparison->setObjectName("comparison");
@@ -93,9 +83,11 @@ QString Findings::summary() const
         return m_session.goal() ? "Searching…" : "Now click the goal.";
     if (!result->found)
         return QString("No path: %1.").arg(qt(result->reason));
+    const Searched& searched = *m_session.searched();
     return QString("Cost %1, %2")
-        .arg(qt(formatRounded(result->cost)),
-             m_session.searched()->cheapest ? "not the cheapest" : "the cheapest path");
+        .arg(qt(formatRounded(result->cost)), searched.isCheapest ? "the cheapest path"
+                                              : searched.cheapest ? "not the cheapest"
+                                                                  : "not promised to be the cheapest");
 }
 
 QString Findings::warnings() const

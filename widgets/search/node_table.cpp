@@ -29,7 +29,7 @@ QString NodeTable::textAt(int row, Column column) const
     const Trace& trace = m_session.cursor()->trace();
     const TraceEvent& state = m_session.cursor()->stateOf(nodeAt(row));
     const auto cellText = [&](TraceIndex node) {
-        return node == noIndex ? "start" : qt(labelOf(trace.nodes[node].shape)).remove(' ');
+        return node == noIndex ? "start" : qt(labelOf(trace.nodes[node].shape)).replace(", ", ",");
     };
     const auto score = [](double value) { return QString::number(value, 'f', value < 1000 ? 2 : 1); };
     switch (column) {
@@ -81,8 +81,11 @@ void NodeTable::showSelection()
 
 void NodeTable::paintEvent(QPaintEvent* /*event*/)
 {
-    constexpr std::array titles{"Cell", "f", "g", "h", "Parent"};
-    constexpr std::array edges{0.0, 0.25, 0.41, 0.57, 0.73, 1.0};
+    // A figure's name is long, so it takes the parent's room. Selecting one draws the way to it.
+    const bool isOnMesh = m_session.searched() != nullptr && m_session.searched()->isOnMesh();
+    const std::array titles{isOnMesh ? "Node" : "Cell", "f", "g", "h", "Parent"};
+    const std::array edges =
+        isOnMesh ? std::array{0.0, 0.55, 0.7, 0.85, 1.0, 1.0} : std::array{0.0, 0.25, 0.41, 0.57, 0.73, 1.0};
     constexpr int stripe = 3;
     const Theme& theme = currentTheme();
     QPainter painter(viewport());
@@ -92,11 +95,14 @@ void NodeTable::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(viewport()->rect(), theme.field);
     const auto paintRow = [&](const QRect& area, const std::function<QString(Column)>& text) {
         const double width = area.width() - 2 * stripe - 4;
-        for (int column = 0; column < ColumnCount; ++column) {
+        for (int column = 0; column < (isOnMesh ? ParentColumn : ColumnCount); ++column) {
             const QRectF cell(2 * stripe + edges[column] * width, area.y(),
                               (edges[column + 1] - edges[column]) * width, area.height());
             painter.drawText(cell, Qt::AlignVCenter | (column == CellColumn ? Qt::AlignLeft : Qt::AlignRight),
-                             text(static_cast<Column>(column)));
+                             isOnMesh && column == CellColumn
+                                 ? painter.fontMetrics().elidedText(text(CellColumn), Qt::ElideRight,
+                                                                    static_cast<int>(cell.width()))
+                                 : text(static_cast<Column>(column)));
         }
     };
 

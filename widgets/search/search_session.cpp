@@ -1,6 +1,8 @@
 #include "widgets/search/search_session.h"
 
 #include "widgets/document/debug_setup.h"
+#include "widgets/navmesh/stage_overlay.h"
+#include "widgets/search/figure_picking.h"
 #include "widgets/theme/theme.h"
 
 namespace waywright {
@@ -50,8 +52,22 @@ void SearchSession::openRequest(const Happening& happening, const World& world)
     Q_EMIT changed();
 }
 
+void SearchSession::openAudited(const PathQuery& query, const std::string& agent)
+{
+    clear();
+    m_start = query.from;
+    m_goal = query.to;
+    m_settings = query.settings;
+    m_agentName = agent;
+    m_opensDoors = true;
+    m_origin = "From the audit, with every door open";
+    searchAgain();
+    Q_EMIT changed();
+}
+
 void SearchSession::leaveRequest()
 {
+    m_opensDoors = false;
     m_origin.clear();
     m_navigatorOfRequest.reset();
     searchAgain();
@@ -78,14 +94,6 @@ void SearchSession::setVia(const std::optional<glm::dvec3>& via)
     Q_EMIT changed();
 }
 
-Agent SearchSession::agent() const
-{
-    const ProjectSettings& settings = m_document.project().settings;
-    const Agent levels =
-        settings.findAgent(m_document.level() != nullptr ? m_document.level()->agent : "").value_or(Agent());
-    return settings.findAgent(m_agentName).value_or(levels);
-}
-
 void SearchSession::setAgent(const std::string& name)
 {
     m_agentName = name;
@@ -95,9 +103,11 @@ void SearchSession::setAgent(const std::string& name)
 SearchSession::NavigatorSource SearchSession::navigatorSource() const
 {
     return [given = m_navigatorOfRequest, navigators = m_document.navigators(),
-            level = m_document.project().levels.at(m_document.focus().level),
-            body = agent()](Progress& progress) {
-        auto navigator = given ? given : navigators->navigatorFor(*level, body);
+            level = m_document.project().levels.at(m_document.focus().level), body = agent(),
+            opensDoors = m_opensDoors](Progress& progress) {
+        auto navigator = given        ? given
+                         : opensDoors ? navigators->doorlessNavigatorFor(*level, body)
+                                      : navigators->navigatorFor(*level, body);
         progress.report(-1);
         return navigator;
     };
@@ -111,14 +121,22 @@ void SearchSession::searchAgain()
     m_job.start(
         "Searching",
         [source = navigatorSource(), query = PathQuery{*m_start, *m_goal, m_settings},
-         rival = m_rivalSettings](Progress& progress) {
+         rival = m_rivalSettings, navigators = m_document.navigators(),
+         level = m_document.project().levels.at(m_document.focus().level),
+         body = m_searchedAgent](Progress& progress) {
             const auto navigator = source(progress);
             if (!navigator)
                 return Outcome{{.result = {.reason = "the search was cancelled"}}, {}};
             const auto search = [&](const SearchSettings& settings) {
                 return searchAndRecord(*navigator, {query.from, query.to, settings, nullptr, &progress});
             };
-            return Outcome{search(query.settings), rival ? std::optional(search(*rival)) : std::nullopt};
+            Outcome outcome{search(query.settings), rival ? std::optional(search(*rival)) : std::nullopt,
+                            level->voxels};
+            if (const FloodedMesh flooded =
+                    query.settings.usesMesh() ? navigators->meshFor(*level, body, &progress) : FloodedMesh();
+                flooded.mesh)
+                outcome.meshLines = drawFaintly(flooded, (query.from + query.to) / 2.0);
+            return outcome;
         },
         [this](Outcome outcome) {
             m_clock.stop();
@@ -139,11 +157,13 @@ void SearchSession::tryVia()
     }
     m_detourJob.start(
         "Searching",
-        [source = navigatorSource(), from = *m_start, to = *m_goal, via = *m_via,
+        [source = navigatorSource(), from = *m_start, to = *m_goal, via = *m_via, settings = m_settings,
          direct = *result()](Progress& progress) {
             const auto navigator = source(progress);
             return navigator
-                       ? tryDetour(*navigator, {.from = from, .to = to, .progress = &progress}, via, direct)
+                       ? tryDetour(*navigator,
+                                   {.from = from, .to = to, .settings = settings, .progress = &progress}, via,
+                                   direct)
                        : Detour();
         },
         [this](Detour detour) {
@@ -217,6 +237,12 @@ void SearchSession::selectNode(TraceIndex node)
 bool SearchSession::selectCell(const glm::ivec3& cell)
 {
     selectNode(searched() != nullptr ? searched()->nodeAt(cell) : noIndex);
+    return selectedNode() != noIndex;
+}
+
+bool SearchSession::selectFigure(const glm::dvec3& point, double slack)
+{
+    selectNode(pickFigure(*cursor(), point, slack));
     return selectedNode() != noIndex;
 }
 

@@ -4,6 +4,7 @@
 #include "core/simulation/happening.h"
 #include "widgets/document/document.h"
 #include "widgets/document/play_clock.h"
+#include "widgets/map/scene/drawables.h"
 #include "widgets/search/searched.h"
 
 namespace waywright {
@@ -24,6 +25,9 @@ public:
     /// The very search that an actor made: its ends, its settings, and the navigation that it had then.
     void openRequest(const Happening& happening, const World& world);
 
+    /// A query of the audit, which has every door open.
+    void openAudited(const PathQuery& query, const std::string& agent);
+
     /// Whose search it is; empty once anything about it has been changed.
     [[nodiscard]] const QString& origin() const { return m_origin; }
 
@@ -38,7 +42,7 @@ public:
     void setVia(const std::optional<glm::dvec3>& via);
 
     /// The one chosen here, or else the level's.
-    [[nodiscard]] Agent agent() const;
+    [[nodiscard]] Agent agent() const { return m_document.agentOrLevels(m_agentName); }
     void setAgent(const std::string& name);
 
     /// These are null until they have been worked out.
@@ -49,6 +53,11 @@ public:
     }
     [[nodiscard]] const Detour* detour() const { return m_detour ? &*m_detour : nullptr; }
     [[nodiscard]] const PathResult* result() const { return m_outcome ? &searched()->result : nullptr; }
+
+    /// What it searched over: the terrain, and the outlines of the navmesh if it used that. They need a
+    /// result.
+    [[nodiscard]] const VoxelMap& voxels() const { return m_outcome->voxels; }
+    [[nodiscard]] const std::vector<Line>& meshLines() const { return m_outcome->meshLines; }
 
     /// Null also if the search never began.
     [[nodiscard]] const TraceCursor* cursor() const
@@ -77,12 +86,21 @@ public:
     /// False if the cell is neither open nor closed.
     bool selectCell(const glm::ivec3& cell);
 
+    /// Likewise for the figure of a mesh search that is at a point, or within `slack` of it.
+    bool selectFigure(const glm::dvec3& point, double slack);
+
 Q_SIGNALS:
     void changed();
     void selectionChanged();
 
 private:
-    using Outcome = std::pair<Searched, std::optional<Searched>>;
+    struct Outcome {
+        Searched first;
+        std::optional<Searched> second;
+        VoxelMap voxels;
+        std::vector<Line> meshLines;
+    };
+
     using NavigatorSource = std::function<std::shared_ptr<const Navigator>(Progress&)>;
 
     [[nodiscard]] NavigatorSource navigatorSource() const;
@@ -100,6 +118,7 @@ private:
     Agent m_searchedAgent;
     QString m_origin;
     std::shared_ptr<const Navigator> m_navigatorOfRequest;
+    bool m_opensDoors = false;
     std::optional<Outcome> m_outcome;
     std::optional<Detour> m_detour;
     std::size_t m_step = 0;

@@ -28,16 +28,22 @@ Searched searchAndRecord(const Navigator& navigator, PathQuery query)
     auto trace = std::make_shared<Trace>();
     query.trace = trace.get();
     Searched searched{query.settings, navigator.findPath(query)};
+    searched.isCheapest = searched.result.optimal;
     if (trace->events.empty() || (query.progress != nullptr && query.progress->cancelled()))
         return searched;
     for (TraceIndex node = 0; node < trace->nodes.size(); ++node) {
-        if (trace->nodes[node].id != noNode)
-            searched.cells.push_back({std::get<CellShape>(trace->nodes[node].shape).cell, node});
+        if (const auto* shape = std::get_if<CellShape>(&trace->nodes[node].shape);
+            shape != nullptr && trace->nodes[node].id != noNode)
+            searched.cells.push_back({shape->cell, node});
     }
     std::ranges::sort(searched.cells, {}, rowOrderOfNode);
     searched.cursor.emplace(trace).seek(trace->stepCount());
     searched.deadEnd = deadEndOf(*trace);
     searched.cheapest = cheaperCostThan(searched.result, navigator, query);
+    // It is no dearer than the path of plain A*, so it is the cheapest if that one is.
+    if (searched.result.found && !searched.isCheapest && !searched.cheapest && !query.settings.usesMesh())
+        searched.isCheapest =
+            navigator.findPath({.from = query.from, .to = query.to, .progress = query.progress}).optimal;
     return searched;
 }
 

@@ -19,6 +19,13 @@ struct Searched {
     std::vector<PlacedNode> cells;     ///< Every cell that it ever opens, by y, then z, then x.
     std::optional<DeadEnd> deadEnd;
     std::optional<double> cheapest; ///< If its path is not.
+    bool isCheapest = false;        ///< If that is known.
+
+    /// Whether its nodes are figures of the navmesh, and not cells.
+    [[nodiscard]] bool isOnMesh() const
+    {
+        return cursor && figureOf(cursor->trace().nodes.front().shape) != nullptr;
+    }
 
     /// `noIndex` if the search never opens it.
     [[nodiscard]] TraceIndex nodeAt(const glm::ivec3& cell) const;

@@ -10,9 +10,11 @@ SettingsRow::SettingsRow(const QString& prefix, const std::function<void(const S
     : m_algorithm(new QComboBox), m_heuristic(new QComboBox), m_weight(new QDoubleSpinBox)
 {
     m_algorithm->setObjectName(prefix + "algorithm");
-    m_algorithm->addItems({"A*", "Dijkstra", "Greedy", "JPS"});
+    m_algorithm->addItems({"A*", "Dijkstra", "Greedy", "JPS", "Funnel", "Any-angle"});
     m_algorithm->setToolTip("A* orders cells by g + h, Dijkstra by g alone, and greedy by h alone.\n"
-                            "JPS, jump point search, is A* that skips across flat ground of one cost");
+                            "JPS, jump point search, is A* that skips across flat ground of one cost.\n"
+                            "Funnel is A* over the navmesh's polygons, pulled straight afterwards.\n"
+                            "Any-angle finds the shortest line over the navmesh");
     m_heuristic->setObjectName(prefix + "heuristic");
     m_heuristic->addItems({"Octile", "Euclidean"});
     m_heuristic->setToolTip("How h estimates the cost that is left");
@@ -32,7 +34,7 @@ SettingsRow::SettingsRow(const QString& prefix, const std::function<void(const S
     layout->addWidget(m_weight, 1);
 
     const auto apply = [this, changed] {
-        m_heuristic->setEnabled(chosen().algorithm != Algorithm::Dijkstra);
+        m_heuristic->setEnabled(chosen().algorithm != Algorithm::Dijkstra && !chosen().usesMesh());
         m_weight->setEnabled(chosen().algorithm == Algorithm::AStar);
         if (!m_isPresenting)
             changed(chosen());

@@ -7,6 +7,7 @@
 #include <QPainter>
 #include <QStyle>
 #include <QSvgRenderer>
+#include <QToolButton>
 
 #include <array>
 
@@ -137,6 +138,17 @@ QLabel* makeLabel(const QString& text, const char* role, QWidget* parent)
     label->setProperty("role", role);
     label->setText(text);
     return label;
+}
+
+QToolButton* makeToggle(const QString& text, const QString& tip)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setCheckable(true);
+    button->setProperty("role", "outlined");
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return button;
 }
 
 void paintEmptyNote(QWidget* surface, const QString& note)

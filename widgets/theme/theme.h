@@ -4,6 +4,7 @@
 #include <QIcon>
 
 class QLabel;
+class QToolButton;
 class QWidget;
 
 namespace waywright {
@@ -33,6 +34,9 @@ QIcon swatchIcon(const QColor& color);
 
 /// A label that shows plain text, in a `role` of `resources/theme/style.qss`.
 QLabel* makeLabel(const QString& text, const char* role, QWidget* parent = nullptr);
+
+/// A button of text that stays down, and takes the width that it is given.
+QToolButton* makeToggle(const QString& text, const QString& tip);
 
 /// For a panel with nothing in it: says what would fill it. Call it from a paint event.
 void paintEmptyNote(QWidget* surface, const QString& note);

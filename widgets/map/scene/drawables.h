@@ -81,6 +81,14 @@ struct Line {
     float width; ///< In pixels.
 };
 
+/// A triangle of one colour, seen from both sides.
+struct Face {
+    glm::vec3 a;
+    glm::vec3 b;
+    glm::vec3 c;
+    glm::vec4 color;
+};
+
 /// Text over a point of the world.
 struct Label {
     glm::dvec3 anchor;
@@ -96,6 +104,7 @@ struct Overlay {
     std::vector<Instance> solids;  ///< Boxes that hide what is behind them.
     std::vector<Instance> figures; ///< Standing on their position; 1 wide and high.
     std::vector<Instance> pins;    ///< Pointing down at their position.
+    std::vector<Face> faces;
     std::vector<Line> lines;
     std::vector<Label> labels;
     QRectF rubberBand; ///< In pixels.

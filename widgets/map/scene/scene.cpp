@@ -36,7 +36,17 @@ using namespace Qt3DRender;
 using Qt3DCore::QEntity;
 
 /// In the order that they are drawn.
-enum Stage { TerrainStage, PropStage, TileStage, LineStage, SolidStage, BoxStage, PictureStage, StageCount };
+enum Stage {
+    TerrainStage,
+    PropStage,
+    FaceStage,
+    TileStage,
+    LineStage,
+    SolidStage,
+    BoxStage,
+    PictureStage,
+    StageCount
+};
 
 /// The quads in view beyond which far terrain is drawn coarsely.
 constexpr std::size_t softwareQuadBudget = 50'000;
@@ -126,6 +136,7 @@ struct Scene::Parts {
         Batch solids;
         Batch figures;
         Batch pins;
+        Batch faces;
         Batch lines;
     };
 
@@ -212,6 +223,14 @@ struct Scene::Parts {
                                    {"lineColor", offsetof(Line, color), 4},
                                    {"lineWidth", offsetof(Line, width), 1}},
                                   true};
+        const BufferSpec triangles{sizeof(Face),
+                                   {{"faceA", offsetof(Face, a), 3},
+                                    {"faceB", offsetof(Face, b), 3},
+                                    {"faceC", offsetof(Face, c), 3},
+                                    {"faceColor", offsetof(Face, color), 4}},
+                                   true};
+        const ShapeMesh corners{{{1, 0, 0}, {}}, {{0, 1, 0}, {}}, {{0, 0, 1}, {}}};
+        QEffect* face = makeEffect({{"face.vert", "plain.frag", InFront, {}, false}}, root);
         // What a wall hides still shows faintly, so an NPC indoors is not lost.
         QEffect* solid =
             makeEffect({{"shape.vert", "plain.frag", Behind, {{"opacity", 0.35F}, {"shading", 0.0F}}},
@@ -234,6 +253,7 @@ struct Scene::Parts {
                                 addBatch(PropStage, opaque, unitBox(), instances),
                                 addBatch(SolidStage, solid, figureShape(), instances),
                                 addBatch(SolidStage, solid, pinShape(), instances),
+                                addBatch(FaceStage, face, corners, triangles),
                                 addBatch(LineStage, line, unitSquare(), segments)});
         }
         picture.set({1, 1, 1}, QByteArray(4, 0));
@@ -353,6 +373,7 @@ void Scene::setOverlay(Layer layer, const Overlay& overlay)
     batches.solids.show(overlay.solids);
     batches.figures.show(overlay.figures);
     batches.pins.show(overlay.pins);
+    batches.faces.show(overlay.faces);
     batches.lines.show(overlay.lines);
 }
 

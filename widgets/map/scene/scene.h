@@ -14,7 +14,7 @@ QString findGraphicsFault();
 /// The 3D view, as meshes, instances, lines and a camera. Nothing outside this folder knows of Qt3D.
 class Scene {
 public:
-    enum class Layer { Run, Search, Entities, Tool };
+    enum class Layer { Mesh, Run, Search, Entities, Tool };
 
     Scene();
     ~Scene();

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/geometry/heading.h"
 #include "widgets/map/entity_overlay.h"
-#include "widgets/search/search_session.h"
+#include "widgets/map/tools/path_tool.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
 
@@ -133,8 +133,7 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
 {
     if (auto drag = m_handles.grab(input))
         return drag;
-    if (input.entity.kind == Subject::Kind::None && input.ground &&
-        m_search.selectCell(cellAt(*input.ground)))
+    if (input.entity.kind == Subject::Kind::None && selectNodeAt(input, m_search))
         return nullptr;
     m_document.select(input.entity);
     if (input.entity.kind == Subject::Kind::None)

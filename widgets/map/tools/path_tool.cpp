@@ -48,12 +48,24 @@ bool pointsAtPin(const ToolInput& input, const std::optional<glm::dvec3>& foot)
 
 } // namespace
 
+bool selectNodeAt(const ToolInput& input, SearchSession& search)
+{
+    if (!input.ground)
+        return false;
+    return search.searched() != nullptr && search.searched()->isOnMesh()
+               ? search.selectFigure(input.ray.at(input.hit->distance), 8 * input.pixelSize)
+               : search.selectCell(cellAt(*input.ground));
+}
+
 QString PathTool::hint() const
 {
     if (!m_search.start())
         return "Click where the path starts.";
     if (!m_search.goal())
         return "Click the goal.";
+    if (m_search.settings().usesMesh())
+        return "F10 steps, Shift+F10 steps back. Click a coloured shape to find it in the lists. Drag Start "
+               "or Goal. Esc clears.";
     return "F10 steps, Shift+F10 steps back. Hover a cell for its history. Drag Start or Goal; Shift+drag "
            "asks why not this way. Esc clears.";
 }
@@ -68,7 +80,7 @@ std::unique_ptr<Drag> PathTool::press(const ToolInput& input)
     if (m_search.goal()) {
         const bool isOnGoal = pointsAtPin(input, m_search.goal());
         const bool isOnEnd = isOnGoal || pointsAtPin(input, m_search.start());
-        const bool hasSelected = input.ground && m_search.selectCell(cellAt(*input.ground));
+        const bool hasSelected = selectNodeAt(input, m_search);
         if (isOnEnd)
             return std::make_unique<EndDrag>(m_search, isOnGoal);
         if (m_search.via() && input.ground)

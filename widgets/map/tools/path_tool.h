@@ -6,7 +6,10 @@ namespace waywright {
 
 class SearchSession;
 
-/// Sets the ends of a search and its via point, and selects its cells.
+/// Selects the cell or the figure under the mouse. False if none there is open or closed.
+bool selectNodeAt(const ToolInput& input, SearchSession& search);
+
+/// Sets the ends of a search and its via point, and selects its nodes.
 class PathTool final : public Tool {
 public:
     explicit PathTool(SearchSession& search) : m_search(search) {}

@@ -1,0 +1,17 @@
+#version 330 core
+
+in vec3 vertexPosition; // How much of each corner it takes.
+in vec3 faceA;
+in vec3 faceB;
+in vec3 faceC;
+in vec4 faceColor;
+
+uniform mat4 viewProjectionMatrix;
+
+out vec4 color;
+
+void main()
+{
+    color = faceColor;
+    gl_Position = viewProjectionMatrix * vec4(mat3(faceA, faceB, faceC) * vertexPosition, 1.0);
+}
