@@ -264,9 +264,9 @@ void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius, const g
 }
 
 void drawDashed(Overlay& overlay, const glm::dvec3& from, const glm::dvec3& to, const glm::vec4& color,
-                float width)
+                float width, double period)
 {
-    const int dashes = static_cast<int>(std::clamp(glm::distance(from, to) / 1.4, 1.0, 200.0));
+    const int dashes = static_cast<int>(std::clamp(glm::distance(from, to) / period, 1.0, 200.0));
     for (int dash = 0; dash < dashes; ++dash)
         overlay.lines.push_back({glm::mix(from, to, (dash + 0.2) / dashes),
                                  glm::mix(from, to, (dash + 0.8) / dashes), color, width});

@@ -31,7 +31,7 @@ glm::dvec3 sizeOfFigure(const Agent& agent);
 void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius,
               const glm::vec4& color = glm::vec4(1));
 void drawDashed(Overlay& overlay, const glm::dvec3& from, const glm::dvec3& to, const glm::vec4& color,
-                float width);
+                float width, double period = 1.4);
 
 /// The twelve edges of a box.
 void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, const glm::vec4& color);

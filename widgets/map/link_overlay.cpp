@@ -45,8 +45,11 @@ void drawRungs(Overlay& overlay, const glm::dvec3& foot, const glm::dvec3& top, 
 void drawStrokes(Overlay& overlay, const NavLink& link, const Line& look)
 {
     std::vector<glm::dvec3> course = courseOf(link.kind, link.from, link.to);
+    // A long link is seen from afar, so its dashes and arrows grow with it.
+    const double length = glm::distance(link.from, link.to);
     if (link.kind == NavLink::Kind::Teleport) {
-        drawDashed(overlay, course.front(), course.back(), look.color, look.width);
+        drawDashed(overlay, course.front(), course.back(), look.color, look.width,
+                   std::max(length / 12, 1.4));
     } else if (link.kind == NavLink::Kind::Ladder) {
         // Its arrows stand out beyond the rails, as they would be lost among the rungs.
         const bool rises = link.to.y >= link.from.y;
@@ -60,7 +63,7 @@ void drawStrokes(Overlay& overlay, const NavLink& link, const Line& look)
         for (std::size_t i = 1; i < course.size(); ++i)
             overlay.lines.push_back({course[i - 1], course[i], look.color, look.width});
     }
-    const double size = link.kind == NavLink::Kind::Ledge ? 0.35 : 0.85;
+    const double size = link.kind == NavLink::Kind::Ledge ? 0.35 : std::clamp(length / 14, 0.85, 3.0);
     drawArrowHead(overlay, course[course.size() - 2], course.back(), size, look);
     if (link.isTwoWay)
         drawArrowHead(overlay, course[1], course.front(), size, look);

@@ -336,6 +336,8 @@ void MapView::resizeEvent(QResizeEvent* /*event*/)
 {
     const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 122;
     m_tools->setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
+    // Beside the graph on a small screen, the last tools would otherwise be hidden.
+    m_tools->setIconSize(width() >= 540 ? QSize(20, 20) : QSize(17, 17));
 }
 
 void MapView::changeEvent(QEvent* event)
