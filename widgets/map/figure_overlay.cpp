@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <numeric>
+
 namespace waywright {
 namespace {
 
@@ -17,15 +19,25 @@ const MeshFigure& figureAt(const TraceCursor& cursor, TraceIndex node)
     return *figureOf(cursor.trace().nodes[node].shape);
 }
 
-/// A polygon from its anchor, or the cone from an interval's root.
+/// A polygon's anchor is on the edge that it was entered by, which its neighbour shares.
+glm::dvec3 middleOf(const MeshFigure& figure)
+{
+    if (figure.kind != MeshFigure::Kind::Polygon)
+        return figure.anchor;
+    return std::accumulate(figure.outline.begin(), figure.outline.end(), glm::dvec3(0)) /
+           static_cast<double>(figure.outline.size());
+}
+
+/// A polygon from its middle, or the cone from an interval's root.
 void fillFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& color)
 {
     constexpr glm::dvec3 lift{0, 0.05, 0};
     const bool isPolygon = figure.kind == MeshFigure::Kind::Polygon;
     const std::vector<glm::dvec3>& rim = figure.outline;
+    const glm::dvec3 hub = isPolygon ? middleOf(figure) : figure.root;
     for (std::size_t i = isPolygon ? 0 : 1; i < rim.size(); ++i)
-        overlay.faces.push_back({(isPolygon ? figure.anchor : figure.root) + lift,
-                                 rim[(i + rim.size() - 1) % rim.size()] + lift, rim[i] + lift, color});
+        overlay.faces.push_back(
+            {hub + lift, rim[(i + rim.size() - 1) % rim.size()] + lift, rim[i] + lift, color});
 }
 
 void outlineFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& color, float width)
@@ -141,7 +153,7 @@ void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex 
     const QRectF view(0, 0, camera.viewport.x, camera.viewport.y);
     std::vector<QRectF> cards;
     for (const TraceIndex node : nodes) {
-        const glm::dvec3 anchor = figureAt(cursor, node).anchor + figureLift;
+        const glm::dvec3 anchor = middleOf(figureAt(cursor, node)) + figureLift;
         const auto pixel = camera.pixelOf(anchor);
         if (!pixel || !view.contains(pixel->x, pixel->y))
             continue;

@@ -4,7 +4,6 @@
 #include "core/geometry/heading.h"
 #include "widgets/document/subjects.h"
 #include "widgets/map/entity_overlay.h"
-#include "widgets/map/ground_line.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
 
@@ -80,9 +79,10 @@ void drawErrand(Overlay& overlay, const Simulation& simulation, EntityId id, boo
         overlay.lines.push_back({std::exchange(from, actor.trail[age]) + aboveGround,
                                  glm::dvec3(actor.trail[age]) + aboveGround, rgba(own, fade), 1 + 2 * fade});
     }
-    std::vector<glm::dvec3> path{actor.walker.position()};
-    std::ranges::copy(actor.walker.pathAhead(), std::back_inserter(path));
-    drawTautPath(overlay, simulation.world().level->voxels, path, {}, rgba(search_colors::path), 2);
+    from = actor.walker.position();
+    for (const glm::dvec3& to : actor.walker.pathAhead())
+        overlay.lines.push_back(
+            {std::exchange(from, to) + aboveGround, to + aboveGround, rgba(search_colors::path), 2});
     const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
     if (!actor.order.plannedGoal || actor.steering ||
         (!hasFailed && actor.walker.status() != Walker::Status::Walking))

@@ -101,6 +101,8 @@ QString Findings::warnings() const
         lines.append(asSentence(describe(*searched->deadEnd, searched->cursor->trace())) + ".");
     if (const Searched* searched = m_session.searched(); searched != nullptr && searched->cheapest)
         lines.append(lossOf(*searched));
+    if (const Searched* searched = m_session.searched(); searched != nullptr && searched->mayMissLinks)
+        lines.append("This search takes no links. Funnel and Any-angle do.");
     return lines.join('\n');
 }
 

@@ -20,6 +20,7 @@ struct Searched {
     std::optional<DeadEnd> deadEnd;
     std::optional<double> cheapest; ///< If its path is not.
     bool isCheapest = false;        ///< If that is known.
+    bool mayMissLinks = false;      ///< It ran on the grid, and a link might have done better.
 
     /// Whether its nodes are figures of the navmesh, and not cells.
     [[nodiscard]] bool isOnMesh() const
