@@ -200,6 +200,11 @@ props:
     rotation: [0, 0, 0]
     color: "#3f7d45"
     blocks: [sight]
+links:
+  ladder:
+    kind: ladder
+    from: [-17.5, 1, -12.5]
+    to: [-18.5, 8, -12.5]
 chunks:
   - at: [-1, -1, -1]
     file: castle.chunks/-1_-1_-1-21ac77d4c818b47a.chunk
