@@ -45,7 +45,7 @@ void outlineFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& 
     const std::vector<glm::dvec3>& rim = figure.outline;
     // A line of no length is a dot that keeps its size on screen.
     if (figure.kind == MeshFigure::Kind::Point)
-        overlay.lines.push_back({figure.anchor + figureLift, figure.anchor + figureLift, color, width + 5});
+        overlay.lines.push_back({figure.anchor + figureLift, figure.anchor + figureLift, color, width + 3});
     for (std::size_t i = figure.kind == MeshFigure::Kind::Polygon ? 0 : 1; i < rim.size(); ++i)
         overlay.lines.push_back(
             {rim[(i + rim.size() - 1) % rim.size()] + figureLift, rim[i] + figureLift, color, width});
@@ -70,6 +70,19 @@ void paintCard(QPainter& painter, const QRectF& card, const Rank& rank, double g
 }
 
 } // namespace
+
+CellBox cellsRound(const Shape& shape)
+{
+    CellBox box = CellBox::ofCell(cellAt(anchorOf(shape)));
+    const MeshFigure* figure = figureOf(shape);
+    if (figure == nullptr)
+        return box;
+    for (const glm::dvec3& point : figure->outline)
+        box = box.united(CellBox::ofCell(cellAt(point)));
+    if (figure->kind == MeshFigure::Kind::Interval)
+        box = box.united(CellBox::ofCell(cellAt(figure->root)));
+    return box;
+}
 
 void drawFigures(Overlay& overlay, const TraceCursor& cursor)
 {
@@ -97,7 +110,7 @@ void drawFigures(Overlay& overlay, const TraceCursor& cursor)
             const MeshFigure& figure = figureAt(cursor, node);
             const bool isPolygon = figure.kind == MeshFigure::Kind::Polygon;
             if (isPolygon || (!isCovered[node] && seen <= mostCones))
-                fillFigure(overlay, figure, rgba(color, isPolygon ? 0.7F : 0.3F));
+                fillFigure(overlay, figure, rgba(color, isPolygon ? 0.7F : 0.5F));
             outlineFigure(overlay, figure, rgba(isPolygon ? QColor(color).darker(160) : QColor(color)),
                           isPolygon ? 1 : 3);
         }
@@ -114,7 +127,7 @@ void stressFigure(Overlay& overlay, const MeshFigure& figure, QRgb color, bool i
 {
     const bool isInterval = figure.kind == MeshFigure::Kind::Interval && !figure.outline.empty();
     if (isFilled)
-        fillFigure(overlay, figure, rgba(color, isInterval ? 0.5F : 0.85F));
+        fillFigure(overlay, figure, rgba(color, isInterval ? 0.65F : 0.85F));
     outlineFigure(overlay, figure, rgba(color), isInterval ? 5 : 3);
     if (!isInterval)
         return;

@@ -12,6 +12,9 @@ class VoxelMap;
 
 // A search over the navmesh, whose nodes are polygons, intervals and points.
 
+/// What to frame for a node of any search.
+CellBox cellsRound(const Shape& shape);
+
 /// The open and closed ones.
 void drawFigures(Overlay& overlay, const TraceCursor& cursor);
 void drawRivalFigures(Overlay& overlay, const TraceCursor& cursor);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/figure_overlay.h"
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
 #include "widgets/map/plan_images.h"
@@ -122,7 +123,7 @@ void MapView::frameSelection()
     if (cursor != nullptr && (box.empty() || m_tools->currentId() == ToolBox::FindPath)) {
         const TraceIndex node =
             m_search.selectedNode() != noIndex ? m_search.selectedNode() : cursor->current();
-        box = CellBox::ofCell(cellAt(anchorOf(cursor->trace().nodes[node].shape)));
+        box = cellsRound(cursor->trace().nodes[node].shape);
         margin = 2;
     }
     if (box.empty()) {

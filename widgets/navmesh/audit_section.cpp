@@ -127,8 +127,11 @@ void AuditSection::presentReport()
     Form& form = *m_form;
     if (m_isStale)
         form.note("The level or the agent has changed since. Run it again.", "item");
-    form.note(QString("%L1 of %L2 paths are sound.").arg(report.succeeded).arg(report.queries),
-              report.succeeded == report.queries ? "plain" : "error");
+    if (report.queries == 0)
+        form.note("The agent can stand nowhere in this level.", "error");
+    else
+        form.note(QString("%L1 of %L2 paths are sound.").arg(report.succeeded).arg(report.queries),
+                  report.succeeded == report.queries ? "plain" : "error");
     form.note(QString("%L1 not found, %L2 off the ground, %L3 timed out. A search took %4 ms on average, and "
                       "%5 ms at most.")
                   .arg(report.noPath)
@@ -142,7 +145,8 @@ void AuditSection::presentReport()
         form.heading(QString("Stranded (%L1)").arg(report.stranded.size()));
     for (const AuditReport::Stranded& stranded :
          std::span(report.stranded).first(std::min(report.stranded.size(), AuditReport::mostListed)))
-        form.link(qt(stranded.what), [this, stranded] { pick(stranded); });
+        form.link(stranded.what.starts_with(stranded.name) ? qt(stranded.what) : asSentence(stranded.what),
+                  [this, stranded] { pick(stranded); });
     if (!report.failures.empty())
         form.heading(QString("Failed paths (%L1)").arg(report.queries - report.succeeded));
     for (const AuditReport::Failure& failure : report.failures) {

@@ -10,8 +10,9 @@
 namespace waywright {
 namespace {
 
-constexpr QRgb meshColor = 0xff3fa9f5;
-constexpr QRgb wallColor = 0xff10284a;
+/// Not blue, which would pass for water.
+constexpr QRgb meshColor = 0xffb48cff;
+constexpr QRgb wallColor = 0xff22164a;
 
 /// Each with its distance from the focus in plan.
 std::vector<std::pair<double, PolygonId>> nearestFirst(const FloodedMesh& flooded, const glm::dvec3& focus,
@@ -36,7 +37,7 @@ public:
         constexpr float goldenTurn = 0.381966F;
         const auto place =
             static_cast<float>(m_places.try_emplace(number, m_places.size()).first->second % 89);
-        return rgba(QColor::fromHsvF(std::fmod(0.57F + place * goldenTurn, 1.0F), 0.68F, 0.98F), 0.72F);
+        return rgba(QColor::fromHsvF(std::fmod(0.73F + place * goldenTurn, 1.0F), 0.55F, 1), 0.78F);
     }
 
 private:
@@ -52,7 +53,7 @@ glm::vec4 shadeOf(const NavMesh& mesh, PolygonId polygon)
                  static_cast<std::uint32_t>(edge.from.y)) *
                 2654435761U;
     const float share = static_cast<float>(mixed >> 24U) / 255;
-    return rgba(QColor::fromHsvF(0.53F + 0.1F * share, 0.75F, 0.98F - 0.12F * share), 0.58F);
+    return rgba(QColor::fromHsvF(0.68F + 0.13F * share, 0.55F, 1), 0.7F);
 }
 
 void drawArcs(Overlay& overlay, const NavMesh& mesh, PolygonId polygon, int top, std::set<int>& named)
@@ -66,7 +67,7 @@ void drawArcs(Overlay& overlay, const NavMesh& mesh, PolygonId polygon, int top,
                      {.kind = arc.kind, .from = arc.from.point, .to = arc.to.point, .isTwoWay = false},
                      false);
         else if (named.insert(arc.link).second)
-            overlay.labels.push_back({(arc.from.point + arc.to.point) / 2.0 + glm::dvec3(0, 1.5, 0),
+            overlay.labels.push_back({arc.from.point + glm::dvec3(0, 2.5, 0),
                                       qt(mesh.source().links[arc.link].name),
                                       {},
                                       colorOf(arc.kind)});
@@ -104,14 +105,14 @@ MeshPicture drawStage(const FloodedMesh& flooded, const MeshView& view, const Pr
         } else if (view.stage == Surfaces || view.stage == Regions) {
             painter.fill(polygon, colorOfPart(polygon));
         } else if (view.stage == Edges) {
-            painter.fill(polygon, rgba(meshColor, 0.4F));
+            painter.fill(polygon, rgba(meshColor, 0.5F));
             painter.drawWalls(polygon, rgba(Qt::white), 2);
         } else if (view.stage == Polygons) {
             painter.fill(polygon, shadeOf(mesh, polygon));
             painter.drawPortals(polygon, rgba(Qt::white, 0.85F), 1);
             painter.drawWalls(polygon, rgba(wallColor), 1.5F);
         } else {
-            painter.fill(polygon, rgba(meshColor, 0.4F));
+            painter.fill(polygon, rgba(meshColor, 0.5F));
             if (painter.hasRoomForDetail())
                 drawArcs(picture.overlay, mesh, polygon, view.top, namedLinks);
         }

@@ -45,7 +45,7 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group routes{"Routes", Kind::Route, "Press R, then click"};
     Group zones{"Zones", Kind::Zone, "Press Z, then drag"};
     Group props{"Props", Kind::Prop, "Press O, then drag"};
-    Group links{"Links", Kind::Link, "Press J, click each end"};
+    Group links{"Links", Kind::Link, "Press J, then click"};
     Group seeds{"Seeds", Kind::Seed, "Press Y, then click"};
     Group plans{"Plans", Kind::Plan, "Level > Add Plan"};
     Group stamps{"Stamps", Kind::Stamp, "Press M, then drag"};

@@ -29,7 +29,8 @@ QString NodeTable::textAt(int row, Column column) const
     const Trace& trace = m_session.cursor()->trace();
     const TraceEvent& state = m_session.cursor()->stateOf(nodeAt(row));
     const auto cellText = [&](TraceIndex node) {
-        return node == noIndex ? "start" : qt(labelOf(trace.nodes[node].shape)).replace(", ", ",");
+        const QString label = node == noIndex ? "start" : qt(labelOf(trace.nodes[node].shape));
+        return m_session.searched()->isOnMesh() ? label : QString(label).remove(' ');
     };
     const auto score = [](double value) { return QString::number(value, 'f', value < 1000 ? 2 : 1); };
     switch (column) {

@@ -200,7 +200,8 @@ private Q_SLOTS:
         designer.press(Qt::Key_F8);
         designer.window().findChild<QSpinBox*>("auditQueries")->setValue(200);
         designer.clickButton("Run");
-        QVERIFY(designer.shownIn("auditReport").startsWith("200 of 200 paths are sound."));
+        QVERIFY2(designer.shownIn("auditReport").contains("200 of 200 paths are sound."),
+                 qPrintable(designer.shownIn("auditReport")));
         designer.followLink("waypoint 2");
         QVERIFY((designer.document().selection() ==
                  Subject{Subject::Kind::Route, designer.level().name, "round", 1}));
