@@ -168,20 +168,23 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
     root.allowKeys({"format", "name", "kind", "agent", "materials", "spawns", "routes", "zones", "props",
                     "links", "seeds", "navmesh", "plans", "properties", "chunks"});
     std::ignore = root["kind"].choice(levelKinds);
-    return {{.name = root["name"].text(fallbackName),
-             .agent = root["agent"].text(Level().agent),
-             .materials = readMaterials(root["materials"]),
-             .spawns = readSpawns(root["spawns"]),
-             .routes = readRoutes(root["routes"]),
-             .zones = readZones(root["zones"]),
-             .props = readProps(root["props"]),
-             .links = readLinks(root["links"]),
-             .seeds = readSeeds(root["seeds"]),
-             .navmesh = readMeshSettings(root["navmesh"]),
-             .plans = readPlans(root["plans"]),
-             .properties = readProperties(root),
-             .origin = root.has("agent") ? root["agent"].origin() : root.origin()},
-            readChunkList(root["chunks"])};
+    // One at a time: GCC 12 destroys members twice if a nested initialiser throws.
+    Level level;
+    level.name = root["name"].text(fallbackName);
+    level.agent = root["agent"].text(level.agent);
+    level.materials = readMaterials(root["materials"]);
+    level.spawns = readSpawns(root["spawns"]);
+    level.routes = readRoutes(root["routes"]);
+    level.zones = readZones(root["zones"]);
+    level.props = readProps(root["props"]);
+    level.links = readLinks(root["links"]);
+    level.seeds = readSeeds(root["seeds"]);
+    level.navmesh = readMeshSettings(root["navmesh"]);
+    level.plans = readPlans(root["plans"]);
+    level.properties = readProperties(root);
+    level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
+    std::vector<ChunkReference> chunks = readChunkList(root["chunks"]);
+    return {std::move(level), std::move(chunks)};
 }
 
 Data writeLevel(const LevelFile& file, Data into)
