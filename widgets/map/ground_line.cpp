@@ -1,6 +1,5 @@
 #include "widgets/map/ground_line.h"
 
-#include "widgets/map/entity_overlay.h"
 #include "widgets/map/link_overlay.h"
 
 namespace waywright {
@@ -50,18 +49,14 @@ void drawTautPath(Overlay& overlay, const VoxelMap& voxels, std::span<const glm:
 {
     constexpr glm::dvec3 lift{0, 0.2, 0};
     for (std::size_t end = 1; end < points.size(); ++end) {
-        const auto crossing = std::ranges::find(crossings, end, &Crossing::end);
-        const bool isWalked = crossing == crossings.end();
-        const std::vector<glm::dvec3> course = isWalked
-                                                   ? overGround(voxels, points[end - 1], points[end])
-                                                   : courseOf(crossing->kind, points[end - 1], points[end]);
-        if (!isWalked && crossing->kind == NavLink::Kind::Teleport) {
-            drawDashed(overlay, course.front(), course.back(), color, width);
+        if (const auto crossing = std::ranges::find(crossings, end, &Crossing::end);
+            crossing != crossings.end()) {
+            drawCrossing(overlay, crossing->kind, points[end - 1], points[end], color, width);
             continue;
         }
-        const glm::dvec3 raised = isWalked ? lift : glm::dvec3(0);
+        const std::vector<glm::dvec3> course = overGround(voxels, points[end - 1], points[end]);
         for (std::size_t i = 1; i < course.size(); ++i)
-            overlay.lines.push_back({course[i - 1] + raised, course[i] + raised, color, width});
+            overlay.lines.push_back({course[i - 1] + lift, course[i] + lift, color, width});
     }
 }
 

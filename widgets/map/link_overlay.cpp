@@ -45,12 +45,7 @@ void drawRungs(Overlay& overlay, const glm::dvec3& foot, const glm::dvec3& top, 
 void drawStrokes(Overlay& overlay, const NavLink& link, const Line& look)
 {
     std::vector<glm::dvec3> course = courseOf(link.kind, link.from, link.to);
-    // A long link is seen from afar, so its dashes and arrows grow with it.
-    const double length = glm::distance(link.from, link.to);
-    if (link.kind == NavLink::Kind::Teleport) {
-        drawDashed(overlay, course.front(), course.back(), look.color, look.width,
-                   std::max(length / 12, 1.4));
-    } else if (link.kind == NavLink::Kind::Ladder) {
+    if (link.kind == NavLink::Kind::Ladder) {
         // Its arrows stand out beyond the rails, as they would be lost among the rungs.
         const bool rises = link.to.y >= link.from.y;
         const glm::dvec3 foot = rises ? course.front() : course.back();
@@ -60,10 +55,11 @@ void drawStrokes(Overlay& overlay, const NavLink& link, const Line& look)
         if (!rises)
             std::swap(course[0], course[1]);
     } else {
-        for (std::size_t i = 1; i < course.size(); ++i)
-            overlay.lines.push_back({course[i - 1], course[i], look.color, look.width});
+        drawCrossing(overlay, link.kind, link.from, link.to, look.color, look.width);
     }
-    const double size = link.kind == NavLink::Kind::Ledge ? 0.35 : std::clamp(length / 14, 0.85, 3.0);
+    const double size = link.kind == NavLink::Kind::Ledge
+                            ? 0.35
+                            : std::clamp(glm::distance(link.from, link.to) / 14, 0.85, 3.0);
     drawArrowHead(overlay, course[course.size() - 2], course.back(), size, look);
     if (link.isTwoWay)
         drawArrowHead(overlay, course[1], course.front(), size, look);
@@ -114,6 +110,20 @@ void drawLink(Overlay& overlay, const NavLink& link, bool isStressed)
     drawStrokes(overlay, link, {.color = color, .width = width});
     for (const glm::dvec3& end : {link.from, link.to})
         drawRing(overlay, end, link.kind == NavLink::Kind::Teleport ? 0.7 : 0.4, color);
+}
+
+void drawCrossing(Overlay& overlay, NavLink::Kind kind, const glm::dvec3& from, const glm::dvec3& to,
+                  const glm::vec4& color, float width)
+{
+    const std::vector<glm::dvec3> course = courseOf(kind, from, to);
+    // A long teleport is seen from afar, where short dashes run together.
+    if (kind == NavLink::Kind::Teleport) {
+        drawDashed(overlay, course.front(), course.back(), color, width,
+                   std::max(glm::distance(from, to) / 12, 1.4));
+        return;
+    }
+    for (std::size_t i = 1; i < course.size(); ++i)
+        overlay.lines.push_back({course[i - 1], course[i], color, width});
 }
 
 void drawLinksAndSeeds(Overlay& overlay, const Level& level, const Subject& selection)

@@ -17,6 +17,10 @@ std::vector<glm::dvec3> courseOf(NavLink::Kind kind, const glm::dvec3& from, con
 /// to.
 void drawLink(Overlay& overlay, const NavLink& link, bool isStressed);
 
+/// The part of a path that takes a link.
+void drawCrossing(Overlay& overlay, NavLink::Kind kind, const glm::dvec3& from, const glm::dvec3& to,
+                  const glm::vec4& color, float width);
+
 void drawLinksAndSeeds(Overlay& overlay, const Level& level, const Subject& selection);
 
 } // namespace waywright

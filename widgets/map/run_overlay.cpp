@@ -4,6 +4,7 @@
 #include "core/geometry/heading.h"
 #include "widgets/document/subjects.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/link_overlay.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
 
@@ -80,9 +81,13 @@ void drawErrand(Overlay& overlay, const Simulation& simulation, EntityId id, boo
                                  glm::dvec3(actor.trail[age]) + aboveGround, rgba(own, fade), 1 + 2 * fade});
     }
     from = actor.walker.position();
-    for (const glm::dvec3& to : actor.walker.pathAhead())
-        overlay.lines.push_back(
-            {std::exchange(from, to) + aboveGround, to + aboveGround, rgba(search_colors::path), 2});
+    for (const glm::dvec3& to : actor.walker.pathAhead()) {
+        if (const auto leap = actor.walker.leapBetween(from, to))
+            drawCrossing(overlay, *leap, from, to, rgba(search_colors::path), 2);
+        else
+            overlay.lines.push_back({from + aboveGround, to + aboveGround, rgba(search_colors::path), 2});
+        from = to;
+    }
     const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
     if (!actor.order.plannedGoal || actor.steering ||
         (!hasFailed && actor.walker.status() != Walker::Status::Walking))
