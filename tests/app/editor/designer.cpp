@@ -205,8 +205,9 @@ void Designer::answerNextDialog(const QString& button, const QString& text)
         if (dialog == nullptr)
             return;
         timer->stop();
+        // All at once: while a path is typed, a file dialog's completer may cut it down to the file's name.
         if (auto* line = dialog->findChild<QLineEdit*>(); line != nullptr && !text.isEmpty())
-            QTest::keyClicks(line, text);
+            line->setText(text);
         for (QAbstractButton* each : dialog->findChildren<QAbstractButton*>()) {
             if (each->text().remove('&').contains(button))
                 each->click();
