@@ -133,7 +133,9 @@ void drawLinksAndSeeds(Overlay& overlay, const Level& level, const Subject& sele
         drawLink(overlay, link, isSelected);
         for (int end = 0; isSelected && end < 2; ++end) {
             const glm::dvec3& at = end == 0 ? link.from : link.to;
-            overlay.labels.push_back({at + straightUp * 1.4, end == 0 ? "From" : "To",
+            // Above a ladder's foot, a label would hide its rungs.
+            const bool isFoot = link.kind == NavLink::Kind::Ladder && at.y < std::max(link.from.y, link.to.y);
+            overlay.labels.push_back({at + straightUp * (isFoot ? -4 : 1.4), end == 0 ? "From" : "To",
                                       end == 0 ? qt(link.name) : "",
                                       end == selection.index ? QColor(Qt::white) : colorOf(link.kind)});
             if (end == selection.index)

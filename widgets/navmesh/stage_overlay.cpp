@@ -67,10 +67,11 @@ void drawArcs(Overlay& overlay, const NavMesh& mesh, PolygonId polygon, int top,
                      {.kind = arc.kind, .from = arc.from.point, .to = arc.to.point, .isTwoWay = false},
                      false);
         else if (named.insert(arc.link).second)
-            overlay.labels.push_back({arc.from.point + glm::dvec3(0, 2.5, 0),
-                                      qt(mesh.source().links[arc.link].name),
-                                      {},
-                                      colorOf(arc.kind)});
+            overlay.labels.push_back(
+                {(arc.from.point.y > arc.to.point.y ? arc.from : arc.to).point + glm::dvec3(0, 1.4, 0),
+                 qt(mesh.source().links[arc.link].name),
+                 {},
+                 colorOf(arc.kind)});
     }
 }
 

@@ -45,7 +45,7 @@ void presentAgent(const Page& page)
     // In the order of `Agent::Search`.
     constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
     constexpr std::array notes{
-        "Any-angle where all the ground costs the same.",
+        "Any-angle, unless that line crosses dearer ground.",
         "From cell to cell, in eight directions. It takes no links.",
         "Over the navmesh's polygons, then pulled straight. It weighs costs and takes links.",
         "The shortest line over the navmesh, whatever the ground costs. It takes links."};
