@@ -153,7 +153,8 @@ void NavmeshPanel::presentSettings()
     else
         form.link("Cancelled. Build it again", [this] { m_session.rebuild(); });
     if (m_session.picture().detailReach)
-        form.note("It is too large to draw whole, so the detail follows the middle of the view.");
+        form.note("It is too large to draw whole. Detail follows the middle of the view; farther out, hills "
+                  "may hide it.");
     form.end();
 }
 

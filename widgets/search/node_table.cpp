@@ -86,7 +86,7 @@ void NodeTable::paintEvent(QPaintEvent* /*event*/)
     const bool isOnMesh = m_session.searched() != nullptr && m_session.searched()->isOnMesh();
     const std::array titles{isOnMesh ? "Node" : "Cell", "f", "g", "h", "Parent"};
     const std::array edges =
-        isOnMesh ? std::array{0.0, 0.55, 0.7, 0.85, 1.0, 1.0} : std::array{0.0, 0.25, 0.41, 0.57, 0.73, 1.0};
+        isOnMesh ? std::array{0.0, 0.52, 0.68, 0.84, 1.0, 1.0} : std::array{0.0, 0.25, 0.41, 0.57, 0.73, 1.0};
     constexpr int stripe = 3;
     const Theme& theme = currentTheme();
     QPainter painter(viewport());
