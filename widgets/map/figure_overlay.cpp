@@ -128,7 +128,10 @@ void stressFigure(Overlay& overlay, const MeshFigure& figure, QRgb color, bool i
     const bool isInterval = figure.kind == MeshFigure::Kind::Interval && !figure.outline.empty();
     if (isFilled)
         fillFigure(overlay, figure, rgba(color, isInterval ? 0.65F : 0.85F));
-    outlineFigure(overlay, figure, rgba(color), isInterval ? 5 : 3);
+    outlineFigure(overlay, figure, rgba(color),
+                  figure.kind == MeshFigure::Kind::Point ? 8
+                  : isInterval                           ? 5
+                                                         : 3);
     if (!isInterval)
         return;
     const glm::dvec3 root = figure.root + figureLift;
@@ -173,9 +176,11 @@ void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex 
         // Under its point, since the names of the start and the goal stand above theirs.
         const QRectF card(pixel->x - 23, pixel->y + 6, 46, 35);
         const QRectF room = card.adjusted(-6, -6, 6, 6);
+        // A corner touches its wall, which may seem to hide it, so the first two always show.
+        const bool isWanted = node == selected || node == cursor.current();
+        const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*pixel).origin : camera.eye();
         if (std::ranges::any_of(cards, [&](const QRectF& other) { return other.intersects(room); }) ||
-            !isLineClear(voxels, anchor,
-                         camera.isOrthographic ? camera.rayThrough(*pixel).origin : camera.eye()))
+            (!isWanted && !isLineClear(voxels, anchor, viewer)))
             continue;
         const TraceEvent& state = cursor.stateOf(node);
         const QColor closedColor = node == cursor.current() ? QColor(search_colors::current)

@@ -1,5 +1,6 @@
 #include "widgets/search/search_panel.h"
 
+#include "core/base/text.h"
 #include "widgets/search/findings.h"
 #include "widgets/search/node_table.h"
 #include "widgets/search/search_session.h"
@@ -13,6 +14,24 @@
 #include <QToolButton>
 
 namespace waywright {
+namespace {
+
+/// A search over the navmesh ends with a g that need not be what its path costs, so that gets a word too.
+QString sentenceOnStep(const Searched& searched)
+{
+    const TraceCursor& cursor = *searched.cursor;
+    QString sentence = qt(describeStep(cursor.trace(), cursor.step()));
+    const std::string cost = formatRounded(searched.result.cost);
+    if (searched.isOnMesh() && searched.isAtEnd() && searched.result.found &&
+        cost != formatRounded(cursor.stateOf(cursor.current()).g))
+        sentence += QString(searched.settings.algorithm == Algorithm::Funnel
+                                ? " Pulled straight, it costs %1."
+                                : " With the costs of the ground and links, it costs %1.")
+                        .arg(qt(cost));
+    return sentence;
+}
+
+} // namespace
 
 SearchPanel::SearchPanel(Document& document, SearchSession& session, QWidget* parent)
     : QWidget(parent), m_document(document), m_session(session),
@@ -140,7 +159,7 @@ void SearchPanel::refresh()
     m_scrubber->setValue(static_cast<int>(m_session.step()));
     m_play->setIcon(themedIcon(m_session.isPlaying() ? "pause" : "play"));
     m_stepNumber->setText(QString("Step %L1 of %L2").arg(m_session.step()).arg(steps));
-    m_sentence->setText(qt(describeStep(cursor->trace(), cursor->step())));
+    m_sentence->setText(sentenceOnStep(*m_session.searched()));
     m_openTitle->setText(QString("Open list: %L1, next to close first").arg(m_open->rowCount()));
     m_closedTitle->setText(QString("Closed list: %L1, latest first").arg(m_closed->rowCount()));
 }
