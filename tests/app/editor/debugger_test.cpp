@@ -71,12 +71,17 @@ private Q_SLOTS:
         const SearchSession& search = designer.window().search();
         QCOMPARE(designer.shownIn("searchOrigin"), QString("Aldric's search at tick %1").arg(sighting.tick));
         const auto walked = runIn(designer).state().actors[aldric].walker.pathAhead();
-        QVERIFY(std::ranges::equal(walked, std::span(search.result()->points).last(walked.size())));
+        // The walker cuts each straight stretch into short moves.
+        QVERIFY(search.searched()->isOnMesh() && walked.back() == search.result()->points.back());
+        for (const glm::dvec3& bend : std::span(search.result()->points).subspan(1))
+            QVERIFY(std::ranges::count(walked, bend) == 1);
         designer.press(Qt::Key_F10, Qt::ShiftModifier);
         QCOMPARE(search.step(), search.lastStep() - 1);
         QCOMPARE(runIn(designer).tick(), sighting.tick);
-        QVERIFY(designer.shownIn("stepSentence").startsWith("Closed ("));
+        QVERIFY(designer.shownIn("stepSentence").startsWith("Closed "));
 
+        designer.window().findChild<QComboBox*>("algorithm")->setCurrentText("A*");
+        designer.settle();
         designer.press(Qt::Key_2);
         designer.press(Qt::Key_F);
         designer.hoverMap(anchorOf(search.cursor()->trace().nodes[search.cursor()->current()].shape));
