@@ -281,17 +281,22 @@ void FileCommands::askAndExport()
     const auto choice = askHowToExport(m_document.project(), nearbyFolder(), m_window);
     if (!choice)
         return;
+    const auto warnings = std::make_shared<std::vector<Error>>();
     m_exportJob.start(
         "Exporting",
-        [project = m_document.project(), choice](Progress& progress) {
-            return exportProject(project, toPath(choice->folder), choice->settings, &progress);
+        [project = m_document.project(), choice, warnings](Progress& progress) {
+            return exportProject(project, toPath(choice->folder), choice->settings, &progress,
+                                 warnings.get());
         },
-        [this, folder = choice->folder](const Result<std::vector<std::string>>& files) {
-            if (files)
-                Q_EMIT m_document.remarked(
-                    QString("Exported %1 to %2").arg(qt(counted(files->size(), "file")), folder));
-            else
+        [this, folder = choice->folder, warnings](const Result<std::vector<std::string>>& files) {
+            if (!files) {
                 complain("Not Exported", files.error());
+                return;
+            }
+            Q_EMIT m_document.remarked(
+                QString("Exported %1 to %2").arg(qt(counted(files->size(), "file")), folder));
+            for (const Error& warning : *warnings)
+                complain("Exported With a Warning", warning);
         });
 }
 

@@ -3,6 +3,25 @@
 namespace waywright {
 namespace {
 
+/// A point on the line between two cells, moved by a hair into the one that it stands in. Others take a
+/// body's footing for a goal, and find its cell by rounding down.
+glm::dvec3 withinItsCell(const Navigator& navigator, const glm::dvec3& point)
+{
+    constexpr double hair = 1e-4;
+    const auto choicesFor = [](double at) {
+        const double line = std::round(at);
+        return std::abs(at - line) < 20 * hair ? std::array{line, line - hair} : std::array{at, at};
+    };
+    const std::array xs = choicesFor(point.x);
+    const std::array zs = choicesFor(point.z);
+    for (int choice = 0; choice < 4 && (xs[0] != xs[1] || zs[0] != zs[1]); ++choice) {
+        if (const glm::dvec3 moved(xs[choice % 2], point.y, zs[choice / 2]);
+            navigator.standingPoint(moved) == footOf(cellAt(moved)))
+            return moved;
+    }
+    return point;
+}
+
 Way searchMesh(const PathRequest& request)
 {
     const PathResult path = request.navigator->findPath({request.from, request.to, {request.algorithm}});
@@ -11,7 +30,7 @@ Way searchMesh(const PathRequest& request)
     auto crossing = path.crossings.begin();
     for (std::size_t end = 0; end < path.points.size(); ++end) {
         const glm::dvec3 from = way.points.back();
-        const glm::dvec3& to = path.points[end];
+        const glm::dvec3 to = withinItsCell(*request.navigator, path.points[end]);
         const bool isCrossing = crossing != path.crossings.end() && crossing->end == end;
         if (isCrossing && crossing->kind != NavLink::Kind::Ledge)
             way.leaps.push_back({from, to, crossing->kind});
@@ -22,7 +41,9 @@ Way searchMesh(const PathRequest& request)
                 ? 1
                 : static_cast<int>(std::ceil(std::max(std::abs(to.x - from.x), std::abs(to.z - from.z))));
         for (int move = 1; move < moves; ++move)
-            way.points.push_back(from + (to - from) * static_cast<double>(move) / static_cast<double>(moves));
+            way.points.push_back(
+                withinItsCell(*request.navigator,
+                              from + (to - from) * static_cast<double>(move) / static_cast<double>(moves)));
         if (to != from)
             way.points.push_back(to);
     }

@@ -94,6 +94,8 @@ private Q_SLOTS:
             for (std::size_t i = 1; i < track.size(); ++i)
                 RC_ASSERT(glm::length(flattened(track[i] - track[i - 1])) < source.agent.speed / 30 + 1e-9);
             const Way way = findWay(run.world().roles[0].navigator, source.agent, from, to);
+            for (const glm::dvec3& point : way.points)
+                RC_ASSERT(way.request.navigator->standingPoint(point) == footOf(cellAt(point)));
             source.agent.radius = 0;
             RC_ASSERT(PathInspector(source).faultIn({.points = way.points}).value_or("") == "");
         }));

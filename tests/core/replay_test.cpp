@@ -194,7 +194,9 @@ private Q_SLOTS:
                     request.navigator->findPath({request.from, request.to, {request.algorithm}}).points;
                 // The walk has more points, since it cuts long lines into short moves.
                 for (const glm::dvec3& point : std::span(points).subspan(1))
-                    QVERIFY(ahead.empty() || std::ranges::count(ahead, point) > 0);
+                    QVERIFY(ahead.empty() || std::ranges::any_of(ahead, [&](const glm::dvec3& walked) {
+                                return glm::distance(walked, point) < 0.01;
+                            }));
                 ++compared;
             }
         }

@@ -205,7 +205,6 @@ links:
     kind: ladder
     from: [-17.5, 1, -12.5]
     to: [-18.5, 8, -12.5]
-    agents: [runner]
 chunks:
   - at: [-1, -1, -1]
     file: castle.chunks/-1_-1_-1-21ac77d4c818b47a.chunk

@@ -3,7 +3,7 @@ project: ..
 level: yard
 seed: 7
 ticks: 900
-hash: "36d544c6cbd72dee"
+hash: fe71b289167d8c40
 solid_bodies: true
 navmesh: true
 inputs:
