@@ -10,6 +10,17 @@ namespace waywright {
 
 namespace {
 
+/// How much of the way lies in the first cell; never quite none of it.
+double shareWithinCell(const glm::dvec3& from, const glm::dvec3& to)
+{
+    double share = 1;
+    for (const int axis : {0, 2}) {
+        if (const double along = to[axis] - from[axis]; along != 0)
+            share = std::min(share, (std::floor(from[axis]) + (along > 0 ? 1 : 0) - from[axis]) / along);
+    }
+    return std::max(share, 1e-9);
+}
+
 glm::dvec3 pointAlong(NavLink::Kind kind, const glm::dvec3& from, const glm::dvec3& to, double share)
 {
     const double rise = to.y - from.y;
@@ -134,8 +145,12 @@ glm::dvec3 Walker::position() const
         return pointAlong(*m_leap, m_from, m_to, m_fraction);
     glm::dvec3 point = m_from + (m_to - m_from) * m_fraction;
     // It climbs before the edge of a step and falls after it, so its feet are never inside a voxel.
-    const double share = std::clamp(m_to.y > m_from.y ? 2 * m_fraction : 2 * m_fraction - 1, 0.0, 1.0);
-    point.y = m_from.y + (m_to.y - m_from.y) * share;
+    if (m_to.y != m_from.y) {
+        const double edge =
+            m_to.y > m_from.y ? shareWithinCell(m_from, m_to) : 1 - shareWithinCell(m_to, m_from);
+        const double share = m_to.y > m_from.y ? m_fraction / edge : (m_fraction - edge) / (1 - edge);
+        point.y = m_from.y + (m_to.y - m_from.y) * std::clamp(share, 0.0, 1.0);
+    }
     return point;
 }
 
