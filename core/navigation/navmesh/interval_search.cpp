@@ -423,8 +423,9 @@ private:
         for (Index root = m_rootIndex; root != 0; root = m_memory.roots[root].parent)
             chain.push_back(&m_memory.roots[root]);
         route.legs.reserve(chain.size());
-        for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-            const Root& root = **link;
+        std::ranges::reverse(chain);
+        for (const Root* reached : chain) {
+            const Root& root = *reached;
             const NavMesh::Arc* arc =
                 root.kind == Root::Kind::Landing ? &m_query.mesh.arcs()[root.detail] : nullptr;
             const auto first = std::ssize(route.entries);

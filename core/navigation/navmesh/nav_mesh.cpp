@@ -83,17 +83,18 @@ void NavMesh::joinTiles()
     m_polygons.reserve(polygonCount);
     m_edges.reserve(edgeCount);
 
-    using Side = std::pair<EdgeId, PolygonId>;
-    std::vector<Side> sidesOfHalves(halves.size(), {noEdge, noPolygon});
-    std::vector<Side> sidesInTile;
-    const auto addEdge = [this](const LatticePoint& from, const Side& opposite) {
-        const Side side(static_cast<EdgeId>(m_edges.size()), static_cast<PolygonId>(m_polygons.size()));
+    using EdgeOfPolygon = std::pair<EdgeId, PolygonId>;
+    std::vector<EdgeOfPolygon> sidesOfHalves(halves.size(), {noEdge, noPolygon});
+    std::vector<EdgeOfPolygon> sidesInTile;
+    const auto addEdge = [this](const LatticePoint& from, const EdgeOfPolygon& opposite) {
+        const EdgeOfPolygon side(static_cast<EdgeId>(m_edges.size()),
+                                 static_cast<PolygonId>(m_polygons.size()));
         m_edges.push_back({from, opposite.first, opposite.second});
         if (opposite.first != noEdge)
             std::tie(m_edges[opposite.first].twin, m_edges[opposite.first].across) = side;
         return side;
     };
-    constexpr Side nothing(noEdge, noPolygon);
+    constexpr EdgeOfPolygon nothing(noEdge, noPolygon);
     auto half = halves.begin();
     for (std::uint32_t index = 0; index < m_tiles->entries().size(); ++index) {
         const MeshTile& tile = *m_tiles->entries()[index].tile;

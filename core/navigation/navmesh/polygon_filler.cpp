@@ -138,8 +138,10 @@ void PolygonFiller::findDeadEnds()
         const int triangle = m_pending.back();
         m_pending.pop_back();
         for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-            if (const int other = m_mesh.twinOf(edge) / 3;
-                isPortal(edge) && m_exits[other] >= 2 && --m_exits[other] == 1)
+            const int other = m_mesh.twinOf(edge) / 3;
+            if (!isPortal(edge) || m_exits[other] < 2)
+                continue;
+            if (--m_exits[other] == 1)
                 m_pending.push_back(other);
         }
     }

@@ -19,15 +19,16 @@ struct PortalPoints {
     std::uint64_t search = 0;
 };
 
-/// A node is a way into a polygon: each edge, then each arc, then the start and the goal.
+/// A node is a way into a polygon: each edge, then each stile, then each arc, then the start and the goal.
 class PolygonSpace {
 public:
     PolygonSpace(const MeshQuery& query, PortalPoints& points)
-        : m_query(query), m_mesh(query.mesh), m_points(points),
-          m_firstArc(static_cast<NodeId>(m_mesh.edges().size())),
+        : m_query(query), m_mesh(query.mesh), m_points(points), m_stiles(m_mesh.aids().stiles),
+          m_firstStile(static_cast<NodeId>(m_mesh.edges().size())),
+          m_firstArc(static_cast<NodeId>(m_firstStile + m_stiles.size())),
           m_start(static_cast<NodeId>(m_firstArc + m_mesh.arcs().size()))
     {
-        points.byEdge.resize(std::max<std::size_t>(points.byEdge.size(), m_firstArc));
+        points.byEdge.resize(std::max<std::size_t>(points.byEdge.size(), m_firstStile));
         ++points.search;
     }
 
@@ -64,13 +65,17 @@ public:
                 continue;
             // A road can be worth stepping onto and off again by the same edge.
             const double costBeyond = m_mesh.polygons()[m_mesh.edges()[edge].across].cost;
-            if (costBeyond == polygon.cost && (edge == node || !side.isWorthCrossing(m_query.goalOrder)))
+            if (costBeyond == polygon.cost &&
+                ((node < m_firstArc && edge == entryOf(node)) || !side.isWorthCrossing(m_query.goalOrder)))
                 continue;
             PortalPoints::Point& point = m_points.byEdge[side.twin];
             if (point.search != m_points.search)
                 point = {cheapestCrossing(m_mesh, edge, here, m_query.goal, polygon.cost, costBeyond),
                          m_points.search};
             visit(side.twin, costTo(point.at));
+
+            for (const Stile& stile : std::ranges::equal_range(m_stiles, side.twin, {}, &Stile::entry))
+                visit(m_firstStile + static_cast<NodeId>(&stile - m_stiles.data()), costTo(stile.at));
         }
         for (const NavMesh::Arc& arc : m_mesh.arcsFrom(id)) {
             if (m_query.mayUse(arc))
@@ -86,7 +91,7 @@ public:
         MeshPlace from = m_query.from;
         for (const NodeId node : outcome.path) {
             if (node < m_firstArc) {
-                gateways.push_back({node, pointOf(node)});
+                gateways.push_back({entryOf(node), pointOf(node)});
             } else if (node < m_start) {
                 const NavMesh::Arc& arc = m_mesh.arcs()[node - m_firstArc];
                 pullString(m_mesh, std::exchange(from, arc.to), arc.from, std::exchange(gateways, {}), route);
@@ -99,6 +104,12 @@ public:
     }
 
 private:
+    using Stile = NavMesh::SearchAids::Stile;
+
+    [[nodiscard]] EdgeId entryOf(NodeId node) const
+    {
+        return node < m_firstStile ? node : m_stiles[node - m_firstStile].entry;
+    }
     [[nodiscard]] const MeshPlace& placeOf(NodeId node) const
     {
         return node < m_start    ? m_mesh.arcs()[node - m_firstArc].to
@@ -107,16 +118,20 @@ private:
     }
     [[nodiscard]] PolygonId polygonOf(NodeId node) const
     {
-        return node < m_firstArc ? m_mesh.aids().sides[node].polygon : placeOf(node).polygon;
+        return node < m_firstArc ? m_mesh.aids().sides[entryOf(node)].polygon : placeOf(node).polygon;
     }
     [[nodiscard]] glm::dvec2 pointOf(NodeId node) const
     {
-        return node < m_firstArc ? m_points.byEdge[node].at : glm::dvec2(onLattice(placeOf(node).point));
+        if (node < m_firstStile)
+            return m_points.byEdge[node].at;
+        return node < m_firstArc ? m_stiles[node - m_firstStile].at : onLattice(placeOf(node).point);
     }
 
     const MeshQuery& m_query;
     const NavMesh& m_mesh;
     PortalPoints& m_points;
+    std::span<const Stile> m_stiles;
+    NodeId m_firstStile;
     NodeId m_firstArc;
     NodeId m_start;
 };

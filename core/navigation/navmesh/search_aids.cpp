@@ -29,6 +29,22 @@ NavMesh::SearchAids::SearchAids(const NavMesh& mesh, std::span<const std::vector
     }
     findDeadEnds(mesh);
     findCorners();
+    addStiles(mesh);
+}
+
+void NavMesh::SearchAids::addStiles(const NavMesh& mesh)
+{
+    if (std::ranges::adjacent_find(mesh.polygons(), std::not_equal_to(), &Polygon::cost) ==
+        mesh.polygons().end())
+        return;
+    constexpr double spacing = 8 * latticeUnit;
+    for (EdgeId edge = 0; edge < sides.size(); ++edge) {
+        const glm::dvec2 along = sides[sides[edge].next].from - sides[edge].from;
+        const auto gaps = static_cast<int>(std::ceil(glm::length(along) / spacing));
+        for (int gap = 0; gap <= gaps && gaps > 1 && sides[edge].twin != noEdge; ++gap)
+            stiles.push_back(
+                {edge, sides[edge].from + LatticePoint(along * (static_cast<double>(gap) / gaps))});
+    }
 }
 
 void NavMesh::SearchAids::findCorners()

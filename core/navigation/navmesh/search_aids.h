@@ -46,6 +46,13 @@ struct NavMesh::SearchAids {
         bool isFullTurn = false; ///< Or more, as at the axis of a spiral stair.
     };
 
+    /// One of a row of points on a long portal. Where costs differ, the cheapest way may cross it far from the
+    /// line to the goal, as when it makes for a road.
+    struct Stile {
+        EdgeId entry = noEdge;
+        LatticePoint at{0};
+    };
+
     SearchAids(const NavMesh& mesh, std::span<const std::vector<std::uint32_t>> regionsAfter);
 
     [[nodiscard]] EdgeId previousOf(EdgeId edge) const
@@ -60,11 +67,13 @@ struct NavMesh::SearchAids {
 
     std::vector<Side> sides; ///< By edge.
     std::vector<Corner> corners;
+    std::vector<Stile> stiles;           ///< By edge.
     std::vector<std::uint32_t> orders;   ///< By polygon, its place in a depth-first walk.
     std::vector<double> cheapest;        ///< By region, the lowest cost of any ground that it leads to.
     std::vector<std::uint32_t> linkArcs; ///< The arcs that a designer placed.
 
 private:
+    void addStiles(const NavMesh& mesh);
     void findCorners();
 
     /// `fan` has the edges from one vertex, turning left from a wall.

@@ -298,8 +298,8 @@ void TileGround::floodSheet(int seed)
         m_level.clear();
         take(m_otherLevels.back().second);
         m_otherLevels.pop_back();
-        for (std::size_t next = 0; next < m_level.size(); ++next) {
-            const Floor& floor = m_floors[m_level[next]];
+        for (std::size_t next = 0; next < m_level.size();) {
+            const Floor& floor = m_floors[m_level[next++]];
             for (const int other : floor.beside) {
                 if (other == none || m_floors[other].sheet != none || !isInTile(m_floors[other]))
                     continue;
