@@ -71,7 +71,9 @@ Result<Report> runAudit(const AuditCommandOptions& options)
             .value();
     Report report = reportAudit(audit);
     if (audit.queries < options.audit.queries) {
-        report.text = fmt::format("The agent {} can stand nowhere in this level\n", agent->name);
+        const std::string reason = fmt::format("the agent {} can stand nowhere in this level", agent->name);
+        report.text = "No queries: " + reason + "\n";
+        report.json["reason"] = reason;
         report.isYes = false;
     }
     return report;

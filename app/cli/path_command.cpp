@@ -24,7 +24,9 @@ Report reportPath(const PathResult& path, const SearchSettings& settings)
                 {{"found", false}, {"reason", path.reason}, {"expanded", path.expanded}},
                 false};
     std::string text = fmt::format("Cost {}, {}; {} expanded\n", formatRounded(path.cost, 6),
-                                   path.optimal ? "the cheapest path" : "perhaps not the cheapest path",
+                                   !path.optimal         ? "perhaps not the cheapest path"
+                                   : settings.usesMesh() ? "the cheapest path"
+                                                         : "the cheapest path on the grid",
                                    counted(path.expanded, settings.usesMesh() ? "node" : "cell"));
     Json points = Json::array();
     Json links = Json::array();

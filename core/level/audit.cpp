@@ -14,16 +14,24 @@ namespace {
 
 using Stranded = AuditReport::Stranded;
 
-bool leadsBetween(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to)
-{
-    const auto start = mesh.place(from);
-    const auto goal = mesh.place(to);
-    return start && goal &&
-           mesh.leadsTo(mesh.polygons()[start->polygon].region, mesh.polygons()[goal->polygon].region);
-}
+/// Where one agent's NPCs can get to.
+struct Roaming {
+    std::shared_ptr<const NavMesh> mesh;
+    std::shared_ptr<const Navigator> grid; ///< Only if they keep to it.
+
+    [[nodiscard]] bool leadsBetween(const glm::dvec3& from, const glm::dvec3& to) const
+    {
+        if (grid)
+            return grid->findPath({from, to}).found;
+        const auto start = mesh->place(from);
+        const auto goal = mesh->place(to);
+        return start && goal &&
+               mesh->leadsTo(mesh->polygons()[start->polygon].region, mesh->polygons()[goal->polygon].region);
+    }
+};
 
 /// From each waypoint that it does reach, since a drop on the way can cut it off from the next.
-void addStrandedWaypoints(const NavMesh& mesh, const Spawn& spawn, const Route& route,
+void addStrandedWaypoints(const Roaming& roaming, const Spawn& spawn, const Route& route,
                           std::vector<Stranded>& stranded)
 {
     const int count = static_cast<int>(route.waypoints.size());
@@ -31,11 +39,11 @@ void addStrandedWaypoints(const NavMesh& mesh, const Spawn& spawn, const Route& 
     std::vector<bool> isListed(count);
     const auto walkTo = [&](int index) {
         const glm::dvec3& at = route.waypoints[index].at;
-        if (leadsBetween(mesh, here, at)) {
+        if (roaming.leadsBetween(here, at)) {
             here = at;
         } else if (!isListed[index]) {
             isListed[index] = true;
-            const auto place = mesh.place(at);
+            const auto place = roaming.mesh->place(at);
             stranded.push_back(
                 {Stranded::Kind::Waypoint, route.name, index, at,
                  fmt::format("{} cannot reach waypoint {} of the route {}{}", spawn.name, index + 1,
@@ -48,26 +56,26 @@ void addStrandedWaypoints(const NavMesh& mesh, const Spawn& spawn, const Route& 
         walkTo(route.mode == Route::Mode::Loop ? index : count - 1 - index);
 }
 
-void addIfStranded(const NavMesh& mesh, const Spawn& spawn, const Level& level,
+void addIfStranded(const Roaming& roaming, const Spawn& spawn, const Level& level,
                    std::vector<Stranded>& stranded)
 {
     const auto add = [&](const std::string& what) {
         stranded.push_back({Stranded::Kind::Spawn, spawn.name, 0, spawn.at, spawn.name + what});
     };
-    if (const auto place = mesh.place(spawn.at); !place) {
+    if (const auto place = roaming.mesh->place(spawn.at); !place) {
         add(" has no place to stand: " + place.error().message);
         return;
     }
     const auto isInReach = [&](const Spawn& other) {
-        return &other != &spawn && leadsBetween(mesh, spawn.at, other.at);
+        return &other != &spawn && roaming.leadsBetween(spawn.at, other.at);
     };
     const Spawn* player = findNamed(level.spawns, playerName);
-    if (player != nullptr && player != &spawn && mesh.place(player->at) && !isInReach(*player))
+    if (player != nullptr && player != &spawn && roaming.mesh->place(player->at) && !isInReach(*player))
         add(" cannot reach the player");
     else if (player == nullptr && level.spawns.size() > 1 && std::ranges::none_of(level.spawns, isInReach))
         add(" cannot reach any other spawn");
     if (const Route* route = findNamed(level.routes, spawn.route))
-        addStrandedWaypoints(mesh, spawn, *route, stranded);
+        addStrandedWaypoints(roaming, spawn, *route, stranded);
 }
 
 void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<Stranded>& stranded)
@@ -133,7 +141,9 @@ std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings&
             mesh = mesh ? mesh : navigators.meshFor(level, walker, progress).mesh;
             if (!mesh)
                 return std::nullopt;
-            addIfStranded(*mesh, spawn, level, report.stranded);
+            const bool keepsToGrid = walker.search == Agent::Search::AStar;
+            addIfStranded({mesh, keepsToGrid ? navigators.doorlessNavigatorFor(level, walker) : nullptr},
+                          spawn, level, report.stranded);
         }
     }
     const FloodedMesh flooded = navigators.meshFor(level, agent, progress);

@@ -111,7 +111,11 @@ void Crowd::walk(EntityId id, double distance)
     Actor& actor = actorOf(id);
     Jostle& jostle = actor.jostle;
     EntityId blocker = nobody;
-    if (jostle.isSteppingAside) {
+    if (actor.walker.isInMidLeap() && (distance == 0 || !isWalking(id))) {
+        // Nobody stops in the air, not even the dead.
+        actor.walker.finishMove(m_world.roles[id].agent.speed / m_world.tickRate);
+        jostle.isSteppingAside = false;
+    } else if (jostle.isSteppingAside) {
         jostle.isSteppingAside = m_bodies.isSolid(id) &&
                                  !actor.walker.finishMove(m_world.roles[id].agent.speed / m_world.tickRate);
         jostle.standsUntil = m_state.tick + m_world.ticksIn(secondsStandingAside);
@@ -134,14 +138,17 @@ void Crowd::walk(EntityId id, double distance)
 void Crowd::getPast(EntityId id, EntityId blocker)
 {
     Actor& actor = actorOf(id);
-    if (blocker == actor.order.quarry) {
+    const std::span<const glm::dvec3> ahead = actor.walker.pathAhead();
+    const bool isAtLink = actor.walker.leapBetween(ahead[0], ahead[1]).has_value();
+    if (blocker == actor.order.quarry && !isAtLink) {
         actor.walker.halt(Walker::Status::Arrived);
         return;
     }
     const auto isDue = [&](double seconds) {
         return (actor.jostle.ticksWaited - 1) % m_world.ticksIn(seconds) == 0;
     };
-    if (isDue(secondsBetweenDetours) && takeToGrid(id))
+    const bool isLinkTaken = isAtLink && isStill(blocker) && !isWalking(blocker) && !givesWayTo(blocker, id);
+    if (isDue(secondsBetweenDetours) && (isLinkTaken ? giveUpLink(id) : takeToGrid(id)))
         return;
     // One that is only slow is overtaken too, but not at once: most are gone in a moment.
     const bool isWorthGoingRound = isStill(blocker) || actor.jostle.ticksWaited > 1;
@@ -158,6 +165,19 @@ std::vector<glm::dvec3> Crowd::freeWalkOntoGrid(EntityId id) const
     return walkOntoGrid(
         m_state.scenery->navigators[m_world.roles[id].passage], actorOf(id).walker.nextFooting(),
         [&](const glm::dvec3& from, const glm::dvec3& to) { return blockerOf(id, from, to) == nobody; });
+}
+
+/// For the way on foot, if there is one.
+bool Crowd::giveUpLink(EntityId id)
+{
+    Walker& walker = actorOf(id).walker;
+    std::vector<glm::dvec3> path =
+        joinedOverGrid(navigatorOf(id), freeWalkOntoGrid(id), walker.pathAhead().last(1));
+    if (path.empty())
+        return false;
+
+    walker.follow(std::move(path));
+    return true;
 }
 
 /// Bodies make room for each other a cell at a time, so one that is held up leaves its straight line for a

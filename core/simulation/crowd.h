@@ -29,6 +29,7 @@ private:
 
     void getPast(EntityId id, EntityId blocker);
     [[nodiscard]] std::vector<glm::dvec3> freeWalkOntoGrid(EntityId id) const;
+    bool giveUpLink(EntityId id);
     bool takeToGrid(EntityId id);
     bool stepToMiddle(EntityId id);
     bool goRound(EntityId id, EntityId blocker);

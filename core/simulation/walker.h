@@ -54,6 +54,7 @@ public:
     void turn(double leastCosine);
     void lookAlong(const glm::dvec3& direction);
 
+    [[nodiscard]] bool isInMidLeap() const { return m_leap && m_fraction < 1; }
     [[nodiscard]] Status status() const { return m_status; }
     [[nodiscard]] const glm::dvec3& facing() const { return m_facing; }
     [[nodiscard]] glm::dvec3 position() const;

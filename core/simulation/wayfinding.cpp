@@ -77,6 +77,8 @@ Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, cons
     }
     const glm::dvec3 entry = stepOntoGrid(*navigator, from).value_or(from);
     Way way = findWayOnGrid(std::move(navigator), entry, goal);
+    if (!way.request.found && way.request.navigator->hasLinks())
+        way.reason += "; astar takes no links";
     if (way.request.found && entry != from)
         way.points.insert(way.points.begin(), from);
     return way;

@@ -150,6 +150,31 @@ private Q_SLOTS:
         }
     }
 
+    void oneWhoStopsInTheAirComesDown()
+    {
+        Run run = runOf(lawnWith(
+            "initial: go\nstates: {go: {execute: [follow_route], criteria: time_in_state > 0.5, next: "
+            "fallen}, fallen: {}}",
+            [](Level& level) {
+                level.spawns.resize(1);
+                level.spawns[0].route = "errand";
+                level.routes = {{.name = "errand", .waypoints = {{{20.5, 1, 10.5}}}}};
+                level.links = {{"over", NavLink::Kind::Jump, {10.5, 1, 10.5}, {14.5, 1, 10.5}, true, 1}};
+            }));
+        run.seek(200);
+        QVERIFY(run.state().actors[0].walker.position() == glm::dvec3(14.5, 1, 10.5));
+    }
+
+    void aLinkThatThePlayerHoldsIsGivenUp()
+    {
+        Run run = runOf(errandTo({18.5, 1, 10.5}, [](Level& level) {
+            addWall(level, 6);
+            level.links = {{"through", NavLink::Kind::Teleport, {14.5, 1, 10.5}, {16.5, 1, 10.5}}};
+            level.spawns.push_back({.name = "player", .at = {16.5, 1, 10.5}});
+        }));
+        QVERIFY(trackOf(run).back() == glm::dvec3(18.5, 1, 10.5));
+    }
+
     void aLinkIsOnlyForTheAgentsThatItNames()
     {
         Run run = runOf(errandTo({15.5, 7, 10.5}, [](Level& level) {
