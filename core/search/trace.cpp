@@ -41,6 +41,16 @@ std::string describeNeighbours(const Trace& trace, std::span<const TraceEvent> e
 
 } // namespace
 
+std::string labelAt(std::string_view what, const glm::dvec3& point)
+{
+    return fmt::format("{} {}", what, formatPoint(glm::round(point * 10.0) / 10.0));
+}
+
+Shape pointFigure(std::string_view what, const glm::dvec3& point)
+{
+    return std::make_shared<MeshFigure>(MeshFigure{.anchor = point, .label = labelAt(what, point)});
+}
+
 const MeshFigure* figureOf(const Shape& shape)
 {
     const auto* figure = std::get_if<FigureShape>(&shape);

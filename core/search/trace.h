@@ -36,6 +36,10 @@ using FigureShape = std::shared_ptr<const MeshFigure>;
 /// What to draw for a node. Each kind of search space brings its own alternative.
 using Shape = std::variant<CellShape, FigureShape>;
 
+/// Such as "corner 3, 1, 4.2".
+std::string labelAt(std::string_view what, const glm::dvec3& point);
+Shape pointFigure(std::string_view what, const glm::dvec3& point);
+
 /// Null for a cell.
 const MeshFigure* figureOf(const Shape& shape);
 

@@ -1,24 +1,8 @@
 #include "core/navigation/navmesh/mesh_figures.h"
 
-#include "core/base/text.h"
-
 #include <fmt/core.h>
 
 namespace waywright {
-namespace {
-
-std::string roughly(const glm::dvec3& point)
-{
-    return formatPoint(glm::round(point * 10.0) / 10.0);
-}
-
-} // namespace
-
-Shape pointFigure(std::string_view what, const glm::dvec3& point)
-{
-    return std::make_shared<MeshFigure>(
-        MeshFigure{.anchor = point, .label = fmt::format("{} {}", what, roughly(point))});
-}
 
 Shape polygonFigure(const NavMesh& mesh, PolygonId polygon, const glm::dvec2& enteredAt)
 {
@@ -39,8 +23,8 @@ Shape intervalFigure(const NavMesh& mesh, PolygonId entered, const glm::dvec2& f
     const glm::dvec2 middle = (from + to) / 2.0;
     const glm::dvec3 anchor = offLattice(middle, mesh.heightAt(entered, middle));
     return std::make_shared<MeshFigure>(MeshFigure{MeshFigure::Kind::Interval, anchor,
-                                                   "interval " + roughly(anchor),
-                                                   mesh.drape(entered, from, to), root});
+                                                   labelAt("interval", anchor), mesh.drape(entered, from, to),
+                                                   root});
 }
 
 Shape landingFigure(const NavMesh& mesh, const NavMesh::Arc& arc)

@@ -7,8 +7,6 @@ namespace waywright {
 
 // The shapes in a trace of a search over a navmesh. Points in plan are in lattice units.
 
-/// `what` is such as "the corner".
-Shape pointFigure(std::string_view what, const glm::dvec3& point);
 Shape polygonFigure(const NavMesh& mesh, PolygonId polygon, const glm::dvec2& enteredAt);
 Shape intervalFigure(const NavMesh& mesh, PolygonId entered, const glm::dvec2& from, const glm::dvec2& to,
                      const glm::dvec3& root);

@@ -1,6 +1,6 @@
 #include "core/navigation/navmesh/mesh_paths.h"
 
-#include "core/navigation/navmesh/interval_search.h"
+#include "core/navigation/navmesh/any_angle.h"
 #include "core/navigation/navmesh/mesh_figures.h"
 #include "core/navigation/navmesh/polygon_search.h"
 #include "core/navigation/navmesh/search_aids.h"

@@ -27,29 +27,6 @@ void forEachTileNear(const TiledMesh& mesh, const LatticePoint& point, int reach
     }
 }
 
-/// Nothing if the polygon is too thin there to hold a lattice point.
-std::optional<LatticePoint> nearestIn(const MeshTile& tile, const MeshTile::Polygon& polygon,
-                                      const LatticePoint& point)
-{
-    if (tile.contains(polygon, point))
-        return point;
-    glm::dvec2 nearest = tile.edges[polygon.firstEdge].from;
-    for (int edge = polygon.firstEdge, before = polygon.endEdge - 1; edge < polygon.endEdge;
-         before = edge++) {
-        const glm::dvec2 onEdge = nearestOnSegment(tile.edges[before].from, tile.edges[edge].from, point);
-        if (glm::distance(onEdge, glm::dvec2(point)) < glm::distance(nearest, glm::dvec2(point)))
-            nearest = onEdge;
-    }
-    const LatticePoint low = glm::floor(nearest);
-    const LatticePoint high = glm::ceil(nearest);
-    for (const LatticePoint& rounded :
-         {LatticePoint(glm::round(nearest)), low, high, {low.x, high.y}, {high.x, low.y}}) {
-        if (tile.contains(polygon, rounded))
-            return rounded;
-    }
-    return std::nullopt;
-}
-
 bool isWithinLimits(const glm::dvec3& point)
 {
     return VoxelMap::limits.grown(1).contains(cellAt(point));
@@ -115,7 +92,7 @@ std::optional<MeshPlace> NavMesh::placeNear(const glm::dvec3& foot, double reach
                 return std::max(std::abs(other.x - point.x), std::abs(other.y - point.y)) <= farthest;
             };
             const auto nearest = isNear(glm::clamp(point, polygon.low, polygon.high))
-                                     ? nearestIn(tile, polygon, point)
+                                     ? tile.nearestIn(polygon, point)
                                      : std::nullopt;
             if (!nearest || !isNear(*nearest))
                 continue;

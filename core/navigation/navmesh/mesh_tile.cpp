@@ -37,6 +37,27 @@ bool MeshTile::contains(const Polygon& polygon, const glm::dvec2& point) const
     return true;
 }
 
+std::optional<LatticePoint> MeshTile::nearestIn(const Polygon& polygon, const LatticePoint& point) const
+{
+    if (contains(polygon, point))
+        return point;
+    glm::dvec2 nearest = edges[polygon.firstEdge].from;
+    for (int edge = polygon.firstEdge, before = polygon.endEdge - 1; edge < polygon.endEdge;
+         before = edge++) {
+        const glm::dvec2 onEdge = nearestOnSegment(edges[before].from, edges[edge].from, point);
+        if (glm::distance(onEdge, glm::dvec2(point)) < glm::distance(nearest, glm::dvec2(point)))
+            nearest = onEdge;
+    }
+    const LatticePoint low = glm::floor(nearest);
+    const LatticePoint high = glm::ceil(nearest);
+    for (const LatticePoint& rounded :
+         {LatticePoint(glm::round(nearest)), low, high, {low.x, high.y}, {high.x, low.y}}) {
+        if (contains(polygon, rounded))
+            return rounded;
+    }
+    return std::nullopt;
+}
+
 int MeshTile::heightAt(const Polygon& polygon, const glm::dvec2& point) const
 {
     const Sheet& sheet = sheets[polygon.sheet];

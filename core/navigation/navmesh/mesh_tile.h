@@ -80,6 +80,10 @@ struct MeshTile {
     [[nodiscard]] bool contains(const Polygon& polygon, const glm::dvec2& point) const;
     [[nodiscard]] int heightAt(const Polygon& polygon, const glm::dvec2& point) const;
 
+    /// Nothing if the polygon is too thin there to hold a lattice point.
+    [[nodiscard]] std::optional<LatticePoint> nearestIn(const Polygon& polygon,
+                                                        const LatticePoint& point) const;
+
     /// The polygon that holds a point on the ground, or -1.
     [[nodiscard]] int polygonAt(const glm::dvec3& foot) const;
 };

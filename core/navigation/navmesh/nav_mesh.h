@@ -1,19 +1,14 @@
 #pragma once
 
 #include "core/geometry/lattice.h"
+#include "core/navigation/intervals/mesh_ids.h"
 #include "core/navigation/navmesh/nav_source.h"
 
 #include <functional>
-#include <limits>
 
 namespace waywright {
 
 class TiledMesh;
-
-using PolygonId = std::uint32_t;
-using EdgeId = std::uint32_t;
-constexpr PolygonId noPolygon = std::numeric_limits<PolygonId>::max();
-constexpr EdgeId noEdge = std::numeric_limits<EdgeId>::max();
 
 /// A point on a navmesh.
 struct MeshPlace {

@@ -4,7 +4,7 @@
 
 namespace waywright {
 
-/// The shortest route in plan, by interval search (Polyanya: Cui, Harabor and Grastien, 2017).
+/// The shortest route in plan.
 MeshRoute searchIntervals(const MeshQuery& query, Trace* trace, const Progress* progress);
 
 } // namespace waywright
