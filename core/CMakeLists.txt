@@ -8,6 +8,8 @@ find_package(assimp REQUIRED)
 find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_path(CLIPPER_INCLUDE_DIR clipper.hpp PATH_SUFFIXES polyclipping REQUIRED)
+find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
 
 # Each layer may include those before it, and none after it.
 set(layers base geometry voxel search navigation behavior level simulation formats)
@@ -29,6 +31,8 @@ foreach(layer IN LISTS layers)
 endforeach()
 
 target_link_libraries(waywright_base PUBLIC fmt::fmt glm::glm tl::expected)
+target_include_directories(waywright_navigation SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR})
+target_link_libraries(waywright_navigation PRIVATE ${CLIPPER_LIBRARY})
 target_link_libraries(waywright_simulation PRIVATE Threads::Threads)
 target_link_libraries(waywright_formats PRIVATE yaml-cpp zstd::libzstd_shared)
 add_library(waywright::core ALIAS waywright_formats)

@@ -1,7 +1,7 @@
-#include "app/cli/options.h"
+#include "app/cli/planet_options.h"
 #include "app/cli/progress_line.h"
 #include "core/base/text.h"
-#include "core/level/audit.h"
+#include "core/level/planet_audit.h"
 
 #include <fmt/core.h>
 
@@ -50,6 +50,29 @@ Report reportAudit(const AuditReport& audit)
     return report;
 }
 
+Result<AuditReport> auditVoxelLevel(const AuditCommandOptions& options, const AuditOptions& chosen)
+{
+    const auto opened = options.level.open();
+    return opened.and_then([&](const Opened& read) { return options.search.agentIn(read); })
+        .map([&](const Agent& agent) {
+            ProgressLine line("Auditing");
+            NavigatorCache navigators;
+            return auditLevel(*opened->project.findLevel(opened->level), opened->project.settings, agent,
+                              chosen, navigators, line.progress())
+                .value();
+        });
+}
+
+Result<AuditReport> auditImportedPlanet(const AuditCommandOptions& options, const AuditOptions& chosen)
+{
+    const auto radius = radiusOnPlanet(options.search);
+    return radius.and_then([&](double) { return openPlanet(options.level); })
+        .map([&](const std::shared_ptr<const Planet>& planet) {
+            ProgressLine line("Auditing");
+            return auditPlanet(planet, *radius, chosen, line.progress()).value();
+        });
+}
+
 Result<Report> runAudit(const AuditCommandOptions& options)
 {
     const auto settings = options.search.settings();
@@ -57,21 +80,14 @@ Result<Report> runAudit(const AuditCommandOptions& options)
         return failure(
             {}, fmt::format("audit checks the navmesh, so --algorithm must be anyangle or funnel, not '{}'",
                             options.search.algorithm));
-    const auto opened = options.level.open();
-    if (!opened)
-        return failure(opened.error());
-    const auto agent = options.search.agentIn(*opened);
-    if (!agent)
-        return failure(agent.error());
-    ProgressLine line("Auditing");
-    NavigatorCache navigators;
-    const AuditReport audit =
-        auditLevel(*opened->project.findLevel(opened->level), opened->project.settings, *agent,
-                   {options.audit.queries, options.audit.seed, *settings}, navigators, line.progress())
-            .value();
-    Report report = reportAudit(audit);
-    if (audit.queries < options.audit.queries) {
-        const std::string reason = fmt::format("the agent {} can stand nowhere in this level", agent->name);
+    const AuditOptions chosen{options.audit.queries, options.audit.seed, *settings};
+    const auto audit = options.level.importing.isPlanet ? auditImportedPlanet(options, chosen)
+                                                        : auditVoxelLevel(options, chosen);
+    if (!audit)
+        return failure(audit.error());
+    Report report = reportAudit(*audit);
+    if (audit->queries == 0 && chosen.queries > 0) {
+        const std::string reason = "the agent can stand nowhere in this level";
         report.text = "No queries: " + reason + "\n";
         report.json["reason"] = reason;
         report.isYes = false;
@@ -85,7 +101,7 @@ Command addAuditCommand(CLI::App& app)
 {
     constexpr std::uint64_t mostQueries = 1000000000;
     auto options = std::make_shared<AuditCommandOptions>();
-    CLI::App* parser = app.add_subcommand("audit", "Check random navmesh paths against the voxels");
+    CLI::App* parser = app.add_subcommand("audit", "Check random paths against the terrain itself");
     options->level.addTo(*parser);
     addCountOption(*parser, "--queries", options->audit.queries, mostQueries, "How many; 1000 by default");
     addCountOption(*parser, "--seed", options->audit.seed, std::numeric_limits<std::uint64_t>::max(),

@@ -62,6 +62,8 @@ Result<Report> importIntoProject(const ImportOptions& options)
         return failure({}, "--name: " + *fault);
     if (options.file.empty() && !options.generates)
         return failure({}, "FILE is required, or else --generate; see --help");
+    if (const auto fits = checkForVoxels(options.settings); !fits)
+        return failure(fits.error());
     ProgressLine line("Importing");
     TerrainSettings terrain = options.terrain;
     terrain.waterLevel = static_cast<int>(options.settings.seaLevel);

@@ -1,4 +1,4 @@
-#include "app/cli/options.h"
+#include "app/cli/planet_options.h"
 #include "core/base/text.h"
 #include "core/voxel/mesher.h"
 
@@ -36,6 +36,15 @@ Report describeLevel(const Opened& opened)
              {"routes", level.routes.size()}}};
 }
 
+Report describePlanet(const std::shared_ptr<const Planet>& planet)
+{
+    return {fmt::format("A planet\n  faces        {}\n  land masses  {}\n", planet->globe().faceCount(),
+                        planet->landMassCount()),
+            {{"kind", "planet"},
+             {"faces", planet->globe().faceCount()},
+             {"land_masses", planet->landMassCount()}}};
+}
+
 } // namespace
 
 Command addInfoCommand(CLI::App& app)
@@ -43,7 +52,10 @@ Command addInfoCommand(CLI::App& app)
     auto options = std::make_shared<LevelOptions>();
     CLI::App* parser = app.add_subcommand("info", "Describe a level");
     options->addTo(*parser);
-    return {parser, [options] { return options->open().map(describeLevel); }};
+    return {parser, [options] {
+                return options->importing.isPlanet ? openPlanet(*options).map(describePlanet)
+                                                   : options->open().map(describeLevel);
+            }};
 }
 
 } // namespace waywright

@@ -31,6 +31,8 @@ void LevelOptions::addTo(CLI::App& parser, const std::string& positional)
 
 Result<Opened> LevelOptions::open() const
 {
+    if (const auto fits = checkForVoxels(importing); !fits)
+        return failure(fits.error());
     ProgressLine line("Reading");
     auto opened = projectOfRecording.empty()
                       ? openPath(pathOf(path), OpenScope::WhatIsNeeded, line.progress(), importing)
@@ -98,6 +100,16 @@ Result<std::shared_ptr<const Navigator>> SearchOptions::buildNavigator(const Ope
     });
 }
 
+Result<void> checkForVoxels(const ImportSettings& settings)
+{
+    if (settings.isPlanet)
+        return failure({}, "--kind planet works only with info, path and audit");
+    if (settings.seaLevel > ImportSettings::tallestColumn)
+        return failure({}, fmt::format("--sea-level needs a number from 0 to {}, not '{}'",
+                                       ImportSettings::tallestColumn, formatNumber(settings.seaLevel)));
+    return {};
+}
+
 void addImportOptions(CLI::App& parser, ImportSettings& settings)
 {
     const std::string group = "Import options";
@@ -108,15 +120,18 @@ void addImportOptions(CLI::App& parser, ImportSettings& settings)
             ->group(group);
     };
     constexpr double tallest = ImportSettings::tallestColumn;
-    parser.add_option("--kind", "The kind of level to import a file as")
-        ->check(CLI::IsMember({"voxel"}))
+    parser
+        .add_option_function<std::string>(
+            "--kind", [&settings](const std::string& kind) { settings.isPlanet = kind == "planet"; },
+            "The kind of level to import a file as")
+        ->check(CLI::IsMember({"voxel", "planet"}))
         ->group(group);
     add("--voxel-size", settings.voxelSize, ImportSettings::smallestVoxel, ImportSettings::largestVoxel,
         "Meshes: the file's units a voxel; 0.25 by default");
     add("--height-scale", settings.heightScale, 1, tallest,
         "Heightmaps: the height of white, in voxels; 64 by default");
-    add("--sea-level,--water-level", settings.seaLevel, 0, tallest,
-        "Heightmaps: water fills up to this height; none by default");
+    add("--sea-level,--water-level", settings.seaLevel, 0, ImportSettings::largestPlanet,
+        "Heightmaps: water fills up to this height; none by default. Planets: the sea's radius");
     add("--snow-level", settings.snowLevel, 0, tallest,
         "Heightmaps: snow lies above this height; 85% of the height scale by default");
     add("--rock-slope", settings.rockSlope, 0, 90,

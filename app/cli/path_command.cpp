@@ -1,7 +1,8 @@
-#include "app/cli/options.h"
+#include "app/cli/planet_options.h"
 #include "core/base/text.h"
 #include "core/formats/exchange/posthoc_trace.h"
 #include "core/navigation/alternatives.h"
+#include "core/navigation/planet/planet_paths.h"
 #include "core/search/explanations.h"
 
 #include <fmt/core.h>
@@ -66,8 +67,35 @@ void addDeadEnd(const Trace& trace, Report& report)
                                    {"what", explainRejection(trace, *end->obstacle)}};
 }
 
+Result<Report> findPathOnPlanet(const PathOptions& options)
+{
+    const auto from = parseDirection("--from", options.from);
+    const auto to = parseDirection("--to", options.to);
+    if (!from || !to)
+        return failure((from ? to : from).error());
+    if (!options.trace.empty())
+        return failure({}, "--trace draws cells, so it needs a voxel level");
+    const auto radius = radiusOnPlanet(options.search);
+    return radius.and_then([&](double) { return openPlanet(options.level); })
+        .map([&](const std::shared_ptr<const Planet>& planet) {
+            const PathResult path = findPlanetPath(*LandMesh::build(planet, *radius), {*from, *to});
+            Report report = reportPath(path, {Algorithm::AnyAngle});
+            if (!path.found)
+                return report;
+            double draped = 0;
+            for (std::size_t i = 1; i < path.points.size(); ++i)
+                draped += glm::distance(path.points[i - 1], path.points[i]);
+            report.text += fmt::format("On the ground it is {} long\n", formatRounded(draped, 6));
+            report.json["length"] = path.cost;
+            report.json["draped_length"] = draped;
+            return report;
+        });
+}
+
 Result<Report> findOnePath(const PathOptions& options)
 {
+    if (options.level.importing.isPlanet)
+        return findPathOnPlanet(options);
     const auto from = parsePoint(options.from);
     const auto to = parsePoint(options.to);
     if (!from || !to)
@@ -114,7 +142,9 @@ Command addPathCommand(CLI::App& app)
     auto options = std::make_shared<PathOptions>();
     CLI::App* parser = app.add_subcommand("path", "Find a path between two points");
     options->level.addTo(*parser);
-    parser->add_option("--from", options->from, "x,y,z; it is moved down onto the surface under it")
+    parser
+        ->add_option("--from", options->from,
+                     "x,y,z; it is moved down onto the surface under it. On a planet, latitude,longitude")
         ->required();
     parser->add_option("--to", options->to, "x,y,z")->required();
     options->search.addTo(*parser);

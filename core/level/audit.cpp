@@ -1,13 +1,12 @@
 #include "core/level/audit.h"
 
 #include "core/base/named.h"
+#include "core/level/audit_query.h"
 #include "core/navigation/navmesh/mesh_paths.h"
 #include "core/navigation/navmesh/mesh_sampler.h"
 #include "core/navigation/path_inspector.h"
 
 #include <fmt/core.h>
-
-#include <chrono>
 
 namespace waywright {
 namespace {
@@ -78,6 +77,25 @@ void addIfStranded(const Roaming& roaming, const Spawn& spawn, const Level& leve
         addStrandedWaypoints(roaming, spawn, *route, stranded);
 }
 
+/// A behavior may name such a route, so any spawn could be its walker.
+void addWaypointsOfFreeRoutes(std::span<const std::pair<const Spawn*, Roaming>> walkers, const Level& level,
+                              std::vector<Stranded>& stranded)
+{
+    for (const Route& route : level.routes) {
+        if (walkers.empty() || std::ranges::count(level.spawns, route.name, &Spawn::route) > 0)
+            continue;
+        for (int index = 0; index < std::ssize(route.waypoints); ++index) {
+            const glm::dvec3& at = route.waypoints[index].at;
+            if (std::ranges::none_of(walkers, [&](const auto& walker) {
+                    return walker.second.leadsBetween(walker.first->at, at);
+                }))
+                stranded.push_back(
+                    {Stranded::Kind::Waypoint, route.name, index, at,
+                     fmt::format("no spawn can reach waypoint {} of the route {}", index + 1, route.name)});
+        }
+    }
+}
+
 void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<Stranded>& stranded)
 {
     for (const Seed& seed : level.seeds) {
@@ -96,36 +114,6 @@ void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<Stra
     }
 }
 
-void runQuery(const NavMesh& mesh, const PathQuery& query, PathInspector& inspector, AuditReport& report)
-{
-    constexpr double patientMilliseconds = 1000;
-    const auto start = std::chrono::steady_clock::now();
-    const PathResult path = findMeshPath(mesh, query);
-    const double taken =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    report.meanMilliseconds += (taken - report.meanMilliseconds) / static_cast<double>(++report.queries);
-    report.maxMilliseconds = std::max(report.maxMilliseconds, taken);
-
-    const auto fail = [&](std::size_t& count, std::string what) {
-        ++count;
-        if (report.failures.size() < AuditReport::mostListed)
-            report.failures.push_back({query.from, query.to, std::move(what)});
-    };
-    const auto isAt = [](const glm::dvec3& point, const glm::dvec3& wanted) {
-        return glm::length(flattened(point - wanted)) < 0.01;
-    };
-    if (taken > patientMilliseconds)
-        fail(report.timedOut, "the search took more than a second");
-    else if (!path.found)
-        fail(report.noPath, path.reason);
-    else if (!isAt(path.points.front(), query.from) || !isAt(path.points.back(), query.to))
-        fail(report.noPath, "the path does not join the start and the goal");
-    else if (auto fault = inspector.faultIn(path))
-        fail(report.leftSurface, std::move(*fault));
-    else
-        ++report.succeeded;
-}
-
 } // namespace
 
 std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings& settings, const Agent& agent,
@@ -133,6 +121,7 @@ std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings&
                                       Progress* progress)
 {
     AuditReport report;
+    std::vector<std::pair<const Spawn*, Roaming>> walkers;
     for (const Agent& walker : settings.allAgents()) {
         std::shared_ptr<const NavMesh> mesh;
         for (const Spawn& spawn : level.spawns) {
@@ -142,10 +131,13 @@ std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings&
             if (!mesh)
                 return std::nullopt;
             const bool keepsToGrid = walker.search == Agent::Search::AStar;
-            addIfStranded({mesh, keepsToGrid ? navigators.doorlessNavigatorFor(level, walker) : nullptr},
-                          spawn, level, report.stranded);
+            walkers.emplace_back(
+                &spawn,
+                Roaming{mesh, keepsToGrid ? navigators.doorlessNavigatorFor(level, walker) : nullptr});
+            addIfStranded(walkers.back().second, spawn, level, report.stranded);
         }
     }
+    addWaypointsOfFreeRoutes(walkers, level, report.stranded);
     const FloodedMesh flooded = navigators.meshFor(level, agent, progress);
     if (!flooded.mesh)
         return std::nullopt;
@@ -158,8 +150,14 @@ std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings&
         if (!proceed(progress, done, options.queries))
             return std::nullopt;
         const MeshPlace from = sampler.anywhere(random);
-        runQuery(*flooded.mesh, {from.point, sampler.inRegionOf(from, random).point, options.settings},
-                 inspector, report);
+        const PathQuery query{from.point, sampler.inRegionOf(from, random).point, options.settings};
+        const auto isAt = [](const glm::dvec3& point, const glm::dvec3& end) {
+            return glm::length(flattened(point - end)) < 0.01;
+        };
+        auditQuery(query,
+                   {[&] { return findMeshPath(*flooded.mesh, query); }, isAt,
+                    [&](const PathResult& path) { return inspector.faultIn(path); }},
+                   report);
     }
     return report;
 }

@@ -11,6 +11,10 @@ struct ImportSettings {
     static constexpr int tallestColumn = 32767;
     static constexpr int widestHeightmap = 8193;
 
+    static constexpr double largestPlanet = 1e12;
+
+    bool isPlanet = false; ///< If so, `seaLevel` is a distance from the centre, up to `largestPlanet`.
+
     // Meshes.
     double voxelSize = 0.25; ///< In the file's units.
 

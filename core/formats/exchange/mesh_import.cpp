@@ -63,12 +63,11 @@ std::vector<PlacedMesh> placeMeshes(const aiScene& scene, const glm::dmat4& toVo
     return placed;
 }
 
-/// Stops, and gives false, as soon as `visit` does.
+/// Stops, and gives false, as soon as `visit` does. A vertex that is meant to lie between two voxels is off
+/// by a float's error, so one within `snapDistance` of a whole number is put there.
 template <typename Visit>
-bool forEachMeshTriangle(const std::vector<PlacedMesh>& meshes, Visit visit)
+bool forEachMeshTriangle(const std::vector<PlacedMesh>& meshes, Visit visit, double snapDistance = 1e-3)
 {
-    // A vertex that is meant to lie between two voxels is off by a float's error.
-    constexpr double snapDistance = 1e-3;
     for (const auto& [mesh, toVoxels] : meshes) {
         const bool isMirrored = glm::determinant(glm::dmat3(toVoxels)) < 0;
         for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
@@ -164,7 +163,38 @@ MaterialId adoptMaterial(Materials& materials, const aiMaterial& source, bool is
     return materials.back().id;
 }
 
+/// The scene belongs to `reader`.
+Result<const aiScene*> readScene(const Path& path, const MeshSource& source, Assimp::Importer& reader)
+{
+    reader.SetIOHandler(std::make_unique<PreparedFiles>(textOf(path), source.bytes).release());
+    const aiScene* scene =
+        reader.ReadFile(textOf(path), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+    if (scene == nullptr || scene->mRootNode == nullptr)
+        return failureIn(path, fmt::format("cannot read the mesh: {}", reader.GetErrorString()));
+    return scene;
+}
+
 } // namespace
+
+Result<Globe> importGlobe(const Path& path)
+{
+    const auto source = readMeshSource(path);
+    Assimp::Importer reader;
+    const auto scene = source.and_then([&](const MeshSource& read) { return readScene(path, read, reader); });
+    if (!scene)
+        return failure(scene.error());
+    std::vector<std::array<glm::dvec3, 3>> triangles;
+    const auto add = [&](const TriangleCorners& corners, unsigned /*material*/) {
+        triangles.push_back(corners);
+        return triangles.size() <= mostMeshTriangles;
+    };
+    if (!forEachMeshTriangle(placeMeshes(**scene, glm::translate(glm::dmat4(1), source->origin)), add, 0))
+        return failureIn(path, fmt::format("a mesh may have at most {} triangles", mostMeshTriangles));
+    auto globe = Globe::fromTriangles(triangles);
+    if (!globe)
+        return failureIn(path, globe.error().message);
+    return globe;
+}
 
 Result<Level> importMesh(const Path& path, const ImportSettings& settings, Progress* progress)
 {
@@ -172,11 +202,10 @@ Result<Level> importMesh(const Path& path, const ImportSettings& settings, Progr
     if (!source)
         return failure(source.error());
     Assimp::Importer reader;
-    reader.SetIOHandler(std::make_unique<PreparedFiles>(textOf(path), source->bytes).release());
-    const aiScene* scene =
-        reader.ReadFile(textOf(path), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
-    if (scene == nullptr || scene->mRootNode == nullptr)
-        return failureIn(path, fmt::format("cannot read the mesh: {}", reader.GetErrorString()));
+    const auto read = readScene(path, *source, reader);
+    if (!read)
+        return failure(read.error());
+    const aiScene* scene = *read;
 
     const std::vector<PlacedMesh> meshes =
         placeMeshes(*scene, glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / settings.voxelSize)),

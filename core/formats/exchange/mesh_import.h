@@ -4,6 +4,7 @@
 #include "core/formats/exchange/import_settings.h"
 #include "core/formats/files.h"
 #include "core/level/level.h"
+#include "core/navigation/planet/globe.h"
 
 namespace waywright {
 
@@ -11,5 +12,8 @@ namespace waywright {
 /// that is outside the limits of a level, the mesh is moved, and the level's property `import_offset` says
 /// by how many voxels.
 Result<Level> importMesh(const Path& path, const ImportSettings& settings, Progress* progress);
+
+/// The same files, as the ground of a planet round their origin.
+Result<Globe> importGlobe(const Path& path);
 
 } // namespace waywright

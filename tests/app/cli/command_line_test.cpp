@@ -61,6 +61,30 @@ private Q_SLOTS:
         QCOMPARE(refused["obstacle"]["what"].toString(), "a wall 4 high");
     }
 
+    void aMeshCanBeReadAsAPlanet()
+    {
+        Scratch scratch;
+        // An octahedron with a lake at its south pole.
+        const std::string open = "v 12 0 0\nv 0 0 -12\nv -12 0 0\nv 0 0 12\nv 0 12 0\nv 0 -8 0\n"
+                                 "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\nf 2 1 6\nf 3 2 6\nf 4 3 6\n";
+        scratch.write("open.obj", open);
+        scratch.write("gem.obj", open + "f 1 4 6\n");
+        const QString gem = " gem.obj --kind planet --sea-level 10";
+        const Answer info = runIn(scratch.path(), "info" + gem);
+        QVERIFY(info["kind"] == "planet" && info["faces"] == 8 && info["land_masses"] == 1);
+        const Answer path = runIn(scratch.path(), "path --from 0,0 --to 0,90" + gem);
+        QVERIFY(path["optimal"].toBool() && std::abs(path["cost"].toDouble() - 5 * std::acos(-1)) < 1e-9);
+        QVERIFY(std::abs(path["draped_length"].toDouble() - std::hypot(12, 12)) < 1e-9);
+        QVERIFY(std::abs(path["points"].toArray().last()[2].toDouble() + 12) < 1e-9);
+        QCOMPARE(runIn(scratch.path(), "path --from 0,0 --to -90,0" + gem).status, 1);
+        QCOMPARE(runIn(scratch.path(), "audit --queries 200" + gem)["succeeded"].toInt(), 200);
+        QCOMPARE(runIn(scratch.path(), "simulate --ticks 1" + gem).status, 2);
+        QVERIFY(runIn(scratch.path(), "info gem.obj --kind planet")
+                    .errors.contains("this ground lies from 8 to 12"));
+        QVERIFY(runIn(scratch.path(), "info open.obj --kind planet --sea-level 10")
+                    .errors.contains("the mesh is open at"));
+    }
+
     void testsPassFailAndWriteJunit()
     {
         Scratch scratch;

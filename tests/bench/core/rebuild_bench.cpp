@@ -2,21 +2,12 @@
 #include "core/formats/exchange/moving_ai.h"
 #include "core/navigation/navmesh/nav_mesh.h"
 #include "core/navigation/navmesh/tiled_mesh.h"
+#include "tests/bench/stopwatch.h"
 
 #include <benchmark/benchmark.h>
 
-#include <chrono>
-
 namespace waywright {
 namespace {
-
-template <typename Work>
-double millisecondsOf(Work work)
-{
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// One wall voxel at a time is put on random free cells. Full builds come in between, so that the ratios
 /// share the machine's mood.

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/level/audit.h"
+#include "core/navigation/planet/land_mesh.h"
+
+namespace waywright {
+
+/// Searches between random points of one land mass at a time, and checks each path against the faces. The
+/// land masses are the terrain's own if `radius` is 0, and else the mesh's. Gives nothing if it is cancelled.
+std::optional<AuditReport> auditPlanet(const std::shared_ptr<const Planet>& planet, double radius,
+                                       const AuditOptions& options, Progress* progress = nullptr);
+
+/// Where the arcs between the points first go into the water, if they do.
+std::optional<glm::dvec3> firstWetPoint(const Planet& planet, std::span<const glm::dvec3> points);
+
+} // namespace waywright

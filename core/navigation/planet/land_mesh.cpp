@@ -1,0 +1,159 @@
+#include "core/navigation/planet/land_mesh.h"
+
+#include <map>
+#include <set>
+
+namespace waywright {
+namespace {
+
+using CubeKey = std::array<int, 3>;
+
+CubeKey keyOnCube(const CubePoint& point)
+{
+    return {point.x, point.y, point.z};
+}
+
+/// The ends of all edges that lie on seams. A seam runs along one of the cube's axes, on its edges too.
+class SeamStops {
+public:
+    void add(const CubePoint& from, const CubePoint& to)
+    {
+        const int axis = axisOf(from, to);
+        m_stops.insert({stopAt(from, axis), stopAt(to, axis)});
+    }
+
+    /// From `from` to `to`, with every stop between them.
+    [[nodiscard]] std::vector<CubePoint> along(const CubePoint& from, const CubePoint& to) const
+    {
+        const int axis = axisOf(from, to);
+        const auto [low, high] = std::minmax({stopAt(from, axis), stopAt(to, axis)});
+        std::vector<CubePoint> points;
+        for (auto stop = m_stops.find(low); stop != m_stops.end() && *stop <= high; ++stop)
+            points.emplace_back(from)[axis] = stop->back();
+        if (from[axis] > to[axis])
+            std::ranges::reverse(points);
+        return points;
+    }
+
+private:
+    using Stop = std::array<int, 4>;
+
+    static int axisOf(const CubePoint& from, const CubePoint& to)
+    {
+        return from.x != to.x ? 0 : from.y != to.y ? 1 : 2;
+    }
+    static Stop stopAt(const CubePoint& point, int axis)
+    {
+        return {axis, point[(axis + 1) % 3], point[(axis + 2) % 3], point[axis]};
+    }
+
+    std::set<Stop> m_stops;
+};
+
+} // namespace
+
+std::shared_ptr<const LandMesh> LandMesh::build(std::shared_ptr<const Planet> planet, double radius,
+                                                Progress* progress)
+{
+    constexpr Globe::Index facesATile = 256;
+    constexpr double widestClearance = 1;
+    auto mesh = std::make_shared<LandMesh>();
+    mesh->m_planet = std::move(planet);
+    mesh->m_clearance = std::min(radius / mesh->planet().seaLevel(), widestClearance);
+    while (mesh->m_layout.count() * facesATile < mesh->planet().globe().faceCount())
+        mesh->m_layout.across *= 2;
+    mesh->m_tiles = buildLandTiles(mesh->planet(), mesh->m_layout, mesh->m_clearance, progress);
+    if (mesh->m_tiles.empty())
+        return nullptr;
+    mesh->joinTiles();
+    return mesh;
+}
+
+/// An edge on a seam is cut wherever one on either side ends. A piece that has no opposite is a wall.
+void LandMesh::joinTiles()
+{
+    SeamStops stops;
+    for (int tile = 0; tile < m_layout.count(); ++tile) {
+        for (const MeshTile::SeamEdge& seam : m_tiles[tile].seams)
+            stops.add(m_layout.faceOf(tile).lifted(seam.from), m_layout.faceOf(tile).lifted(seam.to));
+    }
+    const auto addEdge = [this](const CubePoint& from, EdgeId twin) {
+        const auto edge = static_cast<EdgeId>(m_graph.sides.size());
+        m_graph.addEdge(from, twin);
+        return edge;
+    };
+    std::map<std::pair<CubeKey, CubeKey>, EdgeId> pieces;
+    for (int index = 0; index < m_layout.count(); ++index) {
+        const MeshTile& tile = m_tiles[index];
+        const auto startOf = [&](int edge) { return m_layout.faceOf(index).lifted(tile.edges[edge].from); };
+        std::vector<EdgeId> numbers(tile.edges.size(), noEdge);
+        m_firstPolygons.push_back(static_cast<PolygonId>(m_graph.firstEdges.size() - 1));
+        for (const MeshTile::Polygon& polygon : tile.polygons) {
+            for (int edge = polygon.firstEdge; edge < polygon.endEdge; ++edge) {
+                if (const int twin = tile.edges[edge].twin; twin != MeshTile::seam) {
+                    numbers[edge] = addEdge(startOf(edge), twin == MeshTile::wall ? noEdge : numbers[twin]);
+                    continue;
+                }
+                const std::vector<CubePoint> points = stops.along(
+                    startOf(edge), startOf(edge + 1 < polygon.endEdge ? edge + 1 : polygon.firstEdge));
+                for (std::size_t i = 1; i < points.size(); ++i) {
+                    const auto opposite = pieces.find({keyOnCube(points[i]), keyOnCube(points[i - 1])});
+                    pieces[{keyOnCube(points[i - 1]), keyOnCube(points[i])}] =
+                        addEdge(points[i - 1], opposite != pieces.end() ? opposite->second : noEdge);
+                }
+            }
+            m_graph.endPolygon();
+        }
+    }
+    m_graph.finish([](PolygonId) { return std::size_t{0}; });
+}
+
+std::optional<LandMesh::Place> LandMesh::placeExactly(const glm::dvec3& direction) const
+{
+    const CubeFace face = CubeFace::holding(direction);
+    const LatticePoint point = face.flattened(direction);
+    const int index = m_layout.numberOf(face, m_layout.cellOf(point));
+    const MeshTile& tile = m_tiles[index];
+    for (PolygonId polygon = 0; polygon < tile.polygons.size(); ++polygon) {
+        if (tile.contains(tile.polygons[polygon], point))
+            return Place{direction, face.lifted(point), m_firstPolygons[index] + polygon};
+    }
+    return std::nullopt;
+}
+
+Result<LandMesh::Place> LandMesh::place(const glm::dvec3& direction) const
+{
+    const Planet::Ground ground = planet().groundAt(direction);
+    if (ground.elevation <= 0)
+        return failure({}, describePlace(direction) + " is in the water");
+    if (const auto exact = placeExactly(direction))
+        return *exact;
+
+    std::optional<Place> best;
+    double bestAngle = 1.5 * m_clearance + 8 * shoreMargin / cubeReach;
+    const double widestTile = 2.0 * m_layout.side() / cubeReach;
+    for (int index = 0; index < m_layout.count(); ++index) {
+        const CubeFace face = m_layout.faceOf(index);
+        if (face.turned(direction).z < 0.1 * glm::length(direction) ||
+            angleBetween(face.lifted(m_layout.cornerOf(index)), direction) > widestTile + bestAngle)
+            continue;
+        const MeshTile& tile = m_tiles[index];
+        for (PolygonId polygon = 0; polygon < tile.polygons.size(); ++polygon) {
+            const auto nearest = tile.nearestIn(tile.polygons[polygon], face.flattened(direction));
+            if (!nearest || angleBetween(face.lifted(*nearest), direction) >= bestAngle)
+                continue;
+            // The nearest may lie across a stream.
+            std::vector<Planet::Ground> line{ground};
+            planet().drapeArc(direction, face.lifted(*nearest), line);
+            if (std::ranges::min(line, {}, &Planet::Ground::elevation).elevation <= 0)
+                continue;
+            best = {face.lifted(*nearest), face.lifted(*nearest), m_firstPolygons[index] + polygon};
+            bestAngle = angleBetween(best->direction, direction);
+        }
+    }
+    if (!best)
+        return failure({}, describePlace(direction) + " is too close to the water for the agent's radius");
+    return *best;
+}
+
+} // namespace waywright

@@ -1,0 +1,142 @@
+#include "core/navigation/planet/land_tiles.h"
+
+#include "core/navigation/navmesh/polygon_filler.h"
+
+#include <clipper.hpp>
+
+#include <numbers>
+
+namespace waywright {
+namespace {
+
+using Outlines = ClipperLib::Paths;
+
+/// What of a convex shape lies over a face of the cube, or a little beyond.
+std::vector<glm::dvec3> partOver(const CubeFace& face, std::vector<glm::dvec3> shape)
+{
+    for (int side = 0; side < 4 && !shape.empty(); ++side) {
+        const auto beyond = [&](const glm::dvec3& point) {
+            const glm::dvec3 seen = face.turned(point);
+            return (side < 2 ? 1 : -1) * seen[side % 2] - 1.01 * seen.z;
+        };
+        std::vector<glm::dvec3> kept;
+        for (std::size_t i = 0; i < shape.size(); ++i) {
+            const glm::dvec3& from = shape[i];
+            const glm::dvec3& to = shape[(i + 1) % shape.size()];
+            const bool isInside = beyond(from) <= 0;
+            if (isInside)
+                kept.push_back(from);
+            // From the inner end, so that two shapes that share an edge are cut at the very same point.
+            if (const auto [inner, outer] = isInside ? std::pair(from, to) : std::pair(to, from);
+                isInside != (beyond(to) <= 0))
+                kept.push_back(glm::mix(inner, outer, beyond(inner) / (beyond(inner) - beyond(outer))));
+        }
+        shape = std::move(kept);
+    }
+    return shape;
+}
+
+void addToTiles(const std::vector<glm::dvec3>& shape, const CubeTiles& tiles, std::vector<Outlines>& blocked)
+{
+    constexpr int spill = 16;
+    for (CubeFace face; face.number < 6; ++face.number) {
+        if (std::ranges::none_of(shape, [&](const glm::dvec3& point) { return face.turned(point).z > 0; }))
+            continue;
+        ClipperLib::Path outline;
+        LatticePoint low(2 * cubeReach);
+        LatticePoint high(-2 * cubeReach);
+        for (const glm::dvec3& corner : partOver(face, shape)) {
+            const LatticePoint point = face.flattened(corner);
+            outline.emplace_back(point.x, point.y);
+            low = glm::min(low, point);
+            high = glm::max(high, point);
+        }
+        if (outline.empty())
+            continue;
+        for (int row = tiles.cellOf(low - spill).y; row <= tiles.cellOf(high + spill).y; ++row) {
+            for (int column = tiles.cellOf(low - spill).x; column <= tiles.cellOf(high + spill).x; ++column)
+                blocked[tiles.numberOf(face, {column, row})].push_back(outline);
+        }
+    }
+}
+
+/// A convex shape that holds all that is within `clearance` of an arc. Its round ends overshoot by up to 2%.
+std::vector<glm::dvec3> bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance)
+{
+    constexpr int cornersOfAnEnd = 8;
+    constexpr double step = std::numbers::pi / cornersOfAnEnd;
+    const double reach = std::tan(clearance) / std::cos(step / 2);
+    // A shore of no length, at a vertex that is just at sea level, can face any way.
+    const glm::dvec3 toward = angleBetween(from, to) > 1e-9
+                                  ? to
+                                  : glm::cross(from, glm::dvec3(1, std::numbers::e, std::numbers::pi));
+    glm::dvec3 left = glm::normalize(glm::cross(from, toward));
+    std::vector<glm::dvec3> band;
+    for (const glm::dvec3& end : {glm::normalize(to), glm::normalize(from)}) {
+        for (int corner = 0; corner < cornersOfAnEnd; ++corner) {
+            const double angle = (corner + 0.5) * step;
+            band.push_back(end + reach * (glm::cross(left, end) * std::sin(angle) - left * std::cos(angle)));
+        }
+        left = -left;
+    }
+    return band;
+}
+
+std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& low, const LatticePoint& high)
+{
+    ClipperLib::Clipper clipper;
+    Outlines water;
+    clipper.AddPaths(blocked, ClipperLib::ptSubject, true);
+    clipper.Execute(ClipperLib::ctUnion, water, ClipperLib::pftNonZero);
+    constexpr double longestMitre = 4;
+    ClipperLib::ClipperOffset margin(longestMitre);
+    margin.AddPaths(water, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
+    margin.Execute(water, shoreMargin);
+
+    Outlines land;
+    clipper.Clear();
+    clipper.AddPath({{low.x, low.y}, {high.x, low.y}, {high.x, high.y}, {low.x, high.y}},
+                    ClipperLib::ptSubject, true);
+    clipper.AddPaths(water, ClipperLib::ptClip, true);
+    clipper.Execute(ClipperLib::ctDifference, land, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+    std::vector<Border> borders;
+    for (const ClipperLib::Path& outline : land) {
+        for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++) {
+            const LatticePoint from(outline[before].X, outline[before].Y);
+            const LatticePoint to(outline[i].X, outline[i].Y);
+            const auto runsAlongSide = [&](int axis) {
+                return from[axis] == to[axis] && (to[axis] == low[axis] || to[axis] == high[axis]);
+            };
+            borders.push_back(
+                {from, to, 1,
+                 runsAlongSide(0) || runsAlongSide(1) ? Border::Kind::Seam : Border::Kind::Wall});
+        }
+    }
+    return borders;
+}
+
+} // namespace
+
+std::vector<MeshTile> buildLandTiles(const Planet& planet, const CubeTiles& tiles, double clearance,
+                                     Progress* progress)
+{
+    std::vector<Outlines> blocked(tiles.count());
+    for (Globe::Index face = 0; face < planet.globe().faceCount(); ++face) {
+        const Planet::Flooded water = planet.waterIn(face);
+        addToTiles(water.corners, tiles, blocked);
+        if (water.hasShore && clearance > 0)
+            addToTiles(bandRound(water.corners.back(), water.corners.front(), clearance), tiles, blocked);
+    }
+    std::vector<MeshTile> built(tiles.count());
+    PolygonFiller filler;
+    for (int tile = 0; tile < tiles.count(); ++tile) {
+        if (!proceed(progress, tile, tiles.count()))
+            return {};
+        const LatticePoint low = tiles.cornerOf(tile);
+        filler.fill(bordersOfLand(std::exchange(blocked[tile], {}), low, low + tiles.side()), {}, {}, 0,
+                    built[tile]);
+    }
+    return built;
+}
+
+} // namespace waywright

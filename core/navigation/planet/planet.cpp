@@ -1,0 +1,91 @@
+#include "core/navigation/planet/planet.h"
+
+#include "core/base/disjoint_sets.h"
+
+#include <glm/geometric.hpp>
+
+namespace waywright {
+
+Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaLevel(seaLevel)
+{
+    for (const glm::dvec3& vertex : m_globe.vertices())
+        m_elevations.push_back(glm::length(vertex) - seaLevel);
+    DisjointSets masses(m_elevations.size());
+    for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); ++edge) {
+        if (elevationOf(edge) > 0 && elevationOf(Globe::next(edge)) > 0)
+            masses.join(m_globe.vertexOf(edge), m_globe.vertexOf(Globe::next(edge)));
+    }
+    constexpr std::uint32_t unnumbered = ~0U;
+    m_landMasses.assign(m_elevations.size(), unnumbered);
+    for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); ++edge) {
+        if (elevationOf(edge) <= 0)
+            continue;
+        std::uint32_t& number = m_landMasses[masses.leaderOf(m_globe.vertexOf(edge))];
+        if (number == unnumbered)
+            number = static_cast<std::uint32_t>(m_landMassCount++);
+        m_landMasses[m_globe.vertexOf(edge)] = number;
+    }
+}
+
+Planet::Ground Planet::groundIn(Globe::Index face, const glm::dvec3& direction) const
+{
+    Ground ground{.face = face};
+    double total = 0;
+    for (Globe::Index edge = 3 * face; edge < 3 * face + 3; ++edge) {
+        const glm::dvec3& after = m_globe.startOf(Globe::next(edge));
+        const double weight =
+            glm::dot(direction, glm::cross(after, m_globe.startOf(Globe::next(Globe::next(edge))) - after));
+        ground.point += weight * m_globe.startOf(edge);
+        ground.elevation += weight * elevationOf(edge);
+        total += weight;
+    }
+    return {ground.point / total, ground.elevation / total, face};
+}
+
+std::optional<std::uint32_t> Planet::landMassAt(const Ground& ground) const
+{
+    for (Globe::Index edge = 3 * ground.face; edge < 3 * ground.face + 3; ++edge) {
+        if (ground.elevation > 0 && elevationOf(edge) > 0)
+            return m_landMasses[m_globe.vertexOf(edge)];
+    }
+    return std::nullopt;
+}
+
+void Planet::drapeArc(const glm::dvec3& from, const glm::dvec3& to, std::vector<Ground>& line) const
+{
+    std::vector<EdgeCrossing> crossings;
+    const Globe::Index last = walkArc(m_globe, line.back().face, from, to, &crossings);
+    for (const auto& [edge, share] : crossings) {
+        const Globe::Index end = Globe::next(edge);
+        line.push_back({glm::mix(m_globe.startOf(edge), m_globe.startOf(end), share),
+                        glm::mix(elevationOf(edge), elevationOf(end), share), m_globe.twinOf(edge) / 3});
+    }
+    line.push_back(groundIn(last, to));
+}
+
+Planet::Flooded Planet::waterIn(Globe::Index face) const
+{
+    const auto isWet = [this](Globe::Index edge) { return elevationOf(edge) <= 0; };
+    // Always from the wet end, so that the faces on both sides of an edge get the very same point.
+    const auto shoreBetween = [this](Globe::Index wet, Globe::Index dry) {
+        return glm::mix(m_globe.startOf(wet), m_globe.startOf(dry),
+                        elevationOf(wet) / (elevationOf(wet) - elevationOf(dry)));
+    };
+    for (Globe::Index dry = 3 * face; dry < 3 * face + 3; ++dry) {
+        Globe::Index wet = Globe::next(dry);
+        if (isWet(dry) || !isWet(wet))
+            continue;
+        Flooded water{{shoreBetween(wet, dry), m_globe.startOf(wet)}, true};
+        if (isWet(Globe::next(wet))) {
+            wet = Globe::next(wet);
+            water.corners.push_back(m_globe.startOf(wet));
+        }
+        water.corners.push_back(shoreBetween(wet, Globe::next(wet)));
+        return water;
+    }
+    if (!isWet(3 * face))
+        return {};
+    return {{m_globe.startOf(3 * face), m_globe.startOf(3 * face + 1), m_globe.startOf(3 * face + 2)}};
+}
+
+} // namespace waywright
