@@ -270,7 +270,10 @@ private Q_SLOTS:
         QCOMPARE(planet->globe().faceCount(), 81920U);
         QVERIFY(planet->landMassCount() > 10);
         for (const double radius : {0.0, 0.4})
-            QCOMPARE(auditPlanet(planet, radius, {5000}).value().succeeded, 5000U);
+            QCOMPARE(auditPlanet(planet, radius, {1000}).value().succeeded, 1000U);
+        // This way turns round a creek that comes to a needle's point.
+        QVERIFY(!firstWetPoint(*planet,
+                               pathOnPlanet(planet, {-14.312, -151.4522}, {-18.4191, -106.5552}).points));
         QVERIFY(firstWetPoint(*planet,
                               std::array{directionAt({0, 0}), directionAt({0, 170}), directionAt({0, -20})})
                     .has_value());

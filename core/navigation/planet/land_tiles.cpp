@@ -82,6 +82,26 @@ std::vector<glm::dvec3> bandRound(const glm::dvec3& from, const glm::dvec3& to, 
     return band;
 }
 
+/// A square round each very sharp corner, where Clipper's offset can end at the tip instead of beyond it.
+Outlines capsOnSpikes(const Outlines& water)
+{
+    constexpr auto half = static_cast<ClipperLib::cInt>(shoreMargin);
+    Outlines caps;
+    for (const ClipperLib::Path& outline : water) {
+        const auto pointAt = [&](std::size_t i) {
+            return glm::dvec2(outline[i % outline.size()].X, outline[i % outline.size()].Y);
+        };
+        for (std::size_t i = 1; i <= outline.size(); ++i) {
+            const auto [x, y] = outline[i % outline.size()];
+            if (glm::dot(glm::normalize(pointAt(i - 1) - pointAt(i)),
+                         glm::normalize(pointAt(i + 1) - pointAt(i))) > 0.9)
+                caps.push_back(
+                    {{x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}});
+        }
+    }
+    return caps;
+}
+
 std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& low, const LatticePoint& high)
 {
     ClipperLib::Clipper clipper;
@@ -91,6 +111,7 @@ std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& l
     constexpr double longestMitre = 4;
     ClipperLib::ClipperOffset margin(longestMitre);
     margin.AddPaths(water, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
+    const Outlines caps = capsOnSpikes(water);
     margin.Execute(water, shoreMargin);
 
     Outlines land;
@@ -98,6 +119,7 @@ std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& l
     clipper.AddPath({{low.x, low.y}, {high.x, low.y}, {high.x, high.y}, {low.x, high.y}},
                     ClipperLib::ptSubject, true);
     clipper.AddPaths(water, ClipperLib::ptClip, true);
+    clipper.AddPaths(caps, ClipperLib::ptClip, true);
     clipper.Execute(ClipperLib::ctDifference, land, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
     std::vector<Border> borders;
     for (const ClipperLib::Path& outline : land) {

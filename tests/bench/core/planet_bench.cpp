@@ -83,11 +83,9 @@ void planetSearch(benchmark::State& state)
 void planetAudit(benchmark::State& state)
 {
     const auto planet = std::make_shared<const Planet>(generatePlanet({}));
-    for ([[maybe_unused]] auto iteration : state) {
-        for (const auto& [name, radius] : {std::pair("sound_at_radius_0", 0.0), {"sound_at_radius_0.4", 0.4}})
-            state.counters[name] =
-                static_cast<double>(auditPlanet(planet, radius, {100000}).value().succeeded);
-    }
+    for ([[maybe_unused]] auto iteration : state)
+        state.counters["failures"] =
+            static_cast<double>(auditPlanet(planet, 0, {100000}).value().failures.size());
 }
 
 BENCHMARK(planetSearch)->Arg(6)->Arg(8)->Iterations(1)->Unit(benchmark::kSecond);
