@@ -1,5 +1,7 @@
 #include "core/navigation/navmesh/cutouts.h"
 
+#include "core/geometry/convex_clip.h"
+
 #include <map>
 
 namespace waywright {
@@ -71,16 +73,7 @@ Cutout clippedTo(const Cutout& whole, const PlanBox& cells)
         const auto beyond = [&](const glm::dvec2& point) {
             return (point[side % 2] - limit) * (side < 2 ? 1 : -1);
         };
-        std::vector<glm::dvec2> kept;
-        for (std::size_t i = 0; i < shape.size(); ++i) {
-            const glm::dvec2& from = shape[i];
-            const glm::dvec2& to = shape[(i + 1) % shape.size()];
-            if (beyond(from) <= 0)
-                kept.push_back(from);
-            if (beyond(from) * beyond(to) < 0)
-                kept.push_back(glm::mix(from, to, beyond(from) / (beyond(from) - beyond(to))));
-        }
-        shape = std::move(kept);
+        shape = clipConvex(shape, beyond);
     }
     std::vector<LatticePoint> points(shape.size());
     std::ranges::transform(shape, points.begin(), [](const glm::dvec2& point) { return glm::round(point); });

@@ -1,5 +1,6 @@
 #include "core/navigation/planet/land_tiles.h"
 
+#include "core/geometry/convex_clip.h"
 #include "core/navigation/navmesh/polygon_filler.h"
 
 #include <clipper.hpp>
@@ -19,19 +20,7 @@ std::vector<glm::dvec3> partOver(const CubeFace& face, std::vector<glm::dvec3> s
             const glm::dvec3 seen = face.turned(point);
             return (side < 2 ? 1 : -1) * seen[side % 2] - 1.01 * seen.z;
         };
-        std::vector<glm::dvec3> kept;
-        for (std::size_t i = 0; i < shape.size(); ++i) {
-            const glm::dvec3& from = shape[i];
-            const glm::dvec3& to = shape[(i + 1) % shape.size()];
-            const bool isInside = beyond(from) <= 0;
-            if (isInside)
-                kept.push_back(from);
-            // From the inner end, so that two shapes that share an edge are cut at the very same point.
-            if (const auto [inner, outer] = isInside ? std::pair(from, to) : std::pair(to, from);
-                isInside != (beyond(to) <= 0))
-                kept.push_back(glm::mix(inner, outer, beyond(inner) / (beyond(inner) - beyond(outer))));
-        }
-        shape = std::move(kept);
+        shape = clipConvex(shape, beyond);
     }
     return shape;
 }
