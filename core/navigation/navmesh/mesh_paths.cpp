@@ -11,27 +11,29 @@ namespace {
 /// The points given may lie off the lattice by this much between them, in voxels.
 constexpr double offLatticeSlack = 2e-3;
 
-/// A bound on the length of any way that takes the arc.
-double boundByWayOf(const MeshQuery& query, const NavMesh::Arc& arc)
+/// Gives a bound on the length of any way that takes an arc.
+auto boundsByArc(const MeshQuery& query)
 {
     const glm::dvec2 start = onLattice(query.from.point);
-    const glm::dvec2 entry = onLattice(arc.from.point);
-    double before = glm::distance(start, entry);
-    // After a shortcut, the arc could be right at hand.
-    for (const std::uint32_t link : query.mesh.aids().linkArcs) {
-        const NavMesh::Arc& other = query.mesh.arcs()[link];
-        before = std::min(before, glm::distance(start, glm::dvec2(onLattice(other.from.point))) +
-                                      query.lengthOf(other));
-    }
-    return before + query.lengthOf(arc) + query.boundFrom(onLattice(arc.to.point));
+    const auto toEndOf = [&query, start](const NavMesh::Arc& arc, double atMost) {
+        return std::min(atMost, glm::distance(start, glm::dvec2(onLattice(arc.from.point)))) +
+               query.lengthOf(arc);
+    };
+    // After a shortcut, any arc could be right at hand.
+    double pastFirstLink = HUGE_VAL;
+    for (const std::uint32_t link : query.mesh.aids().linkArcs)
+        pastFirstLink = std::min(pastFirstLink, toEndOf(query.mesh.arcs()[link], HUGE_VAL));
+    return [&query, toEndOf, pastFirstLink](const NavMesh::Arc& arc) {
+        return toEndOf(arc, pastFirstLink) + query.boundFrom(onLattice(arc.to.point));
+    };
 }
 
 /// A ledge is crossed from cell to cell, and a way over another point of it could be shorter.
 bool mayLedgeHide(const MeshQuery& query, double cost)
 {
-    return std::ranges::any_of(query.mesh.arcs(), [&](const NavMesh::Arc& arc) {
+    return std::ranges::any_of(query.mesh.arcs(), [&, boundBy = boundsByArc(query)](const NavMesh::Arc& arc) {
         return arc.link < 0 && query.mayUse(arc) &&
-               query.costOf(boundByWayOf(query, arc) - 2 * query.lengthOf(arc)) < cost;
+               query.costOf(boundBy(arc) - 2 * query.lengthOf(arc)) < cost;
     });
 }
 
@@ -91,9 +93,9 @@ bool mayLinkBeat(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& 
     if (!start || !goal)
         return !mesh.aids().linkArcs.empty();
     const MeshQuery query(mesh, *start, *goal);
-    return std::ranges::any_of(mesh.aids().linkArcs, [&](std::uint32_t link) {
+    return std::ranges::any_of(mesh.aids().linkArcs, [&, boundBy = boundsByArc(query)](std::uint32_t link) {
         const NavMesh::Arc& arc = mesh.arcs()[link];
-        return query.mayUse(arc) && query.costOf(boundByWayOf(query, arc)) < cost;
+        return query.mayUse(arc) && query.costOf(boundBy(arc)) < cost;
     });
 }
 
