@@ -14,20 +14,17 @@ Result<std::shared_ptr<const Planet>> openPlanet(const LevelOptions& options)
     if (const Importer* importer = importerFor(path);
         importer == nullptr || importer->kind != Importer::Kind::Mesh)
         return failureIn(path, "--kind planet needs a mesh: an .obj, .gltf or .glb file");
-    return importGlobe(path)
-        .map([&](Globe globe) {
-            return std::make_shared<const Planet>(std::move(globe), options.importing.seaLevel);
-        })
-        .and_then([&](std::shared_ptr<const Planet> planet) -> Result<std::shared_ptr<const Planet>> {
-            if (planet->seaLevel() > 0)
-                return planet;
-            const auto [lowest, highest] = std::ranges::minmax(
-                planet->globe().vertices(), {}, [](const glm::dvec3& vertex) { return glm::length(vertex); });
-            return failure({}, fmt::format("--kind planet needs --sea-level, the sea's distance from the "
-                                           "centre; this ground lies from {} to {}",
-                                           formatRounded(glm::length(lowest), 4),
-                                           formatRounded(glm::length(highest), 4)));
-        });
+    auto globe = importGlobe(path);
+    if (!globe)
+        return failure(globe.error());
+    if (options.importing.seaLevel > 0)
+        return std::make_shared<const Planet>(std::move(*globe), options.importing.seaLevel);
+    const auto [lowest, highest] = std::ranges::minmax(
+        globe->vertices(), {}, [](const glm::dvec3& vertex) { return glm::length(vertex); });
+    return failure({}, fmt::format("--kind planet needs --sea-level, the sea's distance from the centre; "
+                                   "this ground lies from {} to {}",
+                                   formatRounded(glm::length(lowest), 4),
+                                   formatRounded(glm::length(highest), 4)));
 }
 
 Result<double> radiusOnPlanet(const SearchOptions& options)

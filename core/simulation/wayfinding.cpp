@@ -50,6 +50,18 @@ Way searchMesh(const PathRequest& request)
     return way;
 }
 
+Way searchGridFromAnywhere(std::shared_ptr<const Navigator> navigator, const glm::dvec3& from,
+                           const glm::dvec3& goal)
+{
+    const glm::dvec3 entry = stepOntoGrid(*navigator, from).value_or(from);
+    Way way = findWayOnGrid(std::move(navigator), entry, goal);
+    if (!way.request.found && way.request.navigator->hasLinks())
+        way.reason += "; astar takes no links";
+    if (way.request.found && entry != from)
+        way.points.insert(way.points.begin(), from);
+    return way;
+}
+
 } // namespace
 
 Way findWayOnGrid(std::shared_ptr<const Navigator> navigator, const glm::dvec3& from, const glm::dvec3& goal)
@@ -62,26 +74,19 @@ Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, cons
             const glm::dvec3& goal)
 {
     using enum Agent::Search;
-    if (agent.search != AStar) {
-        PathRequest request{from, navigator->standingPoint(goal).value_or(goal), false, navigator,
-                            agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle};
-        Way way = searchMesh(request);
-        // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
-        if (agent.search != Auto || (way.request.found ? way.isOnCheapestGround : agent.radius <= 0.5))
-            return way;
-        request.algorithm = Algorithm::Funnel;
-        if (way.request.found && navigator->hasLinks())
-            return searchMesh(request);
-        Way onGrid = findWay(navigator, {.search = AStar}, from, goal);
-        return onGrid.request.found || !way.request.found ? onGrid : searchMesh(request);
-    }
-    const glm::dvec3 entry = stepOntoGrid(*navigator, from).value_or(from);
-    Way way = findWayOnGrid(std::move(navigator), entry, goal);
-    if (!way.request.found && way.request.navigator->hasLinks())
-        way.reason += "; astar takes no links";
-    if (way.request.found && entry != from)
-        way.points.insert(way.points.begin(), from);
-    return way;
+    if (agent.search == AStar)
+        return searchGridFromAnywhere(std::move(navigator), from, goal);
+    PathRequest request{from, navigator->standingPoint(goal).value_or(goal), false, navigator,
+                        agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle};
+    Way way = searchMesh(request);
+    // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
+    if (agent.search != Auto || (way.request.found ? way.isOnCheapestGround : agent.radius <= 0.5))
+        return way;
+    request.algorithm = Algorithm::Funnel;
+    if (way.request.found && navigator->hasLinks())
+        return searchMesh(request);
+    Way onGrid = searchGridFromAnywhere(std::move(navigator), from, goal);
+    return onGrid.request.found || !way.request.found ? onGrid : searchMesh(request);
 }
 
 std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dvec3& point)
