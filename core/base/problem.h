@@ -23,6 +23,7 @@ struct Subject {
         Plan,
         Link,
         Seed,
+        Structure,
         Route,
         Behavior,
         State,

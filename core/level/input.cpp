@@ -8,13 +8,18 @@ namespace waywright {
 
 std::string describe(const Input& input)
 {
+    const std::string to = input.isInDegrees
+                               ? formatRounded(input.to.x) + "°, " + formatRounded(input.to.y) + "°"
+                               : formatPoint(input.to);
     switch (input.kind) {
-    case Input::Kind::Send: return "is sent to " + formatPoint(input.to);
+    case Input::Kind::Send: return "is sent to " + to;
     case Input::Kind::Walk:
         return fmt::format("{} toward {}°", input.sneaks ? "sneaks" : "walks",
                            formatRounded(input.heading, 0));
     case Input::Kind::Stand: return input.sneaks ? "crouches" : "stands";
-    case Input::Kind::Throw: return "throws a noise to " + formatPoint(input.to);
+    case Input::Kind::Throw: return "throws a noise to " + to;
+    case Input::Kind::Build: return "is built at " + to;
+    case Input::Kind::Remove: return "is removed";
     case Input::Kind::Attack: return "attacks";
     case Input::Kind::Set: return fmt::format("has {} set to {}", input.name, formatLiteral(input.value));
     case Input::Kind::Open: return "is opened";

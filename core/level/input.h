@@ -10,20 +10,36 @@ namespace waywright {
 
 /// Something that a designer does to a run. With the seed, these are all that it takes to replay one.
 struct Input {
-    enum class Kind : std::uint8_t { Send, Walk, Stand, Throw, Attack, Set, Tell, Open, Close, Wall };
-    static constexpr std::array<std::string_view, 10> kindNames{"send", "walk", "stand", "throw", "attack",
-                                                                "set",  "tell", "open",  "close", "wall"};
+    enum class Kind : std::uint8_t {
+        Send,
+        Walk,
+        Stand,
+        Throw,
+        Attack,
+        Set,
+        Tell,
+        Open,
+        Close,
+        Wall,
+        Build,
+        Remove
+    };
+    static constexpr std::array<std::string_view, 12> kindNames{"send",   "walk", "stand", "throw",
+                                                                "attack", "set",  "tell",  "open",
+                                                                "close",  "wall", "build", "remove"};
 
     std::int64_t tick = 1; ///< It applies at the start of this tick.
     Kind kind = Kind::Send;
-    std::string actor;   ///< Or the door, or the new wall.
-    glm::dvec3 to{0};    ///< Where it is sent, or throws a noise.
-    double heading = 0;  ///< Which way it walks.
+    std::string actor;   ///< Or the door, the new wall or building, or the structure that is removed.
+    glm::dvec3 to{0};    ///< Where it is sent, throws a noise, or is built: a place, as in places.h.
+    double heading = 0;  ///< Which way it walks, or the building faces.
     bool sneaks = false; ///< While it walks or stands.
     std::string name;    ///< The variable that is set, or the event that it is told.
     Literal value;
     glm::dvec3 from{0}; ///< A wall fills the cells from here through `to`.
     Origin origin;
+    bool isInDegrees = false; ///< Whether `to` is on a planet, and so is written as two numbers.
+    glm::dvec3 size{3, 3, 2}; ///< Of a building: its length, height and width.
 
     [[nodiscard]] bool isForDoor() const { return kind >= Kind::Open; }
 

@@ -4,6 +4,8 @@
 #include "core/level/prop.h"
 #include "core/navigation/nav_link.h"
 #include "core/navigation/navmesh/mesh_settings.h"
+#include "core/navigation/planet/shared_planet.h"
+#include "core/navigation/planet/structure.h"
 #include "core/voxel/voxel_map.h"
 
 namespace waywright {
@@ -30,7 +32,7 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
-/// A named box that conditions can ask about.
+/// A named box that conditions can ask about. On a planet it is a circle, and has no cost.
 struct Zone {
     std::string name;
     CellBox box;
@@ -39,6 +41,8 @@ struct Zone {
     std::string team;          ///< if they are of this team, or this is empty.
     bool tellsEveryone = true; ///< Or else only the one who entered.
     Data properties;
+    glm::dvec2 centre{0}; ///< On a planet: its latitude and longitude,
+    double radius = 0;    ///< and its radius at sea level.
 
     bool operator==(const Zone&) const = default;
 };
@@ -90,6 +94,7 @@ struct Seed {
     bool operator==(const Seed&) const = default;
 };
 
+/// Its ground is voxels or a planet. For what a place means on each, see places.h.
 struct Level {
     std::string name;
     std::string agent = "default"; ///< For spawns and searches that name none.
@@ -105,6 +110,9 @@ struct Level {
     Data properties;
     VoxelMap voxels;
     Origin origin;
+    /// Null unless it is a planet, which has no materials, props, links, seeds, plans or voxels.
+    SharedPlanet planet;
+    std::vector<Structure> structures; ///< Only on a planet.
 
     [[nodiscard]] const std::string& agentOf(const Spawn& spawn) const
     {

@@ -1,9 +1,12 @@
 #include "core/level/navigator_cache.h"
 
+#include "core/navigation/planet/planet_navigator.h"
 #include "core/navigation/voxel_navigator.h"
 
 namespace waywright {
 namespace {
+
+constexpr std::size_t mostKept = 8;
 
 std::vector<Obstacle> obstaclesAmong(std::span<const Prop> props,
                                      const std::function<bool(const Prop&)>& isInTheWay)
@@ -49,6 +52,8 @@ std::shared_ptr<const Navigator> blockedByProps(std::shared_ptr<const Navigator>
 
 std::shared_ptr<const Navigator> NavigatorCache::navigatorFor(const Level& level, const Agent& agent)
 {
+    if (level.planet)
+        return planetNavigatorFor(level, agent);
     return VoxelNavigator::flooded(
         latestFor(level, agent),
         obstaclesAmong(level.props, [](const Prop& prop) { return prop.door && !prop.door->startsOpen; }),
@@ -57,7 +62,26 @@ std::shared_ptr<const Navigator> NavigatorCache::navigatorFor(const Level& level
 
 std::shared_ptr<const Navigator> NavigatorCache::doorlessNavigatorFor(const Level& level, const Agent& agent)
 {
+    if (level.planet)
+        return planetNavigatorFor(level, agent);
     return latestFor(level, agent);
+}
+
+std::shared_ptr<const PlanetNavigator> NavigatorCache::planetNavigatorFor(const Level& level,
+                                                                          const Agent& agent)
+{
+    LandSource source{level.planet, level.structures, agent.radius};
+    const std::scoped_lock lock(m_mutex);
+    const auto known = std::ranges::find(m_latestOnPlanets, agent.radius,
+                                         [](const auto& navigator) { return navigator->source().radius; });
+    if (known == m_latestOnPlanets.end()) {
+        if (m_latestOnPlanets.size() == mostKept)
+            m_latestOnPlanets.erase(m_latestOnPlanets.begin());
+        return m_latestOnPlanets.emplace_back(std::make_shared<PlanetNavigator>(std::move(source), nullptr));
+    }
+    if ((*known)->source() != source)
+        *known = std::make_shared<PlanetNavigator>(std::move(source), known->get());
+    return *known;
 }
 
 FloodedMesh NavigatorCache::meshFor(const Level& level, const Agent& agent, Progress* progress)
@@ -68,7 +92,6 @@ FloodedMesh NavigatorCache::meshFor(const Level& level, const Agent& agent, Prog
 
 std::shared_ptr<const VoxelNavigator> NavigatorCache::latestFor(const Level& level, const Agent& agent)
 {
-    constexpr std::size_t mostKept = 8;
     NavSource source = sourceOf(level, agent);
     const std::scoped_lock lock(m_mutex);
     const auto known = std::ranges::find_if(

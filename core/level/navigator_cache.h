@@ -8,6 +8,7 @@
 
 namespace waywright {
 
+class PlanetNavigator;
 class VoxelNavigator;
 
 /// Makes the right navigator for a level and an agent, and keeps the latest, so that the next one rebuilds
@@ -24,11 +25,15 @@ public:
     /// With every door open. Its mesh is null if it is cancelled.
     FloodedMesh meshFor(const Level& level, const Agent& agent, Progress* progress = nullptr);
 
+    /// For a level that is a planet, the one that the first two give.
+    std::shared_ptr<const PlanetNavigator> planetNavigatorFor(const Level& level, const Agent& agent);
+
 private:
     std::shared_ptr<const VoxelNavigator> latestFor(const Level& level, const Agent& agent);
 
     std::mutex m_mutex;
     std::vector<std::shared_ptr<const VoxelNavigator>> m_latest;
+    std::vector<std::shared_ptr<const PlanetNavigator>> m_latestOnPlanets;
 };
 
 /// `navigator` with those of the props that block movement and for which `isInTheWay` holds.

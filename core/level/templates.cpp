@@ -18,6 +18,11 @@ Level starterLevel(std::string name)
     return level;
 }
 
+Level starterPlanet(std::string name, const PlanetSettings& settings)
+{
+    return {.name = std::move(name), .planet = SharedPlanet(generatePlanet(settings))};
+}
+
 Behavior starterBehavior(std::string name)
 {
     Behavior behavior{.name = std::move(name), .variables = {{"health", 100.0}}};

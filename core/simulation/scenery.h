@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/navigation/navigator.h"
+#include "core/navigation/planet/structure.h"
 #include "core/simulation/prop_set.h"
 
 namespace waywright {
@@ -14,6 +15,9 @@ struct Scenery {
     std::vector<bool> isOpen;
     PropSet closed;
     std::vector<std::shared_ptr<const Navigator>> navigators; ///< By `Role::passage`.
+    /// On a planet, as they stand: the level's and those that the run has built, less those that it has
+    /// removed.
+    std::shared_ptr<const std::vector<Structure>> structures;
 
     static std::shared_ptr<const Scenery> build(const World& world, std::vector<Prop> doors,
                                                 std::vector<bool> isOpen);

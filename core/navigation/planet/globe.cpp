@@ -64,6 +64,33 @@ Result<Globe> Globe::fromTriangles(std::span<const std::array<glm::dvec3, 3>> tr
     });
 }
 
+Result<Globe> Globe::fromFaces(std::vector<glm::dvec3> vertices, std::vector<Index> corners)
+{
+    if (corners.empty() || corners.size() % 3 != 0 || std::ranges::max(corners) >= vertices.size())
+        return failure({}, "the mesh's faces do not fit its vertices");
+    if (!std::ranges::all_of(vertices,
+                             [](const glm::dvec3& vertex) { return std::isnormal(glm::length(vertex)); }))
+        return failure({}, "the mesh has a vertex that is at the centre, or not a finite number");
+    Globe globe;
+    globe.m_vertices = std::move(vertices);
+    globe.m_starts = std::move(corners);
+    for (Index edge = 0; edge < globe.m_starts.size(); edge += 3) {
+        if (orientationOf(globe.startOf(edge), globe.startOf(edge + 1), globe.startOf(edge + 2)) <= 0)
+            return faultAt(globe.startOf(edge), "has an overhang or a sheer cliff", overhangRule);
+    }
+    return globe.joinEdges().and_then([&] { return globe.checkLayers(); }).map([&] {
+        return std::move(globe);
+    });
+}
+
+Globe Globe::rescaled(const std::function<double(const glm::dvec3&)>& factorOf) const
+{
+    Globe globe = *this;
+    for (glm::dvec3& vertex : globe.m_vertices)
+        vertex *= factorOf(vertex);
+    return globe;
+}
+
 Result<void> Globe::joinEdges()
 {
     std::vector<std::pair<std::uint64_t, Index>> byEnds;
@@ -139,6 +166,31 @@ glm::dvec2 degreesOf(const glm::dvec3& direction)
 {
     return glm::degrees(glm::dvec2(std::atan2(direction.y, std::hypot(direction.x, direction.z)),
                                    std::atan2(-direction.z, direction.x)));
+}
+
+std::string formatDegrees(const glm::dvec3& direction)
+{
+    const glm::dvec2 degrees = degreesOf(direction);
+    return fmt::format("{}°, {}°", formatRounded(degrees.x), formatRounded(degrees.y));
+}
+
+glm::dmat3 axesOnGlobe(const glm::dvec3& direction, double heading)
+{
+    const glm::dvec3 up = glm::normalize(direction);
+    const glm::dvec3 east =
+        std::hypot(up.x, up.z) > 1e-100 ? glm::normalize(glm::dvec3(up.z, 0, -up.x)) : glm::dvec3(0, 0, -1);
+    const glm::dvec3 ahead =
+        east * std::cos(glm::radians(heading)) + glm::cross(up, east) * std::sin(glm::radians(heading));
+    return {ahead, up, glm::cross(ahead, up)};
+}
+
+glm::dvec3 alongArc(const glm::dvec3& from, const glm::dvec3& to, double share)
+{
+    const glm::dvec3 start = glm::normalize(from);
+    const glm::dvec3 toward = glm::cross(glm::cross(start, glm::normalize(to)), start);
+    const double angle = angleBetween(from, to) * share;
+    return start * std::cos(angle) +
+           (glm::length(toward) > 1e-12 ? glm::normalize(toward) : axesOnGlobe(start)[0]) * std::sin(angle);
 }
 
 std::string describePlace(const glm::dvec3& direction)

@@ -2,11 +2,13 @@
 
 #include "core/base/result.h"
 
+#include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -22,6 +24,11 @@ public:
     /// open or not manifold, or has an overhang.
     static Result<Globe> fromTriangles(std::span<const std::array<glm::dvec3, 3>> triangles);
 
+    /// The same, from shared vertices and three of their numbers for each face, which turn left.
+    static Result<Globe> fromFaces(std::vector<glm::dvec3> vertices, std::vector<Index> corners);
+    /// The same faces, with each vertex multiplied by a positive number.
+    [[nodiscard]] Globe rescaled(const std::function<double(const glm::dvec3&)>& factorOf) const;
+
     [[nodiscard]] std::span<const glm::dvec3> vertices() const { return m_vertices; }
     [[nodiscard]] Index faceCount() const { return static_cast<Index>(m_starts.size() / 3); }
     [[nodiscard]] Index vertexOf(Index edge) const { return m_starts[edge]; }
@@ -34,6 +41,10 @@ public:
 
     /// Whether the ray meets the face. Its edge counts.
     [[nodiscard]] bool holds(Index face, const glm::dvec3& direction) const;
+
+    /// Three vertices for each face.
+    [[nodiscard]] std::span<const Index> corners() const { return m_starts; }
+    bool operator==(const Globe&) const = default;
 
 private:
     [[nodiscard]] Result<void> joinEdges();
@@ -50,5 +61,11 @@ glm::dvec2 degreesOf(const glm::dvec3& direction);
 
 /// Such as "latitude 12.5, longitude -30".
 std::string describePlace(const glm::dvec3& direction);
+/// Such as "12.5°, -30°".
+std::string formatDegrees(const glm::dvec3& direction);
+/// The ways ahead, up and to the right for one who stands there. A heading of 0 is east, and 90 north.
+glm::dmat3 axesOnGlobe(const glm::dvec3& direction, double heading = 0);
+/// The unit direction so far along the shorter arc. Between opposite points it takes any one way.
+glm::dvec3 alongArc(const glm::dvec3& from, const glm::dvec3& to, double share);
 
 } // namespace waywright

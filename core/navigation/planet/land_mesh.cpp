@@ -156,4 +156,30 @@ Result<LandMesh::Place> LandMesh::place(const glm::dvec3& direction) const
     return *best;
 }
 
+bool LandMesh::isClear(const Place& from, const Place& to) const
+{
+    const SphereView view{from.point};
+    // Through a vertex or along an edge, more than one polygon can come next.
+    std::vector<PolygonId> reached{from.polygon};
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+        bool holdsEnd = true;
+        for (EdgeId edge = m_graph.firstEdges[reached[i]]; edge < m_graph.firstEdges[reached[i] + 1];
+             ++edge) {
+            const auto& side = m_graph.sides[edge];
+            const CubePoint& leftEnd = m_graph.sides[side.next].from;
+            const std::int64_t endInside = SphereView{side.from}.sideOf(leftEnd, to.point);
+            holdsEnd = holdsEnd && endInside >= 0;
+            if (side.twin == noEdge || endInside > 0 || view.sideOf(to.point, side.from) > 0 ||
+                view.sideOf(to.point, leftEnd) < 0)
+                continue;
+            if (const PolygonId next = m_graph.sides[side.twin].polygon;
+                std::ranges::count(reached, next) == 0)
+                reached.push_back(next);
+        }
+        if (holdsEnd)
+            return true;
+    }
+    return false;
+}
+
 } // namespace waywright

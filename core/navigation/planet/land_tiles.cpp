@@ -1,4 +1,5 @@
 #include "core/navigation/planet/land_tiles.h"
+#include "core/navigation/planet/structure.h"
 
 #include "core/geometry/convex_clip.h"
 #include "core/navigation/navmesh/polygon_filler.h"
@@ -47,28 +48,6 @@ void addToTiles(const std::vector<glm::dvec3>& shape, const CubeTiles& tiles, st
                 blocked[tiles.numberOf(face, {column, row})].push_back(outline);
         }
     }
-}
-
-/// A convex shape that holds all that is within `clearance` of an arc. Its round ends overshoot by up to 2%.
-std::vector<glm::dvec3> bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance)
-{
-    constexpr int cornersOfAnEnd = 8;
-    constexpr double step = std::numbers::pi / cornersOfAnEnd;
-    const double reach = std::tan(clearance) / std::cos(step / 2);
-    // A shore of no length, at a vertex that is just at sea level, can face any way.
-    const glm::dvec3 toward = angleBetween(from, to) > 1e-9
-                                  ? to
-                                  : glm::cross(from, glm::dvec3(1, std::numbers::e, std::numbers::pi));
-    glm::dvec3 left = glm::normalize(glm::cross(from, toward));
-    std::vector<glm::dvec3> band;
-    for (const glm::dvec3& end : {glm::normalize(to), glm::normalize(from)}) {
-        for (int corner = 0; corner < cornersOfAnEnd; ++corner) {
-            const double angle = (corner + 0.5) * step;
-            band.push_back(end + reach * (glm::cross(left, end) * std::sin(angle) - left * std::cos(angle)));
-        }
-        left = -left;
-    }
-    return band;
 }
 
 /// A square round each very sharp corner, where Clipper's offset can end at the tip instead of beyond it.

@@ -6,10 +6,21 @@
 
 namespace waywright {
 
+SharedPlanet::SharedPlanet(Planet planet) : shared_ptr(std::make_shared<const Planet>(std::move(planet))) {}
+
+bool SharedPlanet::operator==(const SharedPlanet& other) const
+{
+    return get() == other.get() ||
+           (*this && other && get()->seaLevel() == other->seaLevel() && get()->globe() == other->globe());
+}
+
 Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaLevel(seaLevel)
 {
-    for (const glm::dvec3& vertex : m_globe.vertices())
+    for (const glm::dvec3& vertex : m_globe.vertices()) {
         m_elevations.push_back(glm::length(vertex) - seaLevel);
+        m_lowest = std::min(m_lowest, glm::length(vertex));
+        m_highest = std::max(m_highest, glm::length(vertex));
+    }
     DisjointSets masses(m_elevations.size());
     for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); ++edge) {
         if (elevationOf(edge) > 0 && elevationOf(Globe::next(edge)) > 0)
@@ -61,6 +72,44 @@ void Planet::drapeArc(const glm::dvec3& from, const glm::dvec3& to, std::vector<
                         glm::mix(elevationOf(edge), elevationOf(end), share), m_globe.twinOf(edge) / 3});
     }
     line.push_back(groundIn(last, to));
+}
+
+std::optional<double> Planet::distanceToGround(const Ray& ray, double farthest) const
+{
+    const double speed = glm::length(ray.direction);
+    const double nearest = -glm::dot(ray.origin, ray.direction) / (speed * speed);
+    const double miss = glm::length(ray.at(nearest));
+    const auto halfChordOf = [&](double radius) { return std::sqrt(radius * radius - miss * miss) / speed; };
+    if (!(miss < m_highest))
+        return std::nullopt;
+    const double first = std::max(0.0, nearest - halfChordOf(m_highest * 1.001));
+    double last = std::min(farthest, nearest + halfChordOf(m_highest * 1.001));
+    // It stops well inside the planet, so that it never passes the centre.
+    if (const double core = m_lowest / 100; miss < core && nearest > 0)
+        last = std::min(last, nearest - halfChordOf(core));
+    if (first >= last)
+        return std::nullopt;
+
+    // The ray and the ground under it lie in one plane, and both are straight between two edges.
+    std::vector<Ground> line{groundAt(ray.at(first))};
+    drapeArc(ray.at(first), ray.at(last), line);
+    const glm::dvec3 up = (ray.at(nearest)) / miss;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const glm::dvec3& ground = line[i].point;
+        const double ahead = nearest + glm::dot(ground, ray.direction) / (speed * speed);
+        if (miss < 1e-9 * m_lowest)
+            return ahead <= last ? std::optional(std::max(ahead, first)) : std::nullopt;
+        const double over = glm::dot(ground, up) - miss;
+        if (over <= 0)
+            continue;
+        if (i == 0)
+            return first;
+        const double under = miss - glm::dot(line[i - 1].point, up);
+        return nearest +
+               glm::dot(glm::mix(line[i - 1].point, ground, under / (under + over)), ray.direction) /
+                   (speed * speed);
+    }
+    return std::nullopt;
 }
 
 Planet::Flooded Planet::waterIn(Globe::Index face) const

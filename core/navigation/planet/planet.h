@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/geometry/ray.h"
 #include "core/navigation/planet/great_circle.h"
+#include "core/navigation/planet/shared_planet.h"
 
 #include <optional>
 
@@ -28,6 +30,11 @@ public:
         return groundIn(faceUnder(m_globe, direction), direction);
     }
 
+    /// The least and the greatest distance of a vertex from the centre.
+    [[nodiscard]] double lowest() const { return m_lowest; }
+    [[nodiscard]] double highest() const { return m_highest; }
+    /// How far along a ray, up to `farthest`, it first meets the faces. The sea does not stop it.
+    [[nodiscard]] std::optional<double> distanceToGround(const Ray& ray, double farthest) const;
     /// Nothing in the water.
     [[nodiscard]] std::optional<std::uint32_t> landMassAt(const Ground& ground) const;
 
@@ -49,6 +56,8 @@ private:
 
     Globe m_globe;
     double m_seaLevel;
+    double m_lowest = HUGE_VAL;
+    double m_highest = 0;
     std::vector<double> m_elevations;        ///< By vertex.
     std::vector<std::uint32_t> m_landMasses; ///< By vertex, for those that are dry.
     std::size_t m_landMassCount = 0;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/lazy.h"
+#include "core/navigation/navigator.h"
+#include "core/navigation/planet/land_mesh.h"
+
+namespace waywright {
+
+/// Finds paths on a planet. Its points are directions from the centre, of any length.
+/// A planet has no cells, props or costly areas, so it offers no moves, and obstacles and areas change
+/// nothing.
+class PlanetNavigator final : public Navigator, public std::enable_shared_from_this<PlanetNavigator> {
+public:
+    /// It builds when first asked, and takes over what `earlier`, which may be null, has built.
+    PlanetNavigator(LandSource source, const PlanetNavigator* earlier);
+
+    [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
+    [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
+    [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
+    [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const override { return {}; }
+    [[nodiscard]] std::shared_ptr<const Navigator>
+    blockedBy(std::span<const Obstacle> /*obstacles*/) const override
+    {
+        return shared_from_this();
+    }
+    [[nodiscard]] std::shared_ptr<const Navigator>
+    withCosts(std::span<const CostArea> /*areas*/) const override
+    {
+        return shared_from_this();
+    }
+    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> path) const override;
+    bool prepare(const SearchSettings& settings, Progress* progress) const override;
+
+    [[nodiscard]] const LandSource& source() const { return m_source; }
+    /// Null if it is cancelled.
+    [[nodiscard]] std::shared_ptr<const LandMesh> mesh(Progress* progress = nullptr) const;
+
+private:
+    LandSource m_source;
+    mutable std::mutex m_mutex;
+    mutable std::shared_ptr<const LandMesh>
+        m_latest; ///< Its own once that is built, and until then an earlier one.
+    Lazy<LandMesh> m_mesh;
+};
+
+} // namespace waywright

@@ -1,0 +1,129 @@
+#include "core/navigation/planet/structure.h"
+
+#include "core/geometry/heading.h"
+#include "core/geometry/orientation.h"
+#include "core/navigation/planet/planet.h"
+
+#include <numbers>
+
+namespace waywright {
+
+namespace {
+
+/// Of a tree or a wall, in radians: a shape must fit on a hemisphere.
+constexpr double widestBand = 1.2;
+
+/// The stretches of a line, cut to at most `longest` radians.
+std::vector<std::pair<glm::dvec3, glm::dvec3>> stretchesOf(const Structure& line, double longest)
+{
+    std::vector<std::pair<glm::dvec3, glm::dvec3>> stretches;
+    for (std::size_t i = 0; i < line.points.size(); ++i) {
+        if (i == 0 && line.points.size() > 1)
+            continue;
+        const glm::dvec3 from = directionAt(line.points[std::max<std::size_t>(i, 1) - 1]);
+        const glm::dvec3 to = directionAt(line.points[i]);
+        const int count = std::max(1, static_cast<int>(std::ceil(angleBetween(from, to) / longest)));
+        for (int part = 0; part < count; ++part)
+            stretches.emplace_back(alongArc(from, to, static_cast<double>(part) / count),
+                                   alongArc(from, to, static_cast<double>(part + 1) / count));
+    }
+    return stretches;
+}
+
+/// It reaches below the lowest of `feet`, so that no slope shows a gap.
+Obb uprightBox(const glm::dmat3& axes, const glm::dvec3& size, const Patch& feet, const Planet& planet)
+{
+    const double ground = glm::length(planet.groundAt(axes[1]).point);
+    double bottom = ground;
+    for (const glm::dvec3& foot : feet)
+        bottom = std::min(bottom, glm::dot(planet.groundAt(foot).point, axes[1]));
+    const double top = std::max(ground, planet.seaLevel()) + size.y;
+    const double spread = ground / planet.seaLevel();
+    return {axes[1] * (bottom + top) / 2.0, glm::dvec3(size.x * spread, top - bottom, size.z * spread) / 2.0,
+            axes};
+}
+
+} // namespace
+
+Structure Structure::ofKind(Kind kind)
+{
+    switch (kind) {
+    case Kind::Tree: return {.kind = kind, .width = 1.6, .height = 3.2, .color = 0x3f7a45};
+    case Kind::Wall: return {.kind = kind, .width = 0.6, .height = 2.5, .color = 0x9a968e};
+    case Kind::Road: return {.kind = kind, .width = 1, .color = 0xc9b183};
+    default: return {.kind = kind, .color = 0xd9c7a3};
+    }
+}
+
+Patch bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance)
+{
+    constexpr int cornersOfAnEnd = 8;
+    constexpr double step = std::numbers::pi / cornersOfAnEnd;
+    const double reach = std::tan(clearance) / std::cos(step / 2);
+    // An arc of no length, such as a shore at a vertex that is just at sea level, can face any way.
+    const glm::dvec3 toward = angleBetween(from, to) > 1e-9
+                                  ? to
+                                  : glm::cross(from, glm::dvec3(1, std::numbers::e, std::numbers::pi));
+    glm::dvec3 left = glm::normalize(glm::cross(from, toward));
+    Patch band;
+    for (const glm::dvec3& end : {glm::normalize(to), glm::normalize(from)}) {
+        for (int corner = 0; corner < cornersOfAnEnd; ++corner) {
+            const double angle = (corner + 0.5) * step;
+            band.push_back(end + reach * (glm::cross(left, end) * std::sin(angle) - left * std::cos(angle)));
+        }
+        left = -left;
+    }
+    return band;
+}
+
+Patch cornersOf(const Structure& building, double seaLevel)
+{
+    const glm::dmat3 axes = axesOnGlobe(directionAt(building.points.front()), building.facing);
+    const glm::dvec3 ahead = axes[0] * std::min(building.length / 2 / seaLevel, 1.0);
+    const glm::dvec3 right = axes[2] * std::min(building.width / 2 / seaLevel, 1.0);
+    return {axes[1] + ahead + right, axes[1] + ahead - right, axes[1] - ahead - right,
+            axes[1] - ahead + right};
+}
+
+std::vector<Patch> footprintOf(const Structure& structure, double seaLevel, double clearance)
+{
+    // A longer band would bulge in the middle.
+    constexpr double longestBand = 0.2;
+    std::vector<Patch> patches;
+    if (structure.kind == Structure::Kind::Building) {
+        const Patch corners = patches.emplace_back(cornersOf(structure, seaLevel));
+        for (std::size_t i = 0; i < corners.size() && clearance > 0; ++i)
+            patches.push_back(bandRound(corners[i], corners[(i + 1) % corners.size()], clearance));
+    } else if (structure.kind != Structure::Kind::Road) {
+        for (const auto& [from, to] : stretchesOf(structure, longestBand))
+            patches.push_back(
+                bandRound(from, to, std::min(structure.width / 2 / seaLevel + clearance, widestBand)));
+    }
+    return patches;
+}
+
+std::vector<Obb> boxesOf(const Structure& structure, const Planet& planet)
+{
+    constexpr double longestBox = 0.02;
+    if (structure.kind == Structure::Kind::Road)
+        return {};
+    if (!structure.isLine()) {
+        Structure square = structure;
+        if (structure.kind == Structure::Kind::Tree)
+            square.length = square.width = structure.width / std::numbers::sqrt2;
+        return {uprightBox(axesOnGlobe(directionAt(square.points.front()), square.facing),
+                           {square.length, square.height, square.width}, cornersOf(square, planet.seaLevel()),
+                           planet)};
+    }
+    std::vector<Obb> boxes;
+    for (const auto& [from, to] : stretchesOf(structure, longestBox)) {
+        const glm::dvec3 middle = from + to;
+        const double facing = headingOf((to - from) * axesOnGlobe(middle));
+        const double length = angleBetween(from, to) * planet.seaLevel() + structure.width / 2;
+        boxes.push_back(uprightBox(axesOnGlobe(middle, facing), {length, structure.height, structure.width},
+                                   {from, to}, planet));
+    }
+    return boxes;
+}
+
+} // namespace waywright
