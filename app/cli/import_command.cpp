@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/formats/exchange/importers.h"
+#include "core/level/templates.h"
 #include "core/level/terrain_generator.h"
 
 #include <fmt/core.h>
@@ -18,17 +19,19 @@ struct ImportOptions {
     bool replaces = false;
     bool generates = false;
     TerrainSettings terrain;
+    std::uint64_t detail = PlanetSettings().splits;
 };
 
 void addTerrainOptions(CLI::App& parser, ImportOptions& options)
 {
     TerrainSettings& terrain = options.terrain;
     const std::string group = "Generator options";
-    CLI::Option* generate = parser
-                                .add_flag("--generate", options.generates,
-                                          "Generate hills, in place of FILE; --water-level applies")
-                                ->group(group)
-                                ->excludes("FILE");
+    CLI::Option* generate =
+        parser
+            .add_flag("--generate", options.generates,
+                      "Generate hills, or with --kind planet a planet, in place of FILE; --sea-level applies")
+            ->group(group)
+            ->excludes("FILE");
     const auto add = [&](const std::string& name, double& setting, double lowest, double highest,
                          const std::string& description) {
         addNumberOption(
@@ -38,7 +41,7 @@ void addTerrainOptions(CLI::App& parser, ImportOptions& options)
             ->needs(generate);
     };
     addCountOption(parser, "--seed", terrain.seed, std::numeric_limits<std::uint64_t>::max(),
-                   "Decides the hills; 1 by default")
+                   "Decides the land; 1 by default")
         ->group(group)
         ->needs(generate);
     const auto readSize = [&terrain](const std::string& text) {
@@ -54,20 +57,48 @@ void addTerrainOptions(CLI::App& parser, ImportOptions& options)
     add("--steepness", terrain.steepness, TerrainSettings::lowestSteepness, TerrainSettings::highestSteepness,
         "A usual hillside's rise for each voxel across");
     add("--roughness", terrain.roughness, 0, 1, "How much small bumps break up the hills");
+    constexpr std::uint64_t finestDetail = 8;
+    addCountOption(parser, "--detail", options.detail, finestDetail,
+                   "Planets: 20 faces times 4 to this power, up to 8; 6 by default, which gives 81,920")
+        ->group(group)
+        ->needs(generate);
 }
 
-Result<Report> importIntoProject(const ImportOptions& options)
+Result<Level> generateLevel(const ImportOptions& options, const CLI::App& parser, Progress* progress)
+{
+    const double seaLevel = options.settings.seaLevel;
+    if (!options.settings.isPlanet) {
+        if (parser.count("--detail") > 0)
+            return failure({}, "--detail is for planets; add --kind planet");
+        TerrainSettings terrain = options.terrain;
+        terrain.waterLevel = static_cast<int>(seaLevel);
+        return generateTerrain(terrain, progress);
+    }
+    for (const char* option : {"--size", "--relief", "--steepness", "--roughness"}) {
+        if (parser.count(option) > 0)
+            return failure(
+                {}, fmt::format("{} is for voxel hills; a planet takes --seed, --detail and --sea-level",
+                                option));
+    }
+    PlanetSettings planet{.seed = options.terrain.seed, .splits = static_cast<int>(options.detail)};
+    if (parser.count("--sea-level") > 0)
+        planet.seaLevel = seaLevel;
+    if (planet.seaLevel < Structure::smallest)
+        return failure({}, fmt::format("--sea-level is the radius of a planet, so it must be at least {}",
+                                       Structure::smallest));
+    return starterPlanet("planet", planet);
+}
+
+Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& parser)
 {
     if (const auto fault = options.name.empty() ? std::nullopt : faultInFileName(options.name))
         return failure({}, "--name: " + *fault);
     if (options.file.empty() && !options.generates)
         return failure({}, "FILE is required, or else --generate; see --help");
-    if (const auto fits = checkForVoxels(options.settings); !fits)
+    if (const auto fits = checkSeaLevel(options.settings); !fits)
         return failure(fits.error());
     ProgressLine line("Importing");
-    TerrainSettings terrain = options.terrain;
-    terrain.waterLevel = static_cast<int>(options.settings.seaLevel);
-    auto level = options.generates ? generateTerrain(terrain, line.progress())
+    auto level = options.generates ? generateLevel(options, parser, line.progress())
                                    : importLevel(pathOf(options.file), options.settings, line.progress());
     if (!level)
         return failure(level.error());
@@ -117,7 +148,7 @@ Command addImportCommand(CLI::App& app)
                      "Replace a level of that name, instead of numbering the new one");
     addImportOptions(*parser, options->settings);
     addTerrainOptions(*parser, *options);
-    return {parser, [options] { return importIntoProject(*options); }};
+    return {parser, [options, parser] { return importIntoProject(*options, *parser); }};
 }
 
 } // namespace waywright

@@ -1,5 +1,7 @@
-#include "app/cli/planet_options.h"
+#include "app/cli/options.h"
 #include "core/base/text.h"
+#include "core/formats/structure_format.h"
+#include "core/navigation/planet/planet.h"
 #include "core/voxel/mesher.h"
 
 #include <fmt/core.h>
@@ -7,9 +9,8 @@
 namespace waywright {
 namespace {
 
-Report describeLevel(const Opened& opened)
+Report describeVoxels(const Level& level)
 {
-    const Level& level = *opened.project.findLevel(opened.level);
     const VoxelMap& voxels = level.voxels;
     const glm::ivec3 size = voxels.bounds().size();
     const glm::ivec3 lowest = voxels.bounds().min;
@@ -36,13 +37,43 @@ Report describeLevel(const Opened& opened)
              {"routes", level.routes.size()}}};
 }
 
-Report describePlanet(const std::shared_ptr<const Planet>& planet)
+Report describePlanet(const Level& level)
 {
-    return {fmt::format("A planet\n  faces        {}\n  land masses  {}\n", planet->globe().faceCount(),
-                        planet->landMassCount()),
-            {{"kind", "planet"},
-             {"faces", planet->globe().faceCount()},
-             {"land_masses", planet->landMassCount()}}};
+    const Planet& planet = *level.planet;
+    Json json{{"name", level.name},
+              {"kind", "planet"},
+              {"faces", planet.globe().faceCount()},
+              {"vertices", planet.globe().vertices().size()},
+              {"land_masses", planet.landMassCount()},
+              {"sea_level", planet.seaLevel()},
+              {"lowest", planet.lowest()},
+              {"highest", planet.highest()}};
+    std::vector<std::string> contents;
+    const auto addCount = [&](std::string_view key, std::size_t count, std::string_view noun) {
+        json[std::string(key)] = count;
+        contents.push_back(counted(count, noun));
+    };
+    for (std::size_t kind = 0; kind < structureListNames.size(); ++kind)
+        addCount(structureListNames[kind],
+                 std::ranges::count(level.structures, static_cast<Structure::Kind>(kind), &Structure::kind),
+                 Structure::kindNames[kind]);
+    addCount("spawns", level.spawns.size(), "spawn");
+    addCount("routes", level.routes.size(), "route");
+    return {fmt::format("{}: a planet\n"
+                        "  faces        {}\n"
+                        "  land masses  {}\n"
+                        "  sea level    {}, with the ground from {} to {}\n"
+                        "  holds        {}\n",
+                        level.name, planet.globe().faceCount(), planet.landMassCount(),
+                        formatNumber(planet.seaLevel()), formatRounded(planet.lowest(), 4),
+                        formatRounded(planet.highest(), 4), joined(contents, ", ")),
+            json};
+}
+
+Report describeLevel(const Opened& opened)
+{
+    const Level& level = *opened.project.findLevel(opened.level);
+    return level.planet ? describePlanet(level) : describeVoxels(level);
 }
 
 } // namespace
@@ -52,10 +83,7 @@ Command addInfoCommand(CLI::App& app)
     auto options = std::make_shared<LevelOptions>();
     CLI::App* parser = app.add_subcommand("info", "Describe a level");
     options->addTo(*parser);
-    return {parser, [options] {
-                return options->importing.isPlanet ? openPlanet(*options).map(describePlanet)
-                                                   : options->open().map(describeLevel);
-            }};
+    return {parser, [options] { return options->open().map(describeLevel); }};
 }
 
 } // namespace waywright

@@ -4,12 +4,32 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/navigator_cache.h"
+#include "core/navigation/planet/planet.h"
 
 #include <fmt/core.h>
 
 #include <charconv>
 
 namespace waywright {
+
+namespace {
+
+/// Import options do nothing to a saved level, so those that would mislead are refused.
+Result<void> checkFit(const ImportSettings& settings, const Level& level, const std::string& path)
+{
+    if (settings.isPlanet && !level.planet)
+        return failure(
+            {path},
+            fmt::format("'{}' is a voxel level; --kind planet needs a mesh: an .obj, .gltf or .glb file",
+                        level.name));
+    if (level.planet && settings.seaLevel > 0 && settings.seaLevel != level.planet->seaLevel())
+        return failure({path}, fmt::format("'{}' is saved with its sea at {}; --sea-level is for importing, "
+                                           "so change 'sea_level' in the level's file",
+                                           level.name, formatNumber(level.planet->seaLevel())));
+    return {};
+}
+
+} // namespace
 
 Result<std::size_t> choose(std::string_view what, const std::string& name,
                            std::span<const std::string_view> names)
@@ -31,7 +51,7 @@ void LevelOptions::addTo(CLI::App& parser, const std::string& positional)
 
 Result<Opened> LevelOptions::open() const
 {
-    if (const auto fits = checkForVoxels(importing); !fits)
+    if (const auto fits = checkSeaLevel(importing); !fits)
         return failure(fits.error());
     ProgressLine line("Reading");
     auto opened = projectOfRecording.empty()
@@ -48,8 +68,8 @@ Result<Opened> LevelOptions::open() const
         opened->level = level;
     else if (isWholeProject && !project.settings.startLevel.empty())
         opened->level = project.settings.startLevel;
-    if (project.levels.contains(opened->level))
-        return opened;
+    if (const Level* chosen = project.findLevel(opened->level))
+        return checkFit(importing, *chosen, path).map([&] { return std::move(*opened); });
     const std::string message = opened->level.empty()
                                     ? "there is no level here"
                                     : fmt::format("there is no level '{}'{}", opened->level,
@@ -100,11 +120,9 @@ Result<std::shared_ptr<const Navigator>> SearchOptions::buildNavigator(const Ope
     });
 }
 
-Result<void> checkForVoxels(const ImportSettings& settings)
+Result<void> checkSeaLevel(const ImportSettings& settings)
 {
-    if (settings.isPlanet)
-        return failure({}, "--kind planet works only with info, path and audit");
-    if (settings.seaLevel > ImportSettings::tallestColumn)
+    if (!settings.isPlanet && settings.seaLevel > ImportSettings::tallestColumn)
         return failure({}, fmt::format("--sea-level needs a number from 0 to {}, not '{}'",
                                        ImportSettings::tallestColumn, formatNumber(settings.seaLevel)));
     return {};

@@ -38,8 +38,8 @@ Result<std::size_t> choose(std::string_view what, const std::string& name,
 
 void addImportOptions(CLI::App& parser, ImportSettings& settings);
 
-/// Fails if the import options are ones that only a planet can have.
-Result<void> checkForVoxels(const ImportSettings& settings);
+/// Fails if `--sea-level` is beyond what the kind of level can have.
+Result<void> checkSeaLevel(const ImportSettings& settings);
 
 /// `--scale` and the like: CLI11's own range check lets `nan` through.
 CLI::Option* addNumberOption(CLI::App& parser, const std::string& name, double lowest, double highest,

@@ -23,7 +23,8 @@ Result<void> replayJournal(const Path& folder, std::string_view journal)
             if (error)
                 return failureIn(path, "cannot replace it: " + error.message());
         } else if (line.starts_with(removeWord) && std::filesystem::remove(path, error) &&
-                   path.parent_path().extension() == ".chunks") {
+                   (path.parent_path().extension() == ".chunks" ||
+                    path.parent_path().extension() == ".terrain")) {
             std::filesystem::remove(path.parent_path(), error); // Fails, as it should, unless it is empty.
         }
     }

@@ -4,7 +4,6 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/formats/behavior_format.h"
-#include "core/formats/chunk_format.h"
 #include "core/formats/level_format.h"
 #include "core/formats/navmesh/navmesh_export.h"
 #include "core/formats/settings_format.h"
@@ -41,7 +40,7 @@ void spellOutAgents(Level& level)
         spawn.agent = level.agentOf(spawn);
 }
 
-/// Only chunks and navmeshes that an earlier export listed are removed; anything else in the folder is the
+/// Only ground and navmeshes that an earlier export listed are removed; anything else in the folder is the
 /// user's.
 std::set<std::string> filesOfEarlierExport(const Path& folder)
 {
@@ -50,9 +49,9 @@ std::set<std::string> filesOfEarlierExport(const Path& folder)
         return {};
     std::set<std::string> files(earlier->navmeshFiles.begin(), earlier->navmeshFiles.end());
     for (const LevelFile& level : earlier->levels) {
-        for (const ChunkReference& chunk : level.chunks) {
-            if (chunk.file.ends_with(".chunk"))
-                files.insert(chunk.file);
+        for (const std::string& file : level.groundFiles()) {
+            if (file.ends_with(".chunk") || file.ends_with(facesExtension) || file.ends_with(patchExtension))
+                files.insert(file);
         }
     }
     return files;
@@ -85,14 +84,13 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     FileChanges changes{.removed = filesOfEarlierExport(folder)};
     Data levels = Data::map();
     for (const auto& [name, level] : project.levels) {
-        LevelFile file{*level};
+        GroundFiles ground;
+        LevelFile file = storeGround(*level, {}, nullptr, ground);
         file.level.plans.clear();
         spellOutAgents(file.level);
-        for (const VoxelMap::Entry& entry : level->voxels.chunks()) {
-            const std::string relative = "chunks/" + chunkFileName(entry.coord, *entry.chunk);
-            changes.written[relative] = encodeChunk(*entry.chunk);
+        for (const auto& [relative, encode] : ground) {
+            changes.written[relative] = encode();
             changes.removed.erase(relative);
-            file.chunks.push_back({entry.coord, relative});
         }
         levels.add(name, writeLevel(file, Data::map()));
     }
@@ -124,7 +122,7 @@ Result<Project> loadGame(const YamlFile& file, Progress* progress)
     if (!game)
         return failure(game.error());
     for (const LevelFile& listed : game->levels) {
-        auto level = loadChunks(listed, pathOf(file.name).parent_path(), progress);
+        auto level = loadGround(listed, pathOf(file.name).parent_path(), progress);
         if (!level)
             return failure(level.error());
         game->project.put(std::move(*level));

@@ -1,6 +1,8 @@
 #include "core/formats/input_format.h"
 
 #include "core/base/text.h"
+#include "core/formats/place_format.h"
+#include "core/formats/structure_format.h"
 #include "core/formats/variable_format.h"
 
 #include <fmt/core.h>
@@ -16,20 +18,50 @@ bool hasPlace(const Input& input)
            input.kind == Input::Kind::Wall;
 }
 
+/// A building is spelled as it is in a level.
+void readBuilding(const Field& item, Input& input)
+{
+    Structure building = Structure::ofKind(Structure::Kind::Building);
+    readMeasures(item, building);
+    input.to = readPlace(item.required("at"), PlaceStyle::Degrees);
+    input.isInDegrees = true;
+    input.heading = building.facing;
+    input.size = {building.length, building.height, building.width};
+}
+
+void addBuilding(Data& map, const Input& input)
+{
+    map.add("at", dataOfDegrees(input.to));
+    addMeasures(
+        map,
+        {.length = input.size.x, .width = input.size.z, .height = input.size.y, .facing = input.heading});
+}
+
+/// Which kind of place fits the level is left to the checks, since the level is in another file.
+void readDestination(const Field& to, Input& input)
+{
+    input.isInDegrees = input.kind != Input::Kind::Wall && to.data().children.size() == 2;
+    input.to = readPlace(to, input.isInDegrees ? PlaceStyle::Degrees : PlaceStyle::Coordinates);
+}
+
 Input readInput(const Field& item)
 {
     // In the order of `Input::Kind`.
-    static const std::array<std::vector<std::string>, Input::kindNames.size()> ownKeys{{{"to"},
-                                                                                        {"heading", "sneak"},
-                                                                                        {"sneak"},
-                                                                                        {"to"},
-                                                                                        {},
-                                                                                        {"variable", "value"},
-                                                                                        {"event"},
-                                                                                        {},
-                                                                                        {},
-                                                                                        {"from", "to"}}};
-    std::vector<std::string> anyKey{"tick", "from", "to", "heading", "sneak", "variable", "value", "event"};
+    static const std::array<std::vector<std::string>, Input::kindNames.size()> ownKeys{
+        {{"to"},
+         {"heading", "sneak"},
+         {"sneak"},
+         {"to"},
+         {},
+         {"variable", "value"},
+         {"event"},
+         {},
+         {},
+         {"from", "to"},
+         {"at", "facing", "length", "width", "height"},
+         {}}};
+    std::vector<std::string> anyKey{"tick",  "from", "to",     "heading", "sneak", "variable", "value",
+                                    "event", "at",   "facing", "length",  "width", "height"};
     anyKey.insert(anyKey.end(), Input::kindNames.begin(), Input::kindNames.end());
     item.allowKeys(anyKey);
     const std::size_t kind = chooseByKey(item, Input::kindNames);
@@ -45,9 +77,11 @@ Input readInput(const Field& item)
     if (input.kind == Input::Kind::Wall)
         input.from = item.required("from").point();
     if (hasPlace(input))
-        input.to = item.required("to").point();
+        readDestination(item.required("to"), input);
+    if (input.kind == Input::Kind::Build)
+        readBuilding(item, input);
     if (input.kind == Input::Kind::Walk)
-        input.heading = item.required("heading").number(0, -3600, 3600);
+        input.heading = item.required("heading").number(0, -widestHeading, widestHeading);
     if (input.kind == Input::Kind::Tell)
         input.name = item.required("event").text();
     if (input.kind == Input::Kind::Set) {
@@ -66,7 +100,10 @@ Data writeInput(const Input& input)
     if (input.kind == Input::Kind::Wall)
         map.add("from", dataOfPoint(input.from));
     if (hasPlace(input))
-        map.add("to", dataOfPoint(input.to));
+        map.add("to",
+                dataOfPlace(input.to, input.isInDegrees ? PlaceStyle::Degrees : PlaceStyle::Coordinates));
+    if (input.kind == Input::Kind::Build)
+        addBuilding(map, input);
     if (input.kind == Input::Kind::Walk)
         map.add("heading", Data::ofNumber(input.heading));
     if (input.sneaks && (input.kind == Input::Kind::Walk || input.kind == Input::Kind::Stand))

@@ -4,6 +4,7 @@
 #include "core/formats/chunk_format.h"
 #include "core/formats/navigation_format.h"
 #include "core/formats/scenery_format.h"
+#include "core/formats/structure_format.h"
 #include "core/formats/variable_format.h"
 
 #include <fmt/core.h>
@@ -11,8 +12,21 @@
 namespace waywright {
 namespace {
 
-constexpr std::array<std::string_view, 1> levelKinds{"voxel"};
-constexpr double widestHeading = 3600;
+constexpr std::array<std::string_view, 2> levelKinds{"voxel", "planet"};
+
+void allowKeysOfKind(const Field& root, bool isPlanet)
+{
+    const std::vector<std::string> ofVoxels{"materials", "props", "links", "seeds",
+                                            "navmesh",   "plans", "chunks"};
+    std::vector<std::string> ofPlanets{"sea_level", "terrain"};
+    ofPlanets.insert(ofPlanets.end(), structureListNames.begin(), structureListNames.end());
+    refuseKeys(root, isPlanet ? ofVoxels : ofPlanets,
+               isPlanet ? "is only for voxel levels, and this is a planet"
+                        : "is only for a level with 'kind: planet'");
+    std::vector<std::string> keys = isPlanet ? ofPlanets : ofVoxels;
+    keys.insert(keys.begin(), {"format", "name", "kind", "agent", "spawns", "routes", "zones", "properties"});
+    root.allowKeys(keys);
+}
 
 Materials readMaterials(const Field& map)
 {
@@ -30,7 +44,7 @@ Materials readMaterials(const Field& map)
     return materials;
 }
 
-std::vector<Spawn> readSpawns(const Field& list)
+std::vector<Spawn> readSpawns(const Field& list, PlaceStyle style)
 {
     constexpr int mostWaypoints = 1000000;
     std::vector<Spawn> spawns;
@@ -40,7 +54,7 @@ std::vector<Spawn> readSpawns(const Field& list)
                         "variables", "properties"});
         const Spawn& spawn = spawns.emplace_back(
             Spawn{item.required("name").text(), item["behavior"].text(), item["agent"].text(),
-                  item["team"].text(), item.required("at").point(),
+                  item["team"].text(), readPlace(item.required("at"), style),
                   item["facing"].number(0, -widestHeading, widestHeading), item["route"].text(),
                   item["first_waypoint"].integer(1, 1, mostWaypoints), readVariables(item["variables"]),
                   readProperties(item), item.origin(), item["behavior"].origin(), item["route"].origin()});
@@ -53,18 +67,18 @@ std::vector<Spawn> readSpawns(const Field& list)
     return spawns;
 }
 
-Waypoint readWaypoint(const Field& item)
+Waypoint readWaypoint(const Field& item, PlaceStyle style)
 {
     if (item.data().kind == Data::Kind::List)
-        return {.at = item.point(), .origin = item.origin()};
+        return {.at = readPlace(item, style), .origin = item.origin()};
     item.allowKeys({"at", "wait", "face", "event"});
-    return {item.required("at").point(), item["wait"].number(0, 0, Transition::longestTime),
+    return {readPlace(item.required("at"), style), item["wait"].number(0, 0, Transition::longestTime),
             item["face"].isEmpty() ? std::nullopt
                                    : std::optional(item["face"].number(0, -widestHeading, widestHeading)),
             item["event"].text(), item.origin()};
 }
 
-std::vector<Route> readRoutes(const Field& map)
+std::vector<Route> readRoutes(const Field& map, PlaceStyle style)
 {
     std::vector<Route> routes;
     for (const Field& entry : map.entries()) {
@@ -74,7 +88,7 @@ std::vector<Route> readRoutes(const Field& map)
                   .mode = static_cast<Route::Mode>(entry["mode"].choice(Route::modeNames)),
                   .properties = readProperties(entry)});
         for (const Field& item : entry["waypoints"].items())
-            route.waypoints.push_back(readWaypoint(item));
+            route.waypoints.push_back(readWaypoint(item, style));
     }
     return routes;
 }
@@ -116,7 +130,7 @@ Data writeMaterials(const Materials& materials)
     return map;
 }
 
-Data writeSpawns(const std::vector<Spawn>& spawns)
+Data writeSpawns(const std::vector<Spawn>& spawns, PlaceStyle style)
 {
     Data list = Data::list();
     for (const Spawn& spawn : spawns) {
@@ -125,7 +139,7 @@ Data writeSpawns(const std::vector<Spawn>& spawns)
             .addUnlessEmpty("behavior", Data::ofText(spawn.behavior))
             .addUnlessEmpty("agent", Data::ofText(spawn.agent))
             .addUnlessEmpty("team", Data::ofText(spawn.team))
-            .add("at", dataOfPoint(spawn.at))
+            .add("at", dataOfPlace(spawn.at, style))
             .add("facing", Data::ofNumber(spawn.facing))
             .addUnlessEmpty("route", Data::ofText(spawn.route));
         if (spawn.firstWaypoint != 1)
@@ -136,13 +150,13 @@ Data writeSpawns(const std::vector<Spawn>& spawns)
     return list;
 }
 
-Data writeRoutes(const std::vector<Route>& routes)
+Data writeRoutes(const std::vector<Route>& routes, PlaceStyle style)
 {
     Data map = Data::map();
     for (const Route& route : routes) {
         Data waypoints = Data::list();
         for (const Waypoint& waypoint : route.waypoints) {
-            Data item = Data::flowMap().add("at", dataOfPoint(waypoint.at));
+            Data item = Data::flowMap().add("at", dataOfPlace(waypoint.at, style));
             if (waypoint.wait > 0)
                 item.add("wait", Data::ofNumber(waypoint.wait));
             if (waypoint.face)
@@ -159,35 +173,7 @@ Data writeRoutes(const std::vector<Route>& routes)
     return map;
 }
 
-} // namespace
-
-LevelFile readLevel(const Field& root, const std::string& fallbackName)
-{
-    if (root.has("states"))
-        root.fail("this is a behavior; expected a level");
-    root.allowKeys({"format", "name", "kind", "agent", "materials", "spawns", "routes", "zones", "props",
-                    "links", "seeds", "navmesh", "plans", "properties", "chunks"});
-    std::ignore = root["kind"].choice(levelKinds);
-    // One at a time: GCC 12 destroys members twice if a nested initialiser throws.
-    Level level;
-    level.name = root["name"].text(fallbackName);
-    level.agent = root["agent"].text(level.agent);
-    level.materials = readMaterials(root["materials"]);
-    level.spawns = readSpawns(root["spawns"]);
-    level.routes = readRoutes(root["routes"]);
-    level.zones = readZones(root["zones"]);
-    level.props = readProps(root["props"]);
-    level.links = readLinks(root["links"]);
-    level.seeds = readSeeds(root["seeds"]);
-    level.navmesh = readMeshSettings(root["navmesh"]);
-    level.plans = readPlans(root["plans"]);
-    level.properties = readProperties(root);
-    level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
-    std::vector<ChunkReference> chunks = readChunkList(root["chunks"]);
-    return {std::move(level), std::move(chunks)};
-}
-
-Data writeLevel(const LevelFile& file, Data into)
+void addVoxelKeys(Data& into, const LevelFile& file)
 {
     // Each `at` line stays the same, so git merges changes to neighbouring chunks.
     Data chunks = Data::list();
@@ -197,13 +183,10 @@ Data writeLevel(const LevelFile& file, Data into)
                           .add("file", Data::ofText(chunk.file)));
     }
     const Level& level = file.level;
-    into.add("name", Data::ofText(level.name))
-        .add("kind", Data::ofText(std::string(levelKinds.front())))
-        .add("agent", Data::ofText(level.agent))
-        .add("materials", writeMaterials(level.materials))
-        .add("spawns", writeSpawns(level.spawns))
-        .add("routes", writeRoutes(level.routes))
-        .addUnlessEmpty("zones", writeZones(level.zones))
+    into.add("materials", writeMaterials(level.materials))
+        .add("spawns", writeSpawns(level.spawns, PlaceStyle::Coordinates))
+        .add("routes", writeRoutes(level.routes, PlaceStyle::Coordinates))
+        .addUnlessEmpty("zones", writeZones(level.zones, PlaceStyle::Coordinates))
         .addUnlessEmpty("props", writeProps(level.props))
         .addUnlessEmpty("links", writeLinks(level.links))
         .addUnlessEmpty("seeds", writeSeeds(level.seeds))
@@ -211,7 +194,37 @@ Data writeLevel(const LevelFile& file, Data into)
         .addUnlessEmpty("plans", writePlans(level.plans))
         .addUnlessEmpty("properties", level.properties)
         .add("chunks", std::move(chunks));
-    return into;
+}
+
+void addPlanetKeys(Data& into, const Level& level, const TerrainList& terrain)
+{
+    into.add("sea_level", Data::ofNumber(terrain.seaLevel))
+        .add("spawns", writeSpawns(level.spawns, PlaceStyle::Degrees))
+        .add("routes", writeRoutes(level.routes, PlaceStyle::Degrees))
+        .addUnlessEmpty("zones", writeZones(level.zones, PlaceStyle::Degrees));
+    addStructures(into, level.structures);
+    into.addUnlessEmpty("properties", level.properties).add("terrain", writeTerrainList(terrain));
+}
+
+std::vector<ChunkReference> storeChunks(const VoxelMap& voxels, const std::string& prefix,
+                                        const LevelFile* earlier, GroundFiles& files)
+{
+    std::map<ChunkCoord, ChunkPtr> known;
+    if (earlier != nullptr) {
+        for (const VoxelMap::Entry& entry : earlier->level.voxels.chunks())
+            known.emplace_hint(known.end(), entry.coord, entry.chunk);
+    }
+    std::vector<ChunkReference> chunks;
+    for (const VoxelMap::Entry& entry : voxels.chunks()) {
+        const auto same = known.find(entry.coord);
+        chunks.push_back(
+            {entry.coord,
+             same != known.end() && same->second == entry.chunk
+                 ? std::ranges::lower_bound(earlier->chunks, entry.coord, {}, &ChunkReference::coord)->file
+                 : prefix + chunkFileName(entry.coord, *entry.chunk)});
+        files[chunks.back().file] = [chunk = entry.chunk] { return encodeChunk(*chunk); };
+    }
+    return chunks;
 }
 
 Result<Level> loadChunks(const LevelFile& file, const Path& folder, Progress* progress)
@@ -247,6 +260,86 @@ Result<Level> loadChunks(const LevelFile& file, const Path& folder, Progress* pr
             plan.image = std::make_shared<std::string>(std::move(*bytes));
     }
     return level;
+}
+
+} // namespace
+
+std::vector<std::string> LevelFile::groundFiles() const
+{
+    std::vector<std::string> files(chunks.size());
+    std::ranges::transform(chunks, files.begin(), &ChunkReference::file);
+    if (terrain) {
+        files.push_back(terrain->faces.file);
+        std::ranges::transform(terrain->patches, std::back_inserter(files), &TerrainReference::file);
+    }
+    return files;
+}
+
+LevelFile readLevel(const Field& root, const std::string& fallbackName)
+{
+    if (root.has("states"))
+        root.fail("this is a behavior; expected a level");
+    const bool isPlanet = root["kind"].choice(levelKinds) == 1;
+    const PlaceStyle style = isPlanet ? PlaceStyle::Degrees : PlaceStyle::Coordinates;
+    allowKeysOfKind(root, isPlanet);
+    // One at a time: GCC 12 destroys members twice if a nested initialiser throws.
+    LevelFile file;
+    Level& level = file.level;
+    level.name = root["name"].text(fallbackName);
+    level.agent = root["agent"].text(level.agent);
+    level.materials = readMaterials(root["materials"]);
+    level.spawns = readSpawns(root["spawns"], style);
+    level.routes = readRoutes(root["routes"], style);
+    level.zones = readZones(root["zones"], style);
+    level.props = readProps(root["props"]);
+    level.links = readLinks(root["links"]);
+    level.seeds = readSeeds(root["seeds"]);
+    level.navmesh = readMeshSettings(root["navmesh"]);
+    level.plans = readPlans(root["plans"]);
+    level.structures = readStructures(root);
+    level.properties = readProperties(root);
+    level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
+    file.chunks = readChunkList(root["chunks"]);
+    if (isPlanet)
+        file.terrain = readTerrainList(root);
+    return file;
+}
+
+Data writeLevel(const LevelFile& file, Data into)
+{
+    into.add("name", Data::ofText(file.level.name))
+        .add("kind", Data::ofText(std::string(levelKinds[file.terrain ? 1 : 0])))
+        .add("agent", Data::ofText(file.level.agent));
+    if (file.terrain)
+        addPlanetKeys(into, file.level, *file.terrain);
+    else
+        addVoxelKeys(into, file);
+    return into;
+}
+
+Result<Level> loadGround(const LevelFile& file, const Path& folder, Progress* progress)
+{
+    if (!file.terrain)
+        return loadChunks(file, folder, progress);
+    return loadTerrain(*file.terrain, folder, progress).map([&](SharedPlanet planet) {
+        Level level = file.level;
+        level.planet = std::move(planet);
+        return level;
+    });
+}
+
+LevelFile storeGround(const Level& level, const std::string& prefix, const LevelFile* earlier,
+                      GroundFiles& files)
+{
+    LevelFile file{level};
+    if (!level.planet)
+        file.chunks = storeChunks(level.voxels, prefix + "chunks/", earlier, files);
+    else if (earlier != nullptr && earlier->terrain)
+        file.terrain = storeTerrain(level.planet, prefix + "terrain/", earlier->level.planet.get(),
+                                    &*earlier->terrain, files);
+    else
+        file.terrain = storeTerrain(level.planet, prefix + "terrain/", nullptr, nullptr, files);
+    return file;
 }
 
 } // namespace waywright

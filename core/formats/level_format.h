@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/formats/files.h"
-#include "core/formats/yaml/field.h"
+#include "core/formats/terrain_format.h"
 #include "core/level/level.h"
 
 namespace waywright {
@@ -13,16 +13,25 @@ struct ChunkReference {
     Origin origin;
 };
 
-/// What a level's YAML holds: the level without its voxels, and where they are.
+/// What a level's YAML holds: the level without its voxels or planet, and where they are.
 struct LevelFile {
     Level level;
     std::vector<ChunkReference> chunks;
+    std::optional<TerrainList> terrain; ///< Only of a planet.
+
+    /// All that it lists.
+    [[nodiscard]] std::vector<std::string> groundFiles() const;
 };
 
 LevelFile readLevel(const Field& root, const std::string& fallbackName);
 Data writeLevel(const LevelFile& file, Data into);
 
-/// The level with its voxels and pictures.
-Result<Level> loadChunks(const LevelFile& file, const Path& folder, Progress* progress = nullptr);
+/// The level with its voxels and pictures, or its planet.
+Result<Level> loadGround(const LevelFile& file, const Path& folder, Progress* progress = nullptr);
+
+/// Adds the files of a level's ground to `files`, and lists them. Their paths start with `prefix` and then
+/// `chunks/` or `terrain/`. What `earlier` has too keeps its path; that is null, or its level has its ground.
+LevelFile storeGround(const Level& level, const std::string& prefix, const LevelFile* earlier,
+                      GroundFiles& files);
 
 } // namespace waywright

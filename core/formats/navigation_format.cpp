@@ -6,7 +6,7 @@
 namespace waywright {
 namespace {
 
-glm::dvec3 readPlace(const Field& field)
+glm::dvec3 readVoxelPlace(const Field& field)
 {
     return readPointWithin(field, {}, VoxelMap::limits.min.x, VoxelMap::limits.max.x);
 }
@@ -18,8 +18,8 @@ NavLink readLink(const Field& entry)
         std::span(NavLink::kindNames).first(static_cast<std::size_t>(NavLink::Kind::Ledge));
     NavLink link{.name = entry.key(),
                  .kind = static_cast<NavLink::Kind>(entry.required("kind").choice(placedKinds)),
-                 .from = readPlace(entry.required("from")),
-                 .to = readPlace(entry.required("to")),
+                 .from = readVoxelPlace(entry.required("from")),
+                 .to = readVoxelPlace(entry.required("to")),
                  .isTwoWay = entry["two_way"].boolean(true),
                  .properties = readProperties(entry),
                  .origin = entry.keyOrigin()};
@@ -63,7 +63,7 @@ std::vector<Seed> readSeeds(const Field& map)
     std::vector<Seed> seeds;
     for (const Field& entry : map.entries()) {
         entry.allowKeys({"at"});
-        seeds.push_back({entry.key(), readPlace(entry.required("at")), entry.keyOrigin()});
+        seeds.push_back({entry.key(), readVoxelPlace(entry.required("at")), entry.keyOrigin()});
     }
     return seeds;
 }

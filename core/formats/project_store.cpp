@@ -1,7 +1,6 @@
 #include "core/formats/project_store.h"
 
 #include "core/formats/behavior_format.h"
-#include "core/formats/chunk_format.h"
 #include "core/formats/level_format.h"
 #include "core/formats/scenario_format.h"
 #include "core/formats/settings_format.h"
@@ -132,19 +131,25 @@ void ProjectStore::loadFolder(std::string_view subfolder, const LevelFilter& wan
 void ProjectStore::loadLevels(const std::string& subfolder, const LevelFilter& wanted,
                               SharedByName<Level>& levels, Problems& unreadable, Progress* progress)
 {
-    loadFolder(subfolder, wanted, unreadable, readLevel, [&](const LevelFile& listed, const auto& keep) {
-        return loadChunks(listed, (m_folder / subfolder).lexically_normal(), progress).map([&](Level level) {
-            Original& original = keep();
-            for (const VoxelMap::Entry& entry : level.voxels.chunks()) {
-                const std::string& name =
-                    std::ranges::lower_bound(listed.chunks, entry.coord, {}, &ChunkReference::coord)->file;
-                original.chunkFiles[entry.coord] = {entry.chunk, name};
-                m_onDisk.chunks[fmt::format("{}/{}", subfolder, name)] = entry.chunk;
-            }
-
-            levels[original.name] = std::make_shared<Level>(std::move(level));
-        });
-    });
+    loadFolder(subfolder, wanted, unreadable, readLevel,
+               [&](LevelFile listed, const auto& keep) -> Result<void> {
+                   if (listed.terrain && subfolder == "stamps")
+                       return failure(listed.terrain->origin,
+                                      "a stamp is made of voxels; a planet belongs in the levels folder");
+                   return loadGround(listed, (m_folder / subfolder).lexically_normal(), progress)
+                       .map([&](Level level) {
+                           // A file that is listed but holds nothing is not in use, and so is neither kept
+                           // track of nor removed.
+                           listed.level = level;
+                           GroundFiles inUse;
+                           storeGround(level, {}, &listed, inUse);
+                           for (auto& [name, encode] : inUse)
+                               m_onDisk.ground[fmt::format("{}/{}", subfolder, name)] = std::move(encode);
+                           Original& original = keep();
+                           original.level = std::make_shared<LevelFile>(std::move(listed));
+                           levels[original.name] = std::make_shared<Level>(std::move(level));
+                       });
+               });
 }
 
 Result<LoadedProject> ProjectStore::load(const LevelFilter& wanted, Progress* progress)
@@ -228,20 +233,12 @@ void ProjectStore::addLevel(const std::string& subfolder, const Level& level, Co
             contents.images[fmt::format("{}/{}", subfolder, plan.file)] = plan.image;
     }
     const Original* original = originalOf(level.origin);
-    LevelFile file{level};
-    for (const VoxelMap::Entry& entry : level.voxels.chunks()) {
-        std::string name;
-        if (original != nullptr && original->relative == relative) {
-            const auto known = original->chunkFiles.find(entry.coord);
-            if (known != original->chunkFiles.end() && known->second.first == entry.chunk)
-                name = known->second.second;
-        }
-        if (name.empty())
-            name = fmt::format("{}.chunks/{}", textOf(pathOf(relative).stem()),
-                               chunkFileName(entry.coord, *entry.chunk));
-        contents.chunks[fmt::format("{}/{}", subfolder, name)] = entry.chunk;
-        file.chunks.push_back({entry.coord, std::move(name)});
-    }
+    GroundFiles ground;
+    const LevelFile file = storeGround(
+        level, textOf(pathOf(relative).stem()) + ".",
+        original != nullptr && original->relative == relative ? original->level.get() : nullptr, ground);
+    for (auto& [name, encode] : ground)
+        contents.ground[fmt::format("{}/{}", subfolder, name)] = std::move(encode);
     contents.yaml[relative] = bytesOf(writeLevel(file, newDocument()), level.origin,
                                       canonicalizer(readLevel, writeLevel, relative));
 }
@@ -286,9 +283,9 @@ FileChanges ProjectStore::changesTo(const Contents& wanted) const
         if (known == m_onDisk.yaml.end() || known->second != bytes || isMissing(relative))
             changes.written[relative] = bytes;
     }
-    for (const auto& [relative, chunk] : wanted.chunks) {
-        if (!m_onDisk.chunks.contains(relative) || isMissing(relative))
-            changes.written[relative] = encodeChunk(*chunk);
+    for (const auto& [relative, encode] : wanted.ground) {
+        if (!m_onDisk.ground.contains(relative) || isMissing(relative))
+            changes.written[relative] = encode();
     }
     // A picture is never removed: the designer may have put it there, and use it elsewhere.
     for (const auto& [relative, image] : wanted.images) {
@@ -302,7 +299,7 @@ FileChanges ProjectStore::changesTo(const Contents& wanted) const
         }
     };
     removeUnwanted(m_onDisk.yaml, wanted.yaml);
-    removeUnwanted(m_onDisk.chunks, wanted.chunks);
+    removeUnwanted(m_onDisk.ground, wanted.ground);
     return changes;
 }
 

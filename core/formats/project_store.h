@@ -3,11 +3,14 @@
 #include "core/base/problem.h"
 #include "core/base/progress.h"
 #include "core/formats/file_transaction.h"
+#include "core/formats/ground_files.h"
 #include "core/formats/yaml/yaml_patcher.h"
 #include "core/formats/yaml_file.h"
 #include "core/level/project.h"
 
 namespace waywright {
+
+struct LevelFile;
 
 constexpr std::string_view projectFileName = "waywright.yaml";
 
@@ -60,12 +63,12 @@ private:
         std::string name;
         std::string bytes;
         DecodedText decoded;
-        std::map<ChunkCoord, std::pair<ChunkPtr, std::string>> chunkFiles;
+        std::shared_ptr<const LevelFile> level; ///< With its ground, if it is a level.
     };
 
     struct Contents {
         std::map<std::string, std::string> yaml;
-        std::map<std::string, ChunkPtr> chunks;
+        GroundFiles ground;
         std::map<std::string, std::shared_ptr<const std::string>> images;
     };
 

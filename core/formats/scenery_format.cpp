@@ -41,6 +41,38 @@ Prop readProp(const Field& item)
     return prop;
 }
 
+Zone readBoxZone(const Field& entry)
+{
+    refuseKeys(entry, {"at", "radius"},
+               "is only for zones on planets; this one is a box, with 'from' and 'to'");
+    entry.allowKeys({"from", "to", "cost", "event", "team", "tells", "properties"});
+    return {.box = CellBox::spanning(cellAt(entry.required("from").point()),
+                                     cellAt(entry.required("to").point())),
+            .cost = entry["cost"].number(1, Material::lowestCost, Material::highestCost)};
+}
+
+Data writeBoxZone(const Zone& zone)
+{
+    Data entry = Data::map().add("from", dataOfPoint(zone.box.min)).add("to", dataOfPoint(zone.box.max - 1));
+    if (zone.cost != 1)
+        entry.add("cost", Data::ofNumber(zone.cost));
+    return entry;
+}
+
+Zone readRoundZone(const Field& entry)
+{
+    refuseKeys(entry, {"from", "to", "cost"},
+               "is only for zones of voxel levels; on a planet a zone is a circle, with 'at' and 'radius'");
+    entry.allowKeys({"at", "radius", "event", "team", "tells", "properties"});
+    return {.centre = readDegrees(entry.required("at")),
+            .radius = entry.required("radius").number(0, 0, Structure::largest)};
+}
+
+Data writeRoundZone(const Zone& zone)
+{
+    return Data::map().add("at", dataOfDegrees(zone.centre)).add("radius", Data::ofNumber(zone.radius));
+}
+
 } // namespace
 
 glm::dvec3 readPointWithin(const Field& field, const glm::dvec3& fallback, double lowest, double highest)
@@ -117,28 +149,26 @@ Data writeProps(const std::vector<Prop>& props)
     return list;
 }
 
-std::vector<Zone> readZones(const Field& map)
+std::vector<Zone> readZones(const Field& map, PlaceStyle style)
 {
     std::vector<Zone> zones;
     for (const Field& entry : map.entries()) {
-        entry.allowKeys({"from", "to", "cost", "event", "team", "tells", "properties"});
-        zones.push_back(
-            {entry.key(),
-             CellBox::spanning(cellAt(entry.required("from").point()), cellAt(entry.required("to").point())),
-             entry["cost"].number(1, Material::lowestCost, Material::highestCost), entry["event"].text(),
-             entry["team"].text(), entry["tells"].choice(audienceNames) == 0, readProperties(entry)});
+        Zone& zone =
+            zones.emplace_back(style == PlaceStyle::Degrees ? readRoundZone(entry) : readBoxZone(entry));
+        zone.name = entry.key();
+        zone.event = entry["event"].text();
+        zone.team = entry["team"].text();
+        zone.tellsEveryone = entry["tells"].choice(audienceNames) == 0;
+        zone.properties = readProperties(entry);
     }
     return zones;
 }
 
-Data writeZones(const std::vector<Zone>& zones)
+Data writeZones(const std::vector<Zone>& zones, PlaceStyle style)
 {
     Data map = Data::map();
     for (const Zone& zone : zones) {
-        Data entry =
-            Data::map().add("from", dataOfPoint(zone.box.min)).add("to", dataOfPoint(zone.box.max - 1));
-        if (zone.cost != 1)
-            entry.add("cost", Data::ofNumber(zone.cost));
+        Data entry = style == PlaceStyle::Degrees ? writeRoundZone(zone) : writeBoxZone(zone);
         entry.addUnlessEmpty("event", Data::ofText(zone.event))
             .addUnlessEmpty("team", Data::ofText(zone.team));
         if (!zone.tellsEveryone)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/yaml/field.h"
+#include "core/formats/place_format.h"
 #include "core/level/level.h"
 
 namespace waywright {
@@ -14,8 +14,8 @@ Data writeColor(std::uint32_t color);
 std::vector<Prop> readProps(const Field& list);
 Data writeProps(const std::vector<Prop>& props);
 
-std::vector<Zone> readZones(const Field& map);
-Data writeZones(const std::vector<Zone>& zones);
+std::vector<Zone> readZones(const Field& map, PlaceStyle style);
+Data writeZones(const std::vector<Zone>& zones, PlaceStyle style);
 
 /// Without their pictures.
 std::vector<Plan> readPlans(const Field& map);

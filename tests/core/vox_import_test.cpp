@@ -1,4 +1,4 @@
-#include "core/formats/exchange/little_endian.h"
+#include "core/formats/little_endian.h"
 #include "tests/core/importing.h"
 #include "tests/support/suite.h"
 

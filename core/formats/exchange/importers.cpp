@@ -4,6 +4,7 @@
 #include "core/formats/exchange/heightmap_import.h"
 #include "core/formats/exchange/mesh_import.h"
 #include "core/formats/exchange/moving_ai.h"
+#include "core/formats/exchange/planet_import.h"
 #include "core/formats/exchange/vox_import.h"
 #include "core/level/project.h"
 
@@ -45,14 +46,15 @@ const Importer* importerFor(const Path& path)
 Result<Level> importLevel(const Path& path, const ImportSettings& settings, Progress* progress)
 {
     const Importer* importer = importerFor(path);
-    if (importer == nullptr) {
+    if (importer == nullptr && !settings.isPlanet) {
         std::vector<std::string> known;
         for (const Importer& each : importers())
             known.push_back(fmt::format("{} ({})", each.description, each.extension));
         return failureIn(path,
                          "Waywright cannot import this kind of file; it imports: " + joined(known, ", "));
     }
-    auto level = importer->read(path, settings, progress);
+    auto level =
+        settings.isPlanet ? importPlanet(path, settings, progress) : importer->read(path, settings, progress);
     if (const std::string stem = textOf(path.stem()); level)
         level->name = faultInFileName(stem) ? "imported" : stem;
     return level;

@@ -1,7 +1,7 @@
 #include "core/formats/exchange/mesh_source.h"
 
 #include "core/base/text.h"
-#include "core/formats/exchange/little_endian.h"
+#include "core/formats/little_endian.h"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

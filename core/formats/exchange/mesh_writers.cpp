@@ -1,7 +1,7 @@
 #include "core/formats/exchange/mesh_writers.h"
 
-#include "core/formats/exchange/little_endian.h"
 #include "core/formats/exchange/srgb.h"
+#include "core/formats/little_endian.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

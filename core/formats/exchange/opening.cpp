@@ -111,10 +111,11 @@ Result<Opened> openLoneYaml(const Path& path, Progress* progress)
         return failureIn(
             path,
             "this is a scenario, which needs its project: put it directly in the project's scenarios folder");
-    if (!std::ranges::any_of(std::array{"kind", "materials", "chunks", "spawns", "routes"}, hasKey))
+    if (!std::ranges::any_of(std::array{"kind", "materials", "chunks", "terrain", "spawns", "routes"},
+                             hasKey))
         return openLoneBehavior(*file, path.parent_path());
     return readWith(*file, readLevel)
-        .and_then([&](const LevelFile& listed) { return loadChunks(listed, path.parent_path(), progress); })
+        .and_then([&](const LevelFile& listed) { return loadGround(listed, path.parent_path(), progress); })
         .map(withOneLevel);
 }
 

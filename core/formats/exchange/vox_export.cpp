@@ -1,7 +1,7 @@
 #include "core/formats/exchange/vox_export.h"
 
-#include "core/formats/exchange/little_endian.h"
 #include "core/formats/exchange/vox_scene.h"
+#include "core/formats/little_endian.h"
 
 #include <fmt/core.h>
 

@@ -67,6 +67,9 @@ Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progr
     Data navmeshes = Data::map();
     std::vector<std::string> stems;
     for (const auto& [name, level] : project.levels) {
+        // These files have one way up, so a planet has none.
+        if (level->planet)
+            continue;
         NavigatorCache cache;
         Data entries = Data::map();
         for (const std::string& agentName : agentsUsedIn(*level)) {

@@ -78,7 +78,7 @@ private Q_SLOTS:
         QVERIFY(std::abs(path["points"].toArray().last()[2].toDouble() + 12) < 1e-9);
         QCOMPARE(runIn(scratch.path(), "path --from 0,0 --to -90,0" + gem).status, 1);
         QCOMPARE(runIn(scratch.path(), "audit --queries 200" + gem)["succeeded"].toInt(), 200);
-        QCOMPARE(runIn(scratch.path(), "simulate --ticks 1" + gem).status, 2);
+        QCOMPARE(runIn(scratch.path(), "simulate --ticks 1" + gem).status, 0);
         QVERIFY(runIn(scratch.path(), "info gem.obj --kind planet")
                     .errors.contains("this ground lies from 8 to 12"));
         QVERIFY(runIn(scratch.path(), "info open.obj --kind planet --sea-level 10")

@@ -1,0 +1,51 @@
+#include "core/formats/place_format.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace waywright {
+
+glm::dvec2 readDegrees(const Field& field)
+{
+    const Data& data = field.data();
+    if (data.kind != Data::Kind::List || data.children.size() != 2 ||
+        std::ranges::count(data.children, Data::Kind::Null, &Data::kind) > 0)
+        field.fail("a place on a planet is two numbers in degrees, as in [latitude, longitude]");
+    const std::vector<Field> parts = field.items();
+    const glm::dvec2 degrees{parts[0].number(0, -HUGE_VAL, HUGE_VAL),
+                             parts[1].number(0, -HUGE_VAL, HUGE_VAL)};
+    if (std::abs(degrees.x) > 90)
+        parts[0].fail(fmt::format("a latitude is from -90 to 90, not {}; it comes before the longitude",
+                                  formatNumber(degrees.x)));
+    if (std::abs(degrees.y) > 360)
+        parts[1].fail(fmt::format("a longitude is from -360 to 360, not {}", formatNumber(degrees.y)));
+    return degrees;
+}
+
+Data dataOfDegrees(const glm::dvec2& degrees)
+{
+    return Data::flowList().append(Data::ofNumber(degrees.x)).append(Data::ofNumber(degrees.y));
+}
+
+glm::dvec3 readPlace(const Field& field, PlaceStyle style)
+{
+    return style == PlaceStyle::Degrees ? glm::dvec3(readDegrees(field), 0) : field.point();
+}
+
+Data dataOfPlace(const glm::dvec3& place, PlaceStyle style)
+{
+    return style == PlaceStyle::Degrees ? dataOfDegrees(place) : dataOfPoint(place);
+}
+
+void refuseKeys(const Field& map, const std::vector<std::string>& keys, std::string_view why)
+{
+    for (const Field& entry : map.entries()) {
+        if (std::ranges::count(keys, entry.key()) > 0)
+            throw Error{entry.keyOrigin(), fmt::format("'{}' {}", entry.key(), why)};
+    }
+}
+
+} // namespace waywright

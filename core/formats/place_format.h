@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/formats/yaml/field.h"
+
+#include <glm/vec2.hpp>
+
+namespace waywright {
+
+/// How a file spells a place: [x, y, z], or on a planet [latitude, longitude].
+enum class PlaceStyle { Coordinates, Degrees };
+
+constexpr double widestHeading = 3600;
+
+glm::dvec2 readDegrees(const Field& field);
+Data dataOfDegrees(const glm::dvec2& degrees);
+
+/// A place as a level keeps it; see places.h.
+glm::dvec3 readPlace(const Field& field, PlaceStyle style);
+Data dataOfPlace(const glm::dvec3& place, PlaceStyle style);
+
+/// Fails at the first of `keys` that the map has, with "'key' " and `why`.
+void refuseKeys(const Field& map, const std::vector<std::string>& keys, std::string_view why);
+
+} // namespace waywright

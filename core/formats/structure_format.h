@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/formats/yaml/field.h"
+#include "core/navigation/planet/structure.h"
+
+namespace waywright {
+
+/// A level's keys, in the order of `Structure::Kind`.
+constexpr std::array<std::string_view, 4> structureListNames{"buildings", "trees", "walls", "roads"};
+
+/// Those of all four lists of a level, one kind after another.
+std::vector<Structure> readStructures(const Field& level);
+/// Adds the lists that are not empty. What is usual for a kind is left out.
+void addStructures(Data& level, const std::vector<Structure>& structures);
+
+/// The lengths, facing and cost that a structure's kind has, where they are not the usual ones.
+void readMeasures(const Field& item, Structure& structure);
+void addMeasures(Data& item, const Structure& structure);
+
+} // namespace waywright
