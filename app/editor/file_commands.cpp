@@ -3,11 +3,13 @@
 #include "app/editor/export_dialog.h"
 #include "app/editor/folder_dialog.h"
 #include "app/editor/import_dialog.h"
+#include "app/editor/planet_dialog.h"
 #include "app/editor/start_up.h"
 #include "app/editor/terrain_dialog.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/templates.h"
+#include "widgets/document/subjects.h"
 #include "widgets/panels/text_field.h"
 #include "widgets/theme/theme.h"
 
@@ -57,6 +59,9 @@ FileCommands::FileCommands(Document& document, QWidget* window, Resume resume)
     : m_document(document), m_window(window), m_resume(std::move(resume)), m_job(document.jobs()),
       m_exportJob(document.jobs())
 {
+    connect(&document, &Document::planetWanted, this, &FileCommands::askAndAddPlanet);
+    connect(&document, &Document::newLandWanted, this, &FileCommands::askAndRegeneratePlanet);
+    connect(&document, &Document::opened, this, [this] { m_terrainJob.abandon(); });
 }
 
 void FileCommands::openAtStart(const QString& path)
@@ -191,6 +196,72 @@ void FileCommands::askAndGenerate()
                 addLevel("Generate", std::move(*level));
             else
                 complain("Cannot Generate", level.error());
+        });
+}
+
+void FileCommands::askAndCreatePlanetProject()
+{
+    if (!mayDiscard())
+        return;
+    const auto choice = askForPlanet({"New Planet Project",
+                                      "The project starts with this planet.",
+                                      {"planet", m_planetSettings},
+                                      faultInFileName},
+                                     m_document.jobs(), m_window);
+    if (!choice)
+        return;
+    m_planetSettings = choice->settings;
+    startPlanet(choice->name, [this, before = m_document.project()](Level level) {
+        if (m_document.project() != before && !mayDiscard())
+            return;
+        Project project = starterProject(untitled);
+        project.levels.clear();
+        project.put(std::move(level));
+        m_job.abandon();
+        m_document.reset({std::move(project)});
+    });
+}
+
+void FileCommands::askAndAddPlanet()
+{
+    const auto choice = askForPlanet(
+        {"New Planet",
+         "The planet becomes a new level.",
+         {unusedName("planet", keysOf(m_document.project().levels)), m_planetSettings},
+         [this](const std::string& name) { return faultInName({Subject::Kind::Level}, name, m_document); }},
+        m_document.jobs(), m_window);
+    if (!choice)
+        return;
+    m_planetSettings = choice->settings;
+    startPlanet(choice->name, [this](Level level) { addLevel("Generate", std::move(level)); });
+}
+
+void FileCommands::askAndRegeneratePlanet()
+{
+    const SharedPlanet before = m_document.level()->planet;
+    const auto choice = askForPlanet(
+        {"Generate the Land Again",
+         "The land is replaced. All that stands on it keeps its latitude and longitude.",
+         {{}, {m_planetSettings.seed + 1, splitsNearest(before->globe().faceCount()), before->seaLevel()}}},
+        m_document.jobs(), m_window);
+    if (!choice || !m_document.showsPlanet())
+        return;
+    m_planetSettings = choice->settings;
+    m_document.editPlanetInBackground(
+        "Generate Land", [settings = m_planetSettings](const Planet&) { return generatePlanet(settings); });
+}
+
+void FileCommands::startPlanet(const std::string& name, const std::function<void(Level)>& take)
+{
+    m_terrainJob.start(
+        "Generating the planet",
+        [name, settings = m_planetSettings](Progress& progress) {
+            Level level = starterPlanet(name, settings);
+            return progress.cancelled() ? std::nullopt : std::optional(std::move(level));
+        },
+        [take](std::optional<Level> level) {
+            if (level)
+                take(std::move(*level));
         });
 }
 

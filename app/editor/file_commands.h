@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/exchange/import_settings.h"
+#include "core/level/planet_generator.h"
 #include "core/level/terrain_generator.h"
 #include "widgets/document/document.h"
 
@@ -21,11 +22,15 @@ public:
     void openAtStart(const QString& path);
 
     void createProject();
+    void askAndCreatePlanetProject();
     void askAndOpen();
     void open(const QString& path);
     void openSample();
     void askAndImport();
     void askAndGenerate();
+    void askAndAddPlanet();
+    /// Gives the planet that is shown other land, and keeps what stands on it.
+    void askAndRegeneratePlanet();
     void askAndExport();
 
     /// Adds a level for each file, one after another, asking for any settings that it needs.
@@ -50,6 +55,7 @@ private:
     void load(const QString& path);
     void loadSample();
     void importNext(QStringList paths);
+    void startPlanet(const std::string& name, const std::function<void(Level)>& take);
     void addLevel(const QString& verb, Level level);
     void remember(const Path& folder);
 
@@ -61,6 +67,7 @@ private:
     JobSlot m_job;
     JobSlot m_exportJob;
     TerrainSettings m_terrainSettings;
+    PlanetSettings m_planetSettings;
     JobSlot m_terrainJob{m_document.jobs()};
 };
 

@@ -15,6 +15,7 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     FileCommands* files = &window.files();
     QMenu* menu = window.menuBar()->addMenu("&File");
     menu->addAction("&New Project", QKeySequence::New, files, &FileCommands::createProject);
+    menu->addAction("New &Planet Project…", files, &FileCommands::askAndCreatePlanetProject);
     bar.addAction(
         menu->addAction(themedIcon("open"), "&Open…", QKeySequence::Open, files, &FileCommands::askAndOpen));
     QMenu* recent = menu->addMenu("Open &Recent");

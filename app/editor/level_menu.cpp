@@ -40,6 +40,7 @@ void addLevelMenu(MainWindow& window)
     const ToolBox& tools = window.map().tools();
     QMenu* menu = window.menuBar()->addMenu("&Level");
     menu->addAction("New &Level", &window, [&window] { window.create(Subject::Kind::Level); });
+    menu->addAction("New Pla&net…", &window.files(), &FileCommands::askAndAddPlanet);
     menu->addAction("New &Material", &window, [&window] { window.create(Subject::Kind::Material); });
     menu->addAction("New &Agent", &window, [&window] { window.create(Subject::Kind::Agent); });
     menu->addAction("Add &Plan Image…", &window, [&window] { askAndAddPlan(window); });

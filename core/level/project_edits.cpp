@@ -76,6 +76,21 @@ void renameInCondition(Expectation& expectation, const std::string& from, const 
         });
 }
 
+template <typename Item>
+void renameScenery(Project& project, const std::string& levelName, std::vector<Item> Level::*items,
+                   const std::string& from, const std::string& to)
+{
+    Level level = *project.findLevel(levelName);
+    findNamed(level.*items, from)->name = to;
+    project.put(std::move(level));
+    editEach(project.scenarios, [&](Scenario& scenario) {
+        for (Input& input : scenario.inputs) {
+            if (scenario.level.text == levelName && input.isForDoor())
+                renameIf(input.actor, from, to);
+        }
+    });
+}
+
 /// The oldest ancestor for which `has` holds, and all its heirs, parents first.
 template <typename Has>
 std::vector<std::string> familySharing(const Project& project, const std::string& behavior, Has has)
@@ -308,15 +323,13 @@ void removeRoute(Level& level, const std::string& name)
 void renameProp(Project& project, const std::string& levelName, const std::string& from,
                 const std::string& to)
 {
-    Level level = *project.findLevel(levelName);
-    findNamed(level.props, from)->name = to;
-    project.put(std::move(level));
-    editEach(project.scenarios, [&](Scenario& scenario) {
-        for (Input& input : scenario.inputs) {
-            if (scenario.level.text == levelName && input.isForDoor())
-                renameIf(input.actor, from, to);
-        }
-    });
+    renameScenery(project, levelName, &Level::props, from, to);
+}
+
+void renameStructure(Project& project, const std::string& levelName, const std::string& from,
+                     const std::string& to)
+{
+    renameScenery(project, levelName, &Level::structures, from, to);
 }
 
 void renameZone(Project& project, const std::string& levelName, const std::string& from,

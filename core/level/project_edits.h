@@ -37,7 +37,9 @@ void followRenamedDeclarations(Project& project, const ProjectSettings& before);
 
 void renameRoute(Level& level, const std::string& from, const std::string& to);
 void removeRoute(Level& level, const std::string& name);
-/// These three also rename it in the level's scenarios.
+/// These four also rename it in the level's scenarios.
+void renameStructure(Project& project, const std::string& levelName, const std::string& from,
+                     const std::string& to);
 void renameProp(Project& project, const std::string& levelName, const std::string& from,
                 const std::string& to);
 void renameSpawn(Project& project, const std::string& levelName, const std::string& from,

@@ -3,6 +3,7 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/level/project_edits.h"
+#include "core/navigation/planet/planet.h"
 #include "core/simulation/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "widgets/document/debug_setup.h"
@@ -13,6 +14,8 @@
 
 namespace waywright {
 namespace {
+
+constexpr const char* droppedRemark = " was dropped, as the level changed while it was worked out.";
 
 Document::Focus focusedOn(const Subject& subject, const Project& project, Document::Focus focus)
 {
@@ -50,6 +53,12 @@ void mendFocus(Document::Focus& focus, const Project& project)
         focus.npc = first->name;
 }
 
+/// An edit of a planet makes a new one, so there is no need to look into it.
+bool haveSameGround(const Level& a, const Level& b)
+{
+    return a.voxels == b.voxels && a.planet.get() == b.planet.get();
+}
+
 /// But for their terrain. The navmesh is flooded from the spawns, so their places count.
 bool navigateAlike(const Level& a, const Level& b)
 {
@@ -57,7 +66,8 @@ bool navigateAlike(const Level& a, const Level& b)
         return one.at == other.at && one.agent == other.agent;
     };
     return a.agent == b.agent && a.props == b.props && a.zones == b.zones && a.links == b.links &&
-           a.seeds == b.seeds && a.navmesh == b.navmesh && std::ranges::equal(a.spawns, b.spawns, standAlike);
+           a.seeds == b.seeds && a.structures == b.structures && a.navmesh == b.navmesh &&
+           std::ranges::equal(a.spawns, b.spawns, standAlike);
 }
 
 } // namespace
@@ -152,10 +162,11 @@ void Document::apply(Project project, Focus focus, bool isReset)
         before.levels.contains(focusBefore.level) ? *before.findLevel(focusBefore.level) : none;
     const Level& now = level() != nullptr ? *level() : none;
     const bool isRename =
-        was.voxels == now.voxels && !m_project.levels.contains(was.name) && !before.levels.contains(now.name);
+        haveSameGround(was, now) && !m_project.levels.contains(was.name) && !before.levels.contains(now.name);
     const bool hasSwitched = isReset || (was.name != now.name && !isRename);
-    const bool terrainDiffers = hasSwitched || was.voxels != now.voxels || was.materials != now.materials;
-    const bool entitiesDiffer = hasSwitched || was.spawns != now.spawns || was.routes != now.routes;
+    const bool terrainDiffers = hasSwitched || !haveSameGround(was, now) || was.materials != now.materials;
+    const bool entitiesDiffer = hasSwitched || was.spawns != now.spawns || was.routes != now.routes ||
+                                was.structures != now.structures;
     if (hasSwitched || was.spawns.size() != now.spawns.size() ||
         m_focus.selection.kind != Subject::Kind::None)
         m_group.clear();
@@ -238,7 +249,7 @@ void Document::editVoxelsInBackground(const QString& step,
                                       const std::function<Result<VoxelMap>(const VoxelMap&, Progress&)>& work)
 {
     const VoxelMap before = level()->voxels;
-    m_voxelJob.start(
+    m_terrainJob.start(
         step,
         [before, work](Progress& progress) {
             const Result<VoxelMap> after = work(before, progress);
@@ -248,9 +259,25 @@ void Document::editVoxelsInBackground(const QString& step,
             if (!after)
                 Q_EMIT remarked(asSentence(after.error().message) + ".");
             else if (level() == nullptr || level()->voxels != before)
-                Q_EMIT remarked(step + " was dropped, as the level changed while it was worked out.");
+                Q_EMIT remarked(step + droppedRemark);
             else
                 editLevel(step, [&](Level& edited) { edited.voxels = *after; });
+        });
+}
+
+void Document::editPlanetInBackground(const QString& step, const std::function<Planet(const Planet&)>& work)
+{
+    m_terrainJob.start(
+        step,
+        [before = level()->planet, work](Progress& progress) {
+            const SharedPlanet after(work(*before));
+            return progress.cancelled() || after == before ? before : after;
+        },
+        [this, step, before = level()->planet, name = level()->name](const SharedPlanet& after) {
+            if (m_focus.level != name || level()->planet.get() != before.get())
+                Q_EMIT remarked(step + droppedRemark);
+            else
+                editLevel(step, [&](Level& edited) { edited.planet = after; });
         });
 }
 

@@ -47,6 +47,7 @@ public:
 
     /// Null if the project has none.
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
+    [[nodiscard]] bool showsPlanet() const { return level() != nullptr && level()->planet; }
     [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
 
     /// The agent of this name, or else the level's.
@@ -65,6 +66,9 @@ public:
     /// For work that may be slow. Its outcome is dropped if the voxels have been edited meanwhile.
     void editVoxelsInBackground(const QString& step,
                                 const std::function<Result<VoxelMap>(const VoxelMap&, Progress&)>& work);
+
+    /// The same for the land of a planet.
+    void editPlanetInBackground(const QString& step, const std::function<Planet(const Planet&)>& work);
 
     /// `change` works on the resolved behavior; what it inherits is overridden as needed.
     void editBehavior(const UndoStep& step, const std::function<void(Behavior&)>& change);
@@ -95,14 +99,16 @@ Q_SIGNALS:
 
     /// Another level is shown. The next two signals follow it.
     void levelSwitched();
-    void terrainChanged();    ///< Voxels or materials of the level shown.
-    void entitiesChanged();   ///< Its spawns or routes.
+    void terrainChanged();    ///< Voxels, materials or the planet of the level shown.
+    void entitiesChanged();   ///< Its spawns, routes or structures.
     void navigationChanged(); ///< Anything of that level that paths or its navmesh depend on.
     void behaviorChanged();   ///< The resolved behavior shown, or which one that is.
     void projectChanged();    ///< Anything that is saved.
     void selectionChanged();
     void saved();
     void stampWanted(const QString& name); ///< To be placed on the map.
+    void planetWanted();                   ///< As a new level.
+    void newLandWanted();                  ///< For the planet that is shown.
 
     /// Something to tell the designer in passing, such as why a click did nothing.
     void remarked(const QString& text);
@@ -127,7 +133,7 @@ private:
     int m_lastGesture = 0;
     std::shared_ptr<NavigatorCache> m_navigators = std::make_shared<NavigatorCache>();
     JobList m_jobs;
-    JobSlot m_voxelJob{m_jobs};
+    JobSlot m_terrainJob{m_jobs};
 };
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/state_path.h"
+#include "core/level/places.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "widgets/document/document.h"
@@ -30,6 +31,7 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Plan: return level != nullptr ? namesOf(level->plans) : none;
     case Kind::Link: return level != nullptr ? namesOf(level->links) : none;
     case Kind::Seed: return level != nullptr ? namesOf(level->seeds) : none;
+    case Kind::Structure: return level != nullptr ? namesOf(level->structures) : none;
     case Kind::Level: return keysOf(project.levels);
     case Kind::Behavior: return keysOf(project.library.behaviors);
     case Kind::Material: return level != nullptr ? namesOf(level->materials) : none;
@@ -49,6 +51,13 @@ bool isBuiltInAgent(const Subject& subject)
 bool isPreviousNode(const Subject& subject)
 {
     return subject.kind == Kind::State && lastNameOf(subject.name) == previousTarget;
+}
+
+/// Whether deleting it leaves the rest of its wall or road.
+bool isSparePoint(const Subject& subject, const Level& level)
+{
+    return subject.kind == Kind::Structure && subject.index >= 0 &&
+           findNamed(level.structures, subject.name)->points.size() > 2;
 }
 
 UndoStep stepNamed(const char* verb, const Subject& subject, const Document& document)
@@ -90,6 +99,38 @@ bool isOnShelf(const Subject& subject)
     return subject.kind == Kind::Scenario || subject.kind == Kind::Stamp;
 }
 
+/// Slides places over a planet, so that the first goes `distance` toward `heading` and their shape is kept.
+void slide(std::span<glm::dvec2> places, double heading, double distance, const Level& level)
+{
+    const glm::dmat3 axes = axesOnGlobe(directionAt(places.front()), heading);
+    const double angle = distance / level.planet->seaLevel();
+    const glm::dmat3 moved{axes[0] * std::cos(angle) - axes[1] * std::sin(angle),
+                           axes[1] * std::cos(angle) + axes[0] * std::sin(angle), axes[2]};
+    for (glm::dvec2& place : places)
+        place = levelPlaceOf(level, moved * (directionAt(place) * axes));
+}
+
+void moveAside(Structure& structure, const Level& level)
+{
+    constexpr double gap = 1;
+    const glm::dvec3 first = directionAt(structure.points.front());
+    const double ahead = structure.points.size() > 1
+                             ? headingAt(level, first, directionAt(structure.points[1]) - first)
+                             : structure.facing;
+    slide(structure.points, ahead - 90, structure.width + gap, level);
+}
+
+void moveAside(Spawn& spawn, const Level& level)
+{
+    if (!level.planet) {
+        spawn.at.x += 1;
+        return;
+    }
+    std::array places{glm::dvec2(spawn.at)};
+    slide(places, 0, 1, level);
+    spawn.at = {places.front(), 0};
+}
+
 void duplicateInLevel(const Subject& subject, const std::string& name, Level& level)
 {
     if (subject.kind == Kind::Route) {
@@ -111,7 +152,9 @@ void duplicateInLevel(const Subject& subject, const std::string& name, Level& le
         Seed& copy = appendCopy(level.seeds, subject.name, name);
         copy.at.x = std::min<double>(copy.at.x + 1, VoxelMap::limits.max.x);
     } else if (subject.kind == Kind::Spawn) {
-        appendCopy(level.spawns, subject.name, name).at.x += 1;
+        moveAside(appendCopy(level.spawns, subject.name, name), level);
+    } else if (subject.kind == Kind::Structure) {
+        moveAside(appendCopy(level.structures, subject.name, name), level);
     } else {
         Material copy = *findNamed(level.materials, subject.name);
         copy.name = name;
@@ -133,6 +176,12 @@ void removeFromLevel(const Subject& subject, Level& level, Document& document)
         eraseNamed(level.links, subject.name);
     } else if (subject.kind == Kind::Seed) {
         eraseNamed(level.seeds, subject.name);
+    } else if (isSparePoint(subject, level)) {
+        std::vector<glm::dvec2>& points = findNamed(level.structures, subject.name)->points;
+        points.erase(points.begin() + subject.index);
+        document.select({Kind::Structure, subject.owner, subject.name, std::max(subject.index - 1, 0)});
+    } else if (subject.kind == Kind::Structure) {
+        eraseNamed(level.structures, subject.name);
     } else if (subject.kind == Kind::Material) {
         removeMaterial(level, findNamed(level.materials, subject.name)->id);
     } else if (auto& waypoints = findNamed(level.routes, subject.name)->waypoints;
@@ -172,6 +221,8 @@ bool exists(const Subject& subject, const Document& document)
     }
     if (std::ranges::count(siblingNames(subject, document), nameOf(subject, document)) == 0)
         return false;
+    if (subject.kind == Kind::Structure)
+        return subject.index < std::ssize(findNamed(document.level()->structures, subject.name)->points);
     return subject.kind != Kind::Route ||
            subject.index < std::ssize(findNamed(document.level()->routes, subject.name)->waypoints);
 }
@@ -258,6 +309,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::State: renameState(project, subject.owner, subject.name, name); break;
         case Kind::Zone: renameZone(project, subject.owner, subject.name, name); break;
         case Kind::Prop: renameProp(project, subject.owner, subject.name, name); break;
+        case Kind::Structure: renameStructure(project, subject.owner, subject.name, name); break;
         case Kind::Plan:
             renameInLevel([&](Level& level) { findNamed(level.plans, subject.name)->name = name; });
             break;
@@ -312,7 +364,9 @@ void duplicateSubject(const Subject& subject, Document& document)
 
 void removeSubject(const Subject& subject, Document& document)
 {
-    const UndoStep step = stepNamed("Delete", subject, document);
+    const UndoStep step = document.level() != nullptr && isSparePoint(subject, *document.level())
+                              ? UndoStep("Delete Point")
+                              : stepNamed("Delete", subject, document);
     if (subject.kind == Kind::Transition) {
         document.editState(step, subject.name, [&](State& state) {
             removeTransition(state, subject.index);

@@ -11,6 +11,8 @@ class Document;
 // What every kind of selectable thing can do, so that the outline, the inspector, the map and the
 // graph all do it the same way. Each change is one undo step.
 
+// The `index` of a structure is one of its points.
+
 bool isInLevel(const Subject& subject);
 bool isInBehavior(const Subject& subject);
 

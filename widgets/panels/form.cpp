@@ -42,6 +42,15 @@ public:
     }
 };
 
+std::optional<glm::dvec2> parseDegrees(const std::string& typed)
+{
+    const std::string bare = qt(typed).remove("°").remove('[').remove(']').toStdString();
+    const auto place = parsePoint(bare + ", 0");
+    if (!place || std::abs(place->x) > 90 || std::abs(place->y) > 180)
+        return std::nullopt;
+    return glm::dvec2(*place);
+}
+
 QLabel* makeWrappedLabel(const char* role)
 {
     QLabel* label = makeLabel({}, role);
@@ -256,6 +265,27 @@ void Form::point(const QString& label, const glm::dvec3& value, const Commit<glm
     };
     text(label, formatLiteral(value), [commit](const std::string& typed) { commit(*parsePoint(typed)); },
          {.check = check, .refusesFaults = true});
+}
+
+void Form::degrees(const QString& label, const std::optional<glm::dvec2>& value,
+                   const Commit<glm::dvec2>& commit, RowButtons buttons)
+{
+    const auto check = [](const std::string& typed) {
+        return parseDegrees(typed) ? std::nullopt
+                                   : std::optional(TextFault{"a place is a latitude from -90 to 90, then a "
+                                                             "longitude from -180 to 180"});
+    };
+    text(
+        label, value ? formatNumber(value->x) + "°, " + formatNumber(value->y) + "°" : "",
+        [commit](const std::string& typed) { commit(*parseDegrees(typed)); },
+        {.placeholder = "latitude, longitude",
+         .check =
+             [check, isUnset = !value](const std::string& typed) {
+                 return isUnset && typed.empty() ? std::nullopt : check(typed);
+             },
+         .refusesFaults = true},
+        std::move(buttons));
+    explain("Latitude, then longitude. North and east are positive.");
 }
 
 void Form::check(const QString& label, bool value, const Commit<bool>& commit)

@@ -3,6 +3,7 @@
 #include "widgets/panels/choice_popup.h"
 #include "widgets/panels/text_field.h"
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 class QGridLayout;
@@ -52,6 +53,9 @@ public:
               TextRules rules = {}, RowButtons buttons = {});
     void number(const QString& label, double value, const NumberRules& rules, const Commit<double>& commit);
     void point(const QString& label, const glm::dvec3& value, const Commit<glm::dvec3>& commit);
+    /// A latitude and a longitude. With no `value` the field is empty.
+    void degrees(const QString& label, const std::optional<glm::dvec2>& value,
+                 const Commit<glm::dvec2>& commit, RowButtons buttons = {});
     void check(const QString& label, bool value, const Commit<bool>& commit);
     void color(const QString& label, QRgb value, const Commit<QRgb>& commit);
 

@@ -52,9 +52,10 @@ void Inspector::present()
 {
     // In the order of `Subject::Kind`.
     constexpr std::array pages{
-        presentNothing,  presentProject, presentAgent,    presentScenario, presentStamp,     presentLevel,
-        presentMaterial, presentSpawn,   presentZone,     presentProp,     presentPlan,      presentLink,
-        presentSeed,     presentRoute,   presentBehavior, presentState,    presentTransition};
+        presentNothing,  presentProject,   presentAgent, presentScenario, presentStamp, presentLevel,
+        presentMaterial, presentSpawn,     presentZone,  presentProp,     presentPlan,  presentLink,
+        presentSeed,     presentStructure, presentRoute, presentBehavior, presentState, presentTransition};
+    static_assert(pages.size() == static_cast<std::size_t>(Subject::Kind::Transition) + 1);
     const Subject subject = m_document.selection();
     m_form->begin(std::exchange(m_shown, subject) != subject);
     pages[static_cast<std::size_t>(subject.kind)]({*m_form, m_document, m_runs, subject});

@@ -1,13 +1,12 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/simulation/simulation_state.h"
 #include "widgets/panels/live_rows.h"
+#include "widgets/panels/planet_rows.h"
 
 namespace waywright {
 namespace {
-
-const NumberRules headingRules{-360, 360, 15, "°"};
-constexpr const char* headingTip = "0 looks along +X, and 90 along -Z.";
 
 void presentOverrides(const Page& page, const Spawn& spawn)
 {
@@ -29,9 +28,9 @@ void presentOverrides(const Page& page, const Spawn& spawn)
         const auto revert = [edit, name = variable.name] {
             edit("Revert " + qt(name), [&](Spawn& edited) { eraseNamed(edited.variables, name); });
         };
-        page.literal(qt(variable.name), own != nullptr ? own->value : variable.value, change,
-                     own != nullptr ? RowButtons{{"undo", "Use the behavior's value again", revert}}
-                                    : RowButtons());
+        page.literalInLevel(qt(variable.name), own != nullptr ? own->value : variable.value, change,
+                            own != nullptr ? RowButtons{{"undo", "Use the behavior's value again", revert}}
+                                           : RowButtons());
     }
 }
 
@@ -45,7 +44,7 @@ void presentWaypoint(const Page& page, const Route& route)
     };
     Form& form = page.form;
     form.heading(QString("Waypoint %1 of %2").arg(index + 1).arg(route.waypoints.size()));
-    form.point("Position", waypoint.at, set(edit, "Position", &Waypoint::at));
+    page.place("Position", waypoint.at, set(edit, "Position", &Waypoint::at));
     form.number("Waits", waypoint.wait, {0, Transition::longestTime, 0.5, "s"},
                 set(edit, "Wait", &Waypoint::wait));
     form.text("Raises", waypoint.event, set(edit, "Event", &Waypoint::event), {.placeholder = "no event"});
@@ -53,10 +52,16 @@ void presentWaypoint(const Page& page, const Route& route)
     form.check("Turns", waypoint.face.has_value(), [edit](bool turns) {
         set(edit, "Facing", &Waypoint::face)(turns ? std::optional(0.0) : std::nullopt);
     });
-    if (waypoint.face) {
-        form.number("Facing", *waypoint.face, headingRules, set(edit, "Facing", &Waypoint::face));
-        form.explain(headingTip);
-    }
+    if (waypoint.face)
+        page.facing(*waypoint.face, set(edit, "Facing", &Waypoint::face));
+}
+
+void presentVoxelRows(const Page& page)
+{
+    const VoxelMap& voxels = page.document.level()->voxels;
+    const glm::ivec3 size = voxels.bounds().size();
+    page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
+    page.form.readOnly("Voxels", QString("%L1").arg(voxels.solidCount()));
 }
 
 } // namespace
@@ -67,13 +72,14 @@ void presentLevel(const Page& page)
     const auto edit = [page](const QString& step, const auto& change) {
         page.document.editLevel(step, change);
     };
-    const glm::ivec3 size = level.voxels.bounds().size();
-    page.introduce("Level");
+    page.introduce(level.planet ? "Planet" : "Level");
     page.form.choice("Agent", level.agent, namesOf(page.document.project().settings.allAgents()),
                      set(edit, "Agent", &Level::agent));
     page.form.explain("For spawns and searches that name no agent of their own.");
-    page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
-    page.form.readOnly("Voxels", QString("%L1").arg(level.voxels.solidCount()));
+    if (level.planet)
+        presentPlanetRows(page);
+    else
+        presentVoxelRows(page);
     page.properties(level.properties, set(edit, "Properties", &Level::properties));
     page.problems();
 }
@@ -105,9 +111,8 @@ void presentSpawn(const Page& page)
                     set(edit, "Behavior", &Spawn::behavior), "(none)");
     presentLiveValues(page);
     form.heading("Spawn");
-    form.point("Position", spawn.at, set(edit, "Position", &Spawn::at));
-    form.number("Facing", spawn.facing, headingRules, set(edit, "Facing", &Spawn::facing));
-    form.explain(headingTip);
+    page.place("Position", spawn.at, set(edit, "Position", &Spawn::at));
+    page.facing(spawn.facing, set(edit, "Facing", &Spawn::facing));
     form.choice("Route", spawn.route, namesOf(level.routes), set(edit, "Route", &Spawn::route), "(none)");
     form.explain("The player walks it from the start; an NPC, in a state with the action follow_route.");
     if (const Route* route = findNamed(level.routes, spawn.route)) {
@@ -126,7 +131,8 @@ void presentSpawn(const Page& page)
 
 void presentRoute(const Page& page)
 {
-    const Route& route = *findNamed(page.document.level()->routes, page.subject.name);
+    const Level& level = *page.document.level();
+    const Route& route = *findNamed(level.routes, page.subject.name);
     const auto edit = editorOf(page, &Level::routes);
     page.introduce("Route");
     page.choice("Walked", Route::modeNames, static_cast<std::size_t>(route.mode),
@@ -137,7 +143,8 @@ void presentRoute(const Page& page)
     for (int i = 0; i < std::ssize(route.waypoints); ++i) {
         Subject waypoint = page.subject;
         waypoint.index = i;
-        page.form.link(QString("%1.  %2").arg(i + 1).arg(qt(formatPoint(route.waypoints[i].at))),
+        const std::string place = describePoint(level, worldPointOf(level, route.waypoints[i].at));
+        page.form.link(QString("%1.  %2").arg(i + 1).arg(qt(place)),
                        [page, waypoint] { page.document.select(waypoint); });
     }
     page.form.note("The Draw Route tool (R) adds a waypoint after the selected one.");

@@ -1,6 +1,7 @@
 #include "widgets/panels/live_rows.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/simulation/scenarios/scenario_checks.h"
 #include "widgets/timeline/run_controller.h"
 
@@ -19,13 +20,13 @@ void presentLiveValue(const Page& page, const std::string& name, Literal value)
 {
     if (auto* number = std::get_if<double>(&value))
         *number = parseNumber(formatRounded(*number)).value_or(*number);
-    page.literal(qt(name), value,
-                 [page, name](const Literal& typed) {
-                     giveAndShow(page, {.kind = Input::Kind::Set, .name = name, .value = typed});
-                 },
-                 {{"watch", "Plot it in the timeline", [page, name] {
-                       page.document.debugging().add({page.subject.name, name});
-                   }}});
+    page.literalInLevel(qt(name), value,
+                        [page, name](const Literal& typed) {
+                            giveAndShow(page, {.kind = Input::Kind::Set, .name = name, .value = typed});
+                        },
+                        {{"watch", "Plot it in the timeline", [page, name] {
+                              page.document.debugging().add({page.subject.name, name});
+                          }}});
     page.form.explain(
         "Type a value to set it on the next tick. The run records that; the project does not change.");
 }
@@ -56,7 +57,7 @@ void presentLiveValues(const Page& page)
     const Actor& actor = run->state().actors[id];
     const Role& role = run->world().roles[id];
     page.form.heading("In this run", eventButton(page, role.program.get()));
-    page.form.readOnly("At", qt(formatPoint(actor.walker.footing())));
+    page.form.readOnly("At", qt(describePoint(*run->world().level, actor.walker.footing())));
     if (role.program)
         page.form.readOnly("State", qt(role.program->statePaths[actor.machine->innermostState()]));
     if (role.health == nullptr)

@@ -17,7 +17,7 @@ Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), m_d
     for (const Group& group : listGroups()) {
         auto* item = new QTreeWidgetItem(this, {group.title});
         item->setFlags(Qt::ItemIsEnabled);
-        item->setExpanded(group.kind != Subject::Kind::Material);
+        item->setExpanded(group.kind != Subject::Kind::Material && group.kind != Subject::Kind::Structure);
     }
     connect(&document, &Document::projectChanged, this, &Outline::refresh);
     connect(&document, &Document::selectionChanged, this, &Outline::refresh);
@@ -85,38 +85,73 @@ std::vector<Outline::Group> Outline::listGroups() const
         plans.entries.push_back({{Kind::Plan, level.name, plan.name}, qt(plan.name), "plan"});
     for (const auto& [name, each] : project.stamps)
         stamps.entries.push_back({{Kind::Stamp, {}, name}, qt(name), "stamp"});
-    return {levels, spawns, behaviors, routes,    zones,  props,    links,
-            seeds,  plans,  stamps,    scenarios, agents, materials};
+    for (Group* ofVoxels : {&props, &links, &seeds, &plans, &stamps, &materials})
+        ofVoxels->isListed = !level.planet;
+    std::vector<Group> groups{levels, spawns, behaviors, routes,    zones,  props,    links,
+                              seeds,  plans,  stamps,    scenarios, agents, materials};
+    // Last, or a forest would push all else out of sight.
+    std::ranges::move(listStructures(level), std::back_inserter(groups));
+    return groups;
+}
+
+std::vector<Outline::Group> Outline::listStructures(const Level& level)
+{
+    constexpr Subject::Kind kind = Subject::Kind::Structure;
+    // In the order of `Structure::Kind`.
+    std::vector<Group> groups{{"Buildings", kind, "Level > Place Building"},
+                              {"Trees", kind, "Level > Plant Trees"},
+                              {"Walls", kind, "Level > Draw Wall"},
+                              {"Roads", kind, "Level > Draw Road"}};
+    for (const Structure& structure : level.structures)
+        groups[static_cast<std::size_t>(structure.kind)].entries.push_back(
+            {{kind, level.name, structure.name}, qt(structure.name), QColor(structure.color).name()});
+    for (Group& group : groups) {
+        group.isListed = level.planet != nullptr;
+        if (!group.entries.empty())
+            group.title += QString(" (%L1)").arg(group.entries.size());
+    }
+    return groups;
+}
+
+void Outline::present(const Group& group, const std::vector<Entry>& before, QTreeWidgetItem& parent) const
+{
+    parent.setText(0, group.title);
+    parent.setHidden(!group.isListed);
+    // Items are reused, since this can run inside a click on one of them.
+    const int count = std::max(static_cast<int>(group.entries.size()), 1);
+    while (parent.childCount() > count)
+        delete parent.takeChild(parent.childCount() - 1);
+    QList<QTreeWidgetItem*> added;
+    std::map<QString, QIcon> icons{{{}, {}}};
+    for (int row = 0; row < count; ++row) {
+        QTreeWidgetItem* item =
+            row < parent.childCount() ? parent.child(row) : added.emplace_back(new QTreeWidgetItem);
+        const Entry entry = group.entries.empty() ? Entry{.text = group.whenEmpty} : group.entries[row];
+        item->setText(0, entry.text);
+        if (row < std::ssize(before) && before[row].icon == entry.icon &&
+            before[row].isShown == entry.isShown)
+            continue;
+        QFont itemFont = font();
+        itemFont.setBold(entry.isShown);
+        item->setFont(0, itemFont);
+        item->setDisabled(group.entries.empty());
+        const auto [icon, isNew] = icons.try_emplace(entry.icon);
+        if (isNew)
+            icon->second =
+                entry.icon.startsWith('#') ? swatchIcon(QColor(entry.icon)) : themedIcon(entry.icon);
+        item->setIcon(0, icon->second);
+    }
+    parent.addChildren(added);
 }
 
 void Outline::refresh()
 {
     const QSignalBlocker isNotPicking(this);
-    const std::vector<Group> before = std::exchange(m_groups, listGroups());
+    std::vector<Group> before = std::exchange(m_groups, listGroups());
+    before.resize(m_groups.size());
     for (int place = 0; place < std::ssize(m_groups); ++place) {
-        const Group& group = m_groups[place];
-        if (!before.empty() && before[place] == group)
-            continue;
-        // Items are reused, since this can run inside a click on one of them.
-        QTreeWidgetItem* parent = topLevelItem(place);
-        const int count = std::max(static_cast<int>(group.entries.size()), 1);
-        while (parent->childCount() > count)
-            delete parent->child(parent->childCount() - 1);
-        for (int row = 0; row < count; ++row) {
-            QTreeWidgetItem* item =
-                row < parent->childCount() ? parent->child(row) : new QTreeWidgetItem(parent);
-            const Entry entry = group.entries.empty() ? Entry{.text = group.whenEmpty} : group.entries[row];
-            QFont itemFont = font();
-            itemFont.setBold(entry.isShown);
-            item->setFont(0, itemFont);
-            item->setText(0, entry.text);
-            item->setDisabled(group.entries.empty());
-            if (entry.icon.isEmpty())
-                item->setIcon(0, {});
-            else
-                item->setIcon(0, entry.icon.startsWith('#') ? swatchIcon(QColor(entry.icon))
-                                                            : themedIcon(entry.icon));
-        }
+        if (before[place] != m_groups[place])
+            present(m_groups[place], before[place].entries, *topLevelItem(place));
     }
     const Subject& selection = m_document.selection();
     QTreeWidgetItem* item = itemOf({selection.kind, selection.owner, selection.name});
@@ -154,6 +189,8 @@ void Outline::showMenu(const QPoint& position)
         (group.kind < Subject::Kind::Spawn || group.kind > Subject::Kind::Route))
         menu.addAction("New " + group.title.chopped(1), this,
                        [this, kind = group.kind] { addSubject(kind, m_document); });
+    if (group.kind == Subject::Kind::Level)
+        menu.addAction("New Planet…", &m_document, &Document::planetWanted);
     if (const Entry* entry = entryOf(item)) {
         const Subject subject = entry->subject;
         m_document.select(subject);

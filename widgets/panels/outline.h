@@ -38,15 +38,18 @@ private:
 
     struct Group {
         QString title;
-        Subject::Kind kind;
+        Subject::Kind kind = Subject::Kind::None;
         QString whenEmpty;
         std::vector<Entry> entries;
+        bool isListed = true; ///< Not if this kind of level cannot have any.
 
         bool operator==(const Group&) const = default;
     };
 
     [[nodiscard]] std::vector<Group> listGroups() const;
+    [[nodiscard]] static std::vector<Group> listStructures(const Level& level);
     void refresh();
+    void present(const Group& group, const std::vector<Entry>& before, QTreeWidgetItem& parent) const;
     void showMenu(const QPoint& position);
     [[nodiscard]] const Entry* entryOf(const QTreeWidgetItem* item) const;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "widgets/document/subjects.h"
 
 #include <QInputDialog>
@@ -26,7 +27,7 @@ void Page::problems() const
 {
     for (const Problem& problem : document.problems()) {
         Subject about = problem.subject;
-        if (about.kind == Subject::Kind::Link)
+        if (about.kind == Subject::Kind::Link || about.kind == Subject::Kind::Structure)
             about.index = subject.index;
         if (about == subject)
             form.note(qt(problem.error.message), "error");
@@ -65,6 +66,40 @@ void Page::literal(const QString& label, const Literal& value, const Form::Commi
     form.text(
         label, formatLiteral(value), [=](const std::string& text) { commit(*parseLiteral(text, type)); },
         rules, std::move(buttons));
+}
+
+void Page::literalInLevel(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
+                          RowButtons buttons) const
+{
+    const auto* point = std::get_if<glm::dvec3>(&value);
+    if (point == nullptr || !document.showsPlanet()) {
+        literal(label, value, commit, std::move(buttons));
+        return;
+    }
+    // A position that was never set lies at the centre, which has no latitude.
+    form.degrees(
+        label,
+        *point == glm::dvec3(0) ? std::nullopt
+                                : std::optional<glm::dvec2>(levelPlaceOf(*document.level(), *point)),
+        [*this, commit](const glm::dvec2& degrees) {
+            commit(worldPointOf(*document.level(), {degrees, 0}));
+        },
+        std::move(buttons));
+}
+
+void Page::place(const QString& label, const glm::dvec3& value, const Form::Commit<glm::dvec3>& commit) const
+{
+    if (document.showsPlanet())
+        form.degrees(label, glm::dvec2(value), [commit](const glm::dvec2& degrees) { commit({degrees, 0}); });
+    else
+        form.point(label, value, commit);
+}
+
+void Page::facing(double heading, const Form::Commit<double>& commit) const
+{
+    form.number("Facing", heading, {-360, 360, 15, "°"}, commit);
+    form.explain(document.showsPlanet() ? "0 looks east, and 90 north."
+                                        : "0 looks along +X, and 90 along -Z.");
 }
 
 void Page::properties(const Data& values, const Form::Commit<Data>& commit) const

@@ -19,7 +19,7 @@ struct Page {
     /// The title, and the name field if it can be renamed.
     void introduce(const QString& title) const;
 
-    /// Those of the subject, and of a link those of either end.
+    /// Those of the subject, and of a link or a structure those of all its points.
     void problems() const;
 
     /// One of an enumeration's values, by their names in order.
@@ -29,6 +29,14 @@ struct Page {
     /// A field for a value of a fixed type.
     void literal(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
                  RowButtons buttons = {}) const;
+
+    /// The same, for a value in the level shown: on a planet a position is typed in degrees.
+    void literalInLevel(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
+                        RowButtons buttons = {}) const;
+
+    /// A place of the level shown, as places.h has it.
+    void place(const QString& label, const glm::dvec3& value, const Form::Commit<glm::dvec3>& commit) const;
+    void facing(double heading, const Form::Commit<double>& commit) const;
 
     /// The game's own values. Those that are lists or maps are kept, and shown but not edited.
     void properties(const Data& values, const Form::Commit<Data>& commit) const;
@@ -67,6 +75,7 @@ void presentProp(const Page& page);
 void presentPlan(const Page& page);
 void presentLink(const Page& page);
 void presentSeed(const Page& page);
+void presentStructure(const Page& page);
 void presentStamp(const Page& page);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);

@@ -4,6 +4,50 @@
 
 namespace waywright {
 
+namespace {
+
+using AgentEdit = std::function<void(const QString& step, const std::function<void(Agent&)>& change)>;
+
+void presentBodyAmongVoxels(const Page& page, const Agent& agent, const AgentEdit& edit)
+{
+    Form& form = page.form;
+    form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1, "voxels"},
+                set(edit, "Radius", &Agent::radius));
+    form.explain("Up to 0.5, it fits through a gap of one voxel.");
+    form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "voxels"},
+                set(edit, "Height", &Agent::height));
+    form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "voxels"},
+                set(edit, "Step", &Agent::stepUp));
+    form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "voxels"}, set(edit, "Drop", &Agent::drop));
+    form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "voxels/s"},
+                set(edit, "Speed", &Agent::speed));
+    // In the order of `Agent::Search`.
+    constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
+    constexpr std::array notes{
+        "Any-angle, unless that line crosses dearer ground.",
+        "From cell to cell, in eight directions. It takes no links.",
+        "Over the navmesh's polygons, then pulled straight. It weighs costs and takes links.",
+        "The shortest line over the navmesh, whatever the ground costs. It takes links."};
+    const auto search = static_cast<std::size_t>(agent.search);
+    page.choice("Search", searches, search, set(edit, "Search", &Agent::search));
+    form.explain("How its NPCs find their way.");
+    form.note(notes[search]);
+}
+
+void presentBodyOnPlanet(const Page& page, const Agent& agent, const AgentEdit& edit)
+{
+    Form& form = page.form;
+    form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1}, set(edit, "Radius", &Agent::radius));
+    form.explain("How far it keeps from shores and structures, measured at sea level.");
+    form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach},
+                set(edit, "Height", &Agent::height));
+    form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "a second"},
+                set(edit, "Speed", &Agent::speed));
+    form.note("On a planet it climbs any slope, and takes the cheapest way.");
+}
+
+} // namespace
+
 void presentProject(const Page& page)
 {
     const Project& project = page.document.project();
@@ -32,27 +76,10 @@ void presentAgent(const Page& page)
     Form& form = page.form;
     page.introduce("Agent: " + qt(agent.name));
     form.note("A body that paths are found for. Each spawn uses one.");
-    form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1, "voxels"},
-                set(edit, "Radius", &Agent::radius));
-    form.explain("Up to 0.5, it fits through a gap of one voxel.");
-    form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "voxels"},
-                set(edit, "Height", &Agent::height));
-    form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "voxels"},
-                set(edit, "Step", &Agent::stepUp));
-    form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "voxels"}, set(edit, "Drop", &Agent::drop));
-    form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "voxels/s"},
-                set(edit, "Speed", &Agent::speed));
-    // In the order of `Agent::Search`.
-    constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
-    constexpr std::array notes{
-        "Any-angle, unless that line crosses dearer ground.",
-        "From cell to cell, in eight directions. It takes no links.",
-        "Over the navmesh's polygons, then pulled straight. It weighs costs and takes links.",
-        "The shortest line over the navmesh, whatever the ground costs. It takes links."};
-    const auto search = static_cast<std::size_t>(agent.search);
-    page.choice("Search", searches, search, set(edit, "Search", &Agent::search));
-    form.explain("How its NPCs find their way.");
-    form.note(notes[search]);
+    if (page.document.showsPlanet())
+        presentBodyOnPlanet(page, agent, edit);
+    else
+        presentBodyAmongVoxels(page, agent, edit);
     page.properties(agent.properties, set(edit, "Properties", &Agent::properties));
 }
 

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "widgets/map/plan_images.h"
-#include "widgets/panels/page.h"
+#include "widgets/panels/planet_rows.h"
 
 #include <QInputDialog>
 
@@ -35,6 +35,22 @@ void presentDoor(const Page& page, const Door& door)
               },
               {.placeholder = "no team"});
     form.explain("Teams that pass even while it is closed, with commas between.");
+}
+
+void presentBoxRows(const Page& page, const Zone& zone)
+{
+    const auto edit = editorOf(page, &Level::zones);
+    const auto setBox = set(edit, "Zone", &Zone::box);
+    Form& form = page.form;
+    form.point("From", zone.box.min, [setBox, box = zone.box](const glm::dvec3& corner) {
+        setBox(CellBox::spanning(cellAt(corner), box.max - 1));
+    });
+    form.point("To", zone.box.max - 1, [setBox, box = zone.box](const glm::dvec3& corner) {
+        setBox(CellBox::spanning(box.min, cellAt(corner)));
+    });
+    form.number("Cost", zone.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
+                set(edit, "Cost", &Zone::cost));
+    form.explain("Multiplies the cost of a move into it. Paths go round a dear zone.");
 }
 
 void offerShaping(const Page& page, const Plan& plan, const QString& text, bool fillsOutlines)
@@ -91,28 +107,23 @@ void presentZone(const Page& page)
 {
     const Zone& zone = *findNamed(page.document.level()->zones, page.subject.name);
     const auto edit = editorOf(page, &Level::zones);
-    const auto setBox = set(edit, "Zone", &Zone::box);
     Form& form = page.form;
+    const bool isCircle = page.document.showsPlanet();
     page.introduce("Zone");
-    form.point("From", zone.box.min, [setBox, box = zone.box](const glm::dvec3& corner) {
-        setBox(CellBox::spanning(cellAt(corner), box.max - 1));
-    });
-    form.point("To", zone.box.max - 1, [setBox, box = zone.box](const glm::dvec3& corner) {
-        setBox(CellBox::spanning(box.min, cellAt(corner)));
-    });
-    form.number("Cost", zone.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
-                set(edit, "Cost", &Zone::cost));
-    form.explain("Multiplies the cost of a move into it. Paths go round a dear zone.");
+    if (isCircle)
+        presentCircleRows(page, zone);
+    else
+        presentBoxRows(page, zone);
     form.text("Entering raises", zone.event, set(edit, "Event", &Zone::event), {.placeholder = "no event"});
     if (!zone.event.empty()) {
         form.text("Only for team", zone.team, set(edit, "Team", &Zone::team), {.placeholder = "anyone"});
         form.check("Tells everyone", zone.tellsEveryone, set(edit, "Audience", &Zone::tellsEveryone));
         form.explain("Otherwise only the one who entered gets the event. Doors hear it either way.");
     }
-    form.note(QString("A condition asks about it with in_zone('%1'), or in_zone('%1', player). File > Export "
-                      "can write it alone.")
-                  .arg(qt(page.subject.name)));
+    form.note(QString("A condition asks about it with in_zone('%1'), or in_zone('%1', player).%2")
+                  .arg(qt(page.subject.name), isCircle ? "" : " File > Export can write it alone."));
     page.properties(zone.properties, set(edit, "Properties", &Zone::properties));
+    page.problems();
 }
 
 void presentPlan(const Page& page)
