@@ -90,7 +90,7 @@ void DebugCommands::toggleBreakpoint(bool isOnLeaving)
     document.debugging().toggle(breakpoint);
     Q_EMIT document.remarked(
         (document.debugging().has(breakpoint) ? "It will pause when " : "It no longer pauses when ") +
-        qt(describe(breakpoint)) + ".");
+        qt(document.debugging().describeHere(breakpoint)) + ".");
 }
 
 bool DebugCommands::hasRun() const

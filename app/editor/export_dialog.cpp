@@ -25,7 +25,7 @@ QComboBox* addEnumRow(QFormLayout& form, const QString& label, const QStringList
     return box;
 }
 
-void addPartRow(QFormLayout& form, const Project& project, ExportSettings& settings)
+QComboBox* addPartRow(QFormLayout& form, const Project& project, ExportSettings& settings)
 {
     auto* box = new QComboBox;
     box->addItem("The whole project", QStringList{"", ""});
@@ -41,13 +41,21 @@ void addPartRow(QFormLayout& form, const Project& project, ExportSettings& setti
         settings.zone = part.back().toStdString();
     });
     form.addRow("&Part", box);
+    return box;
+}
+
+bool exportsVoxels(const Project& project, const ExportSettings& settings)
+{
+    return std::ranges::any_of(project.levels, [&](const auto& entry) {
+        return !entry.second->planet && (settings.level.empty() || settings.level == entry.first);
+    });
 }
 
 void addExportRows(QFormLayout& form, const Project& project, ExportSettings& settings)
 {
-    addPartRow(form, project, settings);
+    QComboBox* part = addPartRow(form, project, settings);
     QComboBox* engine =
-        addEnumRow(form, "E&ngine", {"None: game.yaml stays in voxels", "Godot", "Unity", "Unreal"},
+        addEnumRow(form, "E&ngine", {"None: game.yaml keeps the editor's units", "Godot", "Unity", "Unreal"},
                    settings.space.preset);
     QComboBox* mesh = addEnumRow(
         form, "&Mesh", {"None", "glTF, binary (.glb)", "glTF, text (.gltf)", "OBJ with MTL"}, settings.mesh);
@@ -60,15 +68,22 @@ void addExportRows(QFormLayout& form, const Project& project, ExportSettings& se
     vox->setChecked(settings.writesVox);
     form.addRow("", vox);
 
-    const auto refresh = [=] { scale->setEnabled(engine->currentIndex() > 0 || mesh->currentIndex() > 0); };
+    const auto refresh = [=, &project, &settings] {
+        const bool hasVoxels = exportsVoxels(project, settings);
+        scale->setEnabled(engine->currentIndex() > 0 || mesh->currentIndex() > 0);
+        scale->setSuffix(hasVoxels ? " m a voxel" : " m a unit");
+        vox->setEnabled(hasVoxels);
+        settings.writesVox = hasVoxels && vox->isChecked();
+    };
     refresh();
+    QObject::connect(part, &QComboBox::currentIndexChanged, scale, refresh);
     QObject::connect(mesh, &QComboBox::currentIndexChanged, scale, refresh);
     QObject::connect(engine, &QComboBox::currentIndexChanged, scale, [=](int index) {
         if (index > 0 && mesh->currentIndex() == 0)
             mesh->setCurrentIndex(static_cast<int>(MeshFormat::Glb));
         refresh();
     });
-    QObject::connect(vox, &QCheckBox::toggled, vox, [&settings](bool isOn) { settings.writesVox = isOn; });
+    QObject::connect(vox, &QCheckBox::toggled, scale, refresh);
 }
 
 ExportSettings exportSettingsFrom(const QVariantMap& kept)
@@ -90,7 +105,7 @@ std::optional<ExportChoice> askHowToExport(const Project& project, const QString
     const QString key = QString::fromLatin1(QDir::cleanPath(home).toUtf8().toHex());
     ExportSettings settings = exportSettingsFrom(QSettings().value("exportSettings/" + key).toMap());
     const auto folder = askForFolder(
-        {"Export for the Game", "Writes game.yaml, the levels' chunks and any meshes into this folder:",
+        {"Export for the Game", "Writes game.yaml, the levels' ground and any meshes into this folder:",
          QSettings().value("exportFolders/" + key, QDir(home).filePath("export")).toString(), "Export",
          [](const QString&) { return QString(); },
          [&](QFormLayout& form) { addExportRows(form, project, settings); }},

@@ -70,7 +70,7 @@ void FileCommands::openAtStart(const QString& path)
     if (const QString wanted = path.isEmpty() ? recentProjects().value(0) : path; !wanted.isEmpty())
         load(wanted);
     else
-        loadSample();
+        loadSample("castle");
 }
 
 void FileCommands::createProject()
@@ -98,15 +98,15 @@ void FileCommands::open(const QString& path)
         load(path);
 }
 
-void FileCommands::openSample()
+void FileCommands::openSample(const QString& name)
 {
     if (mayDiscard())
-        loadSample();
+        loadSample(name);
 }
 
-void FileCommands::loadSample()
+void FileCommands::loadSample(const QString& name)
 {
-    if (const auto folder = copySample())
+    if (const auto folder = copySample(name))
         load(qt(textOf(*folder)));
     else
         complain("Cannot Copy the Sample", folder.error());

@@ -25,7 +25,8 @@ public:
     void askAndCreatePlanetProject();
     void askAndOpen();
     void open(const QString& path);
-    void openSample();
+    /// A copy of `samples/NAME`.
+    void openSample(const QString& name);
     void askAndImport();
     void askAndGenerate();
     void askAndAddPlanet();
@@ -53,7 +54,7 @@ public:
 
 private:
     void load(const QString& path);
-    void loadSample();
+    void loadSample(const QString& name);
     void importNext(QStringList paths);
     void startPlanet(const std::string& name, const std::function<void(Level)>& take);
     void addLevel(const QString& verb, Level level);

@@ -20,7 +20,8 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
         menu->addAction(themedIcon("open"), "&Open…", QKeySequence::Open, files, &FileCommands::askAndOpen));
     QMenu* recent = menu->addMenu("Open &Recent");
     QObject::connect(recent, &QMenu::aboutToShow, files, [files, recent] { files->listRecent(*recent); });
-    menu->addAction("Open a Copy of the &Castle Sample", files, &FileCommands::openSample);
+    menu->addAction("Open a Copy of the &Castle Sample", files, [files] { files->openSample("castle"); });
+    menu->addAction("Open a Copy of the P&lanet Sample", files, [files] { files->openSample("planet"); });
     menu->addSeparator();
     bar.addAction(
         menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::save));

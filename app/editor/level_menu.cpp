@@ -1,6 +1,7 @@
 #include "app/editor/level_menu.h"
 
 #include "app/editor/main_window.h"
+#include "app/editor/menus.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "widgets/map/map_view.h"
@@ -41,14 +42,16 @@ void addLevelMenu(MainWindow& window)
     QMenu* menu = window.menuBar()->addMenu("&Level");
     menu->addAction("New &Level", &window, [&window] { window.create(Subject::Kind::Level); });
     menu->addAction("New Pla&net…", &window.files(), &FileCommands::askAndAddPlanet);
-    menu->addAction("New &Material", &window, [&window] { window.create(Subject::Kind::Material); });
+    QAction* material = menu->addAction("New &Material", &window, [&window] { window.create(Subject::Kind::Material); });
     menu->addAction("New &Agent", &window, [&window] { window.create(Subject::Kind::Agent); });
-    menu->addAction("Add &Plan Image…", &window, [&window] { askAndAddPlan(window); });
+    QAction* plan = menu->addAction("Add &Plan Image…", &window, [&window] { askAndAddPlan(window); });
     menu->addSeparator();
     for (int tool = ToolBox::Select; tool <= ToolBox::PlaceSeed; ++tool)
         menu->addAction(tools.actionOf(static_cast<ToolBox::ToolId>(tool)));
     menu->addSeparator();
-    menu->addMenu("&Region")->addActions(tools.regionCommands());
+    QMenu* region = menu->addMenu("&Region");
+    region->addActions(tools.regionCommands());
+    offerOnlyForVoxels({material, plan, region->menuAction()}, window.document());
 }
 
 } // namespace waywright

@@ -85,6 +85,7 @@ void MainWindow::buildStatusBar()
     statusBar()->addPermanentWidget(new JobIndicator(m_document.jobs()));
     statusBar()->addPermanentWidget(m_slice);
     statusBar()->setSizeGripEnabled(false);
+    connect(&m_document, &Document::terrainChanged, m_slice, [this] { m_slice->setHidden(m_document.showsPlanet()); });
     connect(m_map, &MapView::pointerMoved, place, &QLabel::setText);
     connect(m_map, &MapView::hintChanged, this, &MainWindow::refreshHint);
     m_graph->canvas().installEventFilter(this);

@@ -108,11 +108,14 @@ void addViewMenu(MainWindow& window)
     menu->addAction("&Side View", Qt::Key_4, map, [map] { map->lookFrom(Side); });
     menu->addSeparator();
     SliceControl* slice = &window.slice();
-    menu->addAction("Height Sl&ice", Qt::Key_H, slice, &SliceControl::toggle);
-    menu->addAction("Raise the Slice", Qt::Key_PageUp, slice, [slice] { slice->moveBy(1); });
-    menu->addAction("Lower the Slice", Qt::Key_PageDown, slice, [slice] { slice->moveBy(-1); });
+    const QList<QAction*> slicing{
+        menu->addAction("Height Sl&ice", Qt::Key_H, slice, &SliceControl::toggle),
+        menu->addAction("Raise the Slice", Qt::Key_PageUp, slice, [slice] { slice->moveBy(1); }),
+        menu->addAction("Lower the Slice", Qt::Key_PageDown, slice, [slice] { slice->moveBy(-1); })};
     menu->addAction("Nav&mesh", Qt::Key_F8, &window, &MainWindow::toggleNavmesh);
-    menu->addAction("Octree and &Chunks", map, &MapView::showStructure)->setCheckable(true);
+    QAction* octree = menu->addAction("Octree and &Chunks", map, &MapView::showStructure);
+    octree->setCheckable(true);
+    offerOnlyForVoxels(slicing + QList{octree}, window.document());
     menu->addSeparator();
     menu->addMenu("Pa&nels")->addActions(window.workspaces().dockToggles());
     menu->addAction("&Reset Workspace", &window.workspaces(), &Workspaces::resetCurrent);
@@ -149,6 +152,13 @@ void addStretch(QToolBar& bar)
 }
 
 } // namespace
+
+void offerOnlyForVoxels(const QList<QAction*>& actions, const Document& document)
+{
+    for (QAction* action : actions)
+        QObject::connect(&document, &Document::terrainChanged, action,
+                         [action, &document] { action->setEnabled(!document.showsPlanet()); });
+}
 
 void buildMenus(MainWindow& window)
 {

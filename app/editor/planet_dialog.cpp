@@ -1,7 +1,7 @@
 #include "app/editor/planet_dialog.h"
 
 #include "app/editor/number_box.h"
-#include "widgets/document/jobs.h"
+#include "app/editor/world_map.h"
 #include "widgets/theme/theme.h"
 
 #include <QComboBox>
@@ -18,60 +18,19 @@ namespace {
 
 constexpr int fewestSplits = 3;
 constexpr int mostSplits = 8;
-constexpr QSize worldMapSize{400, 200};
-
-QImage worldMapOf(PlanetSettings settings)
+void drawPreview(WorldMap& preview, PlanetSettings settings)
 {
     // Finer faces would be smaller than a pixel.
     settings.splits = std::min(settings.splits, 6);
-    const Planet planet = generatePlanet(settings);
-    QImage picture(worldMapSize, QImage::Format_RGB32);
-    for (int y = 0; y < picture.height(); ++y) {
-        for (int x = 0; x < picture.width(); ++x) {
-            const glm::dvec2 place{90 - 180 * (y + 0.5) / picture.height(),
-                                   360 * (x + 0.5) / picture.width() - 180};
-            const double share = planet.groundAt(directionAt(place)).elevation / planet.seaLevel();
-            const QColor color(share > 0 ? 0x5f9048 : 0x3f86b8);
-            picture.setPixelColor(x, y, color.lighter(static_cast<int>(100 + 700 * share)));
-        }
-    }
-    return picture;
+    preview.draw([settings] { return generatePlanet(settings); });
 }
 
-/// Draws one map at a time, off the UI thread, until it has caught up with the settings.
-class WorldMapPreview final : public QLabel {
-public:
-    WorldMapPreview(const PlanetSettings& settings, JobList& jobs) : m_settings(settings), m_job(jobs)
-    {
-        setObjectName("worldMap");
-        setFixedSize(worldMapSize);
-        setToolTip("The whole planet, with north at the top and longitude 0 in the middle");
-        redraw();
-    }
-
-    void redraw()
-    {
-        if (m_job.isBusy())
-            return;
-        m_job.start(
-            "Drawing a map", [settings = m_settings](Progress&) { return worldMapOf(settings); },
-            [this, drawn = m_settings](const QImage& picture) {
-                setPixmap(QPixmap::fromImage(picture));
-                if (drawn.seed != m_settings.seed || drawn.splits != m_settings.splits)
-                    redraw();
-            });
-    }
-
-private:
-    const PlanetSettings& m_settings;
-    JobSlot m_job;
-};
-
-void addPlanetRows(QFormLayout& form, PlanetSettings& settings, WorldMapPreview& preview)
+void addPlanetRows(QFormLayout& form, PlanetSettings& settings, WorldMap& preview)
 {
+    drawPreview(preview, settings);
     addNumberRow(form, "&Seed", {static_cast<double>(settings.seed), 0, 1e15, 0, {}}, [&](double seed) {
         settings.seed = static_cast<std::uint64_t>(seed);
-        preview.redraw();
+        drawPreview(preview, settings);
     });
     auto* detail = new QComboBox;
     for (int splits = fewestSplits; splits <= mostSplits; ++splits)
@@ -80,7 +39,7 @@ void addPlanetRows(QFormLayout& form, PlanetSettings& settings, WorldMapPreview&
     detail->setToolTip("More faces show the same land more finely");
     QObject::connect(detail, &QComboBox::currentIndexChanged, detail, [&](int index) {
         settings.splits = fewestSplits + index;
-        preview.redraw();
+        drawPreview(preview, settings);
     });
     form.addRow("&Detail", detail);
     QDoubleSpinBox* radius = addNumberRow(
@@ -105,7 +64,7 @@ std::optional<PlanetChoice> askForPlanet(const PlanetRequest& request, JobList& 
     QDialog dialog(parent);
     dialog.setWindowTitle(request.title);
     auto* form = new QFormLayout;
-    auto* preview = new WorldMapPreview(choice.settings, jobs);
+    auto* preview = new WorldMap(jobs);
     QLabel* fault = makeLabel({}, "error");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* accept = buttons->addButton("Generate", QDialogButtonBox::AcceptRole);

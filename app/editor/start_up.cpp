@@ -58,19 +58,21 @@ void chooseTheme(bool isDark)
     applyTheme(isDark);
 }
 
-Result<Path> copySample()
+Result<Path> copySample(const QString& name)
 {
-    const QDir sample(":/samples/castle");
+    const QDir sample(":/samples/" + name);
     FileChanges changes;
     for (QDirIterator files(sample.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
         if (QFile file(files.next()); file.open(QIODevice::ReadOnly))
             changes.written[sample.relativeFilePath(file.fileName()).toStdString()] =
                 file.readAll().toStdString();
     }
+    if (changes.written.empty())
+        return failure({}, "this build has no sample '" + name.toStdString() + "'");
     const Path data = pathOf(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString());
-    Path folder = data / "castle";
+    Path folder = data / name.toStdString();
     for (int number = 2; isFolder(folder); ++number)
-        folder = data / ("castle_" + std::to_string(number));
+        folder = data / (name.toStdString() + "_" + std::to_string(number));
     return commitChanges(folder, changes).map([&] { return folder; });
 }
 

@@ -12,7 +12,7 @@ void prepareApplication();
 bool prefersDarkTheme();
 void chooseTheme(bool isDark);
 
-/// Writes a fresh copy of the castle sample among the user's data, and gives its folder.
-Result<Path> copySample();
+/// Writes a fresh copy of a sample among the user's data, and gives its folder.
+Result<Path> copySample(const QString& name);
 
 } // namespace waywright

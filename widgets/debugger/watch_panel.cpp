@@ -1,5 +1,7 @@
 #include "widgets/debugger/watch_panel.h"
 
+#include "core/level/places.h"
+
 #include "core/behavior/state_path.h"
 #include "core/level/project_edits.h"
 #include "widgets/panels/expression_rules.h"
@@ -141,7 +143,7 @@ void WatchPanel::presentBreakpoint(std::size_t index)
     const Breakpoint& breakpoint = setup.breakpoints()[index];
     const auto change = changerOf(setup, setup.breakpoints(), &DebugSetup::setBreakpoints, index);
     const bool isOn = breakpoint.isEnabled;
-    m_form->item(qt(describe(breakpoint)),
+    m_form->item(qt(setup.describeHere(breakpoint)),
                  {{isOn ? "breakpoint" : "breakpoint_off", isOn ? "Turn it off" : "Turn it on",
                    [set = change(&Breakpoint::isEnabled), isOn] { set(!isOn); }},
                   {"remove", "Remove this breakpoint",
@@ -160,6 +162,11 @@ void WatchPanel::presentBreakpoint(std::size_t index)
     } else if (breakpoint.kind == Expression) {
         m_form->text("When", breakpoint.expression, change(&Breakpoint::expression),
                      probeRules(m_document, m_document.focus().level, breakpoint.npc, true));
+    } else if (breakpoint.kind == SearchCell && m_document.showsPlanet()) {
+        m_form->degrees("Near", levelPlaceOf(*m_document.level(), glm::dvec3(breakpoint.cell) + 0.5),
+                        [this, set = change(&Breakpoint::cell)](const glm::dvec2& place) {
+                            set(cellAt(worldPointOf(*m_document.level(), {place, 0})));
+                        });
     } else if (breakpoint.kind == SearchCell) {
         m_form->point("Cell", breakpoint.cell,
                       [set = change(&Breakpoint::cell)](const glm::dvec3& point) { set(cellAt(point)); });

@@ -1,6 +1,7 @@
 #include "widgets/document/debug_setup.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/behavior/state_path.h"
 #include "core/level/project_edits.h"
 #include "widgets/document/document.h"
@@ -99,6 +100,13 @@ void DebugSetup::toggle(const Breakpoint& breakpoint)
     if (std::erase_if(all, [&](const Breakpoint& other) { return isAtSamePlace(other, breakpoint); }) == 0)
         all.push_back(breakpoint);
     setBreakpoints(std::move(all));
+}
+
+std::string DebugSetup::describeHere(const Breakpoint& breakpoint) const
+{
+    if (breakpoint.kind != Breakpoint::Kind::SearchCell || !m_document.showsPlanet())
+        return describe(breakpoint);
+    return "a search comes near " + describePoint(*m_document.level(), glm::dvec3(breakpoint.cell) + 0.5);
 }
 
 void DebugSetup::add(const Watch& watch)

@@ -25,6 +25,8 @@ public:
     /// Whether there is one at the same place, for whomever and even if disabled.
     [[nodiscard]] bool has(const Breakpoint& breakpoint) const;
     void toggle(const Breakpoint& breakpoint);
+    /// As `describe` does, but with a place on the planet that is shown in degrees.
+    [[nodiscard]] std::string describeHere(const Breakpoint& breakpoint) const;
     void add(const Watch& watch);
 
 Q_SIGNALS:

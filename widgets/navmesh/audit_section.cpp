@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "widgets/document/subjects.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/panels/form.h"
@@ -17,7 +18,7 @@ namespace waywright {
 
 AuditSection::AuditSection(Document& document, const MeshSession& session)
     : m_document(document), m_session(session), m_queries(new QSpinBox), m_seed(new QSpinBox),
-      m_run(makeToggle({}, "Search between random places, and check each path against the voxels")),
+      m_run(makeToggle({}, "Search between random places, and check each path against the ground")),
       m_bar(new QProgressBar), m_form(makeBareForm()), m_job(document.jobs())
 {
     m_queries->setObjectName("auditQueries");
@@ -116,8 +117,8 @@ void AuditSection::refresh()
     if (m_report)
         presentReport();
     else if (!m_job.isBusy())
-        m_form->note("Checks random paths against the voxels, and lists the spawns and waypoints that cannot "
-                     "be reached.");
+        m_form->note(QString("Checks random paths against %1, and lists the spawns and waypoints that cannot be reached.")
+                         .arg(m_document.showsPlanet() ? "the terrain and the structures" : "the voxels"));
     m_form->end();
 }
 
@@ -132,15 +133,16 @@ void AuditSection::presentReport()
     else
         form.note(QString("%L1 of %L2 paths are sound.").arg(report.succeeded).arg(report.queries),
                   report.succeeded == report.queries ? "plain" : "error");
-    form.note(QString("%L1 not found, %L2 off the ground, %L3 timed out. A search took %4 ms on average, and "
-                      "%5 ms at most.")
+    form.note(QString("%L1 not found, %L2 %3, %L4 timed out. A search took %5 ms on average, and "
+                      "%6 ms at most.")
                   .arg(report.noPath)
                   .arg(report.leftSurface)
+                  .arg(m_document.showsPlanet() ? "in water or through a structure" : "off the ground")
                   .arg(report.timedOut)
                   .arg(qt(formatRounded(report.meanMilliseconds, 3)),
                        qt(formatRounded(report.maxMilliseconds, 3))));
     if (report.stranded.empty())
-        form.note("No spawn, waypoint, seed or link is stranded.", "plain");
+        form.note(m_document.showsPlanet() ? "No spawn or waypoint is stranded." : "No spawn, waypoint, seed or link is stranded.", "plain");
     else
         form.heading(QString("Stranded (%L1)").arg(report.stranded.size()));
     for (const AuditReport::Stranded& stranded :
@@ -153,7 +155,7 @@ void AuditSection::presentReport()
         form.link(asSentence(failure.what), [this, failure] {
             Q_EMIT failurePicked({failure.from, failure.to, AuditOptions().settings}, m_agent.name);
         });
-        form.explain(qt("From " + formatPoint(failure.from) + " to " + formatPoint(failure.to) +
+        form.explain(qt("From " + describePoint(*m_document.level(), failure.from) + " to " + describePoint(*m_document.level(), failure.to) +
                         ". Click to open it in the path debugger."));
     }
 }

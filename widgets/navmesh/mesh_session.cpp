@@ -1,5 +1,8 @@
 #include "widgets/navmesh/mesh_session.h"
 
+#include "core/navigation/planet/planet_navigator.h"
+#include "widgets/navmesh/land_overlay.h"
+
 namespace waywright {
 
 MeshSession::MeshSession(Document& document)
@@ -39,6 +42,12 @@ void MeshSession::setStage(MeshView::Stage stage)
 void MeshSession::showLeftOut(bool isShown)
 {
     m_view.showsLeftOut = isShown;
+    redraw();
+}
+
+void MeshSession::showLandPolygons(bool areShown)
+{
+    m_view.showsLandPolygons = areShown;
     redraw();
 }
 
@@ -89,10 +98,18 @@ void MeshSession::redraw()
             [known = m_isCurrent ? m_built.flooded : FloodedMesh(), navigators = m_document.navigators(),
              level = m_document.project().levels.at(m_document.focus().level), body = m_builtAgent,
              view = m_view](Progress& progress) {
-                const FloodedMesh flooded = known.mesh ? known : navigators->meshFor(*level, body, &progress);
-                if (!flooded.mesh)
-                    return Built();
-                Built built{flooded, countsOf(flooded), drawStage(flooded, view, progress)};
+                Built built;
+                if (level->planet) {
+                    built.land = navigators->planetNavigatorFor(*level, body)->mesh(&progress);
+                    if (built.land)
+                        built.picture = drawLandMesh(*built.land, view, progress);
+                } else {
+                    built.flooded = known.mesh ? known : navigators->meshFor(*level, body, &progress);
+                    if (built.flooded.mesh) {
+                        built.counts = countsOf(built.flooded);
+                        built.picture = drawStage(built.flooded, view, progress);
+                    }
+                }
                 return progress.cancelled() ? Built() : std::move(built);
             },
             [this](Built built) {

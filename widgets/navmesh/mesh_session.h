@@ -6,6 +6,8 @@
 
 namespace waywright {
 
+class LandMesh;
+
 /// The navmesh that the map shows. While it is shown, it is built and drawn again after every edit, off the
 /// UI thread.
 class MeshSession : public QObject {
@@ -24,6 +26,7 @@ public:
     [[nodiscard]] const MeshView& view() const { return m_view; }
     void setStage(MeshView::Stage stage);
     void showLeftOut(bool isShown);
+    void showLandPolygons(bool areShown);
     void setSlice(std::optional<int> top);
 
     /// It draws again only if the point is near the end of the detail.
@@ -36,6 +39,8 @@ public:
         return m_built.flooded.mesh ? &m_built.counts : nullptr;
     }
 
+    /// On a planet, in place of the counts.
+    [[nodiscard]] const LandMesh* land() const { return m_built.land.get(); }
     /// Nothing until it has been worked out.
     [[nodiscard]] std::optional<std::size_t> polygonsWith(MeshSettings::Fill fill) const;
 
@@ -51,6 +56,7 @@ private:
         FloodedMesh flooded;
         MeshCounts counts;
         MeshPicture picture;
+        std::shared_ptr<const LandMesh> land;
     };
 
     void redraw();

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/navigation/planet/land_mesh.h"
 #include "widgets/navmesh/audit_section.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/panels/form.h"
@@ -46,13 +47,17 @@ NavmeshPanel::NavmeshPanel(Document& document, MeshSession& session, QWidget* pa
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(4);
     layout->addWidget(m_agent);
-    layout->addLayout(buildStages());
-    for (QWidget* row : std::initializer_list<QWidget*>{m_meaning, m_leftOut, m_keeps})
+    auto* stages = new QVBoxLayout(m_stageRows);
+    stages->setContentsMargins({});
+    stages->addLayout(buildStages());
+    stages->addWidget(m_meaning);
+    stages->addWidget(m_leftOut);
+    auto* fills = new QVBoxLayout(m_fillRows);
+    fills->setContentsMargins(0, 6, 0, 0);
+    fills->addWidget(makeLabel("Fill", "heading"));
+    fills->addLayout(buildFills());
+    for (QWidget* row : std::initializer_list<QWidget*>{m_stageRows, m_keeps, m_fillRows, m_settings})
         layout->addWidget(row);
-    layout->addSpacing(6);
-    layout->addWidget(makeLabel("Fill", "heading"));
-    layout->addLayout(buildFills());
-    layout->addWidget(m_settings);
     layout->addSpacing(6);
     layout->addWidget(m_audit);
     layout->addStretch(1);
@@ -113,6 +118,12 @@ void NavmeshPanel::refresh()
     m_agent->explain("Each agent has a navmesh of its own, for its size and reach.");
     m_agent->end();
 
+    m_stageRows->setHidden(m_document.showsPlanet());
+    m_fillRows->setHidden(m_document.showsPlanet());
+    if (m_document.showsPlanet()) {
+        presentLand();
+        return;
+    }
     const auto stage = static_cast<int>(m_session.view().stage);
     m_stages->button(stage)->setChecked(true);
     m_meaning->setText(stageTexts[stage].second);
@@ -126,6 +137,41 @@ void NavmeshPanel::refresh()
     m_fills->button(static_cast<int>(level != nullptr ? level->navmesh.fill : MeshSettings().fill))
         ->setChecked(true);
     presentSettings();
+}
+
+void NavmeshPanel::presentWaiting()
+{
+    if (m_document.level() == nullptr)
+        m_settings->note("This project has no level.");
+    else if (m_session.isBuilding())
+        m_settings->note("Building…");
+    else
+        m_settings->link("Cancelled. Build it again", [this] { m_session.rebuild(); });
+}
+
+void NavmeshPanel::presentLand()
+{
+    Form& form = *m_settings;
+    form.begin(false);
+    form.note("The lines are shores and structures, held back by the agent's radius. Each land mass has a "
+              "colour, and no path leads from one to another.");
+    form.check("Show polygons", m_session.view().showsLandPolygons,
+               [this](bool areShown) { m_session.showLandPolygons(areShown); });
+    form.explain("The convex pieces that the land is cut into.");
+    if (const LandMesh* land = m_session.land(); land == nullptr)
+        presentWaiting();
+    else if (land->graph().sides.empty())
+        form.note("This agent has nowhere to stand. Lower the sea, raise land, or make the agent smaller.");
+    else
+        form.note(QString("%L1 land %2, %3, %4")
+                      .arg(land->graph().islandStarts.size())
+                      .arg(land->graph().islandStarts.size() == 1 ? "mass" : "masses",
+                           qt(counted(land->graph().firstEdges.size() - 1, "polygon")),
+                           qt(counted(land->graph().corners.size(), "corner"))),
+                  "plain");
+    if (m_session.picture().lacksLandPolygons)
+        form.note("There are too many polygons to draw.");
+    form.end();
 }
 
 void NavmeshPanel::presentSettings()
@@ -148,10 +194,8 @@ void NavmeshPanel::presentSettings()
                              counted(counts->ledges, "ledge"), counted(counts->links, "link")},
                             ", ")),
                   "plain");
-    else if (m_session.isBuilding() || level == nullptr)
-        form.note(level != nullptr ? "Building…" : "This project has no level.");
     else
-        form.link("Cancelled. Build it again", [this] { m_session.rebuild(); });
+        presentWaiting();
     if (m_session.picture().detailReach)
         form.note("It is too large to draw whole. Detail follows the middle of the view; farther out, hills "
                   "may hide it.");

@@ -29,11 +29,15 @@ private:
     QLayout* buildFills();
     void refresh();
     void presentSettings();
+    void presentLand();
+    void presentWaiting();
 
     Document& m_document;
     MeshSession& m_session;
     bool m_isInFront = false;
     Form* m_agent;
+    QWidget* m_stageRows = new QWidget; ///< These two are only for voxels.
+    QWidget* m_fillRows = new QWidget;
     QButtonGroup* m_stages;
     QLabel* m_meaning;
     QCheckBox* m_leftOut;

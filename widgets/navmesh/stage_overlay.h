@@ -14,12 +14,15 @@ struct MeshView {
     int top = VoxelMap::limits.max.y; ///< The slice.
     glm::dvec3 focus{0};              ///< Where detail is kept, if there is too much to draw.
 
+    bool showsLandPolygons = false; ///< A planet has no stages: its edges are always shown.
+
     bool operator==(const MeshView&) const = default;
 };
 
 struct MeshPicture {
     Overlay overlay;
     std::optional<double> detailReach; ///< From the focus, if detail is missing beyond that.
+    bool lacksLandPolygons = false; ///< As there are too many.
 };
 
 constexpr QRgb leftOutColor = 0xffe5484d;
