@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
+#include "core/geometry/trigonometry.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -158,8 +159,8 @@ bool Globe::holds(Index face, const glm::dvec3& direction) const
 glm::dvec3 directionAt(const glm::dvec2& degrees)
 {
     const glm::dvec2 angles = glm::radians(degrees);
-    return {std::cos(angles.x) * std::cos(angles.y), std::sin(angles.x),
-            -std::cos(angles.x) * std::sin(angles.y)};
+    return {cosineOf(angles.x) * cosineOf(angles.y), sineOf(angles.x),
+            -cosineOf(angles.x) * sineOf(angles.y)};
 }
 
 glm::dvec2 degreesOf(const glm::dvec3& direction)
@@ -180,7 +181,7 @@ glm::dmat3 axesOnGlobe(const glm::dvec3& direction, double heading)
     const glm::dvec3 east =
         std::hypot(up.x, up.z) > 1e-100 ? glm::normalize(glm::dvec3(up.z, 0, -up.x)) : glm::dvec3(0, 0, -1);
     const glm::dvec3 ahead =
-        east * std::cos(glm::radians(heading)) + glm::cross(up, east) * std::sin(glm::radians(heading));
+        east * cosineOf(glm::radians(heading)) + glm::cross(up, east) * sineOf(glm::radians(heading));
     return {ahead, up, glm::cross(ahead, up)};
 }
 
@@ -189,8 +190,8 @@ glm::dvec3 alongArc(const glm::dvec3& from, const glm::dvec3& to, double share)
     const glm::dvec3 start = glm::normalize(from);
     const glm::dvec3 toward = glm::cross(glm::cross(start, glm::normalize(to)), start);
     const double angle = angleBetween(from, to) * share;
-    return start * std::cos(angle) +
-           (glm::length(toward) > 1e-12 ? glm::normalize(toward) : axesOnGlobe(start)[0]) * std::sin(angle);
+    return start * cosineOf(angle) +
+           (glm::length(toward) > 1e-12 ? glm::normalize(toward) : axesOnGlobe(start)[0]) * sineOf(angle);
 }
 
 std::string describePlace(const glm::dvec3& direction)
