@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/behavior/inheritance.h"
 #include "core/geometry/box_tree.h"
+#include "core/level/planet_checks.h"
 #include "core/navigation/grid/footing.h"
 
 #include <fmt/core.h>
@@ -22,6 +23,8 @@ public:
         std::ranges::transform(level.props, bounds.begin(),
                                [](const Prop& prop) { return prop.box().bounds(); });
         m_props = BoxTree(bounds);
+        if (level.planet)
+            m_planet.emplace(level);
     }
 
     void run()
@@ -36,6 +39,13 @@ public:
             checkBehaviorOf(spawn);
         }
         checkTeams();
+        if (m_planet)
+            m_planet->check(m_problems);
+        else if (!m_level.structures.empty())
+            add(Severity::Warning, "wrong-kind",
+                {m_level.structures.front().origin,
+                 "only a planet has structures, so these are left out; use props"},
+                {Subject::Kind::Level, m_level.name});
         for (const Plan& plan : m_level.plans) {
             if (!plan.image)
                 add(Severity::Warning, "missing-image",
@@ -82,11 +92,15 @@ private:
         m_problems.back().error.where = name.origin;
     }
 
-    [[nodiscard]] Result<glm::ivec3> footingAt(const glm::dvec3& point, const GridBody& body) const
+    [[nodiscard]] Result<void> footingAt(const glm::dvec3& point, const GridBody& body) const
     {
-        auto cell = findFooting(m_level.voxels, m_level.materials, body, point);
+        if (m_planet) {
+            const auto fault = m_planet->faultInPlace(point);
+            return fault ? failure({}, *fault) : Result<void>();
+        }
+        const auto cell = findFooting(m_level.voxels, m_level.materials, body, point);
         if (!cell)
-            return cell;
+            return failure(cell.error());
         const Aabb space = body.spaceIn(*cell);
         const Prop* taker = nullptr;
         m_props.forEachOverlapping(space, [&](int index) {
@@ -94,7 +108,7 @@ private:
                 prop.blocksMovement && !prop.door && separatingMove(prop.box(), space))
                 taker = &prop;
         });
-        return taker == nullptr ? cell
+        return taker == nullptr ? Result<void>()
                                 : failure({}, fmt::format("{} is taken up by the prop {}", formatPoint(point),
                                                           taker->name));
     }
@@ -230,6 +244,7 @@ private:
     const Project& m_project;
     Problems& m_problems;
     BoxTree m_props;
+    std::optional<PlanetChecker> m_planet;
 };
 
 } // namespace

@@ -9,7 +9,16 @@ namespace waywright {
 
 glm::dvec3 worldPointOf(const Level& level, const glm::dvec3& place)
 {
-    return level.planet ? level.planet->groundAt(directionAt(place)).point : place;
+    if (!level.planet)
+        return place;
+    // An expression can give any numbers at all.
+    const glm::dvec3 direction = directionAt(place);
+    return std::isfinite(direction.x) ? level.planet->groundAt(direction).point : direction;
+}
+
+glm::dvec3 exactPlaceOf(const Level& level, const glm::dvec3& point)
+{
+    return level.planet ? glm::dvec3(degreesOf(point), 0) : point;
 }
 
 glm::dvec3 levelPlaceOf(const Level& level, const glm::dvec3& point)
@@ -41,6 +50,16 @@ glm::dvec3 directionOfHeadingAt(const Level& level, const glm::dvec3& point, dou
 double headingAt(const Level& level, const glm::dvec3& point, const glm::dvec3& direction)
 {
     return headingOf(level.planet ? direction * axesOnGlobe(point) : direction);
+}
+
+double distanceBetween(const Level& level, const glm::dvec3& from, const glm::dvec3& to)
+{
+    if (!level.planet)
+        return glm::distance(from, to);
+    // Close up this is the straight line, and between two of one height it is the arc at that height.
+    const double rise = glm::length(to) - glm::length(from);
+    const double angle = angleBetween(from, to);
+    return std::sqrt(rise * rise + angle * angle * glm::length(from) * glm::length(to));
 }
 
 bool isWithin(const Level& level, const Zone& zone, const glm::dvec3& point)

@@ -9,6 +9,7 @@ namespace waywright {
 
 /// On a planet it lies on the ground, or on the bed of the sea.
 glm::dvec3 worldPointOf(const Level& level, const glm::dvec3& place);
+glm::dvec3 exactPlaceOf(const Level& level, const glm::dvec3& point);
 /// On a planet it is rounded to 4 decimals.
 glm::dvec3 levelPlaceOf(const Level& level, const glm::dvec3& point);
 
@@ -20,6 +21,9 @@ glm::dmat3 axesAt(const Level& level, const glm::dvec3& point, double heading = 
 glm::dvec3 upAt(const Level& level, const glm::dvec3& point);
 glm::dvec3 directionOfHeadingAt(const Level& level, const glm::dvec3& point, double heading);
 double headingAt(const Level& level, const glm::dvec3& point, const glm::dvec3& direction);
+
+/// In a straight line; on a planet, round the globe and not through it.
+double distanceBetween(const Level& level, const glm::dvec3& from, const glm::dvec3& to);
 
 bool isWithin(const Level& level, const Zone& zone, const glm::dvec3& point);
 /// 0 inside it.

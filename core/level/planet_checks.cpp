@@ -1,0 +1,194 @@
+#include "core/level/planet_checks.h"
+
+#include "core/base/text.h"
+#include "core/navigation/planet/planet.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace waywright {
+
+namespace {
+
+std::vector<const Structure*> soundStructuresOf(const Level& level)
+{
+    std::vector<const Structure*> sound;
+    for (const Structure& structure : level.structures) {
+        if (!faultInShapeOf(structure))
+            sound.push_back(&structure);
+    }
+    return sound;
+}
+
+std::string titleOf(const Structure& structure)
+{
+    return fmt::format("the {} {}", Structure::kindNames[static_cast<int>(structure.kind)], structure.name);
+}
+
+Problem problemOf(const Structure& structure, const Level& level, Severity severity, std::string code,
+                  const std::string& message)
+{
+    return {severity,
+            std::move(code),
+            {structure.origin, fmt::format("{}: {}", structure.name, message)},
+            {Subject::Kind::Structure, level.name, structure.name}};
+}
+
+} // namespace
+
+std::optional<std::string> faultInShapeOf(const Structure& structure)
+{
+    if (structure.points.empty() || (!structure.isLine() && structure.points.size() > 1))
+        return structure.isLine() ? "it has no points" : "it needs just one place";
+    for (const glm::dvec2& point : structure.points) {
+        if (!(std::abs(point.x) <= 90 && std::isfinite(point.y)))
+            return fmt::format("{}, {} is no place, as a latitude is from -90 to 90", formatNumber(point.x),
+                               formatNumber(point.y));
+    }
+    for (const auto& [name, size] :
+         {std::pair("length", structure.length), {"width", structure.width}, {"height", structure.height}}) {
+        if (!(size >= Structure::smallest && size <= Structure::largest))
+            return fmt::format("its {} is {}, and must be from {} to {}", name, formatNumber(size),
+                               formatNumber(Structure::smallest), formatNumber(Structure::largest));
+    }
+    if (structure.kind == Structure::Kind::Road &&
+        !(structure.cost >= Structure::lowestCost && structure.cost <= 1))
+        return fmt::format("its cost is {}, and must be from {} to 1", formatNumber(structure.cost),
+                           formatNumber(Structure::lowestCost));
+    if (!std::isfinite(structure.facing))
+        return "its facing is not a number";
+    return std::nullopt;
+}
+
+PlanetChecker::PlanetChecker(const Level& level)
+    : m_level(level), m_index(soundStructuresOf(level), level.planet->seaLevel())
+{
+}
+
+std::optional<std::string> PlanetChecker::faultInPlace(const glm::dvec3& place) const
+{
+    const glm::dvec3 direction = directionAt(place);
+    if (m_level.planet->groundAt(direction).elevation <= 0)
+        return formatDegrees(direction) + " is in the water";
+    if (const Structure* structure = m_index.firstAcross(direction, direction))
+        return fmt::format("{} is inside {}", formatDegrees(direction), titleOf(*structure));
+    return std::nullopt;
+}
+
+std::vector<double> PlanetChecker::elevationsAlong(std::span<const glm::dvec2> points) const
+{
+    std::vector<Planet::Ground> line{m_level.planet->groundAt(directionAt(points.front()))};
+    for (std::size_t i = 1; i < points.size(); ++i)
+        m_level.planet->drapeArc(directionAt(points[i - 1]), directionAt(points[i]), line);
+    std::vector<double> elevations(line.size());
+    std::ranges::transform(line, elevations.begin(), &Planet::Ground::elevation);
+    return elevations;
+}
+
+void PlanetChecker::checkRoad(const Structure& road, Problems& problems) const
+{
+    for (std::size_t end = 1; end < road.points.size(); ++end) {
+        const Structure* obstacle =
+            m_index.firstAcross(directionAt(road.points[end - 1]), directionAt(road.points[end]));
+        if (obstacle == nullptr &&
+            std::ranges::min(elevationsAlong(std::span(road.points).subspan(end - 1, 2))) > 0)
+            continue;
+        problems.push_back(
+            problemOf(road, m_level, Severity::Warning, "blocked-road",
+                      fmt::format("its stretch from point {} to {} crosses {}, so that stretch is not used; "
+                                  "lead the road round it",
+                                  end, end + 1, obstacle != nullptr ? titleOf(*obstacle) : "water")));
+        problems.back().subject.index = static_cast<int>(end - 1);
+    }
+}
+
+void PlanetChecker::check(Problems& problems) const
+{
+    checkStructures(problems);
+    checkZones(problems);
+    for (const Route& route : m_level.routes)
+        checkLandMasses(route, problems);
+    warnOfVoxelThings(problems);
+}
+
+/// Once for each route, and for the first of its walkers that is cut off from a waypoint.
+void PlanetChecker::checkLandMasses(const Route& route, Problems& problems) const
+{
+    const auto landMassAt = [this](const glm::dvec3& place) {
+        return m_level.planet->landMassAt(m_level.planet->groundAt(directionAt(place)));
+    };
+    std::vector<std::optional<std::uint32_t>> masses(route.waypoints.size());
+    std::ranges::transform(route.waypoints, masses.begin(), landMassAt, &Waypoint::at);
+    for (const Spawn& spawn : m_level.spawns) {
+        const auto home = spawn.route == route.name ? landMassAt(spawn.at) : std::nullopt;
+        const auto abroad =
+            std::ranges::find_if(masses, [&](const auto& mass) { return home && mass && mass != home; });
+        if (abroad == masses.end())
+            continue;
+        const auto index = static_cast<int>(abroad - masses.begin());
+        problems.push_back({Severity::Warning,
+                            "unreachable-waypoint",
+                            {route.waypoints[index].origin,
+                             fmt::format("{}, waypoint {}: it is on another land mass than {}, so it is "
+                                         "skipped; move one of them, or join the two with land",
+                                         route.name, index + 1, spawn.name)},
+                            {Subject::Kind::Route, m_level.name, route.name, index}});
+        return;
+    }
+}
+
+void PlanetChecker::warnOfVoxelThings(Problems& problems) const
+{
+    for (const auto& [things, isAbsent] : {std::pair("voxels", m_level.voxels.empty()),
+                                           {"props", m_level.props.empty()},
+                                           {"links", m_level.links.empty()},
+                                           {"seeds", m_level.seeds.empty()},
+                                           {"plans", m_level.plans.empty()}}) {
+        if (!isAbsent)
+            problems.push_back(
+                {Severity::Error,
+                 "wrong-kind",
+                 {m_level.origin,
+                  fmt::format("{} is a planet, and cannot have {}; remove them", m_level.name, things)},
+                 {Subject::Kind::Level, m_level.name}});
+    }
+}
+
+void PlanetChecker::checkStructures(Problems& problems) const
+{
+    std::set<std::string_view> names;
+    for (const Structure& structure : m_level.structures) {
+        if (!names.insert(structure.name).second)
+            problems.push_back(problemOf(structure, m_level, Severity::Error, "duplicate-name",
+                                         "another structure has this name; rename one of them"));
+        if (const auto fault = faultInShapeOf(structure))
+            problems.push_back(problemOf(structure, m_level, Severity::Error, "out-of-range", *fault));
+        else if (structure.kind == Structure::Kind::Road)
+            checkRoad(structure, problems);
+        // A wall may well run out into the sea, to close a shore.
+        else if (std::ranges::max(elevationsAlong(structure.points)) <= 0)
+            problems.push_back(problemOf(structure, m_level, Severity::Warning, "in-water",
+                                         "it stands in the water; move it onto land, or remove it"));
+    }
+}
+
+void PlanetChecker::checkZones(Problems& problems) const
+{
+    for (const Zone& zone : m_level.zones) {
+        const auto warn = [&](std::string code, const std::string& message) {
+            problems.push_back({Severity::Warning,
+                                std::move(code),
+                                {m_level.origin, zone.name + ": " + message},
+                                {Subject::Kind::Zone, m_level.name, zone.name}});
+        };
+        if (!(zone.radius > 0))
+            warn("out-of-range", fmt::format("its radius is {}, so nobody can enter it; give it one above 0",
+                                             formatNumber(zone.radius)));
+        if (zone.cost != 1)
+            warn("wrong-kind",
+                 "on a planet a zone's cost changes no path; set it to 1, and lay a road instead");
+    }
+}
+
+} // namespace waywright
