@@ -1,21 +1,19 @@
 #pragma once
 
 #include "core/simulation/bodies.h"
+#include "core/simulation/terrain.h"
 
 namespace waywright {
 
 /// Walks actors for one tick so that no two overlap. One that is held up goes round, or else has those in its
 /// way step aside. The oldest errand comes first, so somebody always gets through. The rules are in
 /// docs/navigation.md.
-class Crowd {
+class Crowd final : public Traffic {
 public:
     Crowd(const World& world, SimulationState& state);
 
-    /// Moves each actor that was spawned inside an earlier one to the nearest free place.
-    void partSpawns();
-
-    /// Up to `distance` along the actor's own path, unless it is stepping aside.
-    void walk(EntityId id, double distance);
+    void partSpawns() override;
+    void walk(EntityId id, double distance) override;
 
 private:
     [[nodiscard]] Actor& actorOf(EntityId id) const { return m_state.actors[id]; }

@@ -72,9 +72,8 @@ void moveDoors(const World& world, SimulationState& state, Happenings* happening
     for (std::size_t i = 0; i < isOpen.size(); ++i) {
         if (!isOpen[i] && before.isOpen[i])
             isOpen[i] = isAnyoneInTheWayOf(before.doors[i], world, state);
-        if (isOpen[i] != before.isOpen[i] && happenings != nullptr)
-            happenings->emplace_back(state.tick, nobody, Happening::Kind::Message,
-                                     before.doors[i].name + (isOpen[i] ? " opened" : " closed"));
+        if (isOpen[i] != before.isOpen[i])
+            noteOfLevel(happenings, state.tick, before.doors[i].name + (isOpen[i] ? " opened" : " closed"));
     }
     if (isOpen == before.isOpen)
         return;

@@ -1,5 +1,8 @@
 #include "core/simulation/errands.h"
 
+#include "core/level/places.h"
+#include "core/simulation/terrain.h"
+
 #include <glm/geometric.hpp>
 
 #include <numbers>
@@ -8,13 +11,6 @@ namespace waywright {
 namespace {
 
 using Places = std::vector<glm::dvec3>;
-
-std::optional<glm::dvec3> groundNear(const Turn& turn, const glm::dvec3& point)
-{
-    const auto place =
-        turn.navigator()->standingPoint(point + glm::dvec3(0, turn.role().agent.height - 0.5, 0));
-    return place ? std::optional(*place) : std::nullopt;
-}
 
 /// The first that the actor can reach. It tries only a few, since each failure searches a whole region.
 Value firstReachable(const Turn& turn, Places places)
@@ -52,11 +48,13 @@ void fleeFrom(Turn& turn, const ActionRequest& request)
     if (!threat || !isTimeToRethink(turn, request))
         return;
     const glm::dvec3 here = turn.actor().walker.nextFooting();
-    const auto safety = [&](const glm::dvec3& place) { return glm::distance(place, *threat); };
+    const auto safety = [&](const glm::dvec3& place) {
+        return distanceBetween(turn.level(), place, *threat);
+    };
     Places places;
     for (const double reach : {8.0, -8.0, 4.0, -4.0, 1.4, -1.4}) {
         for (const glm::dvec3& line : lines) {
-            if (const auto place = groundNear(turn, here + line * reach);
+            if (const auto place = turn.terrain().groundNear(turn, here, line * reach);
                 place && safety(*place) > safety(here))
                 places.push_back(*place);
         }
@@ -74,7 +72,7 @@ void hideFrom(Turn& turn, const ActionRequest& request)
     if (!eye || !isTimeToRethink(turn, request))
         return;
     const auto isHidden = [&](const glm::dvec3& place) {
-        return !turn.isClear(*eye, place + turn.eyeOf(turn.self()) - turn.actor().walker.position());
+        return !turn.isClear(*eye, turn.terrain().eyeAt(turn, place));
     };
     const MoveOrder& order = turn.actor().order;
     if (order.state == request.state && order.plannedGoal &&
@@ -85,7 +83,7 @@ void hideFrom(Turn& turn, const ActionRequest& request)
     const auto reach = static_cast<int>(std::fmin(std::fmax(request.arguments[2].number(), 0), 48));
     Places places;
     CellBox::spanning({-reach, 0, -reach}, {reach, 0, reach}).forEachCell([&](const glm::ivec3& offset) {
-        if (const auto place = groundNear(turn, here + glm::dvec3(offset));
+        if (const auto place = turn.terrain().groundNear(turn, here, glm::dvec3(offset));
             place && glm::distance(*place, here) <= reach && isHidden(*place))
             places.push_back(*place);
     });
@@ -110,9 +108,10 @@ void wander(Turn& turn, const ActionRequest& request)
     for (int attempt = 0; attempt < 8; ++attempt) {
         Random& random = turn.state().random;
         const glm::dvec3 offset{random.unit() * 2 - 1, 0, random.unit() * 2 - 1};
-        if (const auto place = glm::length(offset) <= 1
-                                   ? groundNear(turn, glm::dvec3(home[0], home[1], home[2]) + offset * radius)
-                                   : std::nullopt)
+        if (const auto place =
+                glm::length(offset) <= 1
+                    ? turn.terrain().groundNear(turn, {home[0], home[1], home[2]}, offset * radius)
+                    : std::nullopt)
             places.push_back(*place);
     }
     turn.order(request.state, firstReachable(turn, places), request.arguments[1].number());
@@ -131,7 +130,7 @@ void investigate(Turn& turn, const ActionRequest& request)
     // A quarter turn at a time, so that it has looked all round by the end.
     if (ticksLooked > 0 && ticksLooked < ticksToLook &&
         std::fmod(ticksLooked, std::max(ticksToLook / 4, 1)) == 0)
-        walker.lookAlong({walker.facing().z, 0, -walker.facing().x});
+        walker.lookAlong(walker.left());
     turn.actor().order.hasFartherToGo = ticksLooked < ticksToLook;
 }
 

@@ -1,11 +1,17 @@
 #include "core/simulation/happening.h"
 
-#include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/simulation/world.h"
 
 #include <fmt/core.h>
 
 namespace waywright {
+
+void noteOfLevel(Happenings* happenings, std::int64_t tick, std::string text)
+{
+    if (happenings != nullptr)
+        happenings->emplace_back(tick, nobody, Happening::Kind::Message, std::move(text));
+}
 
 std::string describe(const Happening& happening, const World& world)
 {
@@ -14,7 +20,8 @@ std::string describe(const Happening& happening, const World& world)
         return fmt::format("{} → {}: {}", program->statePaths[taken->from], program->statePaths[taken->to],
                            program->transitionLabels[taken->transition]);
     if (const PathRequest* request = happening.request())
-        return fmt::format("found {} path to {}", request->found ? "a" : "no", formatPoint(request->to));
+        return fmt::format("found {} path to {}", request->found ? "a" : "no",
+                           describePoint(*world.level, request->to));
     const auto* event = std::get_if<Event>(&happening.detail);
     if (event == nullptr)
         return std::get<std::string>(happening.detail);

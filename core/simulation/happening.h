@@ -33,7 +33,7 @@ struct Happening {
     };
 
     std::int64_t tick = 0;
-    EntityId actor = nobody; ///< Nobody for a door.
+    EntityId actor = nobody; ///< Nobody for a door or a structure.
     Kind kind = Kind::Message;
     std::variant<std::string, TakenTransition, PathRequest, Event> detail;
 
@@ -49,6 +49,9 @@ struct Happening {
 };
 
 using Happenings = std::vector<Happening>;
+
+/// Adds a line for the log about a door or a structure, unless `happenings` is null.
+void noteOfLevel(Happenings* happenings, std::int64_t tick, std::string text);
 
 /// What happened, without who or when: "patrol → combat/chase: can_see(player)".
 std::string describe(const Happening& happening, const World& world);

@@ -1,7 +1,8 @@
 #include "core/simulation/outlook.h"
 
+#include "core/level/places.h"
 #include "core/simulation/standard_vocabulary.h"
-#include "core/voxel/ray_cast.h"
+#include "core/simulation/terrain.h"
 
 #include <glm/geometric.hpp>
 
@@ -10,7 +11,23 @@ namespace waywright {
 Value Outlook::sense(int sense, std::span<const Value> arguments)
 {
     const auto declared = sense - std::ssize(standardSenses());
-    return declared < 0 ? standardSenses()[sense].read(*this, arguments) : m_world.declaredSenses[declared];
+    if (declared >= 0)
+        return m_world.declaredSenses[declared];
+    std::vector<Value> storage;
+    const Value value = standardSenses()[sense].read(*this, withWorldPoints(arguments, storage));
+    return value.type == Type::Position ? Value::ofPosition(exactPlaceOf(level(), value.position())) : value;
+}
+
+std::span<const Value> Outlook::withWorldPoints(std::span<const Value> arguments,
+                                                std::vector<Value>& storage) const
+{
+    if (!level().planet || std::ranges::count(arguments, Type::Position, &Value::type) == 0)
+        return arguments;
+    for (const Value& argument : arguments)
+        storage.push_back(argument.type == Type::Position
+                              ? Value::ofPosition(worldPointOf(level(), argument.position()))
+                              : argument);
+    return storage;
 }
 
 std::optional<glm::dvec3> Outlook::placeOf(const Value& place) const
@@ -25,7 +42,8 @@ std::optional<glm::dvec3> Outlook::placeOf(const Value& place) const
 double Outlook::distanceTo(const Value& place) const
 {
     const auto point = placeOf(place);
-    return point ? glm::distance(*point, actor().walker.position()) : std::numeric_limits<double>::infinity();
+    return point ? distanceBetween(level(), *point, actor().walker.position())
+                 : std::numeric_limits<double>::infinity();
 }
 
 double Outlook::heightOf(EntityId entity) const
@@ -35,22 +53,23 @@ double Outlook::heightOf(EntityId entity) const
 
 glm::dvec3 Outlook::eyeOf(EntityId entity) const
 {
-    return m_state.actors[entity].walker.position() + glm::dvec3(0, heightOf(entity) * eyeShare, 0);
+    const Walker& walker = m_state.actors[entity].walker;
+    return walker.position() + walker.up() * (heightOf(entity) * eyeShare);
 }
 
 std::optional<glm::dvec3> Outlook::lookoutOf(const Value& place) const
 {
     const auto point = placeOf(place);
-    if (!point || !std::isfinite(glm::length(*point)))
+    if (!point)
         return std::nullopt;
-    return place.type == Type::Entity ? eyeOf(place.entity()) : *point + glm::dvec3(0, 0.5, 0);
+    const glm::dvec3 lookout =
+        place.type == Type::Entity ? eyeOf(place.entity()) : *point + upAt(level(), *point) * 0.5;
+    return std::isfinite(glm::length(lookout)) ? std::optional(lookout) : std::nullopt;
 }
 
 std::optional<Block> Outlook::firstBlock(const Ray& ray, Blocks blocks) const
 {
-    std::optional<Block> first;
-    if (const auto hit = castRay(m_world.level->voxels, ray, 1))
-        first = {hit->distance, hit->cell};
+    std::optional<Block> first = terrain().firstBlock(level(), ray);
     for (const PropSet* props : {&m_world.fixedProps, &m_state.scenery->closed}) {
         if (const auto hit = props->firstHit(ray, blocks); hit && (!first || hit->distance < first->distance))
             first = {hit->distance, cellAt(ray.at(hit->distance)), hit->prop};

@@ -9,7 +9,7 @@ namespace waywright {
 struct Block {
     double distance = 0;
     glm::ivec3 cell{0};
-    const Prop* prop = nullptr; ///< Null for a voxel.
+    const Prop* prop = nullptr; ///< Null for the ground. One stands in for each box of a structure.
 };
 
 /// The world as one actor senses it. Sensing changes nothing but its sightings and the dice.
@@ -24,7 +24,14 @@ public:
     void act(const ActionRequest& /*request*/) override {}
     Value sense(int sense, std::span<const Value> arguments) override;
 
+    /// A behavior's positions are places, as in places.h, and the standard actions and senses work with
+    /// points of the world. The result may refer to `storage`, which must be empty.
+    [[nodiscard]] std::span<const Value> withWorldPoints(std::span<const Value> arguments,
+                                                         std::vector<Value>& storage) const;
+
     [[nodiscard]] const World& world() const { return m_world; }
+    [[nodiscard]] const Level& level() const { return *m_world.level; }
+    [[nodiscard]] const Terrain& terrain() const { return *m_world.terrain; }
     [[nodiscard]] const SimulationState& state() const { return m_state; }
     [[nodiscard]] EntityId self() const { return m_self; }
     [[nodiscard]] const Actor& actor() const { return m_state.actors[m_self]; }
@@ -49,7 +56,7 @@ public:
     [[nodiscard]] std::optional<glm::dvec3> lookoutOf(const Value& place) const;
     [[nodiscard]] bool hasLineTo(const Value& place, Blocks blocks = &Prop::blocksSight) const;
 
-    /// The nearest voxel, or prop that blocks this, within one length of the ray.
+    /// The nearest ground, or prop or structure that blocks this, within one length of the ray.
     [[nodiscard]] std::optional<Block> firstBlock(const Ray& ray, Blocks blocks) const;
     [[nodiscard]] bool isClear(const glm::dvec3& from, const glm::dvec3& to,
                                Blocks blocks = &Prop::blocksSight) const

@@ -1,6 +1,6 @@
 #include "core/simulation/perception.h"
 
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 
 #include <glm/geometric.hpp>
 
@@ -19,10 +19,10 @@ bool isInView(const Outlook& outlook, const Value& place, double range, double d
 double exposureOf(const Outlook& outlook, EntityId entity)
 {
     constexpr std::array shares{eyeShare, 0.55, 0.2};
-    const glm::dvec3 feet = outlook.state().actors[entity].walker.position();
+    const Walker& seen = outlook.state().actors[entity].walker;
     const auto isClear = [&](double share) {
         return outlook.isClear(outlook.eyeOf(outlook.self()),
-                               feet + glm::dvec3(0, share * outlook.heightOf(entity), 0));
+                               seen.position() + seen.up() * (share * outlook.heightOf(entity)));
     };
     return static_cast<double>(std::ranges::count_if(shares, isClear)) / shares.size();
 }
@@ -31,7 +31,7 @@ double exposureOf(const Outlook& outlook, EntityId entity)
 
 bool faces(const Walker& viewer, const glm::dvec3& point, double degrees)
 {
-    const glm::dvec3 toward = flattened(point - viewer.position());
+    const glm::dvec3 toward = viewer.alongGround(point - viewer.position());
     return degrees >= 360 ||
            glm::dot(viewer.facing(), toward) >= glm::length(toward) * std::cos(glm::radians(degrees / 2));
 }
@@ -48,8 +48,8 @@ bool sees(const Outlook& outlook, const Value& place, double range, double degre
 
 bool reaches(const Outlook& outlook, const Value& source, EntityId listener, double range)
 {
-    const double distance =
-        glm::distance(*outlook.placeOf(source), outlook.state().actors[listener].walker.position());
+    const double distance = distanceBetween(outlook.level(), *outlook.placeOf(source),
+                                            outlook.state().actors[listener].walker.position());
     return distance <= range / 2 ||
            (distance <= range &&
             outlook.isClear(outlook.eyeOf(listener), *outlook.lookoutOf(source), &Prop::blocksSound));

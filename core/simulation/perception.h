@@ -7,7 +7,7 @@ namespace waywright {
 /// Whether `point` is within a field of view of `degrees`, as seen from above.
 bool faces(const Walker& viewer, const glm::dvec3& point, double degrees);
 
-/// Whether a place is within `range` and a field of view of `degrees`, with no voxel between.
+/// Whether a place is within `range` and a field of view of `degrees`, with nothing between.
 /// Seeing an entity updates where it was last known to be.
 bool sees(const Outlook& outlook, const Value& place, double range, double degrees);
 

@@ -2,13 +2,26 @@
 
 namespace waywright {
 
-PropSet::PropSet(std::vector<Prop> props) : m_props(std::move(props))
+namespace {
+
+BoxTree treeOver(const std::vector<Obb>& boxes)
 {
-    std::vector<Aabb> bounds;
-    bounds.reserve(m_props.size());
-    for (const Prop& prop : m_props)
-        bounds.push_back(m_boxes.emplace_back(prop.box()).bounds());
-    m_tree = BoxTree(bounds);
+    std::vector<Aabb> bounds(boxes.size());
+    std::ranges::transform(boxes, bounds.begin(), &Obb::bounds);
+    return BoxTree(bounds);
+}
+
+} // namespace
+
+PropSet::PropSet(std::vector<Prop> props) : m_props(std::move(props)), m_boxes(m_props.size())
+{
+    std::ranges::transform(m_props, m_boxes.begin(), &Prop::box);
+    m_tree = treeOver(m_boxes);
+}
+
+PropSet::PropSet(std::vector<Prop> props, std::vector<Obb> boxes)
+    : m_props(std::move(props)), m_boxes(std::move(boxes)), m_tree(treeOver(m_boxes))
+{
 }
 
 std::optional<PropHit> PropSet::firstHit(const Ray& ray, Blocks blocks) const

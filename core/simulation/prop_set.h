@@ -18,6 +18,11 @@ class PropSet {
 public:
     PropSet() = default;
     explicit PropSet(std::vector<Prop> props);
+    /// Each takes up the box that is given for it, and not its own.
+    PropSet(std::vector<Prop> props, std::vector<Obb> boxes);
+
+    [[nodiscard]] const std::vector<Prop>& props() const { return m_props; }
+    [[nodiscard]] const std::vector<Obb>& boxes() const { return m_boxes; }
 
     /// The nearest within one length of the ray. One that the ray starts in does not count: from inside a
     /// bush there is a view out.

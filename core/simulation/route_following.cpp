@@ -1,6 +1,6 @@
 #include "core/simulation/route_following.h"
 
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 #include "core/simulation/doors.h"
 
 namespace waywright {
@@ -34,12 +34,13 @@ void advanceOnRoute(Turn& turn, const Route& route, RouteProgress& progress)
         return;
     }
     const Waypoint& waypoint = route.waypoints[progress.waypoint];
-    if (turn.hasEnded(waypoint.at, Walker::Status::Failed)) {
+    const glm::dvec3& point = turn.world().waypoints.at(&route)[progress.waypoint];
+    if (turn.hasEnded(point, Walker::Status::Failed)) {
         // The pause keeps a route with no reachable waypoint from searching on every tick.
         progress.ticksToWait = turn.world().ticksIn(0.5);
-    } else if (turn.hasEnded(waypoint.at, Walker::Status::Arrived)) {
+    } else if (turn.hasEnded(point, Walker::Status::Arrived)) {
         if (waypoint.face)
-            turn.actor().walker.lookAlong(directionOfHeading(*waypoint.face));
+            turn.actor().walker.lookAlong(directionOfHeadingAt(turn.level(), point, *waypoint.face));
         announceToDoors(turn.state(), symbolOf(waypoint.event));
         if (!waypoint.event.empty())
             turn.send(turn.self(), turn.eventNamed(symbolOf(waypoint.event)));
@@ -67,7 +68,7 @@ void followRoute(Turn& turn, const Route& route, int state, double pace, std::sp
         progress.ticksToWait = 0;
     else if (!progress.isFinished)
         advanceOnRoute(turn, route, progress);
-    turn.order(state, Value::ofPosition(route.waypoints[progress.waypoint].at), pace);
+    turn.order(state, Value::ofPosition(turn.world().waypoints.at(&route)[progress.waypoint]), pace);
     turn.actor().order.hasFartherToGo = !progress.isFinished;
 
     memory[0] = progress.waypoint;

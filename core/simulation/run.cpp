@@ -1,5 +1,7 @@
 #include "core/simulation/run.h"
 
+#include "core/level/input_checks.h"
+
 #include <set>
 
 namespace waywright {
@@ -53,6 +55,7 @@ void Run::give(Inputs added)
     std::set<std::string_view> steered;
     for (Input& input : added) {
         input.tick = tick() + 1;
+        input.isInDegrees = world().level->planet && hasPlace(input);
         if (input.kind <= Input::Kind::Stand)
             steered.insert(input.actor);
     }

@@ -1,3 +1,4 @@
+#include "core/level/places.h"
 #include "core/simulation/outlook.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/standard_vocabulary.h"
@@ -75,7 +76,7 @@ Value isInZone(Outlook& outlook, Arguments arguments)
     const auto zone = outlook.world().zones.find(arguments[0].symbol());
     const auto place = outlook.placeOf(arguments[1]);
     return Value::ofBoolean(place && zone != outlook.world().zones.end() &&
-                            zone->second.contains(cellAt(*place)));
+                            isWithin(outlook.level(), *zone->second, *place));
 }
 
 } // namespace

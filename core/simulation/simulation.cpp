@@ -1,12 +1,13 @@
 #include "core/simulation/simulation.h"
 
 #include "core/base/named.h"
-#include "core/base/text.h"
-#include "core/geometry/heading.h"
-#include "core/simulation/crowd.h"
+#include "core/level/input_checks.h"
+#include "core/level/places.h"
 #include "core/simulation/doors.h"
 #include "core/simulation/perception.h"
+#include "core/simulation/planet/building.h"
 #include "core/simulation/steering.h"
+#include "core/simulation/terrain.h"
 
 #include <fmt/core.h>
 
@@ -16,8 +17,9 @@ namespace {
 Actor spawnActor(const World& world, const Role& role)
 {
     const Spawn& spawn = *role.spawn;
-    Actor actor{.walker = Walker(role.navigator->standingPoint(spawn.at).value_or(spawn.at),
-                                 directionOfHeading(spawn.facing))};
+    const glm::dvec3 point = worldPointOf(*world.level, spawn.at);
+    Actor actor{.walker = world.terrain->walkerAt(role.navigator->standingPoint(point).value_or(point),
+                                                  directionOfHeadingAt(*world.level, point, spawn.facing))};
     if (!role.program) {
         if (const Variable* health = findNamed(spawn.variables, "health"))
             actor.health = std::get<double>(health->value);
@@ -54,8 +56,8 @@ void think(Turn& turn, Happenings* happenings, const Witness& witness)
 void raiseEventsOfZonesEntered(const Turn& turn, const glm::dvec3& before)
 {
     for (const Zone* zone : turn.world().zonesWithEvents) {
-        if (zone->box.contains(cellAt(before)) ||
-            !zone->box.contains(cellAt(turn.actor().walker.position())) ||
+        if (!isWithin(turn.level(), *zone, turn.actor().walker.position()) ||
+            isWithin(turn.level(), *zone, before) ||
             (!zone->team.empty() && zone->team != turn.role().spawn->team))
             continue;
         const Event event = turn.eventNamed(symbolOf(zone->event));
@@ -69,22 +71,34 @@ void raiseEventsOfZonesEntered(const Turn& turn, const glm::dvec3& before)
     }
 }
 
-void walk(const Turn& turn, Crowd& crowd)
+void walk(const Turn& turn, Traffic& traffic)
 {
     constexpr double patientSeconds = 2;
     Actor& actor = turn.actor();
     const glm::dvec3 before = actor.walker.position();
-    crowd.walk(turn.self(), turn.prepareToWalk());
+    traffic.walk(turn.self(), turn.prepareToWalk());
     raiseEventsOfZonesEntered(turn, before);
-    actor.trail.reach(actor.walker.footing());
+    // On a planet the footing moves on every tick.
+    actor.trail.reach(actor.walker.footing(), turn.level().planet ? 1 : 0);
     const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
     const bool isHeldUp =
         (hasFailed || actor.walker.status() == Walker::Status::Walking) && actor.walker.position() == before;
     actor.ticksHeldUp = isHeldUp ? actor.ticksHeldUp + 1 : 0;
     if (isHeldUp && actor.ticksHeldUp == turn.world().ticksIn(patientSeconds))
         turn.note(Happening::Kind::Stuck,
-                  fmt::format("is stuck at {}: for {} s it has {}", formatPoint(actor.walker.footing()),
-                              patientSeconds, hasFailed ? "had no path" : "not moved along its path"));
+                  fmt::format("is stuck at {}: for {} s it has {}",
+                              describePoint(turn.level(), actor.walker.footing()), patientSeconds,
+                              hasFailed ? "had no path" : "not moved along its path"));
+}
+
+void applyToScenery(const World& world, SimulationState& state, const Input& input, Happenings* happenings)
+{
+    if (auto refusal = whyRefused(input, *world.level, structureNamesIn(state)))
+        noteOfLevel(happenings, state.tick, std::move(*refusal));
+    else if (input.kind == Input::Kind::Build || input.kind == Input::Kind::Remove)
+        applyStructureInput(world, state, input, happenings);
+    else
+        applyDoorInput(world, state, input);
 }
 
 } // namespace
@@ -98,7 +112,7 @@ Simulation::Simulation(std::shared_ptr<const World> world, std::uint64_t seed, I
     setInputs(std::move(inputs));
     for (const Role& role : m_world->roles)
         m_state.actors.push_back(spawnActor(*m_world, role));
-    Crowd(*m_world, m_state).partSpawns();
+    m_world->terrain->trafficOf(*m_world, m_state)->partSpawns();
     for (Actor& actor : m_state.actors)
         actor.trail.reach(actor.walker.footing());
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
@@ -116,22 +130,23 @@ void Simulation::step(Happenings* happenings, const Witness& witness)
     const auto due = std::ranges::equal_range(*m_inputs, tick(), {}, &Input::tick);
     for (const Input& input : due) {
         if (input.isForDoor())
-            applyDoorInput(*m_world, m_state, input);
+            applyToScenery(*m_world, m_state, input, happenings);
     }
     moveDoors(*m_world, m_state, happenings);
+    raiseBuildings(*m_world, m_state, happenings);
     for (const Input& input : due) {
         if (const EntityId id = m_world->idOf(input.actor); id != nobody && !input.isForDoor()) {
             Turn turn(*m_world, m_state, id, happenings);
             applyInput(turn, input);
         }
     }
-    Crowd crowd(*m_world, m_state);
+    const std::unique_ptr<Traffic> traffic = m_world->terrain->trafficOf(*m_world, m_state);
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
         Turn turn(*m_world, m_state, id, happenings);
         steer(turn);
         if (turn.actor().machine)
             think(turn, happenings, witness);
-        walk(turn, crowd);
+        walk(turn, *traffic);
         turn.actor().walker.turn(leastCosine);
     }
 }

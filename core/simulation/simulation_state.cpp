@@ -45,6 +45,10 @@ std::uint64_t SimulationState::hash() const
     }
     for (std::size_t i = 0; i < isDoorWantedOpen.size(); ++i)
         hasher.addInteger(isDoorWantedOpen[i] ? 1 : 0).addInteger(scenery->isOpen[i] ? 1 : 0);
+    if (structureChanges > 0)
+        hasher.addInteger(structureChanges);
+    for (const Structure& building : waitingBuildings)
+        hasher.addPoint(glm::dvec3(building.points.front(), building.facing));
     return hasher.value();
 }
 

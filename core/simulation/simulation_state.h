@@ -86,6 +86,8 @@ struct SimulationState {
     std::vector<Actor> actors;
     std::shared_ptr<const Scenery> scenery;
     std::vector<bool> isDoorWantedOpen;
+    std::vector<Structure> waitingBuildings; ///< Until nobody stands in them.
+    int structureChanges = 0;
 
     [[nodiscard]] std::uint64_t hash() const;
 };

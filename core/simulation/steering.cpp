@@ -1,12 +1,12 @@
 #include "core/simulation/steering.h"
 
 #include "core/base/named.h"
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 #include "core/simulation/doors.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/route_following.h"
 #include "core/simulation/standard_vocabulary.h"
-#include "core/simulation/wayfinding.h"
+#include "core/simulation/terrain.h"
 
 namespace waywright {
 namespace {
@@ -29,14 +29,9 @@ void walkOn(Turn& turn)
 {
     Actor& actor = turn.actor();
     std::vector<glm::dvec3> path{actor.walker.nextFooting()};
-    if (actor.steering && turn.world().usesNavmesh && !isMiddleOfCell(path.back())) {
-        if (const auto entry = stepOntoGrid(*turn.navigator(), path.back()))
-            path.push_back(*entry);
-    }
-    const auto moves = static_cast<int>(std::ceil(turn.role().agent.speed / turn.world().tickRate));
-    for (int move = 0; actor.steering && move < moves; ++move) {
-        if (const auto next = turn.navigator()->stepToward(path.back(), *actor.steering))
-            path.push_back(*next);
+    if (actor.steering) {
+        actor.steering = actor.walker.carried(*actor.steering);
+        path = turn.terrain().pathAlong(turn, *actor.steering);
     }
     actor.order = {.state = Program::global,
                    .goal = path.back(),
@@ -47,10 +42,11 @@ void walkOn(Turn& turn)
     actor.walker.follow(std::move(path));
 }
 
-void throwNoise(Turn& turn, const glm::dvec3& to)
+void throwNoise(Turn& turn, const glm::dvec3& place)
 {
+    const glm::dvec3 to = worldPointOf(turn.level(), place);
     Event noise = turn.eventNamed(symbolOf(noiseEvent));
-    noise.position = to;
+    noise.position = place;
     for (EntityId other = 0; other < std::ssize(turn.world().roles); ++other) {
         if (other != turn.self() && reaches(turn, Value::ofPosition(to), other, by_hand::noiseRadius))
             turn.send(other, noise);
@@ -97,14 +93,15 @@ void applyInput(Turn& turn, const Input& input)
     case Input::Kind::Send:
         takeOver(turn);
         turn.actor().sneaks = false;
-        turn.order(Program::global, Value::ofPosition(input.to), 1);
+        turn.order(Program::global, Value::ofPosition(worldPointOf(turn.level(), input.to)), 1);
         break;
     case Input::Kind::Walk:
     case Input::Kind::Stand:
         takeOver(turn);
         turn.actor().sneaks = input.sneaks;
         if (input.kind == Input::Kind::Walk)
-            turn.actor().steering = directionOfHeading(input.heading);
+            turn.actor().steering =
+                directionOfHeadingAt(turn.level(), turn.actor().walker.position(), input.heading);
         walkOn(turn);
         break;
     case Input::Kind::Throw: throwNoise(turn, input.to); break;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/vec3.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,9 +10,10 @@ namespace waywright {
 /// The last places where an actor has stood. It is part of the state, so it is right after any seek.
 class Trail {
 public:
-    void reach(const glm::vec3& place)
+    /// A place is kept only if it is more than `spacing` from the last.
+    void reach(const glm::vec3& place, float spacing = 0)
     {
-        if (m_count == 0 || place != (*this)[0])
+        if (m_count == 0 || glm::distance(place, (*this)[0]) > spacing)
             m_places[m_count++ % m_places.size()] = place;
     }
 

@@ -1,7 +1,9 @@
 #include "core/simulation/turn.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/terrain.h"
 #include "core/simulation/wayfinding.h"
 
 #include <fmt/core.h>
@@ -19,10 +21,13 @@ void Turn::act(const ActionRequest& request)
     const auto declared = request.action - std::ssize(standardActions());
     if (declared < 0) {
         const StandardAction& action = standardActions()[request.action];
+        std::vector<Value> storage;
+        ActionRequest inWorld = request;
+        inWorld.arguments = withWorldPoints(request.arguments, storage);
         if (action.steers && actor().wasSent)
             actor().deferred.reset();
         else
-            action.run(*this, request);
+            action.run(*this, inWorld);
         return;
     }
     // Only the game can do it, so it is logged: once, if it runs on every tick.
@@ -90,16 +95,9 @@ bool Turn::hasEnded(const glm::dvec3& goal, Walker::Status status) const
     return actor().order.plannedGoal == goal && actor().walker.status() == status;
 }
 
-Way Turn::wayTo(const glm::dvec3& goal) const
-{
-    const glm::dvec3& from = actor().walker.nextFooting();
-    return world().usesNavmesh ? findWay(navigator(), role().agent, from, goal)
-                               : findWayOnGrid(navigator(), from, goal);
-}
-
 bool Turn::canReach(const glm::dvec3& goal) const
 {
-    const PathRequest request = wayTo(goal).request;
+    const PathRequest request = terrain().wayTo(*this, goal).request;
     if (!request.found)
         note(Happening::Kind::PathSought, request);
     return request.found;
@@ -110,7 +108,7 @@ void Turn::plan(const glm::dvec3& goal) const
     Walker& walker = actor().walker;
     actor().order.plannedGoal = goal;
     actor().order.plannedAt = state().tick;
-    Way way = wayTo(goal);
+    Way way = terrain().wayTo(*this, goal);
     note(Happening::Kind::PathSought, way.request);
     if (way.request.found) {
         walker.expectLeaps(std::move(way.leaps));
@@ -118,7 +116,8 @@ void Turn::plan(const glm::dvec3& goal) const
         return;
     }
     if (walker.status() != Walker::Status::Failed)
-        note(Happening::Kind::PathFailed, "found no path to " + formatPoint(goal) + ": " + way.reason);
+        note(Happening::Kind::PathFailed,
+             "found no path to " + describePoint(level(), goal) + ": " + way.reason);
     walker.halt(Walker::Status::Failed);
 }
 
@@ -175,7 +174,7 @@ void Turn::strike(EntityId target, double damage, double cooldown, double range)
 
 Event Turn::eventNamed(Symbol name, double lifetime) const
 {
-    return {name, self(), actor().walker.footing(), state().tick,
+    return {name, self(), exactPlaceOf(level(), actor().walker.footing()), state().tick,
             state().tick + std::max(1, world().ticksIn(lifetime))};
 }
 

@@ -5,8 +5,6 @@
 
 namespace waywright {
 
-struct Way;
-
 /// One actor's part of one tick: the host of its machine, and the means by which the standard actions
 /// reach the world.
 class Turn final : public Outlook {
@@ -35,6 +33,9 @@ public:
     /// Plans if need be, and gives how far it should walk on this tick.
     [[nodiscard]] double prepareToWalk() const;
 
+    /// Searches now, and sets out or fails.
+    void plan(const glm::dvec3& goal) const;
+
     /// After doors have moved: searches again if its path is cut, or if it had none.
     void checkPath() const;
 
@@ -53,9 +54,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Way wayTo(const glm::dvec3& goal) const;
-    void plan(const glm::dvec3& goal) const;
-
     SimulationState& m_changing;
     Happenings* m_happenings;
 };

@@ -1,6 +1,7 @@
 #include "core/simulation/walker.h"
 
 #include "core/geometry/heading.h"
+#include "core/navigation/planet/globe.h"
 
 #include <glm/geometric.hpp>
 
@@ -42,6 +43,14 @@ glm::dvec3 pointAlong(NavLink::Kind kind, const glm::dvec3& from, const glm::dve
 Walker::Walker(const glm::dvec3& position, const glm::dvec3& facing)
     : m_from(position), m_to(position), m_facing(facing), m_wantedFacing(facing)
 {
+}
+
+Walker Walker::onGlobe(const glm::dvec3& position, const glm::dvec3& facing)
+{
+    Walker walker(position, facing);
+    walker.m_isOnGlobe = true;
+    walker.placeOnGlobe(position);
+    return walker;
 }
 
 void Walker::follow(std::vector<glm::dvec3> path)
@@ -118,11 +127,59 @@ void Walker::advance(double distance, const Gate& mayMove)
     lookAlong((*m_path)[std::min(m_target + lookAhead, m_path->size() - 1)] - position());
 }
 
+void Walker::advanceOnGlobe(double distance)
+{
+    if (m_status != Status::Walking)
+        return;
+    for (; m_target < m_path->size(); ++m_target) {
+        const glm::dvec3& next = (*m_path)[m_target];
+        const double length = glm::distance(m_to, next);
+        if (distance < length) {
+            placeOnGlobe(m_to + (next - m_to) * (distance / length));
+            lookAlong(next - m_to);
+            return;
+        }
+        distance -= length;
+        placeOnGlobe(next);
+    }
+    halt(Status::Arrived);
+}
+
+void Walker::placeOnGlobe(const glm::dvec3& position)
+{
+    m_from = m_to = position;
+    m_facing = carried(m_facing);
+    m_wantedFacing = carried(m_wantedFacing);
+}
+
+glm::dvec3 Walker::up() const
+{
+    return m_isOnGlobe ? glm::normalize(m_to) : glm::dvec3(0, 1, 0);
+}
+
+glm::dvec3 Walker::left() const
+{
+    return m_isOnGlobe ? glm::cross(up(), m_facing) : glm::dvec3(m_facing.z, 0, -m_facing.x);
+}
+
+glm::dvec3 Walker::alongGround(const glm::dvec3& vector) const
+{
+    return m_isOnGlobe ? vector - m_to * (glm::dot(vector, m_to) / glm::dot(m_to, m_to)) : flattened(vector);
+}
+
+glm::dvec3 Walker::carried(const glm::dvec3& direction) const
+{
+    if (!m_isOnGlobe)
+        return direction;
+    const glm::dvec3 along = alongGround(direction);
+    return glm::length(along) > 1e-9 ? glm::normalize(along) : axesOnGlobe(m_to)[0];
+}
+
 void Walker::lookAlong(const glm::dvec3& direction)
 {
-    const double length = glm::length(flattened(direction));
+    const double length = glm::length(alongGround(direction));
     if (length > 1e-9 && std::isfinite(length))
-        m_wantedFacing = flattened(direction) / length;
+        m_wantedFacing = alongGround(direction) / length;
 }
 
 void Walker::turn(double leastCosine)
@@ -131,10 +188,9 @@ void Walker::turn(double leastCosine)
         m_facing = m_wantedFacing;
         return;
     }
-    const glm::dvec3 left(m_facing.z, 0, -m_facing.x);
     const double sine =
-        std::sqrt(1 - leastCosine * leastCosine) * (glm::dot(left, m_wantedFacing) < 0 ? -1 : 1);
-    m_facing = glm::normalize(m_facing * leastCosine + left * sine);
+        std::sqrt(1 - leastCosine * leastCosine) * (glm::dot(left(), m_wantedFacing) < 0 ? -1 : 1);
+    m_facing = glm::normalize(m_facing * leastCosine + left() * sine);
 }
 
 glm::dvec3 Walker::position() const

@@ -10,7 +10,8 @@
 namespace waywright {
 
 /// A body on its way along paths. It always finishes the move that it is in before it takes a new
-/// path, so it never leaves the moves that the navigator allows.
+/// path, so it never leaves the moves that the navigator allows. On a globe there are no moves: it can stop
+/// or turn anywhere, and its footing is where it is.
 class Walker {
 public:
     enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
@@ -24,6 +25,9 @@ public:
 
     Walker() = default;
     Walker(const glm::dvec3& position, const glm::dvec3& facing);
+
+    /// Its up is away from the origin.
+    static Walker onGlobe(const glm::dvec3& position, const glm::dvec3& facing);
 
     /// Takes a path that starts at `nextFooting()`.
     void follow(std::vector<glm::dvec3> path);
@@ -44,6 +48,11 @@ public:
     /// before any move that `mayMove` refuses. A teleport is put to that as a move from its end to its end.
     void advance(double distance, const Gate& mayMove);
 
+    /// Goes up to `distance` along a path that lies on the ground, slopes included.
+    void advanceOnGlobe(double distance);
+    /// It keeps its path, and its facing as nearly as the new up allows.
+    void placeOnGlobe(const glm::dvec3& position);
+
     /// A move that is on no path. It must be standing at `nextFooting()`.
     void beginMove(const glm::dvec3& to);
 
@@ -58,6 +67,12 @@ public:
     [[nodiscard]] Status status() const { return m_status; }
     [[nodiscard]] const glm::dvec3& facing() const { return m_facing; }
     [[nodiscard]] glm::dvec3 position() const;
+    [[nodiscard]] glm::dvec3 up() const;
+    [[nodiscard]] glm::dvec3 left() const;
+    /// A vector as seen from above.
+    [[nodiscard]] glm::dvec3 alongGround(const glm::dvec3& vector) const;
+    /// A unit direction along the ground of a place nearby, brought here without turning.
+    [[nodiscard]] glm::dvec3 carried(const glm::dvec3& direction) const;
 
     /// The nearer end of the move that it is in: always a place to stand.
     [[nodiscard]] const glm::dvec3& footing() const { return m_fraction < 0.5 ? m_from : m_to; }
@@ -77,10 +92,11 @@ private:
     glm::dvec3 m_facing{1, 0, 0};
     glm::dvec3 m_wantedFacing{1, 0, 0};
     std::shared_ptr<const std::vector<glm::dvec3>> m_path; ///< Shared, so that snapshots stay small.
-    std::size_t m_target = 0;                              ///< The place of `m_to` in the path.
-    std::shared_ptr<const std::vector<Leap>> m_leaps;      ///< Null if there are none.
-    std::optional<NavLink::Kind> m_leap;                   ///< Of the move that it is in.
+    std::size_t m_target = 0; ///< The place in the path of the point that it walks to.
+    std::shared_ptr<const std::vector<Leap>> m_leaps; ///< Null if there are none.
+    std::optional<NavLink::Kind> m_leap;              ///< Of the move that it is in.
     Status m_status = Status::Idle;
+    bool m_isOnGlobe = false;
 };
 
 } // namespace waywright

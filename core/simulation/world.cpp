@@ -4,7 +4,10 @@
 #include "core/behavior/compiler.h"
 #include "core/behavior/inheritance.h"
 #include "core/level/level_checks.h"
+#include "core/level/places.h"
+#include "core/simulation/planet/building.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/terrain.h"
 
 namespace waywright {
 namespace {
@@ -12,7 +15,7 @@ namespace {
 void furnish(World& world)
 {
     for (const Zone& zone : world.level->zones) {
-        world.zones[symbolOf(zone.name)] = zone.box;
+        world.zones[symbolOf(zone.name)] = &zone;
         if (!zone.event.empty())
             world.zonesWithEvents.push_back(&zone);
         world.texts.try_emplace(symbolOf(zone.event), zone.event);
@@ -35,7 +38,8 @@ void furnish(World& world)
             passages.push_back(passage);
     }
     world.fixedProps = PropSet(std::move(fixed));
-    world.firstScenery = Scenery::build(world, std::move(doors), std::move(isOpen));
+    world.firstScenery = world.level->planet ? firstSceneryOfPlanet(world)
+                                             : Scenery::build(world, std::move(doors), std::move(isOpen));
 }
 
 void collectTexts(World& world)
@@ -95,8 +99,12 @@ Result<std::shared_ptr<const World>> buildWorld(const Project& project, const st
     if (const Problem* problem = firstError(problems))
         return failure(problem->error);
 
-    for (const Route& route : level.routes)
+    world->terrain = level.planet ? &planetTerrain() : &voxelTerrain();
+    for (const Route& route : level.routes) {
         world->routes[symbolOf(route.name)] = &route;
+        for (const Waypoint& waypoint : route.waypoints)
+            world->waypoints[&route].push_back(worldPointOf(level, waypoint.at));
+    }
     for (const Spawn& spawn : level.spawns) {
         Role role{.spawn = &spawn,
                   .agent = project.settings.findAgent(level.agentOf(spawn)).value(),

@@ -8,6 +8,8 @@
 
 namespace waywright {
 
+class Terrain;
+
 /// What stays the same about one spawn for a whole run.
 struct Role {
     const Spawn* spawn = nullptr;
@@ -30,9 +32,11 @@ struct Role {
 struct World {
     double tickRate = 30;
     std::shared_ptr<const Level> level;
+    const Terrain* terrain = nullptr;
     std::vector<Role> roles; ///< An entity's id is its place here, and among the level's spawns.
     std::map<Symbol, const Route*> routes;
-    std::map<Symbol, CellBox> zones;
+    std::map<const Route*, std::vector<glm::dvec3>> waypoints; ///< As points of the world.
+    std::map<Symbol, const Zone*> zones;
     std::vector<const Zone*> zonesWithEvents;
     PropSet fixedProps;
     std::shared_ptr<const Scenery> firstScenery;

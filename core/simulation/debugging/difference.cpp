@@ -1,6 +1,7 @@
 #include "core/simulation/debugging/difference.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 
 #include <fmt/core.h>
 
@@ -36,8 +37,8 @@ std::optional<std::string> contrast(const Simulation& before, EntityId old, cons
         return fmt::format("has health {}; before, {}", formatRounded(health, 4),
                            formatRounded(hadHealth, 4));
     if (was.walker.position() != is.walker.position())
-        return fmt::format("is at {}; before, at {}", formatPoint(is.walker.position()),
-                           formatPoint(was.walker.position()));
+        return fmt::format("is at {}; before, at {}", describePoint(*now.world().level, is.walker.position()),
+                           describePoint(*before.world().level, was.walker.position()));
     if (was.walker.facing() != is.walker.facing())
         return "turns another way";
     return std::nullopt;

@@ -1,9 +1,10 @@
 #include "core/simulation/debugging/evidence.h"
 
 #include "core/base/text.h"
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/terrain.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -44,8 +45,11 @@ Evidence ofSight(SenseArguments arguments, const Outlook& outlook)
     const double range = arguments[1].number();
     const double degrees = arguments[2].number();
     const double distance = outlook.distanceTo(arguments[0]);
-    const double aside =
-        std::abs(std::remainder(headingOf(*lookout - viewer.position()) - headingOf(viewer.facing()), 360));
+    const auto headingToward = [&](const glm::dvec3& direction) {
+        return headingAt(outlook.level(), viewer.position(), direction);
+    };
+    const double aside = std::abs(
+        std::remainder(headingToward(*lookout - viewer.position()) - headingToward(viewer.facing()), 360));
     Evidence evidence{.margin = 0, .line = traceLine(outlook, *lookout)};
     std::vector<std::string> reasons;
     if (!(distance <= range)) {
@@ -58,10 +62,9 @@ Evidence ofSight(SenseArguments arguments, const Outlook& outlook)
                                       formatRounded(aside, 1), formatRounded(degrees / 2, 1)));
         evidence.margin += (aside - degrees / 2) / 180;
     }
-    if (evidence.line->blocker) {
-        reasons.push_back(evidence.line->prop.empty()
-                              ? "blocked by the voxel at " + formatPoint(*evidence.line->blocker)
-                              : "blocked by the prop " + evidence.line->prop);
+    const Ray ray{evidence.line->from, *lookout - evidence.line->from};
+    if (const auto block = outlook.firstBlock(ray, &Prop::blocksSight)) {
+        reasons.push_back("blocked by " + outlook.terrain().nameOf(*block, ray, outlook));
         evidence.margin += marginOfWall + distance / std::fmax(range, 1) / 100;
     }
     evidence.line->isSensed = reasons.empty();
@@ -101,10 +104,9 @@ Evidence ofZone(SenseArguments arguments, const Outlook& outlook)
     const auto place = outlook.placeOf(arguments[1]);
     if (zone == outlook.world().zones.end() || !place)
         return {place ? "this level has no such zone" : "there is nobody to look for", 100};
-    if (zone->second.contains(cellAt(*place)))
+    if (isWithin(outlook.level(), *zone->second, *place))
         return {};
-    const double gap =
-        glm::distance(*place, glm::clamp(*place, glm::dvec3(zone->second.min), glm::dvec3(zone->second.max)));
+    const double gap = distanceOutside(outlook.level(), *zone->second, *place);
     return {fmt::format("{} was {} outside it", nameOfPlace(arguments[1], outlook), formatRounded(gap)),
             gap / 10};
 }
@@ -112,7 +114,7 @@ Evidence ofZone(SenseArguments arguments, const Outlook& outlook)
 Evidence ofWalking(SenseArguments /*arguments*/, const Outlook& outlook)
 {
     const Actor& actor = outlook.actor();
-    const std::string goal = formatPoint(actor.order.goal);
+    const std::string goal = describePoint(outlook.level(), actor.order.goal);
     switch (actor.walker.status()) {
     case Walker::Status::Idle: return {"it was not on its way anywhere", 100};
     case Walker::Status::Failed:
@@ -121,7 +123,7 @@ Evidence ofWalking(SenseArguments /*arguments*/, const Outlook& outlook)
         return {actor.order.hasFartherToGo ? "it had reached " + goal + ", with more to do" : "", 0.05};
     case Walker::Status::Walking: break;
     }
-    const double left = glm::distance(actor.walker.position(), actor.order.goal);
+    const double left = distanceBetween(outlook.level(), actor.walker.position(), actor.order.goal);
     return {fmt::format("it was walking to {}, {} away", goal, formatRounded(left)), 0.1 + left / 10};
 }
 

@@ -11,7 +11,7 @@ struct SightLine {
     bool isSensed = false;
     std::optional<glm::ivec3> blocker;
     glm::dvec3 blockedAt{0};
-    std::string prop; ///< Empty if a voxel blocks it.
+    std::string prop; ///< Or the structure. Empty if the ground blocks it.
 
     bool operator==(const SightLine&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "core/simulation/debugging/reading.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 
 #include <fmt/core.h>
 
@@ -117,7 +118,8 @@ private:
         std::vector<Value> arguments(sense.count);
         for (int i = 0; i < sense.count; ++i)
             arguments[i] = m_machine.evaluate(m_machine.program().operands[sense.right + i], aside);
-        return evidenceFor(sense.left, arguments, aside);
+        std::vector<Value> storage;
+        return evidenceFor(sense.left, aside.withWorldPoints(arguments, storage), aside);
     }
 
     const Machine& m_machine;
@@ -137,7 +139,7 @@ std::string formatValue(const Value& value, const World& world, int decimals)
     if (value.type == Type::Number)
         return formatRounded(value.number(), decimals);
     if (value.type == Type::Position)
-        return formatPoint(value.position());
+        return describePoint(*world.level, worldPointOf(*world.level, value.position()));
     const std::string text = formatLiteral(world.literalOf(value));
     return value.type == Type::Text ? "'" + text + "'" : text;
 }

@@ -1,8 +1,9 @@
 #include "core/simulation/debugging/sense_fields.h"
 
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/terrain.h"
 
 #include <glm/geometric.hpp>
 
@@ -62,14 +63,17 @@ std::vector<glm::dvec3> placesSeen(const Simulation& simulation, EntityId npc,
     const glm::dvec3 feet = viewer.position();
     const glm::dvec3 eye = glance.eyeOf(npc);
     const double range = std::ranges::max(cones, {}, &SightCone::range).range;
-    std::vector<glm::dvec3> places =
-        seen.navigator->standingPointsIn(CellBox::spanning(cellAt(feet - range), cellAt(feet + range)));
+    // A cone is drawn through an open door, but not where a run has put up a building.
+    const Navigator& navigator =
+        world.level->planet ? *simulation.state().scenery->navigators[seen.passage] : *seen.navigator;
+    std::vector<glm::dvec3> places = world.terrain->groundAround(navigator, feet, range);
     std::erase_if(places, [&](const glm::dvec3& place) {
         const auto holds = [&](const SightCone& cone) {
-            return glm::distance(place, feet) <= cone.range && faces(viewer, place, cone.degrees);
+            return distanceBetween(*world.level, place, feet) <= cone.range &&
+                   faces(viewer, place, cone.degrees);
         };
         return std::ranges::none_of(cones, holds) ||
-               !glance.isClear(eye, place + glm::dvec3(0, seen.agent.height * eyeShare, 0));
+               !glance.isClear(eye, place + upAt(*world.level, place) * (seen.agent.height * eyeShare));
     });
     return places;
 }
@@ -78,13 +82,13 @@ std::vector<glm::dvec3> rimOf(const SightCone& cone, const Simulation& simulatio
 {
     constexpr double degreesApart = 2;
     const Glance glance = simulation.glanceOf(npc);
-    const glm::dvec3 eye = glance.eyeOf(npc);
-    const double ahead = headingOf(simulation.state().actors[npc].walker.facing());
+    const Walker& viewer = glance.actor().walker;
+    const double ahead = headingAt(glance.level(), viewer.position(), viewer.facing());
     const auto gaps = static_cast<int>(std::ceil(cone.degrees / degreesApart));
     std::vector<glm::dvec3> rim;
     for (int i = 0; i <= gaps; ++i) {
-        const Ray ray{eye, directionOfHeading(ahead + cone.degrees * (static_cast<double>(i) / gaps - 0.5)) *
-                               cone.range};
+        const Ray ray = glance.terrain().gazeOf(
+            glance, ahead + cone.degrees * (static_cast<double>(i) / gaps - 0.5), cone.range);
         const auto block = glance.firstBlock(ray, &Prop::blocksSight);
         rim.push_back(ray.at(block ? block->distance : 1));
     }
@@ -103,18 +107,30 @@ void HeatMap::follow(Simulation& simulation)
         if (friends != Symbol::Empty && world.roles[npc].team == friends)
             continue;
         for (const glm::dvec3& place : placesSeen(simulation, npc, senseFieldsOf(simulation, npc).cones)) {
-            const auto [entry, isNew] = m_places.try_emplace(keyOf(cellAt(place)), m_cells.size());
-            Cell& cell = isNew ? m_cells.emplace_back(Cell{cellAt(place)}) : m_cells[entry->second];
+            Cell& cell = cellOf(place);
             if (std::exchange(cell.lastSeenAt, simulation.tick()) != simulation.tick())
                 m_longest = std::max(m_longest, cell.seconds += interval / world.tickRate);
         }
     }
 }
 
+HeatMap::Cell& HeatMap::cellOf(const glm::dvec3& place)
+{
+    const std::uint64_t key = keyOf(cellAt(place));
+    for (auto [entry, end] = m_places.equal_range(key); entry != end; ++entry) {
+        if (m_cells[entry->second].place == place)
+            return m_cells[entry->second];
+    }
+    m_places.emplace(key, m_cells.size());
+    return m_cells.emplace_back(Cell{.cell = cellAt(place), .place = place});
+}
+
 double HeatMap::secondsAt(const glm::ivec3& cell) const
 {
-    const auto found = m_places.find(keyOf(cell));
-    return found == m_places.end() ? 0 : m_cells[found->second].seconds;
+    double seconds = 0;
+    for (auto [entry, end] = m_places.equal_range(keyOf(cell)); entry != end; ++entry)
+        seconds = std::max(seconds, m_cells[entry->second].seconds);
+    return seconds;
 }
 
 } // namespace waywright

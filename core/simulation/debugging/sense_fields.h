@@ -24,11 +24,12 @@ struct SenseFields {
 
 SenseFields senseFieldsOf(const Simulation& simulation, EntityId npc);
 
-/// The places in which the NPC would see the player standing upright.
+/// The places in which the NPC would see the player standing upright: cells, or on a planet points of the
+/// ground that are about one unit apart.
 std::vector<glm::dvec3> placesSeen(const Simulation& simulation, EntityId npc,
                                    const std::vector<SightCone>& cones);
 
-/// The far edge of a cone at eye height, from one side to the other, cut short where it meets a voxel.
+/// The far edge of a cone at eye height, from one side to the other, cut short where it is blocked.
 std::vector<glm::dvec3> rimOf(const SightCone& cone, const Simulation& simulation, EntityId npc);
 
 /// How long each cell has been in the sight of any NPC that is not on the player's team.
@@ -38,18 +39,21 @@ public:
         glm::ivec3 cell{0};
         double seconds = 0;
         std::int64_t lastSeenAt = -1;
+        glm::dvec3 place{0}; ///< As `placesSeen` gives it.
     };
 
     /// Runs the next tick, and takes note of it. It looks five times a second.
     void follow(Simulation& simulation);
 
     [[nodiscard]] const std::vector<Cell>& cells() const { return m_cells; }
+    /// On a planet a cell can hold two places, and this is for the one that was seen longer.
     [[nodiscard]] double secondsAt(const glm::ivec3& cell) const;
     [[nodiscard]] double longest() const { return m_longest; }
 
 private:
+    Cell& cellOf(const glm::dvec3& place);
     std::vector<Cell> m_cells;
-    std::unordered_map<std::uint64_t, std::size_t> m_places;
+    std::unordered_multimap<std::uint64_t, std::size_t> m_places; ///< By the key of their cell.
     double m_longest = 0;
 };
 

@@ -1,6 +1,8 @@
 #include "core/simulation/scenarios/keeping.h"
 
 #include "core/base/named.h"
+#include "core/level/input_checks.h"
+#include "core/level/places.h"
 #include "core/simulation/scenarios/scenario_checks.h"
 
 namespace waywright {
@@ -18,7 +20,7 @@ struct FirstVisits {
         for (const int state : actor.machine ? actor.machine->activeStates() : std::vector<int>())
             states.try_emplace(state, simulation.tick());
         for (const Zone& zone : simulation.world().level->zones) {
-            if (zone.box.contains(cellAt(actor.walker.position())))
+            if (isWithin(*simulation.world().level, zone, actor.walker.position()))
                 zones.try_emplace(zone.name, simulation.tick());
         }
         hasFallen |= !(healthOf(simulation.world(), simulation.state(), id) > 0);
@@ -62,8 +64,12 @@ Scenario scenarioOf(const Run& run)
     const std::int64_t ticks = std::max<std::int64_t>(run.farthestTick(), 1);
     Scenario scenario{.level = {run.world().level->name},
                       .seed = run.seed(),
-                      .seconds = std::ceil(static_cast<double>(ticks) / run.world().tickRate),
-                      .inputs = run.inputs()};
+                      .seconds = std::ceil(static_cast<double>(ticks) / run.world().tickRate)};
+    const auto refusals = refusalsOf(run.inputs(), *run.world().level);
+    for (std::size_t i = 0; i < refusals.size(); ++i) {
+        if (!refusals[i])
+            scenario.inputs.push_back(run.inputs()[i]);
+    }
     std::erase_if(scenario.inputs, [&](const Input& input) {
         const EntityId actor = run.world().idOf(input.actor);
         return input.tick > ticks || (actor == nobody && !input.isForDoor()) ||

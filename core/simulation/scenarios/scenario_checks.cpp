@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/input_checks.h"
 #include "core/simulation/debugging/probe.h"
 #include "core/simulation/standard_vocabulary.h"
 
@@ -28,8 +29,13 @@ public:
                 input.origin,
                 fmt::format("an input is for tick {}, and the run ends at tick {}; make the run longer",
                             input.tick, last)};
+        if (hasPlace(input) && input.isInDegrees != (m_level.planet != nullptr))
+            return Error{input.origin, m_level.planet
+                                           ? "this level is a planet; write a place as [latitude, longitude]"
+                                           : "this level is not a planet; write a place as [x, y, z]"};
         if (input.isForDoor())
-            return faultInDoorName(input, scenario);
+            return m_level.planet || input.kind > Input::Kind::Wall ? std::nullopt
+                                                                    : faultInDoorName(input, scenario);
         const Program* program = programOf(*spawn);
         if (const auto events = eventsAwaited(program, m_level);
             input.kind == Input::Kind::Tell && (program != nullptr || spawn->behavior.empty()) &&
@@ -162,6 +168,11 @@ std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
                 faults.push_back(std::move(*fault));
         }
     };
+    const auto refusals = refusalsOf(scenario.inputs, *level);
+    for (std::size_t i = 0; i < refusals.size(); ++i) {
+        if (refusals[i])
+            faults.push_back({scenario.inputs[i].origin, *refusals[i]});
+    }
     checkEach(scenario.inputs);
     checkEach(scenario.expectations);
     return faults;

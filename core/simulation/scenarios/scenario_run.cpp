@@ -1,6 +1,7 @@
 #include "core/simulation/scenarios/scenario_run.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/simulation/debugging/probe.h"
 
 #include <fmt/core.h>
@@ -49,7 +50,7 @@ private:
         return formatRounded(static_cast<double>(tick) / m_world.tickRate) + " s";
     }
 
-    [[nodiscard]] const CellBox& zone() const { return m_world.zones.at(symbolOf(m_expectation.what.text)); }
+    [[nodiscard]] const Zone& zone() const { return *m_world.zones.at(symbolOf(m_expectation.what.text)); }
 
     /// What is waited for, or feared, if it happened on this tick.
     [[nodiscard]] std::optional<std::string> findEvent(const Simulation& simulation,
@@ -57,8 +58,9 @@ private:
     {
         const Actor& actor = simulation.state().actors[m_actor];
         if (m_expectation.kind == Kind::Reaches)
-            return zone().contains(cellAt(actor.walker.position())) ? std::optional<std::string>("reached it")
-                                                                    : std::nullopt;
+            return isWithin(*m_world.level, zone(), actor.walker.position())
+                       ? std::optional<std::string>("reached it")
+                       : std::nullopt;
         if (m_probe) {
             if (m_probe->valueFor(m_actor, simulation).boolean())
                 return std::nullopt;
@@ -83,11 +85,9 @@ private:
             return fmt::format("{} was {}in {}", m_expectation.npc,
                                actor.machine->isActive(m_state) ? "still " : "",
                                actor.machine->program().statePaths[actor.machine->innermostState()]);
-        const glm::dvec3 place = actor.walker.position();
         return fmt::format("{} was at {}, {} outside it", m_expectation.npc,
-                           formatPoint(actor.walker.footing()),
-                           formatRounded(glm::distance(
-                               place, glm::clamp(place, glm::dvec3(zone().min), glm::dvec3(zone().max)))));
+                           describePoint(*m_world.level, actor.walker.footing()),
+                           formatRounded(distanceOutside(*m_world.level, zone(), actor.walker.position())));
     }
 
     void fail(std::int64_t tick, const std::string& actual)
