@@ -69,7 +69,9 @@ Result<AuditReport> auditImportedPlanet(const AuditCommandOptions& options, cons
     return radius.and_then([&](double) { return openPlanet(options.level); })
         .map([&](const std::shared_ptr<const Planet>& planet) {
             ProgressLine line("Auditing");
-            return auditPlanet(planet, *radius, chosen, line.progress()).value();
+            return auditPlanet(PlanetNavigator({SharedPlanet(*planet), {}, *radius}, nullptr), chosen,
+                               line.progress())
+                .value();
         });
 }
 

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/formats/exchange/posthoc_trace.h"
 #include "core/navigation/alternatives.h"
-#include "core/navigation/planet/planet_paths.h"
+#include "core/navigation/planet/planet_navigator.h"
 #include "core/search/explanations.h"
 
 #include <fmt/core.h>
@@ -78,7 +78,8 @@ Result<Report> findPathOnPlanet(const PathOptions& options)
     const auto radius = radiusOnPlanet(options.search);
     return radius.and_then([&](double) { return openPlanet(options.level); })
         .map([&](const std::shared_ptr<const Planet>& planet) {
-            const PathResult path = findPlanetPath(*LandMesh::build(planet, *radius), {*from, *to});
+            const PathResult path =
+                PlanetNavigator({SharedPlanet(*planet), {}, *radius}, nullptr).findPath({*from, *to});
             Report report = reportPath(path, {Algorithm::AnyAngle});
             if (!path.found)
                 return report;

@@ -27,7 +27,7 @@ struct AuditReport {
         Kind kind = Kind::Spawn;
         std::string name; ///< Of the spawn, route, seed or link.
         int index = 0;    ///< Of the waypoint, from 0.
-        glm::dvec3 at{0};
+        glm::dvec3 at{0}; ///< A point of the world, as in a `Failure`.
         std::string what; ///< A whole sentence, such as "guard cannot reach waypoint 2 of the route wall".
     };
 

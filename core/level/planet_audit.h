@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/level/audit.h"
-#include "core/navigation/planet/land_mesh.h"
+#include "core/navigation/planet/planet_navigator.h"
 
 namespace waywright {
 
-/// Searches between random points of one land mass at a time, and checks each path against the faces. The
-/// land masses are the terrain's own if `radius` is 0, and else the mesh's. Gives nothing if it is cancelled.
-std::optional<AuditReport> auditPlanet(const std::shared_ptr<const Planet>& planet, double radius,
-                                       const AuditOptions& options, Progress* progress = nullptr);
+/// Searches between random points of one land mass at a time, and checks each path against the faces and the
+/// structures. Gives nothing if it is cancelled.
+std::optional<AuditReport> auditPlanet(const PlanetNavigator& navigator, const AuditOptions& options,
+                                       Progress* progress = nullptr);
 
 /// Where the arcs between the points first go into the water, if they do.
 std::optional<glm::dvec3> firstWetPoint(const Planet& planet, std::span<const glm::dvec3> points);

@@ -114,4 +114,23 @@ Planet generatePlanet(const PlanetSettings& settings)
     return {icosphere(settings.splits, radiusAt), settings.seaLevel};
 }
 
+std::vector<Structure> scatterBuildings(const Planet& planet, int count, std::uint64_t seed)
+{
+    constexpr std::int64_t triesForEach = 1000;
+    Random random(seed);
+    std::vector<Structure> buildings;
+    for (std::int64_t tries = triesForEach * count; tries > 0 && std::ssize(buildings) < count; --tries) {
+        const glm::dvec2 place = glm::round(degreesOf(randomDirection(random)) * 100.0) / 100.0;
+        if (planet.groundAt(directionAt(place)).elevation <= 0)
+            continue;
+        Structure& building = buildings.emplace_back(Structure::ofKind(Structure::Kind::Building));
+        building.name = "house" + std::to_string(buildings.size());
+        building.points = {place};
+        building.length = random.between(4, 8) / 2.0;
+        building.width = random.between(3, 6) / 2.0;
+        building.facing = random.between(0, 179);
+    }
+    return buildings;
+}
+
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/navigation/planet/planet.h"
+#include "core/navigation/planet/structure.h"
 
 #include <functional>
 
@@ -21,5 +22,9 @@ struct PlanetSettings {
 
 /// Continents, rivers and islands.
 Planet generatePlanet(const PlanetSettings& settings);
+
+/// Houses of many sizes on dry land, named `house1` and on. They may overlap each other or a shore. There are
+/// fewer than `count` if the planet has next to no land.
+std::vector<Structure> scatterBuildings(const Planet& planet, int count, std::uint64_t seed);
 
 } // namespace waywright

@@ -1,6 +1,8 @@
+#include "core/geometry/orientation.h"
 #include "core/level/planet_audit.h"
 #include "core/level/planet_generator.h"
-#include "core/navigation/planet/planet_paths.h"
+#include "core/navigation/planet/great_circle.h"
+#include "tests/core/small_planets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -28,62 +30,10 @@ Globe ballOf(int splits, double radius = 1)
     return icosphere(splits, [radius](const glm::dvec3&) { return radius; });
 }
 
-/// Sea level is at 100. `heightAt` is given unit directions.
-std::shared_ptr<const Planet> planetOf(int splits, const std::function<double(const glm::dvec3&)>& heightAt)
+PathResult pathOnPlanet(const SharedPlanet& planet, const glm::dvec2& from, const glm::dvec2& to,
+                        double radius = 0)
 {
-    return std::make_shared<Planet>(
-        icosphere(splits, [&](const glm::dvec3& direction) { return 100 + heightAt(direction); }), 100);
-}
-
-/// Every vertex is wet or dry by chance.
-std::shared_ptr<const Planet> randomSwamp(Random& random, int splits)
-{
-    const std::uint64_t seed = random.next();
-    const double wetShare = 0.1 + 0.4 * random.unit();
-    return planetOf(splits, [&](const glm::dvec3& direction) {
-        return Random(seed ^ keyOf(glm::round(direction * 1000.0))).unit() - wetShare;
-    });
-}
-
-glm::dvec3 randomLand(const Planet& planet, Random& random)
-{
-    for (;;) {
-        if (const Planet::Ground ground = planet.groundAt(randomDirection(random)); ground.elevation > 0)
-            return ground.point;
-    }
-}
-
-PathResult pathOnPlanet(const std::shared_ptr<const Planet>& planet, const glm::dvec2& from,
-                        const glm::dvec2& to, double radius = 0)
-{
-    return findPlanetPath(*LandMesh::build(planet, radius), {directionAt(from), directionAt(to)});
-}
-
-/// Dijkstra's algorithm from the first point, over them all and every corner of the shore.
-std::vector<double> anglesByVisibility(const Planet& planet, std::vector<glm::dvec3> points)
-{
-    const Globe& globe = planet.globe();
-    for (Globe::Index edge = 0; edge < 3 * globe.faceCount(); ++edge) {
-        const double dry = glm::length(globe.startOf(edge)) - planet.seaLevel();
-        const double wet = glm::length(globe.startOf(Globe::next(edge))) - planet.seaLevel();
-        if (dry > 0 && wet <= 0)
-            points.push_back(glm::mix(globe.startOf(edge), globe.startOf(Globe::next(edge)),
-                                      dry / (dry - wet) * (1 - 1e-9)));
-    }
-    std::vector<double> angles(points.size(), HUGE_VAL);
-    std::vector<std::size_t> open(points.size());
-    std::iota(open.begin(), open.end(), 0);
-    for (angles[0] = 0; !open.empty();) {
-        const std::size_t from =
-            *std::ranges::min_element(open, {}, [&](std::size_t i) { return angles[i]; });
-        std::erase(open, from);
-        for (const std::size_t to : open) {
-            const double angle = angles[from] + angleBetween(points[from], points[to]);
-            if (angle < angles[to] && !firstWetPoint(planet, std::array{points[from], points[to]}))
-                angles[to] = angle;
-        }
-    }
-    return angles;
+    return PlanetNavigator({planet, {}, radius}, nullptr).findPath({directionAt(from), directionAt(to)});
 }
 
 double angleToArc(const glm::dvec3& point, const glm::dvec3& from, const glm::dvec3& to)
@@ -176,7 +126,7 @@ private Q_SLOTS:
 
     void openGroundCostsItsGreatCircle()
     {
-        const auto mesh = LandMesh::build(planetOf(2, [](const glm::dvec3&) { return 5; }), 0);
+        const PlanetNavigator navigator({planetOf(2, [](const glm::dvec3&) { return 5; })}, nullptr);
         QVERIFY(holdsForRandom(300, [&](Random& random) {
             const auto anyPoint = [&] {
                 return random.between(0, 1) == 0
@@ -185,7 +135,7 @@ private Q_SLOTS:
             };
             const glm::dvec3 from = anyPoint();
             const glm::dvec3 to = random.between(0, 3) == 0 ? -from : anyPoint();
-            const PathResult path = findPlanetPath(*mesh, {from, to});
+            const PathResult path = navigator.findPath({from, to});
             RC_ASSERT(path.optimal && std::abs(path.cost - 100 * std::acos(std::clamp(glm::dot(from, to),
                                                                                       -1.0, 1.0))) < 1e-5);
         }));
@@ -213,13 +163,13 @@ private Q_SLOTS:
     {
         QVERIFY(holdsForRandom(25, [](Random& random) {
             const auto planet = randomSwamp(random, random.between(1, 2));
-            const auto mesh = LandMesh::build(planet, 0);
+            const PlanetNavigator navigator({planet}, nullptr);
             std::vector<glm::dvec3> points(12);
             std::ranges::generate(points, [&] { return randomLand(*planet, random); });
             points.back() = -points.front();
-            const std::vector<double> angles = anglesByVisibility(*planet, points);
+            const std::vector<double> angles = anglesByVisibility(navigator.source(), points);
             for (std::size_t goal = 1; goal < points.size(); ++goal) {
-                const PathResult path = findPlanetPath(*mesh, {points[0], points[goal]});
+                const PathResult path = navigator.findPath({points[0], points[goal]});
                 RC_ASSERT(path.found == std::isfinite(angles[goal]));
                 RC_ASSERT(path.found || path.expanded == 0);
                 RC_ASSERT(!path.found || (std::abs(path.cost / 100 - angles[goal]) < 1e-4 &&
@@ -233,7 +183,7 @@ private Q_SLOTS:
         QVERIFY(holdsForRandom(12, [](Random& random) {
             const auto planet = randomSwamp(random, 2);
             const double radius = 0.5 + 5 * random.unit();
-            const auto mesh = LandMesh::build(planet, radius);
+            const PlanetNavigator navigator({planet, {}, radius}, nullptr);
             std::vector<Planet::Flooded> shores;
             for (Globe::Index face = 0; face < planet->globe().faceCount(); ++face) {
                 if (Planet::Flooded water = planet->waterIn(face); water.hasShore)
@@ -241,8 +191,7 @@ private Q_SLOTS:
             }
             for (int query = 0; query < 10; ++query) {
                 for (const glm::dvec3& point :
-                     findPlanetPath(*mesh, {randomLand(*planet, random), randomLand(*planet, random)})
-                         .points) {
+                     navigator.findPath({randomLand(*planet, random), randomLand(*planet, random)}).points) {
                     for (const Planet::Flooded& water : shores)
                         RC_ASSERT(100 * angleToArc(point, water.corners.back(), water.corners.front()) >=
                                   radius);
@@ -264,13 +213,44 @@ private Q_SLOTS:
                  "the goal at latitude 0, longitude 90 is in the water");
     }
 
+    void aRayMeetsTheNearestFace()
+    {
+        QVERIFY(holdsForRandom(20, [](Random& random) {
+            const std::uint64_t seed = random.next();
+            const auto planet = planetOf(2, [&](const glm::dvec3& direction) {
+                return 40 * Random(seed ^ keyOf(glm::round(direction * 1000.0))).unit() - 20;
+            });
+            for (int shot = 0; shot < 30; ++shot) {
+                const glm::dvec3 origin =
+                    planet->groundAt(randomDirection(random)).point * (1.01 + random.unit());
+                const glm::dvec3 target =
+                    shot == 0 ? glm::dvec3(0) : randomDirection(random) * 150.0 * random.unit();
+                const Ray ray{origin, glm::normalize(target - origin)};
+                double nearest = HUGE_VAL;
+                for (const auto& [a, b, c] : trianglesOf(planet->globe())) {
+                    const glm::dvec3 solved =
+                        glm::inverse(glm::dmat3(b - a, c - a, -ray.direction)) * (origin - a);
+                    if (std::min({solved.x, solved.y, solved.z, 1 - solved.x - solved.y}) >= 0)
+                        nearest = std::min(nearest, solved.z);
+                }
+                const auto found = planet->distanceToGround(ray, 1000);
+                RC_ASSERT(found.has_value() == std::isfinite(nearest));
+                RC_ASSERT(!found || std::abs(*found - nearest) < 1e-6);
+            }
+        }));
+    }
+
     void auditFindsNoFailureAmongRivers()
     {
-        const auto planet = std::make_shared<const Planet>(generatePlanet({}));
+        const SharedPlanet planet(generatePlanet({}));
         QCOMPARE(planet->globe().faceCount(), 81920U);
         QVERIFY(planet->landMassCount() > 10);
-        for (const double radius : {0.0, 0.4})
-            QCOMPARE(auditPlanet(planet, radius, {1000}).value().succeeded, 1000U);
+        for (const double radius : {0.0, 0.4}) {
+            const PlanetNavigator navigator({planet, scatterBuildings(*planet, 500, 1), radius}, nullptr);
+            const AuditReport report = auditPlanet(navigator, {1000}).value();
+            QCOMPARE(report.failures.empty() ? "" : report.failures[0].what, "");
+            QCOMPARE(report.succeeded, 1000U);
+        }
         // This way turns round a creek that comes to a needle's point.
         QVERIFY(!firstWetPoint(*planet,
                                pathOnPlanet(planet, {-14.312, -151.4522}, {-18.4191, -106.5552}).points));

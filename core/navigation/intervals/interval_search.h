@@ -281,29 +281,9 @@ private:
             m_passage = static_cast<Index>(m_memory.passages.size() - 1);
             if (const PolygonId polygon = m_sides[node.edge].polygon; m_hasArcs || polygon == m_goalPolygon)
                 seeTargets(polygon, node.right, node.left);
-            if (endsAtAntipode(node) || !crossPolygon(node))
+            if (!crossPolygon(node))
                 return;
         }
-    }
-
-    /// On a sphere, the rays from a root all meet again, and no shortest way goes on past there.
-    bool endsAtAntipode(const IntervalNode& node)
-    {
-        if (!view().isNearAntipode(m_sides[node.edge].from))
-            return false;
-        const auto forEachEdge = [&](auto visit) {
-            for (EdgeId edge = m_sides[node.edge].next; edge != node.edge; edge = m_sides[edge].next)
-                visit(edge, view().toward(m_sides[edge].from));
-        };
-        bool hasWayOut = false;
-        forEachEdge([&](EdgeId edge, const Point& start) {
-            hasWayOut |= sideOf(start, view().toward(m_sides[m_sides[edge].next].from)) > 0;
-        });
-        forEachEdge([&](EdgeId edge, const Point& start) {
-            if (!hasWayOut && sideOf(node.right, start) >= 0 && sideOf(node.left, start) <= 0)
-                see(edge, start);
-        });
-        return !hasWayOut;
     }
 
     /// True if it has put an only successor in `node`.

@@ -28,7 +28,6 @@ struct PlaneView {
 
     /// To the point that the direction was taken toward.
     static double lengthOf(const Point& direction) { return glm::length(glm::dvec2(direction)); }
-    static constexpr bool isNearAntipode(const Point& /*point*/) { return false; }
 
     /// Where a ray meets the interval's edge, measured from the root.
     static glm::dvec2 endOf(const Interval<Point>& interval, const glm::dvec2& ray)

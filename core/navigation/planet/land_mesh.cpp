@@ -1,5 +1,9 @@
 #include "core/navigation/planet/land_mesh.h"
 
+#include "core/geometry/orientation.h"
+
+#include <fmt/core.h>
+
 #include <map>
 #include <set>
 
@@ -52,18 +56,12 @@ private:
 
 } // namespace
 
-std::shared_ptr<const LandMesh> LandMesh::build(std::shared_ptr<const Planet> planet, double radius,
+std::shared_ptr<const LandMesh> LandMesh::build(const LandSource& source, const LandMesh* earlier,
                                                 Progress* progress)
 {
-    constexpr Globe::Index facesATile = 256;
-    constexpr double widestClearance = 1;
     auto mesh = std::make_shared<LandMesh>();
-    mesh->m_planet = std::move(planet);
-    mesh->m_clearance = std::min(radius / mesh->planet().seaLevel(), widestClearance);
-    while (mesh->m_layout.count() * facesATile < mesh->planet().globe().faceCount())
-        mesh->m_layout.across *= 2;
-    mesh->m_tiles = buildLandTiles(mesh->planet(), mesh->m_layout, mesh->m_clearance, progress);
-    if (mesh->m_tiles.empty())
+    mesh->m_tiles = buildLandTiles(source, earlier != nullptr ? &earlier->m_tiles : nullptr, progress);
+    if (mesh->m_tiles.tiles.empty())
         return nullptr;
     mesh->joinTiles();
     return mesh;
@@ -73,9 +71,10 @@ std::shared_ptr<const LandMesh> LandMesh::build(std::shared_ptr<const Planet> pl
 void LandMesh::joinTiles()
 {
     SeamStops stops;
-    for (int tile = 0; tile < m_layout.count(); ++tile) {
-        for (const MeshTile::SeamEdge& seam : m_tiles[tile].seams)
-            stops.add(m_layout.faceOf(tile).lifted(seam.from), m_layout.faceOf(tile).lifted(seam.to));
+    for (int tile = 0; tile < m_tiles.layout.count(); ++tile) {
+        for (const MeshTile::SeamEdge& seam : m_tiles.tiles[tile]->mesh.seams)
+            stops.add(m_tiles.layout.faceOf(tile).lifted(seam.from),
+                      m_tiles.layout.faceOf(tile).lifted(seam.to));
     }
     const auto addEdge = [this](const CubePoint& from, EdgeId twin) {
         const auto edge = static_cast<EdgeId>(m_graph.sides.size());
@@ -83,9 +82,11 @@ void LandMesh::joinTiles()
         return edge;
     };
     std::map<std::pair<CubeKey, CubeKey>, EdgeId> pieces;
-    for (int index = 0; index < m_layout.count(); ++index) {
-        const MeshTile& tile = m_tiles[index];
-        const auto startOf = [&](int edge) { return m_layout.faceOf(index).lifted(tile.edges[edge].from); };
+    for (int index = 0; index < m_tiles.layout.count(); ++index) {
+        const MeshTile& tile = m_tiles.tiles[index]->mesh;
+        const auto startOf = [&](int edge) {
+            return m_tiles.layout.faceOf(index).lifted(tile.edges[edge].from);
+        };
         std::vector<EdgeId> numbers(tile.edges.size(), noEdge);
         m_firstPolygons.push_back(static_cast<PolygonId>(m_graph.firstEdges.size() - 1));
         for (const MeshTile::Polygon& polygon : tile.polygons) {
@@ -103,8 +104,10 @@ void LandMesh::joinTiles()
                 }
             }
             m_graph.endPolygon();
+            m_tilesOfPolygons.push_back(index);
         }
     }
+    m_firstPolygons.push_back(static_cast<PolygonId>(m_tilesOfPolygons.size()));
     m_graph.finish([](PolygonId) { return std::size_t{0}; });
 }
 
@@ -112,8 +115,8 @@ std::optional<LandMesh::Place> LandMesh::placeExactly(const glm::dvec3& directio
 {
     const CubeFace face = CubeFace::holding(direction);
     const LatticePoint point = face.flattened(direction);
-    const int index = m_layout.numberOf(face, m_layout.cellOf(point));
-    const MeshTile& tile = m_tiles[index];
+    const int index = m_tiles.layout.numberOf(face, m_tiles.layout.cellOf(point));
+    const MeshTile& tile = m_tiles.tiles[index]->mesh;
     for (PolygonId polygon = 0; polygon < tile.polygons.size(); ++polygon) {
         if (tile.contains(tile.polygons[polygon], point))
             return Place{direction, face.lifted(point), m_firstPolygons[index] + polygon};
@@ -128,37 +131,97 @@ Result<LandMesh::Place> LandMesh::place(const glm::dvec3& direction) const
         return failure({}, describePlace(direction) + " is in the water");
     if (const auto exact = placeExactly(direction))
         return *exact;
+    if (const auto inside = structures().at(direction))
+        return failure({}, fmt::format("{} is inside {}", describePlace(direction), *inside));
+    if (const auto nearest = nearestTo(ground, direction))
+        return *nearest;
+    return failure({}, fmt::format("{} is too close to {} for the agent's radius", describePlace(direction),
+                                   surroundings().at(direction).value_or("the water")));
+}
 
+std::optional<LandMesh::Place> LandMesh::nearestTo(const Planet::Ground& ground,
+                                                   const glm::dvec3& direction) const
+{
     std::optional<Place> best;
-    double bestAngle = 1.5 * m_clearance + 8 * shoreMargin / cubeReach;
-    const double widestTile = 2.0 * m_layout.side() / cubeReach;
-    for (int index = 0; index < m_layout.count(); ++index) {
-        const CubeFace face = m_layout.faceOf(index);
+    double bestAngle = 1.5 * source().clearance() + 8 * shoreMargin / cubeReach;
+    const double widestTile = 2.0 * m_tiles.layout.side() / cubeReach;
+    for (int index = 0; index < m_tiles.layout.count(); ++index) {
+        const CubeFace face = m_tiles.layout.faceOf(index);
         if (face.turned(direction).z < 0.1 * glm::length(direction) ||
-            angleBetween(face.lifted(m_layout.cornerOf(index)), direction) > widestTile + bestAngle)
+            angleBetween(face.lifted(m_tiles.layout.cornerOf(index)), direction) > widestTile + bestAngle)
             continue;
-        const MeshTile& tile = m_tiles[index];
+        const MeshTile& tile = m_tiles.tiles[index]->mesh;
         for (PolygonId polygon = 0; polygon < tile.polygons.size(); ++polygon) {
             const auto nearest = tile.nearestIn(tile.polygons[polygon], face.flattened(direction));
             if (!nearest || angleBetween(face.lifted(*nearest), direction) >= bestAngle)
                 continue;
-            // The nearest may lie across a stream.
+            // The nearest may lie across a stream or a wall.
             std::vector<Planet::Ground> line{ground};
             planet().drapeArc(direction, face.lifted(*nearest), line);
-            if (std::ranges::min(line, {}, &Planet::Ground::elevation).elevation <= 0)
+            if (std::ranges::min(line, {}, &Planet::Ground::elevation).elevation <= 0 ||
+                structures().crossedBy(direction, face.lifted(*nearest)))
                 continue;
             best = {face.lifted(*nearest), face.lifted(*nearest), m_firstPolygons[index] + polygon};
             bestAngle = angleBetween(best->direction, direction);
         }
     }
-    if (!best)
-        return failure({}, describePlace(direction) + " is too close to the water for the agent's radius");
-    return *best;
+    return best;
+}
+
+std::vector<PolygonId> LandMesh::polygonsAt(const CubePoint& point, PolygonId polygon) const
+{
+    const SphereView view{point};
+    std::vector<PolygonId> polygons{polygon};
+    for (std::size_t i = 0; i < polygons.size(); ++i) {
+        for (EdgeId edge = m_graph.firstEdges[polygons[i]]; edge < m_graph.firstEdges[polygons[i] + 1];
+             ++edge) {
+            const Graph::Side& side = m_graph.sides[edge];
+            const CubePoint& end = m_graph.sides[side.next].from;
+            if (side.twin == noEdge || view.sideOf(side.from, end) != 0 || view.dot(side.from, end) > 0)
+                continue;
+            if (const PolygonId next = m_graph.sides[side.twin].polygon;
+                std::ranges::count(polygons, next) == 0)
+                polygons.push_back(next);
+        }
+    }
+    return polygons;
+}
+
+const Footprints& LandMesh::structures() const
+{
+    return *m_structures.get(
+        [this] { return std::make_shared<Footprints>(Footprints::ofStructures(source(), 0)); });
+}
+
+const Footprints& LandMesh::surroundings() const
+{
+    return *m_surroundings.get([this] {
+        return std::make_shared<Footprints>(
+            Footprints::ofStructures(source(), source().clearance() / roundingOvershoot));
+    });
+}
+
+bool LandMesh::isObstructed(std::span<const glm::dvec3> line) const
+{
+    return surroundings().crossedBy(line).has_value();
+}
+
+std::string LandMesh::whyApart(const Place& from, const Place& to) const
+{
+    const auto landMassOf = [this](const Place& place) {
+        return planet().landMassAt(planet().groundAt(place.direction));
+    };
+    const auto isSolid = [](const Structure& structure) { return structure.kind != Structure::Kind::Road; };
+    if (landMassOf(from) == landMassOf(to) && std::ranges::any_of(source().structures, isSolid))
+        return "the goal is on another land mass: structures or a neck that is too thin cut it off";
+    return "the goal is on another land mass";
 }
 
 bool LandMesh::isClear(const Place& from, const Place& to) const
 {
-    const SphereView view{from.point};
+    if (to.point == -from.point)
+        return false;
+    const Meridian line(from.point, to.point);
     // Through a vertex or along an edge, more than one polygon can come next.
     std::vector<PolygonId> reached{from.polygon};
     for (std::size_t i = 0; i < reached.size(); ++i) {
@@ -169,8 +232,8 @@ bool LandMesh::isClear(const Place& from, const Place& to) const
             const CubePoint& leftEnd = m_graph.sides[side.next].from;
             const std::int64_t endInside = SphereView{side.from}.sideOf(leftEnd, to.point);
             holdsEnd = holdsEnd && endInside >= 0;
-            if (side.twin == noEdge || endInside > 0 || view.sideOf(to.point, side.from) > 0 ||
-                view.sideOf(to.point, leftEnd) < 0)
+            if (side.twin == noEdge || endInside > 0 || line.sideOf(side.from) > 0 ||
+                line.sideOf(leftEnd) < 0)
                 continue;
             if (const PolygonId next = m_graph.sides[side.twin].polygon;
                 std::ranges::count(reached, next) == 0)

@@ -1,6 +1,6 @@
 #include "core/navigation/planet/land_tiles.h"
-#include "core/navigation/planet/structure.h"
 
+#include "core/base/hash.h"
 #include "core/geometry/convex_clip.h"
 #include "core/navigation/navmesh/polygon_filler.h"
 
@@ -26,18 +26,18 @@ std::vector<glm::dvec3> partOver(const CubeFace& face, std::vector<glm::dvec3> s
     return shape;
 }
 
-void addToTiles(const std::vector<glm::dvec3>& shape, const CubeTiles& tiles, std::vector<Outlines>& blocked)
+void addToTiles(const Patch& shape, const CubeTiles& tiles, std::vector<LandTile::Shapes>& blocked)
 {
     constexpr int spill = 16;
     for (CubeFace face; face.number < 6; ++face.number) {
         if (std::ranges::none_of(shape, [&](const glm::dvec3& point) { return face.turned(point).z > 0; }))
             continue;
-        ClipperLib::Path outline;
+        std::vector<LatticePoint> outline;
         LatticePoint low(2 * cubeReach);
         LatticePoint high(-2 * cubeReach);
         for (const glm::dvec3& corner : partOver(face, shape)) {
             const LatticePoint point = face.flattened(corner);
-            outline.emplace_back(point.x, point.y);
+            outline.push_back(point);
             low = glm::min(low, point);
             high = glm::max(high, point);
         }
@@ -70,12 +70,70 @@ Outlines capsOnSpikes(const Outlines& water)
     return caps;
 }
 
-std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& low, const LatticePoint& high)
+Outlines forClipper(const LandTile::Shapes& shapes)
+{
+    Outlines outlines;
+    for (const std::vector<LatticePoint>& shape : shapes) {
+        ClipperLib::Path& outline = outlines.emplace_back();
+        for (const LatticePoint& point : shape)
+            outline.emplace_back(point.x, point.y);
+    }
+    return outlines;
+}
+
+LandTile::Shapes unionOf(const LandTile::Shapes& shapes, const LandTile::Shapes& more = {})
 {
     ClipperLib::Clipper clipper;
-    Outlines water;
-    clipper.AddPaths(blocked, ClipperLib::ptSubject, true);
-    clipper.Execute(ClipperLib::ctUnion, water, ClipperLib::pftNonZero);
+    clipper.AddPaths(forClipper(shapes), ClipperLib::ptSubject, true);
+    clipper.AddPaths(forClipper(more), ClipperLib::ptSubject, true);
+    Outlines outlines;
+    clipper.Execute(ClipperLib::ctUnion, outlines, ClipperLib::pftNonZero);
+    LandTile::Shapes united;
+    for (const ClipperLib::Path& outline : outlines) {
+        std::vector<LatticePoint>& shape = united.emplace_back();
+        for (const auto& [x, y] : outline)
+            shape.emplace_back(x, y);
+    }
+    return united;
+}
+
+std::uint64_t hashOfShapes(const LandTile::Shapes& shapes)
+{
+    Hasher hasher;
+    for (const std::vector<LatticePoint>& shape : shapes) {
+        hasher.addInteger(std::ssize(shape));
+        for (const LatticePoint& point : shape)
+            hasher.addInteger((std::int64_t{point.x} << 32) + point.y);
+    }
+    return hasher.value();
+}
+
+std::vector<LandTile::Shapes> waterByTile(const LandSource& source, const CubeTiles& layout)
+{
+    std::vector<LandTile::Shapes> pieces(layout.count());
+    for (Globe::Index face = 0; face < source.planet->globe().faceCount(); ++face) {
+        const Planet::Flooded water = source.planet->waterIn(face);
+        addToTiles(water.corners, layout, pieces);
+        if (water.hasShore && source.radius > 0)
+            addToTiles(bandRound(water.corners.back(), water.corners.front(), source.clearance()), layout,
+                       pieces);
+    }
+    return pieces;
+}
+
+std::vector<LandTile::Shapes> structuresByTile(const LandSource& source, const CubeTiles& layout)
+{
+    std::vector<LandTile::Shapes> pieces(layout.count());
+    for (const Structure& structure : source.structures) {
+        for (const Patch& patch : footprintOf(structure, source.planet->seaLevel(), source.clearance()))
+            addToTiles(patch, layout, pieces);
+    }
+    return pieces;
+}
+
+std::vector<Border> bordersOfLand(const LandTile& tile, const LatticePoint& low, const LatticePoint& high)
+{
+    Outlines water = forClipper(tile.structures.empty() ? tile.water : unionOf(tile.water, tile.structures));
     constexpr double longestMitre = 4;
     ClipperLib::ClipperOffset margin(longestMitre);
     margin.AddPaths(water, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
@@ -83,7 +141,7 @@ std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& l
     margin.Execute(water, shoreMargin);
 
     Outlines land;
-    clipper.Clear();
+    ClipperLib::Clipper clipper;
     clipper.AddPath({{low.x, low.y}, {high.x, low.y}, {high.x, high.y}, {low.x, high.y}},
                     ClipperLib::ptSubject, true);
     clipper.AddPaths(water, ClipperLib::ptClip, true);
@@ -107,24 +165,46 @@ std::vector<Border> bordersOfLand(const Outlines& blocked, const LatticePoint& l
 
 } // namespace
 
-std::vector<MeshTile> buildLandTiles(const Planet& planet, const CubeTiles& tiles, double clearance,
-                                     Progress* progress)
+double LandSource::clearance() const
 {
-    std::vector<Outlines> blocked(tiles.count());
-    for (Globe::Index face = 0; face < planet.globe().faceCount(); ++face) {
-        const Planet::Flooded water = planet.waterIn(face);
-        addToTiles(water.corners, tiles, blocked);
-        if (water.hasShore && clearance > 0)
-            addToTiles(bandRound(water.corners.back(), water.corners.front(), clearance), tiles, blocked);
-    }
-    std::vector<MeshTile> built(tiles.count());
+    constexpr double widest = 1;
+    return std::min(radius / planet->seaLevel(), widest);
+}
+
+LandTiles buildLandTiles(const LandSource& source, const LandTiles* earlier, Progress* progress)
+{
+    constexpr Globe::Index facesATile = 256;
+    LandTiles built{source};
+    CubeTiles& layout = built.layout;
+    while (layout.count() * facesATile < source.planet->globe().faceCount())
+        layout.across *= 2;
+    if (earlier != nullptr && earlier->layout.across != layout.across)
+        earlier = nullptr;
+
+    const bool hasSameWater = earlier != nullptr && earlier->source.radius == source.radius &&
+                              earlier->source.planet == source.planet;
+    std::vector<LandTile::Shapes> water =
+        hasSameWater ? std::vector<LandTile::Shapes>() : waterByTile(source, layout);
+    std::vector<LandTile::Shapes> structures = structuresByTile(source, layout);
+
     PolygonFiller filler;
-    for (int tile = 0; tile < tiles.count(); ++tile) {
-        if (!proceed(progress, tile, tiles.count()))
+    for (int index = 0; index < layout.count(); ++index) {
+        if (!proceed(progress, index, layout.count()))
             return {};
-        const LatticePoint low = tiles.cornerOf(tile);
-        filler.fill(bordersOfLand(std::exchange(blocked[tile], {}), low, low + tiles.side()), {}, {}, 0,
-                    built[tile]);
+        const std::shared_ptr<const LandTile> before = earlier != nullptr ? earlier->tiles[index] : nullptr;
+        const std::uint64_t waterHash = hasSameWater ? before->waterHash : hashOfShapes(water[index]);
+        const bool keepsWater = before && before->waterHash == waterHash;
+        if (keepsWater && before->structures == structures[index]) {
+            built.tiles.push_back(before);
+            continue;
+        }
+        LandTile tile{.waterHash = waterHash,
+                      .water = keepsWater ? before->water : unionOf(std::exchange(water[index], {})),
+                      .structures = std::move(structures[index])};
+        const LatticePoint low = layout.cornerOf(index);
+        filler.fill(bordersOfLand(tile, low, low + layout.side()), {}, {}, 0, tile.mesh);
+        built.tiles.push_back(std::make_shared<const LandTile>(std::move(tile)));
+        ++built.madeAnew;
     }
     return built;
 }

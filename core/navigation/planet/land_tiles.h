@@ -3,16 +3,36 @@
 #include "core/base/progress.h"
 #include "core/navigation/navmesh/mesh_tile.h"
 #include "core/navigation/planet/cube_tiles.h"
+#include "core/navigation/planet/land_source.h"
 #include "core/navigation/planet/planet.h"
+
+#include <memory>
 
 namespace waywright {
 
 /// Shores are held back by this many lattice steps besides, so that no rounding puts a path in the water.
 constexpr double shoreMargin = 3;
 
-/// For each tile, the land that lies at least `clearance` radians from water, as convex polygons on its face
-/// of the cube. Gives none if it is cancelled.
-std::vector<MeshTile> buildLandTiles(const Planet& planet, const CubeTiles& tiles, double clearance,
-                                     Progress* progress);
+/// The land over one square of the cube that is clear of water and structures.
+struct LandTile {
+    using Shapes = std::vector<std::vector<LatticePoint>>;
+
+    MeshTile mesh; ///< Convex polygons on its face of the cube.
+
+    // What it was made from, by which the next build knows whether to keep it.
+    std::uint64_t waterHash = 0; ///< Of the pieces that `water` unites.
+    Shapes water;
+    Shapes structures;
+};
+
+struct LandTiles {
+    LandSource source;
+    CubeTiles layout;
+    std::vector<std::shared_ptr<const LandTile>> tiles;
+    int madeAnew = 0; ///< The rest are shared with the earlier ones.
+};
+
+/// `earlier` may be null, and changes only how long it takes. Gives no tiles if it is cancelled.
+LandTiles buildLandTiles(const LandSource& source, const LandTiles* earlier, Progress* progress);
 
 } // namespace waywright

@@ -9,29 +9,42 @@ PlanetNavigator::PlanetNavigator(LandSource source, const PlanetNavigator* earli
 {
     if (earlier != nullptr) {
         const std::scoped_lock lock(earlier->m_mutex);
-        m_latest = earlier->m_latest;
+        m_latestMesh = earlier->m_latestMesh;
+        m_latestGraph = earlier->m_latestGraph;
     }
 }
 
 std::shared_ptr<const LandMesh> PlanetNavigator::mesh(Progress* progress) const
 {
     m_mesh.get([&] {
-        auto made = LandMesh::build(m_source, m_latest.get(), progress);
+        auto made = LandMesh::build(m_source, m_latestMesh.get(), progress);
         const std::scoped_lock lock(m_mutex);
-        m_latest = made ? made : m_latest;
+        m_latestMesh = made ? made : m_latestMesh;
         return made;
     });
     return m_mesh.ifMade();
 }
 
+std::shared_ptr<const CornerGraph> PlanetNavigator::graph(Progress* progress) const
+{
+    m_graph.get([&] {
+        const auto land = mesh(progress);
+        auto made = land ? CornerGraph::build(land, m_latestGraph.get(), progress) : nullptr;
+        const std::scoped_lock lock(m_mutex);
+        m_latestGraph = made ? made : m_latestGraph;
+        return made;
+    });
+    return m_graph.ifMade();
+}
+
 bool PlanetNavigator::prepare(const SearchSettings& /*settings*/, Progress* progress) const
 {
-    return mesh(progress) != nullptr;
+    return graph(progress) != nullptr;
 }
 
 PathResult PlanetNavigator::findPath(const PathQuery& query) const
 {
-    const auto built = mesh(query.progress);
+    const auto built = graph(query.progress);
     return built ? findPlanetPath(*built, query) : PathResult{.reason = "the search was cancelled"};
 }
 
@@ -41,14 +54,9 @@ Result<glm::dvec3> PlanetNavigator::standingPoint(const glm::dvec3& point) const
         [&](const LandMesh::Place& place) { return m_source.planet->groundAt(place.direction).point; });
 }
 
-std::vector<glm::dvec3> PlanetNavigator::standingPointsIn(const CellBox& /*box*/) const
-{
-    return {};
-}
-
 bool PlanetNavigator::isObstructed(std::span<const glm::dvec3> path) const
 {
-    return path.empty();
+    return mesh()->isObstructed(path);
 }
 
 } // namespace waywright

@@ -6,6 +6,8 @@
 
 namespace waywright {
 
+class CornerGraph;
+
 /// Finds paths on a planet. Its points are directions from the centre, of any length.
 /// A planet has no cells, props or costly areas, so it offers no moves, and obstacles and areas change
 /// nothing.
@@ -16,7 +18,10 @@ public:
 
     [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
-    [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
+    [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& /*box*/) const override
+    {
+        return {};
+    }
     [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const override { return {}; }
     [[nodiscard]] std::shared_ptr<const Navigator>
     blockedBy(std::span<const Obstacle> /*obstacles*/) const override
@@ -34,13 +39,16 @@ public:
     [[nodiscard]] const LandSource& source() const { return m_source; }
     /// Null if it is cancelled.
     [[nodiscard]] std::shared_ptr<const LandMesh> mesh(Progress* progress = nullptr) const;
+    [[nodiscard]] std::shared_ptr<const CornerGraph> graph(Progress* progress = nullptr) const;
 
 private:
     LandSource m_source;
     mutable std::mutex m_mutex;
-    mutable std::shared_ptr<const LandMesh>
-        m_latest; ///< Its own once that is built, and until then an earlier one.
+    // Its own once they are built, and until then earlier ones.
+    mutable std::shared_ptr<const LandMesh> m_latestMesh;
+    mutable std::shared_ptr<const CornerGraph> m_latestGraph;
     Lazy<LandMesh> m_mesh;
+    Lazy<CornerGraph> m_graph;
 };
 
 } // namespace waywright

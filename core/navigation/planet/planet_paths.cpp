@@ -1,65 +1,174 @@
 #include "core/navigation/planet/planet_paths.h"
 
-#include "core/navigation/intervals/interval_search.h"
+#include "core/geometry/orientation.h"
+#include "core/search/trace_recorder.h"
 
 namespace waywright {
+
 namespace {
 
-/// What `IntervalSearch` asks of a query on a planet, which has no links; see `PlaneQuery`.
-struct SphereQuery {
-    using View = SphereView;
-
-    const LandMesh& mesh;
-    LandMesh::Place from;
-    LandMesh::Place to;
-
-    [[nodiscard]] const PortalGraph<View>& graph() const { return mesh.graph(); }
-    [[nodiscard]] CubePoint start() const { return from.point; }
-    [[nodiscard]] CubePoint goal() const { return to.point; }
-    [[nodiscard]] PolygonId startPolygon() const { return from.polygon; }
-    [[nodiscard]] PolygonId goalPolygon() const { return to.polygon; }
-    [[nodiscard]] double costOf(double length) const { return length / cubeReach * mesh.planet().seaLevel(); }
-
-    template <typename LengthTo>
-    [[nodiscard]] double boundBy(LengthTo lengthTo) const
-    {
-        return lengthTo(to.point);
-    }
-
-    [[nodiscard]] glm::dvec3 footOf(const glm::dvec3& direction, PolygonId /*polygon*/) const
-    {
-        return mesh.planet().groundAt(direction).point;
-    }
-    [[nodiscard]] Shape intervalShape(PolygonId entered, const Interval<CubePoint>& interval,
-                                      const View& view, const glm::dvec3& root) const
-    {
-        const glm::dvec3 right = footOf(view.endOf(interval, interval.rightRay), entered);
-        const glm::dvec3 left = footOf(view.endOf(interval, interval.leftRay), entered);
-        const glm::dvec3 middle = footOf(right + left, entered);
-        return std::make_shared<MeshFigure>(MeshFigure{
-            MeshFigure::Kind::Interval, middle, labelAt("interval", middle), {right, middle, left}, root});
-    }
+/// Kept between queries, so that they seldom allocate.
+struct PlanetScratch {
+    SightSweep sweep;
+    BestFirstSearch search;
+    std::vector<NodeId> seen;
+    std::vector<CornerWay> fromStart;
+    std::vector<CornerWay> toGoal;   ///< Each names the node that it leaves.
+    std::vector<double> costsToGoal; ///< The same by node, and 0 for the rest.
 };
 
-/// Between opposite points every way is as short, so it is the portals that say which was found.
-glm::dvec3 middleOfHalfTurn(const SphereView& view, const PortalGraph<SphereView>& graph,
-                            std::span<const EdgeId> entries)
-{
-    CubePoint right(0);
-    CubePoint left(0);
-    for (const EdgeId entry : entries) {
-        const CubePoint& rightEnd = graph.sides[graph.sides[entry].next].from;
-        right = view.sideOf(right, rightEnd) >= 0 ? rightEnd : right;
-        left = view.sideOf(left, graph.sides[entry].from) <= 0 ? graph.sides[entry].from : left;
+/// The corner graph with a start and a goal joined to it, which are its last two nodes.
+class CornerSpace {
+public:
+    CornerSpace(const CornerGraph& graph, const LandMesh::Place& from, const LandMesh::Place& to,
+                PlanetScratch& scratch)
+        : m_graph(graph), m_planet(graph.mesh().planet()), m_scratch(scratch), m_from(from.point),
+          m_to(to.point), m_goalDirection(glm::normalize(glm::dvec3(m_to))),
+          m_lowestRate(graph.lowestRateAround(from.polygon))
+    {
+        for (const CornerWay& way : scratch.toGoal)
+            scratch.costsToGoal[way.to] = 0;
+        scratch.costsToGoal.resize(std::max(scratch.costsToGoal.size(), nodeCount()));
+        scratch.fromStart.clear();
+        scratch.toGoal.clear();
+
+        bool isInSight = graph.mesh().isClear(from, to);
+        if (!isInSight || hasRoads()) {
+            joinToGraph(to, scratch.toGoal);
+            joinToGraph(from, scratch.fromStart);
+            if (m_to == -m_from)
+                isInSight = findHalfWay(to.polygon);
+        }
+        if (isInSight)
+            scratch.fromStart.push_back({CornerGraph::costOf(m_from, m_to), goal()});
+        for (const CornerWay& way : scratch.toGoal) {
+            scratch.costsToGoal[way.to] = way.cost;
+            m_landmarkGoal.addWay(graph.landmarks().of(way.to), way.cost);
+        }
     }
-    return glm::cross(glm::normalize(view.poleOf(right)) + glm::normalize(view.poleOf(left)),
-                      glm::dvec3(view.root));
+
+    [[nodiscard]] NodeId start() const { return static_cast<NodeId>(m_graph.nodes().size()); }
+    [[nodiscard]] NodeId goal() const { return start() + 1; }
+    [[nodiscard]] std::size_t nodeCount() const { return m_graph.nodes().size() + 2; }
+    [[nodiscard]] bool isGoal(NodeId node) const { return node == goal(); }
+    [[nodiscard]] bool hasRoads() const { return m_lowestRate < 1; }
+
+    [[nodiscard]] double heuristic(NodeId node) const
+    {
+        if (node >= start())
+            return m_planet.seaLevel() * m_lowestRate * angleBetween(pointOf(node), m_to);
+        // A chord is a little less than its arc, and far quicker to measure.
+        const double chord = glm::distance(m_graph.nodes()[node].direction, m_goalDirection);
+        return m_planet.seaLevel() *
+               std::max(m_lowestRate * chord, m_landmarkGoal.boundFrom(m_graph.landmarks().of(node)));
+    }
+
+    template <typename Visit>
+    void forEachSuccessor(NodeId node, Visit visit) const
+    {
+        const double seaLevel = m_planet.seaLevel();
+        for (const CornerWay& way : node == start() ? m_scratch.fromStart : m_graph.waysFrom(node))
+            visit(way.to, seaLevel * way.cost);
+        if (const double cost = m_scratch.costsToGoal[node]; cost > 0)
+            visit(goal(), seaLevel * cost);
+    }
+
+    [[nodiscard]] Shape shapeOf(NodeId node) const
+    {
+        const std::string what = node >= start() ? "point " : m_graph.isOnRoad(node) ? "road " : "corner ";
+        const glm::dvec3 ground = m_planet.groundAt(pointOf(node)).point;
+        return std::make_shared<MeshFigure>(
+            MeshFigure{.anchor = ground, .label = what + formatDegrees(ground)});
+    }
+
+    [[nodiscard]] CubePoint pointOf(NodeId node) const
+    {
+        return node == start() ? m_from : node == goal() ? m_to : m_graph.nodes()[node].point;
+    }
+    /// Between opposite points every way is as short. This is the middle of one that is clear.
+    [[nodiscard]] const glm::dvec3& halfWay() const { return m_halfWay; }
+
+private:
+    void joinToGraph(const LandMesh::Place& place, std::vector<CornerWay>& ways)
+    {
+        m_scratch.sweep.look(m_graph.mesh(), place.point, place.polygon);
+        m_graph.listSeen(m_scratch.sweep, m_scratch.seen);
+        for (const NodeId seen : m_scratch.seen) {
+            if (const CornerGraph::Node& node = m_graph.nodes()[seen]; node.isTangentToward(place.point))
+                ways.push_back({CornerGraph::costOf(place.point, node.point), seen});
+        }
+    }
+
+    /// After the sweep from the start: whether any of its rays reaches the opposite point.
+    bool findHalfWay(PolygonId goalPolygon)
+    {
+        const std::vector<PolygonId> around = m_graph.mesh().polygonsAt(m_to, goalPolygon);
+        const auto glimpses = m_scratch.sweep.glimpses();
+        const auto last = std::ranges::find_if(glimpses, [&](const SightSweep::Glimpse& glimpse) {
+            return std::ranges::count(around, glimpse.polygon) > 0;
+        });
+        if (last == glimpses.end())
+            return false;
+        m_halfWay = glm::cross(glm::normalize(Meridian(m_from, last->rays.right).pole()) +
+                                   glm::normalize(Meridian(m_from, last->rays.left).pole()),
+                               glm::dvec3(m_from));
+        return true;
+    }
+
+    const CornerGraph& m_graph;
+    const Planet& m_planet;
+    PlanetScratch& m_scratch;
+    CubePoint m_from;
+    CubePoint m_to;
+    glm::dvec3 m_goalDirection;
+    double m_lowestRate;
+    Landmarks::Goal m_landmarkGoal;
+    glm::dvec3 m_halfWay{0};
+};
+
+/// The line follows the lattice points that were searched: a long arc swings far when an end moves a little.
+std::vector<glm::dvec3> drapeChain(const CornerSpace& space, std::span<const NodeId> chain,
+                                   const Planet& planet, const LandMesh::Place& from,
+                                   const LandMesh::Place& to)
+{
+    std::vector<Planet::Ground> line{planet.groundAt(from.point)};
+    for (std::size_t i = 1; i < chain.size(); ++i) {
+        glm::dvec3 here = space.pointOf(chain[i - 1]);
+        const glm::dvec3 next = space.pointOf(chain[i]);
+        if (next == -here)
+            planet.drapeArc(std::exchange(here, space.halfWay()), space.halfWay(), line);
+        planet.drapeArc(here, next, line);
+    }
+    line.front() = planet.groundAt(from.direction);
+    line.back() = planet.groundAt(to.direction);
+
+    std::vector<glm::dvec3> points;
+    points.reserve(line.size());
+    for (const Planet::Ground& ground : line) {
+        if (points.empty() || points.back() != ground.point)
+            points.push_back(ground.point);
+    }
+    return points;
+}
+
+SearchOutcome searchCorners(const CornerSpace& space, BestFirstSearch& search, const PathQuery& query)
+{
+    if (query.trace == nullptr) {
+        Unobserved nobody;
+        return search.run(space, space.start(), {}, nobody, query.progress);
+    }
+    *query.trace = {.goal = space.shapeOf(space.goal())};
+    TraceRecorder recorder(space, *query.trace);
+    SearchOutcome outcome = search.run(space, space.start(), {}, recorder, query.progress);
+    query.trace->found = !outcome.path.empty();
+    return outcome;
 }
 
 } // namespace
 
-PathResult findPlanetPath(const LandMesh& mesh, const PathQuery& query)
+PathResult findPlanetPath(const CornerGraph& graph, const PathQuery& query)
 {
+    const LandMesh& mesh = graph.mesh();
     const auto from = mesh.place(query.from);
     if (!from)
         return {.reason = "the start at " + from.error().message};
@@ -67,49 +176,29 @@ PathResult findPlanetPath(const LandMesh& mesh, const PathQuery& query)
     if (!to)
         return {.reason = "the goal at " + to.error().message};
     if (mesh.graph().islandOf(from->polygon) != mesh.graph().islandOf(to->polygon))
-        return {.reason = "the goal is on another land mass"};
+        return {.reason = mesh.whyApart(*from, *to)};
 
-    const Planet& planet = mesh.planet();
-    const Planet::Ground goal = planet.groundAt(to->direction);
-    if (query.trace != nullptr)
-        *query.trace = {.goal = pointFigure("point", goal.point)};
-    const auto outcome = IntervalSearch<SphereQuery>::search({mesh, *from, *to}, query.trace, query.progress);
-    PathResult path{
-        .found = !outcome.legs.empty(), .expanded = outcome.expanded, .optimal = !outcome.legs.empty()};
-    if (query.trace != nullptr)
-        query.trace->found = path.found;
-    if (!path.found) {
-        path.reason =
-            outcome.cancelled ? "the search was cancelled" : "no way leads from the start to the goal";
-        return path;
-    }
+    thread_local PlanetScratch scratch;
+    const CornerSpace space(graph, *from, *to, scratch);
+    const SearchOutcome outcome = searchCorners(space, scratch.search, query);
+    const std::vector<NodeId>& chain = outcome.path;
+    if (chain.empty())
+        return {.reason = outcome.cancelled ? "the search was cancelled"
+                                            : "no way leads from the start to the goal",
+                .expanded = outcome.expanded};
 
-    // The line follows the lattice points that were searched: a long arc swings far when an end moves a
-    // little.
-    std::vector<Planet::Ground> line{planet.groundAt(from->point)};
-    CubePoint here = from->point;
-    std::size_t firstEntry = 0;
-    for (const auto& leg : outcome.legs) {
-        const std::span entries = std::span(outcome.entries)
-                                      .first(leg.endOfEntries)
-                                      .subspan(std::exchange(firstEntry, leg.endOfEntries));
-        const glm::dvec3 start =
-            leg.to == -here ? middleOfHalfTurn({here}, mesh.graph(), entries) : glm::dvec3(here);
-        if (leg.to == -here)
-            planet.drapeArc(here, start, line);
-        planet.drapeArc(start, leg.to, line);
-        path.cost += planet.seaLevel() *
-                     angleBetween(&leg == &outcome.legs.front() ? from->direction : glm::dvec3(here),
-                                  &leg == &outcome.legs.back() ? to->direction : glm::dvec3(leg.to));
-        here = leg.to;
-    }
-    line.front() = planet.groundAt(from->direction);
-    line.back() = goal;
-    path.points.reserve(line.size());
-    for (const Planet::Ground& ground : line) {
-        if (path.points.empty() || path.points.back() != ground.point)
-            path.points.push_back(ground.point);
-    }
+    PathResult path{.found = true,
+                    .points = drapeChain(space, chain, mesh.planet(), *from, *to),
+                    .expanded = outcome.expanded,
+                    .optimal = !space.hasRoads()};
+    const auto directionOf = [&](NodeId node) -> glm::dvec3 {
+        return node == space.start()  ? from->direction
+               : node == space.goal() ? to->direction
+                                      : glm::dvec3(space.pointOf(node));
+    };
+    for (std::size_t i = 1; i < chain.size(); ++i)
+        path.cost += mesh.planet().seaLevel() * graph.rateBetween(chain[i - 1], chain[i]) *
+                     angleBetween(directionOf(chain[i - 1]), directionOf(chain[i]));
     return path;
 }
 

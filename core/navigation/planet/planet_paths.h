@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/navigation/navigator.h"
-#include "core/navigation/planet/land_mesh.h"
+#include "core/navigation/planet/corner_graph.h"
 
 namespace waywright {
 
-/// The shortest chain of great-circle arcs between two directions, draped on the faces. Its cost is its
-/// length at sea level. The query's settings play no part.
-PathResult findPlanetPath(const LandMesh& mesh, const PathQuery& query);
+/// The cheapest chain of great-circle arcs between two directions, draped on the faces. Its cost is its
+/// length at sea level, less what roads save. The query's settings play no part.
+PathResult findPlanetPath(const CornerGraph& graph, const PathQuery& query);
 
 } // namespace waywright

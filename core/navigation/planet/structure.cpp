@@ -13,21 +13,49 @@ namespace {
 /// Of a tree or a wall, in radians: a shape must fit on a hemisphere.
 constexpr double widestBand = 1.2;
 
-/// The stretches of a line, cut to at most `longest` radians.
-std::vector<std::pair<glm::dvec3, glm::dvec3>> stretchesOf(const Structure& line, double longest)
+/// A longer band would bulge in the middle.
+constexpr double longestBand = 0.2;
+
+using Stretches = std::vector<std::pair<glm::dvec3, glm::dvec3>>;
+
+/// Cuts an arc to at most `longest` radians.
+void addStretches(const glm::dvec3& from, const glm::dvec3& to, double longest, Stretches& stretches)
 {
-    std::vector<std::pair<glm::dvec3, glm::dvec3>> stretches;
-    for (std::size_t i = 0; i < line.points.size(); ++i) {
-        if (i == 0 && line.points.size() > 1)
-            continue;
-        const glm::dvec3 from = directionAt(line.points[std::max<std::size_t>(i, 1) - 1]);
-        const glm::dvec3 to = directionAt(line.points[i]);
-        const int count = std::max(1, static_cast<int>(std::ceil(angleBetween(from, to) / longest)));
-        for (int part = 0; part < count; ++part)
-            stretches.emplace_back(alongArc(from, to, static_cast<double>(part) / count),
-                                   alongArc(from, to, static_cast<double>(part + 1) / count));
-    }
+    const int count = std::max(1, static_cast<int>(std::ceil(angleBetween(from, to) / longest)));
+    for (int part = 0; part < count; ++part)
+        stretches.emplace_back(alongArc(from, to, static_cast<double>(part) / count),
+                               alongArc(from, to, static_cast<double>(part + 1) / count));
+}
+
+/// A single point makes one of no length.
+Stretches stretchesOf(const Structure& line, double longest)
+{
+    Stretches stretches;
+    for (std::size_t i = line.points.size() > 1 ? 1 : 0; i < line.points.size(); ++i)
+        addStretches(directionAt(line.points[std::max<std::size_t>(i, 1) - 1]), directionAt(line.points[i]),
+                     longest, stretches);
     return stretches;
+}
+
+/// One shape, which has fewer corners for a path to turn at than a band along each side would leave.
+Patch withRoundCorners(const Patch& corners, double clearance)
+{
+    constexpr int pointsOfACorner = 4;
+    Patch round;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const glm::dvec3 corner = glm::normalize(corners[i]);
+        const glm::dvec3 outward =
+            glm::normalize(glm::cross(corner, corners[(i + corners.size() - 1) % corners.size()]));
+        const double step =
+            angleBetween(outward, glm::cross(corners[(i + 1) % corners.size()], corner)) / pointsOfACorner;
+        const double reach = std::tan(clearance) / std::cos(step / 2);
+        for (int point = 0; point < pointsOfACorner; ++point) {
+            const double angle = (point + 0.5) * step;
+            round.push_back(
+                corner + reach * (outward * std::cos(angle) + glm::cross(corner, outward) * std::sin(angle)));
+        }
+    }
+    return round;
 }
 
 /// It reaches below the lowest of `feet`, so that no slope shows a gap.
@@ -87,18 +115,25 @@ Patch cornersOf(const Structure& building, double seaLevel)
 
 std::vector<Patch> footprintOf(const Structure& structure, double seaLevel, double clearance)
 {
-    // A longer band would bulge in the middle.
-    constexpr double longestBand = 0.2;
+    if (structure.kind == Structure::Kind::Road || structure.points.empty())
+        return {};
     std::vector<Patch> patches;
+    Stretches stretches;
     if (structure.kind == Structure::Kind::Building) {
-        const Patch corners = patches.emplace_back(cornersOf(structure, seaLevel));
-        for (std::size_t i = 0; i < corners.size() && clearance > 0; ++i)
-            patches.push_back(bandRound(corners[i], corners[(i + 1) % corners.size()], clearance));
-    } else if (structure.kind != Structure::Kind::Road) {
-        for (const auto& [from, to] : stretchesOf(structure, longestBand))
-            patches.push_back(
-                bandRound(from, to, std::min(structure.width / 2 / seaLevel + clearance, widestBand)));
+        const Patch corners = cornersOf(structure, seaLevel);
+        if (clearance == 0)
+            return {corners};
+        if (std::max(structure.length, structure.width) <= longestBand * seaLevel)
+            return {withRoundCorners(corners, clearance)};
+        patches.push_back(corners);
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            addStretches(corners[i], corners[(i + 1) % corners.size()], longestBand, stretches);
+    } else {
+        stretches = stretchesOf(structure, longestBand);
+        clearance += structure.width / 2 / seaLevel;
     }
+    for (const auto& [from, to] : stretches)
+        patches.push_back(bandRound(from, to, std::min(clearance, widestBand)));
     return patches;
 }
 

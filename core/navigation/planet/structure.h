@@ -41,7 +41,10 @@ struct Structure {
 /// A convex shape on the sphere, as directions, turning left.
 using Patch = std::vector<glm::dvec3>;
 
-/// Holds all that is within `clearance` radians of a short arc. Its round ends overshoot by up to 2%.
+/// Round shapes are polygons, which keep less than this many times the clearance that was asked for.
+constexpr double roundingOvershoot = 1.03;
+
+/// Holds all that is within `clearance` radians of a short arc.
 Patch bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance);
 
 /// The corners of a building.

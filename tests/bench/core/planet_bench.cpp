@@ -1,6 +1,6 @@
 #include "core/level/planet_audit.h"
 #include "core/level/planet_generator.h"
-#include "core/navigation/planet/planet_paths.h"
+
 #include "core/search/best_first_search.h"
 #include "tests/bench/stopwatch.h"
 
@@ -30,15 +30,24 @@ struct FaceSpace {
     }
 };
 
-/// The two searches take turns on each query. A* is given its faces, and lays no path on the ground.
+/// The arguments are the splits of the icosphere, the buildings, and the agent's radius in tenths.
+LandSource benchedLand(const benchmark::State& state)
+{
+    const SharedPlanet planet(generatePlanet({.splits = static_cast<int>(state.range(0))}));
+    return {planet, scatterBuildings(*planet, static_cast<int>(state.range(1)), 1),
+            static_cast<double>(state.range(2)) / 10};
+}
+
+/// The two searches take turns on each query. A* is given its faces, knows of no building or radius, and lays
+/// no path on the ground.
 void planetSearch(benchmark::State& state)
 {
-    constexpr int queries = 1000;
-    const auto planet =
-        std::make_shared<const Planet>(generatePlanet({.splits = static_cast<int>(state.range(0))}));
+    constexpr int queries = 1008;
+    const PlanetNavigator navigator(benchedLand(state), nullptr);
+    const SharedPlanet& planet = navigator.source().planet;
     const Globe& globe = planet->globe();
-    std::shared_ptr<const LandMesh> mesh;
-    state.counters["build_ms"] = millisecondsOf([&] { mesh = LandMesh::build(planet, 0); });
+    state.counters["build_ms"] = millisecondsOf([&] { navigator.prepare({}, nullptr); });
+    const auto mesh = navigator.mesh();
     std::vector<glm::dvec3> middles;
     std::vector<bool> isEdgeDry;
     for (Globe::Index edge = 0; edge < 3 * globe.faceCount(); ++edge) {
@@ -58,10 +67,10 @@ void planetSearch(benchmark::State& state)
         for (int done = 0; done < queries;) {
             const Planet::Ground from = planet->groundAt(randomDirection(random));
             const Planet::Ground to = planet->groundAt(randomDirection(random));
-            if (!planet->landMassAt(from) || planet->landMassAt(from) != planet->landMassAt(to))
+            if (!mesh->landMassAt(from.point) || mesh->landMassAt(from.point) != mesh->landMassAt(to.point))
                 continue;
             const double taken = millisecondsOf([&] {
-                benchmark::DoNotOptimize(findPlanetPath(*mesh, {from.point, to.point}));
+                benchmark::DoNotOptimize(navigator.findPath({from.point, to.point}));
             });
             ours += taken / queries;
             worst = std::max(worst, taken);
@@ -80,16 +89,45 @@ void planetSearch(benchmark::State& state)
     state.counters["faces_astar/ours"] = overFaces / ours;
 }
 
-void planetAudit(benchmark::State& state)
+/// Removes buildings one at a time.
+void planetUpdate(benchmark::State& state)
 {
-    const auto planet = std::make_shared<const Planet>(generatePlanet({}));
-    for ([[maybe_unused]] auto iteration : state)
-        state.counters["failures"] =
-            static_cast<double>(auditPlanet(planet, 0, {100000}).value().failures.size());
+    constexpr int updates = 20;
+    LandSource source = benchedLand(state);
+    auto navigator = std::make_shared<PlanetNavigator>(source, nullptr);
+    const double whole = millisecondsOf([&] { navigator->prepare({}, nullptr); });
+    double mean = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        for (int done = 0; done < updates; ++done) {
+            source.structures.pop_back();
+            navigator = std::make_shared<PlanetNavigator>(source, navigator.get());
+            mean += millisecondsOf([&] { navigator->prepare({}, nullptr); }) / updates;
+        }
+    }
+    state.counters["update_ms"] = mean;
+    state.counters["whole/update"] = whole / mean;
 }
 
-BENCHMARK(planetSearch)->Arg(6)->Arg(8)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(planetAudit)->Iterations(1)->Unit(benchmark::kSecond);
+void planetAudit(benchmark::State& state)
+{
+    for ([[maybe_unused]] auto iteration : state) {
+        const AuditReport report =
+            auditPlanet(PlanetNavigator(benchedLand(state), nullptr), {100000}).value();
+        state.counters["queries"] = static_cast<double>(report.queries);
+        state.counters["failures"] = static_cast<double>(report.queries - report.succeeded);
+    }
+}
+
+BENCHMARK(planetSearch)
+    ->Args({6, 0, 0})
+    ->Args({6, 500, 0})
+    ->Args({6, 500, 4})
+    ->Args({8, 0, 0})
+    ->Args({8, 500, 4})
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(planetUpdate)->Args({6, 500, 4})->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(planetAudit)->Args({6, 500, 0})->Args({6, 500, 4})->Iterations(1)->Unit(benchmark::kSecond);
 
 } // namespace
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/level/audit.h"
+
+namespace waywright {
+
+/// Where one agent's NPCs can get to, in points of the world.
+struct Roaming {
+    std::function<Result<void>(const glm::dvec3& point)> standAt;
+    std::function<bool(const glm::dvec3& from, const glm::dvec3& to)> leadsBetween;
+};
+
+/// The spawns and waypoints that are cut off. Gives nothing if `roamingOf` does, for being cancelled.
+std::optional<std::vector<AuditReport::Stranded>>
+findStranded(const Level& level, const ProjectSettings& settings,
+             const std::function<std::optional<Roaming>(const Agent&)>& roamingOf);
+
+} // namespace waywright
