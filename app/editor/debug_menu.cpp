@@ -65,8 +65,8 @@ void addDebugMenu(MainWindow& window, const Transport& transport)
     menu->addSeparator();
     addQuestions(*menu, window);
     menu->addSeparator();
-    menu->addActions(
-        {tools.actionOf(ToolBox::Drive), tools.actionOf(ToolBox::Send), tools.actionOf(ToolBox::WorkDoors)});
+    menu->addActions({tools.actionOf(ToolBox::Drive), tools.actionOf(ToolBox::Send),
+                      tools.actionOf(ToolBox::WorkDoors), tools.actionOf(ToolBox::BuildInRun)});
 
     QMenu* shown = menu->addMenu("S&how");
     QAction* cones = addLayerToggle(*shown, window, "All Sight Cones", "sight", &Insights::Shown::cones);

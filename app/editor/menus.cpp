@@ -113,6 +113,7 @@ void addViewMenu(MainWindow& window)
         menu->addAction("Raise the Slice", Qt::Key_PageUp, slice, [slice] { slice->moveBy(1); }),
         menu->addAction("Lower the Slice", Qt::Key_PageDown, slice, [slice] { slice->moveBy(-1); })};
     menu->addAction("Nav&mesh", Qt::Key_F8, &window, &MainWindow::toggleNavmesh);
+    menu->addActions({map->tools().landMassesToggle(), map->tools().shoresToggle()});
     QAction* octree = menu->addAction("Octree and &Chunks", map, &MapView::showStructure);
     octree->setCheckable(true);
     offerOnlyForVoxels(slicing + QList{octree}, window.document());

@@ -10,8 +10,10 @@ uniform mat4 viewProjectionMatrix;
 
 out vec4 color;
 
+#pragma horizon
+
 void main()
 {
     color = faceColor;
-    gl_Position = viewProjectionMatrix * vec4(mat3(faceA, faceB, faceC) * vertexPosition, 1.0);
+    gl_Position = viewProjectionMatrix * vec4(clearOfSlopes(mat3(faceA, faceB, faceC) * vertexPosition, 4.0), 1.0);
 }

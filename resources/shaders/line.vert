@@ -12,11 +12,13 @@ uniform float opacity;
 
 out vec4 color;
 
+#pragma horizon
+
 // Core OpenGL has no wide lines, so each is a quad turned to the screen.
 void main()
 {
-    vec4 from = viewProjectionMatrix * vec4(lineFrom, 1.0);
-    vec4 to = viewProjectionMatrix * vec4(lineTo, 1.0);
+    vec4 from = viewProjectionMatrix * vec4(clearOfSlopes(lineFrom, 4.0 + 2.0 * lineWidth), 1.0);
+    vec4 to = viewProjectionMatrix * vec4(clearOfSlopes(lineTo, 4.0 + 2.0 * lineWidth), 1.0);
     const float nearest = 0.05;
     if (from.w < nearest && to.w > nearest)
         from = mix(from, to, (nearest - from.w) / (to.w - from.w));
@@ -28,4 +30,6 @@ void main()
     gl_Position = mix(from, to, vertexPosition.x);
     gl_Position.xy += (along * corner.x + vec2(-along.y, along.x) * corner.y) * lineWidth / viewportSize * gl_Position.w;
     color = vec4(lineColor.rgb, lineColor.a * opacity);
+    if (isBeyondHorizon(lineFrom) && isBeyondHorizon(lineTo))
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

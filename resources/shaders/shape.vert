@@ -10,11 +10,14 @@ in vec4 instanceColor;
 
 uniform mat4 viewProjectionMatrix;
 uniform vec3 toSun;
+uniform vec3 toSky;
 uniform float opacity;
 uniform float shading;
 
 out vec3 position;
 out vec4 color;
+
+#pragma horizon
 
 vec3 turned(vec3 v)
 {
@@ -26,7 +29,9 @@ void main()
 {
     position = instancePosition + turned(vertexPosition * instanceScale);
     vec3 normal = turned(vertexNormal.xyz);
-    float light = mix(1.0, 0.74 + 0.08 * normal.y + 0.32 * max(dot(normal, toSun), 0.0), shading);
+    float light = mix(1.0, 0.74 + 0.08 * dot(normal, toSky) + 0.32 * max(dot(normal, toSun), 0.0), shading);
     color = vec4(instanceColor.rgb * vertexNormal.w * light, instanceColor.a * opacity);
     gl_Position = viewProjectionMatrix * vec4(position, 1.0);
+    if (isBeyondHorizon(instancePosition) && isBeyondHorizon(instancePosition + turned(instanceScale)))
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

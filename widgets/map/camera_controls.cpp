@@ -7,9 +7,10 @@
 
 namespace waywright {
 
-CameraControls::CameraControls(Camera& camera, std::function<glm::dvec3(const glm::dvec2&)> pointUnder,
+CameraControls::CameraControls(std::function<std::unique_ptr<CameraRig>()> rig,
+                               std::function<glm::dvec3(const glm::dvec2&)> pointUnder,
                                std::function<void()> moved)
-    : m_camera(camera), m_pointUnder(std::move(pointUnder)), m_moved(std::move(moved))
+    : m_rig(std::move(rig)), m_pointUnder(std::move(pointUnder)), m_moved(std::move(moved))
 {
     m_flightTimer.setInterval(16);
     QObject::connect(&m_flightTimer, &QTimer::timeout, [this] { fly(); });
@@ -26,7 +27,8 @@ bool CameraControls::handle(QEvent* event)
     case QEvent::KeyRelease: return handleKey(*static_cast<QKeyEvent*>(event));
     case QEvent::Wheel: {
         const auto* wheel = static_cast<QWheelEvent*>(event);
-        m_camera.zoom(std::pow(0.84, wheel->angleDelta().y() / 120.0),
+        m_rig()->takeHold();
+        m_rig()->zoom(std::pow(0.84, wheel->angleDelta().y() / 120.0),
                       m_pointUnder({wheel->position().x(), wheel->position().y()}));
         m_moved();
         return true;
@@ -38,7 +40,7 @@ bool CameraControls::handle(QEvent* event)
 bool CameraControls::handleMouse(const QMouseEvent& event)
 {
     const glm::dvec2 pixel(event.position().x(), event.position().y());
-    const glm::dvec2 travel = pixel - std::exchange(m_lastPixel, pixel);
+    const CameraRig::Pull pull{std::exchange(m_lastPixel, pixel), pixel, m_grabbed};
     if (event.type() == QEvent::MouseButtonPress && m_motion == Motion::None) {
         if (event.button() == Qt::LeftButton && !event.modifiers().testFlag(Qt::AltModifier))
             return false;
@@ -46,6 +48,7 @@ bool CameraControls::handleMouse(const QMouseEvent& event)
         m_motion = pans ? Motion::Pan : Motion::Orbit;
         m_button = event.button();
         m_grabbed = m_pointUnder(pixel);
+        m_rig()->takeHold();
         return true;
     }
     if (m_motion == Motion::None)
@@ -59,9 +62,9 @@ bool CameraControls::handleMouse(const QMouseEvent& event)
     if (event.type() != QEvent::MouseMove)
         return false;
     if (m_motion == Motion::Pan)
-        m_camera.pan(travel, m_grabbed);
+        m_rig()->pan(pull);
     else
-        m_camera.orbit(travel);
+        m_rig()->orbit(pull);
     m_moved();
     return true;
 }
@@ -91,12 +94,8 @@ void CameraControls::fly()
     const auto axis = [this](int positive, int negative) {
         return (m_heldKeys.contains(positive) ? 1.0 : 0.0) - (m_heldKeys.contains(negative) ? 1.0 : 0.0);
     };
-    const glm::dvec3 ahead = m_camera.isOrthographic ? m_camera.up() : m_camera.forward();
-    const glm::dvec3 direction = ahead * axis(Qt::Key_W, Qt::Key_S) +
-                                 m_camera.right() * axis(Qt::Key_D, Qt::Key_A) +
-                                 glm::dvec3(0, axis(Qt::Key_E, Qt::Key_Q), 0);
-    const double seconds = static_cast<double>(m_flightClock.restart()) / 1000;
-    m_camera.target += direction * std::max(m_camera.distance * 0.5, 10.0) * seconds;
+    m_rig()->fly({axis(Qt::Key_D, Qt::Key_A), axis(Qt::Key_E, Qt::Key_Q), axis(Qt::Key_W, Qt::Key_S)},
+                 static_cast<double>(m_flightClock.restart()) / 1000);
     m_moved();
 }
 

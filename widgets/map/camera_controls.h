@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/map/scene/camera.h"
+#include "widgets/map/camera_rig.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -17,8 +17,8 @@ namespace waywright {
 class CameraControls {
 public:
     /// `pointUnder` gives the point of the world under a pixel; `moved` is called after each change.
-    CameraControls(Camera& camera, std::function<glm::dvec3(const glm::dvec2&)> pointUnder,
-                   std::function<void()> moved);
+    CameraControls(std::function<std::unique_ptr<CameraRig>()> rig,
+                   std::function<glm::dvec3(const glm::dvec2&)> pointUnder, std::function<void()> moved);
 
     /// Whether the event was the camera's.
     bool handle(QEvent* event);
@@ -30,7 +30,7 @@ private:
     bool handleKey(QKeyEvent& event);
     void fly();
 
-    Camera& m_camera;
+    std::function<std::unique_ptr<CameraRig>()> m_rig;
     std::function<glm::dvec3(const glm::dvec2&)> m_pointUnder;
     std::function<void()> m_moved;
     Motion m_motion = Motion::None;

@@ -8,7 +8,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/map/link_overlay.h"
-#include "widgets/map/prop_overlay.h"
+#include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
 #include <glm/geometric.hpp>
@@ -24,7 +24,7 @@ constexpr double pinHeight = 1.1;
 struct Figure {
     const Spawn* spawn;
     glm::dvec3 position;
-    glm::dvec3 facing;
+    double heading;
     glm::dvec3 size;
     QString status;
 
@@ -34,18 +34,19 @@ struct Figure {
 std::vector<Figure> figuresOf(const Document& document, const Run* run)
 {
     std::vector<Figure> figures;
-    const Level& level = *document.level();
+    const auto surface = surfaceOf(document);
+    const Level& level = surface->level();
     for (const Spawn& spawn : level.spawns) {
         const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
 
-        Figure figure{&spawn, spawn.at, directionOfHeading(spawn.facing), sizeOfFigure(agent),
+        Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, sizeOfFigure(agent),
                       spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
         if (const int id = run != nullptr ? run->world().idOf(spawn.name) : nobody; id != nobody) {
             const Actor& actor = run->state().actors[id];
             const double health = healthOf(run->world(), run->state(), id);
             figure.size.y *= actor.sneaks ? 0.5 : 1;
             figure.position = actor.walker.position();
-            figure.facing = actor.walker.facing();
+            figure.heading = headingAt(level, figure.position, actor.walker.facing());
             figure.hasFallen = health <= 0;
             figure.status =
                 qt(actor.machine ? actor.machine->program().statePaths[actor.machine->innermostState()]
@@ -56,64 +57,51 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
     return figures;
 }
 
-void drawFigure(Overlay& overlay, const Figure& figure, bool isSelected)
+void drawFigure(Overlay& overlay, const Surface& surface, const Figure& figure, bool isSelected)
 {
     const QColor color = figure.spawn->isPlayer() ? playerColor : npcColor;
     const glm::dvec3 size = figure.size * glm::dvec3(1, figure.hasFallen ? 0.3 : 1, 1);
-    overlay.figures.push_back({figure.position,
-                               size,
-                               rgba(figure.hasFallen ? color.darker() : color),
-                               {figure.facing.x, figure.facing.z}});
-    overlay.labels.push_back({figure.position + glm::dvec3(0, size.y + 0.2, 0), qt(figure.spawn->name),
+    overlay.figures.push_back(surface.upright(
+        figure.position, size, rgba(figure.hasFallen ? color.darker() : color), figure.heading));
+    overlay.labels.push_back({surface.raised(figure.position, size.y + 0.2), qt(figure.spawn->name),
                               figure.status, isSelected ? QColor(Qt::white) : color});
     if (isSelected)
-        drawRing(overlay, figure.position, size.x);
+        surface.drawCircle(overlay, figure.position, size.x, glm::vec4(1));
 }
 
-void drawRoute(Overlay& overlay, const Route& route, const QColor& color, bool isStressed,
-               int selectedWaypoint)
+void drawRoute(Overlay& overlay, const Surface& surface, const Route& route, const QColor& color,
+               bool isStressed, int selectedWaypoint)
 {
     const std::size_t count = route.waypoints.size();
     for (std::size_t i = 0; i < count; ++i) {
-        const glm::dvec3& at = route.waypoints[i].at;
+        const glm::dvec3 at = surface.pointOf(route.waypoints[i].at);
         const bool isSelected = static_cast<int>(i) == selectedWaypoint;
         const double size = pinHeight * (isStressed ? 1.3 : 1);
-        overlay.pins.push_back({at, glm::dvec3(0.7, 1, 0.7) * size, rgba(color)});
+        overlay.pins.push_back(surface.upright(at, glm::dvec3(0.7, 1, 0.7) * size, rgba(color)));
         // Dashed, since a leg only joins two waypoints: the way between them is found during a run.
         if (i + 1 < count || (route.mode == Route::Mode::Loop && count > 2))
-            drawDashed(overlay, at + hover, route.waypoints[(i + 1) % count].at + hover,
-                       rgba(color, isStressed ? 1 : 0.9F), isStressed ? 3.0F : 2.0F);
+            surface.drawDashes(overlay, at, surface.pointOf(route.waypoints[(i + 1) % count].at),
+                               rgba(color, isStressed ? 1 : 0.9F), isStressed ? 3.0F : 2.0F);
         if (isStressed)
-            overlay.labels.push_back({at + glm::dvec3(0, size, 0), QString::number(i + 1),
+            overlay.labels.push_back({surface.raised(at, size), QString::number(i + 1),
                                       i == 0 ? qt(route.name) : "", isSelected ? QColor(Qt::white) : color});
         if (isSelected)
-            drawRing(overlay, at, 0.8);
+            surface.drawCircle(overlay, at, 0.8, glm::vec4(1));
     }
-}
-
-void drawEmptyFloor(Overlay& overlay)
-{
-    constexpr float reach = 16;
-    for (int line = -16; line <= 16; line += 2) {
-        const auto at = static_cast<float>(line);
-        overlay.lines.push_back({{at, 0, -reach}, {at, 0, reach}, rgba(currentTheme().faint), 1});
-        overlay.lines.push_back({{-reach, 0, at}, {reach, 0, at}, rgba(currentTheme().faint), 1});
-    }
-    overlay.labels.push_back(
-        {glm::dvec3(0), "This level is empty", "draw on the grid with the Add tool", Qt::white});
 }
 
 /// How far `pixel` is outside the upright capsule that a thing fills on screen.
-double missOf(const Camera& camera, const glm::dvec2& pixel, const glm::dvec3& foot, const glm::dvec3& size)
+double missOf(const Camera& camera, const glm::dvec2& pixel, const glm::dvec3& foot, const glm::dvec3& head,
+              double width)
 {
     const auto bottom = camera.pixelOf(foot);
-    const auto top = camera.pixelOf(foot + glm::dvec3(0, size.y, 0));
+    const auto top = camera.pixelOf(head);
     if (!bottom || !top)
         return std::numeric_limits<double>::infinity();
     const glm::dvec2 spine = *top - *bottom;
     const double along =
         std::clamp(glm::dot(pixel - *bottom, spine) / std::max(glm::dot(spine, spine), 1e-9), 0.0, 1.0);
-    return glm::distance(pixel, *bottom + spine * along) - size.x / 2 / camera.pixelSizeAt(foot);
+    return glm::distance(pixel, *bottom + spine * along) - width / 2 / camera.pixelSizeAt(foot);
 }
 
 /// How far `pixel` is from the line that a link takes on screen.
@@ -140,37 +128,24 @@ Overlay drawEntities(const Document& document, const Run* run)
             {glm::dvec3(0), "This project has no level", "choose Level > New Level", Qt::white});
         return overlay;
     }
-    if (level->voxels.empty())
-        drawEmptyFloor(overlay);
+    const auto surface = surfaceOf(document);
     const Subject& selection = document.selection();
     const Spawn* selected =
         selection.kind == Subject::Kind::Spawn ? findNamed(level->spawns, selection.name) : nullptr;
     for (const Route& route : level->routes) {
         const bool isSelected = selection.kind == Subject::Kind::Route && selection.name == route.name;
-        drawRoute(overlay, route, distinctColor(&route - level->routes.data()).lighter(115),
+        drawRoute(overlay, *surface, route, distinctColor(&route - level->routes.data()).lighter(115),
                   isSelected || (selected != nullptr && selected->route == route.name),
                   isSelected ? selection.index : -1);
     }
-    drawProps(overlay, *level, run != nullptr ? run->state().scenery.get() : nullptr,
-              selection.kind == Subject::Kind::Prop ? selection.name : "");
-    for (const Zone& zone : level->zones) {
-        const bool isSelected = selection.kind == Subject::Kind::Zone && selection.name == zone.name;
-        const glm::vec3 low = glm::vec3(zone.box.min) + glm::vec3(0, 0.1, 0);
-        outlineBox(overlay, low,
-                   {zone.box.max.x, isSelected ? static_cast<float>(zone.box.max.y) : low.y, zone.box.max.z},
-                   {1, 1, 1, isSelected ? 1 : 0.3});
-        if (isSelected)
-            overlay.labels.push_back(
-                {glm::dvec3(zone.box.min + zone.box.max) / 2.0, qt(zone.name), {}, Qt::white});
-    }
-    drawLinksAndSeeds(overlay, *level, selection);
+    surface->drawFixtures(overlay, run != nullptr ? run->state().scenery.get() : nullptr, selection);
     // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
     std::vector<Figure> figures = figuresOf(document, run);
     std::ranges::stable_sort(figures, {}, [&](const Figure& figure) { return figure.spawn != selected; });
     const std::set<std::string_view> group(document.group().begin(), document.group().end());
     const auto others = std::ssize(overlay.labels);
     for (const Figure& figure : figures)
-        drawFigure(overlay, figure, figure.spawn == selected || group.contains(figure.spawn->name));
+        drawFigure(overlay, *surface, figure, figure.spawn == selected || group.contains(figure.spawn->name));
     std::ranges::rotate(overlay.labels, overlay.labels.begin() + others);
     return overlay;
 }
@@ -181,9 +156,11 @@ Subject pickEntity(const Document& document, const Run* run, const Camera& camer
     const Level* level = document.level();
     if (level == nullptr)
         return picked;
+    const auto surface = surfaceOf(document);
     double nearest = 6; // Pixels of slack, for things that are far away.
     const auto consider = [&](const Subject& subject, const glm::dvec3& foot, const glm::dvec3& size) {
-        if (const double miss = missOf(camera, pixel, foot, size); miss < nearest) {
+        if (const double miss = missOf(camera, pixel, foot, surface->raised(foot, size.y), size.x);
+            miss < nearest) {
             nearest = miss;
             picked = subject;
         }
@@ -193,7 +170,7 @@ Subject pickEntity(const Document& document, const Run* run, const Camera& camer
     for (const Route& route : level->routes) {
         for (std::size_t i = 0; i < route.waypoints.size(); ++i)
             consider({Subject::Kind::Route, level->name, route.name, static_cast<int>(i)},
-                     route.waypoints[i].at, {0.7, pinHeight, 0.7});
+                     surface->pointOf(route.waypoints[i].at), {0.7, pinHeight, 0.7});
     }
     for (const Seed& seed : level->seeds)
         consider({Subject::Kind::Seed, level->name, seed.name}, seed.at, {0.7, 0.9, 0.7});
@@ -210,12 +187,17 @@ Subject pickEntity(const Document& document, const Run* run, const Camera& camer
 
 CellBox boundsOf(const Subject& subject, const Document& document, const Run* run)
 {
+    const auto surface = surfaceOf(document);
     CellBox box;
     if (subject.kind == Subject::Kind::Spawn) {
         for (const Figure& figure : figuresOf(document, run))
             box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
     } else if (subject.kind == Subject::Kind::Zone) {
-        box = findNamed(document.level()->zones, subject.name)->box;
+        box = surface->boundsOf(*findNamed(document.level()->zones, subject.name));
+    } else if (subject.kind == Subject::Kind::Structure) {
+        const Structure& structure = *findNamed(document.level()->structures, subject.name);
+        for (const glm::dvec2& point : structure.points)
+            box = box.united(CellBox::ofCell(cellAt(surface->pointOf({point, 0}))));
     } else if (subject.kind == Subject::Kind::Prop) {
         box = findNamed(document.level()->props, subject.name)->box().bounds().cells();
     } else if (subject.kind == Subject::Kind::Seed) {
@@ -228,7 +210,7 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
         const auto& waypoints = findNamed(document.level()->routes, subject.name)->waypoints;
         for (int i = 0; i < std::ssize(waypoints); ++i)
             box = subject.index < 0 || subject.index == i
-                      ? box.united(CellBox::ofCell(cellAt(waypoints[i].at)))
+                      ? box.united(CellBox::ofCell(cellAt(surface->pointOf(waypoints[i].at))))
                       : box;
     }
     return box;
@@ -237,10 +219,11 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
 std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const Camera& camera,
                                       const QRectF& pixels)
 {
+    const auto surface = surfaceOf(document);
     std::vector<std::string> names;
     for (const Figure& figure :
          document.level() != nullptr ? figuresOf(document, run) : std::vector<Figure>()) {
-        if (const auto pixel = camera.pixelOf(figure.position + glm::dvec3(0, figure.size.y / 2, 0));
+        if (const auto pixel = camera.pixelOf(surface->raised(figure.position, figure.size.y / 2));
             pixel && pixels.contains(pixel->x, pixel->y))
             names.push_back(figure.spawn->name);
     }

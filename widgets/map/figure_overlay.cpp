@@ -1,8 +1,8 @@
 #include "widgets/map/figure_overlay.h"
 
 #include "core/base/text.h"
-#include "core/voxel/ray_cast.h"
 #include "widgets/map/ground_line.h"
+#include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
 #include <QPainter>
@@ -160,7 +160,7 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
 }
 
 void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex selected,
-                       const Camera& camera, const VoxelMap& voxels)
+                       const Camera& camera, const Surface& surface)
 {
     std::vector<TraceIndex> nodes = cursor.openList();
     nodes.insert(nodes.begin(), {selected != noIndex ? selected : cursor.current(), cursor.current()});
@@ -169,7 +169,7 @@ void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex 
     const QRectF view(0, 0, camera.viewport.x, camera.viewport.y);
     std::vector<QRectF> cards;
     for (const TraceIndex node : nodes) {
-        const glm::dvec3 anchor = middleOf(figureAt(cursor, node)) + figureLift;
+        const glm::dvec3 anchor = surface.raised(middleOf(figureAt(cursor, node)), figureLift.y);
         const auto pixel = camera.pixelOf(anchor);
         if (!pixel || !view.contains(pixel->x, pixel->y))
             continue;
@@ -180,7 +180,7 @@ void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex 
         const bool isWanted = node == selected || node == cursor.current();
         const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*pixel).origin : camera.eye();
         if (std::ranges::any_of(cards, [&](const QRectF& other) { return other.intersects(room); }) ||
-            (!isWanted && !isLineClear(voxels, anchor, viewer)))
+            (!isWanted && !surface.isInSight(anchor, viewer)))
             continue;
         const TraceEvent& state = cursor.stateOf(node);
         const QColor closedColor = node == cursor.current() ? QColor(search_colors::current)

@@ -8,6 +8,7 @@ class QPainter;
 
 namespace waywright {
 
+class Surface;
 class VoxelMap;
 
 // A search over the navmesh, whose nodes are polygons, intervals and points.
@@ -28,6 +29,6 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
 
 /// The f, g and h of as many as have room, `selected` and the current one first.
 void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex selected,
-                       const Camera& camera, const VoxelMap& voxels);
+                       const Camera& camera, const Surface& surface);
 
 } // namespace waywright

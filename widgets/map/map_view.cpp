@@ -1,16 +1,16 @@
 #include "widgets/map/map_view.h"
 
-#include "core/base/text.h"
+#include "core/navigation/planet/planet.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/figure_overlay.h"
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
 #include "widgets/map/plan_images.h"
-#include "widgets/map/prop_overlay.h"
+#include "widgets/map/planet/globe_updater.h"
 #include "widgets/map/run_overlay.h"
 #include "widgets/map/search_overlay.h"
 #include "widgets/map/structure_overlay.h"
-#include "widgets/map/terrain_art.h"
+#include "widgets/map/surface.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
@@ -25,42 +25,23 @@
 
 namespace waywright {
 
-namespace {
-
-/// As if there were no voxels from the height of `top` up.
-std::optional<VoxelHit> castRayBelow(const VoxelMap& voxels, const Ray& ray, std::optional<int> top)
-{
-    const auto toTop = top ? distanceToPlane(ray, 1, *top - 1e-7) : std::nullopt;
-    if (!top || ray.origin.y < *top)
-        return castRay(voxels, ray, toTop.value_or(std::numeric_limits<double>::infinity()));
-    auto hit = toTop ? castRay(voxels, {ray.at(*toTop), ray.direction}) : std::nullopt;
-    if (hit) {
-        hit->distance += *toTop;
-        hit->normal.y += hit->normal == glm::ivec3(0) ? 1 : 0;
-    }
-    return hit;
-}
-
-} // namespace
-
 MapView::MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
                  MeshSession& mesh, QWidget* parent)
     : QWidget(parent), m_document(document), m_runs(runs), m_insights(insights), m_search(search),
       m_mesh(mesh), m_container(QWidget::createWindowContainer(m_scene.window(), this)),
       m_tools(new ToolBox(document, runs, search, this)),
-      m_controls(
-          m_camera,
-          [this](const glm::dvec2& pixel) {
-              const ToolInput input = inputAt(pixel);
-              const bool isOnTerrain = input.hit && input.hit->material != air;
-              return input.ray.at(isOnTerrain ? input.hit->distance
-                                              : glm::distance(m_camera.eye(), m_camera.target));
-          },
-          [this] {
-              m_keepsLevelFramed = false;
-              invalidate(CameraPart);
-          }),
-      m_terrain(document, m_scene), m_draping(document.jobs())
+      m_controls([this] { return rig(); },
+                 [this](const glm::dvec2& pixel) {
+                     const ToolInput input = inputAt(pixel);
+                     return input.pointed.value_or(
+                         input.ray.at(glm::distance(m_camera.eye(), m_camera.target)));
+                 },
+                 [this] {
+                     m_keepsLevelFramed = false;
+                     invalidate(CameraPart);
+                 }),
+      m_terrain(document, m_scene), m_globe(std::make_unique<GlobeUpdater>(document, runs, mesh, m_scene)),
+      m_draping(document.jobs())
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -93,12 +74,10 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     connect(&document, &Document::levelSwitched, this, &MapView::drapePlans);
     redrawOn(&search, &SearchSession::selectionChanged, SearchPart);
     connect(m_tools, &ToolBox::toolChanged, this, &MapView::cancelDrag);
-    connect(&document, &Document::levelSwitched, this, [this] {
-        m_drag.reset();
-        lookFrom(Viewpoint::Perspective);
-        frameLevel();
-        invalidate(EntitiesPart | ToolPart);
-    });
+    connect(&document, &Document::levelSwitched, this, &MapView::startAfresh);
+    connect(&document, &Document::terrainChanged, this, &MapView::followTerrain);
+    connect(m_tools->landMassesToggle(), &QAction::toggled, m_globe.get(), &GlobeUpdater::showLandMasses);
+    connect(m_tools->shoresToggle(), &QAction::toggled, m_globe.get(), &GlobeUpdater::showShores);
 }
 
 MapView::~MapView()
@@ -106,11 +85,30 @@ MapView::~MapView()
     qApp->removeEventFilter(this);
 }
 
+void MapView::startAfresh()
+{
+    m_drag.reset();
+    m_camera = {.viewport = m_camera.viewport};
+    lookFrom(Viewpoint::Perspective);
+    frameLevel();
+    invalidate(EntitiesPart | ToolPart);
+}
+
+void MapView::followTerrain()
+{
+    if (!m_document.showsPlanet())
+        return;
+    // New land may be of another size altogether.
+    if (const double growth = m_document.level()->planet->seaLevel() / m_camera.globeRadius;
+        growth > 1.3 || growth < 1 / 1.3)
+        frameLevel();
+    rig()->keepClear();
+    invalidate(CameraPart | SearchPart);
+}
+
 void MapView::frameLevel()
 {
-    const VoxelMap voxels = m_document.level() != nullptr ? m_document.level()->voxels : VoxelMap();
-    m_camera.frame(voxels.empty() ? std::vector<CellBox>{{{-16, 0, -16}, {16, 1, 16}}}
-                                  : silhouetteOf(voxels));
+    rig()->frameLevel();
     m_keepsLevelFramed = true;
     invalidate(CameraPart);
 }
@@ -131,16 +129,13 @@ void MapView::frameSelection()
         return;
     }
     m_keepsLevelFramed = false;
-    m_camera.frame({box.grown(margin)});
+    rig()->frame(box.grown(margin));
     invalidate(CameraPart);
 }
 
 void MapView::lookFrom(Viewpoint viewpoint)
 {
-    const std::array<glm::dvec2, 4> angles{{{Camera().yaw, Camera().pitch}, {0, 90}, {0, 0}, {90, 0}}};
-    m_camera.yaw = angles[static_cast<std::size_t>(viewpoint)].x;
-    m_camera.pitch = angles[static_cast<std::size_t>(viewpoint)].y;
-    m_camera.isOrthographic = viewpoint != Viewpoint::Perspective;
+    rig()->lookFrom(viewpoint);
     if (m_keepsLevelFramed)
         frameLevel();
     invalidate(CameraPart);
@@ -161,7 +156,7 @@ void MapView::followPlayer()
     const glm::dvec3 player = run->state().actors[run->world().player].walker.position();
     if (isInView(player, 0.15))
         return;
-    m_camera.target = glm::mix(m_camera.target, player, 0.05);
+    rig()->lookAt(glm::mix(m_camera.target, player, 0.05));
     m_keepsLevelFramed = false;
     invalidate(CameraPart);
 }
@@ -197,7 +192,7 @@ void MapView::reveal(const CellBox& box)
     if (isInView(space.min) && isInView(space.max) &&
         pixels > 0.6 * std::min(m_camera.viewport.x, m_camera.viewport.y))
         return;
-    m_camera.frame({space.cells()});
+    rig()->frame(space.cells());
     m_keepsLevelFramed = false;
     invalidate(CameraPart);
 }
@@ -206,7 +201,7 @@ void MapView::reveal(const glm::dvec3& point)
 {
     if (isInView(point))
         return;
-    m_camera.target = point;
+    rig()->lookAt(point);
     m_keepsLevelFramed = false;
     invalidate(CameraPart);
 }
@@ -230,27 +225,16 @@ void MapView::cancelDrag()
 
 ToolInput MapView::inputAt(const glm::dvec2& pixel) const
 {
-    ToolInput input{
-        .ray = m_camera.rayThrough(pixel), .isShiftDown = m_isShiftDown, .camera = &m_camera, .pixel = pixel};
-    const Level* level = m_document.level();
-    if (level == nullptr)
+    ToolInput input{.ray = m_camera.rayThrough(pixel),
+                    .isShiftDown = m_isShiftDown,
+                    .camera = &m_camera,
+                    .pixel = pixel,
+                    .surface = surfaceOf(m_document)};
+    if (m_document.level() == nullptr)
         return input;
     input.ceiling = m_sliceTop.value_or(input.ceiling);
     input.entity = pickEntity(m_document, m_runs.run(), m_camera, pixel);
-    input.hit = castRayBelow(level->voxels, input.ray, m_sliceTop);
-    const double clear = input.hit ? input.hit->distance : std::numeric_limits<double>::infinity();
-    if (const Prop* prop =
-            input.entity.kind == Subject::Kind::None ? pickProp(level->props, input.ray, clear) : nullptr)
-        input.entity = {Subject::Kind::Prop, level->name, prop->name};
-    if (input.hit) {
-        if (const auto ground = level->voxels.solidAtOrBelow(input.hit->cell + input.hit->normal))
-            input.ground = footOf(*ground + glm::ivec3(0, 1, 0));
-    } else if (const auto distance = distanceToPlane(input.ray, 1, level->voxels.bounds().min.y);
-               distance && *distance < 4 * glm::distance(m_camera.eye(), m_camera.target)) {
-        const glm::ivec3 cell = cellAt(input.ray.at(*distance));
-        input.hit = VoxelHit{{cell.x, level->voxels.bounds().min.y - 1, cell.z}, {0, 1, 0}, *distance};
-    }
-    input.pixelSize = input.hit ? m_camera.pixelSizeAt(input.ray.at(input.hit->distance)) : 0;
+    input.surface->aim(input);
     return input;
 }
 
@@ -371,7 +355,8 @@ void MapView::redraw()
     if ((parts & MeshPart) != 0)
         show(Scene::Layer::Mesh, m_mesh.picture().overlay);
     if ((parts & SearchPart) != 0)
-        show(Scene::Layer::Search, drawSearch(m_search, m_document.debugging().breakpoints()));
+        show(Scene::Layer::Search,
+             drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
     const bool showsStructure = m_showsStructure && m_document.level() != nullptr;
     if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
         Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera);
@@ -400,7 +385,8 @@ bool MapView::pointAt(const ToolInput& input)
         return std::exchange(m_pointed, std::nullopt).has_value();
     const bool hasCells = m_search.cursor() != nullptr && !m_search.searched()->isOnMesh();
     const auto trace = hasCells ? m_search.cursor()->sharedTrace() : nullptr;
-    const glm::ivec3 cell = input.hit->normal.y == 0 && trace ? input.hit->cell : cellAt(*input.ground);
+    const glm::ivec3 cell =
+        trace && input.hit && input.hit->normal.y == 0 ? input.hit->cell : cellAt(*input.ground);
     if (m_pointed && m_pointed->cell == cell && m_pointedTrace.lock() == trace && trace)
         return false;
     m_pointedTrace = trace;
@@ -415,11 +401,7 @@ Overlay MapView::drawTool(const ToolInput& input)
         m_drag->draw(overlay);
     else
         m_tools->current().drawPreview(input, overlay);
-    const Material* material =
-        input.hit ? findMaterial(m_document.level()->materials, input.hit->material) : nullptr;
-    Q_EMIT pointerMoved(material != nullptr
-                            ? qt("voxel " + formatPoint(input.hit->cell) + "   " + material->name)
-                            : QString());
+    Q_EMIT pointerMoved(input.surface ? input.surface->describe(input) : QString());
     return overlay;
 }
 
@@ -443,7 +425,7 @@ void MapView::repaintPicture()
         QPainter painter(&picture);
         painter.setRenderHint(QPainter::Antialiasing);
         if (hasDetails)
-            paintCellDetails(painter, m_search, m_camera, m_document.level()->voxels);
+            paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document));
         labels.paint(painter);
         paintHandles(painter, m_handles);
         if (heat != nullptr)

@@ -13,6 +13,7 @@ class QMouseEvent;
 namespace waywright {
 
 class Insights;
+class GlobeUpdater;
 class MeshSession;
 
 /// The level in 3D, with the tools that work on it.
@@ -20,7 +21,7 @@ class MapView : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Viewpoint { Perspective, Top, Front, Side };
+    using Viewpoint = waywright::Viewpoint;
 
     MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
             MeshSession& mesh, QWidget* parent = nullptr);
@@ -82,6 +83,9 @@ private:
     [[nodiscard]] ToolInput inputAt(const glm::dvec2& pixel) const;
     void handleMouse(const QMouseEvent& event);
     bool handleKey(QKeyEvent& event);
+    [[nodiscard]] std::unique_ptr<CameraRig> rig() { return rigOf(m_camera, m_document.level()); }
+    void followTerrain();
+    void startAfresh();
     void drapePlans();
 
     void cancelDrag();
@@ -109,6 +113,7 @@ private:
     Camera m_camera;
     CameraControls m_controls;
     TerrainUpdater m_terrain;
+    std::unique_ptr<GlobeUpdater> m_globe;
     std::optional<int> m_sliceTop;
     bool m_showsStructure = false;
     std::vector<Plan> m_drapedPlans;
@@ -122,7 +127,7 @@ private:
 
     int m_staleParts = 0;
     QTimer m_redrawTimer;
-    std::array<std::vector<Label>, 5> m_labels;
+    std::array<std::vector<Label>, static_cast<std::size_t>(Scene::Layer::Tool) + 1> m_labels;
     QRectF m_rubberBand;
     std::vector<Handle> m_handles;
     std::optional<Pointed> m_pointed;

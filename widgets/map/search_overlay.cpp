@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/navigation/grid/jump_grid.h"
-#include "core/voxel/ray_cast.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/figure_overlay.h"
 #include "widgets/map/ground_line.h"
+#include "widgets/map/planet/globe_search.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 
@@ -93,10 +93,12 @@ void drawWayTo(Overlay& overlay, const VoxelMap& voxels, const Searched& searche
         drawPath(overlay, *searched.cursor, end, color, width);
 }
 
-void drawPin(Overlay& overlay, const glm::dvec3& foot, const QString& name, const QColor& color)
+void drawPin(Overlay& overlay, const Surface& surface, const glm::dvec3& point, const QString& name,
+             const QColor& color)
 {
-    overlay.pins.push_back({foot, {0.5, 1.2, 0.5}, rgba(color)});
-    overlay.labels.push_back({foot + glm::dvec3(0, 1.2, 0), name, {}, color});
+    const glm::dvec3 foot = surface.settled(point);
+    overlay.pins.push_back(surface.upright(foot, {0.5, 1.2, 0.5}, rgba(color)));
+    overlay.labels.push_back({surface.raised(foot, 1.2), name, {}, color});
 }
 
 void drawObstacle(Overlay& overlay, const glm::dvec3& foot, const QString& detail)
@@ -106,13 +108,13 @@ void drawObstacle(Overlay& overlay, const glm::dvec3& foot, const QString& detai
     overlay.labels.push_back({foot + glm::dvec3(0, 1, 0), "Stopped", detail, search_colors::rejected});
 }
 
-void drawDeadEnd(Overlay& overlay, const VoxelMap& voxels, const Searched& searched)
+void drawDeadEnd(Overlay& overlay, const Surface& surface, const VoxelMap& voxels, const Searched& searched)
 {
     const DeadEnd& end = *searched.deadEnd;
     const Trace& trace = searched.cursor->trace();
     const glm::dvec3 nearest = anchorOf(trace.nodes[end.nearest].shape);
     drawWayTo(overlay, voxels, searched, end.nearest, rgba(search_colors::path), 3);
-    drawPin(overlay, nearest, "Nearest", search_colors::current);
+    drawPin(overlay, surface, nearest, "Nearest", search_colors::current);
     drawDashed(overlay, nearest + pathLift, anchorOf(trace.goal) + pathLift, rgba(search_colors::rejected),
                2);
     if (end.obstacle)
@@ -209,15 +211,20 @@ void paintScores(QPainter& painter, const glm::dvec2& centre, double cellSize, c
 
 } // namespace
 
-Overlay drawSearch(const SearchSession& session, const std::vector<Breakpoint>& breakpoints)
+Overlay drawSearch(const SearchSession& session, const Surface& surface,
+                   const std::vector<Breakpoint>& breakpoints)
 {
     Overlay overlay;
     for (const auto& [end, name] : {std::pair(session.start(), "Start"), std::pair(session.goal(), "Goal")}) {
         if (end)
-            drawPin(overlay, *end, name, Qt::white);
+            drawPin(overlay, surface, *end, name, Qt::white);
     }
     if (session.via())
-        drawPin(overlay, *session.via(), "Via", search_colors::detour);
+        drawPin(overlay, surface, *session.via(), "Via", search_colors::detour);
+    if (session.isOnPlanet()) {
+        drawSearchOnGlobe(overlay, session, surface);
+        return overlay;
+    }
     if (session.result() != nullptr)
         overlay.lines = session.meshLines();
     const TraceCursor* cursor = session.cursor();
@@ -246,7 +253,7 @@ Overlay drawSearch(const SearchSession& session, const std::vector<Breakpoint>& 
     else
         drawStep(overlay, *cursor);
     if (searched.deadEnd && searched.isAtEnd())
-        drawDeadEnd(overlay, session.voxels(), searched);
+        drawDeadEnd(overlay, surface, session.voxels(), searched);
     for (const Breakpoint& breakpoint : breakpoints) {
         if (const glm::dvec3 at = footOf(breakpoint.cell) + pathLift;
             breakpoint.kind == Breakpoint::Kind::SearchCell && breakpoint.isEnabled)
@@ -263,11 +270,11 @@ bool showsCellDetails(const SearchSession& session, const Camera& camera)
 }
 
 void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
-                      const VoxelMap& voxels)
+                      const Surface& surface)
 {
     const TraceCursor& cursor = *session.cursor();
     if (session.searched()->isOnMesh()) {
-        paintFigureScores(painter, cursor, session.selectedNode(), camera, voxels);
+        paintFigureScores(painter, cursor, session.selectedNode(), camera, surface);
         return;
     }
     const Trace& trace = cursor.trace();
@@ -285,7 +292,7 @@ void paintCellDetails(QPainter& painter, const SearchSession& session, const Cam
         if (!centre || !view.contains(toQt(*centre)) || size < smallestCellWithArrow * 0.8)
             continue;
         const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*centre).origin : eye;
-        if (!isLineClear(voxels, foot + glm::dvec3(0, 0.05, 0), viewer))
+        if (!surface.isInSight(foot + glm::dvec3(0, 0.05, 0), viewer))
             continue;
         const TraceEvent& state = cursor.stateOf(node);
         const double room = size * std::min(1.0, 0.25 + std::abs(camera.forward().y));

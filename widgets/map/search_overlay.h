@@ -9,17 +9,18 @@ class QPainter;
 namespace waywright {
 
 class SearchSession;
-class VoxelMap;
+class Surface;
 
 /// The open and closed cells or figures, the current one, this step's moves, and the best path so far; also a
 /// rival search, a detour, a dead end and breakpoints.
-Overlay drawSearch(const SearchSession& session, const std::vector<Breakpoint>& breakpoints = {});
+Overlay drawSearch(const SearchSession& session, const Surface& surface,
+                   const std::vector<Breakpoint>& breakpoints = {});
 
 /// Whether cells are large enough on screen for `paintCellDetails` to write in them.
 bool showsCellDetails(const SearchSession& session, const Camera& camera);
 
 /// An arrow to its parent in each cell in view, and from closer its f, g and h. Figures get only those.
 void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
-                      const VoxelMap& voxels);
+                      const Surface& surface);
 
 } // namespace waywright

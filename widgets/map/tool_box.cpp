@@ -1,6 +1,8 @@
 #include "widgets/map/tool_box.h"
 
 #include "widgets/document/document.h"
+#include "widgets/map/planet/land_tool.h"
+#include "widgets/map/planet/structure_tools.h"
 #include "widgets/map/tools/entity_tools.h"
 #include "widgets/map/tools/ground_tool.h"
 #include "widgets/map/tools/link_tools.h"
@@ -40,6 +42,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     addTool(std::make_unique<RegionTool>(document), "Select a Region", "Region", "region", Qt::Key_M);
     addSeparator();
     addTool(std::make_unique<PropTool>(brush, document), "Place Prop", "Prop", "prop", Qt::Key_O);
+    addPlanetTools(document);
     addTool(std::make_unique<SpawnTool>(document, false), "Place NPC", "NPC", "npc", Qt::Key_N);
     addTool(std::make_unique<SpawnTool>(document, true), "Place Player", "Player", "player", Qt::Key_L);
     addTool(std::make_unique<ZoneTool>(document), "Draw Zone", "Zone", "zone", Qt::Key_Z);
@@ -52,22 +55,37 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     addTool(std::make_unique<SendTool>(document, runs), "Send Somewhere", "Send", "send", Qt::Key_G);
     addTool(std::make_unique<DriveTool>(document, runs), "Drive the Player", "Drive", "drive", Qt::Key_F6);
     addTool(std::make_unique<DoorTool>(document, runs), "Work Doors and Walls", "Doors", "door", Qt::Key_K);
+    addTool(std::make_unique<RunBuildingTool>(document, runs), "Build and Remove in the Run", "Build", "door",
+            Qt::Key_K);
+    addSeparator();
+    m_landMasses =
+        addOverlayToggle("Land Masses", "Masses", "land_masses", "Give each land mass its own colour");
+    m_shores = addOverlayToggle("Shores", "Shores", "shores",
+                                "Show how near the agent can come to water and structures");
     removeAction(actionOf(PickMaterial));
     m_options->addCommand(ToolOptions::Page::Voxels, actionOf(PickMaterial));
     addRegionCommands();
     actionOf(Select)->trigger();
+    fitTo(document);
 
     connect(m_options, &ToolOptions::brushChanged, this, &ToolBox::previewChanged);
     connect(&document, &Document::projectChanged, this, [this] {
         region().followUndo();
         Q_EMIT previewChanged();
     });
-    connect(&document, &Document::levelSwitched, this, [this] {
+    connect(&document, &Document::levelSwitched, this, [this, &document] {
         while (region().escape()) {
         }
         m_tools[PlaceLink]->escape();
+        m_tools[DrawWall]->letGo();
+        m_tools[DrawRoad]->letGo();
+        fitTo(document);
     });
     connect(&document, &Document::stampWanted, this, [this, &document](const QString& name) {
+        if (!actionOf(Region)->isVisible()) {
+            Q_EMIT document.remarked("A stamp is made of voxels, and a planet has none.");
+            return;
+        }
         region().beginPasting(*document.project().stamps.at(name.toStdString()));
         choose(Region);
     });
@@ -95,6 +113,48 @@ void ToolBox::addTool(std::unique_ptr<Tool> tool, const QString& name, const QSt
     action->setToolTip(QString("%1 (%2)").arg(name, key.toString()));
     connect(action, &QAction::triggered, this, [this, id] { choose(id); });
     addAction(action);
+}
+
+void ToolBox::addPlanetTools(Document& document)
+{
+    using enum Structure::Kind;
+    addTool(std::make_unique<LandTool>(m_options->brush(), document), "Shape the Land and Sea", "Land",
+            "ground", Qt::Key_U);
+    addTool(std::make_unique<StructureTool>(document, Tree), "Plant Trees", "Tree", "tree", Qt::Key_T);
+    addTool(std::make_unique<StructureTool>(document, Building), "Place Building", "Building", "building",
+            Qt::Key_B);
+    addTool(std::make_unique<LineTool>(document, Wall), "Draw Wall", "Wall", "wall", Qt::Key_E);
+    addTool(std::make_unique<LineTool>(document, Road), "Draw Road", "Road", "road", Qt::Key_O);
+}
+
+QAction* ToolBox::addOverlayToggle(const QString& name, const QString& caption, const QString& icon,
+                                   const QString& tip)
+{
+    QAction* action = addAction(themedIcon(icon), name);
+    action->setCheckable(true);
+    action->setIconText(caption);
+    action->setToolTip(tip);
+    return action;
+}
+
+void ToolBox::fitTo(const Document& document)
+{
+    // A hidden action gives up its key, so a tool of each kind can have the same one.
+    const bool isPlanet = document.showsPlanet();
+    for (const ToolId tool : {AddVoxels, EraseVoxels, PaintVoxels, PickMaterial, ShapeGround, Region,
+                              PlaceProp, PlaceLink, PlaceSeed, WorkDoors})
+        actionOf(tool)->setVisible(!isPlanet);
+    for (const ToolId tool : {ShapeLand, PlantTrees, PlaceBuilding, DrawWall, DrawRoad, BuildInRun})
+        actionOf(tool)->setVisible(isPlanet);
+    for (QAction* command : m_regionCommands)
+        command->setEnabled(!isPlanet);
+    m_landMasses->setVisible(isPlanet);
+    m_shores->setVisible(isPlanet);
+    // The separators before the props and before the overlays.
+    actions().at(actions().indexOf(actionOf(PlaceProp)) - 1)->setVisible(!isPlanet);
+    actions().at(actions().indexOf(m_landMasses) - 1)->setVisible(isPlanet);
+    if (!actionOf(m_current)->isVisible())
+        choose(Select);
 }
 
 void ToolBox::addRegionCommands()
@@ -135,8 +195,8 @@ bool ToolBox::event(QEvent* event)
 void ToolBox::choose(ToolId tool)
 {
     using enum ToolOptions::Page;
-    constexpr std::array pages{None, Voxels, Erasing, Voxels, Voxels, Ground, ToolOptions::Page::Region,
-                               Props};
+    constexpr std::array pages{None,  Voxels, Erasing, Voxels, Voxels, Ground, ToolOptions::Page::Region,
+                               Props, Land};
     current().letGo();
     m_tools[PlaceLink]->escape();
     m_current = tool;

@@ -25,6 +25,11 @@ public:
         ShapeGround,
         Region,
         PlaceProp,
+        ShapeLand,
+        PlantTrees,
+        PlaceBuilding,
+        DrawWall,
+        DrawRoad,
         PlaceNpc,
         PlacePlayer,
         DrawZone,
@@ -34,7 +39,8 @@ public:
         FindPath,
         Send,
         Drive,
-        WorkDoors
+        WorkDoors,
+        BuildInRun
     };
 
     ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent);
@@ -45,6 +51,10 @@ public:
     [[nodiscard]] ToolOptions& options() const { return *m_options; }
     [[nodiscard]] RegionTool& region() const;
     [[nodiscard]] const QList<QAction*>& regionCommands() const { return m_regionCommands; }
+
+    // A planet's overlays.
+    [[nodiscard]] QAction* landMassesToggle() const { return m_landMasses; }
+    [[nodiscard]] QAction* shoresToggle() const { return m_shores; }
 
 Q_SIGNALS:
     void toolChanged();
@@ -59,7 +69,12 @@ protected:
 private:
     void addTool(std::unique_ptr<Tool> tool, const QString& name, const QString& caption, const QString& icon,
                  const QKeySequence& key);
+    void addPlanetTools(Document& document);
+    QAction* addOverlayToggle(const QString& name, const QString& caption, const QString& icon,
+                              const QString& tip);
     void addRegionCommands();
+    /// Shows the tools of the level's kind, and hides the rest.
+    void fitTo(const Document& document);
     void choose(ToolId tool);
 
     ToolOptions* m_options;
@@ -68,6 +83,8 @@ private:
     ToolId m_lastBrush = AddVoxels; ///< What the eyedropper goes back to.
     QActionGroup* m_toolActions;
     QList<QAction*> m_regionCommands;
+    QAction* m_landMasses = nullptr;
+    QAction* m_shores = nullptr;
 };
 
 } // namespace waywright

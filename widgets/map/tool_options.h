@@ -17,7 +17,7 @@ class ToolOptions : public QToolBar {
     Q_OBJECT
 
 public:
-    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links };
+    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links, Land };
 
     ToolOptions(Document& document, QWidget* parent);
 
@@ -37,6 +37,7 @@ private:
                          const std::function<void(int)>& choose);
     QSpinBox* addSize(Page page, const QString& name, const QString& tip, int& size, int largest);
     void addVoxelOptions();
+    void addLandOptions();
     void enableSizes();
     void listMaterials();
 

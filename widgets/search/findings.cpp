@@ -84,10 +84,17 @@ QString Findings::summary() const
     if (!result->found)
         return QString("No path: %1.").arg(qt(result->reason));
     const Searched& searched = *m_session.searched();
-    return QString("Cost %1, %2")
-        .arg(qt(formatRounded(result->cost)), searched.isCheapest ? "the cheapest path"
-                                              : searched.cheapest ? "not the cheapest"
-                                                                  : "not promised to be the cheapest");
+    const QString cost =
+        QString("Cost %1, %2")
+            .arg(qt(formatRounded(result->cost)), searched.isCheapest ? "the cheapest path"
+                                                  : searched.cheapest ? "not the cheapest"
+                                                                      : "not promised to be the cheapest");
+    if (!m_session.isOnPlanet())
+        return cost;
+    double draped = 0;
+    for (std::size_t end = 1; end < result->points.size(); ++end)
+        draped += glm::distance(result->points[end - 1], result->points[end]);
+    return cost + QString("\nDraped length %1").arg(qt(formatRounded(draped)));
 }
 
 QString Findings::warnings() const
@@ -140,7 +147,7 @@ void Findings::refresh()
     m_askVia->setVisible(m_session.cursor() != nullptr);
 
     m_askVia->setChecked(m_session.via().has_value());
-    m_compare->setVisible(m_session.cursor() != nullptr);
+    m_compare->setVisible(m_session.cursor() != nullptr && !m_session.isOnPlanet());
     m_compare->setChecked(m_session.rivalSettings().has_value());
     const Detour* detour = m_session.detour();
     const bool isOnPath =

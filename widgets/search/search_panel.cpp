@@ -148,6 +148,7 @@ void SearchPanel::refresh()
 {
     const TraceCursor* cursor = m_session.cursor();
     m_settings->present(m_session.settings());
+    m_settings->setVisible(!m_session.isOnPlanet());
     m_agent->setCurrentIndex(m_agent->findData(qt(m_session.agent().name)));
     m_stepping->setVisible(cursor != nullptr);
     if (cursor == nullptr)

@@ -14,6 +14,11 @@ SearchSession::SearchSession(Document& document)
     connect(&document, &Document::levelSwitched, this, [this] {
         m_agentName.clear();
         clear();
+        if (isOnPlanet()) {
+            m_settings = {};
+            m_rivalSettings.reset();
+        }
+        Q_EMIT changed();
     });
     connect(&document, &Document::navigationChanged, this, &SearchSession::leaveRequest);
     connect(&document, &Document::projectChanged, this, [this] {
@@ -44,7 +49,7 @@ void SearchSession::openRequest(const Happening& happening, const World& world)
     const Role& role = world.roles[happening.actor];
     m_start = happening.request()->from;
     m_goal = happening.request()->to;
-    m_settings = {happening.request()->algorithm};
+    m_settings = {isOnPlanet() ? Algorithm::AStar : happening.request()->algorithm};
     m_agentName = role.agent.name;
     m_navigatorOfRequest = happening.request()->navigator;
     m_origin = QString("%1's search at tick %2").arg(qt(role.spawn->name), QString::number(happening.tick));
@@ -57,10 +62,10 @@ void SearchSession::openAudited(const PathQuery& query, const std::string& agent
     clear();
     m_start = query.from;
     m_goal = query.to;
-    m_settings = query.settings;
+    m_settings = isOnPlanet() ? SearchSettings() : query.settings;
     m_agentName = agent;
     m_opensDoors = true;
-    m_origin = "From the audit, with every door open";
+    m_origin = isOnPlanet() ? "From the audit" : "From the audit, with every door open";
     searchAgain();
     Q_EMIT changed();
 }

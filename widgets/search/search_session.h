@@ -28,6 +28,9 @@ public:
     /// A query of the audit, which has every door open.
     void openAudited(const PathQuery& query, const std::string& agent);
 
+    /// A planet has one search, so the settings and the rival play no part there.
+    [[nodiscard]] bool isOnPlanet() const { return m_document.showsPlanet(); }
+
     /// Whose search it is; empty once anything about it has been changed.
     [[nodiscard]] const QString& origin() const { return m_origin; }
 

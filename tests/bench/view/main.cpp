@@ -9,6 +9,10 @@
 #include "widgets/graph/graph_view.h"
 #include "widgets/map/map_view.h"
 #include "widgets/map/search_overlay.h"
+#include "widgets/map/surface.h"
+#include "core/base/random.h"
+#include "core/level/templates.h"
+#include "core/navigation/planet/sculpting.h"
 
 #include <QApplication>
 #include <QSlider>
@@ -81,7 +85,7 @@ void benchScrubbing(MainWindow& window)
     };
     const auto undrawn = timeOf([&](int i) {
         scrubber->setValue(scrubber->maximum() / 40 * i);
-        std::ignore = drawSearch(window.search());
+        std::ignore = drawSearch(window.search(), *surfaceOf(window.document()));
     });
     const auto dragged = scrubbing(1);
     const auto jumped = scrubbing(21);
@@ -199,6 +203,49 @@ void benchTerrainStrokes(MainWindow& window)
                times[1][4] / times[0][4]);
 }
 
+void benchPlanet(MainWindow& window)
+{
+    Document& document = window.document();
+    Level level = starterPlanet("planet", {});
+    for (Random random(1); level.structures.size() < 500;) {
+        Structure building = Structure::ofKind(Structure::Kind::Building);
+        building.name = fmt::format("b{}", level.structures.size());
+        building.points = {degreesOf(randomDirection(random))};
+        if (level.planet->groundAt(directionAt(building.points.front())).elevation > 0)
+            level.structures.push_back(building);
+    }
+    Project project;
+    project.put(level);
+    document.reset({{project}});
+    const auto show = [&] {
+        finishJobs(window);
+        drawFrame(window);
+    };
+    const auto report = [&](const char* name, const std::function<void(int)>& change) {
+        show();
+        const auto times = timeOf([&](int i) {
+            change(i);
+            show();
+        });
+        fmt::print("  {:27} {:6.1f} {:6.1f}\n", name, times.first, times.second);
+    };
+    const auto turn = [&](int i) {
+        Camera camera = window.map().camera();
+        camera.yaw += i;
+        window.map().scene().setCamera(camera);
+    };
+    fmt::print("A planet of 81,920 faces and 500 buildings; milliseconds to the frame, median and worst of 40\n");
+    report("turning it", turn);
+    report("a dab of the brush", [&](int i) {
+        document.editLevel("Dab", [&](Level& edited) {
+            edited.planet = SharedPlanet(sculpted(*edited.planet, {.at = directionAt({20, i}), .radius = 10, .amount = 0.5}));
+        });
+    });
+    window.map().tools().landMassesToggle()->toggle();
+    window.map().tools().shoresToggle()->toggle();
+    report("turning it, with overlays", turn);
+}
+
 void benchGraphDragging(MainWindow& window)
 {
     constexpr int states = 300;
@@ -254,7 +301,8 @@ int main(int argc, char** argv)
     for (const auto& [name, bench] : {std::pair{"scrubbing", &waywright::benchScrubbing},
                                       {"frames", &waywright::benchTerrainFrames},
                                       {"strokes", &waywright::benchTerrainStrokes},
-                                      {"graph", &waywright::benchGraphDragging}}) {
+                                      {"planet", &waywright::benchPlanet},
+{"graph", &waywright::benchGraphDragging}}) {
         if (parts.empty() || parts.contains(name))
             bench(window);
     }

@@ -22,13 +22,13 @@ constexpr double orthographicSetback = 2000;
 glm::dvec3 Camera::forward() const
 {
     const double level = std::cos(glm::radians(pitch));
-    return -glm::dvec3(std::sin(glm::radians(yaw)) * level, std::sin(glm::radians(pitch)),
-                       std::cos(glm::radians(yaw)) * level);
+    return axes * -glm::dvec3(std::sin(glm::radians(yaw)) * level, std::sin(glm::radians(pitch)),
+                              std::cos(glm::radians(yaw)) * level);
 }
 
 glm::dvec3 Camera::right() const
 {
-    return {std::cos(glm::radians(yaw)), 0, -std::sin(glm::radians(yaw))};
+    return axes * glm::dvec3(std::cos(glm::radians(yaw)), 0, -std::sin(glm::radians(yaw)));
 }
 
 glm::dvec3 Camera::up() const
@@ -48,9 +48,10 @@ glm::dmat4 Camera::projection() const
         const glm::dvec2 half = slope * distance;
         return glm::ortho(-half.x, half.x, -half.y, half.y, 0.0, 2 * (distance + orthographicSetback));
     }
-    const double nearPlane = std::max(0.2, distance / 30);
+    const double nearPlane = globeRadius > 0 ? distance / 40 : std::max(0.2, distance / 30);
+    const double farPlane = globeRadius > 0 ? glm::length(eye()) + 2 * globeRadius : distance * 20 + 3000;
     const glm::dvec2 half = slope * nearPlane;
-    return glm::frustum(-half.x, half.x, -half.y, half.y, nearPlane, distance * 20 + 3000);
+    return glm::frustum(-half.x, half.x, -half.y, half.y, nearPlane, farPlane);
 }
 
 double Camera::pixelSizeAt(const glm::dvec3& point) const
@@ -69,7 +70,10 @@ Ray Camera::rayThrough(const glm::dvec2& pixel) const
 std::optional<glm::dvec2> Camera::pixelOf(const glm::dvec3& point) const
 {
     const double size = pixelSizeAt(point);
-    if (size <= 1e-6)
+    const Ray sight{eye(), point - eye()};
+    const double nearest =
+        -glm::dot(sight.origin, sight.direction) / glm::dot(sight.direction, sight.direction);
+    if (size <= 1e-6 || (nearest > 0 && nearest < 1 && glm::length(sight.at(nearest)) < globeRadius))
         return std::nullopt;
     return viewport / 2.0 +
            glm::dvec2(glm::dot(point - target, right()), -glm::dot(point - target, up())) / size;
@@ -106,7 +110,7 @@ void Camera::frame(const std::vector<CellBox>& boxes)
 {
     constexpr double margin = 1.06;
     const glm::dvec2 slope = glm::dvec2(lensSlope * viewport.x / viewport.y, lensSlope) / margin;
-    const glm::dmat3 axes(right(), up(), forward());
+    const glm::dmat3 view(right(), up(), forward());
 
     // Each side of the view slides in until it touches a corner. Where opposite sides meet is the eye.
     glm::dvec2 low(std::numeric_limits<double>::max());
@@ -116,7 +120,7 @@ void Camera::frame(const std::vector<CellBox>& boxes)
         all = all.united(box);
         for (int corner = 0; corner < 8; ++corner) {
             const glm::dvec3 seen =
-                glm::dvec3(glm::mix(box.min, box.max, glm::bvec3(corner & 1, corner & 2, corner & 4))) * axes;
+                glm::dvec3(glm::mix(box.min, box.max, glm::bvec3(corner & 1, corner & 2, corner & 4))) * view;
             const glm::dvec2 spread = isOrthographic ? glm::dvec2(0) : slope * seen.z;
             low = glm::min(low, glm::dvec2(seen) + spread);
             high = glm::max(high, glm::dvec2(seen) - spread);
@@ -125,7 +129,7 @@ void Camera::frame(const std::vector<CellBox>& boxes)
     const glm::dvec2 setback = (high - low) / (2.0 * slope);
     const double depth = glm::dot(glm::dvec3(all.min + all.max) / 2.0, forward());
     distance = std::max(std::max(setback.x, setback.y) + (isOrthographic ? 0 : depth), nearestDistance);
-    target = axes * glm::dvec3((low + high) / 2.0, depth);
+    target = view * glm::dvec3((low + high) / 2.0, depth);
 }
 
 } // namespace waywright

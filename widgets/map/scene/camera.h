@@ -2,6 +2,7 @@
 
 #include "core/geometry/ray.h"
 
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 
@@ -17,6 +18,10 @@ struct Camera {
     double pitch = 46; ///< Degrees above the horizon.
     bool isOrthographic = false;
     glm::dvec2 viewport{1};
+    glm::dmat3 axes{
+        1}; ///< The x, y and z that yaw and pitch are measured in. On a planet, y is up at the target.
+    double globeRadius = 0;      ///< Of a ball round the origin that hides what is behind it.
+    bool leansNearGround = true; ///< On a planet. Or else zooming leaves it looking straight down.
 
     [[nodiscard]] glm::dvec3 forward() const;
     [[nodiscard]] glm::dvec3 right() const;
@@ -28,7 +33,7 @@ struct Camera {
     [[nodiscard]] double pixelSizeAt(const glm::dvec3& point) const;
     [[nodiscard]] Ray rayThrough(const glm::dvec2& pixel) const;
 
-    /// Nothing for a point behind the camera.
+    /// Nothing for a point behind the camera, or beyond the horizon.
     [[nodiscard]] std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
 
     void orbit(const glm::dvec2& pixels);

@@ -36,6 +36,19 @@ struct ChunkMesh {
     std::vector<CoarseMesh> coarser;     ///< By rising grain, each with fewer quads than the one before.
 };
 
+struct GlobeVertex {
+    glm::vec3 position;
+    float height; ///< Over sea level, as a share of the planet's relief.
+    Bytes4 normal;
+    Bytes4 tint;
+};
+
+/// A planet's dry land, and the surface of its sea.
+struct GlobeMesh {
+    std::vector<GlobeVertex> vertices;
+    std::vector<std::uint32_t> corners; ///< Three a triangle, counter-clockwise.
+};
+
 /// The sun stands over the diagonal, so that a shadow steps from texel to texel.
 constexpr glm::vec3 towardSun{-0.45F, 0.77F, 0.45F};
 
@@ -67,11 +80,18 @@ struct Instance {
     glm::vec4 tilt{0, 0, 0, 1}; ///< A quaternion that turns it before that.
 };
 
+/// One whose x, y and z point along `axes`.
+inline Instance instanceOf(const glm::dvec3& position, const glm::dvec3& scale, const glm::dmat3& axes,
+                           const glm::vec4& color)
+{
+    const glm::dquat turn = glm::quat_cast(axes);
+    return {position, scale, color, {1, 0}, {turn.x, turn.y, turn.z, turn.w}};
+}
+
 /// For `Overlay::boxes` or `Overlay::solids`.
 inline Instance instanceOf(const Obb& box, const glm::vec4& color)
 {
-    const glm::dquat turn = glm::quat_cast(box.axes);
-    return {box.corners().front(), 2.0 * box.halfSize, color, {1, 0}, {turn.x, turn.y, turn.z, turn.w}};
+    return instanceOf(box.corners().front(), 2.0 * box.halfSize, box.axes, color);
 }
 
 struct Line {
@@ -104,6 +124,8 @@ struct Overlay {
     std::vector<Instance> solids;  ///< Boxes that hide what is behind them.
     std::vector<Instance> figures; ///< Standing on their position; 1 wide and high.
     std::vector<Instance> pins;    ///< Pointing down at their position.
+    std::vector<Instance> roofs;   ///< Over their position, with the ridge along x.
+    std::vector<Instance> trees;   ///< Standing on their position.
     std::vector<Face> faces;
     std::vector<Line> lines;
     std::vector<Label> labels;

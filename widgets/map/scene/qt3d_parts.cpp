@@ -30,7 +30,8 @@ QRenderPass* makePass(const PassSpec& spec)
     };
     auto* pass = new QRenderPass;
     auto* program = new QShaderProgram(pass);
-    program->setVertexShaderCode(source(spec.vertexShader));
+    program->setVertexShaderCode(
+        source(spec.vertexShader).replace("#pragma horizon", source("horizon.glsl")));
     program->setFragmentShaderCode(source(spec.fragmentShader));
     pass->setShaderProgram(program);
     for (const auto& [name, value] : spec.uniforms)

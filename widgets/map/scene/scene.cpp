@@ -1,6 +1,7 @@
 #include "widgets/map/scene/scene.h"
 
 #include "widgets/map/scene/chunk_entities.h"
+#include "widgets/map/scene/globe_entity.h"
 #include "widgets/map/scene/qt3d_parts.h"
 #include "widgets/map/scene/shapes.h"
 
@@ -136,6 +137,8 @@ struct Scene::Parts {
         Batch solids;
         Batch figures;
         Batch pins;
+        Batch roofs;
+        Batch trees;
         Batch faces;
         Batch lines;
     };
@@ -152,6 +155,7 @@ struct Scene::Parts {
     RawTexture picture{RawTexture::Format::Rgba, root};
     QEntity* pictureEntity = nullptr;
     std::optional<ChunkEntities> chunks;
+    std::optional<GlobeEntity> globe;
     std::vector<OverlayBatches> overlays;
 
     void setUniform(const char* name, const QVariant& value)
@@ -253,6 +257,8 @@ struct Scene::Parts {
                                 addBatch(PropStage, opaque, unitBox(), instances),
                                 addBatch(SolidStage, solid, figureShape(), instances),
                                 addBatch(SolidStage, solid, pinShape(), instances),
+                                addBatch(PropStage, opaque, roofShape(), instances),
+                                addBatch(PropStage, opaque, treeShape(), instances),
                                 addBatch(FaceStage, face, corners, triangles),
                                 addBatch(LineStage, line, unitSquare(), segments)});
         }
@@ -275,6 +281,7 @@ Scene::Scene() : m_parts(std::make_unique<Parts>())
     m_parts->buildFrameGraph();
     m_parts->buildOverlays();
     m_parts->setUniform("toSun", toQt(towardSun));
+    m_parts->globe.emplace(m_parts->root, m_parts->stages[TerrainStage]);
     m_parts->chunks.emplace(m_parts->root, m_parts->stages[TerrainStage],
                             isSoftwareDriver() ? softwareQuadBudget : hardwareQuadBudget);
     m_parts->setUniform("plan", m_parts->plan.asUniform());
@@ -302,6 +309,10 @@ void Scene::setCamera(const Camera& camera)
     m_parts->setUniform("viewportSize", QVector2D(QPointF(camera.viewport.x, camera.viewport.y)));
     m_parts->setUniform("eye", camera.isOrthographic ? QVector4D(toQt(-camera.forward()), 0)
                                                      : QVector4D(toQt(camera.eye()), 1));
+    // A planet's sun goes round with the camera, so that no side of it is dark.
+    m_parts->setUniform("toSun", toQt(camera.axes * glm::dvec3(towardSun)));
+    m_parts->setUniform("toSky", toQt(camera.axes[1]));
+    m_parts->setUniform("globeRadius", static_cast<float>(camera.globeRadius));
     m_parts->chunks->setCamera(camera);
 }
 
@@ -313,6 +324,11 @@ void Scene::setBackground(const QColor& color)
 void Scene::setChunk(const ChunkMesh& mesh)
 {
     m_parts->chunks->set(mesh);
+}
+
+void Scene::setGlobe(const GlobeMesh& mesh)
+{
+    m_parts->globe->set(mesh);
 }
 
 void Scene::clearChunks()
@@ -373,6 +389,8 @@ void Scene::setOverlay(Layer layer, const Overlay& overlay)
     batches.solids.show(overlay.solids);
     batches.figures.show(overlay.figures);
     batches.pins.show(overlay.pins);
+    batches.roofs.show(overlay.roofs);
+    batches.trees.show(overlay.trees);
     batches.faces.show(overlay.faces);
     batches.lines.show(overlay.lines);
 }

@@ -14,7 +14,7 @@ QString findGraphicsFault();
 /// The 3D view, as meshes, instances, lines and a camera. Nothing outside this folder knows of Qt3D.
 class Scene {
 public:
-    enum class Layer { Mesh, Run, Search, Entities, Tool };
+    enum class Layer { Structures, Shores, Mesh, Run, Search, Entities, Tool };
 
     Scene();
     ~Scene();
@@ -26,6 +26,8 @@ public:
     void setBackground(const QColor& color);
     void setChunk(const ChunkMesh& mesh);
     void clearChunks();
+    /// An empty one removes it.
+    void setGlobe(const GlobeMesh& mesh);
     void setShadows(const ShadowMap& shadows);
     void patchShadows(const ShadowPatch& patch);
     void setOverlay(Layer layer, const Overlay& overlay);

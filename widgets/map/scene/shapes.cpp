@@ -38,7 +38,7 @@ void addBox(ShapeMesh& mesh, const glm::vec3& min, const glm::vec3& max, float s
 }
 
 /// Turns an outline of radii and heights, listed from the bottom up, about the Y axis.
-void addTurned(ShapeMesh& mesh, const std::vector<glm::vec2>& outline, int sides)
+void addTurned(ShapeMesh& mesh, const std::vector<glm::vec2>& outline, int sides, float shade = 1)
 {
     const auto at = [&](const glm::vec2& point, int side) {
         const float angle =
@@ -47,8 +47,10 @@ void addTurned(ShapeMesh& mesh, const std::vector<glm::vec2>& outline, int sides
     };
     for (std::size_t i = 0; i + 1 < outline.size(); ++i) {
         for (int side = 0; side < sides; ++side)
-            addQuad(mesh, {at(outline[i], side), at(outline[i], side + 1), at(outline[i + 1], side + 1),
-                           at(outline[i + 1], side)});
+            addQuad(mesh,
+                    {at(outline[i], side), at(outline[i], side + 1), at(outline[i + 1], side + 1),
+                     at(outline[i + 1], side)},
+                    shade);
     }
 }
 
@@ -84,6 +86,25 @@ ShapeMesh figureShape()
               10);
     addBox(mesh, {0.15, 0.78, -0.26}, {0.44, 0.87, 0.26}, 0.15F);
     addTriangle(mesh, {{{0.62, 0.04, 0.38}, {1.3, 0.04, 0}, {0.62, 0.04, -0.38}}}, 1.15F);
+    return mesh;
+}
+
+ShapeMesh roofShape()
+{
+    ShapeMesh mesh;
+    for (const float side : {0.5F, -0.5F}) {
+        addQuad(mesh, {{{-side, 0, side}, {side, 0, side}, {side, 1, 0}, {-side, 1, 0}}});
+        addTriangle(mesh, {{{side, 0, side}, {side, 0, -side}, {side, 1, 0}}}, 0.85F);
+    }
+    return mesh;
+}
+
+ShapeMesh treeShape()
+{
+    ShapeMesh mesh;
+    addTurned(mesh, {{0.16, -0.1}, {0, 0.8}}, 4, 0.45F);
+    addTurned(mesh, {{0.5, 0.16}, {0, 0.8}}, 7);
+    addTurned(mesh, {{0.36, 0.5}, {0, 1}}, 7, 1.15F);
     return mesh;
 }
 

@@ -21,5 +21,7 @@ ShapeMesh unitBox();
 /// A pawn with a visor and a pointer at its feet, both toward +X.
 ShapeMesh figureShape();
 ShapeMesh pinShape();
+ShapeMesh roofShape();
+ShapeMesh treeShape();
 
 } // namespace waywright

@@ -9,6 +9,7 @@ namespace waywright {
 struct Brush {
     enum class Shape { Flat, Cube, Sphere, Box, HollowBox, Line, Stairs, Face, Fill };
     enum class PropKind { Crate, Glass, Bush, Door };
+    enum class LandMode { Raise, Lower, Flatten };
 
     MaterialId material = 1;
     Shape shape = Shape::Flat;
@@ -18,6 +19,10 @@ struct Brush {
     GroundStroke::Mode groundMode = GroundStroke::Mode::Raise;
     int groundWidth = 11;
     int strength = 2;
+
+    LandMode landMode = LandMode::Raise;
+    int landDegrees = 12;  ///< The brush's width, as seen from a planet's centre.
+    int landStrength = 10; ///< In thousandths of the sea's radius.
 
     PropKind propKind = PropKind::Crate;
     double snap = 0.5; ///< Of a prop's handles; 0 for none, which also frees its angles.

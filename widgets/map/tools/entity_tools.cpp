@@ -2,8 +2,10 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/planet/globe_drags.h"
+#include "widgets/map/tools/editing_drag.h"
 #include "widgets/map/tools/path_tool.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
@@ -34,28 +36,6 @@ glm::dvec3* placeOf(const Subject& subject, Level& level)
                : nullptr;
 }
 
-/// A drag whose edits are one undo step, or none if it is cancelled.
-class EditingDrag : public Drag {
-public:
-    EditingDrag(Document& document, Subject subject, UndoStep step)
-        : m_document(document), m_subject(std::move(subject)), m_step(std::move(step))
-    {
-    }
-
-    void cancel() override { m_document.cancelGesture(m_step.gesture); }
-
-protected:
-    void edit(const std::function<void(const Subject&, Level&)>& change) const
-    {
-        m_document.editLevel(m_step, [&](Level& level) { change(m_subject, level); });
-    }
-
-private:
-    Document& m_document;
-    Subject m_subject;
-    UndoStep m_step;
-};
-
 class MoveDrag final : public EditingDrag {
 public:
     using EditingDrag::EditingDrag;
@@ -63,8 +43,8 @@ public:
     void move(const ToolInput& input) override
     {
         edit([&](const Subject& subject, Level& level) {
-            if (glm::dvec3* place = placeOf(subject, level))
-                *place = input.ground.value_or(*place);
+            if (glm::dvec3* place = placeOf(subject, level); place != nullptr && input.ground)
+                *place = levelPlaceOf(level, *input.ground);
         });
     }
 };
@@ -75,14 +55,10 @@ public:
 
     void move(const ToolInput& input) override
     {
-        constexpr double snap = 15;
         edit([&](const Subject& subject, Level& level) {
-            Spawn* spawn = findNamed(level.spawns, subject.name);
-            const auto distance =
-                spawn != nullptr ? distanceToPlane(input.ray, 1, spawn->at.y) : std::nullopt;
-            if (distance && glm::distance(input.ray.at(*distance), spawn->at) > 1)
-                spawn->facing = std::fmod(
-                    std::round(headingOf(input.ray.at(*distance) - spawn->at) / snap) * snap + 360, 360);
+            if (Spawn* spawn = findNamed(level.spawns, subject.name))
+                spawn->facing =
+                    headingToMouse(level, worldPointOf(level, spawn->at), input).value_or(spawn->facing);
         });
     }
 };
@@ -122,6 +98,9 @@ QString SelectTool::hint() const
 {
     if (!m_document.group().empty())
         return "Press G, then click, to send them there.";
+    if (m_document.showsPlanet() && m_runs.run() == nullptr)
+        return "Click to select; drag moves it, Shift+drag turns an NPC or a building. Right drag turns the "
+               "planet, the wheel zooms.";
     return m_runs.run() != nullptr
                ? "Click an NPC to watch it, or drag round several. Right drag orbits, middle drag pans, the "
                  "wheel zooms."
@@ -132,6 +111,8 @@ QString SelectTool::hint() const
 std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
 {
     if (auto drag = m_handles.grab(input))
+        return drag;
+    if (auto drag = grabOnGlobe(m_document, input))
         return drag;
     if (input.entity.kind == Subject::Kind::None && selectNodeAt(input, m_search))
         return nullptr;
@@ -172,7 +153,7 @@ std::unique_ptr<Drag> SpawnTool::press(const ToolInput& input)
         Spawn* spawn = findNamed(level.spawns, name);
         if (spawn == nullptr)
             spawn = &level.spawns.emplace_back(Spawn{.name = name, .behavior = behavior});
-        spawn->at = *input.ground;
+        spawn->at = levelPlaceOf(level, *input.ground);
         m_document.select({Subject::Kind::Spawn, level.name, name});
     });
     return std::make_unique<TurnDrag>(m_document, m_document.selection(), step);
@@ -207,7 +188,7 @@ std::unique_ptr<Drag> RouteTool::press(const ToolInput& input)
             route = &level.routes.emplace_back(Route{.name = unusedName("route", namesOf(level.routes))});
         else if (selection.index >= 0)
             place = selection.index + 1;
-        route->waypoints.insert(route->waypoints.begin() + place, {.at = *input.ground});
+        route->waypoints.insert(route->waypoints.begin() + place, {.at = levelPlaceOf(level, *input.ground)});
         if (selection.kind == Subject::Kind::Spawn)
             findNamed(level.spawns, selection.name)->route = route->name;
         m_document.select({Subject::Kind::Route, level.name, route->name, place});

@@ -8,8 +8,8 @@ class Document;
 class RunController;
 class SearchSession;
 
-/// Selects and moves spawns, waypoints, props, zones, seeds and the ends of links, and selects the cells of a
-/// search.
+/// Selects and moves spawns, waypoints, props, structures, zones, seeds and the ends of links, and selects
+/// the cells of a search.
 class SelectTool final : public Tool {
 public:
     SelectTool(Document& document, const RunController& runs, SearchSession& search, const Brush& brush)

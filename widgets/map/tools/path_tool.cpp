@@ -1,5 +1,6 @@
 #include "widgets/map/tools/path_tool.h"
 
+#include "widgets/map/surface.h"
 #include "widgets/search/search_session.h"
 
 #include <glm/geometric.hpp>
@@ -41,7 +42,7 @@ bool pointsAtPin(const ToolInput& input, const std::optional<glm::dvec3>& foot)
 {
     if (!foot)
         return false;
-    const glm::dvec3 toHead = *foot + glm::dvec3(0, 0.7, 0) - input.ray.origin;
+    const glm::dvec3 toHead = input.surface->raised(input.surface->settled(*foot), 0.7) - input.ray.origin;
     return input.ground == foot ||
            glm::length(glm::cross(toHead, input.ray.direction)) < std::max(0.35, 6 * input.pixelSize);
 }
@@ -53,7 +54,7 @@ bool selectNodeAt(const ToolInput& input, SearchSession& search)
     if (!input.ground)
         return false;
     return search.searched() != nullptr && search.searched()->isOnMesh()
-               ? search.selectFigure(input.ray.at(input.hit->distance), 8 * input.pixelSize)
+               ? search.selectFigure(input.pointed.value_or(*input.ground), 8 * input.pixelSize)
                : search.selectCell(cellAt(*input.ground));
 }
 
@@ -63,6 +64,9 @@ QString PathTool::hint() const
         return "Click where the path starts.";
     if (!m_search.goal())
         return "Click the goal.";
+    if (m_search.isOnPlanet())
+        return "F10 steps, Shift+F10 steps back. Click a dot to find it in the lists. Drag Start or Goal; "
+               "Shift+drag asks why not this way. Esc clears.";
     if (m_search.settings().usesMesh())
         return "F10 steps, Shift+F10 steps back. Click a coloured shape to find it in the lists. Drag Start "
                "or Goal. Esc clears.";

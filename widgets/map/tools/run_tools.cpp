@@ -2,10 +2,11 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/geometry/heading.h"
+#include "core/level/places.h"
 #include "core/simulation/steering.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/prop_overlay.h"
+#include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
 
@@ -20,21 +21,10 @@ bool hasPlayer(const Document& document)
     return document.level() != nullptr && findNamed(document.level()->spawns, playerName) != nullptr;
 }
 
-/// A place each, round `centre` and in sight of it, so that a group does not end in one heap.
-std::vector<glm::dvec3> placesRound(const glm::dvec3& centre, std::size_t count, const Navigator& navigator,
-                                    const VoxelMap& voxels)
+/// With the point as the level would keep it.
+Input inputTo(Input::Kind kind, const Level& level, const glm::dvec3& point)
 {
-    constexpr glm::dvec3 chest{0, 1.5, 0};
-    const glm::ivec3 reach =
-        glm::ivec3(1, 0, 1) * static_cast<int>(std::sqrt(count) + 1) + glm::ivec3(0, 1, 0);
-    std::vector<glm::dvec3> places =
-        navigator.standingPointsIn(CellBox::spanning(cellAt(centre) - reach, cellAt(centre) + reach));
-    std::erase_if(
-        places, [&](const glm::dvec3& place) { return !isLineClear(voxels, centre + chest, place + chest); });
-    std::ranges::stable_sort(places, {},
-                             [&](const glm::dvec3& place) { return glm::distance(place, centre); });
-    places.resize(count, centre);
-    return count == 1 ? std::vector{centre} : places;
+    return {.kind = kind, .to = levelPlaceOf(level, point), .isInDegrees = level.planet != nullptr};
 }
 
 class WallDrag final : public Drag {
@@ -135,16 +125,15 @@ std::unique_ptr<Drag> SendTool::press(const ToolInput& input)
 {
     if (!input.ground || travellers().empty())
         return nullptr;
-    m_runs.withRun([this, names = travellers(), centre = *input.ground] {
+    m_runs.withRun([this, names = travellers(), centre = *input.ground, surface = input.surface] {
         const World& world = m_runs.run()->world();
         const EntityId first = world.idOf(names.front());
         if (first == nobody)
             return;
-        const auto places =
-            placesRound(centre, names.size(), *world.roles[first].navigator, world.level->voxels);
+        const auto places = surface->placesRound(centre, names.size(), *world.roles[first].navigator);
         Inputs inputs;
         for (std::size_t i = 0; i < names.size(); ++i)
-            inputs.push_back({.actor = names[i], .to = places[i]});
+            inputs.emplace_back(inputTo(Input::Kind::Send, *world.level, places[i])).actor = names[i];
         m_runs.give(std::move(inputs));
     });
     m_runs.setPlaying(true);
@@ -174,7 +163,7 @@ void DriveTool::drawPreview(const ToolInput& input, Overlay& overlay) const
 {
     previewGround(input, playerColor, overlay);
     if (input.ground)
-        drawRing(overlay, *input.ground, by_hand::noiseRadius, rgba(playerColor, 0.35F));
+        input.surface->drawCircle(overlay, *input.ground, by_hand::noiseRadius, rgba(playerColor, 0.35F));
 }
 
 void DriveTool::give(Input input)
@@ -201,7 +190,10 @@ void DriveTool::throwNoise(const std::optional<glm::dvec3>& to)
                           .navigator()
                           ->stepToward(landing, player.facing())
                           .value_or(landing);
-        give({.kind = Input::Kind::Throw, .to = to.value_or(landing)});
+        // A planet has no moves to follow.
+        if (world.level->planet)
+            landing += player.facing() * double{ahead};
+        give(inputTo(Input::Kind::Throw, *world.level, to.value_or(landing)));
     });
     m_runs.setPlaying(true);
 }
@@ -244,7 +236,8 @@ void DriveTool::steer(const Camera& camera)
     const double across = holds(Qt::Key_D, Qt::Key_Right) - holds(Qt::Key_A, Qt::Key_Left);
     Input gait{.kind = Input::Kind::Stand, .sneaks = m_held.contains(Qt::Key_Shift)};
     if (ahead != 0 || across != 0) {
-        const double heading = headingOf(camera.right()) + glm::degrees(std::atan2(ahead, across));
+        const double heading = headingAt(*m_document.level(), camera.target, camera.right()) +
+                               glm::degrees(std::atan2(ahead, across));
         gait.kind = Input::Kind::Walk;
         gait.heading = std::fmod(std::round(heading / compassPoint) * compassPoint + 720, 360);
     }

@@ -11,10 +11,13 @@ class QKeyEvent;
 
 namespace waywright {
 
+class Surface;
+
 /// What the mouse points at.
 struct ToolInput {
     Ray ray;
-    std::optional<VoxelHit> hit; ///< Off the terrain, air just under the level's lowest plane.
+    std::optional<VoxelHit>
+        hit; ///< Off the terrain, air just under the level's lowest plane. None on a planet.
     Subject entity;
     double pixelSize = 0; ///< In world units, at the hit.
     bool isShiftDown = false;
@@ -25,6 +28,8 @@ struct ToolInput {
     const Camera* camera = nullptr;
     glm::dvec2 pixel{0};
     int ceiling = VoxelMap::limits.max.y; ///< The lowest height that the slice hides.
+    std::optional<glm::dvec3> pointed;    ///< On the terrain, or on a planet's sea.
+    std::shared_ptr<const Surface> surface;
 };
 
 /// Something to grab, drawn over everything else.
@@ -73,7 +78,7 @@ public:
     virtual bool escape() { return false; }
 };
 
-/// Marks the cell that `input.ground` is in.
+/// Marks `input.ground`, or the cell that it is in.
 void previewGround(const ToolInput& input, const QColor& color, Overlay& overlay);
 void previewBoxes(const std::vector<CellBox>& boxes, const QColor& color, Overlay& overlay);
 void labelSize(const CellBox& box, Overlay& overlay);

@@ -5,6 +5,7 @@
 #include "core/voxel/sculpting/floods.h"
 #include "widgets/document/document.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/planet/globe_drags.h"
 
 namespace waywright {
 namespace {
@@ -50,6 +51,8 @@ private:
 
 std::unique_ptr<Drag> ZoneTool::press(const ToolInput& input)
 {
+    if (input.ground && m_document.showsPlanet())
+        return drawZoneOnGlobe(m_document, input);
     return input.ground ? std::make_unique<ZoneDrag>(m_document, cellAt(*input.ground)) : nullptr;
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/navigation/planet/planet.h"
+#include "widgets/map/scene/drawables.h"
+
+namespace waywright {
+
+class LandMesh;
+
+/// Faces are cut at the shore, and their wet parts raised to sea level. `tints` go by vertex, or are empty.
+GlobeMesh meshOfGlobe(const Planet& planet, std::span<const Bytes4> tints);
+
+/// For each vertex of the planet, the colour of the agent's land mass there; clear where it cannot stand.
+std::vector<Bytes4> tintsOfLandMasses(const LandMesh& land);
+
+/// The edge of where the middle of the agent can be.
+Overlay drawShores(const LandMesh& land);
+
+constexpr QRgb shoreColor = 0xffffe27a;
+
+} // namespace waywright

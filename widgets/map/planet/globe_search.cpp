@@ -1,0 +1,93 @@
+#include "widgets/map/planet/globe_search.h"
+
+#include "widgets/map/planet/globe_surface.h"
+#include "widgets/search/search_session.h"
+#include "widgets/theme/theme.h"
+
+namespace waywright {
+
+namespace {
+
+glm::dvec3 pointOfNode(const TraceCursor& cursor, TraceIndex node)
+{
+    return anchorOf(cursor.trace().nodes[node].shape);
+}
+
+void drawPolyline(Overlay& overlay, std::span<const glm::dvec3> points, const glm::vec4& color, float width)
+{
+    for (std::size_t end = 1; end < points.size(); ++end)
+        overlay.lines.push_back({points[end - 1], points[end], color, width});
+}
+
+void drawArcsTo(Overlay& overlay, const Surface& surface, const TraceCursor& cursor, TraceIndex end,
+                const glm::vec4& color, float width)
+{
+    const std::vector<TraceIndex> nodes = cursor.pathTo(end);
+    for (std::size_t i = 1; i < nodes.size(); ++i)
+        surface.drawLine(overlay, pointOfNode(cursor, nodes[i - 1]), pointOfNode(cursor, nodes[i]), color,
+                         width);
+}
+
+void drawCorners(Overlay& overlay, const Surface& surface, const TraceCursor& cursor)
+{
+    // More arcs than this would hide the land, so only the latest closed and the next to close get theirs.
+    constexpr std::size_t mostArcs = 250;
+    std::vector<TraceIndex> closed;
+    for (std::size_t step = cursor.step(); step > 0; --step)
+        closed.push_back(cursor.closedAt(step));
+    const std::array lists{std::pair(cursor.openList(), search_colors::open),
+                           std::pair(closed, search_colors::closed)};
+    for (const auto& [nodes, color] : lists) {
+        for (const TraceIndex node : std::span(nodes).first(std::min(nodes.size(), mostArcs))) {
+            if (const TraceIndex parent = cursor.stateOf(node).parent; parent != noIndex)
+                surface.drawLine(overlay, pointOfNode(cursor, parent), pointOfNode(cursor, node),
+                                 rgba(color, 0.8F), color == search_colors::open ? 1.0F : 1.8F);
+        }
+    }
+    for (const auto& [nodes, color] : lists) {
+        for (const TraceIndex node : nodes)
+            drawDot(overlay, pointOfNode(cursor, node), color, 5);
+    }
+}
+
+} // namespace
+
+void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Surface& surface)
+{
+    const Searched* searched = session.searched();
+    if (searched == nullptr)
+        return;
+    const PathResult& result = searched->result;
+    const TraceCursor* cursor = session.cursor();
+    const bool isOver = cursor == nullptr || searched->isAtEnd();
+    if (cursor != nullptr)
+        drawCorners(overlay, surface, *cursor);
+    if (const Detour* detour = session.detour())
+        drawPolyline(overlay, detour->points, rgba(search_colors::detour), 4);
+    if (isOver && result.found) {
+        drawPolyline(overlay, result.points, rgba(search_colors::path), 3);
+    } else if (isOver) {
+        surface.drawDashes(overlay, *session.start(), *session.goal(), rgba(search_colors::rejected), 2);
+        overlay.labels.push_back(
+            {surface.settled(*session.goal()), "No path", qt(result.reason), search_colors::rejected});
+    }
+    if (cursor == nullptr)
+        return;
+
+    const glm::dvec3 current = pointOfNode(*cursor, cursor->current());
+    if (!isOver) {
+        for (const TraceEvent& event : cursor->trace().eventsOf(cursor->step()).subspan(1)) {
+            if (event.kind != TraceEvent::Kind::Rejected)
+                surface.drawLine(overlay, current, pointOfNode(*cursor, event.node),
+                                 rgba(search_colors::current), 1.5F);
+        }
+        drawArcsTo(overlay, surface, *cursor, cursor->current(), rgba(search_colors::path), 3);
+    }
+    drawDot(overlay, current, search_colors::current, 9);
+    if (const TraceIndex node = session.selectedNode(); node != noIndex) {
+        drawArcsTo(overlay, surface, *cursor, node, rgba(search_colors::path, 0.6F), 1.5F);
+        drawDot(overlay, pointOfNode(*cursor, node), search_colors::path, 9);
+    }
+}
+
+} // namespace waywright
