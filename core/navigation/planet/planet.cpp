@@ -93,7 +93,9 @@ std::optional<double> Planet::distanceToGround(const Ray& ray, double farthest) 
     // The ray and the ground under it lie in one plane, and both are straight between two edges.
     std::vector<Ground> line{groundAt(ray.at(first))};
     drapeArc(ray.at(first), ray.at(last), line);
-    const glm::dvec3 up = (ray.at(nearest)) / miss;
+    // By cross products, or for a ray that nearly meets the centre, rounding would tip it along the ray.
+    const glm::dvec3 up =
+        glm::cross(ray.direction, glm::cross(ray.at(nearest), ray.direction)) / (miss * speed * speed);
     for (std::size_t i = 0; i < line.size(); ++i) {
         const glm::dvec3& ground = line[i].point;
         const double ahead = nearest + glm::dot(ground, ray.direction) / (speed * speed);
