@@ -2,6 +2,7 @@
 
 #include "core/geometry/heading.h"
 #include "core/geometry/orientation.h"
+#include "core/geometry/trigonometry.h"
 #include "core/navigation/planet/planet.h"
 
 #include <numbers>
@@ -48,11 +49,11 @@ Patch withRoundCorners(const Patch& corners, double clearance)
             glm::normalize(glm::cross(corner, corners[(i + corners.size() - 1) % corners.size()]));
         const double step =
             angleBetween(outward, glm::cross(corners[(i + 1) % corners.size()], corner)) / pointsOfACorner;
-        const double reach = std::tan(clearance) / std::cos(step / 2);
+        const double reach = std::tan(clearance) / cosineOf(step / 2);
         for (int point = 0; point < pointsOfACorner; ++point) {
             const double angle = (point + 0.5) * step;
             round.push_back(
-                corner + reach * (outward * std::cos(angle) + glm::cross(corner, outward) * std::sin(angle)));
+                corner + reach * (outward * cosineOf(angle) + glm::cross(corner, outward) * sineOf(angle)));
         }
     }
     return round;
@@ -87,7 +88,7 @@ Patch bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance)
 {
     constexpr int cornersOfAnEnd = 8;
     constexpr double step = std::numbers::pi / cornersOfAnEnd;
-    const double reach = std::tan(clearance) / std::cos(step / 2);
+    const double reach = std::tan(clearance) / cosineOf(step / 2);
     // An arc of no length, such as a shore at a vertex that is just at sea level, can face any way.
     const glm::dvec3 toward = angleBetween(from, to) > 1e-9
                                   ? to
@@ -97,7 +98,7 @@ Patch bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance)
     for (const glm::dvec3& end : {glm::normalize(to), glm::normalize(from)}) {
         for (int corner = 0; corner < cornersOfAnEnd; ++corner) {
             const double angle = (corner + 0.5) * step;
-            band.push_back(end + reach * (glm::cross(left, end) * std::sin(angle) - left * std::cos(angle)));
+            band.push_back(end + reach * (glm::cross(left, end) * sineOf(angle) - left * cosineOf(angle)));
         }
         left = -left;
     }
