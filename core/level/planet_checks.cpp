@@ -11,19 +11,12 @@ namespace waywright {
 
 namespace {
 
-std::vector<const Structure*> soundStructuresOf(const Level& level)
+Footprints footprintsOfSoundStructures(const Level& level)
 {
-    std::vector<const Structure*> sound;
-    for (const Structure& structure : level.structures) {
-        if (!faultInShapeOf(structure))
-            sound.push_back(&structure);
-    }
-    return sound;
-}
-
-std::string titleOf(const Structure& structure)
-{
-    return fmt::format("the {} {}", Structure::kindNames[static_cast<int>(structure.kind)], structure.name);
+    LandSource source{level.planet, level.structures};
+    std::erase_if(source.structures,
+                  [](const Structure& structure) { return faultInShapeOf(structure).has_value(); });
+    return Footprints::ofStructures(source, 0);
 }
 
 Problem problemOf(const Structure& structure, const Level& level, Severity severity, std::string code,
@@ -62,7 +55,7 @@ std::optional<std::string> faultInShapeOf(const Structure& structure)
 }
 
 PlanetChecker::PlanetChecker(const Level& level)
-    : m_level(level), m_index(soundStructuresOf(level), level.planet->seaLevel())
+    : m_level(level), m_footprints(footprintsOfSoundStructures(level))
 {
 }
 
@@ -71,8 +64,8 @@ std::optional<std::string> PlanetChecker::faultInPlace(const glm::dvec3& place) 
     const glm::dvec3 direction = directionAt(place);
     if (m_level.planet->groundAt(direction).elevation <= 0)
         return formatDegrees(direction) + " is in the water";
-    if (const Structure* structure = m_index.firstAcross(direction, direction))
-        return fmt::format("{} is inside {}", formatDegrees(direction), titleOf(*structure));
+    if (const auto structure = m_footprints.at(direction))
+        return fmt::format("{} is inside {}", formatDegrees(direction), *structure);
     return std::nullopt;
 }
 
@@ -89,16 +82,15 @@ std::vector<double> PlanetChecker::elevationsAlong(std::span<const glm::dvec2> p
 void PlanetChecker::checkRoad(const Structure& road, Problems& problems) const
 {
     for (std::size_t end = 1; end < road.points.size(); ++end) {
-        const Structure* obstacle =
-            m_index.firstAcross(directionAt(road.points[end - 1]), directionAt(road.points[end]));
-        if (obstacle == nullptr &&
-            std::ranges::min(elevationsAlong(std::span(road.points).subspan(end - 1, 2))) > 0)
+        const auto obstacle =
+            m_footprints.crossedBy(directionAt(road.points[end - 1]), directionAt(road.points[end]));
+        if (!obstacle && std::ranges::min(elevationsAlong(std::span(road.points).subspan(end - 1, 2))) > 0)
             continue;
         problems.push_back(
             problemOf(road, m_level, Severity::Warning, "blocked-road",
                       fmt::format("its stretch from point {} to {} crosses {}, so that stretch is not used; "
                                   "lead the road round it",
-                                  end, end + 1, obstacle != nullptr ? titleOf(*obstacle) : "water")));
+                                  end, end + 1, obstacle.value_or("water"))));
         problems.back().subject.index = static_cast<int>(end - 1);
     }
 }

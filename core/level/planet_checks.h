@@ -2,7 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/level/level.h"
-#include "core/level/structure_index.h"
+#include "core/navigation/planet/footprints.h"
 
 namespace waywright {
 
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] std::vector<double> elevationsAlong(std::span<const glm::dvec2> points) const;
 
     const Level& m_level;
-    StructureIndex m_index;
+    Footprints m_footprints;
 };
 
 } // namespace waywright

@@ -2,7 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/level/input_checks.h"
-#include "core/level/structure_index.h"
+#include "core/navigation/planet/footprints.h"
 #include "core/simulation/planet/land_steps.h"
 #include "core/simulation/turn.h"
 
@@ -54,16 +54,14 @@ EntityId occupantOf(const Structure& building, const World& world, const Simulat
 {
     // In radians: more than the land mesh adds against rounding.
     constexpr double margin = 1e-5;
-    const double seaLevel = world.level->planet->seaLevel();
-    std::map<double, std::vector<Patch>> footprints;
+    std::map<double, Footprints> byRadius;
     for (EntityId id = 0; id < std::ssize(world.roles); ++id) {
-        const double radius = world.roles[id].agent.radius;
-        std::vector<Patch>& footprint = footprints[radius];
-        if (footprint.empty())
-            footprint = footprintOf(building, seaLevel, std::min(radius / seaLevel, 1.0) + margin);
-        const glm::dvec3 here = state.actors[id].walker.position();
-        if (healthOf(world, state, id) > 0 &&
-            std::ranges::any_of(footprint, [&](const Patch& patch) { return meetsArc(patch, here, here); }))
+        const auto [known, isNew] = byRadius.try_emplace(world.roles[id].agent.radius);
+        if (isNew) {
+            const LandSource source{world.level->planet, {building}, known->first};
+            known->second = Footprints::ofStructures(source, source.clearance() + margin);
+        }
+        if (healthOf(world, state, id) > 0 && known->second.at(state.actors[id].walker.position()))
             return id;
     }
     return nobody;
