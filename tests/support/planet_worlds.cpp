@@ -126,6 +126,8 @@ std::pair<Project, Inputs> randomVillage(Random& random, std::int64_t ticks)
                 .spawns = voxels.spawns,
                 .routes = voxels.routes,
                 .planet = SharedPlanet(generatePlanet({.seed = random.next(), .splits = 4}))};
+    if (random.between(0, 2) == 0)
+        project.settings.agents = {{.radius = 0}};
     VillageSite site(*level.planet, random);
     for (int i = 0; i < 8; ++i) {
         Structure& structure = level.structures.emplace_back(
