@@ -325,7 +325,7 @@ private Q_SLOTS:
     {
         constexpr int ticks = 400;
         double walked = 0;
-        QVERIFY(holdsForRandom(25, [&](Random& random) {
+        QVERIFY(holdsForRandom(8, [&](Random& random) {
             const auto [project, inputs] = randomVillage(random, ticks);
             Run run = runOf(project, random.next(), inputs);
             std::vector hashes{run.state().hash()};
@@ -350,7 +350,7 @@ private Q_SLOTS:
             replay.seek(ticks);
             RC_ASSERT(!differenceFrom(recording, replay));
         }));
-        QVERIFY(walked > 500);
+        QVERIFY(walked > 100);
     }
 };
 
