@@ -76,7 +76,11 @@ Globe::Index faceUnder(const Globe& globe, const glm::dvec3& direction)
             nearest = face;
         }
     }
-    return walkArc(globe, nearest, globe.startOf(3 * nearest), direction);
+    // From inside it: at a vertex, the tests of every face around would need exact arithmetic.
+    const glm::dvec3 inside = 0.29 * globe.startOf(3 * nearest) + 0.33 * globe.startOf(3 * nearest + 1) +
+                              0.38 * globe.startOf(3 * nearest + 2);
+    return walkArc(globe, nearest, globe.holds(nearest, inside) ? inside : globe.startOf(3 * nearest),
+                   direction);
 }
 
 } // namespace waywright
