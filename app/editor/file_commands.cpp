@@ -156,21 +156,22 @@ void FileCommands::importNext(QStringList paths)
     if (paths.isEmpty())
         return;
     const Path file = toPath(paths.takeFirst());
-    m_importSettings.rawWidth = 0; // Another file's width could fit, and shear this one.
+    ImportSettings settings = m_importSettings;
+    settings.rawWidth = 0; // Another file's width could fit, and shear this one.
     if (const Importer* importer = importerFor(file)) {
-        const auto chosen =
-            askHowToImport(*importer, qt(textOf(file.filename())), m_importSettings, m_window);
+        settings.isPlanet = m_document.showsPlanet();
+        const auto chosen = askHowToImport(*importer, file, settings, m_document.jobs(), m_window);
         if (!chosen)
             return;
-        m_importSettings = *chosen;
+        settings = *chosen;
+        // A planet's sea level would drown the next heightmap.
+        if (!settings.isPlanet)
+            m_importSettings = settings;
     }
     const auto waiting = std::make_shared<QStringList>(std::move(paths));
     m_waitingImports = waiting;
     m_job.start(
-        "Importing",
-        [file, settings = m_importSettings](Progress& progress) {
-            return importLevel(file, settings, &progress);
-        },
+        "Importing", [file, settings](Progress& progress) { return importLevel(file, settings, &progress); },
         [this, waiting](Result<Level> level) {
             m_waitingImports.reset();
             if (!level) {

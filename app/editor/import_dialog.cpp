@@ -1,8 +1,10 @@
 #include "app/editor/import_dialog.h"
 
 #include "app/editor/number_box.h"
+#include "app/editor/planet_import_rows.h"
 #include "widgets/theme/theme.h"
 
+#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -32,38 +34,64 @@ void addHeightmapRows(QFormLayout& form, ImportSettings& settings, bool isRaw)
             ->setSpecialValueText("Square");
 }
 
+void addMeshRows(QFormLayout& form, ImportSettings& settings, PlanetImportRows& planet, QPushButton& accept)
+{
+    auto* kind = new QComboBox;
+    kind->addItems({"Voxels, along its surface", "A planet, round its origin"});
+    kind->setCurrentIndex(static_cast<int>(settings.isPlanet));
+    form.addRow("Import &as", kind);
+    QDoubleSpinBox* size = addNumberRow(form, "&Voxel size",
+                                        {settings.voxelSize, ImportSettings::smallestVoxel,
+                                         ImportSettings::largestVoxel, 6, " of the file's units"},
+                                        [&](double value) { settings.voxelSize = value; });
+    form.addRow(&planet);
+    const auto refresh = [&, kind, size] {
+        settings.isPlanet = kind->currentIndex() == 1;
+        form.setRowVisible(size, !settings.isPlanet);
+        planet.setVisible(settings.isPlanet);
+        accept.setEnabled(!settings.isPlanet || planet.seaLevel());
+    };
+    refresh();
+    QObject::connect(kind, &QComboBox::currentIndexChanged, kind, refresh);
+    planet.whenMeshIsRead(refresh);
+}
+
 } // namespace
 
-std::optional<ImportSettings> askHowToImport(const Importer& importer, const QString& fileName,
-                                             ImportSettings settings, QWidget* parent)
+std::optional<ImportSettings> askHowToImport(const Importer& importer, const Path& file,
+                                             ImportSettings settings, JobList& jobs, QWidget* parent)
 {
+    const bool isMesh = importer.kind == Importer::Kind::Mesh;
+    settings.isPlanet = settings.isPlanet && isMesh;
     if (importer.kind == Importer::Kind::Plain)
         return settings;
-    const bool isMesh = importer.kind == Importer::Kind::Mesh;
     QDialog dialog(parent);
-    dialog.setWindowTitle("Import " + fileName);
+    dialog.setWindowTitle("Import " + qt(textOf(file.filename())));
     auto* form = new QFormLayout(&dialog);
-    QLabel* explanation = makeLabel(isMesh ? "The mesh's surface becomes the voxels of a new level."
-                                           : "Each pixel becomes a column of voxels in a new level.",
-                                    "");
-    form->addRow(explanation);
+    form->setSizeConstraint(QLayout::SetFixedSize);
+    form->addRow(makeLabel(isMesh ? "The mesh becomes a new level."
+                                  : "Each pixel becomes a column of voxels in a new level.",
+                           ""));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* accept = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
+    auto* planet = isMesh ? new PlanetImportRows(file, jobs) : nullptr;
     if (isMesh)
-        addNumberRow(*form, "&Voxel size",
-                     {settings.voxelSize, ImportSettings::smallestVoxel, ImportSettings::largestVoxel, 6,
-                      " of the file's units"},
-                     [&](double value) { settings.voxelSize = value; });
+        addMeshRows(*form, settings, *planet, *accept);
     else
         addHeightmapRows(*form, settings, importer.kind == Importer::Kind::RawHeightmap);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     form->addRow(buttons);
-    buttons->addButton("Import", QDialogButtonBox::AcceptRole)->setDefault(true);
+    accept->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* first = dialog.findChild<QDoubleSpinBox*>();
     first->setFocus();
     first->selectAll();
-    return dialog.exec() == QDialog::Accepted ? std::optional(settings) : std::nullopt;
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    if (isMesh && settings.isPlanet)
+        settings.seaLevel = planet->seaLevel().value_or(0);
+    return settings;
 }
 
 } // namespace waywright

@@ -28,6 +28,9 @@ constexpr const char* controlsHelp = R"(<h3>Map</h3><table cellspacing="5">
 <tr><td>Zoom</td><td>Wheel, toward the cursor</td></tr>
 <tr><td>Fly</td><td>W A S D, and Q E for down and up, while the right button is down</td></tr>
 <tr><td>Frame</td><td>F for the selection, Home for the level</td></tr></table>
+<h3>On a planet</h3><table cellspacing="5">
+<tr><td>Turn the planet</td><td>Middle drag; from space, also right drag</td></tr>
+<tr><td>Put north up</td><td>1, or 2 to look straight down</td></tr></table>
 <h3>Props and regions</h3><table cellspacing="5">
 <tr><td>Move, size, turn</td><td>Drag an arrow, a square, a round knob</td></tr></table>
 <h3>Playing the player (F6)</h3><table cellspacing="5">

@@ -1,7 +1,7 @@
 #include "widgets/navmesh/land_overlay.h"
 
 #include "core/navigation/planet/land_mesh.h"
-#include "widgets/theme/theme.h"
+
 
 namespace waywright {
 
@@ -20,24 +20,22 @@ void drapeEdge(Overlay& overlay, const LandMesh& land, EdgeId edge, const glm::v
 
 } // namespace
 
-MeshPicture drawLandMesh(const LandMesh& land, const MeshView& view, const Progress& progress)
+MeshPicture drawLandMesh(const LandMesh& land,  const Progress& progress)
 {
     constexpr std::size_t mostLines = 200'000;
     const auto& graph = land.graph();
     MeshPicture picture;
     for (EdgeId edge = 0; edge < graph.sides.size() && !progress.cancelled(); ++edge) {
-        if (const auto& side = graph.sides[edge]; side.twin == noEdge)
-            drapeEdge(picture.overlay, land, edge, rgba(distinctColor(graph.islandOf(side.polygon))), 2);
+        if (graph.sides[edge].twin == noEdge)
+            drapeEdge(picture.overlay, land, edge, rgba(wallColor), 1.5F);
     }
-    if (!view.showsLandPolygons)
-        return picture;
     const std::size_t walls = picture.overlay.lines.size();
     for (EdgeId edge = 0; edge < graph.sides.size() && !progress.cancelled(); ++edge) {
         if (graph.sides[edge].twin < edge)
             drapeEdge(picture.overlay, land, edge, rgba(Qt::white, 0.6F), 1);
         if (picture.overlay.lines.size() > mostLines) {
             picture.overlay.lines.resize(walls);
-            picture.lacksLandPolygons = true;
+            picture.lacksPortals = true;
             break;
         }
     }

@@ -45,12 +45,6 @@ void MeshSession::showLeftOut(bool isShown)
     redraw();
 }
 
-void MeshSession::showLandPolygons(bool areShown)
-{
-    m_view.showsLandPolygons = areShown;
-    redraw();
-}
-
 void MeshSession::setSlice(std::optional<int> top)
 {
     m_view.top = top.value_or(MeshView().top);
@@ -102,7 +96,7 @@ void MeshSession::redraw()
                 if (level->planet) {
                     built.land = navigators->planetNavigatorFor(*level, body)->mesh(&progress);
                     if (built.land)
-                        built.picture = drawLandMesh(*built.land, view, progress);
+                        built.picture = drawLandMesh(*built.land, progress);
                 } else {
                     built.flooded = known.mesh ? known : navigators->meshFor(*level, body, &progress);
                     if (built.flooded.mesh) {

@@ -26,7 +26,6 @@ public:
     [[nodiscard]] const MeshView& view() const { return m_view; }
     void setStage(MeshView::Stage stage);
     void showLeftOut(bool isShown);
-    void showLandPolygons(bool areShown);
     void setSlice(std::optional<int> top);
 
     /// It draws again only if the point is near the end of the detail.

@@ -153,11 +153,8 @@ void NavmeshPanel::presentLand()
 {
     Form& form = *m_settings;
     form.begin(false);
-    form.note("The lines are shores and structures, held back by the agent's radius. Each land mass has a "
-              "colour, and no path leads from one to another.");
-    form.check("Show polygons", m_session.view().showsLandPolygons,
-               [this](bool areShown) { m_session.showLandPolygons(areShown); });
-    form.explain("The convex pieces that the land is cut into.");
+    form.note("The land, in convex pieces. White portals join them, and dark edges are shores and "
+              "structures, held back by the agent's radius.");
     if (const LandMesh* land = m_session.land(); land == nullptr)
         presentWaiting();
     else if (land->graph().sides.empty())
@@ -169,8 +166,8 @@ void NavmeshPanel::presentLand()
                            qt(counted(land->graph().firstEdges.size() - 1, "polygon")),
                            qt(counted(land->graph().corners.size(), "corner"))),
                   "plain");
-    if (m_session.picture().lacksLandPolygons)
-        form.note("There are too many polygons to draw.");
+    if (m_session.picture().lacksPortals)
+        form.note("It has too many portals to draw, so the map shows only the dark edges.");
     form.end();
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 /// Not blue, which would pass for water.
 constexpr QRgb meshColor = 0xffb48cff;
-constexpr QRgb wallColor = 0xff22164a;
+
 
 /// Each with its distance from the focus in plan.
 std::vector<std::pair<double, PolygonId>> nearestFirst(const FloodedMesh& flooded, const glm::dvec3& focus,

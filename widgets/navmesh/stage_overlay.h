@@ -14,7 +14,7 @@ struct MeshView {
     int top = VoxelMap::limits.max.y; ///< The slice.
     glm::dvec3 focus{0};              ///< Where detail is kept, if there is too much to draw.
 
-    bool showsLandPolygons = false; ///< A planet has no stages: its edges are always shown.
+    
 
     bool operator==(const MeshView&) const = default;
 };
@@ -22,10 +22,11 @@ struct MeshView {
 struct MeshPicture {
     Overlay overlay;
     std::optional<double> detailReach; ///< From the focus, if detail is missing beyond that.
-    bool lacksLandPolygons = false; ///< As there are too many.
+    bool lacksPortals = false; ///< On a planet that has too many to draw.
 };
 
 constexpr QRgb leftOutColor = 0xffe5484d;
+constexpr QRgb wallColor = 0xff22164a;
 
 /// Too slow for the UI thread. It is incomplete if it is cancelled.
 MeshPicture drawStage(const FloodedMesh& flooded, const MeshView& view, const Progress& progress);

@@ -267,8 +267,8 @@ void Form::point(const QString& label, const glm::dvec3& value, const Commit<glm
          {.check = check, .refusesFaults = true});
 }
 
-void Form::degrees(const QString& label, const std::optional<glm::dvec2>& value,
-                   const Commit<glm::dvec2>& commit, RowButtons buttons)
+void Form::degrees(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
+                   RowButtons buttons)
 {
     const auto check = [](const std::string& typed) {
         return parseDegrees(typed) ? std::nullopt
@@ -276,15 +276,9 @@ void Form::degrees(const QString& label, const std::optional<glm::dvec2>& value,
                                                              "longitude from -180 to 180"});
     };
     text(
-        label, value ? formatNumber(value->x) + "°, " + formatNumber(value->y) + "°" : "",
+        label, formatRounded(value.x, 6) + "°, " + formatRounded(value.y, 6) + "°",
         [commit](const std::string& typed) { commit(*parseDegrees(typed)); },
-        {.placeholder = "latitude, longitude",
-         .check =
-             [check, isUnset = !value](const std::string& typed) {
-                 return isUnset && typed.empty() ? std::nullopt : check(typed);
-             },
-         .refusesFaults = true},
-        std::move(buttons));
+        {.placeholder = "latitude, longitude", .check = check, .refusesFaults = true}, std::move(buttons));
     explain("Latitude, then longitude. North and east are positive.");
 }
 

@@ -53,9 +53,9 @@ public:
               TextRules rules = {}, RowButtons buttons = {});
     void number(const QString& label, double value, const NumberRules& rules, const Commit<double>& commit);
     void point(const QString& label, const glm::dvec3& value, const Commit<glm::dvec3>& commit);
-    /// A latitude and a longitude. With no `value` the field is empty.
-    void degrees(const QString& label, const std::optional<glm::dvec2>& value,
-                 const Commit<glm::dvec2>& commit, RowButtons buttons = {});
+    /// A latitude and a longitude.
+    void degrees(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
+                 RowButtons buttons = {});
     void check(const QString& label, bool value, const Commit<bool>& commit);
     void color(const QString& label, QRgb value, const Commit<QRgb>& commit);
 

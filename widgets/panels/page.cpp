@@ -2,7 +2,6 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/level/places.h"
 #include "widgets/document/subjects.h"
 
 #include <QInputDialog>
@@ -76,14 +75,8 @@ void Page::literalInLevel(const QString& label, const Literal& value, const Form
         literal(label, value, commit, std::move(buttons));
         return;
     }
-    // A position that was never set lies at the centre, which has no latitude.
     form.degrees(
-        label,
-        *point == glm::dvec3(0) ? std::nullopt
-                                : std::optional<glm::dvec2>(levelPlaceOf(*document.level(), *point)),
-        [*this, commit](const glm::dvec2& degrees) {
-            commit(worldPointOf(*document.level(), {degrees, 0}));
-        },
+        label, glm::dvec2(*point), [commit](const glm::dvec2& degrees) { commit(glm::dvec3(degrees, 0)); },
         std::move(buttons));
 }
 
