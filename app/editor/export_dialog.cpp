@@ -31,6 +31,8 @@ QComboBox* addPartRow(QFormLayout& form, const Project& project, ExportSettings&
     box->addItem("The whole project", QStringList{"", ""});
     for (const auto& [name, level] : project.levels) {
         box->addItem("Level " + qt(name), QStringList{qt(name), ""});
+        if (level->planet)
+            continue;
         for (const Zone& zone : level->zones)
             box->addItem(QString("Zone %1 of %2").arg(qt(zone.name), qt(name)),
                          QStringList{qt(name), qt(zone.name)});

@@ -17,13 +17,13 @@ class WorldMap;
 /// The part of the import dialog for a planet. It reads the mesh when it is first shown, so that the sea is
 /// chosen on a map, and a mesh that is no planet is refused while the dialog is still open.
 class PlanetImportRows final : public QWidget {
-    public:
+public:
     PlanetImportRows(Path file, JobList& jobs);
 
     /// Nothing until the mesh has been read, or if it is refused.
     [[nodiscard]] std::optional<double> seaLevel() const;
 
-void whenMeshIsRead(std::function<void()> react) { m_react = std::move(react); }
+    void whenMeshIsRead(std::function<void()> react) { m_react = std::move(react); }
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -2,7 +2,6 @@
 
 #include "core/navigation/planet/land_mesh.h"
 
-
 namespace waywright {
 
 namespace {
@@ -20,24 +19,27 @@ void drapeEdge(Overlay& overlay, const LandMesh& land, EdgeId edge, const glm::v
 
 } // namespace
 
-MeshPicture drawLandMesh(const LandMesh& land,  const Progress& progress)
+MeshPicture drawLandMesh(const LandMesh& land, const glm::dvec3& focus, const Progress& progress)
 {
-    constexpr std::size_t mostLines = 200'000;
-    const auto& graph = land.graph();
-    MeshPicture picture;
-    for (EdgeId edge = 0; edge < graph.sides.size() && !progress.cancelled(); ++edge) {
-        if (graph.sides[edge].twin == noEdge)
-            drapeEdge(picture.overlay, land, edge, rgba(wallColor), 1.5F);
+    constexpr std::size_t mostLines = 100'000;
+    const auto& sides = land.graph().sides;
+    std::vector<std::pair<double, EdgeId>> byDistance;
+    for (EdgeId edge = 0; edge < sides.size(); ++edge) {
+        const glm::dvec3 start = glm::normalize(glm::dvec3(sides[edge].from)) * land.planet().seaLevel();
+        if (sides[edge].twin == noEdge || sides[edge].twin < edge)
+            byDistance.emplace_back(glm::distance(start, focus), edge);
     }
-    const std::size_t walls = picture.overlay.lines.size();
-    for (EdgeId edge = 0; edge < graph.sides.size() && !progress.cancelled(); ++edge) {
-        if (graph.sides[edge].twin < edge)
-            drapeEdge(picture.overlay, land, edge, rgba(Qt::white, 0.6F), 1);
-        if (picture.overlay.lines.size() > mostLines) {
-            picture.overlay.lines.resize(walls);
-            picture.lacksPortals = true;
+    std::ranges::sort(byDistance);
+    MeshPicture picture;
+    for (const auto& [distance, edge] : byDistance) {
+        if (progress.cancelled() || picture.overlay.lines.size() > mostLines) {
+            picture.detailReach = distance;
             break;
         }
+        if (sides[edge].twin == noEdge)
+            drapeEdge(picture.overlay, land, edge, rgba(wallColor), 1.5F);
+        else
+            drapeEdge(picture.overlay, land, edge, rgba(Qt::white, 0.6F), 1);
     }
     return picture;
 }

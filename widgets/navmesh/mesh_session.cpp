@@ -55,7 +55,8 @@ void MeshSession::lookAt(const glm::dvec3& point)
 {
     m_lookedAt = point;
     const std::optional<double>& reach = m_built.picture.detailReach;
-    if (reach && !isBuilding() && glm::length(flattened(point - m_view.focus)) > std::max(*reach / 3, 4.0))
+    const glm::dvec3 moved = m_built.land ? point - m_view.focus : flattened(point - m_view.focus);
+    if (reach && !isBuilding() && glm::length(moved) > std::max(*reach / 3, 4.0))
         redraw();
 }
 
@@ -96,7 +97,7 @@ void MeshSession::redraw()
                 if (level->planet) {
                     built.land = navigators->planetNavigatorFor(*level, body)->mesh(&progress);
                     if (built.land)
-                        built.picture = drawLandMesh(*built.land, progress);
+                        built.picture = drawLandMesh(*built.land, view.focus, progress);
                 } else {
                     built.flooded = known.mesh ? known : navigators->meshFor(*level, body, &progress);
                     if (built.flooded.mesh) {

@@ -166,8 +166,8 @@ void NavmeshPanel::presentLand()
                            qt(counted(land->graph().firstEdges.size() - 1, "polygon")),
                            qt(counted(land->graph().corners.size(), "corner"))),
                   "plain");
-    if (m_session.picture().lacksPortals)
-        form.note("It has too many portals to draw, so the map shows only the dark edges.");
+    if (m_session.picture().detailReach)
+        form.note("It is too large to draw whole, so the map shows the part round the middle of the view.");
     form.end();
 }
 

@@ -13,7 +13,6 @@ namespace {
 /// Not blue, which would pass for water.
 constexpr QRgb meshColor = 0xffb48cff;
 
-
 /// Each with its distance from the focus in plan.
 std::vector<std::pair<double, PolygonId>> nearestFirst(const FloodedMesh& flooded, const glm::dvec3& focus,
                                                        bool takesLeftOut)

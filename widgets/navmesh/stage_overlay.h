@@ -14,15 +14,12 @@ struct MeshView {
     int top = VoxelMap::limits.max.y; ///< The slice.
     glm::dvec3 focus{0};              ///< Where detail is kept, if there is too much to draw.
 
-    
-
     bool operator==(const MeshView&) const = default;
 };
 
 struct MeshPicture {
     Overlay overlay;
     std::optional<double> detailReach; ///< From the focus, if detail is missing beyond that.
-    bool lacksPortals = false; ///< On a planet that has too many to draw.
 };
 
 constexpr QRgb leftOutColor = 0xffe5484d;

@@ -199,7 +199,7 @@ private Q_SLOTS:
         });
         designer.press(Qt::Key_F8);
         designer.window().findChild<QSpinBox*>("auditQueries")->setValue(200);
-        designer.clickButton("Search between random places, and check each path against the voxels");
+        designer.clickButton("Search between random places, and check each path against the ground");
         QVERIFY2(designer.shownIn("auditReport").contains("200 of 200 paths are sound."),
                  qPrintable(designer.shownIn("auditReport")));
         designer.followLink("waypoint 2");

@@ -246,10 +246,12 @@ private Q_SLOTS:
                 shoreLengths[line.from.y > 0] += glm::distance(line.from, line.to);
         }
         for (const bool isNorth : {false, true})
-            QVERIFY(std::abs(shoreLengths[isNorth] / (2 * std::numbers::pi * 100 * std::cos(glm::radians(30.0))) - 1) < 0.01);
+            QVERIFY(
+                std::abs(shoreLengths[isNorth] / (2 * std::numbers::pi * 100 * std::cos(glm::radians(30.0))) -
+                         1) < 0.01);
 
         designer.window().findChild<QSpinBox*>("auditQueries")->setValue(200);
-        designer.clickButton("Run");
+        designer.clickButton("Search between random places, and check each path against the ground");
         QVERIFY2(designer.shownIn("auditReport").contains("200 of 200 paths are sound"),
                  qPrintable(designer.shownIn("auditReport")));
         designer.followLink("waypoint 2");
@@ -346,6 +348,7 @@ private Q_SLOTS:
 
         workNextDialog(designer, [&](QWidget& dialog) {
             dialog.findChild<QCheckBox*>()->click();
+            QCOMPARE(dialog.findChild<QComboBox*>()->findText("Zone farm of caps"), -1);
             dialog.findChildren<QComboBox*>()[0]->setCurrentText("Level caps");
             dialog.findChildren<QComboBox*>()[1]->setCurrentText("Godot");
             QVERIFY(!dialog.findChild<QCheckBox*>()->isEnabled());
