@@ -33,6 +33,8 @@ Result<Report> runScenario(const BenchOptions& options)
     const auto opened = options.map.open();
     if (!opened)
         return failure(opened.error());
+    if (opened->project.findLevel(opened->level)->planet)
+        return failure({options.map.path}, "a Moving AI scenario names cells, which a planet does not have; 'waywright audit' times random queries on one");
     const auto queries = readMovingAiScenario(pathOf(options.scenario),
                                               opened->project.findLevel(opened->level)->voxels.bounds());
     if (!queries)

@@ -41,17 +41,23 @@ Report reportExport(const Path& folder, const std::vector<std::string>& files)
     std::vector<std::string> named;
     std::size_t chunkCount = 0;
     std::size_t navmeshCount = 0;
+    std::size_t terrainCount = 0;
     for (const std::string& file : files) {
         paths.push_back(textOf(folder / pathOf(file)));
         if (file.starts_with("chunks/"))
             ++chunkCount;
         else if (file.starts_with(navmeshFolder))
             ++navmeshCount;
+        else if (file.starts_with("terrain/"))
+            ++terrainCount;
         else
             named.push_back(textOf(folder / pathOf(file)));
     }
-    return {fmt::format("Wrote {}, {} and {}\n", joined(named, ", "), counted(chunkCount, "chunk"),
-                        counted(navmeshCount, "navmesh file")),
+    if (terrainCount > 0)
+        named.push_back(counted(terrainCount, "terrain file"));
+    if (terrainCount == 0 || navmeshCount > 0)
+        named.insert(named.end(), {counted(chunkCount, "chunk"), counted(navmeshCount, "navmesh file")});
+    return {fmt::format("Wrote {} and {}\n", joined({named.begin(), named.end() - 1}, ", "), named.back()),
             {{"files", paths}}};
 }
 
@@ -96,7 +102,7 @@ Command addExportCommand(CLI::App& app)
         [&settings](double scale) { settings.space.metresPerVoxel = scale; },
         "Metres a voxel, in meshes and, with a preset, in game.yaml; 1 by default");
     parser->add_option("--mesh", options->mesh, "glb (the default with a preset), gltf, obj or none");
-    parser->add_flag("--vox", settings.writesVox, "Also write each level as a MagicaVoxel file");
+    parser->add_flag("--vox", settings.writesVox, "Also write each voxel level as a MagicaVoxel file");
     parser->add_option("--level", settings.level, "Export only this level");
     parser->add_option("--zone", settings.zone,
                        "Export only this zone, of --level or else of the start level");

@@ -1,6 +1,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_options.h"
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/formats/recording_format.h"
 
 #include <fmt/core.h>
@@ -51,6 +52,10 @@ Json jsonOfRun(const Run& run)
              {"state", actor.machine
                            ? Json(actor.machine->program().statePaths[actor.machine->innermostState()])
                            : Json()}});
+        if (world.level->planet) {
+            const glm::dvec3 place = levelPlaceOf(*world.level, actor.walker.position());
+            json["actors"].back()["at"] = {place.x, place.y};
+        }
     }
     return json;
 }

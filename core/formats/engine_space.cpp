@@ -1,5 +1,6 @@
 #include "core/formats/engine_space.h"
 
+#include "core/formats/level_format.h"
 #include "core/geometry/obb.h"
 
 #include <fmt/core.h>
@@ -207,6 +208,8 @@ Data convertToEngine(Data& levels, const EngineSpace& space)
     // A run depends on the last bit of each number, so those that would not come back are kept as well.
     Data exact = Data::map();
     for (Data& level : levels.children) {
+        if (isWrittenPlanet(level))
+            continue;
         forEachMeasure(level, [&](Data& value, Measure measure, const std::string& name) {
             Data converted = converter.toEngine(value, measure);
             if (!saysTheSame(converter.toVoxels(converted, measure), value))
@@ -244,6 +247,8 @@ Data convertFromEngine(const Field& game, const std::string& file)
     for (const Field& entry : space["exact"].entries())
         originals[entry.key()] = &entry.data();
     for (Data& level : levels.children) {
+        if (isWrittenPlanet(level))
+            continue;
         forEachMeasure(level, [&](Data& value, Measure measure, const std::string& name) {
             // A value that has been edited since no longer matches its original.
             const auto original = originals.find(name);

@@ -7,6 +7,7 @@
 #include "core/formats/level_format.h"
 #include "core/formats/navmesh/navmesh_export.h"
 #include "core/formats/settings_format.h"
+#include "core/formats/world_points.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "core/simulation/project_checks.h"
 
@@ -25,7 +26,8 @@ Result<GameFile> readGameFile(const YamlFile& file)
         GameFile game{{.settings = readSettings(root, {"space", "behaviors", "levels", "navmeshes"})}};
         for (const Field& entry : root["behaviors"].entries())
             game.project.put(readBehavior(entry, entry.key()));
-        const Data levels = convertFromEngine(root, file.name);
+        Data levels = convertFromEngine(root, file.name);
+        std::ranges::for_each(levels.children, removeWorldPoints);
         for (const Field& entry : Field(levels, file.name).entries())
             game.levels.push_back(readLevel(entry, entry.key()));
         game.navmeshFiles = navmeshFilesIn(root["navmeshes"]);
@@ -93,6 +95,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
             changes.removed.erase(relative);
         }
         levels.add(name, writeLevel(file, Data::map()));
+        addWorldPoints(levels.children.back(), *level, space.preset == EnginePreset::None ? glm::dmat3(1) : space.toEngine());
     }
 
     auto navmeshes = addNavmeshFiles(changes, project, progress, warnings);

@@ -317,6 +317,12 @@ Data writeLevel(const LevelFile& file, Data into)
     return into;
 }
 
+bool isWrittenPlanet(const Data& level)
+{
+    const Data* kind = level.find("kind");
+    return kind != nullptr && kind->text == levelKinds[1];
+}
+
 Result<Level> loadGround(const LevelFile& file, const Path& folder, Progress* progress)
 {
     if (!file.terrain)

@@ -25,6 +25,8 @@ struct LevelFile {
 
 LevelFile readLevel(const Field& root, const std::string& fallbackName);
 Data writeLevel(const LevelFile& file, Data into);
+/// Whether a level, as its file has it, says that it is a planet.
+bool isWrittenPlanet(const Data& level);
 
 /// The level with its voxels and pictures, or its planet.
 Result<Level> loadGround(const LevelFile& file, const Path& folder, Progress* progress = nullptr);

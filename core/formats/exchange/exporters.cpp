@@ -24,12 +24,29 @@ Result<Project> partToExport(Project project, const ExportSettings& settings)
     if (zone == nullptr && !settings.zone.empty())
         return failure({}, fmt::format("{} has no zone '{}'{}", name, settings.zone,
                                        suggestionFor(settings.zone, namesOf(level->zones))));
+    if (zone != nullptr && level->planet)
+        return failure({}, fmt::format("'{}' is a planet, whose ground is closed and cannot be cut to a zone; export it whole", name));
     Level part = zone != nullptr ? levelWithin(*level, *zone) : *level;
     project.levels.clear();
     project.scenarios.clear();
     project.settings.startLevel = name;
     project.put(std::move(part));
     return project;
+}
+
+/// A planet is left out with a warning, unless no level remains.
+Result<void> checkForVox(const Project& project, std::vector<Error>* warnings)
+{
+    std::vector<Error> planets;
+    for (const auto& [name, level] : project.levels) {
+        if (level->planet)
+            planets.push_back({level->origin, fmt::format("'{}' is a planet, which has no voxels for a .vox file; export it as a mesh", name)});
+    }
+    if (!planets.empty() && planets.size() == project.levels.size())
+        return failure(planets.front());
+    if (warnings != nullptr)
+        warnings->insert(warnings->end(), planets.begin(), planets.end());
+    return {};
 }
 
 Result<void> addMeshFiles(FileChanges& changes, const Level& level, const std::string& stem,
@@ -59,6 +76,8 @@ Result<std::vector<std::string>> exportProject(const Project& project, const Pat
     const auto part = partToExport(project, settings);
     if (!part)
         return failure(part.error());
+    if (const auto fits = settings.writesVox ? checkForVox(*part, warnings) : Result<void>(); !fits)
+        return failure(fits.error());
     auto changes = changesToExportGame(*part, folder, settings.space, progress, warnings);
     if (!changes)
         return failure(changes.error());
@@ -72,7 +91,7 @@ Result<std::vector<std::string>> exportProject(const Project& project, const Pat
             if (const auto added = addMeshFiles(*changes, *level, stems.back(), settings, progress); !added)
                 return failure(added.error());
         }
-        if (settings.writesVox) {
+        if (settings.writesVox && !level->planet) {
             auto bytes = writeVox(*level, progress);
             if (!bytes)
                 return failure(bytes.error());

@@ -83,7 +83,7 @@ private:
         glm::vec3 lowest = part.faces.front().corners.front();
         glm::vec3 highest = lowest;
         for (const SurfaceMesh::Face& face : part.faces) {
-            for (const glm::vec3& corner : face.corners) {
+            for (const glm::vec3& corner : face.outline()) {
                 appendVector(corner);
                 lowest = glm::min(lowest, corner);
                 highest = glm::max(highest, corner);
@@ -92,12 +92,18 @@ private:
         const std::size_t positions = addAccessor(Vertices);
         m_root["accessors"][positions]["min"] = {lowest.x, lowest.y, lowest.z};
         m_root["accessors"][positions]["max"] = {highest.x, highest.y, highest.z};
-        for (std::size_t vertex = 0; vertex < 4 * part.faces.size(); ++vertex)
-            appendVector(part.faces[vertex / 4].normal);
+        for (const SurfaceMesh::Face& face : part.faces) {
+            for (std::size_t corner = 0; corner < face.cornerCount; ++corner)
+                appendVector(face.normal);
+        }
         const std::size_t normals = addAccessor(Vertices);
-        for (std::size_t face = 0; face < part.faces.size(); ++face) {
-            for (const std::size_t corner : {0, 1, 2, 0, 2, 3})
-                appendWord(m_buffer, 4 * face + corner);
+        std::size_t first = 0;
+        for (const SurfaceMesh::Face& face : part.faces) {
+            for (std::size_t last = first + 2; last < first + face.cornerCount; ++last) {
+                for (const std::size_t corner : {first, last - 1, last})
+                    appendWord(m_buffer, corner);
+            }
+            first += face.cornerCount;
         }
         const std::size_t indices = addAccessor(Indices);
         return {{"attributes", {{"POSITION", positions}, {"NORMAL", normals}}},
@@ -163,16 +169,18 @@ std::string writeObj(const SurfaceMesh& mesh, const std::string& mtlFileName)
         fmt::format_to(out, "o {}\n", object.name);
         for (const SurfaceMesh::Part& part : object.parts) {
             fmt::format_to(out, "usemtl {}\n", mesh.paints[part.paint].name);
-            for (const auto& [corners, normal] : part.faces) {
+            for (const SurfaceMesh::Face& face : part.faces) {
+                const glm::vec3& normal = face.normal;
                 const auto [known, isNew] =
                     normals.try_emplace({normal.x, normal.y, normal.z}, normals.size() + 1);
                 if (isNew)
                     fmt::format_to(out, "vn {} {} {}\n", normal.x, normal.y, normal.z);
-                for (const glm::vec3& corner : corners)
+                for (const glm::vec3& corner : face.outline())
                     fmt::format_to(out, "v {} {} {}\n", corner.x, corner.y, corner.z);
-                fmt::format_to(out, "f {1}//{0} {2}//{0} {3}//{0} {4}//{0}\n", known->second, vertices + 1,
-                               vertices + 2, vertices + 3, vertices + 4);
-                vertices += 4;
+                text += 'f';
+                for (std::size_t corner = 0; corner < face.cornerCount; ++corner)
+                    fmt::format_to(out, " {}//{}", ++vertices, known->second);
+                text += '\n';
             }
         }
     }

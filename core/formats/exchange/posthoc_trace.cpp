@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/geometry/box.h"
+#include "core/navigation/planet/globe.h"
 
 #include <fmt/core.h>
 
@@ -25,17 +26,25 @@ pivot:
 events:
 )";
 
+std::string posthocPlaceOf(const glm::dvec3& point, PlaceStyle style)
+{
+    if (style == PlaceStyle::Degrees) {
+        const glm::dvec2 degrees = degreesOf(point);
+        return fmt::format("x: {}, y: {}", formatRounded(degrees.y, 4), formatRounded(-degrees.x, 4));
+    }
+    const glm::ivec3 cell = cellAt(point);
+    return fmt::format("x: {}, y: {}, level: {}", cell.x, cell.z, cell.y);
+}
+
 } // namespace
 
-std::string writePosthocTrace(const Trace& trace)
+std::string writePosthocTrace(const Trace& trace, PlaceStyle style)
 {
     // Written line by line, since a tree of a million events would take ten times the memory.
     std::string text(posthocHeader);
     const auto addLine = [&](std::string_view type, std::size_t id, const Shape& shape,
                              const std::string& more) {
-        const glm::ivec3 cell = cellAt(anchorOf(shape));
-        text += fmt::format("  - {{type: {}, id: {}, x: {}, y: {}, level: {}{}}}\n", type, id, cell.x, cell.z,
-                            cell.y, more);
+        text += fmt::format("  - {{type: {}, id: {}, {}{}}}\n", type, id, posthocPlaceOf(anchorOf(shape), style), more);
     };
     const auto addEvent = [&](std::string_view type, const TraceEvent& event) {
         const Rank rank = trace.rankOf(event);

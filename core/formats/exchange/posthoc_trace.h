@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/formats/place_format.h"
 #include "core/search/trace.h"
 
 namespace waywright {
 
 /// A search as a trace for the Posthoc viewer, seen from above.
-std::string writePosthocTrace(const Trace& trace);
+/// In degrees it is a map, with the longitude along x and north at the top.
+std::string writePosthocTrace(const Trace& trace, PlaceStyle style = PlaceStyle::Coordinates);
 
 } // namespace waywright

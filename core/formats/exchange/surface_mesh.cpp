@@ -2,6 +2,8 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/formats/exchange/planet_surface.h"
+#include "core/navigation/planet/planet.h"
 #include "core/voxel/mesher.h"
 
 #include <fmt/core.h>
@@ -38,27 +40,52 @@ std::size_t addPaint(SurfaceMesh& mesh, const std::string& name, std::uint32_t c
     return mesh.paints.size() - 1;
 }
 
-/// Each is an object of its own, so that a game can move a door.
-void addPropBoxes(SurfaceMesh& mesh, const std::vector<Prop>& props, const glm::dmat3& toFile)
+std::vector<SurfaceMesh::Face> sidesOf(std::span<const Obb> boxes, const glm::dmat3& toFile)
+{
+    std::vector<SurfaceMesh::Face> faces;
+    for (const Obb& box : boxes) {
+        const auto place = [&](const glm::dvec3& point) { return toFile * (box.centre + box.axes * point); };
+        for (int side = 0; side < 6; ++side)
+            faces.push_back(sideOfBox(-box.halfSize, box.halfSize, side / 2, side % 2 == 1, place));
+    }
+    return faces;
+}
+
+/// Each is an object of its own, so that a game can move a door or remove a building. Those of one colour share a paint, whose name starts with `noun`.
+template <typename Thing, typename FacesOf>
+void addObjects(SurfaceMesh& mesh, const std::vector<Thing>& things, std::string_view noun, const FacesOf& facesOf)
 {
     std::map<std::uint32_t, std::size_t> paints;
     std::vector<std::string> names = namesOf(mesh.objects);
-    for (const Prop& prop : props) {
-        if (!paints.contains(prop.color))
-            paints[prop.color] = addPaint(mesh, fmt::format("prop_{:06x}", prop.color), prop.color);
-        const Obb box = prop.box();
-        const auto place = [&](const glm::dvec3& point) { return toFile * (box.centre + box.axes * point); };
-        SurfaceMesh::Part part{paints[prop.color]};
-        for (int side = 0; side < 6; ++side)
-            part.faces.push_back(sideOfBox(-box.halfSize, box.halfSize, side / 2, side % 2 == 1, place));
-        names.push_back(unusedName(asOneWord(prop.name), names));
-        mesh.objects.push_back({names.back(), {std::move(part)}});
+    for (const Thing& thing : things) {
+        std::vector<SurfaceMesh::Face> faces = facesOf(thing);
+        if (faces.empty())
+            continue;
+        if (!paints.contains(thing.color))
+            paints[thing.color] = addPaint(mesh, fmt::format("{}_{:06x}", noun, thing.color), thing.color);
+        names.push_back(unusedName(asOneWord(thing.name), names));
+        mesh.objects.push_back({names.back(), {{paints[thing.color], std::move(faces)}}});
     }
 }
 
-} // namespace
+Result<SurfaceMesh> surfaceOfPlanet(const Level& level, const glm::dmat3& toFile, Progress* progress)
+{
+    const Planet& planet = *level.planet;
+    SurfaceMesh mesh{.objects = {{asOneWord(level.name)}}};
+    auto [land, seaBed] = landAndSeaBedOf(planet, toFile);
+    if (!land.empty())
+        mesh.objects[0].parts.push_back({addPaint(mesh, "land", 0x7fa35c), std::move(land)});
+    if (!seaBed.empty())
+        mesh.objects[0].parts.push_back({addPaint(mesh, "sea_bed", 0x3b6ea5), std::move(seaBed)});
+    if (!proceed(progress, 1, 2))
+        return failure({}, "cancelled");
+    addObjects(mesh, level.structures, "structure", [&](const Structure& structure) {
+        return structure.kind == Structure::Kind::Road ? ribbonOf(structure, planet, toFile) : sidesOf(boxesOf(structure, planet), toFile);
+    });
+    return mesh;
+}
 
-Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Progress* progress)
+Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
     std::map<MaterialId, std::vector<SurfaceMesh::Face>> faces;
     std::size_t chunksDone = 0;
@@ -89,8 +116,15 @@ Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Prog
         mesh.objects.back().parts.push_back(
             {addPaint(mesh, material.name, material.color), std::move(ofMaterial)});
     }
-    addPropBoxes(mesh, level.props, toFile);
+    addObjects(mesh, level.props, "prop", [&](const Prop& prop) { return sidesOf(std::array{prop.box()}, toFile); });
     return mesh;
+}
+
+} // namespace
+
+Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Progress* progress)
+{
+    return level.planet ? surfaceOfPlanet(level, toFile, progress) : surfaceOfVoxels(level, toFile, progress);
 }
 
 std::string asOneWord(std::string name)

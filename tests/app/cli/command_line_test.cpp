@@ -85,6 +85,27 @@ private Q_SLOTS:
                     .errors.contains("the mesh is open at"));
     }
 
+    void aPlanetIsGeneratedFromASeed()
+    {
+        const Scratch scratch;
+        const auto answerTo = [&](const QString& arguments) { return runIn(scratch.path(), arguments); };
+        const QString generate = "import --generate --kind planet --detail 3 --sea-level 50 --seed ";
+        QCOMPARE(answerTo(generate + "4 -o a")["level"].toString(), "a/levels/planet.yaml");
+        QVERIFY(answerTo(generate + "4 -o b").status == 0 && answerTo(generate + "5 -o c").status == 0);
+        QVERIFY(filesUnder(scratch.path("a/levels")) == filesUnder(scratch.path("b/levels")));
+        QVERIFY(filesUnder(scratch.path("a/levels")) != filesUnder(scratch.path("c/levels")));
+        const Answer info = answerTo("info a");
+        QVERIFY(info["kind"] == "planet" && info["faces"] == 1280 && info["sea_level"] == 50);
+        QCOMPARE(answerTo("check a").status, 0);
+
+        QVERIFY(answerTo(generate + "4 -o d --relief 0.5").errors.contains("--relief is for voxel hills"));
+        QVERIFY(answerTo("import --generate --detail 3 -o d").errors.contains("add --kind planet"));
+        QVERIFY(answerTo("info a --sea-level 49").errors.contains("saved with its sea at 50"));
+        QVERIFY(answerTo("bench a none.scen").errors.contains("a planet does not have"));
+        QVERIFY(answerTo("export a -o d --vox").errors.contains("has no voxels"));
+        QVERIFY(!isFolder(scratch.path("d")));
+    }
+
     void testsPassFailAndWriteJunit()
     {
         Scratch scratch;
