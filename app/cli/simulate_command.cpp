@@ -1,8 +1,8 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_options.h"
 #include "core/base/text.h"
-#include "core/level/places.h"
 #include "core/formats/recording_format.h"
+#include "core/level/places.h"
 
 #include <fmt/core.h>
 

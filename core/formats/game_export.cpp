@@ -95,7 +95,8 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
             changes.removed.erase(relative);
         }
         levels.add(name, writeLevel(file, Data::map()));
-        addWorldPoints(levels.children.back(), *level, space.preset == EnginePreset::None ? glm::dmat3(1) : space.toEngine());
+        addWorldPoints(levels.children.back(), *level,
+                       space.preset == EnginePreset::None ? glm::dmat3(1) : space.toEngine());
     }
 
     auto navmeshes = addNavmeshFiles(changes, project, progress, warnings);

@@ -60,7 +60,8 @@ void addWorldPoints(Data& written, const Level& level, const glm::dmat3& toEngin
         const bool faces = stands || field.has("face");
         item.add("position", dataOfRounded(toEngine * ground));
         if (faces)
-            item.add("forward", dataOfRounded(glm::normalize(toEngine * directionOfHeadingAt(level, ground, heading))));
+            item.add("forward",
+                     dataOfRounded(glm::normalize(toEngine * directionOfHeadingAt(level, ground, heading))));
     });
 }
 

@@ -33,7 +33,8 @@ Level settledOn(Planet planet)
 {
     Level level{.name = "globe", .planet = SharedPlanet(std::move(planet))};
     level.spawns = {{.name = "Ada", .at = {0, 90, 0}, .facing = 90, .route = "round"}};
-    level.routes = {{.name = "round", .waypoints = {{.at = {0, 0, 0}, .face = 0}, {.at = {1.0 / 3, -179.9, 0}}}}};
+    level.routes = {
+        {.name = "round", .waypoints = {{.at = {0, 0, 0}, .face = 0}, {.at = {1.0 / 3, -179.9, 0}}}}};
     level.zones = {{.name = "square", .event = "arrived", .centre = {90, 0}, .radius = 7.5}};
     level.structures = {structureAt(Structure::Kind::Building, "mill", {{48.25, 2.5}}),
                         structureAt(Structure::Kind::Tree, "oak", {{-10, 20}}),
@@ -71,7 +72,8 @@ Opened savedAndOpened(const Scratch& scratch, const Level& level)
 void raiseHillAt(Project& project, const glm::dvec2& degrees)
 {
     Level level = *project.levels.begin()->second;
-    level.planet = SharedPlanet(sculpted(*level.planet, {.at = directionAt(degrees), .radius = 5, .amount = 1}));
+    level.planet =
+        SharedPlanet(sculpted(*level.planet, {.at = directionAt(degrees), .radius = 5, .amount = 1}));
     project.put(std::move(level));
 }
 
@@ -91,7 +93,8 @@ std::string shuffledObjOf(const Globe& globe)
     std::string text;
     for (const Globe::Index face : faces) {
         for (const Globe::Index edge : {3 * face, 3 * face + 1, 3 * face + 2})
-            text += fmt::format("v {} {} {}\n", globe.startOf(edge).x, globe.startOf(edge).y, globe.startOf(edge).z);
+            text += fmt::format("v {} {} {}\n", globe.startOf(edge).x, globe.startOf(edge).y,
+                                globe.startOf(edge).z);
         text += "f -3 -2 -1\n";
     }
     return text;
@@ -124,7 +127,8 @@ private Q_SLOTS:
     {
         Scratch scratch;
         const Path mesh = scratch.write("globe.obj", shuffledObjOf(dryBall(6).globe()));
-        const Opened imported = openPath(mesh, OpenScope::WholeProject, nullptr, {.isPlanet = true, .seaLevel = 100}).value();
+        const Opened imported =
+            openPath(mesh, OpenScope::WholeProject, nullptr, {.isPlanet = true, .seaLevel = 100}).value();
         for (const Level& level : {settledOn(dryBall(6)), *imported.project.findLevel("globe")}) {
             const Scratch folder;
             Opened opened = savedAndOpened(folder, level);
@@ -136,7 +140,8 @@ private Q_SLOTS:
             QVERIFY(!changes.removed.empty() && changes.removed.size() <= 3);
             QCOMPARE(changes.written.size(), changes.removed.size() + 1);
             QVERIFY(opened.store->save(edited));
-            QVERIFY(*openPath(folder.path(globeFile), OpenScope::WhatIsNeeded)->project.findLevel("globe") == *edited.findLevel("globe"));
+            QVERIFY(*openPath(folder.path(globeFile), OpenScope::WhatIsNeeded)->project.findLevel("globe") ==
+                    *edited.findLevel("globe"));
             QVERIFY(opened.store->save(opened.project));
             QVERIFY(filesUnder(folder.path()) == before);
             QVERIFY(opened.store->save(Project{opened.project.settings}));
@@ -148,8 +153,10 @@ private Q_SLOTS:
     {
         Scratch scratch;
         savedAndOpened(scratch, settledOn(dryBall(2)));
-        std::string text = withReplaced(scratch.read(globeFile), "sea_level: 100", "sea_level: 100  # at low tide");
-        text = withReplaced(text, "trees:\n", "trees:\n  # planted by hand\n  - {name: elm, at: [1.50, 2]}\n");
+        std::string text =
+            withReplaced(scratch.read(globeFile), "sea_level: 100", "sea_level: 100  # at low tide");
+        text =
+            withReplaced(text, "trees:\n", "trees:\n  # planted by hand\n  - {name: elm, at: [1.50, 2]}\n");
         scratch.write(globeFile, text);
         Opened opened = openPath(scratch.path("game"), OpenScope::WholeProject).value();
         Level level = *opened.project.findLevel("globe");
@@ -158,7 +165,9 @@ private Q_SLOTS:
         opened.project.put(level);
         QCOMPARE(opened.store->changesToSave(opened.project).written.size(), 1U);
         QVERIFY(opened.store->save(opened.project));
-        QCOMPARE(scratch.read(globeFile), withReplaced(withReplaced(text, "sea_level: 100", "sea_level: 104.5"), "[1.50, 2]", "[1.50, 3]"));
+        QCOMPARE(
+            scratch.read(globeFile),
+            withReplaced(withReplaced(text, "sea_level: 100", "sea_level: 104.5"), "[1.50, 2]", "[1.50, 3]"));
     }
 
     void aDamagedFileIsNamedAndNeverMisread()
@@ -180,7 +189,8 @@ private Q_SLOTS:
             if (opened)
                 RC_ASSERT(opened->project.findLevel("globe")->planet == level.planet);
             else
-                RC_ASSERT(opened.error().where.line > 0 && opened.error().message.find(name) != std::string::npos);
+                RC_ASSERT(opened.error().where.line > 0 &&
+                          opened.error().message.find(name) != std::string::npos);
         }));
     }
 
@@ -190,9 +200,12 @@ private Q_SLOTS:
         savedAndOpened(scratch, settledOn(dryBall(4)));
         const std::string text = scratch.read(globeFile);
         const auto check = [&](const std::string& old, const std::string& wrong, const std::string& cause) {
-            const auto opened = openPath(scratch.write(globeFile, withReplaced(text, old, wrong)), OpenScope::WhatIsNeeded);
+            const auto opened =
+                openPath(scratch.write(globeFile, withReplaced(text, old, wrong)), OpenScope::WhatIsNeeded);
             checkMention(errorOf(opened), cause);
-            checkMention(errorOf(opened), fmt::format("globe.yaml:{}:", 1 + std::ranges::count(text.substr(0, text.find(old)), '\n')));
+            checkMention(
+                errorOf(opened),
+                fmt::format("globe.yaml:{}:", 1 + std::ranges::count(text.substr(0, text.find(old)), '\n')));
         };
         check("[48.25, 2.5]", "[148.25, 2.5]", "a latitude is from -90 to 90");
         check("[0, 90]", "[0, 90, 3]", "two numbers in degrees");
@@ -210,16 +223,20 @@ private Q_SLOTS:
 
     void inputsAreSpelledInDegrees()
     {
-        const std::string text = "format: 1\ninputs:\n"
-                                 "  - {tick: 1, send: Ada, to: [10, -20]}\n"
-                                 "  - {tick: 2, build: hut, at: [1.5, 2], facing: 45, length: 8, width: 4, height: 5}\n"
-                                 "  - {tick: 2, build: shed, at: [3, 4]}\n"
-                                 "  - {tick: 3, remove: mill}\n";
+        const std::string text =
+            "format: 1\ninputs:\n"
+            "  - {tick: 1, send: Ada, to: [10, -20]}\n"
+            "  - {tick: 2, build: hut, at: [1.5, 2], facing: 45, length: 8, width: 4, height: 5}\n"
+            "  - {tick: 2, build: shed, at: [3, 4]}\n"
+            "  - {tick: 3, remove: mill}\n";
         Scratch scratch;
         const YamlFile file = readYamlFile(scratch.write("inputs.yaml", text)).value();
-        const Inputs inputs = readFields(file.root, file.name, [](const Field& root) { return readInputs(root["inputs"]); }).value();
+        const Inputs inputs = readFields(file.root, file.name, [](const Field& root) {
+                                  return readInputs(root["inputs"]);
+                              }).value();
         QVERIFY(inputs[0].isInDegrees && inputs[0].to == glm::dvec3(10, -20, 0));
-        QVERIFY(inputs[1].kind == Input::Kind::Build && inputs[1].heading == 45 && inputs[1].size == glm::dvec3(8, 5, 4));
+        QVERIFY(inputs[1].kind == Input::Kind::Build && inputs[1].heading == 45 &&
+                inputs[1].size == glm::dvec3(8, 5, 4));
         QVERIFY(inputs[2].size == Input().size);
         QVERIFY(inputs[3].kind == Input::Kind::Remove && inputs[3].actor == "mill");
         QCOMPARE(writeYaml(newDocument().add("inputs", writeInputs(inputs))), text);
@@ -231,7 +248,8 @@ private Q_SLOTS:
         Level level = settledOn(dryBall(3));
         level.spawns[0].agent = "default";
         const Path game = scratch.path("out/game.yaml");
-        QVERIFY(exportProject(projectWith(level), scratch.path("out"), {.space = {EnginePreset::Unreal, 0.5}}));
+        QVERIFY(
+            exportProject(projectWith(level), scratch.path("out"), {.space = {EnginePreset::Unreal, 0.5}}));
         QVERIFY(*openPath(game, OpenScope::WholeProject).value().project.findLevel("globe") == level);
 
         // Ada stands on the vertex at -Z and faces north. Unreal has Z up, and counts centimetres.
@@ -255,8 +273,10 @@ private Q_SLOTS:
         const Level level = starterPlanet("globe", {.seed = 2, .splits = 3});
         for (const MeshFormat format : {MeshFormat::Glb, MeshFormat::Gltf, MeshFormat::Obj}) {
             QVERIFY(exportProject(projectWith(level), scratch.path(), {.mesh = format}));
-            const Path mesh = scratch.path(fmt::format("meshes/globe.{}", meshFormatNames[static_cast<std::size_t>(format)]));
-            const auto opened = openPath(mesh, OpenScope::WholeProject, nullptr, {.isPlanet = true, .seaLevel = 100});
+            const Path mesh = scratch.path(
+                fmt::format("meshes/globe.{}", meshFormatNames[static_cast<std::size_t>(format)]));
+            const auto opened =
+                openPath(mesh, OpenScope::WholeProject, nullptr, {.isPlanet = true, .seaLevel = 100});
             QCOMPARE(errorOf(opened), "no error");
             const Level& again = *opened->project.findLevel("globe");
             QCOMPARE(opened->project.settings.findAgent(again.agent)->radius, 0);
@@ -275,16 +295,19 @@ private Q_SLOTS:
         for (const std::string name : {"globe", "mill", "oak", "dyke"})
             checkMention(obj, "\no " + name + "\n");
 
-        // The lane runs along the equator, across the date line: 1 wide at sea level, and just over the ground.
+        // The lane runs along the equator, across the date line: 1 wide at sea level, and just over the
+        // ground.
         std::size_t corners = 0;
-        for (const std::string_view line : splitAt(std::string_view(obj).substr(obj.find("\no lane\n")), '\n')) {
+        for (const std::string_view line :
+             splitAt(std::string_view(obj).substr(obj.find("\no lane\n")), '\n')) {
             const auto words = splitAt(line, ' ');
             if (words.size() != 4 || (words[0] != "v" && words[0] != "vn"))
                 continue;
             const glm::dvec3 point{*parseNumber(words[1]), *parseNumber(words[2]), *parseNumber(words[3])};
             QVERIFY(glm::normalize(point).x < -0.95);
             if (words[0] == "v") {
-                QVERIFY(std::abs(std::abs(point.y) - 0.55) < 0.01 && std::abs(glm::length(point) - 110.1) < 0.1);
+                QVERIFY(std::abs(std::abs(point.y) - 0.55) < 0.01 &&
+                        std::abs(glm::length(point) - 110.1) < 0.1);
                 ++corners;
             }
         }

@@ -25,7 +25,10 @@ Result<Project> partToExport(Project project, const ExportSettings& settings)
         return failure({}, fmt::format("{} has no zone '{}'{}", name, settings.zone,
                                        suggestionFor(settings.zone, namesOf(level->zones))));
     if (zone != nullptr && level->planet)
-        return failure({}, fmt::format("'{}' is a planet, whose ground is closed and cannot be cut to a zone; export it whole", name));
+        return failure(
+            {}, fmt::format(
+                    "'{}' is a planet, whose ground is closed and cannot be cut to a zone; export it whole",
+                    name));
     Level part = zone != nullptr ? levelWithin(*level, *zone) : *level;
     project.levels.clear();
     project.scenarios.clear();
@@ -40,7 +43,10 @@ Result<void> checkForVox(const Project& project, std::vector<Error>* warnings)
     std::vector<Error> planets;
     for (const auto& [name, level] : project.levels) {
         if (level->planet)
-            planets.push_back({level->origin, fmt::format("'{}' is a planet, which has no voxels for a .vox file; export it as a mesh", name)});
+            planets.push_back(
+                {level->origin,
+                 fmt::format("'{}' is a planet, which has no voxels for a .vox file; export it as a mesh",
+                             name)});
     }
     if (!planets.empty() && planets.size() == project.levels.size())
         return failure(planets.front());

@@ -8,6 +8,7 @@ namespace waywright {
 std::array<std::vector<SurfaceMesh::Face>, 2> landAndSeaBedOf(const Planet& planet, const glm::dmat3& toFile);
 
 /// A ribbon of triangles that lies just over the ground.
-std::vector<SurfaceMesh::Face> ribbonOf(const Structure& road, const Planet& planet, const glm::dmat3& toFile);
+std::vector<SurfaceMesh::Face> ribbonOf(const Structure& road, const Planet& planet,
+                                        const glm::dmat3& toFile);
 
 } // namespace waywright

@@ -44,7 +44,8 @@ std::string writePosthocTrace(const Trace& trace, PlaceStyle style)
     std::string text(posthocHeader);
     const auto addLine = [&](std::string_view type, std::size_t id, const Shape& shape,
                              const std::string& more) {
-        text += fmt::format("  - {{type: {}, id: {}, {}{}}}\n", type, id, posthocPlaceOf(anchorOf(shape), style), more);
+        text += fmt::format("  - {{type: {}, id: {}, {}{}}}\n", type, id,
+                            posthocPlaceOf(anchorOf(shape), style), more);
     };
     const auto addEvent = [&](std::string_view type, const TraceEvent& event) {
         const Rank rank = trace.rankOf(event);

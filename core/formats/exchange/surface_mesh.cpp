@@ -51,9 +51,11 @@ std::vector<SurfaceMesh::Face> sidesOf(std::span<const Obb> boxes, const glm::dm
     return faces;
 }
 
-/// Each is an object of its own, so that a game can move a door or remove a building. Those of one colour share a paint, whose name starts with `noun`.
+/// Each is an object of its own, so that a game can move a door or remove a building. Those of one colour
+/// share a paint, whose name starts with `noun`.
 template <typename Thing, typename FacesOf>
-void addObjects(SurfaceMesh& mesh, const std::vector<Thing>& things, std::string_view noun, const FacesOf& facesOf)
+void addObjects(SurfaceMesh& mesh, const std::vector<Thing>& things, std::string_view noun,
+                const FacesOf& facesOf)
 {
     std::map<std::uint32_t, std::size_t> paints;
     std::vector<std::string> names = namesOf(mesh.objects);
@@ -80,7 +82,8 @@ Result<SurfaceMesh> surfaceOfPlanet(const Level& level, const glm::dmat3& toFile
     if (!proceed(progress, 1, 2))
         return failure({}, "cancelled");
     addObjects(mesh, level.structures, "structure", [&](const Structure& structure) {
-        return structure.kind == Structure::Kind::Road ? ribbonOf(structure, planet, toFile) : sidesOf(boxesOf(structure, planet), toFile);
+        return structure.kind == Structure::Kind::Road ? ribbonOf(structure, planet, toFile)
+                                                       : sidesOf(boxesOf(structure, planet), toFile);
     });
     return mesh;
 }
@@ -116,7 +119,8 @@ Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile
         mesh.objects.back().parts.push_back(
             {addPaint(mesh, material.name, material.color), std::move(ofMaterial)});
     }
-    addObjects(mesh, level.props, "prop", [&](const Prop& prop) { return sidesOf(std::array{prop.box()}, toFile); });
+    addObjects(mesh, level.props, "prop",
+               [&](const Prop& prop) { return sidesOf(std::array{prop.box()}, toFile); });
     return mesh;
 }
 

@@ -14,7 +14,10 @@ struct SurfaceMesh {
         glm::vec3 normal;
         std::uint32_t cornerCount = 4; ///< Or 3.
 
-        [[nodiscard]] std::span<const glm::vec3> outline() const { return std::span(corners).first(cornerCount); }
+        [[nodiscard]] std::span<const glm::vec3> outline() const
+        {
+            return std::span(corners).first(cornerCount);
+        }
     };
 
     struct Paint {
@@ -36,7 +39,8 @@ struct SurfaceMesh {
     std::vector<Object> objects; ///< Likewise. None is empty.
 };
 
-/// The ground as one object, which is the greedy mesh of the voxels or a planet's faces, and an object for each prop or structure. `toFile` turns and scales them, and must not mirror.
+/// The ground as one object, which is the greedy mesh of the voxels or a planet's faces, and an object for
+/// each prop or structure. `toFile` turns and scales them, and must not mirror.
 Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Progress* progress = nullptr);
 
 /// `name` with `_` in place of what would end a word in an OBJ file.
