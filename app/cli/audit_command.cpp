@@ -1,7 +1,8 @@
-#include "app/cli/planet_options.h"
+#include "app/cli/options.h"
 #include "app/cli/progress_line.h"
 #include "core/base/text.h"
-#include "core/level/planet_audit.h"
+#include "core/level/audit.h"
+#include "core/level/places.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +15,7 @@ struct AuditCommandOptions {
     AuditOptions audit;
 };
 
-Report reportAudit(const AuditReport& audit)
+Report reportAudit(const AuditReport& audit, const Level& level)
 {
     constexpr std::size_t mostPrinted = 10;
     Report report{
@@ -34,8 +35,8 @@ Report reportAudit(const AuditReport& audit)
         audit.succeeded == audit.queries};
     for (const AuditReport::Failure& failure : audit.failures) {
         if (report.json["failures"].size() < mostPrinted)
-            report.text += fmt::format("Failed: from {} to {}: {}\n", formatPoint(failure.from),
-                                       formatPoint(failure.to), failure.what);
+            report.text += fmt::format("Failed: from {} to {}: {}\n", describePoint(level, failure.from),
+                                       describePoint(level, failure.to), failure.what);
         report.json["failures"].push_back(
             {{"from", jsonOf(failure.from)}, {"to", jsonOf(failure.to)}, {"message", failure.what}});
     }
@@ -50,31 +51,6 @@ Report reportAudit(const AuditReport& audit)
     return report;
 }
 
-Result<AuditReport> auditVoxelLevel(const AuditCommandOptions& options, const AuditOptions& chosen)
-{
-    const auto opened = options.level.open();
-    return opened.and_then([&](const Opened& read) { return options.search.agentIn(read); })
-        .map([&](const Agent& agent) {
-            ProgressLine line("Auditing");
-            NavigatorCache navigators;
-            return auditLevel(*opened->project.findLevel(opened->level), opened->project.settings, agent,
-                              chosen, navigators, line.progress())
-                .value();
-        });
-}
-
-Result<AuditReport> auditImportedPlanet(const AuditCommandOptions& options, const AuditOptions& chosen)
-{
-    const auto radius = radiusOnPlanet(options.search);
-    return radius.and_then([&](double) { return openPlanet(options.level); })
-        .map([&](const std::shared_ptr<const Planet>& planet) {
-            ProgressLine line("Auditing");
-            return auditPlanet(PlanetNavigator({SharedPlanet(*planet), {}, *radius}, nullptr), chosen,
-                               line.progress())
-                .value();
-        });
-}
-
 Result<Report> runAudit(const AuditCommandOptions& options)
 {
     const auto settings = options.search.settings();
@@ -83,12 +59,17 @@ Result<Report> runAudit(const AuditCommandOptions& options)
             {}, fmt::format("audit checks the navmesh, so --algorithm must be anyangle or funnel, not '{}'",
                             options.search.algorithm));
     const AuditOptions chosen{options.audit.queries, options.audit.seed, *settings};
-    const auto audit = options.level.importing.isPlanet ? auditImportedPlanet(options, chosen)
-                                                        : auditVoxelLevel(options, chosen);
-    if (!audit)
-        return failure(audit.error());
-    Report report = reportAudit(*audit);
-    if (audit->queries == 0 && chosen.queries > 0) {
+    const auto opened = options.level.open();
+    const auto agent = opened.and_then([&](const Opened& read) { return options.search.agentIn(read); });
+    if (!agent)
+        return failure(agent.error());
+    const Level& level = *opened->project.findLevel(opened->level);
+    NavigatorCache navigators;
+    const AuditReport audit = auditLevel(level, opened->project.settings, *agent, chosen, navigators,
+                                         ProgressLine("Auditing").progress())
+                                  .value();
+    Report report = reportAudit(audit, level);
+    if (audit.queries == 0 && chosen.queries > 0) {
         const std::string reason = "the agent can stand nowhere in this level";
         report.text = "No queries: " + reason + "\n";
         report.json["reason"] = reason;

@@ -1,8 +1,8 @@
-#include "app/cli/planet_options.h"
+#include "app/cli/options.h"
+#include "app/cli/planet_path.h"
 #include "core/base/text.h"
 #include "core/formats/exchange/posthoc_trace.h"
 #include "core/navigation/alternatives.h"
-#include "core/navigation/planet/planet_navigator.h"
 #include "core/search/explanations.h"
 
 #include <fmt/core.h>
@@ -18,12 +18,15 @@ struct PathOptions {
     std::string trace;
 };
 
+Report reportNoPath(const PathResult& path)
+{
+    return {fmt::format("No path: {}\n", path.reason),
+            {{"found", false}, {"reason", path.reason}, {"expanded", path.expanded}},
+            false};
+}
+
 Report reportPath(const PathResult& path, const SearchSettings& settings)
 {
-    if (!path.found)
-        return {fmt::format("No path: {}\n", path.reason),
-                {{"found", false}, {"reason", path.reason}, {"expanded", path.expanded}},
-                false};
     std::string text = fmt::format("Cost {}, {}; {} expanded\n", formatRounded(path.cost, 6),
                                    !path.optimal         ? "perhaps not the cheapest path"
                                    : settings.usesMesh() ? "the cheapest path"
@@ -67,73 +70,72 @@ void addDeadEnd(const Trace& trace, Report& report)
                                    {"what", explainRejection(trace, *end->obstacle)}};
 }
 
-Result<Report> findPathOnPlanet(const PathOptions& options)
+Result<glm::dvec3> parseEnd(std::string_view option, std::string_view text, const Level& level)
 {
-    const auto from = parseDirection("--from", options.from);
-    const auto to = parseDirection("--to", options.to);
-    if (!from || !to)
-        return failure((from ? to : from).error());
-    if (!options.trace.empty())
-        return failure({}, "--trace draws cells, so it needs a voxel level");
-    const auto radius = radiusOnPlanet(options.search);
-    return radius.and_then([&](double) { return openPlanet(options.level); })
-        .map([&](const std::shared_ptr<const Planet>& planet) {
-            const PathResult path =
-                PlanetNavigator({SharedPlanet(*planet), {}, *radius}, nullptr).findPath({*from, *to});
-            Report report = reportPath(path, {Algorithm::AnyAngle});
-            if (!path.found)
-                return report;
-            double draped = 0;
-            for (std::size_t i = 1; i < path.points.size(); ++i)
-                draped += glm::distance(path.points[i - 1], path.points[i]);
-            report.text += fmt::format("On the ground it is {} long\n", formatRounded(draped, 6));
-            report.json["length"] = path.cost;
-            report.json["draped_length"] = draped;
-            return report;
-        });
+    if (level.planet)
+        return parseDirection(option, text);
+    if (const auto point = parsePoint(text))
+        return *point;
+    return failure({}, fmt::format("{} needs a point as x,y,z, not '{}'", option, text));
 }
 
-Result<Report> findOnePath(const PathOptions& options)
+Report searchVoxels(const Navigator& navigator, const PathQuery& query)
 {
-    if (options.level.importing.isPlanet)
-        return findPathOnPlanet(options);
-    const auto from = parsePoint(options.from);
-    const auto to = parsePoint(options.to);
-    if (!from || !to)
-        return failure({}, fmt::format("{} needs a point as x,y,z, not '{}'", from ? "--to" : "--from",
-                                       from ? options.to : options.from));
-    const auto settings = options.search.settings();
-    if (!settings)
-        return failure(settings.error());
-    const auto navigator = options.level.open().and_then(
-        [&](const Opened& opened) { return options.search.buildNavigator(opened); });
-    if (!navigator)
-        return failure(navigator.error());
-
-    Trace trace;
-    PathQuery query{*from, *to, *settings, options.trace.empty() ? nullptr : &trace};
-    const PathResult path = (*navigator)->findPath(query);
-    Report report = reportPath(path, *settings);
+    const SearchSettings& settings = query.settings;
+    const PathResult path = navigator.findPath(query);
+    Report report = path.found ? reportPath(path, settings) : reportNoPath(path);
+    Trace nearMiss;
     if (constexpr std::size_t mostTraced = 1000000;
         !path.found && query.trace == nullptr && path.expanded <= mostTraced) {
         // A navmesh refuses without a search, so it is the grid that shows how near the agent gets.
-        std::ignore =
-            (*navigator)->findPath({*from, *to, settings->usesMesh() ? SearchSettings() : *settings, &trace});
+        std::ignore = navigator.findPath(
+            {query.from, query.to, settings.usesMesh() ? SearchSettings() : settings, &nearMiss});
     }
-    if ((*navigator)->hasLinks() && !settings->usesMesh() && !path.optimal)
+    if (navigator.hasLinks() && !settings.usesMesh() && !path.optimal)
         report.text += "Note: this search takes no links; funnel and anyangle do\n";
     if (!path.fallback.empty()) {
         report.text += "Note: " + path.fallback + "\n";
         report.json["fallback"] = path.fallback;
     }
-    addDeadEnd(trace, report);
-    if (const auto cheapest = cheaperCostThan(path, **navigator, query)) {
-        report.text += "Warning: " + describeLoss(*settings, path.cost, *cheapest) + "\n";
+    addDeadEnd(query.trace != nullptr ? *query.trace : nearMiss, report);
+    if (const auto cheapest = cheaperCostThan(path, navigator, query)) {
+        report.text += "Warning: " + describeLoss(settings, path.cost, *cheapest) + "\n";
         report.json["cheapest_cost"] = *cheapest;
+    }
+    return report;
+}
+
+Result<Report> findOnePath(const PathOptions& options)
+{
+    const auto settings = options.search.settings();
+    if (!settings)
+        return failure(settings.error());
+    const auto opened = options.level.open();
+    if (!opened)
+        return failure(opened.error());
+    const Level& level = *opened->project.findLevel(opened->level);
+    const auto from = parseEnd("--from", options.from, level);
+    const auto to = parseEnd("--to", options.to, level);
+    if (!from || !to)
+        return failure((from ? to : from).error());
+    const auto navigator = options.search.buildNavigator(*opened);
+    if (!navigator)
+        return failure(navigator.error());
+
+    const auto trace = std::make_shared<Trace>();
+    Report report;
+    if (level.planet) {
+        const PathResult path = (*navigator)->findPath({*from, *to, *settings, trace.get()});
+        report = path.found ? reportPathOn(*level.planet, path, trace) : reportNoPath(path);
+    } else {
+        report =
+            searchVoxels(**navigator, {*from, *to, *settings, options.trace.empty() ? nullptr : trace.get()});
     }
     if (options.trace.empty())
         return report;
-    return replaceFile(pathOf(options.trace), writePosthocTrace(trace)).map([&] { return report; });
+    return replaceFile(pathOf(options.trace), writePosthocTrace(*trace, placeStyleOf(level))).map([&] {
+        return report;
+    });
 }
 
 } // namespace
@@ -147,7 +149,7 @@ Command addPathCommand(CLI::App& app)
         ->add_option("--from", options->from,
                      "x,y,z; it is moved down onto the surface under it. On a planet, latitude,longitude")
         ->required();
-    parser->add_option("--to", options->to, "x,y,z")->required();
+    parser->add_option("--to", options->to, "The same")->required();
     options->search.addTo(*parser);
     parser->add_option("--trace", options->trace, "Write every step to this file, for the Posthoc viewer");
     return {parser, [options] { return findOnePath(*options); }};

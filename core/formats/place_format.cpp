@@ -1,12 +1,18 @@
 #include "core/formats/place_format.h"
 
 #include "core/base/text.h"
+#include "core/level/level.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace waywright {
+
+PlaceStyle placeStyleOf(const Level& level)
+{
+    return level.planet ? PlaceStyle::Degrees : PlaceStyle::Coordinates;
+}
 
 glm::dvec2 readDegrees(const Field& field)
 {

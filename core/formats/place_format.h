@@ -9,6 +9,9 @@ namespace waywright {
 /// How a file spells a place: [x, y, z], or on a planet [latitude, longitude].
 enum class PlaceStyle { Coordinates, Degrees };
 
+struct Level;
+PlaceStyle placeStyleOf(const Level& level);
+
 constexpr double widestHeading = 3600;
 
 glm::dvec2 readDegrees(const Field& field);

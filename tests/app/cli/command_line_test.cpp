@@ -85,6 +85,55 @@ private Q_SLOTS:
                     .errors.contains("the mesh is open at"));
     }
 
+    void everyCommandWorksOnASavedPlanet()
+    {
+        Scratch scratch;
+        const auto answerTo = [&](const QString& arguments) { return runIn(scratch.path(), arguments); };
+        scratch.write("gem.obj", "v 12 0 0\nv 0 0 -12\nv -12 0 0\nv 0 0 12\nv 0 12 0\nv 0 -8 0\n"
+                                 "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\nf 2 1 6\nf 3 2 6\nf 4 3 6\nf 1 4 6\n");
+        QCOMPARE(answerTo("import gem.obj --kind planet --sea-level 10 -o game").status, 0);
+        std::string level = scratch.read("game/levels/gem.yaml");
+        level.replace(level.find("spawns: []"), 10, "spawns: [{name: Ada, behavior: idler, at: [0, 0]}]");
+        scratch.write("game/behaviors/idler.yaml", "format: 1\ninitial: idle\nstates: {idle: {}}\n");
+        scratch.write("game/levels/gem.yaml",
+                      level + "buildings: [{name: mill, at: [0, 45], length: 2, width: 2}]\n");
+        QCOMPARE(answerTo("check game").status, 0);
+        QCOMPARE(answerTo("info game")["buildings"], 1);
+
+        // The way leads by two corners of the mill, which lie 1 ahead and 1 aside on the plane that touches
+        // the sea.
+        const double pi = std::acos(-1);
+        const double around = 10 * (2 * std::acos(1.1 / std::sqrt(2 * 1.02)) + std::acos(1 / 1.02));
+        const Answer path = answerTo("path game --from 0,0 --to 0,90 --trace way.trace.yaml");
+        QVERIFY(path["optimal"].toBool() && std::abs(path["cost"].toDouble() - around) < 1e-3);
+        QCOMPARE(path["corners"].toArray().size(), 4);
+        QVERIFY(std::abs(path["corners"][1][1].toDouble() - (45 - std::atan(0.1) * 180 / pi)) < 0.01);
+        QVERIFY(scratch.read("way.trace.yaml").find("x: 90, y: 0}") != std::string::npos);
+        QVERIFY(answerTo("path game --from 0,0,0 --to 0,90").errors.contains("latitude,longitude"));
+        QCOMPARE(answerTo("path game --from 0,0 --to 0,45").status, 1);
+        QCOMPARE(answerTo("audit game --queries 100")["succeeded"], 100);
+
+        scratch.write("game/scenarios/stroll.yaml",
+                      "format: 1\nlevel: gem\nseconds: 20\ninputs:\n"
+                      "  - {tick: 1, send: Ada, to: [10, 90]}\n"
+                      "  - {tick: 5, remove: mill}\n"
+                      "  - {tick: 9, build: hut, at: [8, 60], length: 1, width: 1}\n");
+        QCOMPARE(answerTo("test game")["passed"], 1);
+        const Answer run = answerTo("simulate game/scenarios/stroll.yaml --record stroll.yaml");
+        QVERIFY(std::abs(run["actors"][0]["at"][0].toDouble() - 10) < 1 &&
+                std::abs(run["actors"][0]["at"][1].toDouble() - 90) < 1);
+        QVERIFY(answerTo("simulate stroll.yaml")["same_as_recorded"].toBool());
+        QCOMPARE(answerTo("why stroll.yaml --npc Ada --tick 3")["state"], "idle");
+        QCOMPARE(answerTo("export game -o out --preset unity").status, 0);
+        QCOMPARE(answerTo("simulate stroll.yaml --project out")["hash"], run["hash"]);
+
+        scratch.write("game/levels/gem.yaml",
+                      level + "roads: [{name: lane, cost: 0.25, points: [[0, 0], [0, 90]]}]\n");
+        const Answer ride = answerTo("path game --from 0,0 --to 0,90");
+        QVERIFY(!ride["optimal"].toBool() && std::abs(ride["cost"].toDouble() - 5 * pi / 4) < 1e-3);
+        QVERIFY(std::abs(ride["length"].toDouble() - 5 * pi) < 1e-3);
+    }
+
     void aPlanetIsGeneratedFromASeed()
     {
         const Scratch scratch;
