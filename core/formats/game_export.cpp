@@ -7,6 +7,7 @@
 #include "core/formats/level_format.h"
 #include "core/formats/navmesh/navmesh_export.h"
 #include "core/formats/settings_format.h"
+#include "core/formats/structure_format.h"
 #include "core/formats/world_points.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "core/simulation/project_checks.h"
@@ -95,6 +96,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
             changes.removed.erase(relative);
         }
         levels.add(name, writeLevel(file, Data::map()));
+        spellOutStructures(levels.children.back());
         addWorldPoints(levels.children.back(), *level,
                        space.preset == EnginePreset::None ? glm::dmat3(1) : space.toEngine());
     }

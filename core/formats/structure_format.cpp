@@ -106,6 +106,22 @@ void addStructures(Data& level, const std::vector<Structure>& structures)
         level.addUnlessEmpty(std::string(structureListNames[kind]), std::move(lists[kind]));
 }
 
+void spellOutStructures(Data& level)
+{
+    for (std::size_t kind = 0; kind < structureListNames.size(); ++kind) {
+        const auto list = std::ranges::find(level.children, structureListNames[kind], &Data::key);
+        const Structure usual = Structure::ofKind(static_cast<Structure::Kind>(kind));
+        for (Data& item : list != level.children.end() ? std::span(list->children) : std::span<Data>()) {
+            for (const StructureMeasure& measure : measuresOf(usual.kind)) {
+                if (item.find(measure.key) == nullptr)
+                    item.add(measure.key, Data::ofNumber(usual.*measure.member));
+            }
+            if (item.find("color") == nullptr)
+                item.add("color", writeColor(usual.color));
+        }
+    }
+}
+
 void readMeasures(const Field& item, Structure& structure)
 {
     for (const auto& [key, member, lowest, highest] : measuresOf(structure.kind))

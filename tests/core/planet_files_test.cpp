@@ -260,6 +260,7 @@ private Q_SLOTS:
         QVERIFY(globe["zones"]["square"]["position"].point() == glm::dvec3(0, 0, 5500));
         QVERIFY(globe["routes"]["round"]["waypoints"].items()[0]["forward"].point() == glm::dvec3(0, -1, 0));
         QCOMPARE(globe["walls"].items()[0]["positions"].items().size(), 3U);
+        QCOMPARE(globe["walls"].items()[0]["height"].text(), "2.5");
 
         Project edited = projectWith(level);
         raiseHillAt(edited, {0, 0});
