@@ -7,6 +7,7 @@
 #include "core/level/templates.h"
 #include "core/navigation/planet/sculpting.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/planet_worlds.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
 
@@ -19,14 +20,6 @@ namespace waywright {
 namespace {
 
 const std::string globeFile = "game/levels/globe.yaml";
-
-Structure structureAt(Structure::Kind kind, std::string name, std::vector<glm::dvec2> points)
-{
-    Structure structure = Structure::ofKind(kind);
-    structure.name = std::move(name);
-    structure.points = std::move(points);
-    return structure;
-}
 
 /// With one of everything.
 Level settledOn(Planet planet)
@@ -49,7 +42,7 @@ Level settledOn(Planet planet)
 }
 
 /// Dry all over, with its vertices 110 from the centre.
-Planet dryBall(int splits)
+Planet dryIcosphere(int splits)
 {
     return {icosphere(splits, [](const glm::dvec3&) { return 110.0; }), 100};
 }
@@ -126,10 +119,10 @@ private Q_SLOTS:
     void sculptingRewritesFewFilesAndUndoingRestoresEveryByte()
     {
         Scratch scratch;
-        const Path mesh = scratch.write("globe.obj", shuffledObjOf(dryBall(6).globe()));
+        const Path mesh = scratch.write("globe.obj", shuffledObjOf(dryIcosphere(6).globe()));
         const Opened imported =
             openPath(mesh, OpenScope::WholeProject, nullptr, {.isPlanet = true, .seaLevel = 100}).value();
-        for (const Level& level : {settledOn(dryBall(6)), *imported.project.findLevel("globe")}) {
+        for (const Level& level : {settledOn(dryIcosphere(6)), *imported.project.findLevel("globe")}) {
             const Scratch folder;
             Opened opened = savedAndOpened(folder, level);
             const auto before = filesUnder(folder.path());
@@ -152,7 +145,7 @@ private Q_SLOTS:
     void commentsSurviveAndTheSeaIsOneLine()
     {
         Scratch scratch;
-        savedAndOpened(scratch, settledOn(dryBall(2)));
+        savedAndOpened(scratch, settledOn(dryIcosphere(2)));
         std::string text =
             withReplaced(scratch.read(globeFile), "sea_level: 100", "sea_level: 100  # at low tide");
         text =
@@ -173,7 +166,7 @@ private Q_SLOTS:
     void aDamagedFileIsNamedAndNeverMisread()
     {
         Scratch scratch;
-        const Level level = settledOn(dryBall(1));
+        const Level level = settledOn(dryIcosphere(1));
         savedAndOpened(scratch, level);
         const auto files = filesUnder(scratch.path("game/levels/globe.terrain"));
         QVERIFY(holdsForRandom(200, [&](Random& random) {
@@ -197,7 +190,7 @@ private Q_SLOTS:
     void mistakesAreRefusedWithLineAndCause()
     {
         Scratch scratch;
-        savedAndOpened(scratch, settledOn(dryBall(4)));
+        savedAndOpened(scratch, settledOn(dryIcosphere(4)));
         const std::string text = scratch.read(globeFile);
         const auto check = [&](const std::string& old, const std::string& wrong, const std::string& cause) {
             const auto opened =
@@ -245,7 +238,7 @@ private Q_SLOTS:
     void anExportSpellsOutPositionsAndLoadsBack()
     {
         const Scratch scratch;
-        Level level = settledOn(dryBall(3));
+        Level level = settledOn(dryIcosphere(3));
         level.spawns[0].agent = "default";
         const Path game = scratch.path("out/game.yaml");
         QVERIFY(
@@ -291,7 +284,8 @@ private Q_SLOTS:
     void structuresAreObjectsOfTheMesh()
     {
         const Scratch scratch;
-        QVERIFY(exportProject(projectWith(settledOn(dryBall(5))), scratch.path(), {.mesh = MeshFormat::Obj}));
+        QVERIFY(exportProject(projectWith(settledOn(dryIcosphere(5))), scratch.path(),
+                              {.mesh = MeshFormat::Obj}));
         const std::string obj = scratch.read("meshes/globe.obj");
         for (const std::string name : {"globe", "mill", "oak", "dyke"})
             checkMention(obj, "\no " + name + "\n");
@@ -318,7 +312,7 @@ private Q_SLOTS:
     void whatNeedsVoxelsIsRefused()
     {
         const Scratch scratch;
-        Project project = projectWith(settledOn(dryBall(1)));
+        Project project = projectWith(settledOn(dryIcosphere(1)));
         checkMention(errorOf(exportProject(project, scratch.path(), {.writesVox = true})), "has no voxels");
         checkMention(errorOf(exportProject(project, scratch.path(), {.zone = "square"})), "export it whole");
         QVERIFY(filesUnder(scratch.path()).empty());
