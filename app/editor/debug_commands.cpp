@@ -196,10 +196,11 @@ void DebugCommands::askAndExportTrace()
         askWhereToSave("Export the Search for Posthoc", qt(document.focus().level), "trace.yaml");
     if (file.isEmpty())
         return;
+    const PlaceStyle style = document.showsPlanet() ? PlaceStyle::Degrees : PlaceStyle::Coordinates;
     m_job.start(
         "Exporting",
-        [trace, file](Progress&) {
-            return replaceFile(pathOf(file.toStdString()), writePosthocTrace(*trace));
+        [trace, file, style](Progress&) {
+            return replaceFile(pathOf(file.toStdString()), writePosthocTrace(*trace, style));
         },
         [this, file](const Result<void>& written) {
             if (written)
