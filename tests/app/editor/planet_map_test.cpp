@@ -34,7 +34,8 @@ double degreesBetween(const glm::dvec3& point, const glm::dvec2& place)
 Project lakeProject()
 {
     const auto radiusAt = [](const glm::dvec3& direction) {
-        const double fromShore = std::min(degreesBetween(direction, lakeMiddle) - 10, std::abs(degreesBetween(direction, islandMiddle) - 9) - 4);
+        const double fromShore = std::min(degreesBetween(direction, lakeMiddle) - 10,
+                                          std::abs(degreesBetween(direction, islandMiddle) - 9) - 4);
         return 100 + std::clamp(fromShore / 4, -1.0, 1.0);
     };
     Project project = starterProject("lakes");
@@ -51,9 +52,18 @@ public:
         settle();
     }
 
-    [[nodiscard]] glm::dvec3 at(const glm::dvec2& place) { return surfaceAt(*level().planet, directionAt(place)); }
-    [[nodiscard]] double elevationAt(const glm::dvec2& place) { return level().planet->groundAt(directionAt(place)).elevation; }
-    [[nodiscard]] const Structure& structure(const std::string& name) { return *findNamed(level().structures, name); }
+    [[nodiscard]] glm::dvec3 at(const glm::dvec2& place)
+    {
+        return surfaceAt(*level().planet, directionAt(place));
+    }
+    [[nodiscard]] double elevationAt(const glm::dvec2& place)
+    {
+        return level().planet->groundAt(directionAt(place)).elevation;
+    }
+    [[nodiscard]] const Structure& structure(const std::string& name)
+    {
+        return *findNamed(level().structures, name);
+    }
     [[nodiscard]] bool showsWaterAt(const glm::dvec2& place)
     {
         const QColor color = colorAt(at(place));
@@ -61,7 +71,10 @@ public:
     }
 
     void clickAt(const glm::dvec2& place) { clickMap(at(place)); }
-    void dragFrom(const glm::dvec2& from, const glm::dvec2& to, Qt::KeyboardModifiers modifiers = {}) { dragMap(at(from), at(to), modifiers); }
+    void dragFrom(const glm::dvec2& from, const glm::dvec2& to, Qt::KeyboardModifiers modifiers = {})
+    {
+        dragMap(at(from), at(to), modifiers);
+    }
     void undo() { press(Qt::Key_Z, Qt::ControlModifier); }
 };
 
@@ -76,7 +89,9 @@ std::optional<double> distanceByEveryFace(const Globe& globe, const Ray& ray)
     std::optional<double> nearest;
     for (Globe::Index edge = 0; edge < globe.corners().size(); edge += 3) {
         const glm::dvec3& a = globe.startOf(edge);
-        const glm::dvec3 shares = glm::inverse(glm::dmat3(globe.startOf(edge + 1) - a, globe.startOf(edge + 2) - a, -ray.direction)) * (ray.origin - a);
+        const glm::dvec3 shares = glm::inverse(glm::dmat3(globe.startOf(edge + 1) - a,
+                                                          globe.startOf(edge + 2) - a, -ray.direction)) *
+                                  (ray.origin - a);
         if (shares.x >= 0 && shares.y >= 0 && shares.x + shares.y <= 1 && shares.z > 0)
             nearest = std::min(nearest.value_or(HUGE_VAL), shares.z);
     }
@@ -86,7 +101,11 @@ std::optional<double> distanceByEveryFace(const Globe& globe, const Ray& ray)
 Planet mountainousPlanet(Random& random, int splits)
 {
     const glm::dvec3 grain = randomDirection(random) * 9.0;
-    return {icosphere(splits, [&](const glm::dvec3& way) { return 100 + 12 * std::sin(way.x * grain.x) * std::cos(way.y * grain.y + way.z * 7); }), 100};
+    return {icosphere(splits,
+                      [&](const glm::dvec3& way) {
+                          return 100 + 12 * std::sin(way.x * grain.x) * std::cos(way.y * grain.y + way.z * 7);
+                      }),
+            100};
 }
 
 } // namespace
@@ -101,14 +120,16 @@ private Q_SLOTS:
         int hits = 0;
         for (int round = 0; round < 1200; ++round) {
             const Planet planet = mountainousPlanet(random, round % 3);
-            const glm::dvec3 origin = planet.groundAt(randomDirection(random)).point * (1.001 + std::pow(random.unit(), 3) * 4);
+            const glm::dvec3 origin =
+                planet.groundAt(randomDirection(random)).point * (1.001 + std::pow(random.unit(), 3) * 4);
             // Some go straight at the centre, or very nearly.
             const double aside = std::array{0.0, 1e-7, 0.5, 90.0, 130.0}[round % 5];
             const Ray ray{origin, glm::normalize(randomDirection(random) * aside - origin)};
             const auto expected = distanceByEveryFace(planet.globe(), ray);
             const auto found = planet.distanceToGround(ray, HUGE_VAL);
             QCOMPARE(found.has_value(), expected.has_value());
-            QVERIFY2(std::abs(found.value_or(0) - expected.value_or(0)) < 1e-3, qPrintable(QString::number(round)));
+            QVERIFY2(std::abs(found.value_or(0) - expected.value_or(0)) < 1e-3,
+                     qPrintable(QString::number(round)));
             hits += found ? 1 : 0;
         }
         QVERIFY(hits > 800 && hits < 1200);
@@ -120,9 +141,14 @@ private Q_SLOTS:
         const GlobeMesh mesh = meshOfGlobe(planet, {});
         double solidAngle = 0;
         for (std::size_t first = 0; first < mesh.corners.size(); first += 3) {
-            const auto way = [&](std::size_t corner) { return glm::normalize(glm::dvec3(mesh.vertices[mesh.corners[first + corner]].position)); };
-            solidAngle += 2 * std::atan2(glm::dot(way(0), glm::cross(way(1), way(2))), 1 + glm::dot(way(0), way(1) + way(2)) + glm::dot(way(1), way(2)));
-            const auto [low, high] = std::minmax({mesh.vertices[mesh.corners[first]].height, mesh.vertices[mesh.corners[first + 1]].height, mesh.vertices[mesh.corners[first + 2]].height});
+            const auto way = [&](std::size_t corner) {
+                return glm::normalize(glm::dvec3(mesh.vertices[mesh.corners[first + corner]].position));
+            };
+            solidAngle += 2 * std::atan2(glm::dot(way(0), glm::cross(way(1), way(2))),
+                                         1 + glm::dot(way(0), way(1) + way(2)) + glm::dot(way(1), way(2)));
+            const auto [low, high] = std::minmax({mesh.vertices[mesh.corners[first]].height,
+                                                  mesh.vertices[mesh.corners[first + 1]].height,
+                                                  mesh.vertices[mesh.corners[first + 2]].height});
             QVERIFY(low >= 0 || high <= 0);
         }
         QVERIFY(std::abs(solidAngle - 4 * glm::pi<double>()) < 1e-4);
@@ -160,7 +186,8 @@ private Q_SLOTS:
             } else {
                 rig.orbit({from, to, grabbed});
             }
-            QVERIFY(glm::length(camera.eye()) > std::max(glm::length(planet.groundAt(camera.eye()).point), 100.0));
+            QVERIFY(glm::length(camera.eye()) >
+                    std::max(glm::length(planet.groundAt(camera.eye()).point), 100.0));
             closest = std::min(closest, camera.distance);
             if (distance && move % 3 != 2) {
                 ++tried;
@@ -181,7 +208,8 @@ private Q_SLOTS:
         const glm::dvec2 pixel = camera.pixelOf(designer.at(islandMiddle)).value();
         const QPointF point(pixel.x, pixel.y);
         for (int notch = 0; notch < 16; ++notch) {
-            QWheelEvent wheel(point, window->mapToGlobal(point), {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+            QWheelEvent wheel(point, window->mapToGlobal(point), {}, {0, 120}, {}, {}, Qt::NoScrollPhase,
+                              false);
             QApplication::sendEvent(window, &wheel);
         }
         QVERIFY(glm::distance(camera.pixelOf(designer.at(islandMiddle)).value(), pixel) < 1);
@@ -315,10 +343,13 @@ private Q_SLOTS:
         QVERIFY(isAbout(designer.level().routes.at(0).waypoints.at(1).at, {45, 10}));
         designer.dragFrom({10, -30}, {20, -30});
         designer.dragFrom({25, -30}, {28, -30});
-        QVERIFY(isAbout(designer.level().zones[0].centre, {20, -30}) && designer.level().zones[0].radius > 13);
+        QVERIFY(isAbout(designer.level().zones[0].centre, {20, -30}) &&
+                designer.level().zones[0].radius > 13);
 
         // This one is behind the planet, though inside the rectangle.
-        designer.document().editLevel("Add", [](Level& level) { level.spawns.push_back({.name = "far", .at = {-42, 180, 0}}); });
+        designer.document().editLevel("Add", [](Level& level) {
+            level.spawns.push_back({.name = "far", .at = {-42, 180, 0}});
+        });
         designer.dragFrom({6, -18}, {-8, 18});
         QCOMPARE(designer.document().group().size(), 2U);
     }
@@ -333,7 +364,8 @@ private Q_SLOTS:
         // Two tangents to the lake, which the agent's radius widens, and the shore between them.
         const double lake = glm::radians(10.0) + 0.004;
         const double away = glm::radians(20.0);
-        const double cost = 100 * (2 * std::acos(std::cos(away) / std::cos(lake)) + std::sin(lake) * 2 * std::asin(std::tan(lake) / std::tan(away)));
+        const double cost = 100 * (2 * std::acos(std::cos(away) / std::cos(lake)) +
+                                   std::sin(lake) * 2 * std::asin(std::tan(lake) / std::tan(away)));
         QVERIFY(search.result()->found && std::abs(search.result()->cost - cost) < 1);
         QVERIFY(designer.shownIn("searchSummary").contains("Draped length"));
         const glm::dvec3 onPath = search.result()->points[search.result()->points.size() / 4];
@@ -358,11 +390,13 @@ private Q_SLOTS:
         Globetrotter designer;
         const glm::dvec3 island = designer.at(islandMiddle);
         const glm::dvec3 mainland = designer.at({2, 35});
-        QTRY_VERIFY(designer.showsWaterAt(lakeMiddle) && looksLike(designer.colorAt(island), designer.colorAt(mainland)));
+        QTRY_VERIFY(designer.showsWaterAt(lakeMiddle) &&
+                    looksLike(designer.colorAt(island), designer.colorAt(mainland)));
         designer.chooseInMenu("Land Masses");
         QTRY_VERIFY(!looksLike(designer.colorAt(island), designer.colorAt(mainland)));
 
-        const auto navigator = designer.document().navigators()->planetNavigatorFor(designer.level(), {.radius = 2});
+        const auto navigator =
+            designer.document().navigators()->planetNavigatorFor(designer.level(), {.radius = 2});
         const Overlay shores = drawShores(*navigator->mesh());
         double length = 0;
         for (const Line& line : shores.lines) {
@@ -371,7 +405,8 @@ private Q_SLOTS:
             QVERIFY(std::abs(degreesBetween(line.from, lakeMiddle) - 10 - glm::degrees(0.02)) < 0.15);
             length += glm::distance(line.from, line.to);
         }
-        QVERIFY(std::abs(length / (200 * glm::pi<double>() * std::sin(glm::radians(10.0) + 0.02)) - 1) < 0.02);
+        QVERIFY(std::abs(length / (200 * glm::pi<double>() * std::sin(glm::radians(10.0) + 0.02)) - 1) <
+                0.02);
     }
 
     void aBuildingIsPutUpAndRemovedDuringARun()

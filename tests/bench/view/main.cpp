@@ -3,16 +3,16 @@
 #include "app/editor/main_window.h"
 #include "app/editor/start_up.h"
 #include "app/editor/workspaces.h"
+#include "core/base/random.h"
 #include "core/formats/exchange/moving_ai.h"
+#include "core/level/templates.h"
+#include "core/navigation/planet/sculpting.h"
 #include "tests/bench/brush_stroke.h"
 #include "tests/support/private_home.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/map/map_view.h"
 #include "widgets/map/search_overlay.h"
 #include "widgets/map/surface.h"
-#include "core/base/random.h"
-#include "core/level/templates.h"
-#include "core/navigation/planet/sculpting.h"
 
 #include <QApplication>
 #include <QSlider>
@@ -234,11 +234,13 @@ void benchPlanet(MainWindow& window)
         camera.yaw += i;
         window.map().scene().setCamera(camera);
     };
-    fmt::print("A planet of 81,920 faces and 500 buildings; milliseconds to the frame, median and worst of 40\n");
+    fmt::print(
+        "A planet of 81,920 faces and 500 buildings; milliseconds to the frame, median and worst of 40\n");
     report("turning it", turn);
     report("a dab of the brush", [&](int i) {
         document.editLevel("Dab", [&](Level& edited) {
-            edited.planet = SharedPlanet(sculpted(*edited.planet, {.at = directionAt({20, i}), .radius = 10, .amount = 0.5}));
+            edited.planet = SharedPlanet(
+                sculpted(*edited.planet, {.at = directionAt({20, i}), .radius = 10, .amount = 0.5}));
         });
     });
     window.map().tools().landMassesToggle()->toggle();
@@ -302,7 +304,7 @@ int main(int argc, char** argv)
                                       {"frames", &waywright::benchTerrainFrames},
                                       {"strokes", &waywright::benchTerrainStrokes},
                                       {"planet", &waywright::benchPlanet},
-{"graph", &waywright::benchGraphDragging}}) {
+                                      {"graph", &waywright::benchGraphDragging}}) {
         if (parts.empty() || parts.contains(name))
             bench(window);
     }

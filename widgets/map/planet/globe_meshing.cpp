@@ -53,7 +53,8 @@ void addCutFace(GlobeMesh& mesh, const Planet& planet, Globe::Index lone)
 Bytes4 tintOfRank(std::size_t rank)
 {
     const double hue = 1.42 - 0.66 * std::fmod(static_cast<double>(rank) * 0.618034, 1.0);
-    const QColor color = QColor::fromHsvF(static_cast<float>(std::fmod(hue, 1.0)), rank % 2 == 0 ? 0.5F : 0.68F, rank % 3 == 0 ? 0.68F : 0.92F);
+    const QColor color = QColor::fromHsvF(static_cast<float>(std::fmod(hue, 1.0)),
+                                          rank % 2 == 0 ? 0.5F : 0.68F, rank % 3 == 0 ? 0.68F : 0.92F);
     return {color.red(), color.green(), color.blue(), 255};
 }
 
@@ -114,7 +115,8 @@ std::vector<Bytes4> tintsOfLandMasses(const LandMesh& land)
     std::vector<std::optional<std::size_t>> masses;
     std::vector<int> sizes(land.graph().islandStarts.size());
     for (const glm::dvec3& vertex : land.planet().globe().vertices()) {
-        const auto mass = glm::length(vertex) > land.planet().seaLevel() ? land.landMassAt(vertex) : std::nullopt;
+        const auto mass =
+            glm::length(vertex) > land.planet().seaLevel() ? land.landMassAt(vertex) : std::nullopt;
         if (masses.emplace_back(mass))
             ++sizes[*mass];
     }

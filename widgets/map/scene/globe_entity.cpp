@@ -34,7 +34,8 @@ void GlobeEntity::set(const GlobeMesh& mesh) const
     m_vertices->setData(bytesOf(mesh.vertices));
     m_corners->setData(bytesOf(mesh.corners));
     for (Qt3DCore::QAttribute* attribute : m_drawn.renderer->geometry()->attributes())
-        attribute->setCount(static_cast<uint>(attribute->buffer() == m_corners ? mesh.corners.size() : mesh.vertices.size()));
+        attribute->setCount(
+            static_cast<uint>(attribute->buffer() == m_corners ? mesh.corners.size() : mesh.vertices.size()));
     m_drawn.renderer->setVertexCount(static_cast<int>(mesh.corners.size()));
 }
 
