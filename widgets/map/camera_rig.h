@@ -37,7 +37,7 @@ public:
     virtual void frameLevel() = 0;
 
     /// After the terrain has changed.
-    virtual void keepClear() {}
+    virtual void followTerrain() {}
 };
 
 /// It is for use at once, as it refers to both. `level` may be null.

@@ -1,6 +1,5 @@
 #include "widgets/map/map_view.h"
 
-#include "core/navigation/planet/planet.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/figure_overlay.h"
 #include "widgets/map/flat_marks.h"
@@ -98,11 +97,7 @@ void MapView::followTerrain()
 {
     if (!m_document.showsPlanet())
         return;
-    // New land may be of another size altogether.
-    if (const double growth = m_document.level()->planet->seaLevel() / m_camera.globeRadius;
-        growth > 1.3 || growth < 1 / 1.3)
-        frameLevel();
-    rig()->keepClear();
+    rig()->followTerrain();
     invalidate(CameraPart | SearchPart);
 }
 

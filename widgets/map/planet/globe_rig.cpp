@@ -76,9 +76,23 @@ void GlobeRig::standOver(const glm::dvec3& direction, double distance)
     keepClear();
 }
 
+double GlobeRig::hiddenRadius() const
+{
+    // The middles of flat faces sag below their corners, by about 5 radii over the number of faces.
+    return m_planet.seaLevel() * std::max(1 - 6.0 / m_planet.globe().faceCount(), 0.3);
+}
+
+void GlobeRig::followTerrain()
+{
+    // New land may be of another size altogether.
+    if (std::abs(std::log(hiddenRadius() / m_camera.globeRadius)) > 0.25)
+        frameLevel();
+    keepClear();
+}
+
 void GlobeRig::keepClear()
 {
-    m_camera.globeRadius = m_planet.seaLevel();
+    m_camera.globeRadius = hiddenRadius();
     // The gap is wider than the near plane is far, so that the ground is not cut open either.
     const auto shortfall = [this] {
         return glm::length(surfaceAt(m_planet, m_camera.eye())) + m_camera.distance / 12 -

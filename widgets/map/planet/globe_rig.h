@@ -21,7 +21,7 @@ public:
     void lookFrom(Viewpoint viewpoint) override;
     void frame(const CellBox& box) override;
     void frameLevel() override;
-    void keepClear() override;
+    void followTerrain() override;
 
 private:
     /// From 0 in space to 1 near the ground.
@@ -31,6 +31,10 @@ private:
     /// Where a pixel meets a ball round the centre, unless it only grazes it.
     [[nodiscard]] std::optional<glm::dvec3> pointOnBall(const glm::dvec2& pixel, double radius) const;
 
+    /// Of a ball that lies just under the surface.
+    [[nodiscard]] double hiddenRadius() const;
+
+    void keepClear();
     /// Turns the whole camera about the centre, as takes one direction to the other.
     void carry(const glm::dvec3& from, const glm::dvec3& to);
     void setDistance(double distance);

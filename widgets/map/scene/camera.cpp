@@ -49,7 +49,7 @@ glm::dmat4 Camera::projection() const
         return glm::ortho(-half.x, half.x, -half.y, half.y, 0.0, 2 * (distance + orthographicSetback));
     }
     const double nearPlane = globeRadius > 0 ? distance / 40 : std::max(0.2, distance / 30);
-    const double farPlane = globeRadius > 0 ? glm::length(eye()) + 2 * globeRadius : distance * 20 + 3000;
+    const double farPlane = globeRadius > 0 ? glm::length(eye()) + 4 * globeRadius : distance * 20 + 3000;
     const glm::dvec2 half = slope * nearPlane;
     return glm::frustum(-half.x, half.x, -half.y, half.y, nearPlane, farPlane);
 }
