@@ -156,8 +156,8 @@ Overlay drawShores(const LandMesh& land)
         loop = thinned(loop, slack);
         for (std::size_t i = 1; i < loop.size(); ++i) {
             std::vector<glm::dvec3> course = surfaceBetween(planet, loop[i - 1], loop[i]);
-            // A stretch that is shorter than a face needs no draping.
-            if (course.size() <= 4)
+            // Most stretches are too short for the ground to bend much under them.
+            if (angleBetween(loop[i - 1], loop[i]) < 0.01)
                 course = {course.front(), course.back()};
             for (std::size_t end = 1; end < course.size(); ++end)
                 overlay.lines.push_back({course[end - 1], course[end], rgba(shoreColor), 1.3F});

@@ -27,7 +27,8 @@ GlobeUpdater::GlobeUpdater(Document& document, const RunController& runs, const 
             survey();
     };
     connect(&document, &Document::navigationChanged, this, &GlobeUpdater::survey);
-    connect(&document, &Document::navigationChanged, this, &GlobeUpdater::redraw);
+    connect(&document, &Document::terrainChanged, this, &GlobeUpdater::redraw);
+    connect(&document, &Document::projectChanged, this, &GlobeUpdater::redraw);
     connect(&document, &Document::projectChanged, this, followAgent);
     connect(&mesh, &MeshSession::changed, this, followAgent);
     connect(&runs, &RunController::changed, this, &GlobeUpdater::redraw);
