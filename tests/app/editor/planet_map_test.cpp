@@ -262,13 +262,17 @@ private Q_SLOTS:
         QCOMPARE(tools.currentId(), ToolBox::PlaceBuilding);
         designer.press(Qt::Key_J);
         QCOMPARE(tools.currentId(), ToolBox::PlaceBuilding);
-        designer.document().reset({{starterProject("flat")}});
+        designer.document().edit("Add", [](Project& project) { project.put(starterLevel("flat")); });
+        designer.document().select({Subject::Kind::Level, "flat"});
         designer.settle();
         QCOMPARE(tools.currentId(), ToolBox::Select);
         designer.press(Qt::Key_B);
         QCOMPARE(tools.currentId(), ToolBox::AddVoxels);
         QVERIFY(!tools.shoresToggle()->isVisible());
         QTRY_VERIFY(looksLike(designer.colorAt({27.5, 1, 17.5}), 0x6f9e52));
+        designer.document().select({Subject::Kind::Level, "lakes"});
+        designer.settle();
+        QTRY_VERIFY(designer.showsWaterAt(lakeMiddle));
     }
 
     void buildingsAndTreesArePlacedMovedAndDeleted()

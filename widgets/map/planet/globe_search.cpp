@@ -28,7 +28,8 @@ void drawArcsTo(Overlay& overlay, const Surface& surface, const TraceCursor& cur
                          width);
 }
 
-void drawCorners(Overlay& overlay, const Surface& surface, const TraceCursor& cursor)
+/// Draws their arcs, and gives their dots, which go over everything else.
+std::vector<Line> drawCorners(Overlay& overlay, const Surface& surface, const TraceCursor& cursor)
 {
     // More arcs than this would hide the land, so only the latest closed and the next to close get theirs.
     constexpr std::size_t mostArcs = 250;
@@ -44,10 +45,15 @@ void drawCorners(Overlay& overlay, const Surface& surface, const TraceCursor& cu
                                  rgba(color, 0.8F), color == search_colors::open ? 1.0F : 1.8F);
         }
     }
+    std::vector<Line> dots;
     for (const auto& [nodes, color] : lists) {
-        for (const TraceIndex node : nodes)
-            drawDot(overlay, pointOfNode(cursor, node), color, 5);
+        for (const TraceIndex node : nodes) {
+            const glm::dvec3 point = pointOfNode(cursor, node);
+            overlay.lines.push_back({point, point, rgba(dotBorderColor), 7});
+            dots.push_back({point, point, rgba(color), 5});
+        }
     }
+    return dots;
 }
 
 } // namespace
@@ -60,8 +66,8 @@ void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Sur
     const PathResult& result = searched->result;
     const TraceCursor* cursor = session.cursor();
     const bool isOver = cursor == nullptr || searched->isAtEnd();
-    if (cursor != nullptr)
-        drawCorners(overlay, surface, *cursor);
+    const std::vector<Line> dots =
+        cursor != nullptr ? drawCorners(overlay, surface, *cursor) : std::vector<Line>();
     if (const Detour* detour = session.detour())
         drawPolyline(overlay, detour->points, rgba(search_colors::detour), 4);
     if (isOver && result.found) {
@@ -83,6 +89,7 @@ void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Sur
         }
         drawArcsTo(overlay, surface, *cursor, cursor->current(), rgba(search_colors::path), 3);
     }
+    overlay.lines.insert(overlay.lines.end(), dots.begin(), dots.end());
     drawDot(overlay, current, search_colors::current, 9);
     if (const TraceIndex node = session.selectedNode(); node != noIndex) {
         drawArcsTo(overlay, surface, *cursor, node, rgba(search_colors::path, 0.6F), 1.5F);

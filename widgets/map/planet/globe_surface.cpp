@@ -213,7 +213,7 @@ Subject pickLinePoint(const Level& level, const ToolInput& input, std::optional<
 
 void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size)
 {
-    overlay.lines.push_back({point, point, rgba(QColor(0x12141c)), size + 2});
+    overlay.lines.push_back({point, point, rgba(dotBorderColor), size + 2});
     overlay.lines.push_back({point, point, rgba(color), size});
 }
 

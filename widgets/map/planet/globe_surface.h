@@ -15,6 +15,8 @@ constexpr double pickingReach = 8;
 Subject pickLinePoint(const Level& level, const ToolInput& input, std::optional<Structure::Kind> kind = {},
                       const std::optional<glm::dvec2>& except = {});
 
+constexpr QRgb dotBorderColor = 0xff12141c;
+
 /// A dot that keeps its size on screen.
 void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size);
 
