@@ -42,7 +42,8 @@ std::vector<Line> drawCorners(Overlay& overlay, const Surface& surface, const Tr
         for (const TraceIndex node : std::span(nodes).first(std::min(nodes.size(), mostArcs))) {
             if (const TraceIndex parent = cursor.stateOf(node).parent; parent != noIndex)
                 surface.drawLine(overlay, pointOfNode(cursor, parent), pointOfNode(cursor, node),
-                                 rgba(color, 0.8F), color == search_colors::open ? 1.0F : 1.8F);
+                                 rgba(color, color == search_colors::open ? 0.45F : 0.9F),
+                                 color == search_colors::open ? 1.0F : 1.8F);
         }
     }
     std::vector<Line> dots;
