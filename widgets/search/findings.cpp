@@ -84,7 +84,7 @@ QString Findings::summary() const
     if (!result->found)
         return QString("No path: %1.").arg(qt(result->reason));
     const Searched& searched = *m_session.searched();
-    const QString cost =
+    QString cost =
         QString("Cost %1, %2")
             .arg(qt(formatRounded(result->cost)), searched.isCheapest ? "the cheapest path"
                                                   : searched.cheapest ? "not the cheapest"
