@@ -219,7 +219,7 @@ void FileCommands::askAndCreatePlanetProject()
         project.levels.clear();
         project.put(std::move(level));
         m_job.abandon();
-        m_document.reset({std::move(project)});
+        m_document.reset({{std::move(project)}});
     });
 }
 
