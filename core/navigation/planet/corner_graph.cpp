@@ -75,7 +75,7 @@ private:
                 continue;
             const auto& corner = m_graph.corners[side.corner];
             m_built.m_nodes[side.corner] = {side.from, side.polygon, corner.right.wall, corner.left.wall,
-                                            glm::normalize(glm::dvec3(side.from))};
+                                            glm::normalize(glm::dvec3(side.from)), corner.isFullTurn};
         }
     }
 
@@ -192,7 +192,7 @@ private:
         addRoadsOf(node);
         for (const CornerWay& way :
              m_earlier->m_ways.twoWayFrom(before).subspan(m_earlier->m_roads.count(before)))
-            m_built.m_ways.addTwoWay({way.cost, m_laterNodes[way.to]});
+            m_built.m_ways.addTwoWay({way.cost, m_laterNodes[way.to], way.bearing});
         for (const WayTable::Step& step : m_earlier->m_ways.oneWayFrom(before))
             m_built.m_ways.addOneWay({step.length, m_laterNodes[step.to]});
         m_built.m_ways.endNode();
@@ -204,8 +204,8 @@ private:
         const Node& from = m_built.m_nodes[node];
         const std::array tangents{RayCone{from.rightWall, -from.leftWall},
                                   RayCone{-from.rightWall, from.leftWall}};
-        const bool looksAllRound = m_built.isOnRoad(node) || m_graph.corners[node].isFullTurn;
-        m_sweep.look(m_mesh, from.point, from.polygon, std::span(tangents).first(looksAllRound ? 0 : 2));
+        
+        m_sweep.look(m_mesh, from.point, from.polygon, std::span(tangents).first(from.turnsAnyWay ? 0 : 2));
         m_built.listSeen(m_sweep, m_seen);
         ++m_built.m_sweptCount;
 
@@ -214,7 +214,7 @@ private:
             const Node& to = m_built.m_nodes[other];
             if (other == node || !from.isTangentToward(to.point))
                 continue;
-            const CornerWay way{CornerGraph::costOf(from.point, to.point), other};
+            const CornerWay way{CornerGraph::costOf(from.point, to.point), other, from.bearingOf(to.point)};
             if (to.isTangentToward(from.point))
                 m_built.m_ways.addTwoWay(way);
             else
@@ -267,6 +267,17 @@ std::shared_ptr<const CornerGraph> CornerGraph::build(std::shared_ptr<const Land
     auto graph = std::make_shared<CornerGraph>();
     graph->m_mesh = std::move(mesh);
     return CornerGraphBuilder(*graph, earlier).build(progress) ? graph : nullptr;
+}
+
+float CornerGraph::Node::bearingOf(const CubePoint& other) const
+{
+    if (turnsAnyWay || other == point)
+        return std::numeric_limits<float>::quiet_NaN();
+    const Meridian wall(point, rightWall);
+    const double ahead = glm::dot(wall.pole(), Meridian(point, other).pole());
+    const double left = static_cast<double>(wall.sideOf(other)) * glm::length(glm::dvec3(point));
+    const double cosine = ahead / (std::abs(ahead) + std::abs(left));
+    return static_cast<float>(left >= 0 ? 1 - cosine : 3 + cosine);
 }
 
 double CornerGraph::costOf(const CubePoint& from, const CubePoint& to, double rate)

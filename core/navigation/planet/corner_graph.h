@@ -18,6 +18,7 @@ public:
         CubePoint rightWall{0};
         CubePoint leftWall{0};
         glm::dvec3 direction{0}; ///< Of unit length.
+        bool turnsAnyWay = true;
 
         /// Whether the great circle to `other` only touches the walls, so that a taut path can follow it.
         [[nodiscard]] bool isTangentToward(const CubePoint& other) const
@@ -26,6 +27,10 @@ public:
             const auto [low, high] = std::minmax({line.sideOf(rightWall), line.sideOf(leftWall)});
             return (low >= 0 || high <= 0) && other != -point;
         }
+
+        /// How far left of the right wall a point lies: like an angle, but a half turn is 2. A taut path turns
+        /// by at least that. Not a number where a path can turn any way.
+        [[nodiscard]] float bearingOf(const CubePoint& other) const;
     };
 
     /// `earlier` may be null. With it, only the nodes that can see a change look round again, and the paths

@@ -44,22 +44,24 @@ Globe::Index walkArc(const Globe& globe, Globe::Index face, const glm::dvec3& fr
             if (startsOnRight(edge) && !startsOnRight(Globe::next(edge)))
                 exit = edge;
             if (const Index other = globe.twinOf(edge) / 3;
-                globe.holds(other, from) && std::ranges::count(around, other) == 0)
+                !exit && globe.holds(other, from) && std::ranges::count(around, other) == 0)
                 around.push_back(other);
         }
     }
 
-    for (Index edge = exit.value();;) {
-        if (crossings != nullptr) {
-            const double right = -determinantOf(from, guide, globe.startOf(edge));
-            const double left = determinantOf(from, guide, globe.startOf(Globe::next(edge)));
+    Index edge = exit.value();
+    double right = -determinantOf(from, guide, globe.startOf(edge));
+    double left = determinantOf(from, guide, globe.startOf(Globe::next(edge)));
+    for (;;) {
+        if (crossings != nullptr)
             crossings->push_back({edge, right / (right + left)});
-        }
         const Index entry = globe.twinOf(edge);
-        if (globe.holds(entry / 3, to))
-            return entry / 3;
         const Index last = Globe::next(Globe::next(entry));
-        edge = startsOnRight(last) ? last : Globe::next(entry);
+        const double side = determinantOf(from, guide, globe.startOf(last));
+        (side < 0 ? right : left) = std::abs(side);
+        edge = side < 0 ? last : Globe::next(entry);
+        if (orientationOf(globe.startOf(edge), globe.startOf(Globe::next(edge)), to) >= 0 && globe.holds(entry / 3, to))
+            return entry / 3;
     }
 }
 

@@ -126,11 +126,11 @@ std::optional<LandMesh::Place> LandMesh::placeExactly(const glm::dvec3& directio
 
 Result<LandMesh::Place> LandMesh::place(const glm::dvec3& direction) const
 {
+    if (const auto exact = placeExactly(direction))
+        return *exact;
     const Planet::Ground ground = planet().groundAt(direction);
     if (ground.elevation <= 0)
         return failure({}, describePlace(direction) + " is in the water");
-    if (const auto exact = placeExactly(direction))
-        return *exact;
     if (const auto inside = structures().at(direction))
         return failure({}, fmt::format("{} is inside {}", describePlace(direction), *inside));
     if (const auto nearest = nearestTo(ground, direction))

@@ -6,6 +6,19 @@
 
 namespace waywright {
 
+namespace {
+
+constexpr int cellsAcrossGlobe = 48;
+constexpr Globe::Index noEdgeInCell = ~0U;
+
+std::size_t cellRoundGlobe(const glm::dvec3& direction)
+{
+    const glm::ivec3 cell = glm::clamp(glm::ivec3((glm::normalize(direction) + 1.0) * (cellsAcrossGlobe / 2.0)), 0, cellsAcrossGlobe - 1);
+    return (cell.x * cellsAcrossGlobe + cell.y) * cellsAcrossGlobe + cell.z;
+}
+
+} // namespace
+
 SharedPlanet::SharedPlanet(Planet planet) : shared_ptr(std::make_shared<const Planet>(std::move(planet))) {}
 
 bool SharedPlanet::operator==(const SharedPlanet& other) const
@@ -21,6 +34,9 @@ Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaL
         m_lowest = std::min(m_lowest, glm::length(vertex));
         m_highest = std::max(m_highest, glm::length(vertex));
     }
+    m_edgesByCell.assign(std::size_t{cellsAcrossGlobe} * cellsAcrossGlobe * cellsAcrossGlobe, noEdgeInCell);
+    for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); edge += 3)
+        m_edgesByCell[cellRoundGlobe(m_globe.startOf(edge))] = edge;
     DisjointSets masses(m_elevations.size());
     for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); ++edge) {
         if (elevationOf(edge) > 0 && elevationOf(Globe::next(edge)) > 0)
@@ -36,6 +52,12 @@ Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaL
             number = static_cast<std::uint32_t>(m_landMassCount++);
         m_landMasses[m_globe.vertexOf(edge)] = number;
     }
+}
+
+Planet::Ground Planet::groundAt(const glm::dvec3& direction) const
+{
+    const Globe::Index near = m_edgesByCell[cellRoundGlobe(direction)];
+    return groundIn(near != noEdgeInCell ? walkArc(m_globe, near / 3, m_globe.startOf(near), direction) : faceUnder(m_globe, direction), direction);
 }
 
 Planet::Ground Planet::groundIn(Globe::Index face, const glm::dvec3& direction) const
@@ -64,7 +86,8 @@ std::optional<std::uint32_t> Planet::landMassAt(const Ground& ground) const
 
 void Planet::drapeArc(const glm::dvec3& from, const glm::dvec3& to, std::vector<Ground>& line) const
 {
-    std::vector<EdgeCrossing> crossings;
+    thread_local std::vector<EdgeCrossing> crossings;
+    crossings.clear();
     const Globe::Index last = walkArc(m_globe, line.back().face, from, to, &crossings);
     for (const auto& [edge, share] : crossings) {
         const Globe::Index end = Globe::next(edge);

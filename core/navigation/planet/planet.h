@@ -25,10 +25,7 @@ public:
     [[nodiscard]] double seaLevel() const { return m_seaLevel; }
     [[nodiscard]] std::size_t landMassCount() const { return m_landMassCount; }
 
-    [[nodiscard]] Ground groundAt(const glm::dvec3& direction) const
-    {
-        return groundIn(faceUnder(m_globe, direction), direction);
-    }
+    [[nodiscard]] Ground groundAt(const glm::dvec3& direction) const;
 
     /// The least and the greatest distance of a vertex from the centre.
     [[nodiscard]] double lowest() const { return m_lowest; }
@@ -61,6 +58,7 @@ private:
     std::vector<double> m_elevations;        ///< By vertex.
     std::vector<std::uint32_t> m_landMasses; ///< By vertex, for those that are dry.
     std::size_t m_landMassCount = 0;
+    std::vector<Globe::Index> m_edgesByCell; ///< One that starts in each cell of a coarse grid in space.
 };
 
 } // namespace waywright

@@ -34,8 +34,8 @@ public:
 
         bool isInSight = graph.mesh().isClear(from, to);
         if (!isInSight || hasRoads()) {
-            joinToGraph(to, scratch.toGoal);
-            joinToGraph(from, scratch.fromStart);
+            joinToGraph(to, from, scratch.toGoal);
+            joinToGraph(from, to, scratch.fromStart);
             if (m_to == -m_from)
                 isInSight = findHalfWay(to.polygon);
         }
@@ -67,8 +67,17 @@ public:
     void forEachSuccessor(NodeId node, Visit visit) const
     {
         const double seaLevel = m_planet.seaLevel();
-        for (const CornerWay& way : node == start() ? m_scratch.fromStart : m_graph.waysFrom(node))
-            visit(way.to, seaLevel * way.cost);
+        if (node == start()) {
+            for (const CornerWay& way : m_scratch.fromStart)
+                visit(way.to, seaLevel * way.cost);
+            return;
+        }
+        constexpr float slackTurn = 1.9999F;
+        const float back = m_graph.nodes()[node].bearingOf(pointOf(m_scratch.search.parentOf(node)));
+        for (const CornerWay& way : m_graph.waysFrom(node)) {
+            if (!std::isless(std::abs(way.bearing - back), slackTurn))
+                visit(way.to, seaLevel * way.cost);
+        }
         if (const double cost = m_scratch.costsToGoal[node]; cost > 0)
             visit(goal(), seaLevel * cost);
     }
@@ -89,9 +98,13 @@ public:
     [[nodiscard]] const glm::dvec3& halfWay() const { return m_halfWay; }
 
 private:
-    void joinToGraph(const LandMesh::Place& place, std::vector<CornerWay>& ways)
+    void joinToGraph(const LandMesh::Place& place, const LandMesh::Place& otherEnd, std::vector<CornerWay>& ways)
     {
-        m_scratch.sweep.look(m_graph.mesh(), place.point, place.polygon);
+        // A road can make a dead end worth the while.
+        if (hasRoads())
+            m_scratch.sweep.look(m_graph.mesh(), place.point, place.polygon);
+        else
+            m_scratch.sweep.lookToward(m_graph.mesh(), place.point, place.polygon, otherEnd.polygon);
         m_graph.listSeen(m_scratch.sweep, m_scratch.seen);
         for (const NodeId seen : m_scratch.seen) {
             if (const CornerGraph::Node& node = m_graph.nodes()[seen]; node.isTangentToward(place.point))
@@ -131,7 +144,8 @@ std::vector<glm::dvec3> drapeChain(const CornerSpace& space, std::span<const Nod
                                    const Planet& planet, const LandMesh::Place& from,
                                    const LandMesh::Place& to)
 {
-    std::vector<Planet::Ground> line{planet.groundAt(from.point)};
+    thread_local std::vector<Planet::Ground> line;
+    line.assign({planet.groundAt(from.point)});
     for (std::size_t i = 1; i < chain.size(); ++i) {
         glm::dvec3 here = space.pointOf(chain[i - 1]);
         const glm::dvec3 next = space.pointOf(chain[i]);

@@ -20,6 +20,13 @@ void SightSweep::look(const LandMesh& mesh, const CubePoint& root, PolygonId pol
     }
 }
 
+void SightSweep::lookToward(const LandMesh& mesh, const CubePoint& root, PolygonId polygon, PolygonId destination)
+{
+    m_goalOrder = mesh.graph().orders[destination];
+    look(mesh, root, polygon);
+    m_goalOrder.reset();
+}
+
 void SightSweep::leaveOwn(const LandMesh::Graph& graph, PolygonId polygon, std::span<const RayCone> within)
 {
     for (EdgeId edge = graph.firstEdges[polygon]; edge < graph.firstEdges[polygon + 1]; ++edge) {
@@ -54,7 +61,7 @@ void SightSweep::cross(const LandMesh::Graph& graph, Glimpse glimpse)
         const std::int64_t endFromRight = right.sideOf(after->from);
         const std::int64_t endFromLeft = left.sideOf(after->from);
         // The last test fails only round the opposite point, where the rays meet and end.
-        if (side->twin != noEdge && endFromRight > 0 && startFromLeft < 0 &&
+        if ((m_goalOrder ? side->isWorthCrossing(*m_goalOrder) : side->twin != noEdge) && endFromRight > 0 && startFromLeft < 0 &&
             m_view.sideOf(side->from, after->from) > 0)
             m_glimpses.push_back({graph.sides[side->twin].polygon,
                                   side->twin,

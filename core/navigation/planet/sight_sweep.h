@@ -25,6 +25,9 @@ public:
     void look(const LandMesh& mesh, const CubePoint& root, PolygonId polygon,
               std::span<const RayCone> within = {});
 
+    /// Looks all round, but into no dead end unless it holds `destination`.
+    void lookToward(const LandMesh& mesh, const CubePoint& root, PolygonId polygon, PolygonId destination);
+
     /// A corner or a polygon can be listed more than once.
     [[nodiscard]] std::span<const std::uint32_t> corners() const { return m_corners; }
     [[nodiscard]] std::span<const Glimpse> glimpses() const { return m_glimpses; }
@@ -43,6 +46,7 @@ private:
     void cross(const LandMesh::Graph& graph, Glimpse glimpse);
 
     SphereView m_view{};
+    std::optional<std::uint32_t> m_goalOrder;
     std::vector<std::uint32_t> m_corners;
     std::vector<Glimpse> m_glimpses;
 };

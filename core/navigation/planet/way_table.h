@@ -10,6 +10,7 @@ namespace waywright {
 struct CornerWay {
     double cost = 0; ///< In radians.
     NodeId to = noNode;
+    float bearing = 0; ///< As it leaves a corner; see `CornerGraph::Node::bearingOf`.
 };
 
 /// The arcs that leave each node. A path can go on only after a two-way one, which is tangent at both ends.
