@@ -74,8 +74,12 @@ private:
             if (side.corner == LandMesh::Graph::noCorner || side.twin != noEdge)
                 continue;
             const auto& corner = m_graph.corners[side.corner];
-            m_built.m_nodes[side.corner] = {side.from, side.polygon, corner.right.wall, corner.left.wall,
-                                            glm::normalize(glm::dvec3(side.from)), corner.isFullTurn};
+            m_built.m_nodes[side.corner] = {side.from,
+                                            side.polygon,
+                                            corner.right.wall,
+                                            corner.left.wall,
+                                            glm::normalize(glm::dvec3(side.from)),
+                                            corner.isFullTurn};
         }
     }
 
@@ -204,7 +208,7 @@ private:
         const Node& from = m_built.m_nodes[node];
         const std::array tangents{RayCone{from.rightWall, -from.leftWall},
                                   RayCone{-from.rightWall, from.leftWall}};
-        
+
         m_sweep.look(m_mesh, from.point, from.polygon, std::span(tangents).first(from.turnsAnyWay ? 0 : 2));
         m_built.listSeen(m_sweep, m_seen);
         ++m_built.m_sweptCount;

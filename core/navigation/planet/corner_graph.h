@@ -28,8 +28,8 @@ public:
             return (low >= 0 || high <= 0) && other != -point;
         }
 
-        /// How far left of the right wall a point lies: like an angle, but a half turn is 2. A taut path turns
-        /// by at least that. Not a number where a path can turn any way.
+        /// How far left of the right wall a point lies: like an angle, but a half turn is 2. A taut path
+        /// turns by at least that. Not a number where a path can turn any way.
         [[nodiscard]] float bearingOf(const CubePoint& other) const;
     };
 

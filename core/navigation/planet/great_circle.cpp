@@ -60,7 +60,8 @@ Globe::Index walkArc(const Globe& globe, Globe::Index face, const glm::dvec3& fr
         const double side = determinantOf(from, guide, globe.startOf(last));
         (side < 0 ? right : left) = std::abs(side);
         edge = side < 0 ? last : Globe::next(entry);
-        if (orientationOf(globe.startOf(edge), globe.startOf(Globe::next(edge)), to) >= 0 && globe.holds(entry / 3, to))
+        if (orientationOf(globe.startOf(edge), globe.startOf(Globe::next(edge)), to) >= 0 &&
+            globe.holds(entry / 3, to))
             return entry / 3;
     }
 }

@@ -13,7 +13,8 @@ constexpr Globe::Index noEdgeInCell = ~0U;
 
 std::size_t cellRoundGlobe(const glm::dvec3& direction)
 {
-    const glm::ivec3 cell = glm::clamp(glm::ivec3((glm::normalize(direction) + 1.0) * (cellsAcrossGlobe / 2.0)), 0, cellsAcrossGlobe - 1);
+    const glm::ivec3 cell = glm::clamp(
+        glm::ivec3((glm::normalize(direction) + 1.0) * (cellsAcrossGlobe / 2.0)), 0, cellsAcrossGlobe - 1);
     return (cell.x * cellsAcrossGlobe + cell.y) * cellsAcrossGlobe + cell.z;
 }
 
@@ -57,7 +58,9 @@ Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaL
 Planet::Ground Planet::groundAt(const glm::dvec3& direction) const
 {
     const Globe::Index near = m_edgesByCell[cellRoundGlobe(direction)];
-    return groundIn(near != noEdgeInCell ? walkArc(m_globe, near / 3, m_globe.startOf(near), direction) : faceUnder(m_globe, direction), direction);
+    return groundIn(near != noEdgeInCell ? walkArc(m_globe, near / 3, m_globe.startOf(near), direction)
+                                         : faceUnder(m_globe, direction),
+                    direction);
 }
 
 Planet::Ground Planet::groundIn(Globe::Index face, const glm::dvec3& direction) const

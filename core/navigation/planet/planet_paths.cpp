@@ -98,7 +98,8 @@ public:
     [[nodiscard]] const glm::dvec3& halfWay() const { return m_halfWay; }
 
 private:
-    void joinToGraph(const LandMesh::Place& place, const LandMesh::Place& otherEnd, std::vector<CornerWay>& ways)
+    void joinToGraph(const LandMesh::Place& place, const LandMesh::Place& otherEnd,
+                     std::vector<CornerWay>& ways)
     {
         // A road can make a dead end worth the while.
         if (hasRoads())

@@ -20,7 +20,8 @@ void SightSweep::look(const LandMesh& mesh, const CubePoint& root, PolygonId pol
     }
 }
 
-void SightSweep::lookToward(const LandMesh& mesh, const CubePoint& root, PolygonId polygon, PolygonId destination)
+void SightSweep::lookToward(const LandMesh& mesh, const CubePoint& root, PolygonId polygon,
+                            PolygonId destination)
 {
     m_goalOrder = mesh.graph().orders[destination];
     look(mesh, root, polygon);
@@ -61,8 +62,8 @@ void SightSweep::cross(const LandMesh::Graph& graph, Glimpse glimpse)
         const std::int64_t endFromRight = right.sideOf(after->from);
         const std::int64_t endFromLeft = left.sideOf(after->from);
         // The last test fails only round the opposite point, where the rays meet and end.
-        if ((m_goalOrder ? side->isWorthCrossing(*m_goalOrder) : side->twin != noEdge) && endFromRight > 0 && startFromLeft < 0 &&
-            m_view.sideOf(side->from, after->from) > 0)
+        if ((m_goalOrder ? side->isWorthCrossing(*m_goalOrder) : side->twin != noEdge) && endFromRight > 0 &&
+            startFromLeft < 0 && m_view.sideOf(side->from, after->from) > 0)
             m_glimpses.push_back({graph.sides[side->twin].polygon,
                                   side->twin,
                                   {startFromRight > 0 ? side->from : glimpse.rays.right,
