@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 namespace waywright {
 
 /// How an agent moves in a side view. Lengths are the level's units, and times are seconds.
@@ -20,6 +23,22 @@ struct Gait {
     bool flies = false;        ///< If so, only solids and hazards matter to it.
 
     bool operator==(const Gait&) const = default;
+};
+
+/// How an NPC in a side view chooses its moves.
+struct Wits {
+    enum class Strategy {
+        Quickest, ///< A*.
+        Closest   ///< The move that gets closest, for enemies that are meant to be dim.
+    };
+    static constexpr std::array<std::string_view, 2> strategyNames{"quickest", "closest"};
+    static constexpr int farthestLookAhead = 16;
+
+    Strategy strategy = Strategy::Quickest;
+    int lookAhead = 1;     ///< How many moves ahead `Closest` looks.
+    double randomness = 0; ///< The chance, at each choice, that it takes any move at all.
+
+    bool operator==(const Wits&) const = default;
 };
 
 } // namespace waywright

@@ -15,12 +15,13 @@ struct CellShape {
     glm::ivec3 cell{0};
 };
 
-/// A node of a search over a navmesh.
+/// A node of a search that is not over cells.
 struct MeshFigure {
     enum class Kind : std::uint8_t {
         Polygon,
         Interval, ///< A stretch of an edge, all in sight of `root`. Paths pass through it without a bend.
-        Point     ///< The start, the goal, a corner or the end of a link.
+        Point,    ///< The start, the goal, a corner or the end of a link.
+        Arc       ///< The landing of a move in a side view, which leads along `outline` from `root`.
     };
 
     Kind kind = Kind::Point;

@@ -1,7 +1,7 @@
 #include "core/navigation/planet/planet_paths.h"
 
 #include "core/geometry/orientation.h"
-#include "core/search/trace_recorder.h"
+#include "core/search/traced_search.h"
 
 namespace waywright {
 
@@ -166,19 +166,6 @@ std::vector<glm::dvec3> drapeChain(const CornerSpace& space, std::span<const Nod
     return points;
 }
 
-SearchOutcome searchCorners(const CornerSpace& space, BestFirstSearch& search, const PathQuery& query)
-{
-    if (query.trace == nullptr) {
-        Unobserved nobody;
-        return search.run(space, space.start(), {}, nobody, query.progress);
-    }
-    *query.trace = {.goal = space.shapeOf(space.goal())};
-    TraceRecorder recorder(space, *query.trace);
-    SearchOutcome outcome = search.run(space, space.start(), {}, recorder, query.progress);
-    query.trace->found = !outcome.path.empty();
-    return outcome;
-}
-
 } // namespace
 
 PathResult findPlanetPath(const CornerGraph& graph, const PathQuery& query)
@@ -195,7 +182,7 @@ PathResult findPlanetPath(const CornerGraph& graph, const PathQuery& query)
 
     thread_local PlanetScratch scratch;
     const CornerSpace space(graph, *from, *to, scratch);
-    const SearchOutcome outcome = searchCorners(space, scratch.search, query);
+    const SearchOutcome outcome = searchWithTrace(scratch.search, space, query.trace, query.progress);
     const std::vector<NodeId>& chain = outcome.path;
     if (chain.empty())
         return {.reason = outcome.cancelled ? "the search was cancelled"

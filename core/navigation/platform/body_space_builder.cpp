@@ -191,8 +191,10 @@ private:
             const auto [low, high] = SideShape{.rings = {ring}}.bounds();
             addPlatformLine(std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
             const double x = snappedAlong((low.x + high.x) / 2);
-            // It can be held with the feet under its end.
-            const std::array<glm::dvec2, 2> rail{{{x, low.y - m_high.y / 2}, {x, high.y}}};
+            // It can be held with the feet under its end, unless it stands on something.
+            const auto floor = nearestHit({x, low.y + BodySpace::skin}, {0, -1}, m_edges);
+            const double under = std::min(m_high.y / 2, floor ? floor->distance - BodySpace::skin : HUGE_VAL);
+            const std::array<glm::dvec2, 2> rail{{{x, low.y - under}, {x, high.y}}};
             for (const FreeStretch& stretch : stretchesOutside(rail, m_space.m_solids)) {
                 if (m_space.m_mover.gait.climbSpeed > 0)
                     addSupport({Support::Kind::Ladder, {stretch.line.front(), stretch.line.back()}, {false, stretch.cuts[1].has_value()}});

@@ -2,7 +2,7 @@
 
 #include "core/geometry/lattice.h"
 
-#include <polyclipping/clipper.hpp>
+#include <clipper.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/data.h"
-#include "core/base/problem.h"
+#include "core/base/result.h"
 #include "core/geometry/flat_polygon.h"
 
 #include <memory>

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/lazy.h"
+#include "core/navigation/platform/air_space.h"
+#include "core/navigation/platform/move_graph.h"
+
+namespace waywright {
+
+/// All that a side view's navigation is made from.
+struct SideSource {
+    std::vector<SideShape> shapes;
+    Mover mover;
+
+    bool operator==(const SideSource&) const = default;
+};
+
+/// Finds paths in a side view. Its points are x, y and 0, and its costs are seconds. It has no cells, props
+/// or costly areas. It builds each part when that is first needed.
+class SideNavigator final : public Navigator, public std::enable_shared_from_this<SideNavigator> {
+public:
+    explicit SideNavigator(SideSource source) : m_source(std::move(source)) {}
+
+    [[nodiscard]] SidePath findPlan(const PathQuery& query) const;
+    [[nodiscard]] PathResult findPath(const PathQuery& query) const override { return findPlan(query).result; }
+    [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
+    [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
+    [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const override { return {}; }
+    [[nodiscard]] std::shared_ptr<const Navigator> blockedBy(std::span<const Obstacle> /*obstacles*/) const override { return shared_from_this(); }
+    [[nodiscard]] std::shared_ptr<const Navigator> withCosts(std::span<const CostArea> /*areas*/) const override { return shared_from_this(); }
+    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> /*path*/) const override { return false; }
+    bool prepare(const SearchSettings& settings, Progress* progress) const override;
+
+    [[nodiscard]] const SideSource& source() const { return m_source; }
+    [[nodiscard]] const BodySpace& space() const;
+    [[nodiscard]] const AirSpace& air() const;
+
+    /// Null if it is cancelled.
+    [[nodiscard]] const MoveGraph* graph(Progress* progress = nullptr) const;
+
+private:
+    SideSource m_source;
+    Lazy<BodySpace> m_space;
+    Lazy<AirSpace> m_air;
+    Lazy<MoveGraph> m_graph;
+};
+
+} // namespace waywright

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/navigation/platform/move_graph.h"
+#include "core/navigation/platform/side_plan.h"
+
+namespace waywright {
+
+/// The quickest sequence of moves. In a trace, the outline of a landing is the arc that leads to it.
+SidePath findQuickestMoves(const MoveGraph& graph, const Perch& from, const Perch& to, Trace* trace = nullptr, Progress* progress = nullptr);
+
+} // namespace waywright
