@@ -1,0 +1,242 @@
+#include "core/geometry/ray.h"
+#include "core/navigation/platform/cheap_strategy.h"
+#include "core/navigation/platform/out_of_reach.h"
+#include "core/navigation/platform/side_search.h"
+#include "tests/support/property.h"
+#include "tests/support/side_views.h"
+#include "tests/support/suite.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+
+namespace {
+
+constexpr Mover sprinter{0.8, 1.8, 6};
+
+/// From the shapes as they are drawn: whether an edge of a solid or a hazard enters the body.
+bool isBodyCut(const SideSource& source, const glm::dvec2& at)
+{
+    constexpr double allowed = 0.005;
+    const Aabb body{{at.x - source.mover.width / 2, at.y, -1}, {at.x + source.mover.width / 2, at.y + source.mover.height, 1}};
+    return std::ranges::any_of(source.shapes, [&](const SideShape& shape) {
+        if (shape.kind != SideShape::Kind::Solid && shape.kind != SideShape::Kind::Hazard)
+            return false;
+        return std::ranges::any_of(segmentsOf(shape.rings), [&](const FlatSegment& edge) {
+            const auto inside = clipToBox({{edge.from, 0}, {edge.to - edge.from, 0}}, body.min + allowed, body.max - allowed);
+            return inside && inside->enter < 1 && edge.from != edge.to;
+        });
+    });
+}
+
+/// Such as "walk jump walk", or why there is no path.
+std::string legsBetween(const SideSource& source, const glm::dvec2& from, const glm::dvec2& to)
+{
+    const SideNavigator navigator(source);
+    const SidePath path = navigator.findPlan({{from, 0}, {to, 0}});
+    if (!path.plan)
+        return path.result.reason;
+    std::string legs = perform(navigator.space(), path.plan).hasArrived ? "" : "lost:";
+    for (const SidePlan::Leg& leg : path.plan->legsIn(navigator.space()))
+        legs += (legs.empty() ? "" : " ") + std::string(leg.kind);
+    return legs;
+}
+
+SideSource floorWith(std::vector<SideShape> shapes, const Mover& mover = sprinter)
+{
+    shapes.push_back(sideBox({-20, -1}, {20, 0}));
+    return {std::move(shapes), mover};
+}
+
+/// Bellman and Ford's algorithm over whole moves.
+double secondsByRelaxing(const MoveGraph& graph, const Perch& from, const Perch& to)
+{
+    std::map<Perch, double> landings{{from, 0}};
+    double best = HUGE_VAL;
+    for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+        for (const auto& [here, seconds] : landings) {
+            if (here.span == to.span)
+                best = std::min(best, seconds + secondsAlong(graph.space(), here, to));
+            for (const SideMove& move : graph.movesFrom(here.span)) {
+                double& known = landings.try_emplace(move.to, HUGE_VAL).first->second;
+                const double arrival = seconds + secondsAlong(graph.space(), here, move.from) + move.seconds();
+                hasChanged = hasChanged || arrival < known;
+                known = std::min(known, arrival);
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+class SideMovesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void eachKindOfMoveIsPlanned()
+    {
+        using enum SideShape::Kind;
+        QCOMPARE(SideNavigator(floorWith({})).findPath({{-6, 5, 0}, {6, 0, 0}}).cost, 2.0);
+        QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {20, 3})}), {-15, 0}, {15, 3}), "walk jump walk");
+        QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {20, 3})}), {15, 3}, {-15, 0}), "walk drop walk");
+        QCOMPARE(legsBetween(floorWith({{.rings = {{{0, 0}, {20, 0}, {20, 8}, {8, 8}}}}}), {-15, 0}, {15, 8}), "walk");
+        QCOMPARE(legsBetween(floorWith({sideBox({-20, 2.8}, {20, 3}, Platform)}), {0, 3}, {0, 0}), "drop_through");
+        QCOMPARE(legsBetween(floorWith({sideBox({-20, 2.8}, {20, 3}, Platform)}), {0, 0}, {0, 3}), "jump");
+        QCOMPARE(legsBetween(floorWith({sideBox({-1, 0}, {1, 0.5}, Hazard)}), {-15, 0}, {15, 0}), "walk jump walk");
+        Mover heavy = sprinter;
+        heavy.gait.jumpHeight = 0;
+        heavy.gait.safeFall = 0.01;
+        const SideSource shaft = floorWith({sideBox({0, 0}, {1, 9}, Ladder), sideBox({1, 0}, {20, 9})}, heavy);
+        QCOMPARE(legsBetween(shaft, {-15, 0}, {15, 9}), "walk climb walk");
+        QCOMPARE(legsBetween(shaft, {15, 9}, {-15, 0}), "walk climb walk");
+    }
+
+    void aPlaceThatIsNoneIsRefusedWithItsCause()
+    {
+        const SideSource source = floorWith({sideBox({0, 0}, {2, 1}, SideShape::Kind::Hazard), sideBox({5, 1}, {12, 4})});
+        QCOMPARE(legsBetween(source, {-5, 0}, {1, 6}), "the goal at 1, 6 is over a hazard");
+        QCOMPARE(legsBetween(source, {-5, 0}, {8, 2}), "the goal at 8, 2 is inside a solid");
+        QCOMPARE(legsBetween(source, {-5, 0}, {8, 0}), "the goal at 8, 0 has no room for the body, or is too steep");
+        QCOMPARE(legsBetween(source, {30, 0}, {-5, 0}), "the start at 30, 0 has no ground under it");
+    }
+
+    void aGapIsClearedAsFarAsAParabolaGoes()
+    {
+        for (const double airControl : {0.0, 0.5, 1.0}) {
+            Mover mover = sprinter;
+            mover.gait.airControl = airControl;
+            const double farthest = mover.speed * 2 * std::sqrt(2 * mover.gait.jumpHeight / mover.gait.gravity) + mover.width;
+            const auto legsOver = [&](double gap) { return legsBetween(floorWith({sideBox({20 + gap, -1}, {50, 0})}, mover), {0, 0}, {40, 0}); };
+            QCOMPARE(legsOver(farthest - 0.05), "walk jump walk");
+            QCOMPARE(legsOver(farthest + 0.05), "the goal is out of reach");
+        }
+    }
+
+    void aLedgeOutOfReachSaysWhatItNeeds()
+    {
+        const auto why = [](std::vector<SideShape> shapes, const glm::dvec2& from, const glm::dvec2& to) {
+            return whyOutOfReach(floorWith(std::move(shapes)), from, to).value();
+        };
+        QCOMPARE(why({sideBox({0, 0}, {20, 3.4})}, {-5, 0}, {5, 3.4}), "needs a jump of 3.4; this agent jumps 3");
+        QCOMPARE(why({sideBox({0, 0}, {20, 15})}, {5, 15}, {-5, 0}), "needs a fall of 15; this agent survives 12");
+        QCOMPARE(why({sideBox({0, 1.5}, {3, 90})}, {-5, 0}, {5, 0}), "needs a body no taller than 1.5; this agent's is 1.8");
+        QCOMPARE(why({sideBox({0, 0}, {1, 90}, SideShape::Kind::Hazard)}, {-5, 0}, {5, 0}), "every way there touches a hazard");
+        QCOMPARE(why({{.rings = {rectangleRing({0, 0}, {9, 9}), rectangleRing({1, 1}, {8, 8})}}}, {-5, 0}, {5, 1}), "it is walled off");
+    }
+
+    void everyPlanArrivesUnderThePhysics()
+    {
+        int performed = 0;
+        QVERIFY(holdsForRandom(1000, [&](Random& random) {
+            const SideNavigator navigator(randomSideView(random, random.between(4, 9)));
+            const BodySpace& space = navigator.space();
+            for (int query = 0; query < 4; ++query) {
+                const Perch from = randomPerch(space, random);
+                const auto reached = navigator.graph()->reachFrom(from.span);
+                const Perch to = space.nearestOn(pickFrom(reached, random).span, space.pointOf(randomPerch(space, random)));
+                const SidePath path = findQuickestMoves(*navigator.graph(), from, to);
+                RC_ASSERT(path.result.found);
+                const Performance performance = perform(space, path.plan);
+                RC_ASSERT(performance.hasArrived && performance.line.back() == space.pointOf(to));
+                RC_ASSERT(std::abs(performance.seconds - path.result.cost) < static_cast<double>(path.plan->moves.size() + 2) * sideStep);
+                for (std::size_t i = 1; i < performance.line.size(); ++i) {
+                    RC_ASSERT(std::abs(performance.line[i].x - performance.line[i - 1].x) < space.mover().speed * sideStep + 1e-3);
+                    RC_ASSERT(query > 0 || !isBodyCut(navigator.source(), performance.line[i]));
+                }
+                performed += path.plan->moves.empty() ? 0 : 1;
+            }
+        }));
+        QVERIFY(performed > 1500);
+    }
+
+    void noButtonsLeadIntoASolid()
+    {
+        QVERIFY(holdsForRandom(150, [](Random& random) {
+            const SideSource source = randomSideView(random, 12);
+            const BodySpace space(source.shapes, source.mover);
+            SideBody body = SideBody::on(space, randomPerch(space, random));
+            Buttons buttons;
+            for (int step = 0; step < 600; ++step) {
+                if (random.between(0, 12) == 0)
+                    buttons = {1.0 * random.between(-1, 1), 1.0 * random.between(-1, 1), random.between(0, 2) == 0};
+                if (stepBody(space, body, steeredToLadder(space, body, buttons)) != Mishap::None)
+                    body = SideBody::on(space, randomPerch(space, random));
+                RC_ASSERT(!isBodyCut(source, body.at));
+            }
+        }));
+    }
+
+    void buttonsReachHardlyMoreThanTheMoves()
+    {
+        std::size_t byMoves = 0;
+        std::size_t missed = 0;
+        QVERIFY(holdsForRandom(40, [&](Random& random) {
+            const SideNavigator navigator(randomSideView(random, 9));
+            const Perch start = randomPerch(navigator.space(), random);
+            std::set<int> spans = spansByButtons(navigator.space(), start);
+            for (const MoveGraph::Reached& reached : navigator.graph()->reachFrom(start.span)) {
+                spans.erase(reached.span);
+                ++byMoves;
+            }
+            missed += spans.size();
+        }));
+        QVERIFY2(100 * missed <= byMoves && byMoves > 150, fmt::format("{} beyond {}", missed, byMoves).c_str());
+    }
+
+    void noSequenceOfMovesIsQuicker()
+    {
+        QVERIFY(holdsForRandom(60, [](Random& random) {
+            const SideNavigator navigator(randomSideView(random, 8));
+            const Perch from = randomPerch(navigator.space(), random);
+            const Perch to = randomPerch(navigator.space(), random);
+            const PathResult path = findQuickestMoves(*navigator.graph(), from, to).result;
+            const double expected = secondsByRelaxing(*navigator.graph(), from, to);
+            RC_ASSERT(path.found == std::isfinite(expected));
+            RC_ASSERT(!path.found || std::abs(path.cost - expected) < 1e-3);
+        }));
+    }
+
+    void aFlyerGoesRoundByTheShortestWay()
+    {
+        Mover bat{1, 1, 2};
+        bat.gait.flies = true;
+        const PathResult over = SideNavigator(floorWith({sideBox({-1.5, 0}, {1.5, 5})}, bat)).findPath({{-5, 1, 0}, {5, 1, 0}});
+        QVERIFY(std::abs(over.cost - (5 + 4 + 5) / 2.0) < 0.01);
+        int flown = 0;
+        QVERIFY(holdsForRandom(150, [&](Random& random) {
+            SideSource source = randomSideView(random, 14);
+            const BodySpace ground(source.shapes, source.mover);
+            source.mover.gait.flies = true;
+            const SideNavigator navigator(source);
+            const SidePath path = navigator.findPlan({{ground.pointOf(randomPerch(ground, random)), 0}, {ground.pointOf(randomPerch(ground, random)), 0}});
+            if (!path.plan)
+                return;
+            const Performance performance = perform(navigator.space(), path.plan);
+            RC_ASSERT(performance.hasArrived);
+            RC_ASSERT(std::ranges::none_of(performance.line, [&](const glm::dvec2& at) { return isBodyCut(source, at); }));
+            ++flown;
+        }));
+        QVERIFY(flown > 130);
+    }
+
+    void theCheapStrategyNeedsForesightOrLuckToLeaveADeadEnd()
+    {
+        // The way up to the shelf starts at its far end.
+        const SideNavigator navigator(floorWith({sideBox({-20, 0}, {-17, 2.5}), sideBox({-15, 4}, {20, 5})}));
+        const Perch from = navigator.space().place({10, 0}).value();
+        const Perch goal = navigator.space().place({15, 5}).value();
+        const auto arrivalsWith = [&](int lookAhead, double randomness) {
+            return compareStrategies(*navigator.graph(), from, goal, {Wits::Strategy::Closest, lookAhead, randomness}, 20).arrivals();
+        };
+        QCOMPARE(arrivalsWith(1, 0), 0U);
+        QCOMPARE(arrivalsWith(2, 0), 20U);
+        QVERIFY(arrivalsWith(1, 0.3) > 10);
+    }
+};
+
+const bool hasSideMovesSuite = addSuite<SideMovesTest>("side_moves");
+
+} // namespace waywright
+
+#include "side_moves_test.moc"
