@@ -2,6 +2,7 @@
 
 #include "core/level/audit_query.h"
 #include "core/level/planet_audit.h"
+#include "core/level/side_audit.h"
 #include "core/level/stranded.h"
 #include "core/navigation/navmesh/mesh_paths.h"
 #include "core/navigation/navmesh/mesh_sampler.h"
@@ -36,6 +37,12 @@ Roaming roamingOver(const std::shared_ptr<const LandMesh>& mesh)
     };
     return {[mesh](const glm::dvec3& point) { return mesh->place(point).map([](const LandMesh::Place&) {}); },
             leadsBetween};
+}
+
+Roaming roamingWith(const std::shared_ptr<const Navigator>& navigator)
+{
+    return {[navigator](const glm::dvec3& point) { return navigator->standingPoint(point).map([](const glm::dvec3&) {}); },
+            [navigator](const glm::dvec3& from, const glm::dvec3& to) { return navigator->findPath({from, to}).found; }};
 }
 
 void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<AuditReport::Stranded>& stranded)
@@ -100,14 +107,20 @@ std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings&
                                       const AuditOptions& options, NavigatorCache& navigators,
                                       Progress* progress)
 {
-    if (!level.planet)
+    if (level.hasVoxels())
         return auditVoxels(level, settings, agent, options, navigators, progress);
-    const auto stranded = findStranded(level, settings, [&](const Agent& walker) {
+    const auto stranded = findStranded(level, settings, [&](const Agent& walker) -> std::optional<Roaming> {
+        if (level.isSideView) {
+            const auto navigator = navigators.sideNavigatorFor(level, walker);
+            return navigator->prepare({}, progress) ? std::optional(roamingWith(navigator)) : std::nullopt;
+        }
         const auto mesh = navigators.planetNavigatorFor(level, walker)->mesh(progress);
         return mesh ? std::optional(roamingOver(mesh)) : std::nullopt;
     });
-    auto report = stranded ? auditPlanet(*navigators.planetNavigatorFor(level, agent), options, progress)
-                           : std::nullopt;
+    if (!stranded)
+        return std::nullopt;
+    auto report = level.isSideView ? auditSideView(*navigators.sideNavigatorFor(level, agent), options, progress)
+                                   : auditPlanet(*navigators.planetNavigatorFor(level, agent), options, progress);
     if (report)
         report->stranded = *stranded;
     return report;

@@ -18,15 +18,14 @@ struct Input {
         Attack,
         Set,
         Tell,
+        Hold,
         Open,
         Close,
         Wall,
         Build,
         Remove
     };
-    static constexpr std::array<std::string_view, 12> kindNames{"send",   "walk", "stand", "throw",
-                                                                "attack", "set",  "tell",  "open",
-                                                                "close",  "wall", "build", "remove"};
+    static constexpr std::array<std::string_view, 13> kindNames{"send", "walk", "stand", "throw", "attack", "set", "tell", "hold", "open", "close", "wall", "build", "remove"};
 
     std::int64_t tick = 1; ///< It applies at the start of this tick.
     Kind kind = Kind::Send;
@@ -40,6 +39,14 @@ struct Input {
     Origin origin;
     bool isInDegrees = false; ///< Whether `to` is on a planet, and so is written as two numbers.
     glm::dvec3 size{3, 3, 2}; ///< Of a building: its length, height and width.
+
+    /// Whether `to` is in a side view, and so is written as x and y.
+    bool isFlat = false;
+
+    // The keys that `Hold` keeps down in a side view, until the actor's next `Hold` or `Send`.
+    int run = 0;   ///< -1 for left, 1 for right.
+    int climb = 0; ///< -1 for down, 1 for up.
+    bool jumps = false;
 
     [[nodiscard]] bool isForDoor() const { return kind >= Kind::Open; }
 

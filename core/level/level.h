@@ -6,6 +6,7 @@
 #include "core/navigation/navmesh/mesh_settings.h"
 #include "core/navigation/planet/shared_planet.h"
 #include "core/navigation/planet/structure.h"
+#include "core/navigation/platform/side_shape.h"
 #include "core/voxel/voxel_map.h"
 
 namespace waywright {
@@ -94,7 +95,7 @@ struct Seed {
     bool operator==(const Seed&) const = default;
 };
 
-/// Its ground is voxels or a planet. For what a place means on each, see places.h.
+/// Its ground is voxels, a planet or a side view's shapes. For what a place means on each, see places.h.
 struct Level {
     std::string name;
     std::string agent = "default"; ///< For spawns and searches that name none.
@@ -113,6 +114,13 @@ struct Level {
     /// Null unless it is a planet, which has no materials, props, links, seeds, plans or voxels.
     SharedPlanet planet;
     std::vector<Structure> structures; ///< Only on a planet.
+
+    /// A side view has shapes, and none of the things that a planet lacks. Its places are x, y and 0, and its
+    /// zones reach from -1 to 1 in z.
+    bool isSideView = false;
+    std::vector<SideShape> shapes; ///< Later ones are drawn on top.
+
+    [[nodiscard]] bool hasVoxels() const { return !planet && !isSideView; }
 
     [[nodiscard]] const std::string& agentOf(const Spawn& spawn) const
     {

@@ -1,6 +1,7 @@
 #include "core/level/navigator_cache.h"
 
 #include "core/navigation/planet/planet_navigator.h"
+#include "core/navigation/platform/side_navigator.h"
 #include "core/navigation/voxel_navigator.h"
 
 namespace waywright {
@@ -54,6 +55,8 @@ std::shared_ptr<const Navigator> NavigatorCache::navigatorFor(const Level& level
 {
     if (level.planet)
         return planetNavigatorFor(level, agent);
+    if (level.isSideView)
+        return sideNavigatorFor(level, agent);
     return VoxelNavigator::flooded(
         latestFor(level, agent),
         obstaclesAmong(level.props, [](const Prop& prop) { return prop.door && !prop.door->startsOpen; }),
@@ -62,9 +65,7 @@ std::shared_ptr<const Navigator> NavigatorCache::navigatorFor(const Level& level
 
 std::shared_ptr<const Navigator> NavigatorCache::doorlessNavigatorFor(const Level& level, const Agent& agent)
 {
-    if (level.planet)
-        return planetNavigatorFor(level, agent);
-    return latestFor(level, agent);
+    return level.hasVoxels() ? latestFor(level, agent) : navigatorFor(level, agent);
 }
 
 std::shared_ptr<const PlanetNavigator> NavigatorCache::planetNavigatorFor(const Level& level,
@@ -82,6 +83,18 @@ std::shared_ptr<const PlanetNavigator> NavigatorCache::planetNavigatorFor(const 
     if ((*known)->source() != source)
         *known = std::make_shared<PlanetNavigator>(std::move(source), known->get());
     return *known;
+}
+
+std::shared_ptr<const SideNavigator> NavigatorCache::sideNavigatorFor(const Level& level, const Agent& agent)
+{
+    SideSource source = SideSource::of(level.shapes, agent);
+    const std::scoped_lock lock(m_mutex);
+    const auto known = std::ranges::find_if(m_latestInSideViews, [&](const auto& navigator) { return navigator->source() == source; });
+    if (known != m_latestInSideViews.end())
+        return *known;
+    if (m_latestInSideViews.size() == mostKept)
+        m_latestInSideViews.erase(m_latestInSideViews.begin());
+    return m_latestInSideViews.emplace_back(std::make_shared<SideNavigator>(std::move(source)));
 }
 
 FloodedMesh NavigatorCache::meshFor(const Level& level, const Agent& agent, Progress* progress)

@@ -9,6 +9,7 @@
 namespace waywright {
 
 class PlanetNavigator;
+class SideNavigator;
 class VoxelNavigator;
 
 /// Makes the right navigator for a level and an agent, and keeps the latest, so that the next one rebuilds
@@ -28,12 +29,16 @@ public:
     /// For a level that is a planet, the one that the first two give.
     std::shared_ptr<const PlanetNavigator> planetNavigatorFor(const Level& level, const Agent& agent);
 
+/// The same for a side view.
+    std::shared_ptr<const SideNavigator> sideNavigatorFor(const Level& level, const Agent& agent);
+
 private:
     std::shared_ptr<const VoxelNavigator> latestFor(const Level& level, const Agent& agent);
 
     std::mutex m_mutex;
     std::vector<std::shared_ptr<const VoxelNavigator>> m_latest;
     std::vector<std::shared_ptr<const PlanetNavigator>> m_latestOnPlanets;
+    std::vector<std::shared_ptr<const SideNavigator>> m_latestInSideViews;
 };
 
 /// `navigator` with those of the props that block movement and for which `isInTheWay` holds.

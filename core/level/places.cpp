@@ -29,6 +29,8 @@ glm::dvec3 levelPlaceOf(const Level& level, const glm::dvec3& point)
 
 std::string describePoint(const Level& level, const glm::dvec3& point)
 {
+    if (level.isSideView)
+        return formatRounded(point.x) + ", " + formatRounded(point.y);
     return level.planet ? formatDegrees(point) : formatPoint(point);
 }
 

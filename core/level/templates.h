@@ -13,6 +13,12 @@ Level starterLevel(std::string name);
 /// A generated planet with nothing on it.
 Level starterPlanet(std::string name, const PlanetSettings& settings);
 
+/// A floor, a ledge and a platform, for the agent `jumper`.
+Level starterSideView(std::string name);
+
+/// The agent that new side views name. Whoever adds one to a project adds this too, unless it has its own.
+Agent jumperAgent();
+
 /// One state that does nothing.
 Behavior starterBehavior(std::string name);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/data.h"
+#include "core/navigation/gait.h"
 
 #include <array>
 #include <string>
@@ -26,6 +27,10 @@ struct Agent {
     double speed = 3;    ///< Voxels a second, 0 to `highestSpeed`.
     Data properties;
     Search search = Search::Auto;
+
+    // Only in a side view, where its body is twice `radius` wide and it runs at `speed`.
+    Gait gait;
+    Wits wits;
 
     [[nodiscard]] bool fitsLike(const Agent& other) const
     {

@@ -1,4 +1,5 @@
 #include "core/geometry/ray.h"
+#include "core/level/side_audit.h"
 #include "core/navigation/platform/cheap_strategy.h"
 #include "core/navigation/platform/out_of_reach.h"
 #include "core/navigation/platform/side_search.h"
@@ -194,6 +195,17 @@ private Q_SLOTS:
             const double expected = secondsByRelaxing(*navigator.graph(), from, to);
             RC_ASSERT(path.found == std::isfinite(expected));
             RC_ASSERT(!path.found || std::abs(path.cost - expected) < 1e-3);
+        }));
+    }
+
+    void anAuditFindsNoFailure()
+    {
+        QVERIFY(holdsForRandom(20, [](Random& random) {
+            SideSource source = randomSideView(random, 20);
+            source.mover.gait.flies = random.between(0, 2) == 0;
+            const AuditReport report = auditSideView(SideNavigator(source), {100}).value();
+            RC_ASSERT((report.failures.empty() ? "" : report.failures[0].what) == "");
+            RC_ASSERT(report.succeeded == 100U);
         }));
     }
 

@@ -32,6 +32,7 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Link: return level != nullptr ? namesOf(level->links) : none;
     case Kind::Seed: return level != nullptr ? namesOf(level->seeds) : none;
     case Kind::Structure: return level != nullptr ? namesOf(level->structures) : none;
+    case Kind::Shape: return level != nullptr ? namesOf(level->shapes) : none;
     case Kind::Level: return keysOf(project.levels);
     case Kind::Behavior: return keysOf(project.library.behaviors);
     case Kind::Material: return level != nullptr ? namesOf(level->materials) : none;

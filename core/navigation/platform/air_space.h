@@ -16,7 +16,7 @@ public:
     [[nodiscard]] SidePath findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to, Trace* trace = nullptr, Progress* progress = nullptr) const;
 
     /// What the body's place must keep out of.
-    [[nodiscard]] std::span<const FlatSegment> borders() const { return m_borders.segments(); }
+    [[nodiscard]] const SegmentGrid& borders() const { return m_borders; }
 
 private:
     class Search;

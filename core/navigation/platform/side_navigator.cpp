@@ -20,6 +20,16 @@ SidePath searchBetweenPlaces(const Space& space, const PathQuery& query, Search 
 
 } // namespace
 
+SideSource SideSource::of(std::span<const SideShape> shapes, const Agent& agent)
+{
+    SideSource source{.mover = {2 * agent.radius, agent.height, agent.speed, agent.gait}};
+    for (const SideShape& shape : shapes) {
+        if (shape.kind != SideShape::Kind::Backdrop)
+            source.shapes.push_back({.kind = shape.kind, .rings = shape.rings});
+    }
+    return source;
+}
+
 const BodySpace& SideNavigator::space() const
 {
     return *m_space.get([this] { return std::make_shared<BodySpace>(m_source.shapes, m_source.mover); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/lazy.h"
+#include "core/navigation/agent.h"
 #include "core/navigation/platform/air_space.h"
 #include "core/navigation/platform/move_graph.h"
 
@@ -10,6 +11,9 @@ namespace waywright {
 struct SideSource {
     std::vector<SideShape> shapes;
     Mover mover;
+
+    /// With only what bears on moving, so that a new name or colour builds nothing again.
+    static SideSource of(std::span<const SideShape> shapes, const Agent& agent);
 
     bool operator==(const SideSource&) const = default;
 };
