@@ -104,7 +104,7 @@ private Q_SLOTS:
 
     void aBowTieCrossesItselfAndTouchingCornersDoNot()
     {
-        QVERIFY(selfCrossingsOf(std::vector<Ring>{{{0, 0}, {4, 2}, {4, 0}, {0, 2}}}) == std::vector<glm::dvec2>{{2, 1}});
+        QVERIFY(selfCrossingsOf(std::vector<Ring>{{{0, 0}, {4, 2}, {4, 0}, {0, 2}}}) == std::vector(1, glm::dvec2(2, 1)));
         QVERIFY(selfCrossingsOf(std::vector<Ring>{{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}}}).empty());
     }
 };
