@@ -91,7 +91,9 @@ private:
 
     void leaveFrom(const glm::dvec2& point, double rise)
     {
-        m_body = {point + glm::dvec2(0, liftOff), BodySpace::none, rise, m_buttons.run, point.y};
+        m_body = {point, BodySpace::none, rise, m_buttons.run, point.y};
+        // Where a ceiling slopes down to the floor, there is less room even than that.
+        m_body.at.y += liftOff * firstContact({0, liftOff}).value_or(Contact{1}).share;
     }
 
     /// What is left of a move that has met something other than a floor.
@@ -127,7 +129,7 @@ private:
             if (m_gait.flies) {
                 move -= contact->normal * glm::dot(move, contact->normal);
             } else if (contact->support != BodySpace::none) {
-                settleOn(contact->support, m_body.at.x);
+                settleOn(contact->support, m_body.at.x + move.x);
                 return;
             } else {
                 move = deflected(move, contact->normal, widest);

@@ -9,6 +9,9 @@ namespace waywright {
 
 namespace {
 
+/// In seconds. A jump is as quick as a run, and would often tie with one.
+constexpr double reluctanceToJump = 1e-4;
+
 /// Nodes are the take-offs, each by the first move from it; the landings, by their moves; the start; the goal.
 class MoveSpace {
 public:
@@ -48,7 +51,7 @@ public:
         if (move != moves.begin())
             walkTo(*firstFrom((move - 1)->from));
         for (; node < firstLanding() && move != moves.end() && move->from == here; ++move)
-            visit(firstLanding() + numberOf(*move), move->seconds());
+            visit(firstLanding() + numberOf(*move), move->seconds() + (move->kind == SideMove::Kind::Jump ? reluctanceToJump : 0));
         if (move != moves.end())
             walkTo(*move);
         if (here.span == m_to.span)
