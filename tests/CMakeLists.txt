@@ -42,7 +42,7 @@ target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_executable(waywright-bench)
 waywright_sources(waywright-bench FOLDERS bench/core)
-target_link_libraries(waywright-bench PRIVATE waywright::exchange benchmark::benchmark_main Boost::headers
+target_link_libraries(waywright-bench PRIVATE waywright_test_support benchmark::benchmark_main Boost::headers
     recast::Recast recast::Detour)
 
 if(WAYWRIGHT_EDITOR)

@@ -38,7 +38,8 @@ struct Subject {
     std::string owner; ///< The level or behavior.
     std::string
         name; ///< For states and transitions, a path such as `combat/chase`; empty for the global state.
-    int index = -1; ///< A transition, a waypoint, or a vertex, or the end of a link: 0 for `from`, 1 for `to`.
+    int index =
+        -1; ///< A transition, a waypoint, or a vertex, or the end of a link: 0 for `from`, 1 for `to`.
 
     bool operator==(const Subject&) const = default;
 };

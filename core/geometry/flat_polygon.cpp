@@ -49,7 +49,8 @@ bool isInsideRings(std::span<const Ring> rings, const glm::dvec2& point)
     return isInside;
 }
 
-std::optional<double> distanceToSegment(const glm::dvec2& origin, const glm::dvec2& direction, const FlatSegment& segment)
+std::optional<double> distanceToSegment(const glm::dvec2& origin, const glm::dvec2& direction,
+                                        const FlatSegment& segment)
 {
     // Each end's side is worked out alone, so no ray slips between two segments that share it.
     const double fromSide = crossOf(direction, segment.from - origin);
@@ -58,14 +59,17 @@ std::optional<double> distanceToSegment(const glm::dvec2& origin, const glm::dve
     if (std::min(fromSide, toSide) > 0 || std::max(fromSide, toSide) < 0 || squared == 0)
         return std::nullopt;
     if (fromSide != toSide) {
-        const double distance = crossOf(segment.from - origin, segment.to - segment.from) / (toSide - fromSide);
+        const double distance =
+            crossOf(segment.from - origin, segment.to - segment.from) / (toSide - fromSide);
         return distance >= 0 ? std::optional(distance) : std::nullopt;
     }
-    const auto [near, far] = std::minmax({glm::dot(segment.from - origin, direction), glm::dot(segment.to - origin, direction)});
+    const auto [near, far] =
+        std::minmax({glm::dot(segment.from - origin, direction), glm::dot(segment.to - origin, direction)});
     return far >= 0 ? std::optional(std::max(near, 0.0) / squared) : std::nullopt;
 }
 
-std::optional<SegmentHit> nearestHit(const glm::dvec2& origin, const glm::dvec2& direction, std::span<const FlatSegment> segments)
+std::optional<SegmentHit> nearestHit(const glm::dvec2& origin, const glm::dvec2& direction,
+                                     std::span<const FlatSegment> segments)
 {
     std::optional<SegmentHit> nearest;
     for (std::size_t i = 0; i < segments.size(); ++i) {
@@ -97,10 +101,12 @@ std::vector<std::array<glm::dvec2, 3>> triangulateRings(std::span<const Ring> ri
     std::vector<std::array<glm::dvec2, 3>> triangles;
     std::vector<bool> isSeen(mesh.edgeCount() / 3);
     const auto cornersOf = [&](int triangle) {
-        return std::array<glm::dvec2, 3>{mesh.startOf(3 * triangle), mesh.startOf(3 * triangle + 1), mesh.startOf(3 * triangle + 2)};
+        return std::array<glm::dvec2, 3>{mesh.startOf(3 * triangle), mesh.startOf(3 * triangle + 1),
+                                         mesh.startOf(3 * triangle + 2)};
     };
     const auto areaOf = [&](int triangle) {
-        return turnOf(mesh.startOf(3 * triangle), mesh.startOf(3 * triangle + 1), mesh.startOf(3 * triangle + 2));
+        return turnOf(mesh.startOf(3 * triangle), mesh.startOf(3 * triangle + 1),
+                      mesh.startOf(3 * triangle + 2));
     };
     for (int first = 0; first < std::ssize(isSeen); ++first) {
         if (isSeen[first])
@@ -110,7 +116,9 @@ std::vector<std::array<glm::dvec2, 3>> triangulateRings(std::span<const Ring> ri
         for (std::size_t i = 0; i < region.size(); ++i) {
             for (int edge = 3 * region[i]; edge < 3 * region[i] + 3; ++edge) {
                 const int twin = mesh.twinOf(edge);
-                if (twin == Triangulation::none || isSeen[twin / 3] || mesh.segmentOf(edge) != Triangulation::none || mesh.segmentOf(twin) != Triangulation::none)
+                if (twin == Triangulation::none || isSeen[twin / 3] ||
+                    mesh.segmentOf(edge) != Triangulation::none ||
+                    mesh.segmentOf(twin) != Triangulation::none)
                     continue;
                 isSeen[twin / 3] = true;
                 region.push_back(twin / 3);
@@ -138,8 +146,10 @@ std::vector<glm::dvec2> selfCrossingsOf(std::span<const Ring> rings)
     for (const auto& [first, second] : BoxTree(boxes).likelyPairs()) {
         const FlatSegment& a = edges[first];
         const FlatSegment& b = edges[second];
-        if (sideOfSegment(a, b.from) * sideOfSegment(a, b.to) < 0 && sideOfSegment(b, a.from) * sideOfSegment(b, a.to) < 0)
-            crossings.push_back(glm::mix(a.from, a.to, std::clamp(distanceToSegment(a.from, a.to - a.from, b).value_or(0), 0.0, 1.0)));
+        if (sideOfSegment(a, b.from) * sideOfSegment(a, b.to) < 0 &&
+            sideOfSegment(b, a.from) * sideOfSegment(b, a.to) < 0)
+            crossings.push_back(glm::mix(
+                a.from, a.to, std::clamp(distanceToSegment(a.from, a.to - a.from, b).value_or(0), 0.0, 1.0)));
     }
     return crossings;
 }

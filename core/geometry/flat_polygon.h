@@ -25,14 +25,16 @@ bool isInsideRings(std::span<const Ring> rings, const glm::dvec2& point);
 
 /// How far along a ray, in lengths of `direction`, it first meets a segment. Ends count, and so does a
 /// segment that it runs along.
-std::optional<double> distanceToSegment(const glm::dvec2& origin, const glm::dvec2& direction, const FlatSegment& segment);
+std::optional<double> distanceToSegment(const glm::dvec2& origin, const glm::dvec2& direction,
+                                        const FlatSegment& segment);
 
 struct SegmentHit {
     double distance = 0;
     std::size_t segment = 0;
 };
 
-std::optional<SegmentHit> nearestHit(const glm::dvec2& origin, const glm::dvec2& direction, std::span<const FlatSegment> segments);
+std::optional<SegmentHit> nearestHit(const glm::dvec2& origin, const glm::dvec2& direction,
+                                     std::span<const FlatSegment> segments);
 
 /// Triangles that turn left and cover the inside, by the even-odd rule. Points are rounded to thousandths.
 std::vector<std::array<glm::dvec2, 3>> triangulateRings(std::span<const Ring> rings);

@@ -18,7 +18,8 @@ SegmentGrid::SegmentGrid(std::vector<FlatSegment> segments) : m_segments(std::mo
     }
     constexpr double cellsASegment = 64;
     const glm::dvec2 size = m_high - m_low + 1.0;
-    m_cellsAUnit = std::min(1.0, std::sqrt(cellsASegment * static_cast<double>(m_segments.size()) / (size.x * size.y)));
+    m_cellsAUnit =
+        std::min(1.0, std::sqrt(cellsASegment * static_cast<double>(m_segments.size()) / (size.x * size.y)));
     m_cells = glm::ceil(size * m_cellsAUnit);
 
     m_firsts.resize(static_cast<std::size_t>(m_cells.x) * m_cells.y + 1);
@@ -45,7 +46,8 @@ std::optional<SegmentHit> SegmentGrid::firstHit(const FlatSegment& line) const
 {
     std::optional<SegmentHit> first;
     allAlong(line, [&](std::uint32_t number) {
-        const double distance = distanceToSegment(line.from, line.to - line.from, m_segments[number]).value_or(2);
+        const double distance =
+            distanceToSegment(line.from, line.to - line.from, m_segments[number]).value_or(2);
         if (distance <= 1 && (!first || distance < first->distance))
             first = {distance, number};
         return true;
@@ -58,7 +60,8 @@ bool SegmentGrid::encloses(const glm::dvec2& point) const
     std::vector<std::uint32_t> above;
     allAlong({point, {point.x, std::max(point.y, m_high.y)}}, [&](std::uint32_t number) {
         const auto& [from, to] = m_segments[number];
-        if ((from.x <= point.x) != (to.x <= point.x) && (crossOf(to - from, point - from) < 0) == (from.x < to.x))
+        if ((from.x <= point.x) != (to.x <= point.x) &&
+            (crossOf(to - from, point - from) < 0) == (from.x < to.x))
             above.push_back(number);
         return true;
     });

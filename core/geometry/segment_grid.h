@@ -20,12 +20,12 @@ public:
     bool allAlong(const FlatSegment& line, Visit visit) const
     {
         return m_segments.empty() || allCellsAlong(line, [&](std::size_t cell) {
-            for (std::uint32_t i = m_firsts[cell]; i < m_firsts[cell + 1]; ++i) {
-                if (!visit(m_numbers[i]))
-                    return false;
-            }
-            return true;
-        });
+                   for (std::uint32_t i = m_firsts[cell]; i < m_firsts[cell + 1]; ++i) {
+                       if (!visit(m_numbers[i]))
+                           return false;
+                   }
+                   return true;
+               });
     }
 
     /// Whether a line meets any segment.
@@ -40,7 +40,8 @@ public:
 private:
     [[nodiscard]] int cellOf(double coordinate, int axis) const
     {
-        return static_cast<int>(glm::clamp((coordinate - m_low[axis]) * m_cellsAUnit, 0.0, m_cells[axis] - 1.0));
+        return static_cast<int>(
+            glm::clamp((coordinate - m_low[axis]) * m_cellsAUnit, 0.0, m_cells[axis] - 1.0));
     }
 
     template <typename Visit>

@@ -41,8 +41,12 @@ Roaming roamingOver(const std::shared_ptr<const LandMesh>& mesh)
 
 Roaming roamingWith(const std::shared_ptr<const Navigator>& navigator)
 {
-    return {[navigator](const glm::dvec3& point) { return navigator->standingPoint(point).map([](const glm::dvec3&) {}); },
-            [navigator](const glm::dvec3& from, const glm::dvec3& to) { return navigator->findPath({from, to}).found; }};
+    return {[navigator](const glm::dvec3& point) {
+                return navigator->standingPoint(point).map([](const glm::dvec3&) {});
+            },
+            [navigator](const glm::dvec3& from, const glm::dvec3& to) {
+                return navigator->findPath({from, to}).found;
+            }};
 }
 
 void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<AuditReport::Stranded>& stranded)
@@ -119,8 +123,9 @@ std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings&
     });
     if (!stranded)
         return std::nullopt;
-    auto report = level.isSideView ? auditSideView(*navigators.sideNavigatorFor(level, agent), options, progress)
-                                   : auditPlanet(*navigators.planetNavigatorFor(level, agent), options, progress);
+    auto report = level.isSideView
+                      ? auditSideView(*navigators.sideNavigatorFor(level, agent), options, progress)
+                      : auditPlanet(*navigators.planetNavigatorFor(level, agent), options, progress);
     if (report)
         report->stranded = *stranded;
     return report;

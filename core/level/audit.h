@@ -43,7 +43,8 @@ struct AuditReport {
 };
 
 /// Searches between random points of one region at a time, with every door open, and checks each path against
-/// the voxels and props, a planet's faces and structures, or a side view's shapes. Gives nothing if it is cancelled.
+/// the voxels and props, a planet's faces and structures, or a side view's shapes. Gives nothing if it is
+/// cancelled.
 std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings& settings, const Agent& agent,
                                       const AuditOptions& options, NavigatorCache& navigators,
                                       Progress* progress = nullptr);

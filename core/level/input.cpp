@@ -11,7 +11,11 @@ namespace {
 std::string describeKeys(const Input& input)
 {
     std::string keys;
-    for (const auto& [isHeld, key] : {std::pair{input.run < 0, "left"}, {input.run > 0, "right"}, {input.climb > 0, "up"}, {input.climb < 0, "down"}, {input.jumps, "jump"}}) {
+    for (const auto& [isHeld, key] : {std::pair{input.run < 0, "left"},
+                                      {input.run > 0, "right"},
+                                      {input.climb > 0, "up"},
+                                      {input.climb < 0, "down"},
+                                      {input.jumps, "jump"}}) {
         if (isHeld)
             keys += std::string(keys.empty() ? "holds " : " and ") + key;
     }
@@ -24,7 +28,8 @@ std::string describe(const Input& input)
 {
     const std::string to = input.isInDegrees
                                ? formatRounded(input.to.x) + "°, " + formatRounded(input.to.y) + "°"
-                               : input.isFlat ? formatRounded(input.to.x) + ", " + formatRounded(input.to.y) : formatPoint(input.to);
+                           : input.isFlat ? formatRounded(input.to.x) + ", " + formatRounded(input.to.y)
+                                          : formatPoint(input.to);
     switch (input.kind) {
     case Input::Kind::Send: return "is sent to " + to;
     case Input::Kind::Walk:

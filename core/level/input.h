@@ -25,7 +25,9 @@ struct Input {
         Build,
         Remove
     };
-    static constexpr std::array<std::string_view, 13> kindNames{"send", "walk", "stand", "throw", "attack", "set", "tell", "hold", "open", "close", "wall", "build", "remove"};
+    static constexpr std::array<std::string_view, 13> kindNames{"send", "walk",  "stand", "throw", "attack",
+                                                                "set",  "tell",  "hold",  "open",  "close",
+                                                                "wall", "build", "remove"};
 
     std::int64_t tick = 1; ///< It applies at the start of this tick.
     Kind kind = Kind::Send;

@@ -89,7 +89,8 @@ std::shared_ptr<const SideNavigator> NavigatorCache::sideNavigatorFor(const Leve
 {
     SideSource source = SideSource::of(level.shapes, agent);
     const std::scoped_lock lock(m_mutex);
-    const auto known = std::ranges::find_if(m_latestInSideViews, [&](const auto& navigator) { return navigator->source() == source; });
+    const auto known = std::ranges::find_if(
+        m_latestInSideViews, [&](const auto& navigator) { return navigator->source() == source; });
     if (known != m_latestInSideViews.end())
         return *known;
     if (m_latestInSideViews.size() == mostKept)

@@ -29,7 +29,7 @@ public:
     /// For a level that is a planet, the one that the first two give.
     std::shared_ptr<const PlanetNavigator> planetNavigatorFor(const Level& level, const Agent& agent);
 
-/// The same for a side view.
+    /// The same for a side view.
     std::shared_ptr<const SideNavigator> sideNavigatorFor(const Level& level, const Agent& agent);
 
 private:

@@ -29,7 +29,10 @@ public:
 
     [[nodiscard]] bool cutBodyAt(const glm::dvec2& at) const
     {
-        const Aabb body = Aabb{{at.x - m_mover.width / 2, at.y, -1}, {at.x + m_mover.width / 2, at.y + m_mover.height, 1}}.grown(-2 * BodySpace::skin);
+        const Aabb body = Aabb{
+            {at.x - m_mover.width / 2, at.y, -1},
+            {at.x + m_mover.width / 2, at.y + m_mover.height,
+             1}}.grown(-2 * BodySpace::skin);
         bool isCut = false;
         m_tree.forEachOverlapping(body, [&](std::size_t number) {
             const auto& [from, to] = m_edges[number];
@@ -48,7 +51,9 @@ private:
 /// Draws the ends of queries from spans that can all reach each other, evenly by their length.
 class SpanSampler {
 public:
-    explicit SpanSampler(const MoveGraph& graph) : m_graph(graph), m_space(graph.space()), m_sources(m_space.spans().size()), m_regions(m_sources.size()), m_all(m_sources.size())
+    explicit SpanSampler(const MoveGraph& graph)
+        : m_graph(graph), m_space(graph.space()), m_sources(m_space.spans().size()),
+          m_regions(m_sources.size()), m_all(m_sources.size())
     {
         std::iota(m_all.begin(), m_all.end(), 0);
         for (const SideMove& move : graph.moves())
@@ -64,8 +69,11 @@ public:
 private:
     Perch drawFrom(std::span<const int> spans, Random& random) const
     {
-        const auto lengthOf = [this](int span) { return m_space.spans()[span].last - m_space.spans()[span].first; };
-        double left = random.unit() * std::transform_reduce(spans.begin(), spans.end(), 0.0, std::plus(), lengthOf);
+        const auto lengthOf = [this](int span) {
+            return m_space.spans()[span].last - m_space.spans()[span].first;
+        };
+        double left =
+            random.unit() * std::transform_reduce(spans.begin(), spans.end(), 0.0, std::plus(), lengthOf);
         for (; spans.size() > 1 && left > lengthOf(spans.front()); spans = spans.subspan(1))
             left -= lengthOf(spans.front());
         return {spans.front(), snappedAlong(m_space.spans()[spans.front()].first + left)};
@@ -102,8 +110,11 @@ std::optional<PathQuery> drawFlight(const AirSpace& air, Random& random)
 {
     constexpr int tries = 200;
     const auto anyPoint = [&] {
-        const FlatSegment& border = air.borders().segments()[random.between(0, static_cast<int>(air.borders().segments().size()) - 1)];
-        return glm::mix(border.from, border.to, random.unit()) + glm::dvec2{random.unit(), random.unit()} * 4.0 - 2.0;
+        const FlatSegment& border =
+            air.borders()
+                .segments()[random.between(0, static_cast<int>(air.borders().segments().size()) - 1)];
+        return glm::mix(border.from, border.to, random.unit()) +
+               glm::dvec2{random.unit(), random.unit()} * 4.0 - 2.0;
     };
     std::optional<PathQuery> query;
     for (int done = 0; done < tries && !air.borders().segments().empty(); ++done) {
@@ -118,7 +129,8 @@ std::optional<PathQuery> drawFlight(const AirSpace& air, Random& random)
 
 } // namespace
 
-std::optional<AuditReport> auditSideView(const SideNavigator& navigator, const AuditOptions& options, Progress* progress)
+std::optional<AuditReport> auditSideView(const SideNavigator& navigator, const AuditOptions& options,
+                                         Progress* progress)
 {
     if (!navigator.prepare(options.settings, progress))
         return std::nullopt;
@@ -129,11 +141,16 @@ std::optional<AuditReport> auditSideView(const SideNavigator& navigator, const A
         const Performance performance = perform(space, path.plan);
         if (!performance.hasArrived)
             return "under the physics the path ends at " + formatSidePoint(performance.line.back());
-        const auto cut = std::ranges::find_if(performance.line, [&](const glm::dvec2& at) { return drawn.cutBodyAt(at); });
-        return cut != performance.line.end() ? std::optional("the body is in a solid or a hazard at " + formatSidePoint(*cut)) : std::nullopt;
+        const auto cut =
+            std::ranges::find_if(performance.line, [&](const glm::dvec2& at) { return drawn.cutBodyAt(at); });
+        return cut != performance.line.end()
+                   ? std::optional("the body is in a solid or a hazard at " + formatSidePoint(*cut))
+                   : std::nullopt;
     };
     // The foot of a ladder counts as the floor that it stands on.
-    const auto isAt = [](const glm::dvec3& point, const glm::dvec3& end) { return glm::distance(point, end) < 0.1; };
+    const auto isAt = [](const glm::dvec3& point, const glm::dvec3& end) {
+        return glm::distance(point, end) < 0.1;
+    };
 
     AuditReport report;
     Random random(options.seed);
@@ -141,10 +158,13 @@ std::optional<AuditReport> auditSideView(const SideNavigator& navigator, const A
     while (report.queries < options.queries) {
         if (!proceed<std::uint64_t>(progress, report.queries, options.queries))
             return std::nullopt;
-        const auto query = space.mover().gait.flies ? drawFlight(navigator.air(), random) : space.spans().empty() ? std::nullopt : std::optional(sampler.draw(random));
+        const auto query = space.mover().gait.flies ? drawFlight(navigator.air(), random)
+                           : space.spans().empty()  ? std::nullopt
+                                                    : std::optional(sampler.draw(random));
         if (!query)
             break;
-        auditQuery(*query, {[&] { return (path = navigator.findPlan(*query)).result; }, isAt, faultIn}, report);
+        auditQuery(*query, {[&] { return (path = navigator.findPlan(*query)).result; }, isAt, faultIn},
+                   report);
     }
     return report;
 }

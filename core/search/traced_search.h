@@ -6,7 +6,8 @@ namespace waywright {
 
 /// A* from `space.start()` to `space.goal()`, which writes every step to `trace` unless that is null.
 template <SearchSpace Space>
-SearchOutcome searchWithTrace(BestFirstSearch& search, const Space& space, Trace* trace, const Progress* progress)
+SearchOutcome searchWithTrace(BestFirstSearch& search, const Space& space, Trace* trace,
+                              const Progress* progress)
 {
     if (trace == nullptr) {
         Unobserved nobody;

@@ -25,7 +25,8 @@ std::vector<Ring> tangledRings(Random& random)
 
 bool liesOnSegment(const FlatSegment& edge, const glm::dvec2& point)
 {
-    return crossOf(edge.from - point, edge.to - point) == 0 && glm::dot(edge.from - point, edge.to - point) <= 0;
+    return crossOf(edge.from - point, edge.to - point) == 0 &&
+           glm::dot(edge.from - point, edge.to - point) <= 0;
 }
 
 /// By the angle that the rings turn through, with no ray.
@@ -58,7 +59,8 @@ private Q_SLOTS:
             const SegmentGrid grid(segmentsOf(rings));
             for (int count = 0; count < 40; ++count) {
                 const glm::dvec2 point = crowdedPoint(random);
-                const bool isOnEdge = std::ranges::any_of(grid.segments(), [&](const FlatSegment& edge) { return liesOnSegment(edge, point); });
+                const bool isOnEdge = std::ranges::any_of(
+                    grid.segments(), [&](const FlatSegment& edge) { return liesOnSegment(edge, point); });
                 RC_ASSERT(isInsideRings(rings, point) == (isOnEdge || isWoundOddly(rings, point)));
                 RC_ASSERT(isOnEdge || grid.encloses(point) == isWoundOddly(rings, point));
             }
@@ -70,11 +72,14 @@ private Q_SLOTS:
         QVERIFY(holdsForRandom(1000, [](Random& random) {
             const std::vector<FlatSegment> edges = segmentsOf(tangledRings(random));
             const glm::dvec2 origin = crowdedPoint(random);
-            const glm::dvec2 direction(random.between(-2, 2), random.between(1, 2) * (random.between(0, 1) * 2 - 1));
+            const glm::dvec2 direction(random.between(-2, 2),
+                                       random.between(1, 2) * (random.between(0, 1) * 2 - 1));
             // It can first touch only at its origin, at a vertex or on the line of an edge.
             double first = HUGE_VAL;
             for (const auto& [from, to] : edges) {
-                for (const double distance : {0.0, (from.y - origin.y) / direction.y, (to.y - origin.y) / direction.y, crossOf(from - origin, to - from) / crossOf(direction, to - from)}) {
+                for (const double distance :
+                     {0.0, (from.y - origin.y) / direction.y, (to.y - origin.y) / direction.y,
+                      crossOf(from - origin, to - from) / crossOf(direction, to - from)}) {
                     const glm::dvec2 point = origin + direction * distance;
                     if (distance >= 0 && glm::distance(nearestOnSegment(from, to, point), point) < 1e-9)
                         first = std::min(first, distance);
@@ -83,7 +88,8 @@ private Q_SLOTS:
             const auto hit = nearestHit(origin, direction, edges);
             const auto inGrid = SegmentGrid(edges).firstHit({origin, origin + direction * 16.0});
             RC_ASSERT(hit.has_value() == std::isfinite(first) && inGrid.has_value() == hit.has_value());
-            RC_ASSERT(!hit || (std::abs(hit->distance - first) < 1e-9 && std::abs(16 * inGrid->distance - first) < 1e-9));
+            RC_ASSERT(!hit || (std::abs(hit->distance - first) < 1e-9 &&
+                               std::abs(16 * inGrid->distance - first) < 1e-9));
         }));
     }
 
@@ -95,16 +101,20 @@ private Q_SLOTS:
             for (int count = 0; count < 40; ++count) {
                 const glm::dvec2 point = glm::dvec2{random.unit(), random.unit()} * 12.0 - 6.0;
                 const auto covers = std::ranges::count_if(triangles, [&](const auto& corners) {
-                    return std::min({crossOf(corners[0] - point, corners[1] - point), crossOf(corners[1] - point, corners[2] - point), crossOf(corners[2] - point, corners[0] - point)}) > 0;
+                    return std::min({crossOf(corners[0] - point, corners[1] - point),
+                                     crossOf(corners[1] - point, corners[2] - point),
+                                     crossOf(corners[2] - point, corners[0] - point)}) > 0;
                 });
-                RC_ASSERT(distanceToEdges(rings, point) < 0.01 || covers == (isWoundOddly(rings, point) ? 1 : 0));
+                RC_ASSERT(distanceToEdges(rings, point) < 0.01 ||
+                          covers == (isWoundOddly(rings, point) ? 1 : 0));
             }
         }));
     }
 
     void aBowTieCrossesItselfAndTouchingCornersDoNot()
     {
-        QVERIFY(selfCrossingsOf(std::vector<Ring>{{{0, 0}, {4, 2}, {4, 0}, {0, 2}}}) == std::vector(1, glm::dvec2(2, 1)));
+        QVERIFY(selfCrossingsOf(std::vector<Ring>{{{0, 0}, {4, 2}, {4, 0}, {0, 2}}}) ==
+                std::vector(1, glm::dvec2(2, 1)));
         QVERIFY(selfCrossingsOf(std::vector<Ring>{{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}}}).empty());
     }
 };

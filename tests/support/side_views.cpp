@@ -31,7 +31,8 @@ SideSource randomSideView(Random& random, int shapeCount)
             shape.rings = {{}, rectangleRing(low - 0.3, low + 0.3)};
             for (int corner = 0; corner < 7; ++corner) {
                 const double angle = 2 * std::numbers::pi * corner / 7;
-                shape.rings[0].push_back(rounded(low + between(1, 3.5) * glm::dvec2{std::cos(angle), std::sin(angle)}));
+                shape.rings[0].push_back(
+                    rounded(low + between(1, 3.5) * glm::dvec2{std::cos(angle), std::sin(angle)}));
             }
             break;
         case 2: shape = sideBox(low, {high.x, low.y + 0.25}, SideShape::Kind::Platform); break;
@@ -43,9 +44,14 @@ SideSource randomSideView(Random& random, int shapeCount)
         source.shapes.push_back(std::move(shape));
     }
     const glm::dvec2 size = rounded({between(0.5, 1.4), between(0.6, 2.2)});
-    source.mover = {size.x, size.y, between(3, 9),
-                    {.jumpHeight = rounded({between(1.5, 5), 0}).x, .gravity = between(20, 60),
-                     .airControl = std::clamp(between(-0.25, 1.5), 0.0, 1.0), .steepestSlope = between(20, 60), .safeFall = between(5, 14)}};
+    source.mover = {size.x,
+                    size.y,
+                    between(3, 9),
+                    {.jumpHeight = rounded({between(1.5, 5), 0}).x,
+                     .gravity = between(20, 60),
+                     .airControl = std::clamp(between(-0.25, 1.5), 0.0, 1.0),
+                     .steepestSlope = between(20, 60),
+                     .safeFall = between(5, 14)}};
     return source;
 }
 
@@ -61,7 +67,9 @@ std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
     const double grain = mover.speed * sideStep / 2;
     const auto keyOf = [&](const SideBody& body) {
         Hasher hasher;
-        for (const double part : {body.at.x / grain, body.at.y / grain / (body.isInAir() ? 2 : 0.2), body.rise / (mover.gait.gravity * sideStep), mover.gait.airControl < 1 ? body.launch : 0, body.peak / 2})
+        for (const double part : {body.at.x / grain, body.at.y / grain / (body.isInAir() ? 2 : 0.2),
+                                  body.rise / (mover.gait.gravity * sideStep),
+                                  mover.gait.airControl < 1 ? body.launch : 0, body.peak / 2})
             hasher.addInteger(std::llround(part));
         hasher.addInteger(body.support);
         return hasher.value();
@@ -77,7 +85,8 @@ std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
                 continue;
             if (const auto perch = body.perchIn(space))
                 spans.insert(perch->span);
-            if ((!body.isInAir() || body.peak - body.at.y <= mover.gait.safeFall) && seen.insert(keyOf(body)).second)
+            if ((!body.isInAir() || body.peak - body.at.y <= mover.gait.safeFall) &&
+                seen.insert(keyOf(body)).second)
                 open.push_back(body);
         }
     }

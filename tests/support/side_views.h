@@ -7,7 +7,8 @@
 
 namespace waywright {
 
-SideShape sideBox(const glm::dvec2& low, const glm::dvec2& high, SideShape::Kind kind = SideShape::Kind::Solid);
+SideShape sideBox(const glm::dvec2& low, const glm::dvec2& high,
+                  SideShape::Kind kind = SideShape::Kind::Solid);
 
 /// Boxes, slopes, stars with holes, platforms, ladders and hazards, for a mover whose every number is random.
 SideSource randomSideView(Random& random, int shapeCount);

@@ -20,15 +20,24 @@ glm::dvec2 outwardOf(const glm::dvec2& along)
 /// A visibility graph whose edges are found as they are needed. The start and the goal are its last nodes.
 class AirSpace::Search {
 public:
-    Search(const AirSpace& air, const glm::dvec2& from, const glm::dvec2& to, double speed) : m_air(air), m_from{from}, m_to{to}, m_speed(speed) {}
+    Search(const AirSpace& air, const glm::dvec2& from, const glm::dvec2& to, double speed)
+        : m_air(air), m_from{from}, m_to{to}, m_speed(speed)
+    {
+    }
 
     [[nodiscard]] NodeId start() const { return static_cast<NodeId>(m_air.m_corners.size()); }
     [[nodiscard]] NodeId goal() const { return start() + 1; }
     [[nodiscard]] std::size_t nodeCount() const { return goal() + 1; }
     [[nodiscard]] bool isGoal(NodeId node) const { return node == goal(); }
-    [[nodiscard]] double heuristic(NodeId node) const { return glm::distance(cornerOf(node).point, m_to.point) / m_speed; }
+    [[nodiscard]] double heuristic(NodeId node) const
+    {
+        return glm::distance(cornerOf(node).point, m_to.point) / m_speed;
+    }
 
-    [[nodiscard]] const Corner& cornerOf(NodeId node) const { return node < start() ? m_air.m_corners[node] : node == start() ? m_from : m_to; }
+    [[nodiscard]] const Corner& cornerOf(NodeId node) const
+    {
+        return node < start() ? m_air.m_corners[node] : node == start() ? m_from : m_to;
+    }
 
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
@@ -36,7 +45,8 @@ public:
         const Corner& from = cornerOf(node);
         for (NodeId other = 0; other < nodeCount(); ++other) {
             const Corner& to = cornerOf(other);
-            if (other != node && other != start() && from.isTangentToward(to.point) && to.isTangentToward(from.point) && !m_air.m_borders.meets({from.point, to.point}))
+            if (other != node && other != start() && from.isTangentToward(to.point) &&
+                to.isTangentToward(from.point) && !m_air.m_borders.meets({from.point, to.point}))
                 visit(other, glm::distance(from.point, to.point) / m_speed);
         }
     }
@@ -44,7 +54,8 @@ public:
     [[nodiscard]] Shape shapeOf(NodeId node) const
     {
         const glm::dvec2& point = cornerOf(node).point;
-        return std::make_shared<MeshFigure>(MeshFigure{.anchor = {point, 0}, .label = (node < start() ? "corner " : "point ") + formatSidePoint(point)});
+        return std::make_shared<MeshFigure>(MeshFigure{
+            .anchor = {point, 0}, .label = (node < start() ? "corner " : "point ") + formatSidePoint(point)});
     }
 
 private:
@@ -56,15 +67,18 @@ private:
 
 bool AirSpace::Corner::isTangentToward(const glm::dvec2& other) const
 {
-    const auto [low, high] = std::minmax({crossOf(other - point, walls[0]), crossOf(other - point, walls[1])});
+    const auto [low, high] =
+        std::minmax({crossOf(other - point, walls[0]), crossOf(other - point, walls[1])});
     return low > -4 * offBorder || high < 4 * offBorder;
 }
 
-AirSpace::AirSpace(std::span<const SideShape> shapes, const Mover& mover) : m_reach(mover.width + mover.height)
+AirSpace::AirSpace(std::span<const SideShape> shapes, const Mover& mover)
+    : m_reach(mover.width + mover.height)
 {
     constexpr double spare = BodySpace::skin / 4;
     const std::vector<Ring> drawn = unitedRings(shapes, {SideShape::Kind::Solid, SideShape::Kind::Hazard});
-    const glm::dvec2 high = glm::max(glm::dvec2(mover.width / 2, mover.height) - BodySpace::skin, BodySpace::skin) + spare;
+    const glm::dvec2 high =
+        glm::max(glm::dvec2(mover.width / 2, mover.height) - BodySpace::skin, BodySpace::skin) + spare;
     const std::vector<Ring> rings = grownRings(drawn, {-high.x, -spare}, high);
     m_drawn = SegmentGrid(segmentsOf(drawn));
     m_borders = SegmentGrid(segmentsOf(rings));
@@ -73,7 +87,8 @@ AirSpace::AirSpace(std::span<const SideShape> shapes, const Mover& mover) : m_re
             const glm::dvec2 back = glm::normalize(ring[(i + ring.size() - 1) % ring.size()] - ring[i]);
             const glm::dvec2 ahead = glm::normalize(ring[(i + 1) % ring.size()] - ring[i]);
             if (crossOf(back, ahead) < 0)
-                m_corners.push_back({ring[i] + (outwardOf(-back) + outwardOf(ahead)) * offBorder, {back, ahead}});
+                m_corners.push_back(
+                    {ring[i] + (outwardOf(-back) + outwardOf(ahead)) * offBorder, {back, ahead}});
         }
     }
 }
@@ -88,9 +103,12 @@ Result<glm::dvec2> AirSpace::place(const glm::dvec2& point) const
     std::optional<glm::dvec2> nearest;
     double reach = m_reach;
     for (const auto& [from, to] : m_borders.segments()) {
-        const glm::dvec2 inset = glm::normalize(to - from) * std::min(100 * offBorder, glm::distance(from, to) / 2);
-        const glm::dvec2 moved = nearestOnSegment(from + inset, to - inset, point) + outwardOf(to - from) * offBorder;
-        if (glm::distance(moved, point) < reach && !m_borders.encloses(moved) && !m_drawn.meets({point + lift, moved + lift})) {
+        const glm::dvec2 inset =
+            glm::normalize(to - from) * std::min(100 * offBorder, glm::distance(from, to) / 2);
+        const glm::dvec2 moved =
+            nearestOnSegment(from + inset, to - inset, point) + outwardOf(to - from) * offBorder;
+        if (glm::distance(moved, point) < reach && !m_borders.encloses(moved) &&
+            !m_drawn.meets({point + lift, moved + lift})) {
             nearest = moved;
             reach = glm::distance(moved, point);
         }
@@ -100,7 +118,8 @@ Result<glm::dvec2> AirSpace::place(const glm::dvec2& point) const
     return *nearest;
 }
 
-SidePath AirSpace::findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to, Trace* trace, Progress* progress) const
+SidePath AirSpace::findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to,
+                              Trace* trace, Progress* progress) const
 {
     if (space.mover().speed <= 0)
         return {{.reason = "the agent's speed is 0"}};
@@ -108,7 +127,8 @@ SidePath AirSpace::findFlight(const BodySpace& space, const glm::dvec2& from, co
     const Search corners(*this, from, to, space.mover().speed);
     const SearchOutcome outcome = searchWithTrace(search, corners, trace, progress);
     if (outcome.path.empty())
-        return {{.reason = outcome.cancelled ? "the search was cancelled" : "the goal is walled off", .expanded = outcome.expanded}};
+        return {{.reason = outcome.cancelled ? "the search was cancelled" : "the goal is walled off",
+                 .expanded = outcome.expanded}};
     SidePlan plan;
     for (const NodeId node : outcome.path)
         plan.flight.push_back(corners.cornerOf(node).point);

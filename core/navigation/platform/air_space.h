@@ -13,7 +13,8 @@ public:
     [[nodiscard]] Result<glm::dvec2> place(const glm::dvec2& point) const;
 
     /// The shortest way between two placed points.
-    [[nodiscard]] SidePath findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to, Trace* trace = nullptr, Progress* progress = nullptr) const;
+    [[nodiscard]] SidePath findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to,
+                                      Trace* trace = nullptr, Progress* progress = nullptr) const;
 
     /// What the body's place must keep out of.
     [[nodiscard]] const SegmentGrid& borders() const { return m_borders; }

@@ -38,7 +38,8 @@ glm::dvec2 Support::pointAt(double along) const
 {
     if (kind == Kind::Ladder)
         return {line.front().x, along};
-    const auto after = std::partition_point(line.begin() + 1, line.end() - 1, [along](const glm::dvec2& point) { return point.x < along; });
+    const auto after = std::partition_point(line.begin() + 1, line.end() - 1,
+                                            [along](const glm::dvec2& point) { return point.x < along; });
     const glm::dvec2& before = *(after - 1);
     return {along, before.y + (after->y - before.y) * (along - before.x) / (after->x - before.x)};
 }
@@ -46,7 +47,8 @@ glm::dvec2 Support::pointAt(double along) const
 int BodySpace::ladderAt(const glm::dvec2& point, double reach) const
 {
     int nearest = none;
-    for (auto ladder = std::ranges::lower_bound(m_laddersByX, std::pair(point.x - reach, 0)); ladder != m_laddersByX.end() && ladder->first <= point.x + reach; ++ladder) {
+    for (auto ladder = std::ranges::lower_bound(m_laddersByX, std::pair(point.x - reach, 0));
+         ladder != m_laddersByX.end() && ladder->first <= point.x + reach; ++ladder) {
         const std::vector<glm::dvec2>& line = m_supports[ladder->second].line;
         if (point.y >= line.front().y - endInset && point.y <= line.back().y + endInset) {
             nearest = ladder->second;
@@ -82,12 +84,14 @@ std::optional<Perch> BodySpace::nearestWithin(const glm::dvec2& point, double re
 {
     std::optional<Perch> nearest;
     for (int span = 0; span < std::ssize(m_spans); ++span) {
-        if (supportOf(span).kind == Support::Kind::Ladder || point.x < m_spans[span].first - reach || point.x > m_spans[span].last + reach)
+        if (supportOf(span).kind == Support::Kind::Ladder || point.x < m_spans[span].first - reach ||
+            point.x > m_spans[span].last + reach)
             continue;
         // Straight up or down if it can be, so that a point on a slope keeps its x.
         const Perch perch{span, std::clamp(snappedAlong(point.x), m_spans[span].first, m_spans[span].last)};
         const glm::dvec2 lift(0, skin);
-        if (const double distance = glm::distance(pointOf(perch), point); distance < reach && !m_drawnSolids.meets({point + lift, pointOf(perch) + lift})) {
+        if (const double distance = glm::distance(pointOf(perch), point);
+            distance < reach && !m_drawnSolids.meets({point + lift, pointOf(perch) + lift})) {
             nearest = perch;
             reach = distance;
         }
@@ -97,7 +101,9 @@ std::optional<Perch> BodySpace::nearestWithin(const glm::dvec2& point, double re
 
 Result<Perch> BodySpace::place(const glm::dvec2& point) const
 {
-    const auto refuse = [&](std::string_view why) { return failure({}, formatSidePoint(point) + " " + std::string(why)); };
+    const auto refuse = [&](std::string_view why) {
+        return failure({}, formatSidePoint(point) + " " + std::string(why));
+    };
     const double steepest = glm::radians(m_mover.gait.steepestSlope);
     const double reach = m_mover.width / 2 * (1 + sineOf(steepest) / cosineOf(steepest)) + 0.05;
     const glm::dvec2 start = point + glm::dvec2(0, skin / 2);
@@ -118,16 +124,20 @@ Result<Perch> BodySpace::place(const glm::dvec2& point) const
     const auto hit = m_edges.firstHit(down);
     const glm::dvec2 landing = hit ? glm::mix(down.from, down.to, hit->distance) : down.to;
     if (const int ladder = ladderAt(point, 0.05); ladder != none && landing.y < point.y - skin) {
-        if (const auto perch = perchOn(ladder, std::clamp(snappedAlong(point.y), m_supports[ladder].first(), m_supports[ladder].last())))
+        if (const auto perch = perchOn(ladder, std::clamp(snappedAlong(point.y), m_supports[ladder].first(),
+                                                          m_supports[ladder].last())))
             return *perch;
     }
     const int floor = hit ? m_supportsOfEdges[hit->segment] : none;
     if (floor == none) {
         if (const auto nearest = nearestWithin(landing, reach))
             return *nearest;
-        return refuse(m_hazards.meets({start, landing}) ? "is over a hazard" : hit ? "is over a slope that is too steep" : "has no ground under it");
+        return refuse(m_hazards.meets({start, landing}) ? "is over a hazard"
+                      : hit                             ? "is over a slope that is too steep"
+                                                        : "has no ground under it");
     }
-    const auto perch = perchOn(floor, std::clamp(snappedAlong(point.x), m_supports[floor].first(), m_supports[floor].last()));
+    const auto perch = perchOn(
+        floor, std::clamp(snappedAlong(point.x), m_supports[floor].first(), m_supports[floor].last()));
     if (!perch)
         return refuse("is over a hazard");
     return *perch;

@@ -22,7 +22,7 @@ struct Support {
     enum class Kind : std::uint8_t { Ground, Platform, Ladder };
 
     Kind kind = Kind::Ground;
-    std::vector<glm::dvec2> line; ///< From left to right, or upward.
+    std::vector<glm::dvec2> line;   ///< From left to right, or upward.
     std::array<bool, 2> isWalled{}; ///< At its first and last end. A body leaves by an end that is not.
     int firstSpan = 0;
     int endSpan = 0;
@@ -67,12 +67,19 @@ public:
     [[nodiscard]] std::span<const Support> supports() const { return m_supports; }
     [[nodiscard]] std::span<const Span> spans() const { return m_spans; }
     [[nodiscard]] const Support& supportOf(int span) const { return m_supports[m_spans[span].support]; }
-    [[nodiscard]] glm::dvec2 pointOf(const Perch& perch) const { return supportOf(perch.span).pointAt(perch.along); }
+    [[nodiscard]] glm::dvec2 pointOf(const Perch& perch) const
+    {
+        return supportOf(perch.span).pointAt(perch.along);
+    }
 
     /// Units a second along a span.
-    [[nodiscard]] double speedOn(int span) const { return supportOf(span).kind == Support::Kind::Ladder ? m_mover.gait.climbSpeed : m_mover.speed; }
+    [[nodiscard]] double speedOn(int span) const
+    {
+        return supportOf(span).kind == Support::Kind::Ladder ? m_mover.gait.climbSpeed : m_mover.speed;
+    }
 
-    /// The edges that stop a body which comes from their right, and the floor that each is part of, or `none`.
+    /// The edges that stop a body which comes from their right, and the floor that each is part of, or
+    /// `none`.
     [[nodiscard]] const SegmentGrid& edges() const { return m_edges; }
     [[nodiscard]] int supportOfEdge(std::size_t edge) const { return m_supportsOfEdges[edge]; }
 

@@ -23,30 +23,37 @@ std::vector<FreeStretch> stretchesOutside(std::span<const glm::dvec2> line, cons
     const glm::dvec2 lift(0, 2e-5);
     std::vector<FreeStretch> stretches;
     bool wasFree = false;
+    std::optional<FlatSegment> lastCrossed;
     for (std::size_t i = 1; i < line.size(); ++i) {
         const FlatSegment raised{line[i - 1] + lift, line[i] + lift};
         std::vector<std::pair<double, int>> cuts{{0, BodySpace::none}, {1, BodySpace::none}};
         rings.allAlong(raised, [&](std::uint32_t edge) {
-            if (const double share = distanceToSegment(raised.from, raised.to - raised.from, rings.segments()[edge]).value_or(2); share <= 1)
+            if (const double share =
+                    distanceToSegment(raised.from, raised.to - raised.from, rings.segments()[edge])
+                        .value_or(2);
+                share <= 1)
                 cuts.emplace_back(share, edge);
             return true;
         });
         std::ranges::sort(cuts);
-        const auto edgeOf = [&](std::size_t cut) {
-            return cuts[cut].second != BodySpace::none ? std::optional(rings.segments()[cuts[cut].second]) : std::nullopt;
-        };
         for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
-            if (cuts[cut].first - cuts[cut - 1].first < 1e-12)
+            const auto [start, edge] = cuts[cut - 1];
+            if (edge != BodySpace::none)
+                lastCrossed = rings.segments()[edge];
+            if (cuts[cut].first - start < 1e-12)
                 continue;
-            const bool isFree = !rings.encloses(glm::mix(raised.from, raised.to, (cuts[cut - 1].first + cuts[cut].first) / 2));
+            const bool isFree =
+                !rings.encloses(glm::mix(raised.from, raised.to, (start + cuts[cut].first) / 2));
             if (isFree && !wasFree)
-                stretches.push_back({{line[i - 1] + (line[i] - line[i - 1]) * cuts[cut - 1].first}, {edgeOf(cut - 1)}});
-            if (isFree) {
+                stretches.push_back({{line[i - 1] + (line[i] - line[i - 1]) * start}, {lastCrossed}});
+            if (isFree)
                 stretches.back().line.push_back(line[i - 1] + (line[i] - line[i - 1]) * cuts[cut].first);
-                stretches.back().cuts[1] = edgeOf(cut);
-            }
+            else if (wasFree)
+                stretches.back().cuts[1] = lastCrossed;
             wasFree = isFree;
         }
+        if (cuts.back().second != BodySpace::none)
+            lastCrossed = rings.segments()[cuts.back().second];
     }
     return stretches;
 }
@@ -57,7 +64,9 @@ class BodySpaceBuilder {
 public:
     explicit BodySpaceBuilder(BodySpace& space)
         : m_space(space), m_leastCosine(cosineOf(glm::radians(space.m_mover.gait.steepestSlope)) - 1e-6),
-          m_high(glm::max(glm::dvec2(space.m_mover.width / 2, space.m_mover.height) - BodySpace::skin, BodySpace::skin)), m_low(-m_high.x, 0)
+          m_high(glm::max(glm::dvec2(space.m_mover.width / 2, space.m_mover.height) - BodySpace::skin,
+                          BodySpace::skin)),
+          m_low(-m_high.x, 0)
     {
     }
 
@@ -67,7 +76,8 @@ public:
         m_space.m_drawnSolids = SegmentGrid(segmentsOf(solids));
         m_space.m_solidRings = grownRings(solids, m_low, m_high);
         m_space.m_solids = SegmentGrid(segmentsOf(m_space.m_solidRings));
-        m_space.m_hazards = SegmentGrid(segmentsOf(grownRings(unitedRings(shapes, {SideShape::Kind::Hazard}), {m_low.x, BodySpace::skin}, m_high)));
+        m_space.m_hazards = SegmentGrid(segmentsOf(
+            grownRings(unitedRings(shapes, {SideShape::Kind::Hazard}), {m_low.x, BodySpace::skin}, m_high)));
         for (const Ring& ring : m_space.m_solidRings)
             addSolid(ring);
         double lowest = HUGE_VAL;
@@ -105,8 +115,10 @@ private:
         support.firstSpan = static_cast<int>(m_space.m_spans.size());
         for (const FreeStretch& safe : stretchesOutside(support.line, m_space.m_hazards)) {
             const Span span{number,
-                            safe.cuts[0] ? snappedAlong(safe.line.front()[support.axis()] + BodySpace::skin) : support.first(),
-                            safe.cuts[1] ? snappedAlong(safe.line.back()[support.axis()] - BodySpace::skin) : support.last()};
+                            safe.cuts[0] ? snappedAlong(safe.line.front()[support.axis()] + BodySpace::skin)
+                                         : support.first(),
+                            safe.cuts[1] ? snappedAlong(safe.line.back()[support.axis()] - BodySpace::skin)
+                                         : support.last()};
             if (span.first <= span.last)
                 m_space.m_spans.push_back(span);
         }
@@ -124,7 +136,8 @@ private:
     void walkRound(const Ring& ring, VisitFloor visitFloor, VisitOther visitOther) const
     {
         std::vector<FlatSegment> edges = segmentsOf({&ring, 1});
-        std::ranges::rotate(edges, std::ranges::find_if_not(edges, [this](const FlatSegment& edge) { return isFloor(edge); }));
+        std::ranges::rotate(edges, std::ranges::find_if_not(
+                                       edges, [this](const FlatSegment& edge) { return isFloor(edge); }));
         edges.push_back(edges.front());
         const auto isHollow = [&](std::size_t i) {
             return crossOf(edges[i - 1].to - edges[i - 1].from, edges[i].to - edges[i].from) < 0;
@@ -146,7 +159,8 @@ private:
 
     void addSolid(const Ring& ring)
     {
-        walkRound(ring,
+        walkRound(
+            ring,
             [this](const Support& floor) {
                 const bool isAdded = addSupport(floor);
                 for (std::size_t i = 1; i < floor.line.size() && !isAdded; ++i)
@@ -168,20 +182,27 @@ private:
             return;
         const double height = 2 * shortestSupport / (upRight.x / upRight.y - upLeft.x / upLeft.y);
         if (height < std::min(upRight.y, upLeft.y))
-            addSupport({.line = {right.to + upLeft / upLeft.y * height, right.to + upRight / upRight.y * height}, .isWalled = {true, true}});
+            addSupport(
+                {.line = {right.to + upLeft / upLeft.y * height, right.to + upRight / upRight.y * height},
+                 .isWalled = {true, true}});
     }
 
     void addPlatformLine(std::span<const glm::dvec2> line)
     {
         const auto isWall = [this](const std::optional<FlatSegment>& cut) { return cut && !isFloor(*cut); };
         for (FreeStretch& stretch : stretchesOutside(line, m_space.m_solids))
-            addSupport({Support::Kind::Platform, std::move(stretch.line), {isWall(stretch.cuts[0]), isWall(stretch.cuts[1])}});
+            addSupport({Support::Kind::Platform,
+                        std::move(stretch.line),
+                        {isWall(stretch.cuts[0]), isWall(stretch.cuts[1])}});
     }
 
     void addPlatform(const SideShape& platform)
     {
-        for (const Ring& ring : grownRings(unitedRings({&platform, 1}, {platform.kind}), m_low, {m_high.x, BodySpace::skin}))
-            walkRound(ring, [this](const Support& top) { addPlatformLine(top.line); }, [](const FlatSegment&, const FlatSegment&) {});
+        for (const Ring& ring :
+             grownRings(unitedRings({&platform, 1}, {platform.kind}), m_low, {m_high.x, BodySpace::skin}))
+            walkRound(
+                ring, [this](const Support& top) { addPlatformLine(top.line); },
+                [](const FlatSegment&, const FlatSegment&) {});
     }
 
     /// United, so that ladders which are stacked make one.
@@ -189,7 +210,8 @@ private:
     {
         for (const Ring& ring : rings) {
             const auto [low, high] = SideShape{.rings = {ring}}.bounds();
-            addPlatformLine(std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
+            addPlatformLine(
+                std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
             const double x = snappedAlong((low.x + high.x) / 2);
             // It can be held with the feet under its end, unless it stands on something.
             const auto floor = nearestHit({x, low.y + BodySpace::skin}, {0, -1}, m_edges);
@@ -197,7 +219,9 @@ private:
             const std::array<glm::dvec2, 2> rail{{{x, low.y - under}, {x, high.y}}};
             for (const FreeStretch& stretch : stretchesOutside(rail, m_space.m_solids)) {
                 if (m_space.m_mover.gait.climbSpeed > 0)
-                    addSupport({Support::Kind::Ladder, {stretch.line.front(), stretch.line.back()}, {false, stretch.cuts[1].has_value()}});
+                    addSupport({Support::Kind::Ladder,
+                                {stretch.line.front(), stretch.line.back()},
+                                {false, stretch.cuts[1].has_value()}});
             }
         }
         std::ranges::sort(m_space.m_laddersByX);

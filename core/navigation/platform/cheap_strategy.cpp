@@ -6,7 +6,8 @@
 
 namespace waywright {
 
-SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits, Random& random)
+SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits,
+                       Random& random)
 {
     if (from.span == goal.span)
         return {.start = from, .goal = goal};
@@ -15,7 +16,9 @@ SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& g
     const bool isRandom = wits.randomness > 0 && random.unit() < wits.randomness;
     const std::vector<MoveGraph::Reached> reached = graph.reachFrom(from.span, isRandom ? 1 : wits.lookAhead);
     auto chosen = std::ranges::min_element(reached, {}, [&](const MoveGraph::Reached& one) {
-        return one.span == goal.span ? -1 : glm::distance(space.pointOf(space.nearestOn(one.span, target)), target);
+        return one.span == goal.span
+                   ? -1
+                   : glm::distance(space.pointOf(space.nearestOn(one.span, target)), target);
     });
     if (isRandom && reached.size() > 1)
         chosen = reached.begin() + random.between(1, static_cast<int>(reached.size()) - 1);
@@ -40,10 +43,14 @@ std::optional<double> StrategyComparison::medianSeconds() const
             seconds.push_back(attempt.seconds);
     }
     std::ranges::sort(seconds);
-    return seconds.empty() ? std::nullopt : std::optional((seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2);
+    return seconds.empty()
+               ? std::nullopt
+               : std::optional((seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2);
 }
 
-StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, const Perch& goal, const Wits& wits, std::uint64_t seed, double patience, std::vector<SidePlan::Leg>* legs)
+StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, const Perch& goal,
+                                           const Wits& wits, std::uint64_t seed, double patience,
+                                           std::vector<SidePlan::Leg>* legs)
 {
     const BodySpace& space = graph.space();
     StrategyComparison::Attempt attempt;
@@ -53,7 +60,8 @@ StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, c
         if (legs != nullptr)
             std::ranges::move(plan.legsIn(space), std::back_inserter(*legs));
         if (!plan.moves.empty()) {
-            attempt.seconds += secondsAlong(space, from, plan.moves.front().from) + plan.moves.front().seconds();
+            attempt.seconds +=
+                secondsAlong(space, from, plan.moves.front().from) + plan.moves.front().seconds();
             ++attempt.moves;
         } else {
             attempt.seconds += from == plan.goal ? secondsToRechoose : secondsAlong(space, from, plan.goal);
@@ -65,11 +73,13 @@ StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, c
     return attempt;
 }
 
-StrategyComparison compareStrategies(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits, int seeds)
+StrategyComparison compareStrategies(const MoveGraph& graph, const Perch& from, const Perch& goal,
+                                     const Wits& wits, int seeds)
 {
     constexpr double leastPatience = 120;
     const PathResult quickest = findQuickestMoves(graph, from, goal).result;
-    StrategyComparison comparison{quickest.found ? std::optional(quickest.cost) : std::nullopt, std::max(leastPatience, 10 * quickest.cost)};
+    StrategyComparison comparison{quickest.found ? std::optional(quickest.cost) : std::nullopt,
+                                  std::max(leastPatience, 10 * quickest.cost)};
     for (int seed = 1; seed <= seeds; ++seed)
         comparison.attempts.push_back(attemptCheaply(graph, from, goal, wits, seed, comparison.patience));
     return comparison;

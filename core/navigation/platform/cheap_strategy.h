@@ -8,7 +8,8 @@ namespace waywright {
 
 /// One choice of `Wits::Strategy::Closest`: the first move toward the span that comes closest to the goal, of
 /// those within its look-ahead, or else a walk to the closest place on its own. That can be where it stands.
-SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits, Random& random);
+SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits,
+                       Random& random);
 
 /// How long it stands before it chooses again, when it has chosen to stay.
 constexpr double secondsToRechoose = 0.5;
@@ -33,8 +34,11 @@ struct StrategyComparison {
 };
 
 /// `legs`, unless it is null, receives the way.
-StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, const Perch& goal, const Wits& wits, std::uint64_t seed, double patience, std::vector<SidePlan::Leg>* legs = nullptr);
+StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, const Perch& goal,
+                                           const Wits& wits, std::uint64_t seed, double patience,
+                                           std::vector<SidePlan::Leg>* legs = nullptr);
 
-StrategyComparison compareStrategies(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits, int seeds);
+StrategyComparison compareStrategies(const MoveGraph& graph, const Perch& from, const Perch& goal,
+                                     const Wits& wits, int seeds);
 
 } // namespace waywright

@@ -75,7 +75,9 @@ std::vector<Ring> grownRings(std::span<const Ring> united, const glm::dvec2& low
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const glm::dvec2 before = ring[i] - ring[(i + ring.size() - 1) % ring.size()];
             const glm::dvec2 after = ring[(i + 1) % ring.size()] - ring[i];
-            const auto add = [&](const glm::dvec2& offset) { path.push_back(clipperPointOf(ring[i] - low - half + offset)); };
+            const auto add = [&](const glm::dvec2& offset) {
+                path.push_back(clipperPointOf(ring[i] - low - half + offset));
+            };
             int corner = outerCornerOf(before);
             const int last = outerCornerOf(after);
             add(corners[corner]);

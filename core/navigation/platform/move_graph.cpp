@@ -35,7 +35,9 @@ std::vector<MoveGraph::Reached> MoveGraph::reachFrom(int span, int mostMoves) co
 
 const SideMove* MoveGraph::soonestMove(const Perch& from, int toSpan) const
 {
-    const auto secondsOf = [&](const SideMove& move) { return secondsAlong(*m_space, from, move.from) + move.seconds(); };
+    const auto secondsOf = [&](const SideMove& move) {
+        return secondsAlong(*m_space, from, move.from) + move.seconds();
+    };
     const SideMove* soonest = nullptr;
     for (const SideMove& move : movesFrom(from.span)) {
         if (move.to.span == toSpan && (soonest == nullptr || secondsOf(move) < secondsOf(*soonest)))
@@ -49,9 +51,10 @@ std::vector<glm::dvec2> lineAlong(const BodySpace& space, const Perch& from, con
     const Support& support = space.supportOf(from.span);
     const auto [low, high] = std::minmax(from.along, to.along);
     std::vector line{support.pointAt(low)};
-    std::ranges::copy_if(support.line, std::back_inserter(line), [&, first = low, last = high](const glm::dvec2& point) {
-        return point[support.axis()] > first && point[support.axis()] < last;
-    });
+    std::ranges::copy_if(support.line, std::back_inserter(line),
+                         [&, first = low, last = high](const glm::dvec2& point) {
+                             return point[support.axis()] > first && point[support.axis()] < last;
+                         });
     line.push_back(support.pointAt(high));
     if (from.along > to.along)
         std::ranges::reverse(line);

@@ -9,7 +9,8 @@ namespace waywright {
 class MoveGraph {
 public:
     /// Gives null if it is cancelled.
-    static std::shared_ptr<const MoveGraph> build(std::shared_ptr<const BodySpace> space, Progress* progress = nullptr);
+    static std::shared_ptr<const MoveGraph> build(std::shared_ptr<const BodySpace> space,
+                                                  Progress* progress = nullptr);
 
     [[nodiscard]] const BodySpace& space() const { return *m_space; }
 
@@ -27,9 +28,11 @@ public:
         int moves = 0;
         int before = BodySpace::none; ///< The place in the list of the one that it is reached from.
     };
-    [[nodiscard]] std::vector<Reached> reachFrom(int span, int mostMoves = std::numeric_limits<int>::max()) const;
+    [[nodiscard]] std::vector<Reached> reachFrom(int span,
+                                                 int mostMoves = std::numeric_limits<int>::max()) const;
 
-    /// Of the moves from the span of `from` to another, the one that gets there soonest. Null if there is none.
+    /// Of the moves from the span of `from` to another, the one that gets there soonest. Null if there is
+    /// none.
     [[nodiscard]] const SideMove* soonestMove(const Perch& from, int toSpan) const;
 
 private:

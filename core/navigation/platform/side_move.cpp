@@ -93,7 +93,8 @@ private:
                 start(climb < 0 ? span.first : span.last, {.climb = climb});
             for (const Support& ladder : m_space.supports()) {
                 const double x = std::clamp(ladder.line.front().x, span.first, span.last);
-                if (!isLadder && ladder.kind == Support::Kind::Ladder && m_space.ladderAt(support.pointAt(x), stride()) != BodySpace::none)
+                if (!isLadder && ladder.kind == Support::Kind::Ladder &&
+                    m_space.ladderAt(support.pointAt(x), stride()) != BodySpace::none)
                     start(x, {.climb = climb});
             }
         }
@@ -141,8 +142,11 @@ private:
         }
         if (flight.body.at == before && riseBefore <= 0)
             return;
-        const auto cellOf = [](double value, double size) { return static_cast<int>(std::floor(value / size)); };
-        flight.cell = {cellOf(flight.body.at.x, 0.75), cellOf(flight.body.at.y, 0.4), cellOf(flight.body.rise, 0.08 * m_gait.gravity),
+        const auto cellOf = [](double value, double size) {
+            return static_cast<int>(std::floor(value / size));
+        };
+        flight.cell = {cellOf(flight.body.at.x, 0.75), cellOf(flight.body.at.y, 0.4),
+                       cellOf(flight.body.rise, 0.08 * m_gait.gravity),
                        m_gait.airControl < 1 ? cellOf(flight.body.launch, 0.25) : 0};
         m_flights.push_back(flight);
     }
@@ -176,7 +180,8 @@ private:
     {
         constexpr double leastSaving = 0.1;
         std::ranges::sort(m_landings, [](const Landing& a, const Landing& b) {
-            return std::tie(a.to.span, a.turns, a.steps, a.choice) < std::tie(b.to.span, b.turns, b.steps, b.choice);
+            return std::tie(a.to.span, a.turns, a.steps, a.choice) <
+                   std::tie(b.to.span, b.turns, b.steps, b.choice);
         });
         std::vector<SideMove> moves;
         std::size_t firstToSpan = 0;
@@ -184,7 +189,9 @@ private:
             if (!moves.empty() && moves.back().to.span != landing.to.span)
                 firstToSpan = moves.size();
             const auto isAsGood = [&](const SideMove& move) {
-                return secondsAlong(m_space, move.from, {m_span, landing.takeOff}) + move.seconds() + secondsAlong(m_space, move.to, landing.to) < landing.steps * sideStep + leastSaving;
+                return secondsAlong(m_space, move.from, {m_span, landing.takeOff}) + move.seconds() +
+                           secondsAlong(m_space, move.to, landing.to) <
+                       landing.steps * sideStep + leastSaving;
             };
             if (std::ranges::none_of(std::span(moves).subspan(firstToSpan), isAsGood))
                 moves.push_back(moveOf(landing));
@@ -196,9 +203,11 @@ private:
     [[nodiscard]] SideMove moveOf(const Landing& landing) const
     {
         SideMove move{.from = {m_span, landing.takeOff}, .to = landing.to};
-        for (int choice = landing.choice, until = landing.steps; choice != BodySpace::none; choice = m_choices[choice].before) {
+        for (int choice = landing.choice, until = landing.steps; choice != BodySpace::none;
+             choice = m_choices[choice].before) {
             if (m_choices[choice].step < until)
-                move.presses.push_back({m_choices[choice].buttons, std::exchange(until, m_choices[choice].step)});
+                move.presses.push_back(
+                    {m_choices[choice].buttons, std::exchange(until, m_choices[choice].step)});
         }
         std::ranges::reverse(move.presses);
 
@@ -208,7 +217,9 @@ private:
         const bool isLevel = std::abs(m_space.pointOf(move.from).y - m_space.pointOf(move.to).y) < 0.05;
         if (first.jump)
             move.kind = SideMove::Kind::Jump;
-        else if (landing.steps <= longestStepOver && (left == Support::Kind::Ladder || m_space.supportOf(move.to.span).kind == Support::Kind::Ladder))
+        else if (landing.steps <= longestStepOver &&
+                 (left == Support::Kind::Ladder ||
+                  m_space.supportOf(move.to.span).kind == Support::Kind::Ladder))
             move.kind = SideMove::Kind::Climb;
         else if (first.climb < 0 && left == Support::Kind::Platform)
             move.kind = SideMove::Kind::DropThrough;
@@ -246,7 +257,8 @@ std::vector<glm::dvec2> SideMove::arcIn(const BodySpace& space) const
 
 std::vector<SideMove> findMovesFrom(const BodySpace& space, int span)
 {
-    return space.mover().speed > 0 && !space.mover().gait.flies ? MoveFinder(space, span).find() : std::vector<SideMove>();
+    return space.mover().speed > 0 && !space.mover().gait.flies ? MoveFinder(space, span).find()
+                                                                : std::vector<SideMove>();
 }
 
 double secondsAlong(const BodySpace& space, const Perch& from, const Perch& to)

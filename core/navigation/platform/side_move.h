@@ -8,7 +8,8 @@ namespace waywright {
 /// very take-off it always ends at its landing.
 struct SideMove {
     enum class Kind : std::uint8_t { Walk, Drop, DropThrough, Climb, Jump };
-    static constexpr std::array<std::string_view, 5> kindNames{"walk", "drop", "drop_through", "climb", "jump"};
+    static constexpr std::array<std::string_view, 5> kindNames{"walk", "drop", "drop_through", "climb",
+                                                               "jump"};
 
     struct Press {
         Buttons buttons;

@@ -56,16 +56,22 @@ bool SideNavigator::prepare(const SearchSettings& /*settings*/, Progress* progre
 SidePath SideNavigator::findPlan(const PathQuery& query) const
 {
     if (m_source.mover.gait.flies)
-        return searchBetweenPlaces(air(), query, [&](const glm::dvec2& from, const glm::dvec2& to) { return air().findFlight(space(), from, to, query.trace, query.progress); });
+        return searchBetweenPlaces(air(), query, [&](const glm::dvec2& from, const glm::dvec2& to) {
+            return air().findFlight(space(), from, to, query.trace, query.progress);
+        });
     return searchBetweenPlaces(space(), query, [&](const Perch& from, const Perch& to) {
         const MoveGraph* moves = graph(query.progress);
-        return moves != nullptr ? findQuickestMoves(*moves, from, to, query.trace, query.progress) : SidePath{{.reason = "the search was cancelled"}};
+        return moves != nullptr ? findQuickestMoves(*moves, from, to, query.trace, query.progress)
+                                : SidePath{{.reason = "the search was cancelled"}};
     });
 }
 
 Result<glm::dvec3> SideNavigator::standingPoint(const glm::dvec3& point) const
 {
-    const auto placed = m_source.mover.gait.flies ? air().place(point) : space().place(point).map([this](const Perch& perch) { return space().pointOf(perch); });
+    const auto placed =
+        m_source.mover.gait.flies
+            ? air().place(point)
+            : space().place(point).map([this](const Perch& perch) { return space().pointOf(perch); });
     return placed.map([](const glm::dvec2& flat) { return glm::dvec3(flat, 0); });
 }
 
@@ -75,8 +81,10 @@ std::vector<glm::dvec3> SideNavigator::standingPointsIn(const CellBox& box) cons
     for (const Span& span : space().spans()) {
         const Support& support = space().supports()[span.support];
         const int end = std::min(box.max.x, static_cast<int>(std::floor(span.last)) + 1);
-        for (int x = std::max(box.min.x, static_cast<int>(std::floor(span.first))); x < end && support.kind != Support::Kind::Ladder; ++x) {
-            if (const glm::dvec2 point = support.pointAt(std::clamp(x + 0.5, span.first, span.last)); point.y >= box.min.y && point.y < box.max.y)
+        for (int x = std::max(box.min.x, static_cast<int>(std::floor(span.first)));
+             x < end && support.kind != Support::Kind::Ladder; ++x) {
+            if (const glm::dvec2 point = support.pointAt(std::clamp(x + 0.5, span.first, span.last));
+                point.y >= box.min.y && point.y < box.max.y)
                 points.emplace_back(point, 0);
         }
     }

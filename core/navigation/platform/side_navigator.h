@@ -25,12 +25,23 @@ public:
     explicit SideNavigator(SideSource source) : m_source(std::move(source)) {}
 
     [[nodiscard]] SidePath findPlan(const PathQuery& query) const;
-    [[nodiscard]] PathResult findPath(const PathQuery& query) const override { return findPlan(query).result; }
+    [[nodiscard]] PathResult findPath(const PathQuery& query) const override
+    {
+        return findPlan(query).result;
+    }
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
     [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const override { return {}; }
-    [[nodiscard]] std::shared_ptr<const Navigator> blockedBy(std::span<const Obstacle> /*obstacles*/) const override { return shared_from_this(); }
-    [[nodiscard]] std::shared_ptr<const Navigator> withCosts(std::span<const CostArea> /*areas*/) const override { return shared_from_this(); }
+    [[nodiscard]] std::shared_ptr<const Navigator>
+    blockedBy(std::span<const Obstacle> /*obstacles*/) const override
+    {
+        return shared_from_this();
+    }
+    [[nodiscard]] std::shared_ptr<const Navigator>
+    withCosts(std::span<const CostArea> /*areas*/) const override
+    {
+        return shared_from_this();
+    }
     [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> /*path*/) const override { return false; }
     bool prepare(const SearchSettings& settings, Progress* progress) const override;
 

@@ -17,7 +17,8 @@ constexpr double liftOff = 4e-5;
 class BodyStep {
 public:
     BodyStep(const BodySpace& space, SideBody& body, const Buttons& buttons)
-        : m_space(space), m_gait(space.mover().gait), m_body(body), m_buttons(buttons), m_stride(space.mover().speed * sideStep)
+        : m_space(space), m_gait(space.mover().gait), m_body(body), m_buttons(buttons),
+          m_stride(space.mover().speed * sideStep)
     {
     }
 
@@ -50,7 +51,8 @@ private:
         const SegmentGrid& hazards = m_space.hazards();
         if (!hazards.allAlong({from, to}, [&](std::uint32_t number) {
                 const FlatSegment& edge = hazards.segments()[number];
-                return crossOf(edge.to - edge.from, to - from) <= 0 || distanceToSegment(from, to - from, edge).value_or(2) > 1;
+                return crossOf(edge.to - edge.from, to - from) <= 0 ||
+                       distanceToSegment(from, to - from, edge).value_or(2) > 1;
             }))
             m_mishap = Mishap::Hazard;
     }
@@ -69,12 +71,16 @@ private:
             const double depth = approach / length;
             if (before < -contactGap / 10 || before - depth > -1e-10 || before / depth >= nearest)
                 return true;
-            const double along = glm::dot(m_body.at + move * (std::max(before, 0.0) / depth) - from, to - from) / length;
+            const double along =
+                glm::dot(m_body.at + move * (std::max(before, 0.0) / depth) - from, to - from) / length;
             const int floor = m_space.supportOfEdge(number);
-            if (along < -1e-9 || along > length + 1e-9 || (m_dropsThrough && floor != BodySpace::none && m_space.supports()[floor].kind == Support::Kind::Platform))
+            if (along < -1e-9 || along > length + 1e-9 ||
+                (m_dropsThrough && floor != BodySpace::none &&
+                 m_space.supports()[floor].kind == Support::Kind::Platform))
                 return true;
             nearest = before / depth;
-            first = {std::max(before - contactGap, 0.0) / depth, glm::dvec2(to.y - from.y, from.x - to.x) / length, floor};
+            first = {std::max(before - contactGap, 0.0) / depth,
+                     glm::dvec2(to.y - from.y, from.x - to.x) / length, floor};
             return true;
         });
         return first;
@@ -163,7 +169,8 @@ private:
         const Support& ladder = m_space.supports()[number];
         const double ahead = m_buttons.climb > 0 ? ladder.last() - m_body.at.y : m_body.at.y - ladder.first();
         const glm::dvec2 lift(0, liftOff);
-        if ((ahead <= 0 && !m_body.isInAir()) || m_space.solids().meets({m_body.at + lift, ladder.pointAt(m_body.at.y) + lift}))
+        if ((ahead <= 0 && !m_body.isInAir()) ||
+            m_space.solids().meets({m_body.at + lift, ladder.pointAt(m_body.at.y) + lift}))
             return false;
         settleOn(number, m_body.at.y);
         return true;

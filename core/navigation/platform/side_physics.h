@@ -24,7 +24,10 @@ struct SideBody {
     double launch = 0;             ///< The `run` with which it left its support.
     double peak = 0;               ///< The highest y since then.
 
-    static SideBody on(const BodySpace& space, const Perch& perch) { return {space.pointOf(perch), space.spans()[perch.span].support}; }
+    static SideBody on(const BodySpace& space, const Perch& perch)
+    {
+        return {space.pointOf(perch), space.spans()[perch.span].support};
+    }
     static SideBody inAir(const glm::dvec2& point) { return {.at = point, .peak = point.y}; }
 
     [[nodiscard]] bool isInAir() const { return support == BodySpace::none; }

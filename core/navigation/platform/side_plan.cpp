@@ -16,7 +16,9 @@ std::vector<SidePlan::Leg> SidePlan::legsIn(const BodySpace& space) const
 {
     std::vector<Leg> legs;
     for (std::size_t i = 1; i < flight.size(); ++i)
-        legs.push_back({"fly", {flight[i - 1], flight[i]}, glm::distance(flight[i - 1], flight[i]) / space.mover().speed});
+        legs.push_back({"fly",
+                        {flight[i - 1], flight[i]},
+                        glm::distance(flight[i - 1], flight[i]) / space.mover().speed});
     if (!flight.empty())
         return legs;
     const auto add = [&](SideMove::Kind kind, std::vector<glm::dvec2> line, double seconds) {
@@ -31,7 +33,9 @@ std::vector<SidePlan::Leg> SidePlan::legsIn(const BodySpace& space) const
     };
     const auto goAlong = [&](const Perch& from, const Perch& to) {
         if (from != to)
-            add(space.supportOf(from.span).kind == Support::Kind::Ladder ? SideMove::Kind::Climb : SideMove::Kind::Walk, lineAlong(space, from, to), secondsAlong(space, from, to));
+            add(space.supportOf(from.span).kind == Support::Kind::Ladder ? SideMove::Kind::Climb
+                                                                         : SideMove::Kind::Walk,
+                lineAlong(space, from, to), secondsAlong(space, from, to));
     };
     Perch here = start;
     for (const SideMove& move : moves) {
@@ -68,8 +72,10 @@ std::optional<Buttons> SidePilot::next(const BodySpace& space, const SideBody& b
         if (!here || here->span != target.span || (!hasMove && here == target))
             return std::nullopt;
         if (here != target) {
-            const double push = std::clamp((target.along - here->along) / (space.speedOn(target.span) * sideStep), -pace, pace);
-            return space.supportOf(target.span).kind == Support::Kind::Ladder ? Buttons{.climb = push} : Buttons{.run = push};
+            const double push = std::clamp(
+                (target.along - here->along) / (space.speedOn(target.span) * sideStep), -pace, pace);
+            return space.supportOf(target.span).kind == Support::Kind::Ladder ? Buttons{.climb = push}
+                                                                              : Buttons{.run = push};
         }
     }
     const SideMove& move = m_plan->moves[m_done];
@@ -101,7 +107,8 @@ bool SidePilot::hasArrived(const BodySpace& space, const SideBody& body) const
 
 Performance perform(const BodySpace& space, const std::shared_ptr<const SidePlan>& plan)
 {
-    SideBody body = plan->flight.empty() ? SideBody::on(space, plan->start) : SideBody::inAir(plan->flight.front());
+    SideBody body =
+        plan->flight.empty() ? SideBody::on(space, plan->start) : SideBody::inAir(plan->flight.front());
     SidePilot pilot(plan);
     Performance performance{.line = {body.at}};
     // Each stop takes up to a step more than is planned. Past that, it is stuck.

@@ -43,7 +43,10 @@ public:
     [[nodiscard]] bool hasArrived(const BodySpace& space, const SideBody& body) const;
 
     /// A new plan must wait until it is not, or start at this move's landing.
-    [[nodiscard]] const SideMove* moveUnderWay() const { return m_step > 0 ? &m_plan->moves[m_done] : nullptr; }
+    [[nodiscard]] const SideMove* moveUnderWay() const
+    {
+        return m_step > 0 ? &m_plan->moves[m_done] : nullptr;
+    }
 
     [[nodiscard]] const std::shared_ptr<const SidePlan>& plan() const { return m_plan; }
 

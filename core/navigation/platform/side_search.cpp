@@ -12,15 +12,18 @@ namespace {
 /// In seconds. A jump is as quick as a run, and would often tie with one.
 constexpr double reluctanceToJump = 1e-4;
 
-/// Nodes are the take-offs, each by the first move from it; the landings, by their moves; the start; the goal.
+/// Nodes are the take-offs, each by the first move from it; the landings, by their moves; the start; the
+/// goal.
 class MoveSpace {
 public:
     MoveSpace(const MoveGraph& graph, const Perch& from, const Perch& to)
-        : m_graph(graph), m_space(graph.space()), m_moves(graph.moves()), m_from(from), m_to(to), m_goalPoint(m_space.pointOf(to))
+        : m_graph(graph), m_space(graph.space()), m_moves(graph.moves()), m_from(from), m_to(to),
+          m_goalPoint(m_space.pointOf(to))
     {
         const Mover& mover = m_space.mover();
         const double steepest = glm::radians(mover.gait.steepestSlope);
-        m_fastestRise = std::max({jumpSpeedOf(mover.gait), mover.gait.climbSpeed, mover.speed * sineOf(steepest) / cosineOf(steepest)});
+        m_fastestRise = std::max({jumpSpeedOf(mover.gait), mover.gait.climbSpeed,
+                                  mover.speed * sineOf(steepest) / cosineOf(steepest)});
     }
 
     [[nodiscard]] NodeId start() const { return 2 * firstLanding(); }
@@ -44,14 +47,21 @@ public:
     {
         const Perch& here = perchOf(node);
         const std::span<const SideMove> moves = m_graph.movesFrom(here.span);
-        const auto firstFrom = [&](const Perch& perch) { return std::ranges::lower_bound(moves, perch, {}, &SideMove::from); };
-        const auto numberOf = [this](const SideMove& move) { return static_cast<NodeId>(&move - m_moves.data()); };
-        const auto walkTo = [&](const SideMove& move) { visit(numberOf(move), secondsAlong(m_space, here, move.from)); };
+        const auto firstFrom = [&](const Perch& perch) {
+            return std::ranges::lower_bound(moves, perch, {}, &SideMove::from);
+        };
+        const auto numberOf = [this](const SideMove& move) {
+            return static_cast<NodeId>(&move - m_moves.data());
+        };
+        const auto walkTo = [&](const SideMove& move) {
+            visit(numberOf(move), secondsAlong(m_space, here, move.from));
+        };
         auto move = firstFrom(here);
         if (move != moves.begin())
             walkTo(*firstFrom((move - 1)->from));
         for (; node < firstLanding() && move != moves.end() && move->from == here; ++move)
-            visit(firstLanding() + numberOf(*move), move->seconds() + (move->kind == SideMove::Kind::Jump ? reluctanceToJump : 0));
+            visit(firstLanding() + numberOf(*move),
+                  move->seconds() + (move->kind == SideMove::Kind::Jump ? reluctanceToJump : 0));
         if (move != moves.end())
             walkTo(*move);
         if (here.span == m_to.span)
@@ -60,7 +70,8 @@ public:
 
     [[nodiscard]] Shape shapeOf(NodeId node) const
     {
-        constexpr std::array<std::string_view, 5> arrivals{"walk to ", "drop to ", "drop through to ", "climb to ", "jump to "};
+        constexpr std::array<std::string_view, 5> arrivals{"walk to ", "drop to ", "drop through to ",
+                                                           "climb to ", "jump to "};
         const glm::dvec2 point = m_space.pointOf(perchOf(node));
         MeshFigure figure{.anchor = {point, 0}, .label = node >= start() ? "point " : "take-off "};
         if (const SideMove* move = moveLandingAt(node)) {
@@ -95,7 +106,8 @@ private:
 
 } // namespace
 
-SidePath findQuickestMoves(const MoveGraph& graph, const Perch& from, const Perch& to, Trace* trace, Progress* progress)
+SidePath findQuickestMoves(const MoveGraph& graph, const Perch& from, const Perch& to, Trace* trace,
+                           Progress* progress)
 {
     if (graph.space().mover().speed <= 0)
         return {{.reason = "the agent's speed is 0"}};
@@ -103,7 +115,8 @@ SidePath findQuickestMoves(const MoveGraph& graph, const Perch& from, const Perc
     const MoveSpace space(graph, from, to);
     const SearchOutcome outcome = searchWithTrace(search, space, trace, progress);
     if (outcome.path.empty())
-        return {{.reason = outcome.cancelled ? "the search was cancelled" : "the goal is out of reach", .expanded = outcome.expanded}};
+        return {{.reason = outcome.cancelled ? "the search was cancelled" : "the goal is out of reach",
+                 .expanded = outcome.expanded}};
     SidePlan plan{.start = from, .goal = to};
     for (const NodeId node : outcome.path) {
         if (const SideMove* move = space.moveLandingAt(node))

@@ -28,8 +28,10 @@ struct SideShape {
         Hazard,
         Backdrop ///< Only drawn.
     };
-    static constexpr std::array<std::string_view, 5> kindNames{"solid", "platform", "ladder", "hazard", "backdrop"};
-    static constexpr std::array<std::uint32_t, 5> usualColors{0x7b7468, 0xb98a4e, 0xc9a75c, 0xd55e3a, 0x4a5261};
+    static constexpr std::array<std::string_view, 5> kindNames{"solid", "platform", "ladder", "hazard",
+                                                               "backdrop"};
+    static constexpr std::array<std::uint32_t, 5> usualColors{0x7b7468, 0xb98a4e, 0xc9a75c, 0xd55e3a,
+                                                              0x4a5261};
     static constexpr double farthest = 100000; ///< No coordinate lies beyond this.
 
     std::string name;
