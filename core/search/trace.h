@@ -35,7 +35,9 @@ struct MeshFigure {
 using FigureShape = std::shared_ptr<const MeshFigure>;
 
 /// What to draw for a node. Each kind of search space brings its own alternative.
-using Shape = std::variant<CellShape, FigureShape>;
+struct Shape : std::variant<CellShape, FigureShape> {
+    using variant::variant;
+};
 
 /// Such as "corner 3, 1, 4.2".
 std::string labelAt(std::string_view what, const glm::dvec3& point);
