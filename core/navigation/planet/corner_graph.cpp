@@ -1,5 +1,6 @@
 #include "core/navigation/planet/corner_graph.h"
 
+#include "core/base/prefetch.h"
 #include "core/base/random.h"
 #include "core/geometry/orientation.h"
 
@@ -303,6 +304,8 @@ double CornerGraph::rateBetween(NodeId from, NodeId to) const
 void CornerGraph::listSeen(const SightSweep& sweep, std::vector<NodeId>& seen) const
 {
     seen.assign(sweep.corners().begin(), sweep.corners().end());
+    for (const NodeId node : seen)
+        prefetch(&m_nodes[node].rightWall);
     for (const SightSweep::Glimpse& glimpse :
          sweep.glimpses().first(m_roads.empty() ? 0 : sweep.glimpses().size())) {
         for (NodeId stop = m_firstStops[glimpse.polygon]; stop < m_firstStops[glimpse.polygon + 1]; ++stop) {

@@ -16,7 +16,8 @@ namespace waywright {
 class Landmarks {
 public:
     static constexpr std::size_t count = 16;
-    using Distances = std::array<std::int32_t, count>;
+    /// One line of the cache.
+    struct alignas(64) Distances : std::array<std::int32_t, count> {};
 
     /// What is known of the distances at a goal, from the nodes that lead straight to it.
     class Goal {

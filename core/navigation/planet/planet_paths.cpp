@@ -1,7 +1,11 @@
 #include "core/navigation/planet/planet_paths.h"
 
+#include "core/base/prefetch.h"
+
 #include "core/geometry/orientation.h"
 #include "core/search/traced_search.h"
+
+#include <ranges>
 
 namespace waywright {
 
@@ -13,6 +17,7 @@ struct PlanetScratch {
     BestFirstSearch search;
     std::vector<NodeId> seen;
     std::vector<CornerWay> fromStart;
+    std::vector<CornerWay> onward;   ///< From the node that is being expanded.
     std::vector<CornerWay> toGoal;   ///< Each names the node that it leaves.
     std::vector<double> costsToGoal; ///< The same by node, and 0 for the rest.
 };
@@ -63,21 +68,23 @@ public:
                std::max(m_lowestRate * chord, m_landmarkGoal.boundFrom(m_graph.landmarks().of(node)));
     }
 
+    /// The search asks this just before `forEachSuccessor`, which takes the ways that it has picked.
+    [[nodiscard]] auto soonReachedFrom(NodeId node) const
+    {
+        pickWaysFrom(node);
+        return m_scratch.onward | std::views::transform(&CornerWay::to);
+    }
+
+    [[nodiscard]] const void* addressOf(NodeId node) const { return &m_graph.landmarks().of(node); }
+
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
     {
         const double seaLevel = m_planet.seaLevel();
-        if (node == start()) {
-            for (const CornerWay& way : m_scratch.fromStart)
-                visit(way.to, seaLevel * way.cost);
-            return;
-        }
-        constexpr float slackTurn = 1.9999F;
-        const float back = m_graph.nodes()[node].bearingOf(pointOf(m_scratch.search.parentOf(node)));
-        for (const CornerWay& way : m_graph.waysFrom(node)) {
-            if (!std::isless(std::abs(way.bearing - back), slackTurn))
-                visit(way.to, seaLevel * way.cost);
-        }
+        if (node != m_picked)
+            pickWaysFrom(node);
+        for (const CornerWay& way : node == start() ? m_scratch.fromStart : m_scratch.onward)
+            visit(way.to, seaLevel * way.cost);
         if (const double cost = m_scratch.costsToGoal[node]; cost > 0)
             visit(goal(), seaLevel * cost);
     }
@@ -98,6 +105,27 @@ public:
     [[nodiscard]] const glm::dvec3& halfWay() const { return m_halfWay; }
 
 private:
+    /// Only those that keep the path taut.
+    void pickWaysFrom(NodeId node) const
+    {
+        constexpr float slackTurn = 1.9999F;
+        m_picked = node;
+        m_scratch.onward.clear();
+        if (node >= start())
+            return;
+        const std::span<const CornerWay> ways = m_graph.waysFrom(node);
+        for (std::size_t i = 0; i < ways.size(); i += 4)
+            prefetch(&ways[i]);
+        prefetch(&m_scratch.costsToGoal[node]);
+        const float back = m_graph.nodes()[node].bearingOf(pointOf(m_scratch.search.parentOf(node)));
+        for (const CornerWay& way : ways) {
+            if (std::isless(std::abs(way.bearing - back), slackTurn))
+                continue;
+            m_scratch.onward.push_back(way);
+            prefetch(&m_graph.nodes()[way.to].direction);
+        }
+    }
+
     void joinToGraph(const LandMesh::Place& place, const LandMesh::Place& otherEnd,
                      std::vector<CornerWay>& ways)
     {
@@ -109,7 +137,10 @@ private:
         m_graph.listSeen(m_scratch.sweep, m_scratch.seen);
         for (const NodeId seen : m_scratch.seen) {
             if (const CornerGraph::Node& node = m_graph.nodes()[seen]; node.isTangentToward(place.point))
+                {
+                prefetch(addressOf(seen));
                 ways.push_back({CornerGraph::costOf(place.point, node.point), seen});
+            }
         }
     }
 
@@ -138,6 +169,7 @@ private:
     double m_lowestRate;
     Landmarks::Goal m_landmarkGoal;
     glm::dvec3 m_halfWay{0};
+    mutable NodeId m_picked = noNode;
 };
 
 /// The line follows the lattice points that were searched: a long arc swings far when an end moves a little.

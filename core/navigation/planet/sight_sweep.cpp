@@ -1,5 +1,7 @@
 #include "core/navigation/planet/sight_sweep.h"
 
+#include "core/base/prefetch.h"
+
 namespace waywright {
 
 void SightSweep::look(const LandMesh& mesh, const CubePoint& root, PolygonId polygon,
@@ -16,7 +18,7 @@ void SightSweep::look(const LandMesh& mesh, const CubePoint& root, PolygonId pol
         if (m_glimpses[i].entry == noEdge)
             leaveOwn(graph, m_glimpses[i].polygon, within);
         else
-            cross(graph, m_glimpses[i]);
+            cross(graph, i);
     }
 }
 
@@ -50,8 +52,11 @@ void SightSweep::leaveOwn(const LandMesh::Graph& graph, PolygonId polygon, std::
 }
 
 /// A cone of no width is dropped: it grazes a corner, from which a path can go straight on.
-void SightSweep::cross(const LandMesh::Graph& graph, Glimpse glimpse)
+void SightSweep::cross(const LandMesh::Graph& graph, std::size_t index)
 {
+    // Only now is its polygon looked up, which has had time to load.
+    m_glimpses[index].polygon = graph.sides[m_glimpses[index].entry].polygon;
+    const Glimpse glimpse = m_glimpses[index];
     const Meridian right(m_view.root, glimpse.rays.right);
     const Meridian left(m_view.root, glimpse.rays.left);
     const auto* side = &graph.sides[graph.sides[glimpse.entry].next];
@@ -63,11 +68,13 @@ void SightSweep::cross(const LandMesh::Graph& graph, Glimpse glimpse)
         const std::int64_t endFromLeft = left.sideOf(after->from);
         // The last test fails only round the opposite point, where the rays meet and end.
         if ((m_goalOrder ? side->isWorthCrossing(*m_goalOrder) : side->twin != noEdge) && endFromRight > 0 &&
-            startFromLeft < 0 && m_view.sideOf(side->from, after->from) > 0)
-            m_glimpses.push_back({graph.sides[side->twin].polygon,
-                                  side->twin,
-                                  {startFromRight > 0 ? side->from : glimpse.rays.right,
-                                   endFromLeft < 0 ? after->from : glimpse.rays.left}});
+            startFromLeft < 0 && m_view.sideOf(side->from, after->from) > 0) {
+            const auto last = static_cast<EdgeId>(graph.sides.size() - 1);
+            for (const EdgeId near : {side->twin - 2, side->twin, side->twin + 2})
+                prefetch(&graph.sides[std::min(near, last)]);
+            m_glimpses.push_back({noPolygon, side->twin,
+                {startFromRight > 0 ? side->from : glimpse.rays.right, endFromLeft < 0 ? after->from : glimpse.rays.left}});
+        }
         if (side->next == glimpse.entry)
             return;
         if (after->corner != LandMesh::Graph::noCorner && endFromRight >= 0 && endFromLeft <= 0)

@@ -43,7 +43,7 @@ private:
         return m_view.sideOf(cone.right, point) >= 0 && m_view.sideOf(cone.left, point) <= 0;
     }
     void leaveOwn(const LandMesh::Graph& graph, PolygonId polygon, std::span<const RayCone> within);
-    void cross(const LandMesh::Graph& graph, Glimpse glimpse);
+    void cross(const LandMesh::Graph& graph, std::size_t index);
 
     SphereView m_view{};
     std::optional<std::uint32_t> m_goalOrder;
