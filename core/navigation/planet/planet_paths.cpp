@@ -1,7 +1,6 @@
 #include "core/navigation/planet/planet_paths.h"
 
 #include "core/base/prefetch.h"
-
 #include "core/geometry/orientation.h"
 #include "core/search/traced_search.h"
 
@@ -136,8 +135,7 @@ private:
             m_scratch.sweep.lookToward(m_graph.mesh(), place.point, place.polygon, otherEnd.polygon);
         m_graph.listSeen(m_scratch.sweep, m_scratch.seen);
         for (const NodeId seen : m_scratch.seen) {
-            if (const CornerGraph::Node& node = m_graph.nodes()[seen]; node.isTangentToward(place.point))
-                {
+            if (const CornerGraph::Node& node = m_graph.nodes()[seen]; node.isTangentToward(place.point)) {
                 prefetch(addressOf(seen));
                 ways.push_back({CornerGraph::costOf(place.point, node.point), seen});
             }
@@ -182,6 +180,8 @@ std::vector<glm::dvec3> drapeChain(const CornerSpace& space, std::span<const Nod
     for (std::size_t i = 1; i < chain.size(); ++i) {
         glm::dvec3 here = space.pointOf(chain[i - 1]);
         const glm::dvec3 next = space.pointOf(chain[i]);
+        if (next == here && chain.size() > 2)
+            continue;
         if (next == -here)
             planet.drapeArc(std::exchange(here, space.halfWay()), space.halfWay(), line);
         planet.drapeArc(here, next, line);

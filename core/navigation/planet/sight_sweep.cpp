@@ -72,8 +72,10 @@ void SightSweep::cross(const LandMesh::Graph& graph, std::size_t index)
             const auto last = static_cast<EdgeId>(graph.sides.size() - 1);
             for (const EdgeId near : {side->twin - 2, side->twin, side->twin + 2})
                 prefetch(&graph.sides[std::min(near, last)]);
-            m_glimpses.push_back({noPolygon, side->twin,
-                {startFromRight > 0 ? side->from : glimpse.rays.right, endFromLeft < 0 ? after->from : glimpse.rays.left}});
+            m_glimpses.push_back({noPolygon,
+                                  side->twin,
+                                  {startFromRight > 0 ? side->from : glimpse.rays.right,
+                                   endFromLeft < 0 ? after->from : glimpse.rays.left}});
         }
         if (side->next == glimpse.entry)
             return;
