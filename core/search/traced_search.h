@@ -10,8 +10,8 @@ SearchOutcome searchWithTrace(BestFirstSearch& search, const Space& space, Trace
                               const Progress* progress)
 {
     if (trace == nullptr) {
-        Unobserved nobody;
-        return search.run(space, space.start(), {}, nobody, progress);
+        Unobserved unobserved;
+        return search.run(space, space.start(), {}, unobserved, progress);
     }
     *trace = {.goal = space.shapeOf(space.goal())};
     TraceRecorder recorder(space, *trace);
