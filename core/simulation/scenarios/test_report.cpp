@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <future>
 #include <thread>
 
 namespace waywright {
@@ -41,11 +42,13 @@ Coverage runAcrossThreads(const std::vector<PendingRun>& pending, int threads, P
     };
     const std::size_t wanted =
         threads > 0 ? static_cast<unsigned>(threads) : std::thread::hardware_concurrency();
-    std::vector<std::jthread> others;
+    // Futures, so that what one of them throws reaches the caller.
+    std::vector<std::future<void>> others;
     while (others.size() + 1 < std::min(wanted, pending.size()))
-        others.emplace_back(work);
+        others.push_back(std::async(std::launch::async, work));
     work();
-    others.clear();
+    for (std::future<void>& other : others)
+        other.get();
     return coverage;
 }
 
