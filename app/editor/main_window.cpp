@@ -85,7 +85,8 @@ void MainWindow::buildStatusBar()
     statusBar()->addPermanentWidget(new JobIndicator(m_document.jobs()));
     statusBar()->addPermanentWidget(m_slice);
     statusBar()->setSizeGripEnabled(false);
-    connect(&m_document, &Document::terrainChanged, m_slice, [this] { m_slice->setHidden(m_document.showsPlanet()); });
+    connect(&m_document, &Document::terrainChanged, m_slice,
+            [this] { m_slice->setHidden(m_document.showsPlanet() || m_document.showsSideView()); });
     connect(m_map, &MapView::pointerMoved, place, &QLabel::setText);
     connect(m_map, &MapView::hintChanged, this, &MainWindow::refreshHint);
     m_graph->canvas().installEventFilter(this);
@@ -100,6 +101,7 @@ void MainWindow::connectViews()
             &TryPanel::setInFront);
     connect(&m_document, &Document::stampWanted, this, [this] { m_workspaces->reveal(m_map); });
     connect(&m_document, &Document::remarked, this, &MainWindow::remark);
+    connect(&m_document.jobs(), &JobList::failed, this, &MainWindow::reportFailedJob, Qt::QueuedConnection);
     connect(&m_document, &Document::projectChanged, this, &MainWindow::refreshTitles);
     connect(&m_document, &Document::projectChanged, this, [this] { remark({}); });
     connect(&m_document, &Document::saved, this, &MainWindow::refreshTitles);
@@ -251,7 +253,8 @@ void MainWindow::revealWatched()
 {
     if (m_runs.watched() != nobody) {
         const glm::ivec3 cell = cellAt(m_runs.run()->state().actors[m_runs.watched()].walker.position());
-        m_map->reveal(CellBox::spanning(cell - glm::ivec3(14, 0, 14), cell + glm::ivec3(14, 2, 14)));
+        const glm::ivec3 reach = m_document.showsSideView() ? glm::ivec3(8, 4, 0) : glm::ivec3(14, 0, 14);
+        m_map->reveal(CellBox::spanning(cell - reach, cell + reach + glm::ivec3(0, 2, 0)));
     }
 }
 
@@ -314,6 +317,19 @@ void MainWindow::remark(const QString& text)
     m_hint->setProperty("role", text.isEmpty() ? "quiet" : "heading");
     m_hint->style()->polish(m_hint);
     refreshHint();
+}
+
+void MainWindow::reportFailedJob(const QString& title, const QString& cause)
+{
+    const QString text = QString("%1 failed: %2.").arg(title, cause);
+    m_runs.setPlaying(false);
+    remark(text);
+    // A job that every edit starts again must not keep the designer from saving.
+    if (m_failedJobs.contains(title))
+        return;
+    m_failedJobs.append(title);
+    m_files.complain("Something Went Wrong",
+                     {{}, (text + "\n\nYour work is as it was, and can be saved.").toStdString()});
 }
 
 void MainWindow::refreshHint()

@@ -75,6 +75,7 @@ private:
     void revealWatched();
     void openRequest(const Happening& happening);
     void remark(const QString& text);
+    void reportFailedJob(const QString& title, const QString& cause);
     void refreshTitles();
     void refreshHint();
 
@@ -102,6 +103,7 @@ private:
     QLabel* m_hint;
     QString m_remark;
     QTimer m_remarkTimer;
+    QStringList m_failedJobs; ///< The titles of those that a dialog has told of.
 };
 
 } // namespace waywright

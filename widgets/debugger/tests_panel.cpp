@@ -51,6 +51,7 @@ TestsPanel::TestsPanel(Document& document, RunController& runs, QWidget* parent)
         m_report.reset();
     });
     connect(&document, &Document::projectChanged, this, &TestsPanel::refresh);
+    connect(&document.jobs(), &JobList::failed, this, &TestsPanel::refresh);
 }
 
 void TestsPanel::runAll()

@@ -20,6 +20,7 @@ public:
         QString title;
         Progress progress;
         std::function<void()> deliver; ///< Called on the UI thread afterwards, unless it has been cleared.
+        std::function<void()> forget;  ///< Called in its place if the work threw.
     };
 
     JobList();
@@ -31,6 +32,8 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// The work threw. Its slot is free again, and gets no result.
+    void failed(const QString& title, const QString& cause);
 
 private:
     std::vector<std::shared_ptr<Job>> m_running;
@@ -57,6 +60,7 @@ public:
             m_job.reset();
             done(std::move(**result));
         };
+        m_job->forget = [this] { m_job.reset(); };
         m_list.start(m_job, [result, work](Progress& progress) { result->emplace(work(progress)); });
     }
 
