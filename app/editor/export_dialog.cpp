@@ -31,7 +31,7 @@ QComboBox* addPartRow(QFormLayout& form, const Project& project, ExportSettings&
     box->addItem("The whole project", QStringList{"", ""});
     for (const auto& [name, level] : project.levels) {
         box->addItem("Level " + qt(name), QStringList{qt(name), ""});
-        if (level->planet)
+        if (!level->hasVoxels())
             continue;
         for (const Zone& zone : level->zones)
             box->addItem(QString("Zone %1 of %2").arg(qt(zone.name), qt(name)),
@@ -49,7 +49,7 @@ QComboBox* addPartRow(QFormLayout& form, const Project& project, ExportSettings&
 bool exportsVoxels(const Project& project, const ExportSettings& settings)
 {
     return std::ranges::any_of(project.levels, [&](const auto& entry) {
-        return !entry.second->planet && (settings.level.empty() || settings.level == entry.first);
+        return entry.second->hasVoxels() && (settings.level.empty() || settings.level == entry.first);
     });
 }
 

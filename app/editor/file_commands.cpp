@@ -81,6 +81,23 @@ void FileCommands::createProject()
     m_document.reset({{starterProject(untitled)}});
 }
 
+void FileCommands::createSideViewProject()
+{
+    if (mayDiscard())
+        startProjectWith(starterSideView("main"));
+}
+
+void FileCommands::startProjectWith(Level level)
+{
+    Project project = starterProject(untitled);
+    if (level.isSideView)
+        project.settings.agents.push_back(jumperAgent());
+    project.levels.clear();
+    project.put(std::move(level));
+    m_job.abandon();
+    m_document.reset({{std::move(project)}});
+}
+
 void FileCommands::askAndOpen()
 {
     const QString filter =
@@ -213,13 +230,8 @@ void FileCommands::askAndCreatePlanetProject()
         return;
     m_planetSettings = choice->settings;
     startPlanet(choice->name, [this, before = m_document.project()](Level level) {
-        if (m_document.project() != before && !mayDiscard())
-            return;
-        Project project = starterProject(untitled);
-        project.levels.clear();
-        project.put(std::move(level));
-        m_job.abandon();
-        m_document.reset({{std::move(project)}});
+        if (m_document.project() == before || mayDiscard())
+            startProjectWith(std::move(level));
     });
 }
 

@@ -23,6 +23,7 @@ public:
 
     void createProject();
     void askAndCreatePlanetProject();
+    void createSideViewProject();
     void askAndOpen();
     void open(const QString& path);
     /// A copy of `samples/NAME`.
@@ -55,6 +56,7 @@ public:
 private:
     void load(const QString& path);
     void loadSample(const QString& name);
+    void startProjectWith(Level level);
     void importNext(QStringList paths);
     void startPlanet(const std::string& name, const std::function<void(Level)>& take);
     void addLevel(const QString& verb, Level level);

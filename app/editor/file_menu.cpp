@@ -16,12 +16,14 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     QMenu* menu = window.menuBar()->addMenu("&File");
     menu->addAction("&New Project", QKeySequence::New, files, &FileCommands::createProject);
     menu->addAction("New &Planet Project…", files, &FileCommands::askAndCreatePlanetProject);
+    menu->addAction("New Side-&View Project", files, &FileCommands::createSideViewProject);
     bar.addAction(
         menu->addAction(themedIcon("open"), "&Open…", QKeySequence::Open, files, &FileCommands::askAndOpen));
     QMenu* recent = menu->addMenu("Open &Recent");
     QObject::connect(recent, &QMenu::aboutToShow, files, [files, recent] { files->listRecent(*recent); });
     menu->addAction("Open a Copy of the &Castle Sample", files, [files] { files->openSample("castle"); });
     menu->addAction("Open a Copy of the P&lanet Sample", files, [files] { files->openSample("planet"); });
+    menu->addAction("Open a Copy of the Caverns Sa&mple", files, [files] { files->openSample("caverns"); });
     menu->addSeparator();
     bar.addAction(
         menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::save));

@@ -4,6 +4,7 @@
 #include "app/editor/menus.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "widgets/document/subjects.h"
 #include "widgets/map/map_view.h"
 #include "widgets/map/plan_images.h"
 
@@ -42,7 +43,13 @@ void addLevelMenu(MainWindow& window)
     QMenu* menu = window.menuBar()->addMenu("&Level");
     menu->addAction("New &Level", &window, [&window] { window.create(Subject::Kind::Level); });
     menu->addAction("New Pla&net…", &window.files(), &FileCommands::askAndAddPlanet);
-    QAction* material = menu->addAction("New &Material", &window, [&window] { window.create(Subject::Kind::Material); });
+    menu->addAction("New Side &View", &window, [&window] {
+        addSideView(window.document());
+        window.showSelection();
+        window.renameSelection();
+    });
+    QAction* material =
+        menu->addAction("New &Material", &window, [&window] { window.create(Subject::Kind::Material); });
     menu->addAction("New &Agent", &window, [&window] { window.create(Subject::Kind::Agent); });
     QAction* plan = menu->addAction("Add &Plan Image…", &window, [&window] { askAndAddPlan(window); });
     menu->addSeparator();

@@ -83,7 +83,18 @@ void addEditMenu(MainWindow& window, QToolBar& bar)
         else if (isMeant())
             removeSubject(Subject(document->selection()), *document);
     });
+    QAction* front =
+        menu->addAction("Bring to &Front", Qt::CTRL | Qt::Key_BracketRight, document, [document] {
+            restackShape(Subject(document->selection()), document->level()->shapes.size(), *document);
+        });
+    QAction* back = menu->addAction("Send to &Back", Qt::CTRL | Qt::Key_BracketLeft, document, [document] {
+        restackShape(Subject(document->selection()), 0, *document);
+    });
     const auto refresh = [=] {
+        for (QAction* action : {front, back}) {
+            action->setVisible(document->showsSideView());
+            action->setEnabled(document->selection().kind == Subject::Kind::Shape);
+        }
         rename->setEnabled(canRename(document->selection()));
         duplicate->setEnabled(canDuplicate(document->selection()));
         remove->setEnabled(canRemove(document->selection(), *document));
@@ -105,10 +116,15 @@ void addViewMenu(MainWindow& window)
     menu->addSeparator();
     menu->addAction("&Frame Selection", Qt::Key_F, &window, &MainWindow::frameSelection);
     menu->addAction("Frame &Level", Qt::Key_Home, map, &MapView::frameLevel);
-    menu->addAction("&Perspective View", Qt::Key_1, map, [map] { map->lookFrom(Perspective); });
-    menu->addAction("&Top View", Qt::Key_2, map, [map] { map->lookFrom(Top); });
-    menu->addAction("Fr&ont View", Qt::Key_3, map, [map] { map->lookFrom(Front); });
-    menu->addAction("&Side View", Qt::Key_4, map, [map] { map->lookFrom(Side); });
+    const QList<QAction*> viewpoints{
+        menu->addAction("&Perspective View", Qt::Key_1, map, [map] { map->lookFrom(Perspective); }),
+        menu->addAction("&Top View", Qt::Key_2, map, [map] { map->lookFrom(Top); }),
+        menu->addAction("Fr&ont View", Qt::Key_3, map, [map] { map->lookFrom(Front); }),
+        menu->addAction("&Side View", Qt::Key_4, map, [map] { map->lookFrom(Side); })};
+    QObject::connect(&window.document(), &Document::terrainChanged, menu, [viewpoints, &window] {
+        for (QAction* action : viewpoints)
+            action->setEnabled(!window.document().showsSideView());
+    });
     menu->addSeparator();
     SliceControl* slice = &window.slice();
     const QList<QAction*> slicing{
@@ -160,8 +176,9 @@ void addStretch(QToolBar& bar)
 void offerOnlyForVoxels(const QList<QAction*>& actions, const Document& document)
 {
     for (QAction* action : actions)
-        QObject::connect(&document, &Document::terrainChanged, action,
-                         [action, &document] { action->setEnabled(!document.showsPlanet()); });
+        QObject::connect(&document, &Document::terrainChanged, action, [action, &document] {
+            action->setEnabled(document.level() == nullptr || document.level()->hasVoxels());
+        });
 }
 
 void buildMenus(MainWindow& window)

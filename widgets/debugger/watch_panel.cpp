@@ -167,6 +167,11 @@ void WatchPanel::presentBreakpoint(std::size_t index)
                         [this, set = change(&Breakpoint::cell)](const glm::dvec2& place) {
                             set(cellAt(worldPointOf(*m_document.level(), {place, 0})));
                         });
+    } else if (breakpoint.kind == SearchCell && m_document.showsSideView()) {
+        m_form->flatPoint("Near", glm::dvec2(breakpoint.cell) + 0.5,
+                          [set = change(&Breakpoint::cell)](const glm::dvec2& point) {
+                              set(cellAt({point, 0}));
+                          });
     } else if (breakpoint.kind == SearchCell) {
         m_form->point("Cell", breakpoint.cell,
                       [set = change(&Breakpoint::cell)](const glm::dvec3& point) { set(cellAt(point)); });

@@ -1,8 +1,8 @@
 #include "widgets/document/debug_setup.h"
 
 #include "core/base/text.h"
-#include "core/level/places.h"
 #include "core/behavior/state_path.h"
+#include "core/level/places.h"
 #include "core/level/project_edits.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/theme.h"
@@ -104,7 +104,8 @@ void DebugSetup::toggle(const Breakpoint& breakpoint)
 
 std::string DebugSetup::describeHere(const Breakpoint& breakpoint) const
 {
-    if (breakpoint.kind != Breakpoint::Kind::SearchCell || !m_document.showsPlanet())
+    if (breakpoint.kind != Breakpoint::Kind::SearchCell || m_document.level() == nullptr ||
+        m_document.level()->hasVoxels())
         return describe(breakpoint);
     return "a search comes near " + describePoint(*m_document.level(), glm::dvec3(breakpoint.cell) + 0.5);
 }

@@ -56,7 +56,8 @@ void mendFocus(Document::Focus& focus, const Project& project)
 /// An edit of a planet makes a new one, so there is no need to look into it.
 bool haveSameGround(const Level& a, const Level& b)
 {
-    return a.voxels == b.voxels && a.planet.get() == b.planet.get();
+    return a.voxels == b.voxels && a.planet.get() == b.planet.get() && a.isSideView == b.isSideView &&
+           (&a == &b || a.shapes == b.shapes);
 }
 
 /// But for their terrain. The navmesh is flooded from the spawns, so their places count.
@@ -161,10 +162,11 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const Level& was =
         before.levels.contains(focusBefore.level) ? *before.findLevel(focusBefore.level) : none;
     const Level& now = level() != nullptr ? *level() : none;
+    const bool isSameGround = haveSameGround(was, now);
     const bool isRename =
-        haveSameGround(was, now) && !m_project.levels.contains(was.name) && !before.levels.contains(now.name);
+        isSameGround && !m_project.levels.contains(was.name) && !before.levels.contains(now.name);
     const bool hasSwitched = isReset || (was.name != now.name && !isRename);
-    const bool terrainDiffers = hasSwitched || !haveSameGround(was, now) || was.materials != now.materials;
+    const bool terrainDiffers = hasSwitched || !isSameGround || was.materials != now.materials;
     const bool entitiesDiffer = hasSwitched || was.spawns != now.spawns || was.routes != now.routes ||
                                 was.structures != now.structures;
     if (hasSwitched || was.spawns.size() != now.spawns.size() ||
@@ -243,6 +245,18 @@ void Document::editLevel(const UndoStep& step, const std::function<void(Level&)>
         if (edited != *level())
             project.put(std::move(edited));
     });
+}
+
+void Document::editAgent(const UndoStep& step, const std::string& name,
+                         const std::function<void(Agent&)>& change)
+{
+    const Result<Agent> before = m_project.settings.findAgent(name);
+    if (!before)
+        return;
+    Agent edited = *before;
+    change(edited);
+    if (edited != *before)
+        edit(step, [&](Project& project) { putNamed(project.settings.agents, edited); });
 }
 
 void Document::editVoxelsInBackground(const QString& step,

@@ -48,6 +48,7 @@ public:
     /// Null if the project has none.
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
     [[nodiscard]] bool showsPlanet() const { return level() != nullptr && level()->planet; }
+    [[nodiscard]] bool showsSideView() const { return level() != nullptr && level()->isSideView; }
     [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
 
     /// The agent of this name, or else the level's.
@@ -62,6 +63,9 @@ public:
 
     void edit(const UndoStep& step, const std::function<void(Project&)>& change);
     void editLevel(const UndoStep& step, const std::function<void(Level&)>& change);
+
+    /// A built-in agent becomes the project's own. It does nothing if there is no such agent.
+    void editAgent(const UndoStep& step, const std::string& name, const std::function<void(Agent&)>& change);
 
     /// For work that may be slow. Its outcome is dropped if the voxels have been edited meanwhile.
     void editVoxelsInBackground(const QString& step,
@@ -99,7 +103,7 @@ Q_SIGNALS:
 
     /// Another level is shown. The next two signals follow it.
     void levelSwitched();
-    void terrainChanged();    ///< Voxels, materials or the planet of the level shown.
+    void terrainChanged();    ///< Voxels, materials, the planet or the shapes of the level shown.
     void entitiesChanged();   ///< Its spawns, routes or structures.
     void navigationChanged(); ///< Anything of that level that paths or its navmesh depend on.
     void behaviorChanged();   ///< The resolved behavior shown, or which one that is.

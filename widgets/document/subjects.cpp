@@ -6,6 +6,7 @@
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "widgets/document/document.h"
+#include "widgets/document/shape_vertices.h"
 #include "widgets/theme/theme.h"
 
 namespace waywright {
@@ -54,9 +55,13 @@ bool isPreviousNode(const Subject& subject)
     return subject.kind == Kind::State && lastNameOf(subject.name) == previousTarget;
 }
 
-/// Whether deleting it leaves the rest of its wall or road.
+/// Whether deleting it leaves the rest of its wall, road or shape.
 bool isSparePoint(const Subject& subject, const Level& level)
 {
+    if (subject.kind == Kind::Shape && subject.index >= 0) {
+        const SideShape& shape = *findNamed(level.shapes, subject.name);
+        return shape.rings.front().size() > 3 || placeOfVertex(shape, subject.index).ring > 0;
+    }
     return subject.kind == Kind::Structure && subject.index >= 0 &&
            findNamed(level.structures, subject.name)->points.size() > 2;
 }
@@ -132,6 +137,33 @@ void moveAside(Spawn& spawn, const Level& level)
     spawn.at = {places.front(), 0};
 }
 
+/// Whether it shows no more than one copy of its image, as a sprite does.
+bool isOnePicture(const SideShape& shape)
+{
+    const ShapeImage& image = shape.image;
+    const glm::dvec2 right{std::cos(glm::radians(image.angle)), std::sin(glm::radians(image.angle))};
+    return !image.file.empty() && std::ranges::all_of(shape.rings.front(), [&](const glm::dvec2& point) {
+        const glm::dvec2 within =
+            (point - image.corner) * glm::dmat2(right, {-right.y, right.x}) / image.size;
+        return std::min(within.x, within.y) > -0.01 && std::max(within.x, within.y) < 1.01;
+    });
+}
+
+/// To the right. A sprite takes its picture along; an image that repeats stays, so that there is no seam.
+void moveAside(SideShape& shape)
+{
+    const auto [low, high] = shape.bounds();
+    const double width = std::ceil(high.x - low.x);
+    const double shift =
+        std::min(width, std::floor(SideShape::farthest - std::max(high.x, shape.image.corner.x)));
+    if (isOnePicture(shape))
+        shape.image.corner.x += shift;
+    for (Ring& ring : shape.rings) {
+        for (glm::dvec2& point : ring)
+            point.x += shift;
+    }
+}
+
 void duplicateInLevel(const Subject& subject, const std::string& name, Level& level)
 {
     if (subject.kind == Kind::Route) {
@@ -156,6 +188,8 @@ void duplicateInLevel(const Subject& subject, const std::string& name, Level& le
         moveAside(appendCopy(level.spawns, subject.name, name), level);
     } else if (subject.kind == Kind::Structure) {
         moveAside(appendCopy(level.structures, subject.name, name), level);
+    } else if (subject.kind == Kind::Shape) {
+        moveAside(appendCopy(level.shapes, subject.name, name));
     } else {
         Material copy = *findNamed(level.materials, subject.name);
         copy.name = name;
@@ -177,6 +211,11 @@ void removeFromLevel(const Subject& subject, Level& level, Document& document)
         eraseNamed(level.links, subject.name);
     } else if (subject.kind == Kind::Seed) {
         eraseNamed(level.seeds, subject.name);
+    } else if (subject.kind == Kind::Shape && isSparePoint(subject, level)) {
+        document.select({Kind::Shape, subject.owner, subject.name,
+                         eraseVertex(*findNamed(level.shapes, subject.name), subject.index)});
+    } else if (subject.kind == Kind::Shape) {
+        eraseNamed(level.shapes, subject.name);
     } else if (isSparePoint(subject, level)) {
         std::vector<glm::dvec2>& points = findNamed(level.structures, subject.name)->points;
         points.erase(points.begin() + subject.index);
@@ -224,6 +263,8 @@ bool exists(const Subject& subject, const Document& document)
         return false;
     if (subject.kind == Kind::Structure)
         return subject.index < std::ssize(findNamed(document.level()->structures, subject.name)->points);
+    if (subject.kind == Kind::Shape)
+        return subject.index < vertexCountIn(*findNamed(document.level()->shapes, subject.name));
     return subject.kind != Kind::Route ||
            subject.index < std::ssize(findNamed(document.level()->routes, subject.name)->waypoints);
 }
@@ -320,6 +361,9 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::Seed:
             renameInLevel([&](Level& level) { findNamed(level.seeds, subject.name)->name = name; });
             break;
+        case Kind::Shape:
+            renameInLevel([&](Level& level) { findNamed(level.shapes, subject.name)->name = name; });
+            break;
         case Kind::Spawn: renameSpawn(project, subject.owner, subject.name, name); break;
         case Kind::Material:
             renameInLevel([&](Level& level) { findNamed(level.materials, subject.name)->name = name; });
@@ -366,7 +410,7 @@ void duplicateSubject(const Subject& subject, Document& document)
 void removeSubject(const Subject& subject, Document& document)
 {
     const UndoStep step = document.level() != nullptr && isSparePoint(subject, *document.level())
-                              ? UndoStep("Delete Point")
+                              ? UndoStep(subject.kind == Kind::Shape ? "Delete Vertex" : "Delete Point")
                               : stepNamed("Delete", subject, document);
     if (subject.kind == Kind::Transition) {
         document.editState(step, subject.name, [&](State& state) {
@@ -423,6 +467,28 @@ void addSubject(Kind kind, Document& document)
             document.select({kind, freshName("behavior")});
         });
     }
+}
+
+void addSideView(Document& document)
+{
+    const std::string name = unusedName("side_view", keysOf(document.project().levels));
+    document.edit("New Side View", [&](Project& project) {
+        if (!project.settings.findAgent(jumperAgent().name))
+            project.settings.agents.push_back(jumperAgent());
+        project.addLevel(starterSideView(name));
+        document.select({Kind::Level, name});
+    });
+}
+
+void restackShape(const Subject& shape, std::size_t place, Document& document)
+{
+    document.editLevel("Reorder " + qt(shape.name), [&](Level& level) {
+        SideShape moved = *findNamed(level.shapes, shape.name);
+        eraseNamed(level.shapes, shape.name);
+        level.shapes.insert(level.shapes.begin() +
+                                static_cast<std::ptrdiff_t>(std::min(place, level.shapes.size())),
+                            std::move(moved));
+    });
 }
 
 } // namespace waywright

@@ -11,7 +11,7 @@ class Document;
 // What every kind of selectable thing can do, so that the outline, the inspector, the map and the
 // graph all do it the same way. Each change is one undo step.
 
-// The `index` of a structure is one of its points.
+// The `index` of a structure is one of its points, and that of a shape one of its vertices.
 
 bool isInLevel(const Subject& subject);
 bool isInBehavior(const Subject& subject);
@@ -37,5 +37,11 @@ void removeSubject(const Subject& subject, Document& document);
 
 /// Adds and selects a level, behavior, material or agent.
 void addSubject(Subject::Kind kind, Document& document);
+
+/// Adds and selects a level that is a side view, with its agent if the project lacks that.
+void addSideView(Document& document);
+
+/// To a place in the order of drawing, from 0 at the back. One past the end means the front.
+void restackShape(const Subject& shape, std::size_t place, Document& document);
 
 } // namespace waywright

@@ -16,6 +16,27 @@
 
 namespace waywright {
 
+namespace {
+
+/// What an audit means on one kind of level.
+struct AuditWords {
+    const char* checks;
+    const char* strayed;
+    const char* placed;
+};
+
+AuditWords auditWordsFor(const Document& document)
+{
+    if (document.showsSideView())
+        return {"Performs random paths under the physics", "not performed as planned", "spawn or waypoint"};
+    if (document.showsPlanet())
+        return {"Checks random paths against the terrain and the structures",
+                "in water or through a structure", "spawn or waypoint"};
+    return {"Checks random paths against the voxels", "off the ground", "spawn, waypoint, seed or link"};
+}
+
+} // namespace
+
 AuditSection::AuditSection(Document& document, const MeshSession& session)
     : m_document(document), m_session(session), m_queries(new QSpinBox), m_seed(new QSpinBox),
       m_run(makeToggle({}, "Search between random places, and check each path against the ground")),
@@ -58,6 +79,7 @@ AuditSection::AuditSection(Document& document, const MeshSession& session)
     };
     connect(&document, &Document::navigationChanged, this, age);
     connect(&document, &Document::entitiesChanged, this, age);
+    connect(&document.jobs(), &JobList::failed, this, &AuditSection::refresh);
     connect(&session, &MeshSession::changed, this, [this, age] {
         if (m_session.agent() != m_agent)
             age();
@@ -117,8 +139,8 @@ void AuditSection::refresh()
     if (m_report)
         presentReport();
     else if (!m_job.isBusy())
-        m_form->note(QString("Checks random paths against %1, and lists the spawns and waypoints that cannot be reached.")
-                         .arg(m_document.showsPlanet() ? "the terrain and the structures" : "the voxels"));
+        m_form->note(QString("%1, and lists the spawns and waypoints that cannot be reached.")
+                         .arg(auditWordsFor(m_document).checks));
     m_form->end();
 }
 
@@ -137,12 +159,12 @@ void AuditSection::presentReport()
                       "%6 ms at most.")
                   .arg(report.noPath)
                   .arg(report.leftSurface)
-                  .arg(m_document.showsPlanet() ? "in water or through a structure" : "off the ground")
+                  .arg(auditWordsFor(m_document).strayed)
                   .arg(report.timedOut)
                   .arg(qt(formatRounded(report.meanMilliseconds, 3)),
                        qt(formatRounded(report.maxMilliseconds, 3))));
     if (report.stranded.empty())
-        form.note(m_document.showsPlanet() ? "No spawn or waypoint is stranded." : "No spawn, waypoint, seed or link is stranded.", "plain");
+        form.note(QString("No %1 is stranded.").arg(auditWordsFor(m_document).placed), "plain");
     else
         form.heading(QString("Stranded (%L1)").arg(report.stranded.size()));
     for (const AuditReport::Stranded& stranded :
@@ -155,7 +177,8 @@ void AuditSection::presentReport()
         form.link(asSentence(failure.what), [this, failure] {
             Q_EMIT failurePicked({failure.from, failure.to, AuditOptions().settings}, m_agent.name);
         });
-        form.explain(qt("From " + describePoint(*m_document.level(), failure.from) + " to " + describePoint(*m_document.level(), failure.to) +
+        form.explain(qt("From " + describePoint(*m_document.level(), failure.from) + " to " +
+                        describePoint(*m_document.level(), failure.to) +
                         ". Click to open it in the path debugger."));
     }
 }

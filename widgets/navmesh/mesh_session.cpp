@@ -2,6 +2,7 @@
 
 #include "core/navigation/planet/planet_navigator.h"
 #include "widgets/navmesh/land_overlay.h"
+#include "widgets/navmesh/move_overlay.h"
 
 namespace waywright {
 
@@ -13,6 +14,7 @@ MeshSession::MeshSession(Document& document)
         forget();
     });
     connect(&document, &Document::navigationChanged, this, &MeshSession::rebuild);
+    connect(&document.jobs(), &JobList::failed, this, &MeshSession::changed);
     connect(&document, &Document::projectChanged, this, [this] {
         if (m_isShown && agent() != m_builtAgent)
             rebuild();
@@ -45,6 +47,12 @@ void MeshSession::showLeftOut(bool isShown)
     redraw();
 }
 
+void MeshSession::showMoves(int kind, bool areShown)
+{
+    m_view.hidesMoves.at(kind) = !areShown;
+    redraw();
+}
+
 void MeshSession::setSlice(std::optional<int> top)
 {
     m_view.top = top.value_or(MeshView().top);
@@ -55,7 +63,8 @@ void MeshSession::lookAt(const glm::dvec3& point)
 {
     m_lookedAt = point;
     const std::optional<double>& reach = m_built.picture.detailReach;
-    const glm::dvec3 moved = m_built.land ? point - m_view.focus : flattened(point - m_view.focus);
+    const glm::dvec3 moved =
+        m_built.land || m_built.side ? point - m_view.focus : flattened(point - m_view.focus);
     if (reach && !isBuilding() && glm::length(moved) > std::max(*reach / 3, 4.0))
         redraw();
 }
@@ -98,6 +107,9 @@ void MeshSession::redraw()
                     built.land = navigators->planetNavigatorFor(*level, body)->mesh(&progress);
                     if (built.land)
                         built.picture = drawLandMesh(*built.land, view.focus, progress);
+                } else if (level->isSideView) {
+                    built.side = navigators->sideNavigatorFor(*level, body);
+                    built.picture = drawMoves(*built.side, view, progress);
                 } else {
                     built.flooded = known.mesh ? known : navigators->meshFor(*level, body, &progress);
                     if (built.flooded.mesh) {

@@ -7,6 +7,7 @@
 namespace waywright {
 
 class LandMesh;
+class SideNavigator;
 
 /// The navmesh that the map shows. While it is shown, it is built and drawn again after every edit, off the
 /// UI thread.
@@ -26,6 +27,7 @@ public:
     [[nodiscard]] const MeshView& view() const { return m_view; }
     void setStage(MeshView::Stage stage);
     void showLeftOut(bool isShown);
+    void showMoves(int kind, bool areShown);
     void setSlice(std::optional<int> top);
 
     /// It draws again only if the point is near the end of the detail.
@@ -40,6 +42,9 @@ public:
 
     /// On a planet, in place of the counts.
     [[nodiscard]] const LandMesh* land() const { return m_built.land.get(); }
+    /// In a side view, likewise. What its mover needs has been built.
+    [[nodiscard]] const SideNavigator* side() const { return m_built.side.get(); }
+
     /// Nothing until it has been worked out.
     [[nodiscard]] std::optional<std::size_t> polygonsWith(MeshSettings::Fill fill) const;
 
@@ -56,6 +61,7 @@ private:
         MeshCounts counts;
         MeshPicture picture;
         std::shared_ptr<const LandMesh> land;
+        std::shared_ptr<const SideNavigator> side;
     };
 
     void redraw();

@@ -5,6 +5,7 @@
 #include "core/navigation/planet/land_mesh.h"
 #include "widgets/navmesh/audit_section.h"
 #include "widgets/navmesh/mesh_session.h"
+#include "widgets/navmesh/move_overlay.h"
 #include "widgets/panels/form.h"
 #include "widgets/theme/theme.h"
 
@@ -56,7 +57,9 @@ NavmeshPanel::NavmeshPanel(Document& document, MeshSession& session, QWidget* pa
     fills->setContentsMargins(0, 6, 0, 0);
     fills->addWidget(makeLabel("Fill", "heading"));
     fills->addLayout(buildFills());
-    for (QWidget* row : std::initializer_list<QWidget*>{m_stageRows, m_keeps, m_fillRows, m_settings})
+    m_moveRows->setLayout(buildMoveKinds());
+    for (QWidget* row :
+         std::initializer_list<QWidget*>{m_stageRows, m_moveRows, m_keeps, m_fillRows, m_settings})
         layout->addWidget(row);
     layout->addSpacing(6);
     layout->addWidget(m_audit);
@@ -105,6 +108,23 @@ QLayout* NavmeshPanel::buildFills()
     return row;
 }
 
+QLayout* NavmeshPanel::buildMoveKinds()
+{
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins({});
+    m_moveKinds = new QButtonGroup(this);
+    m_moveKinds->setExclusive(false);
+    for (int kind = 0; kind < std::ssize(moveKindColors); ++kind) {
+        auto* box = new QCheckBox;
+        box->setIcon(swatchIcon(moveKindColors[kind]));
+        box->setChecked(true);
+        m_moveKinds->addButton(box, kind);
+        grid->addWidget(box, kind, 0);
+    }
+    connect(m_moveKinds, &QButtonGroup::idToggled, &m_session, &MeshSession::showMoves);
+    return grid;
+}
+
 void NavmeshPanel::refresh()
 {
     if (!m_isInFront)
@@ -118,8 +138,13 @@ void NavmeshPanel::refresh()
     m_agent->explain("Each agent has a navmesh of its own, for its size and reach.");
     m_agent->end();
 
-    m_stageRows->setHidden(m_document.showsPlanet());
-    m_fillRows->setHidden(m_document.showsPlanet());
+    m_stageRows->setVisible(level == nullptr || level->hasVoxels());
+    m_fillRows->setVisible(level == nullptr || level->hasVoxels());
+    m_moveRows->setVisible(m_document.showsSideView() && !m_session.agent().gait.flies);
+    if (m_document.showsSideView()) {
+        presentMoves();
+        return;
+    }
     if (m_document.showsPlanet()) {
         presentLand();
         return;
@@ -168,6 +193,41 @@ void NavmeshPanel::presentLand()
                   "plain");
     if (m_session.picture().detailReach)
         form.note("It is too large to draw whole, so the map shows the part round the middle of the view.");
+    form.end();
+}
+
+void NavmeshPanel::presentMoves()
+{
+    // In the order of `SideMove::Kind`.
+    constexpr std::array names{"Walks", "Drops", "Drops through", "Climbs", "Jumps"};
+    const SideNavigator* navigator = m_session.side();
+    const MoveGraph* graph =
+        navigator != nullptr && !navigator->source().mover.gait.flies ? navigator->graph() : nullptr;
+    for (int kind = 0; kind < std::ssize(names); ++kind) {
+        QString text = names[kind];
+        if (graph != nullptr)
+            text += QString(" (%L1)").arg(
+                std::ranges::count(graph->moves(), static_cast<SideMove::Kind>(kind), &SideMove::kind));
+        m_moveKinds->button(kind)->setText(text);
+    }
+    Form& form = *m_settings;
+    form.begin(false);
+    if (navigator == nullptr) {
+        presentWaiting();
+    } else if (graph == nullptr) {
+        form.note("This agent flies. Its feet keep outside the green lines, which are the solids and hazards "
+                  "grown by its body.");
+    } else if (graph->space().spans().empty()) {
+        form.note("This agent has nowhere to stand. Draw some ground, or make the agent smaller.");
+    } else {
+        form.note(qt(counted(graph->space().spans().size(), "span") + ", " +
+                     counted(graph->moves().size(), "move")),
+                  "plain");
+        form.note("Green spans are where it can stand or climb. From one span to another, the map draws the "
+                  "briefest move of each kind.");
+    }
+    if (m_session.picture().detailReach)
+        form.note("There are too many to draw, so the map shows those round the middle of the view.");
     form.end();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/behavior/value.h"
+#include "core/navigation/platform/side_shape.h"
 #include "widgets/theme/theme.h"
 
 #include <QCheckBox>
@@ -42,13 +43,18 @@ public:
     }
 };
 
+/// Two numbers, each no farther from 0 than its limit.
+std::optional<glm::dvec2> parsePair(QString typed, const glm::dvec2& limits)
+{
+    const auto pair = parsePoint(typed.remove('[').remove(']').toStdString() + ", 0");
+    if (!pair || std::abs(pair->x) > limits.x || std::abs(pair->y) > limits.y)
+        return std::nullopt;
+    return glm::dvec2(*pair);
+}
+
 std::optional<glm::dvec2> parseDegrees(const std::string& typed)
 {
-    const std::string bare = qt(typed).remove("°").remove('[').remove(']').toStdString();
-    const auto place = parsePoint(bare + ", 0");
-    if (!place || std::abs(place->x) > 90 || std::abs(place->y) > 180)
-        return std::nullopt;
-    return glm::dvec2(*place);
+    return parsePair(qt(typed).remove("°"), {90, 180});
 }
 
 QLabel* makeWrappedLabel(const char* role)
@@ -265,6 +271,23 @@ void Form::point(const QString& label, const glm::dvec3& value, const Commit<glm
     };
     text(label, formatLiteral(value), [commit](const std::string& typed) { commit(*parsePoint(typed)); },
          {.check = check, .refusesFaults = true});
+}
+
+void Form::flatPoint(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
+                     RowButtons buttons)
+{
+    const auto parse = [](const std::string& typed) {
+        return parsePair(qt(typed), glm::dvec2(SideShape::farthest));
+    };
+    const auto check = [parse](const std::string& typed) {
+        return parse(typed) ? std::nullopt
+                            : std::optional(TextFault{"this needs two numbers, x and y, within " +
+                                                      formatRounded(SideShape::farthest) + " of 0"});
+    };
+    text(
+        label, formatRounded(value.x, 6) + ", " + formatRounded(value.y, 6),
+        [commit, parse](const std::string& typed) { commit(*parse(typed)); },
+        {.placeholder = "x, y", .check = check, .refusesFaults = true}, std::move(buttons));
 }
 
 void Form::degrees(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,

@@ -53,6 +53,10 @@ public:
               TextRules rules = {}, RowButtons buttons = {});
     void number(const QString& label, double value, const NumberRules& rules, const Commit<double>& commit);
     void point(const QString& label, const glm::dvec3& value, const Commit<glm::dvec3>& commit);
+    /// An x and a y, within the limits of a side view.
+    void flatPoint(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
+                   RowButtons buttons = {});
+
     /// A latitude and a longitude.
     void degrees(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
                  RowButtons buttons = {});

@@ -4,6 +4,7 @@
 #include "core/simulation/simulation_state.h"
 #include "widgets/panels/live_rows.h"
 #include "widgets/panels/planet_rows.h"
+#include "widgets/panels/side_rows.h"
 
 namespace waywright {
 namespace {
@@ -72,12 +73,17 @@ void presentLevel(const Page& page)
     const auto edit = [page](const QString& step, const auto& change) {
         page.document.editLevel(step, change);
     };
-    page.introduce(level.planet ? "Planet" : "Level");
+    if (level.isSideView)
+        page.introduce("Side view");
+    else
+        page.introduce(level.planet ? "Planet" : "Level");
     page.form.choice("Agent", level.agent, namesOf(page.document.project().settings.allAgents()),
                      set(edit, "Agent", &Level::agent));
     page.form.explain("For spawns and searches that name no agent of their own.");
     if (level.planet)
         presentPlanetRows(page);
+    else if (level.isSideView)
+        presentSideViewRows(page);
     else
         presentVoxelRows(page);
     page.properties(level.properties, set(edit, "Properties", &Level::properties));

@@ -19,6 +19,7 @@ Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), m_d
         item->setFlags(Qt::ItemIsEnabled);
         item->setExpanded(group.kind != Subject::Kind::Material && group.kind != Subject::Kind::Structure);
     }
+    connect(&document, &Document::levelSwitched, this, &Outline::foldLongLists);
     connect(&document, &Document::projectChanged, this, &Outline::refresh);
     connect(&document, &Document::selectionChanged, this, &Outline::refresh);
     connect(this, &QWidget::customContextMenuRequested, this, &Outline::showMenu);
@@ -86,11 +87,16 @@ std::vector<Outline::Group> Outline::listGroups() const
     for (const auto& [name, each] : project.stamps)
         stamps.entries.push_back({{Kind::Stamp, {}, name}, qt(name), "stamp"});
     for (Group* ofVoxels : {&props, &links, &seeds, &plans, &stamps, &materials})
-        ofVoxels->isListed = !level.planet;
+        ofVoxels->isListed = level.hasVoxels();
     std::vector<Group> groups{levels, spawns, behaviors, routes,    zones,  props,    links,
                               seeds,  plans,  stamps,    scenarios, agents, materials};
     // Last, or a forest would push all else out of sight.
     std::ranges::move(listStructures(level), std::back_inserter(groups));
+    std::ranges::move(listShapes(level), std::back_inserter(groups));
+    for (Group& group : groups) {
+        if ((group.kind == Kind::Structure || group.kind == Kind::Shape) && !group.entries.empty())
+            group.title += QString(" (%L1)").arg(group.entries.size());
+    }
     return groups;
 }
 
@@ -105,12 +111,36 @@ std::vector<Outline::Group> Outline::listStructures(const Level& level)
     for (const Structure& structure : level.structures)
         groups[static_cast<std::size_t>(structure.kind)].entries.push_back(
             {{kind, level.name, structure.name}, qt(structure.name), QColor(structure.color).name()});
-    for (Group& group : groups) {
+    for (Group& group : groups)
         group.isListed = level.planet != nullptr;
-        if (!group.entries.empty())
-            group.title += QString(" (%L1)").arg(group.entries.size());
-    }
     return groups;
+}
+
+std::vector<Outline::Group> Outline::listShapes(const Level& level)
+{
+    constexpr Subject::Kind kind = Subject::Kind::Shape;
+    // In the order of `SideShape::Kind`.
+    std::vector<Group> groups{{"Solids", kind, "Level > Draw Shape"},
+                              {"Platforms", kind},
+                              {"Ladders", kind},
+                              {"Hazards", kind},
+                              {"Backdrops", kind}};
+    for (const SideShape& shape : level.shapes)
+        groups[static_cast<std::size_t>(shape.kind)].entries.push_back(
+            {{kind, level.name, shape.name}, qt(shape.name), QColor(shape.color).name()});
+    for (Group& group : groups)
+        group.isListed = level.isSideView && (!group.entries.empty() || !group.whenEmpty.isEmpty());
+    return groups;
+}
+
+void Outline::foldLongLists()
+{
+    constexpr std::size_t longest = 20;
+    refresh();
+    for (int place = 0; place < std::ssize(m_groups); ++place) {
+        if (m_groups[place].kind == Subject::Kind::Shape)
+            topLevelItem(place)->setExpanded(m_groups[place].entries.size() <= longest);
+    }
 }
 
 void Outline::present(const Group& group, const std::vector<Entry>& before, QTreeWidgetItem& parent) const
@@ -189,8 +219,10 @@ void Outline::showMenu(const QPoint& position)
         (group.kind < Subject::Kind::Spawn || group.kind > Subject::Kind::Route))
         menu.addAction("New " + group.title.chopped(1), this,
                        [this, kind = group.kind] { addSubject(kind, m_document); });
-    if (group.kind == Subject::Kind::Level)
+    if (group.kind == Subject::Kind::Level) {
         menu.addAction("New Planet…", &m_document, &Document::planetWanted);
+        menu.addAction("New Side View", this, [this] { addSideView(m_document); });
+    }
     if (const Entry* entry = entryOf(item)) {
         const Subject subject = entry->subject;
         m_document.select(subject);

@@ -48,6 +48,8 @@ private:
 
     [[nodiscard]] std::vector<Group> listGroups() const;
     [[nodiscard]] static std::vector<Group> listStructures(const Level& level);
+    [[nodiscard]] static std::vector<Group> listShapes(const Level& level);
+    void foldLongLists();
     void refresh();
     void present(const Group& group, const std::vector<Entry>& before, QTreeWidgetItem& parent) const;
     void showMenu(const QPoint& position);

@@ -19,7 +19,7 @@ struct Page {
     /// The title, and the name field if it can be renamed.
     void introduce(const QString& title) const;
 
-    /// Those of the subject, and of a link or a structure those of all its points.
+    /// Those of the subject, and of a link, a structure or a shape those of all its points.
     void problems() const;
 
     /// One of an enumeration's values, by their names in order.
@@ -30,7 +30,7 @@ struct Page {
     void literal(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
                  RowButtons buttons = {}) const;
 
-    /// The same, for a value in the level shown: on a planet a position is typed in degrees.
+    /// The same, for a value in the level shown: a position is typed as that level's places are.
     void literalInLevel(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
                         RowButtons buttons = {}) const;
 
@@ -61,6 +61,9 @@ auto editorOf(const Page& page, std::vector<Item> Level::*items)
     };
 }
 
+/// Reaches the agent that the page is about.
+using AgentEdit = std::function<void(const QString& step, const std::function<void(Agent&)>& change)>;
+
 /// A button that offers the five types of value.
 RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose);
 
@@ -76,6 +79,7 @@ void presentPlan(const Page& page);
 void presentLink(const Page& page);
 void presentSeed(const Page& page);
 void presentStructure(const Page& page);
+void presentShape(const Page& page);
 void presentStamp(const Page& page);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);

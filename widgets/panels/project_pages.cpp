@@ -1,12 +1,11 @@
 #include "core/base/named.h"
 #include "widgets/panels/declaration_rows.h"
 #include "widgets/panels/page.h"
+#include "widgets/panels/side_rows.h"
 
 namespace waywright {
 
 namespace {
-
-using AgentEdit = std::function<void(const QString& step, const std::function<void(Agent&)>& change)>;
 
 void presentBodyAmongVoxels(const Page& page, const Agent& agent, const AgentEdit& edit)
 {
@@ -68,18 +67,21 @@ void presentProject(const Page& page)
 void presentAgent(const Page& page)
 {
     const Agent agent = page.document.project().settings.findAgent(page.subject.name).value();
-    const auto edit = [page, agent](const QString& step, const auto& change) {
-        Agent edited = agent;
-        change(edited);
-        page.document.edit(step, [&](Project& project) { putNamed(project.settings.agents, edited); });
+    const AgentEdit edit = [page](const QString& step, const auto& change) {
+        page.document.editAgent(step, page.subject.name, change);
     };
     Form& form = page.form;
     page.introduce("Agent: " + qt(agent.name));
     form.note("A body that paths are found for. Each spawn uses one.");
     if (page.document.showsPlanet())
         presentBodyOnPlanet(page, agent, edit);
+    else if (page.document.showsSideView())
+        presentBodyInSideView(page, agent, edit);
     else
         presentBodyAmongVoxels(page, agent, edit);
+    if (std::ranges::any_of(page.document.project().levels,
+                            [](const auto& entry) { return entry.second->isSideView; }))
+        presentGaitAndWits(page, agent, edit);
     page.properties(agent.properties, set(edit, "Properties", &Agent::properties));
 }
 

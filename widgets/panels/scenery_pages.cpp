@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "widgets/map/plan_images.h"
 #include "widgets/panels/planet_rows.h"
+#include "widgets/panels/side_rows.h"
 
 #include <QInputDialog>
 
@@ -108,20 +109,23 @@ void presentZone(const Page& page)
     const Zone& zone = *findNamed(page.document.level()->zones, page.subject.name);
     const auto edit = editorOf(page, &Level::zones);
     Form& form = page.form;
-    const bool isCircle = page.document.showsPlanet();
+    const Level& level = *page.document.level();
     page.introduce("Zone");
-    if (isCircle)
+    if (level.planet)
         presentCircleRows(page, zone);
+    else if (level.isSideView)
+        presentRectangleRows(page, zone);
     else
         presentBoxRows(page, zone);
     form.text("Entering raises", zone.event, set(edit, "Event", &Zone::event), {.placeholder = "no event"});
     if (!zone.event.empty()) {
         form.text("Only for team", zone.team, set(edit, "Team", &Zone::team), {.placeholder = "anyone"});
         form.check("Tells everyone", zone.tellsEveryone, set(edit, "Audience", &Zone::tellsEveryone));
-        form.explain("Otherwise only the one who entered gets the event. Doors hear it either way.");
+        form.explain(QString("Otherwise only the one who entered gets the event.%1")
+                         .arg(level.isSideView ? "" : " Doors hear it either way."));
     }
     form.note(QString("A condition asks about it with in_zone('%1'), or in_zone('%1', player).%2")
-                  .arg(qt(page.subject.name), isCircle ? "" : " File > Export can write it alone."));
+                  .arg(qt(page.subject.name), level.hasVoxels() ? " File > Export can write it alone." : ""));
     page.properties(zone.properties, set(edit, "Properties", &Zone::properties));
     page.problems();
 }
