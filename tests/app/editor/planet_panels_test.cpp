@@ -2,12 +2,11 @@
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
 #include "core/level/templates.h"
-#include "tests/app/editor/designer.h"
+#include "tests/app/editor/panel_steps.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "widgets/navmesh/audit_section.h"
 #include "widgets/navmesh/navmesh_panel.h"
-#include "widgets/panels/outline.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
@@ -16,8 +15,6 @@
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QLabel>
-#include <QMenu>
-#include <QMenuBar>
 #include <QPushButton>
 #include <fmt/format.h>
 
@@ -58,65 +55,6 @@ void addPolarCaps(Designer& designer)
         designer.document().select({Subject::Kind::Level, "caps"});
     });
     designer.settle();
-}
-
-void pickInOutline(Designer& designer, const Subject& subject)
-{
-    auto* outline = designer.window().findChild<Outline*>();
-    QTreeWidgetItem* item = outline->itemOf(subject);
-    QVERIFY(item != nullptr);
-    outline->scrollToItem(item);
-    designer.click(outline->viewport(), outline->visualItemRect(item).center());
-    QVERIFY(designer.document().selection() == subject);
-}
-
-QStringList outlineGroupsOf(Designer& designer)
-{
-    const auto* outline = designer.window().findChild<Outline*>();
-    QStringList titles;
-    for (int row = 0; row < outline->topLevelItemCount(); ++row) {
-        if (!outline->topLevelItem(row)->isHidden())
-            titles.append(outline->topLevelItem(row)->text(0));
-    }
-    return titles;
-}
-
-/// Those in the submenus of a disabled one cannot be reached.
-QList<QAction*> reachableCommandsIn(const QWidget& menu)
-{
-    QList<QAction*> commands;
-    for (QAction* action : menu.actions()) {
-        if (!action->isEnabled() || !action->isVisible() || action->isSeparator())
-            continue;
-        commands += action->menu() != nullptr ? reachableCommandsIn(*action->menu()) : QList{action};
-    }
-    return commands;
-}
-
-QStringList reachableCommandNames(Designer& designer)
-{
-    QStringList names;
-    for (const QAction* action : reachableCommandsIn(*designer.window().menuBar()))
-        names.append(action->text().remove('&'));
-    return names;
-}
-
-/// Works the next dialog, and cancels it if that leaves it open.
-void workNextDialog(Designer& designer, const std::function<void(QWidget&)>& work)
-{
-    QTimer::singleShot(0, &designer.window(), [&designer, work] {
-        QWidget* dialog = QApplication::activeModalWidget();
-        work(*dialog);
-        if (dialog->isVisible())
-            dialog->close();
-        designer.window().activateWindow();
-    });
-}
-
-QPushButton* dialogButtonNamed(const QWidget& dialog, const QString& text)
-{
-    const auto buttons = dialog.findChildren<QPushButton*>();
-    return *std::ranges::find(buttons, text, &QPushButton::text);
 }
 
 std::string objOfPolarCaps(std::size_t facesLeftOut)
@@ -365,39 +303,8 @@ private Q_SLOTS:
         using Kind = Subject::Kind;
         Designer designer;
         addPolarCaps(designer);
-        QTimer canceller;
-        connect(&canceller, &QTimer::timeout, [&] {
-            if (QWidget* dialog = QApplication::activeModalWidget()) {
-                dialog->close();
-                designer.window().activateWindow();
-            }
-        });
-        canceller.start(20);
-        const Project start = designer.document().project();
-        // Saving would let the commands that open another project go ahead unasked.
-        const QStringList spared{"Quit", "Save", "Light Theme"};
-        int tried = 0;
-        for (const Subject& subject :
-             {Subject{Kind::Structure, "caps", "fence", 1}, Subject{Kind::Spawn, "caps", "player"}}) {
-            designer.document().select(subject);
-            for (QAction* command : reachableCommandsIn(*designer.window().menuBar())) {
-                const QString name = command->text().remove('&');
-                if (spared.contains(name) || name.startsWith("Undo") || name.startsWith("Redo"))
-                    continue;
-                designer.document().select(subject);
-                command->trigger();
-                designer.window().runs().setPlaying(false);
-                designer.settle();
-                const Level* level = designer.document().project().findLevel("caps");
-                QVERIFY2(level != nullptr && level->planet && level->voxels.solidCount() == 0 &&
-                             level->materials.empty() && level->props.empty() && level->plans.empty(),
-                         qPrintable(name));
-                designer.document().undoStack().setIndex(1);
-                QVERIFY2(designer.document().project() == start, qPrintable(name));
-                ++tried;
-            }
-        }
-        QVERIFY(tried > 100);
+        tryEveryCommand(designer, {{Kind::Structure, "caps", "fence", 1}, {Kind::Spawn, "caps", "player"}},
+                        [](const Level& level) { return level.planet && level.shapes.empty(); });
     }
 
     void planetSampleOpensAsACopy()
