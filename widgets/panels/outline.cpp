@@ -120,7 +120,7 @@ std::vector<Outline::Group> Outline::listShapes(const Level& level)
 {
     constexpr Subject::Kind kind = Subject::Kind::Shape;
     // In the order of `SideShape::Kind`.
-    std::vector<Group> groups{{"Solids", kind, "Level > Draw Shape"},
+    std::vector<Group> groups{{"Solids", kind, "Press B, then drag"},
                               {"Platforms", kind},
                               {"Ladders", kind},
                               {"Hazards", kind},

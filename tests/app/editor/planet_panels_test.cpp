@@ -7,6 +7,7 @@
 #include "tests/support/suite.h"
 #include "widgets/navmesh/audit_section.h"
 #include "widgets/navmesh/navmesh_panel.h"
+#include "widgets/panels/inspector.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
@@ -15,6 +16,7 @@
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <fmt/format.h>
 
