@@ -208,7 +208,7 @@ Data convertToEngine(Data& levels, const EngineSpace& space)
     // A run depends on the last bit of each number, so those that would not come back are kept as well.
     Data exact = Data::map();
     for (Data& level : levels.children) {
-        if (isWrittenPlanet(level))
+        if (writtenStyleOf(level) != PlaceStyle::Coordinates)
             continue;
         forEachMeasure(level, [&](Data& value, Measure measure, const std::string& name) {
             Data converted = converter.toEngine(value, measure);
@@ -247,7 +247,7 @@ Data convertFromEngine(const Field& game, const std::string& file)
     for (const Field& entry : space["exact"].entries())
         originals[entry.key()] = &entry.data();
     for (Data& level : levels.children) {
-        if (isWrittenPlanet(level))
+        if (writtenStyleOf(level) != PlaceStyle::Coordinates)
             continue;
         forEachMeasure(level, [&](Data& value, Measure measure, const std::string& name) {
             // A value that has been edited since no longer matches its original.

@@ -27,7 +27,7 @@ struct EngineSpace {
 };
 
 /// Converts the spawns, waypoints, zones, props, links and seeds in a game's `levels`, and gives its `space`.
-/// A planet stays in degrees; see world_points.h.
+/// A planet stays in degrees, and a side view in its own units; see world_points.h.
 Data convertToEngine(Data& levels, const EngineSpace& space);
 
 /// The `levels` of a game, with that conversion undone exactly. It throws as a `Field` does.

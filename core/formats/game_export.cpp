@@ -4,9 +4,11 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/formats/behavior_format.h"
+#include "core/formats/gait_format.h"
 #include "core/formats/level_format.h"
 #include "core/formats/navmesh/navmesh_export.h"
 #include "core/formats/settings_format.h"
+#include "core/formats/shape_format.h"
 #include "core/formats/structure_format.h"
 #include "core/formats/world_points.h"
 #include "core/formats/yaml/yaml_writer.h"
@@ -43,8 +45,34 @@ void spellOutAgents(Level& level)
         spawn.agent = level.agentOf(spawn);
 }
 
-/// Only ground and navmeshes that an earlier export listed are removed; anything else in the folder is the
-/// user's.
+/// For the same reason, in a game that has a side view.
+void spellOutGaits(Data& game, const Project& project)
+{
+    if (std::ranges::none_of(project.levels, [](const auto& entry) { return entry.second->isSideView; }))
+        return;
+    for (Data& entry : std::ranges::find(game.children, "agents", &Data::key)->children)
+        addGaitAndWits(entry, project.settings.findAgent(entry.key).value(), true);
+}
+
+/// An image that could not be read is left out.
+void addShapeImages(Level& level, GroundFiles& files)
+{
+    std::map<std::string, std::string> exported;
+    for (SideShape& shape : level.shapes) {
+        if (!shape.image.bytes || shape.image.file.empty()) {
+            shape.image = {};
+            continue;
+        }
+        std::string& file = exported[shape.image.file];
+        if (file.empty())
+            file = shapeImageFileFor(shape.image.file, *shape.image.bytes);
+        shape.image.file = file;
+        files[file] = [bytes = shape.image.bytes] { return *bytes; };
+    }
+}
+
+/// Only ground, images and navmeshes that an earlier export listed are removed; anything else in the folder
+/// is the user's.
 std::set<std::string> filesOfEarlierExport(const Path& folder)
 {
     const auto earlier = readYamlFile(folder / gameFileName).and_then(readGameFile);
@@ -55,6 +83,10 @@ std::set<std::string> filesOfEarlierExport(const Path& folder)
         for (const std::string& file : level.groundFiles()) {
             if (file.ends_with(".chunk") || file.ends_with(facesExtension) || file.ends_with(patchExtension))
                 files.insert(file);
+        }
+        for (const SideShape& shape : level.level.shapes) {
+            if (shape.image.file.starts_with(shapeImageFolder))
+                files.insert(shape.image.file);
         }
     }
     return files;
@@ -91,6 +123,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
         LevelFile file = storeGround(*level, {}, nullptr, ground);
         file.level.plans.clear();
         spellOutAgents(file.level);
+        addShapeImages(file.level, ground);
         for (const auto& [relative, encode] : ground) {
             changes.written[relative] = encode();
             changes.removed.erase(relative);
@@ -109,6 +142,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     settings.agents = settings.allAgents();
     settings.startLevel = project.firstLevelName();
     Data game = writeSettings(settings, newDocument());
+    spellOutGaits(game, project);
     if (space.preset != EnginePreset::None)
         game.add("space", convertToEngine(levels, space));
     game.add("behaviors", std::move(behaviors)).add("levels", std::move(levels));

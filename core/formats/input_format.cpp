@@ -37,14 +37,41 @@ void addBuilding(Data& map, const Input& input)
         {.length = input.size.x, .width = input.size.z, .height = input.size.y, .facing = input.heading});
 }
 
-/// Which kind of place fits the level is left to the checks, since the level is in another file.
-void readDestination(const Field& to, Input& input)
+PlaceStyle destinationStyleOf(const Input& input)
 {
-    input.isInDegrees = input.kind != Input::Kind::Wall && to.data().children.size() == 2;
-    input.to = readPlace(to, input.isInDegrees ? PlaceStyle::Degrees : PlaceStyle::Coordinates);
+    if (input.isFlat)
+        return PlaceStyle::Flat;
+    return input.isInDegrees ? PlaceStyle::Degrees : PlaceStyle::Coordinates;
 }
 
-Input readInput(const Field& item)
+/// Which kind of place fits the level is left to the checks, since the level is in another file.
+void readDestination(const Field& to, PlaceStyle pairs, Input& input)
+{
+    const bool isPair = input.kind != Input::Kind::Wall && to.data().children.size() == 2;
+    input.isFlat = isPair && pairs == PlaceStyle::Flat;
+    input.isInDegrees = isPair && !input.isFlat;
+    input.to = readPlace(to, destinationStyleOf(input));
+}
+
+constexpr std::array<std::string_view, 2> runKeyNames{"left", "right"};
+constexpr std::array<std::string_view, 2> climbKeyNames{"down", "up"};
+
+int readHeldKey(const Field& field, std::span<const std::string_view> names)
+{
+    return field.isEmpty() ? 0 : 2 * static_cast<int>(field.choice(names)) - 1;
+}
+
+void addHeldKeys(Data& map, const Input& input)
+{
+    if (input.run != 0)
+        map.add("run", Data::ofText(std::string(runKeyNames[input.run > 0 ? 1 : 0])));
+    if (input.climb != 0)
+        map.add("climb", Data::ofText(std::string(climbKeyNames[input.climb > 0 ? 1 : 0])));
+    if (input.jumps)
+        map.add("jump", Data::ofBoolean(true));
+}
+
+Input readInput(const Field& item, PlaceStyle pairs)
 {
     // In the order of `Input::Kind`.
     static const std::array<std::vector<std::string>, Input::kindNames.size()> ownKeys{
@@ -55,13 +82,15 @@ Input readInput(const Field& item)
          {},
          {"variable", "value"},
          {"event"},
+         {"run", "climb", "jump"},
          {},
          {},
          {"from", "to"},
          {"at", "facing", "length", "width", "height"},
          {}}};
-    std::vector<std::string> anyKey{"tick",  "from", "to",     "heading", "sneak", "variable", "value",
-                                    "event", "at",   "facing", "length",  "width", "height"};
+    std::vector<std::string> anyKey{"tick",   "from",  "to",    "heading", "sneak",  "variable",
+                                    "value",  "event", "at",    "facing",  "length", "width",
+                                    "height", "run",   "climb", "jump"};
     anyKey.insert(anyKey.end(), Input::kindNames.begin(), Input::kindNames.end());
     item.allowKeys(anyKey);
     const std::size_t kind = chooseByKey(item, Input::kindNames);
@@ -77,7 +106,10 @@ Input readInput(const Field& item)
     if (input.kind == Input::Kind::Wall)
         input.from = item.required("from").point();
     if (hasPlace(input))
-        readDestination(item.required("to"), input);
+        readDestination(item.required("to"), pairs, input);
+    input.run = readHeldKey(item["run"], runKeyNames);
+    input.climb = readHeldKey(item["climb"], climbKeyNames);
+    input.jumps = item["jump"].boolean();
     if (input.kind == Input::Kind::Build)
         readBuilding(item, input);
     if (input.kind == Input::Kind::Walk)
@@ -100,8 +132,9 @@ Data writeInput(const Input& input)
     if (input.kind == Input::Kind::Wall)
         map.add("from", dataOfPoint(input.from));
     if (hasPlace(input))
-        map.add("to",
-                dataOfPlace(input.to, input.isInDegrees ? PlaceStyle::Degrees : PlaceStyle::Coordinates));
+        map.add("to", dataOfPlace(input.to, destinationStyleOf(input)));
+    if (input.kind == Input::Kind::Hold)
+        addHeldKeys(map, input);
     if (input.kind == Input::Kind::Build)
         addBuilding(map, input);
     if (input.kind == Input::Kind::Walk)
@@ -117,11 +150,11 @@ Data writeInput(const Input& input)
 
 } // namespace
 
-Inputs readInputs(const Field& list)
+Inputs readInputs(const Field& list, PlaceStyle pairs)
 {
     Inputs inputs;
     for (const Field& item : list.items()) {
-        Input input = readInput(item);
+        Input input = readInput(item, pairs);
         if (!inputs.empty() && input.tick < inputs.back().tick)
             item["tick"].fail(fmt::format("tick {} comes after tick {}; list the inputs in order", input.tick,
                                           inputs.back().tick));

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/formats/yaml/field.h"
+#include "core/formats/place_format.h"
 #include "core/level/input.h"
 
 namespace waywright {
 
-/// In the order of the file, which must be that of their ticks.
-Inputs readInputs(const Field& list);
+/// In the order of the file, which must be that of their ticks. `pairs` is the style of a place of two
+/// numbers.
+Inputs readInputs(const Field& list, PlaceStyle pairs = PlaceStyle::Degrees);
 Data writeInputs(const Inputs& inputs);
 
 /// A seed has more digits than a double holds.

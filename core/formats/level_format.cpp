@@ -4,6 +4,7 @@
 #include "core/formats/chunk_format.h"
 #include "core/formats/navigation_format.h"
 #include "core/formats/scenery_format.h"
+#include "core/formats/shape_format.h"
 #include "core/formats/structure_format.h"
 #include "core/formats/variable_format.h"
 
@@ -12,18 +13,27 @@
 namespace waywright {
 namespace {
 
-constexpr std::array<std::string_view, 2> levelKinds{"voxel", "planet"};
+/// In the order of `PlaceStyle`.
+constexpr std::array<std::string_view, 3> levelKinds{"voxel", "planet", "platform"};
 
-void allowKeysOfKind(const Field& root, bool isPlanet)
+void allowKeysOfKind(const Field& root, PlaceStyle style)
 {
     const std::vector<std::string> ofVoxels{"materials", "props", "links", "seeds",
                                             "navmesh",   "plans", "chunks"};
     std::vector<std::string> ofPlanets{"sea_level", "terrain"};
     ofPlanets.insert(ofPlanets.end(), structureListNames.begin(), structureListNames.end());
-    refuseKeys(root, isPlanet ? ofVoxels : ofPlanets,
-               isPlanet ? "is only for voxel levels, and this is a planet"
-                        : "is only for a level with 'kind: planet'");
-    std::vector<std::string> keys = isPlanet ? ofPlanets : ofVoxels;
+    const std::array<std::vector<std::string>, 3> ofKinds{ofVoxels, ofPlanets, {"shapes"}};
+    const auto own = static_cast<std::size_t>(style);
+    if (style != PlaceStyle::Coordinates)
+        refuseKeys(root, ofVoxels,
+                   fmt::format("is only for voxel levels, and this is a {}",
+                               style == PlaceStyle::Flat ? "side view" : "planet"));
+    for (std::size_t other = 1; other < ofKinds.size(); ++other) {
+        if (other != own)
+            refuseKeys(root, ofKinds[other],
+                       fmt::format("is only for a level with 'kind: {}'", levelKinds[other]));
+    }
+    std::vector<std::string> keys = ofKinds[own];
     keys.insert(keys.begin(), {"format", "name", "kind", "agent", "spawns", "routes", "zones", "properties"});
     root.allowKeys(keys);
 }
@@ -196,12 +206,23 @@ void addVoxelKeys(Data& into, const LevelFile& file)
         .add("chunks", std::move(chunks));
 }
 
+void addPlacedKeys(Data& into, const Level& level, PlaceStyle style)
+{
+    into.add("spawns", writeSpawns(level.spawns, style))
+        .add("routes", writeRoutes(level.routes, style))
+        .addUnlessEmpty("zones", writeZones(level.zones, style));
+}
+
+void addSideViewKeys(Data& into, const Level& level)
+{
+    addPlacedKeys(into, level, PlaceStyle::Flat);
+    into.addUnlessEmpty("properties", level.properties).add("shapes", writeShapes(level.shapes));
+}
+
 void addPlanetKeys(Data& into, const Level& level, const TerrainList& terrain)
 {
-    into.add("sea_level", Data::ofNumber(terrain.seaLevel))
-        .add("spawns", writeSpawns(level.spawns, PlaceStyle::Degrees))
-        .add("routes", writeRoutes(level.routes, PlaceStyle::Degrees))
-        .addUnlessEmpty("zones", writeZones(level.zones, PlaceStyle::Degrees));
+    into.add("sea_level", Data::ofNumber(terrain.seaLevel));
+    addPlacedKeys(into, level, PlaceStyle::Degrees);
     addStructures(into, level.structures);
     into.addUnlessEmpty("properties", level.properties).add("terrain", writeTerrainList(terrain));
 }
@@ -225,6 +246,21 @@ std::vector<ChunkReference> storeChunks(const VoxelMap& voxels, const std::strin
         files[chunks.back().file] = [chunk = entry.chunk] { return encodeChunk(*chunk); };
     }
     return chunks;
+}
+
+/// A level is whole without its images, so a missing one is left to the checks.
+Level withImages(Level level, const Path& folder)
+{
+    std::map<std::string, std::shared_ptr<const std::string>> images;
+    for (SideShape& shape : level.shapes) {
+        const auto [known, isNew] = images.try_emplace(shape.image.file);
+        if (isNew && !shape.image.file.empty()) {
+            if (auto bytes = readFile(folder / pathOf(shape.image.file), Plan::largestImage))
+                known->second = std::make_shared<std::string>(std::move(*bytes));
+        }
+        shape.image.bytes = known->second;
+    }
+    return level;
 }
 
 Result<Level> loadChunks(const LevelFile& file, const Path& folder, Progress* progress)
@@ -279,9 +315,8 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
 {
     if (root.has("states"))
         root.fail("this is a behavior; expected a level");
-    const bool isPlanet = root["kind"].choice(levelKinds) == 1;
-    const PlaceStyle style = isPlanet ? PlaceStyle::Degrees : PlaceStyle::Coordinates;
-    allowKeysOfKind(root, isPlanet);
+    const auto style = static_cast<PlaceStyle>(root["kind"].choice(levelKinds));
+    allowKeysOfKind(root, style);
     // One at a time: GCC 12 destroys members twice if a nested initialiser throws.
     LevelFile file;
     Level& level = file.level;
@@ -297,34 +332,43 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
     level.navmesh = readMeshSettings(root["navmesh"]);
     level.plans = readPlans(root["plans"]);
     level.structures = readStructures(root);
+    level.isSideView = style == PlaceStyle::Flat;
+    level.shapes = readShapes(root["shapes"]);
     level.properties = readProperties(root);
     level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
     file.chunks = readChunkList(root["chunks"]);
-    if (isPlanet)
+    if (style == PlaceStyle::Degrees)
         file.terrain = readTerrainList(root);
     return file;
 }
 
 Data writeLevel(const LevelFile& file, Data into)
 {
+    const PlaceStyle style = file.terrain ? PlaceStyle::Degrees : placeStyleOf(file.level);
     into.add("name", Data::ofText(file.level.name))
-        .add("kind", Data::ofText(std::string(levelKinds[file.terrain ? 1 : 0])))
+        .add("kind", Data::ofText(std::string(levelKinds[static_cast<std::size_t>(style)])))
         .add("agent", Data::ofText(file.level.agent));
     if (file.terrain)
         addPlanetKeys(into, file.level, *file.terrain);
+    else if (file.level.isSideView)
+        addSideViewKeys(into, file.level);
     else
         addVoxelKeys(into, file);
     return into;
 }
 
-bool isWrittenPlanet(const Data& level)
+PlaceStyle writtenStyleOf(const Data& level)
 {
     const Data* kind = level.find("kind");
-    return kind != nullptr && kind->text == levelKinds[1];
+    const auto found = kind != nullptr ? std::ranges::find(levelKinds, kind->text) : levelKinds.end();
+    return found == levelKinds.end() ? PlaceStyle::Coordinates
+                                     : static_cast<PlaceStyle>(found - levelKinds.begin());
 }
 
 Result<Level> loadGround(const LevelFile& file, const Path& folder, Progress* progress)
 {
+    if (file.level.isSideView)
+        return withImages(file.level, folder);
     if (!file.terrain)
         return loadChunks(file, folder, progress);
     return loadTerrain(*file.terrain, folder, progress).map([&](SharedPlanet planet) {

@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/formats/files.h"
+#include "core/formats/place_format.h"
 #include "core/formats/terrain_format.h"
 #include "core/level/level.h"
 
@@ -25,10 +26,10 @@ struct LevelFile {
 
 LevelFile readLevel(const Field& root, const std::string& fallbackName);
 Data writeLevel(const LevelFile& file, Data into);
-/// Whether a level, as its file has it, says that it is a planet.
-bool isWrittenPlanet(const Data& level);
+/// By the kind that a level says it is, as its file has it.
+PlaceStyle writtenStyleOf(const Data& level);
 
-/// The level with its voxels and pictures, or its planet.
+/// The level with its voxels and pictures, its planet, or its shapes' images.
 Result<Level> loadGround(const LevelFile& file, const Path& folder, Progress* progress = nullptr);
 
 /// Adds the files of a level's ground to `files`, and lists them. Their paths start with `prefix` and then

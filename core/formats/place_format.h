@@ -6,8 +6,8 @@
 
 namespace waywright {
 
-/// How a file spells a place: [x, y, z], or on a planet [latitude, longitude].
-enum class PlaceStyle { Coordinates, Degrees };
+/// How a file spells a place: [x, y, z], on a planet [latitude, longitude], or in a side view [x, y].
+enum class PlaceStyle { Coordinates, Degrees, Flat };
 
 struct Level;
 PlaceStyle placeStyleOf(const Level& level);
@@ -16,6 +16,9 @@ constexpr double widestHeading = 3600;
 
 glm::dvec2 readDegrees(const Field& field);
 Data dataOfDegrees(const glm::dvec2& degrees);
+
+glm::dvec2 readFlatPoint(const Field& field);
+Data dataOfFlatPoint(const glm::dvec2& point);
 
 /// A place as a level keeps it; see places.h.
 glm::dvec3 readPlace(const Field& field, PlaceStyle style);

@@ -43,6 +43,13 @@ Canonicalizer canonicalizer(Read read, Write write, const std::string& relative)
     };
 }
 
+auto scenarioReaderFor(const Project& project)
+{
+    return [&project](const Field& root, const std::string& name) {
+        return readScenarioIn(project, root, name);
+    };
+}
+
 Path parentFolderOf(const Path& path)
 {
     return (path / "..").lexically_normal();
@@ -133,6 +140,9 @@ void ProjectStore::loadLevels(const std::string& subfolder, const LevelFilter& w
 {
     loadFolder(subfolder, wanted, unreadable, readLevel,
                [&](LevelFile listed, const auto& keep) -> Result<void> {
+                   if (listed.level.isSideView && subfolder == "stamps")
+                       return failure(listed.level.origin,
+                                      "a stamp is made of voxels; a side view belongs in the levels folder");
                    if (listed.terrain && subfolder == "stamps")
                        return failure(listed.terrain->origin,
                                       "a stamp is made of voxels; a planet belongs in the levels folder");
@@ -178,7 +188,7 @@ Result<LoadedProject> ProjectStore::load(const LevelFilter& wanted, Progress* pr
     });
     loadLevels("levels", wanted, project.levels, loaded.unreadable, progress);
     loadLevels("stamps", wanted, project.stamps, loaded.unreadable, progress);
-    loadFolder("scenarios", wanted, loaded.unreadable, readScenario,
+    loadFolder("scenarios", wanted, loaded.unreadable, scenarioReaderFor(project),
                [&](Scenario scenario, const auto& keep) {
                    keep();
                    project.put(std::move(scenario));
@@ -232,6 +242,10 @@ void ProjectStore::addLevel(const std::string& subfolder, const Level& level, Co
         if (plan.image)
             contents.images[fmt::format("{}/{}", subfolder, plan.file)] = plan.image;
     }
+    for (const SideShape& shape : level.shapes) {
+        if (shape.image.bytes && !shape.image.file.empty())
+            contents.images[fmt::format("{}/{}", subfolder, shape.image.file)] = shape.image.bytes;
+    }
     const Original* original = originalOf(level.origin);
     GroundFiles ground;
     const LevelFile file = storeGround(
@@ -267,7 +281,7 @@ ProjectStore::Contents ProjectStore::contentsOf(const Project& project) const
     for (const auto& [name, scenario] : project.scenarios) {
         const std::string relative = fileOf("scenarios", name, scenario->origin);
         contents.yaml[relative] = bytesOf(writeScenario(*scenario, newDocument()), scenario->origin,
-                                          canonicalizer(readScenario, writeScenario, relative));
+                                          canonicalizer(scenarioReaderFor(project), writeScenario, relative));
     }
     return contents;
 }

@@ -33,16 +33,18 @@ std::uint64_t readHash(const Field& field)
 Recording readRecording(const Field& root)
 {
     root.allowKeys({"format", "project", "level", "seed", "ticks", "hash", "solid_bodies", "navmesh",
-                    "inputs", "transitions_from", "transitions"});
-    Recording recording{.project = root["project"].text(),
-                        .level = {root.required("level").text(), root["level"].origin()},
-                        .seed = readSeed(root["seed"]),
-                        .ticks = root.required("ticks").integer(0, 0, lastTick),
-                        .hash = readHash(root.required("hash")),
-                        .areBodiesSolid = root["solid_bodies"].boolean(),
-                        .usesNavmesh = root["navmesh"].boolean(),
-                        .inputs = readInputs(root["inputs"]),
-                        .listedFrom = root["transitions_from"].integer(0, 0, lastTick)};
+                    "side_view", "inputs", "transitions_from", "transitions"});
+    Recording recording{
+        .project = root["project"].text(),
+        .level = {root.required("level").text(), root["level"].origin()},
+        .seed = readSeed(root["seed"]),
+        .ticks = root.required("ticks").integer(0, 0, lastTick),
+        .hash = readHash(root.required("hash")),
+        .areBodiesSolid = root["solid_bodies"].boolean(),
+        .usesNavmesh = root["navmesh"].boolean(),
+        .inputs =
+            readInputs(root["inputs"], root["side_view"].boolean() ? PlaceStyle::Flat : PlaceStyle::Degrees),
+        .listedFrom = root["transitions_from"].integer(0, 0, lastTick)};
     for (const Field& item : root["transitions"].items()) {
         item.allowKeys({"tick", "npc", "from", "to"});
         recording.transitions.push_back({item.required("tick").integer(0, 0, lastTick),
@@ -82,8 +84,11 @@ Result<void> saveRecording(Recording recording, const Path& file, const Path& pr
                     .add("ticks", dataOfTick(recording.ticks))
                     .add("hash", Data::ofText(formatHash(recording.hash)))
                     .add("solid_bodies", Data::ofBoolean(recording.areBodiesSolid))
-                    .add("navmesh", Data::ofBoolean(recording.usesNavmesh))
-                    .add("inputs", writeInputs(recording.inputs));
+                    .add("navmesh", Data::ofBoolean(recording.usesNavmesh));
+    // A recording is read before its level, so it has to say what its places are.
+    if (std::ranges::any_of(recording.inputs, &Input::isFlat))
+        head.add("side_view", Data::ofBoolean(true));
+    head.add("inputs", writeInputs(recording.inputs));
     if (recording.listedFrom > 0)
         head.add("transitions_from", dataOfTick(recording.listedFrom));
     // Line by line, since a tree of a million transitions would take ten times the memory.

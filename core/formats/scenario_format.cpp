@@ -36,16 +36,19 @@ Data writeExpectation(const Expectation& expectation)
 
 } // namespace
 
-Scenario readScenario(const Field& root, const std::string& fallbackName)
+Scenario readScenarioIn(const Project& project, const Field& root, const std::string& fallbackName)
 {
     root.allowKeys({"format", "name", "note", "level", "seed", "seeds", "seconds", "inputs", "expect"});
+    // With its level missing, nothing is refused that some level would take.
+    const Level* level = project.findLevel(root["level"].text());
+    const bool isFlat = level == nullptr || level->isSideView;
     Scenario scenario{.name = root["name"].text(fallbackName),
                       .note = root["note"].text(),
                       .level = {root.required("level").text(), root["level"].origin()},
                       .seed = readSeed(root["seed"]),
                       .seeds = root["seeds"].integer(1, 1, Scenario::mostSeeds),
                       .seconds = root.required("seconds").number(0, 0, Scenario::longest),
-                      .inputs = readInputs(root["inputs"]),
+                      .inputs = readInputs(root["inputs"], isFlat ? PlaceStyle::Flat : PlaceStyle::Degrees),
                       .origin = root.origin()};
     for (const Field& item : root["expect"].items())
         scenario.expectations.push_back(readExpectation(item));

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/formats/yaml/field.h"
-#include "core/level/scenario.h"
+#include "core/level/project.h"
 
 namespace waywright {
 
-Scenario readScenario(const Field& root, const std::string& fallbackName);
+/// Its level in `project` says what a place of two numbers is.
+Scenario readScenarioIn(const Project& project, const Field& root, const std::string& fallbackName);
 Data writeScenario(const Scenario& scenario, Data into);
 
 } // namespace waywright

@@ -41,20 +41,27 @@ Prop readProp(const Field& item)
     return prop;
 }
 
-Zone readBoxZone(const Field& entry)
+Zone readBoxZone(const Field& entry, PlaceStyle style)
 {
     refuseKeys(entry, {"at", "radius"},
                "is only for zones on planets; this one is a box, with 'from' and 'to'");
+    if (style == PlaceStyle::Flat)
+        refuseKeys(entry, {"cost"},
+                   "is only for zones of voxel levels; in a side view a path costs its time");
     entry.allowKeys({"from", "to", "cost", "event", "team", "tells", "properties"});
-    return {.box = CellBox::spanning(cellAt(entry.required("from").point()),
-                                     cellAt(entry.required("to").point())),
-            .cost = entry["cost"].number(1, Material::lowestCost, Material::highestCost)};
+    CellBox box = CellBox::spanning(cellAt(readPlace(entry.required("from"), style)),
+                                    cellAt(readPlace(entry.required("to"), style)));
+    if (style == PlaceStyle::Flat)
+        box.min.z = -1;
+    return {.box = box, .cost = entry["cost"].number(1, Material::lowestCost, Material::highestCost)};
 }
 
-Data writeBoxZone(const Zone& zone)
+Data writeBoxZone(const Zone& zone, PlaceStyle style)
 {
-    Data entry = Data::map().add("from", dataOfPoint(zone.box.min)).add("to", dataOfPoint(zone.box.max - 1));
-    if (zone.cost != 1)
+    Data entry = Data::map()
+                     .add("from", dataOfPlace(zone.box.min, style))
+                     .add("to", dataOfPlace(zone.box.max - 1, style));
+    if (zone.cost != 1 && style != PlaceStyle::Flat)
         entry.add("cost", Data::ofNumber(zone.cost));
     return entry;
 }
@@ -153,8 +160,8 @@ std::vector<Zone> readZones(const Field& map, PlaceStyle style)
 {
     std::vector<Zone> zones;
     for (const Field& entry : map.entries()) {
-        Zone& zone =
-            zones.emplace_back(style == PlaceStyle::Degrees ? readRoundZone(entry) : readBoxZone(entry));
+        Zone& zone = zones.emplace_back(style == PlaceStyle::Degrees ? readRoundZone(entry)
+                                                                     : readBoxZone(entry, style));
         zone.name = entry.key();
         zone.event = entry["event"].text();
         zone.team = entry["team"].text();
@@ -168,7 +175,7 @@ Data writeZones(const std::vector<Zone>& zones, PlaceStyle style)
 {
     Data map = Data::map();
     for (const Zone& zone : zones) {
-        Data entry = style == PlaceStyle::Degrees ? writeRoundZone(zone) : writeBoxZone(zone);
+        Data entry = style == PlaceStyle::Degrees ? writeRoundZone(zone) : writeBoxZone(zone, style);
         entry.addUnlessEmpty("event", Data::ofText(zone.event))
             .addUnlessEmpty("team", Data::ofText(zone.team));
         if (!zone.tellsEveryone)

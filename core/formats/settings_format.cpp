@@ -1,6 +1,7 @@
 #include "core/formats/settings_format.h"
 
 #include "core/formats/declaration_format.h"
+#include "core/formats/gait_format.h"
 #include "core/formats/variable_format.h"
 
 namespace waywright {
@@ -17,15 +18,19 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
         .startLevelOrigin = root["start_level"].origin(),
         .properties = readProperties(root)};
     const Agent usual;
+    std::vector<std::string> agentKeys = gaitAndWitsKeys();
+    agentKeys.insert(agentKeys.begin(),
+                     {"radius", "height", "step_up", "drop", "speed", "search", "properties"});
     for (const Field& entry : root["agents"].entries()) {
-        entry.allowKeys({"radius", "height", "step_up", "drop", "speed", "search", "properties"});
+        entry.allowKeys(agentKeys);
         settings.agents.push_back(
             {entry.key(), entry["radius"].number(usual.radius, 0, Agent::largestRadius),
              entry["height"].number(usual.height, Agent::lowestHeight, Agent::largestReach),
              entry["step_up"].number(usual.stepUp, 0, Agent::largestReach),
              entry["drop"].number(usual.drop, 0, Agent::largestReach),
              entry["speed"].number(usual.speed, 0, Agent::highestSpeed), readProperties(entry),
-             static_cast<Agent::Search>(entry["search"].choice(Agent::searchNames))});
+             static_cast<Agent::Search>(entry["search"].choice(Agent::searchNames)), readGait(entry),
+             readWits(entry)});
     }
     readDeclarations(root, settings);
     return settings;
@@ -44,6 +49,7 @@ Data writeSettings(const ProjectSettings& settings, Data into)
         if (agent.search != Agent::Search::Auto)
             entry.add("search",
                       Data::ofText(std::string(Agent::searchNames[static_cast<std::size_t>(agent.search)])));
+        addGaitAndWits(entry, agent, false);
         agents.add(agent.name, entry.addUnlessEmpty("properties", agent.properties));
     }
     into.addUnlessEmpty("name", Data::ofText(settings.name))

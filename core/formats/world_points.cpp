@@ -10,16 +10,18 @@ namespace waywright {
 
 namespace {
 
-/// Visits each map of a planet that holds a place, and says whether it faces some way even if it names none.
+/// Visits each map of a planet or a side view that holds a place, and says whether it faces some way even if
+/// it names none.
 template <typename Visit>
 void forEachPlaced(Data& level, const Visit& visit)
 {
-    if (!isWrittenPlanet(level))
+    const PlaceStyle style = writtenStyleOf(level);
+    if (style == PlaceStyle::Coordinates)
         return;
     for (Data& part : level.children) {
         const bool stands = part.key == "spawns" || std::ranges::count(structureListNames, part.key) > 0;
         for (Data& item : part.children) {
-            if (stands || part.key == "zones")
+            if (stands || (part.key == "zones" && style == PlaceStyle::Degrees))
                 visit(item, stands);
             for (Data& list : part.key == "routes" ? std::span(item.children) : std::span<Data>()) {
                 for (Data& waypoint : list.key == "waypoints" ? std::span(list.children) : std::span<Data>())
@@ -44,7 +46,7 @@ Data dataOfRounded(const glm::dvec3& vector)
 void addWorldPoints(Data& written, const Level& level, const glm::dmat3& toEngine)
 {
     const auto groundUnder = [&](const Field& place) {
-        return worldPointOf(level, readPlace(place, PlaceStyle::Degrees));
+        return worldPointOf(level, readPlace(place, placeStyleOf(level)));
     };
     forEachPlaced(written, [&](Data& item, bool stands) {
         const Field field(item, level.origin.file);

@@ -19,7 +19,7 @@ Result<Scenario> scenarioFrom(const std::string& yaml)
 {
     const std::string file = "s.yaml";
     return parseYaml(yaml, file).and_then([&](const Data& root) {
-        return readFields(root, file, [](const Field& field) { return readScenario(field, "s"); });
+        return readFields(root, file, [](const Field& field) { return readScenarioIn({}, field, "s"); });
     });
 }
 

@@ -29,6 +29,9 @@ Result<Project> partToExport(Project project, const ExportSettings& settings)
             {}, fmt::format(
                     "'{}' is a planet, whose ground is closed and cannot be cut to a zone; export it whole",
                     name));
+    if (zone != nullptr && level->isSideView)
+        return failure(
+            {}, fmt::format("'{}' is a side view, which cannot be cut to a zone; export it whole", name));
     Level part = zone != nullptr ? levelWithin(*level, *zone) : *level;
     project.levels.clear();
     project.scenarios.clear();
@@ -37,21 +40,21 @@ Result<Project> partToExport(Project project, const ExportSettings& settings)
     return project;
 }
 
-/// A planet is left out with a warning, unless no level remains.
+/// A planet or a side view is left out with a warning, unless no level remains.
 Result<void> checkForVox(const Project& project, std::vector<Error>* warnings)
 {
-    std::vector<Error> planets;
+    std::vector<Error> leftOut;
     for (const auto& [name, level] : project.levels) {
-        if (level->planet)
-            planets.push_back(
+        if (!level->hasVoxels())
+            leftOut.push_back(
                 {level->origin,
-                 fmt::format("'{}' is a planet, which has no voxels for a .vox file; export it as a mesh",
-                             name)});
+                 fmt::format("'{}' is a {}, which has no voxels for a .vox file; export it as a mesh", name,
+                             level->planet ? "planet" : "side view")});
     }
-    if (!planets.empty() && planets.size() == project.levels.size())
-        return failure(planets.front());
+    if (!leftOut.empty() && leftOut.size() == project.levels.size())
+        return failure(leftOut.front());
     if (warnings != nullptr)
-        warnings->insert(warnings->end(), planets.begin(), planets.end());
+        warnings->insert(warnings->end(), leftOut.begin(), leftOut.end());
     return {};
 }
 
@@ -97,7 +100,7 @@ Result<std::vector<std::string>> exportProject(const Project& project, const Pat
             if (const auto added = addMeshFiles(*changes, *level, stems.back(), settings, progress); !added)
                 return failure(added.error());
         }
-        if (settings.writesVox && !level->planet) {
+        if (settings.writesVox && level->hasVoxels()) {
             auto bytes = writeVox(*level, progress);
             if (!bytes)
                 return failure(bytes.error());

@@ -9,16 +9,6 @@ namespace waywright {
 
 namespace {
 
-SurfaceMesh::Face triangleThrough(const std::array<glm::dvec3, 3>& corners, const glm::dmat3& toFile)
-{
-    // Adding zero turns -0 into 0.
-    const auto stored = [](const glm::dvec3& vector) { return glm::vec3(vector + 0.0); };
-    const glm::dvec3 normal = toFile * glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    return {{stored(toFile * corners[0]), stored(toFile * corners[1]), stored(toFile * corners[2])},
-            stored(glm::normalize(normal)),
-            3};
-}
-
 /// The ground at each edge that the arc crosses, and at its ends, but for points too near to make a face
 /// between.
 std::vector<glm::dvec3> groundAlong(const Planet& planet, const glm::dvec3& from, const glm::dvec3& to)

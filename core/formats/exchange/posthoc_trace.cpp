@@ -32,6 +32,9 @@ std::string posthocPlaceOf(const glm::dvec3& point, PlaceStyle style)
         const glm::dvec2 degrees = degreesOf(point);
         return fmt::format("x: {}, y: {}", formatRounded(degrees.y, 4), formatRounded(-degrees.x, 4));
     }
+    // The viewer's y is down.
+    if (style == PlaceStyle::Flat)
+        return fmt::format("x: {}, y: {}", formatRounded(point.x, 4), formatRounded(0.0 - point.y, 4));
     const glm::ivec3 cell = cellAt(point);
     return fmt::format("x: {}, y: {}, level: {}", cell.x, cell.z, cell.y);
 }

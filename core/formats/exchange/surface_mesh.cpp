@@ -6,6 +6,8 @@
 #include "core/navigation/planet/planet.h"
 #include "core/voxel/mesher.h"
 
+#include "core/navigation/platform/grown_rings.h"
+
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
@@ -88,6 +90,30 @@ Result<SurfaceMesh> surfaceOfPlanet(const Level& level, const glm::dmat3& toFile
     return mesh;
 }
 
+std::vector<SurfaceMesh::Face> prismOf(const SideShape& shape, const glm::dmat3& toFile)
+{
+    constexpr double front = 0.5;
+    std::vector<SurfaceMesh::Face> faces;
+    if (shape.kind == SideShape::Kind::Backdrop)
+        return faces;
+    const std::vector<Ring> rings = unitedRings(std::span(&shape, 1), {shape.kind});
+    const auto inFront = [&](const glm::dvec2& point) { return glm::dvec3(point, front); };
+    const auto behind = [&](const glm::dvec2& point) { return glm::dvec3(point, -front); };
+    const auto add = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+        if (glm::cross(b - a, c - a) != glm::dvec3(0))
+            faces.push_back(triangleThrough({a, b, c}, toFile));
+    };
+    for (const auto& [a, b, c] : triangulateRings(rings)) {
+        add(inFront(a), inFront(b), inFront(c));
+        add(behind(a), behind(c), behind(b));
+    }
+    for (const auto& [from, to] : segmentsOf(rings)) {
+        add(inFront(from), behind(from), behind(to));
+        add(inFront(from), behind(to), inFront(to));
+    }
+    return faces;
+}
+
 Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
     std::map<MaterialId, std::vector<SurfaceMesh::Face>> faces;
@@ -128,7 +154,23 @@ Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile
 
 Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
+    if (level.isSideView) {
+        SurfaceMesh mesh;
+        addObjects(mesh, level.shapes, "shape",
+                   [&](const SideShape& shape) { return prismOf(shape, toFile); });
+        return mesh;
+    }
     return level.planet ? surfaceOfPlanet(level, toFile, progress) : surfaceOfVoxels(level, toFile, progress);
+}
+
+SurfaceMesh::Face triangleThrough(const std::array<glm::dvec3, 3>& corners, const glm::dmat3& toFile)
+{
+    // Adding zero turns -0 into 0.
+    const auto stored = [](const glm::dvec3& vector) { return glm::vec3(vector + 0.0); };
+    const glm::dvec3 normal = toFile * glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    return {{stored(toFile * corners[0]), stored(toFile * corners[1]), stored(toFile * corners[2])},
+            stored(glm::normalize(normal)),
+            3};
 }
 
 std::string asOneWord(std::string name)

@@ -40,8 +40,12 @@ struct SurfaceMesh {
 };
 
 /// The ground as one object, which is the greedy mesh of the voxels or a planet's faces, and an object for
-/// each prop or structure. `toFile` turns and scales them, and must not mirror.
+/// each prop or structure. A side view has one for each shape but its backdrops, from z = -0.5 to 0.5.
+/// `toFile` turns and scales them, and must not mirror.
 Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Progress* progress = nullptr);
+
+/// The corners are counter-clockwise as seen from outside.
+SurfaceMesh::Face triangleThrough(const std::array<glm::dvec3, 3>& corners, const glm::dmat3& toFile);
 
 /// `name` with `_` in place of what would end a word in an OBJ file.
 std::string asOneWord(std::string name);

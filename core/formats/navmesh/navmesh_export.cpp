@@ -67,8 +67,8 @@ Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progr
     Data navmeshes = Data::map();
     std::vector<std::string> stems;
     for (const auto& [name, level] : project.levels) {
-        // These files have one way up, so a planet has none.
-        if (level->planet)
+        // These files have one way up, so a planet has none, and no jumps, so a side view has none.
+        if (!level->hasVoxels())
             continue;
         NavigatorCache cache;
         Data entries = Data::map();
