@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/base/result.h"
+
 #include <optional>
+#include <vector>
 
 namespace waywright {
 
-/// How a file becomes voxels. Each importer reads only the settings for its kind of file.
+/// How a file becomes a level. Each importer reads only the settings for its kind of file.
 struct ImportSettings {
     static constexpr double smallestVoxel = 1e-6;
     static constexpr double largestVoxel = 1e6;
@@ -25,7 +28,27 @@ struct ImportSettings {
     double rockSlope = 45;           ///< Degrees. Steeper ground is bare rock.
     int rawWidth = 0;                ///< Of a RAW file, which has no header; 0 if it is square.
 
+    // Tiled maps.
+    bool isTopDown = false; ///< If so it becomes voxels, and not a side view.
+    /// The names of the layers that are solid, as `tiledLayersOf` gives them, or lists of them with commas.
+    /// Nothing leaves it to the importer.
+    std::optional<std::vector<std::string>> solidLayers;
+
     [[nodiscard]] double snowLine() const { return snowLevel.value_or(0.85 * heightScale); }
+};
+
+/// What an importer decided, and what it had to do without.
+struct ImportNotes {
+    std::optional<std::vector<std::string>> solidLayers; ///< Only of a Tiled map.
+    std::string summary; ///< Sentences for the designer, a line each. It can be empty.
+    std::vector<Error> warnings;
+};
+
+/// A layer of a Tiled map that holds tiles or objects.
+struct TiledLayerChoice {
+    std::string name;     ///< With its groups, as in "world/ground". No two are the same.
+    std::string holds;    ///< Such as "120 tiles".
+    bool isSolid = false; ///< By default: whether anything in it is solid.
 };
 
 } // namespace waywright

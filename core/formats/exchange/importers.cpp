@@ -8,6 +8,8 @@
 #include "core/formats/exchange/vox_import.h"
 #include "core/level/project.h"
 
+#include "core/level/templates.h"
+
 #include <fmt/core.h>
 
 namespace waywright {
@@ -32,7 +34,10 @@ std::span<const Importer> importers()
         Importer{"OBJ mesh", ".obj", Mesh, importMesh},
         Importer{"glTF mesh", ".gltf", Mesh, importMesh},
         Importer{"glTF mesh", ".glb", Mesh, importMesh},
-        Importer{"Moving AI map", ".map", Plain, withoutSettings<importMovingAiMap>}};
+        Importer{"Moving AI map", ".map", Plain, withoutSettings<importMovingAiMap>},
+        Importer{"Tiled map", ".tmx", Tiled, nullptr},
+        Importer{"Tiled map", ".tmj", Tiled, nullptr},
+        Importer{"Tiled map", ".json", Tiled, nullptr}};
     return all;
 }
 
@@ -43,7 +48,8 @@ const Importer* importerFor(const Path& path)
     return found == importers().end() ? nullptr : &*found;
 }
 
-Result<Level> importLevel(const Path& path, const ImportSettings& settings, Progress* progress)
+Result<Level> importLevel(const Path& path, const ImportSettings& settings, Progress* progress,
+                          ImportNotes* notes)
 {
     const Importer* importer = importerFor(path);
     if (importer == nullptr && !settings.isPlanet) {
@@ -53,11 +59,24 @@ Result<Level> importLevel(const Path& path, const ImportSettings& settings, Prog
         return failureIn(path,
                          "Waywright cannot import this kind of file; it imports: " + joined(known, ", "));
     }
-    auto level =
-        settings.isPlanet ? importPlanet(path, settings, progress) : importer->read(path, settings, progress);
+    ImportNotes unread;
+    const auto read = [&] {
+        if (settings.isPlanet)
+            return importPlanet(path, settings, progress);
+        if (importer->kind == Importer::Kind::Tiled)
+            return importTiledMap(path, settings, progress, notes != nullptr ? *notes : unread);
+        return importer->read(path, settings, progress);
+    };
+    auto level = read();
     if (const std::string stem = textOf(path.stem()); level)
         level->name = faultInFileName(stem) ? "imported" : stem;
     return level;
+}
+
+void addAgentOf(const Level& imported, ProjectSettings& settings)
+{
+    if (imported.isSideView && imported.agent == jumperAgent().name && !settings.findAgent(imported.agent))
+        settings.agents.push_back(jumperAgent());
 }
 
 } // namespace waywright

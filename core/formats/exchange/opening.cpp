@@ -21,6 +21,7 @@ Opened withOneLevel(Level level)
 {
     Opened opened;
     opened.project.settings.name = opened.level = level.name;
+    addAgentOf(level, opened.project.settings);
     opened.project.put(std::move(level));
     return opened;
 }
@@ -111,8 +112,8 @@ Result<Opened> openLoneYaml(const Path& path, Progress* progress)
         return failureIn(
             path,
             "this is a scenario, which needs its project: put it directly in the project's scenarios folder");
-    if (!std::ranges::any_of(std::array{"kind", "materials", "chunks", "terrain", "spawns", "routes"},
-                             hasKey))
+    if (!std::ranges::any_of(
+            std::array{"kind", "materials", "chunks", "terrain", "shapes", "spawns", "routes"}, hasKey))
         return openLoneBehavior(*file, path.parent_path());
     return readWith(*file, readLevel)
         .and_then([&](const LevelFile& listed) { return loadGround(listed, path.parent_path(), progress); })
@@ -130,7 +131,11 @@ Result<Opened> openAnyButRecording(const Path& path, OpenScope scope, Progress* 
         return failureIn(path, "this folder is not a project: it has no " + std::string(projectFileName));
     if (isFolder(path) || hasYamlExtension(path))
         return openLoneYaml(isFolder(path) ? path / gameFileName : path, progress);
-    return importLevel(path, settings, progress).map(withOneLevel);
+    ImportNotes notes;
+    auto opened = importLevel(path, settings, progress, &notes).map(withOneLevel);
+    if (opened)
+        opened->importNotes = std::move(notes);
+    return opened;
 }
 
 Result<Opened> openSource(const Path& path, OpenScope scope, Progress* progress,

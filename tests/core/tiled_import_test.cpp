@@ -1,0 +1,311 @@
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/formats/exchange/opening.h"
+#include "core/level/navigator_cache.h"
+#include "core/navigation/platform/side_navigator.h"
+#include "tests/core/importing.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+#include <fmt/core.h>
+
+#include <QtEndian>
+
+namespace waywright {
+
+namespace {
+
+using ShapeKind = SideShape::Kind;
+
+/// Tile 1 is plain, 2 is a slope that rises to the right, 3 is a ladder and 4 hurts.
+const std::string blocksTileset =
+    R"(<tileset firstgid="1" name="blocks" tilewidth="10" tileheight="10" columns="2">
+<tile id="1"><objectgroup><object x="0" y="10"><polygon points="0,0 10,0 10,-5"/></object></objectgroup></tile>
+<tile id="2" type="Ladder"/><tile id="3"><properties><property name="hazard" type="bool" value="true"/></properties></tile></tileset>
+)";
+
+/// Its layers start on line 5.
+std::string tmxOf(const glm::ivec2& size, const std::string& layers,
+                  const std::string& tileset = blocksTileset)
+{
+    return fmt::format("<map orientation=\"orthogonal\" width=\"{}\" height=\"{}\" tilewidth=\"10\" "
+                       "tileheight=\"10\">\n{}{}</map>",
+                       size.x, size.y, tileset, layers);
+}
+
+std::string csvLayer(const std::string& name, const std::string& tiles, const std::string& attributes = {})
+{
+    return fmt::format(R"(<layer name="{}" {}><data encoding="csv">{}</data></layer>)", name, attributes,
+                       tiles);
+}
+
+std::string objectLayer(const std::string& objects)
+{
+    return R"(<objectgroup name="collision" draworder="index">)" + objects + "</objectgroup>";
+}
+
+std::string zlibLayer(const std::vector<std::uint32_t>& ids)
+{
+    QByteArray bytes(4 * std::ssize(ids), 0);
+    qToLittleEndian<std::uint32_t>(ids.data(), std::ssize(ids), bytes.data());
+    // Qt puts the length before zlib's own stream.
+    return R"(<layer><data encoding="base64" compression="zlib">)" +
+           qCompress(bytes).mid(4).toBase64().toStdString() + "</data></layer>";
+}
+
+bool covers(const Level& level, ShapeKind kind, const glm::dvec2& point)
+{
+    return std::ranges::any_of(level.shapes, [&](const SideShape& shape) {
+        return shape.kind == kind && isInsideRings(shape.rings, point);
+    });
+}
+
+bool hasCorners(const SideShape& shape, const Ring& corners)
+{
+    return shape.rings.size() == 1 && std::ranges::is_permutation(shape.rings[0], corners);
+}
+
+} // namespace
+
+class TiledImportTest : public ImportingTest {
+    Q_OBJECT
+
+    std::string solidLayersOf(const std::string& map, const ImportSettings& settings = {})
+    {
+        ImportNotes notes;
+        const auto level = importLevel(m_scratch.write("a.tmx", map), settings, nullptr, &notes);
+        return level ? joined(*notes.solidLayers, " ") : level.error().message;
+    }
+
+private Q_SLOTS:
+    void referenceMapsImportAndTheirEncodingsAgree()
+    {
+        const Path folder = referenceData() / "tiled";
+        if (!isFolder(folder))
+            QSKIP("The reference data is missing");
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            if (entry.path().extension() != ".tmx")
+                continue;
+            QCOMPARE(errorOf(importLevel(entry.path())), "no error");
+            QCOMPARE(errorOf(importLevel(entry.path(), {.isTopDown = true})), "no error");
+        }
+        const Level csv = importLevel(folder / "rs-tiled/tiled_csv.tmx").value();
+        QVERIFY(csv.shapes.size() > 4);
+        for (const std::string encoding :
+             {"xml", "base64", "base64_zlib", "base64_gzip", "base64_zstandard", "base64_external"})
+            QVERIFY2(importLevel(folder / ("rs-tiled/tiled_" + encoding + ".tmx")).value().shapes ==
+                         csv.shapes,
+                     encoding.c_str());
+    }
+
+    void anEnemyCrossesTheSandbox()
+    {
+        const Path file = referenceData() / "tiled/sticker-knight/map/sandbox.tmx";
+        if (!isFile(file))
+            QSKIP("The reference data is missing");
+        const Opened opened = openPath(file, OpenScope::WholeProject).value();
+        QVERIFY(opened.importNotes.warnings.empty());
+        QCOMPARE(joined(*opened.importNotes.solidLayers, " "), "ground bounds");
+        const Level& level = *opened.project.findLevel("sandbox");
+        const auto navigator =
+            NavigatorCache().sideNavigatorFor(level, opened.project.settings.findAgent(level.agent).value());
+        const SidePath path = navigator->findPlan({{2, 15, 0}, {77, 15, 0}});
+        QVERIFY2(path.result.found, path.result.reason.c_str());
+        const Performance performance = perform(navigator->space(), path.plan);
+        QVERIFY(performance.hasArrived && performance.mishap == Mishap::None);
+        // The ground's top is 991 pixels down a map of 45 tiles of 32.
+        QVERIFY(glm::distance(performance.line.back(), glm::dvec2(77, 45 - 991 / 32.0)) < 0.01);
+    }
+
+    void mergedTilesCoverJustTheirCells()
+    {
+        QVERIFY(holdsForRandom(60, [this](Random& random) {
+            const glm::ivec2 size{random.between(1, 16), random.between(1, 16)};
+            const double share = random.unit();
+            std::vector<std::uint32_t> ids(static_cast<std::size_t>(size.x) * size.y);
+            std::ranges::generate(ids, [&] { return random.unit() < share ? 1 : 0; });
+            const Level level = imported("a.tmx", tmxOf(size, zlibLayer(ids))).value();
+            for (int i = 0; i < std::ssize(ids); ++i) {
+                const glm::ivec2 cell{i % size.x, size.y - 1 - i / size.x};
+                const auto isOver = [&](const SideShape& shape) {
+                    return isInsideRings(shape.rings, glm::dvec2(cell) + 0.5);
+                };
+                RC_ASSERT(std::ranges::count_if(level.shapes, isOver) == static_cast<long>(ids[i]));
+            }
+        }));
+        const Level room = imported("a.tmx", tmxOf({3, 3}, csvLayer("a", "1,1,1, 1,0,1, 1,1,1"))).value();
+        QVERIFY(room.shapes.size() == 1 && room.shapes[0].rings.size() == 2 &&
+                room.shapes[0].rings[0].size() == 4);
+    }
+
+    void collisionShapesFlipWithTheirTiles()
+    {
+        // By the flags for x, y and the diagonal.
+        const std::array<Ring, 8> corners{{{{0, 0}, {1, 0}, {1, 0.5}},
+                                           {{1, 1}, {1, 0}, {0.5, 0}},
+                                           {{0, 1}, {1, 1}, {1, 0.5}},
+                                           {{1, 0}, {1, 1}, {0.5, 1}},
+                                           {{1, 0}, {0, 0}, {0, 0.5}},
+                                           {{0, 1}, {0, 0}, {0.5, 0}},
+                                           {{1, 1}, {0, 1}, {0, 0.5}},
+                                           {{0, 0}, {0, 1}, {0.5, 1}}}};
+        for (std::uint32_t flags = 0; flags < 8; ++flags) {
+            const Level level =
+                imported("a.tmx", tmxOf({1, 1}, zlibLayer({flags << 29 | 1U << 28 | 2}))).value();
+            QVERIFY2(hasCorners(level.shapes.at(0), corners[flags]), std::to_string(flags).c_str());
+        }
+    }
+
+    void objectsTurnAboutTheirPlaces()
+    {
+        const Level level = imported("a.tmx", tmxOf({10, 10}, R"(<group offsetx="10"><group offsety="-10">)" +
+                                                                  objectLayer(R"(
+<object name="a" x="20" y="30" width="40" height="10" rotation="90"/>
+<object name="a" x="20" y="30" rotation="180"><polygon points="0,0 10,0 0,20"/></object>
+<object name="b" gid="1" x="20" y="30" width="40" height="10" rotation="90"/>
+<object name="c" gid="2147483650" x="0" y="110" width="40" height="20"/>
+<object name="d" x="50" y="70" width="40" height="20"><ellipse/></object>
+<object name="e" x="0" y="10"><polyline points="0,0 20,0 40,10"/></object>
+<object name="f" x="5" y="5"><point/></object>)") + "</group></group>"))
+                                .value();
+        QCOMPARE(joined(namesOf(level.shapes), " "), "a a_2 b c d e");
+        QVERIFY(hasCorners(level.shapes[0], rectangleRing({2, 4}, {3, 8})));
+        QVERIFY(hasCorners(level.shapes[1], {{3, 8}, {2, 8}, {3, 10}}));
+        QVERIFY(hasCorners(level.shapes[2], rectangleRing({3, 4}, {4, 8})));
+        QVERIFY(hasCorners(level.shapes[3], {{5, 0}, {1, 0}, {1, 1}}));
+        for (const glm::dvec2& point : level.shapes[4].rings[0])
+            QVERIFY(std::abs(std::hypot((point.x - 8) / 2, point.y - 3) - 1) < 1e-5);
+        QVERIFY(covers(level, ShapeKind::Solid, {4, 9.49}) && !covers(level, ShapeKind::Solid, {4, 9.51}));
+    }
+
+    void jsonChunksTemplatesAndXmlAgree()
+    {
+        m_scratch.write("sets/blocks.tsj",
+                        R"({"type": "tileset", "tilewidth": 10, "tileheight": 10, "tiles": [
+{"id": 1, "objectgroup": {"objects": [{"x": 0, "y": 10, "polygon": [{"x": 0, "y": 0}, {"x": 10, "y": 0}, {"x": 10, "y": -5}]}]}}]})");
+        m_scratch.write("sets/ramp.tj",
+                        R"({"type": "template", "tileset": {"firstgid": 7, "source": "blocks.tsj"},
+"object": {"name": "ramp", "gid": 8, "width": 20, "height": 10, "properties": [{"name": "grip", "type": "int", "value": 1}]}})");
+        const auto json = imported(
+            "a.tmj",
+            R"({"orientation": "orthogonal", "infinite": true, "width": 2, "height": 2, "tilewidth": 10, "tileheight": 10,
+"tilesets": [{"firstgid": 1, "source": "sets/blocks.tsj"}], "layers": [
+{"type": "tilelayer", "name": "walls", "chunks": [{"x": 0, "y": 0, "width": 2, "height": 2, "data": [2, 0, 1, 1]}, {"x": -2, "y": 0, "width": 2, "height": 1, "data": [0, 0]}]},
+{"type": "objectgroup", "name": "collision", "objects": [{"template": "sets/ramp.tj", "x": 30, "y": 20, "height": 30, "properties": [{"name": "grip", "type": "float", "value": 2.5}]}]}]})");
+        QCOMPARE(errorOf(json), "no error");
+        const auto xml = imported(
+            "a.tmx",
+            tmxOf(
+                {2, 2},
+                R"(<layer name="walls"><data><tile gid="2"/><tile/><tile gid="1"/><tile gid="1"/></data></layer>)" +
+                    objectLayer(
+                        R"(<object name="ramp" gid="2" x="30" y="20" width="20" height="30"><properties><property name="grip" type="float" value="2.5"/></properties></object>)")));
+        QVERIFY(json->shapes == xml.value().shapes &&
+                hasCorners(json->shapes.back(), {{3, 0}, {5, 0}, {5, 1.5}}));
+    }
+
+    void namesAndPropertiesGiveKinds()
+    {
+        const std::string map = tmxOf(
+            {4, 1}, csvLayer("Background walls", "1,1,1,1") + csvLayer("Ground", "1,3,3,4") +
+                        csvLayer("Platforms", "1,0,0,0", "offsety=\"-30\"") + csvLayer("trees", "0,1,0,0"));
+        const Level level = imported("a.tmx", map).value();
+        QVERIFY(covers(level, ShapeKind::Solid, {0.5, 0.5}) && !covers(level, ShapeKind::Solid, {1.5, 0.5}));
+        QVERIFY(covers(level, ShapeKind::Hazard, {3.5, 0.5}) &&
+                covers(level, ShapeKind::Platform, {0.5, 3.5}));
+        QCOMPARE(std::ranges::count(level.shapes, ShapeKind::Ladder, &SideShape::kind), 2);
+        QCOMPARE(solidLayersOf(map), "Ground Platforms");
+        QCOMPARE(tiledLayersOf(m_scratch.path("a.tmx")).value().size(), 4U);
+        const Level chosen = imported("a.tmx", map, {.solidLayers = {{"trees"}}}).value();
+        QVERIFY(covers(chosen, ShapeKind::Solid, {1.5, 0.5}) &&
+                !covers(chosen, ShapeKind::Solid, {0.5, 0.5}));
+        QVERIFY(solidLayersOf(map, {.solidLayers = {{"tres"}}}).ends_with("did you mean 'trees'?"));
+        QCOMPARE(solidLayersOf(tmxOf({2, 1}, csvLayer("a", "1,1") + csvLayer("b", "1,0") +
+                                                 csvLayer("c", "1,0", "visible=\"0\""))),
+                 "b");
+        QVERIFY(covers(imported("a.tmx", tmxOf({1, 1}, csvLayer("Platforms", "1"))).value(), ShapeKind::Solid,
+                       {0.5, 0.5}));
+    }
+
+    void topDownMapsBecomeFloorsAndWalls()
+    {
+        const Level level =
+            imported("a.tmx",
+                     tmxOf({4, 2}, csvLayer("Ground", "1,1,1,1, 1,4,1,1") +
+                                       csvLayer("Walls", "1,0,0,0, 0,0,0,0") +
+                                       objectLayer(R"(<object x="30" y="0" width="2" height="20"/>)")),
+                     {.isTopDown = true})
+                .value();
+        std::string tops;
+        for (int i = 0; i < 8; ++i)
+            tops += findMaterial(level.materials, std::max(level.voxels.at({i % 4, 0, i / 4}),
+                                                           level.voxels.at({i % 4, 4, i / 4})))
+                        ->name[0];
+        QCOMPARE(tops, "wggwghgw");
+    }
+
+    void tileObjectsKeepTheirPictures()
+    {
+        const Path sheet = referenceData() / "tiled/rs-tiled/tilesheet.png";
+        const std::string map = tmxOf(
+            {9, 9},
+            R"(<objectgroup name="decor"><object gid="2147483650" x="10" y="90" width="20" height="30"/></objectgroup>)" +
+                objectLayer(R"(<object width="5" height="5"/>)"),
+            "<tileset firstgid=\"1\" tilewidth=\"32\" tileheight=\"16\" columns=\"14\"><image "
+            "source=\"sheet.png\"/></tileset>");
+        ImportNotes notes;
+        QVERIFY(importLevel(m_scratch.write("a.tmx", map), {}, nullptr, &notes)
+                    .value()
+                    .shapes[0]
+                    .image.file.empty());
+        QVERIFY(notes.warnings.size() == 1 && notes.warnings[0].where.line == 2 &&
+                notes.warnings[0].message.find("sheet.png is missing") != std::string::npos);
+        if (!isFile(sheet))
+            QSKIP("The reference data is missing");
+        std::filesystem::copy_file(sheet, m_scratch.path("sheet.png"));
+        const SideShape shape = imported("a.tmx", map).value().shapes[0];
+        QVERIFY(shape.kind == ShapeKind::Backdrop && shape.image.corner == glm::dvec2(3, 0) &&
+                shape.image.size == glm::dvec2(-2, 3) && shape.image.angle == 0);
+        QCOMPARE(shape.image.bytes->substr(16, 8),
+                 std::string("\0\0\0\x20\0\0\0\x10", 8)); // A PNG's width and height.
+    }
+
+    void badMapsAreRefusedWithTheirLines()
+    {
+        for (const std::string orientation : {"isometric", "staggered", "hexagonal"})
+            checkRefusal("a.json", "{\"orientation\": \"" + orientation + "\"}",
+                         "a.json:1:1: this map is " + orientation);
+        checkRefusal("a.json", "{\"name\": 1}", "not a Tiled map");
+        checkRefusal("a.json", "{\"type\": \"tileset\"}", "this is a Tiled tileset; expected a map");
+        checkRefusal("a.tmj", "{\n\"layers\": [\n,", "a.tmj:3:1: this is not valid JSON");
+        checkRefusal("a.tmj",
+                     "{\"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1, \"tilewidth\": 1, "
+                     "\"tileheight\": 1, \"layers\": [\n\n{\"type\": \"tilelayer\", \"data\": [5]}]}",
+                     "a.tmj:3:1: the tile 5 is in none");
+        checkRefusal("a.tmx", "<map>\n<layer></map>", "a.tmx:2:");
+        checkRefusal("a.tmx", tmxOf({2, 2}, csvLayer("a", "1,1,\n1,x")),
+                     "a.tmx:6:1: a tile is a whole number");
+        checkRefusal("a.tmx", tmxOf({2, 2}, csvLayer("a", "1,1,1")), "call for 4 tiles, but its data has 3");
+        checkRefusal("a.tmx", tmxOf({2, 2}, zlibLayer(std::vector<std::uint32_t>(1000000))),
+                     "its data has more");
+        checkRefusal("a.tmx", tmxOf({90000, 90000}, zlibLayer({1})), "cells in all, the limit");
+        checkRefusal(
+            "a.tmx",
+            tmxOf({1, 1}, R"(<layer><data encoding="base64" compression="zstd">AAAAAAAA</data></layer>)"),
+            "damaged");
+        checkRefusal("a.tmx", tmxOf({1, 1}, "", "<tileset firstgid=\"1\" source=\"gone.tsx\"/>"),
+                     "gone.tsx is missing");
+        checkRefusal("a.tmx", tmxOf({1, 1}, objectLayer("<object x=\"1e9\" width=\"1\" height=\"1\"/>")),
+                     "a.tmx:5:1: this reaches");
+        std::string deep;
+        for (int i = 0; i < 200; ++i)
+            deep.insert(0, "<group>").append("</group>");
+        checkRefusal("a.tmx", tmxOf({1, 1}, deep), "nested more than 100 deep");
+    }
+};
+
+const bool hasTiledImportSuite = addSuite<TiledImportTest>("tiled_import");
+
+} // namespace waywright
+
+#include "tiled_import_test.moc"
