@@ -18,6 +18,9 @@ struct AuditCommandOptions {
 Report reportAudit(const AuditReport& audit, const Level& level)
 {
     constexpr std::size_t mostPrinted = 10;
+    const auto jsonOfPlace = [&](const glm::dvec3& point) {
+        return level.isSideView ? jsonOfFlat(point) : jsonOf(point);
+    };
     Report report{
         fmt::format("{} of {} queries succeeded: {} with no path, {} off the surface, {} timed out\n"
                     "{:.3f} ms a query, and {:.3f} at most\n",
@@ -37,15 +40,16 @@ Report reportAudit(const AuditReport& audit, const Level& level)
         if (report.json["failures"].size() < mostPrinted)
             report.text += fmt::format("Failed: from {} to {}: {}\n", describePoint(level, failure.from),
                                        describePoint(level, failure.to), failure.what);
-        report.json["failures"].push_back(
-            {{"from", jsonOf(failure.from)}, {"to", jsonOf(failure.to)}, {"message", failure.what}});
+        report.json["failures"].push_back({{"from", jsonOfPlace(failure.from)},
+                                           {"to", jsonOfPlace(failure.to)},
+                                           {"message", failure.what}});
     }
     for (const AuditReport::Stranded& stranded : audit.stranded) {
         constexpr std::array kinds{"spawn", "waypoint", "seed", "link"};
         report.text += "Warning: " + stranded.what + "\n";
         report.json["unreachable"].push_back({{"kind", kinds[static_cast<std::size_t>(stranded.kind)]},
                                               {"name", stranded.name},
-                                              {"at", jsonOf(stranded.at)},
+                                              {"at", jsonOfPlace(stranded.at)},
                                               {"message", stranded.what}});
     }
     return report;

@@ -33,9 +33,10 @@ Result<Report> runScenario(const BenchOptions& options)
     const auto opened = options.map.open();
     if (!opened)
         return failure(opened.error());
-    if (opened->project.findLevel(opened->level)->planet)
-        return failure({options.map.path}, "a Moving AI scenario names cells, which a planet does not have; "
-                                           "'waywright audit' times random queries on one");
+    if (!opened->project.findLevel(opened->level)->hasVoxels())
+        return failure({options.map.path},
+                       "a Moving AI scenario names cells, which a planet or a side view does not have; "
+                       "'waywright audit' times random queries on one");
     const auto queries = readMovingAiScenario(pathOf(options.scenario),
                                               opened->project.findLevel(opened->level)->voxels.bounds());
     if (!queries)

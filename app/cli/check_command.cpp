@@ -14,6 +14,8 @@ Result<Problems> findProblems(const Path& path)
     if (!opened)
         return failure(opened.error());
     Problems problems = checkProject(opened->project);
+    for (const Error& warning : opened->importNotes.warnings)
+        problems.push_back({Severity::Warning, "import", warning, {Subject::Kind::Level, opened->level}});
     const bool isOneFile = !isFolder(path) && path.filename() != projectFileName;
     if (!isOneFile)
         addUnreadable(problems, opened->unreadable);

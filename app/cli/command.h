@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <CLI/App.hpp>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <nlohmann/json.hpp>
 
@@ -39,6 +40,17 @@ Command addExportCommand(CLI::App& app);
 inline Json jsonOf(const glm::dvec3& point)
 {
     return Json::array({point.x, point.y, point.z});
+}
+
+inline Json jsonOfFlat(const glm::dvec2& point)
+{
+    return Json::array({point.x, point.y});
+}
+
+inline Report reportNoPath(const std::string& reason, std::size_t expanded)
+{
+    return {
+        "No path: " + reason + "\n", {{"found", false}, {"reason", reason}, {"expanded", expanded}}, false};
 }
 
 } // namespace waywright

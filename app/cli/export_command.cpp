@@ -5,9 +5,9 @@
 #include "core/formats/navmesh/navmesh_export.h"
 #include "core/simulation/project_checks.h"
 
-#include <fmt/core.h>
+#include "core/formats/shape_format.h"
 
-#include <iostream>
+#include <fmt/core.h>
 
 namespace waywright {
 namespace {
@@ -18,7 +18,7 @@ struct ExportOptions {
     std::string preset{enginePresetNames.front()};
     std::string mesh;
     ExportSettings settings;
-    ImportSettings importing;
+    ImportChoices importing;
 };
 
 Result<ExportSettings> exportSettingsOf(const ExportOptions& options)
@@ -42,6 +42,7 @@ Report reportExport(const Path& folder, const std::vector<std::string>& files)
     std::size_t chunkCount = 0;
     std::size_t navmeshCount = 0;
     std::size_t terrainCount = 0;
+    std::size_t imageCount = 0;
     for (const std::string& file : files) {
         paths.push_back(textOf(folder / pathOf(file)));
         if (file.starts_with("chunks/"))
@@ -50,12 +51,16 @@ Report reportExport(const Path& folder, const std::vector<std::string>& files)
             ++navmeshCount;
         else if (file.starts_with("terrain/"))
             ++terrainCount;
+        else if (file.starts_with(shapeImageFolder))
+            ++imageCount;
         else
             named.push_back(textOf(folder / pathOf(file)));
     }
     if (terrainCount > 0)
         named.push_back(counted(terrainCount, "terrain file"));
-    if (terrainCount == 0 || navmeshCount > 0)
+    if (imageCount > 0 || (terrainCount == 0 && navmeshCount == 0))
+        named.push_back(counted(imageCount, "image"));
+    if (navmeshCount > 0)
         named.insert(named.end(), {counted(chunkCount, "chunk"), counted(navmeshCount, "navmesh file")});
     return {fmt::format("Wrote {} and {}\n", joined({named.begin(), named.end() - 1}, ", "), named.back()),
             {{"files", paths}}};
@@ -73,16 +78,17 @@ Result<Report> exportAsAsked(const ExportOptions& options)
     if (const Problem* unreadable = firstError(opened->unreadable))
         return failure(unreadable->error);
     const Path folder = pathOf(options.folder);
-    std::vector<Error> warnings;
+    std::vector<Error> warnings = opened->importNotes.warnings;
     const auto files =
         exportProject(opened->project, folder, *settings, ProgressLine("Exporting").progress(), &warnings);
     if (!files)
         return failure(files.error());
     for (const Problem& problem : checkProject(opened->project))
         warnings.push_back(problem.error);
-    for (const Error& warning : warnings)
-        std::cerr << Error{warning.where, "warning: " + warning.message}.toString() << '\n';
-    return reportExport(folder, *files);
+    printWarnings(warnings);
+    Report report = reportExport(folder, *files);
+    addImportNotes(opened->importNotes, report);
+    return report;
 }
 
 } // namespace

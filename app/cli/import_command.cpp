@@ -15,7 +15,7 @@ struct ImportOptions {
     std::string file;
     std::string project;
     std::string name;
-    ImportSettings settings;
+    ImportChoices settings;
     bool replaces = false;
     bool generates = false;
     TerrainSettings terrain;
@@ -67,6 +67,9 @@ void addTerrainOptions(CLI::App& parser, ImportOptions& options)
 Result<Level> generateLevel(const ImportOptions& options, const CLI::App& parser, Progress* progress)
 {
     const double seaLevel = options.settings.seaLevel;
+    if (options.settings.needsSideView)
+        return failure(
+            {}, "--generate makes hills or a planet; draw a side view in the editor, or import a Tiled map");
     if (!options.settings.isPlanet) {
         if (parser.count("--detail") > 0)
             return failure({}, "--detail is for planets; add --kind planet");
@@ -98,10 +101,15 @@ Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& p
     if (const auto fits = checkSeaLevel(options.settings); !fits)
         return failure(fits.error());
     ProgressLine line("Importing");
-    auto level = options.generates ? generateLevel(options, parser, line.progress())
-                                   : importLevel(pathOf(options.file), options.settings, line.progress());
+    ImportNotes notes;
+    auto level = options.generates
+                     ? generateLevel(options, parser, line.progress())
+                     : importLevel(pathOf(options.file), options.settings, line.progress(), &notes);
     if (!level)
         return failure(level.error());
+    if (const auto fits = checkKind(options.settings, *level, notes, options.file); !fits)
+        return failure(fits.error());
+    printWarnings(notes.warnings);
 
     ProjectStore store(pathOf(options.project));
     std::error_code unknown;
@@ -126,9 +134,12 @@ Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& p
         level->name = unusedName(level->name, taken);
     }
     const std::string written = textOf(store.folder() / pathOf(store.fileOf(*level)));
+    addAgentOf(*level, project.settings);
     project.addLevel(std::move(*level));
     return store.save(project).map([&] {
-        return Report{fmt::format("Wrote {}\n", written), {{"level", written}}};
+        Report report{fmt::format("Wrote {}\n", written), {{"level", written}}};
+        addImportNotes(notes, report);
+        return report;
     });
 }
 
@@ -139,8 +150,8 @@ Command addImportCommand(CLI::App& app)
     auto options = std::make_shared<ImportOptions>();
     CLI::App* parser = app.add_subcommand("import", "Add another tool's file to a project, as a level");
     parser->add_option("FILE", options->file,
-                       "A MagicaVoxel .vox, a heightmap (.png, .raw, .r16), a mesh (.obj, .gltf, .glb) or a "
-                       "Moving AI .map");
+                       "A MagicaVoxel .vox, a heightmap (.png, .raw, .r16), a mesh (.obj, .gltf, .glb), a "
+                       "Moving AI .map or a Tiled map (.tmx, .tmj, .json)");
     parser->add_option("-o,--output", options->project, "The project's folder; it is created if it is new")
         ->required();
     parser->add_option("--name", options->name, "The level's name; the file's by default");

@@ -70,10 +70,46 @@ Report describePlanet(const Level& level)
             json};
 }
 
+Report describeSideView(const Level& level)
+{
+    FlatSegment box = level.shapes.empty() ? FlatSegment() : level.shapes.front().bounds();
+    std::array<std::size_t, SideShape::kindNames.size()> counts{};
+    std::size_t vertices = 0;
+    for (const SideShape& shape : level.shapes) {
+        box = {glm::min(box.from, shape.bounds().from), glm::max(box.to, shape.bounds().to)};
+        ++counts[static_cast<std::size_t>(shape.kind)];
+        for (const Ring& ring : shape.rings)
+            vertices += ring.size();
+    }
+    const glm::dvec2 size = box.to - box.from;
+    Json json{{"name", level.name},   {"kind", "platform"},       {"polygons", level.shapes.size()},
+              {"vertices", vertices}, {"size", jsonOfFlat(size)}, {"min", jsonOfFlat(box.from)}};
+    std::vector<std::string> kinds;
+    for (std::size_t kind = 0; kind < counts.size(); ++kind) {
+        json[fmt::format("{}s", SideShape::kindNames[kind])] = counts[kind];
+        kinds.push_back(counted(counts[kind], SideShape::kindNames[kind]));
+    }
+    json["spawns"] = level.spawns.size();
+    json["routes"] = level.routes.size();
+    return {fmt::format("{}: a side view\n"
+                        "  size      {} x {}, from {}, {}\n"
+                        "  polygons  {}: {}\n"
+                        "  vertices  {}\n"
+                        "  holds     {}, {}\n",
+                        level.name, formatRounded(size.x), formatRounded(size.y), formatRounded(box.from.x),
+                        formatRounded(box.from.y), level.shapes.size(), joined(kinds, ", "), vertices,
+                        counted(level.spawns.size(), "spawn"), counted(level.routes.size(), "route")),
+            json};
+}
+
 Report describeLevel(const Opened& opened)
 {
     const Level& level = *opened.project.findLevel(opened.level);
-    return level.planet ? describePlanet(level) : describeVoxels(level);
+    if (level.planet)
+        return describePlanet(level);
+    Report report = level.isSideView ? describeSideView(level) : describeVoxels(level);
+    addImportNotes(opened.importNotes, report);
+    return report;
 }
 
 } // namespace

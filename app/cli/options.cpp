@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <iostream>
+
 #include <charconv>
 
 namespace waywright {
@@ -15,13 +17,11 @@ namespace waywright {
 namespace {
 
 /// Import options do nothing to a saved level, so those that would mislead are refused.
-Result<void> checkFit(const ImportSettings& settings, const Level& level, const std::string& path)
+Result<void> checkFit(const ImportChoices& settings, const Level& level, const ImportNotes& notes,
+                      const std::string& path)
 {
-    if (settings.isPlanet && !level.planet)
-        return failure(
-            {path},
-            fmt::format("'{}' is a voxel level; --kind planet needs a mesh: an .obj, .gltf or .glb file",
-                        level.name));
+    if (auto fits = checkKind(settings, level, notes, path); !fits)
+        return fits;
     if (level.planet && settings.seaLevel > 0 && settings.seaLevel != level.planet->seaLevel())
         return failure({path}, fmt::format("'{}' is saved with its sea at {}; --sea-level is for importing, "
                                            "so change 'sea_level' in the level's file",
@@ -68,8 +68,11 @@ Result<Opened> LevelOptions::open() const
         opened->level = level;
     else if (isWholeProject && !project.settings.startLevel.empty())
         opened->level = project.settings.startLevel;
+    printWarnings(opened->importNotes.warnings);
     if (const Level* chosen = project.findLevel(opened->level))
-        return checkFit(importing, *chosen, path).map([&] { return std::move(*opened); });
+        return checkFit(importing, *chosen, opened->importNotes, path).map([&] {
+            return std::move(*opened);
+        });
     const std::string message = opened->level.empty()
                                     ? "there is no level here"
                                     : fmt::format("there is no level '{}'{}", opened->level,
@@ -128,7 +131,51 @@ Result<void> checkSeaLevel(const ImportSettings& settings)
     return {};
 }
 
-void addImportOptions(CLI::App& parser, ImportSettings& settings)
+Result<void> checkKind(const ImportChoices& settings, const Level& level, const ImportNotes& notes,
+                       const std::string& path)
+{
+    const std::string_view unlessVoxels = level.planet ? "planet" : "side view";
+    const auto refuse = [&](std::string_view why) {
+        return failure({path}, fmt::format("'{}' is a {}; {}", level.name,
+                                           level.hasVoxels() ? "voxel level" : unlessVoxels, why));
+    };
+    if (settings.isPlanet && !level.planet)
+        return refuse("--kind planet needs a mesh: an .obj, .gltf or .glb file");
+    if (settings.needsSideView && !level.isSideView)
+        return refuse("--kind platform needs a Tiled map: a .tmx, .tmj or .json file");
+    if (settings.isTopDown && level.isSideView)
+        return refuse("--kind voxel is for importing, so give it the Tiled map itself");
+    if (settings.solidLayers && !notes.solidLayers)
+        return refuse("--solid-layers is for importing a Tiled map: a .tmx, .tmj or .json file");
+    return {};
+}
+
+void printWarnings(const std::vector<Error>& warnings)
+{
+    for (const Error& warning : warnings)
+        std::cerr << Error{warning.where, "warning: " + warning.message}.toString() << '\n';
+}
+
+void addImportNotes(const ImportNotes& notes, Report& report)
+{
+    if (!notes.solidLayers)
+        return;
+    report.text += notes.summary;
+    report.json["solid_layers"] = *notes.solidLayers;
+    report.json["warnings"] = Json::array();
+    for (const Error& warning : notes.warnings)
+        report.json["warnings"].push_back(warning.toString());
+}
+
+std::optional<glm::dvec2> parsePair(std::string_view text)
+{
+    const std::vector<std::string_view> parts = splitAt(text, ',');
+    const auto first = parts.size() == 2 ? parseNumber(trimmed(parts[0])) : std::nullopt;
+    const auto second = parts.size() == 2 ? parseNumber(trimmed(parts[1])) : std::nullopt;
+    return first && second ? std::optional(glm::dvec2(*first, *second)) : std::nullopt;
+}
+
+void addImportOptions(CLI::App& parser, ImportChoices& settings)
 {
     const std::string group = "Import options";
     const auto add = [&](const std::string& name, auto& setting, double lowest, double highest,
@@ -140,9 +187,27 @@ void addImportOptions(CLI::App& parser, ImportSettings& settings)
     constexpr double tallest = ImportSettings::tallestColumn;
     parser
         .add_option_function<std::string>(
-            "--kind", [&settings](const std::string& kind) { settings.isPlanet = kind == "planet"; },
-            "The kind of level to import a file as")
-        ->check(CLI::IsMember({"voxel", "planet"}))
+            "--kind",
+            [&settings](const std::string& kind) {
+                settings.isPlanet = kind == "planet";
+                settings.isTopDown = kind == "voxel";
+                settings.needsSideView = kind == "platform";
+            },
+            "The kind of level to import a file as; platform by default for a Tiled map, and otherwise voxel")
+        ->check(CLI::IsMember({"voxel", "planet", "platform"}))
+        ->group(group);
+    const auto addSolidLayers = [&settings](const std::string& names) {
+        if (!settings.solidLayers)
+            settings.solidLayers.emplace();
+        if (!names.empty())
+            settings.solidLayers->push_back(names);
+    };
+    parser
+        .add_option_function<std::string>("--solid-layers,--solid", addSolidLayers,
+                                          "Tiled maps: the layers or groups that are solid, with commas "
+                                          "between; by default their names and properties decide")
+        ->type_name("NAMES")
+        ->trigger_on_parse()
         ->group(group);
     add("--voxel-size", settings.voxelSize, ImportSettings::smallestVoxel, ImportSettings::largestVoxel,
         "Meshes: the file's units a voxel; 0.25 by default");

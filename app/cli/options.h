@@ -1,16 +1,23 @@
 #pragma once
 
 #include "app/cli/command.h"
+
+#include "app/cli/command.h"
 #include "core/formats/exchange/opening.h"
 #include "core/navigation/navigator.h"
 
 namespace waywright {
 
+/// The import options.
+struct ImportChoices : ImportSettings {
+    bool needsSideView = false; ///< `--kind platform` only says what a Tiled map becomes anyway.
+};
+
 /// `LEVEL`, and the options that go with it.
 struct LevelOptions {
     std::string path;
     std::string level;
-    ImportSettings importing;
+    ImportChoices importing;
     std::string projectOfRecording;
 
     void addTo(CLI::App& parser, const std::string& positional = "LEVEL");
@@ -36,7 +43,21 @@ struct SearchOptions {
 Result<std::size_t> choose(std::string_view what, const std::string& name,
                            std::span<const std::string_view> names);
 
-void addImportOptions(CLI::App& parser, ImportSettings& settings);
+void addImportOptions(CLI::App& parser, ImportChoices& settings);
+
+/// Fails if the options ask for a kind of level that `level` is not, or for layers that its file does not
+/// have.
+Result<void> checkKind(const ImportChoices& settings, const Level& level, const ImportNotes& notes,
+                       const std::string& path);
+
+/// To standard error.
+void printWarnings(const std::vector<Error>& warnings);
+
+/// Says which layers were made solid, and what was missing.
+void addImportNotes(const ImportNotes& notes, Report& report);
+
+/// `a,b`
+std::optional<glm::dvec2> parsePair(std::string_view text);
 
 /// Fails if `--sea-level` is beyond what the kind of level can have.
 Result<void> checkSeaLevel(const ImportSettings& settings);

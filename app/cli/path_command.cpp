@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 #include "app/cli/planet_path.h"
+#include "app/cli/side_path.h"
 #include "core/base/text.h"
 #include "core/formats/exchange/posthoc_trace.h"
 #include "core/navigation/alternatives.h"
@@ -17,13 +18,6 @@ struct PathOptions {
     std::string to;
     std::string trace;
 };
-
-Report reportNoPath(const PathResult& path)
-{
-    return {fmt::format("No path: {}\n", path.reason),
-            {{"found", false}, {"reason", path.reason}, {"expanded", path.expanded}},
-            false};
-}
 
 Report reportPath(const PathResult& path, const SearchSettings& settings)
 {
@@ -74,6 +68,8 @@ Result<glm::dvec3> parseEnd(std::string_view option, std::string_view text, cons
 {
     if (level.planet)
         return parseDirection(option, text);
+    if (level.isSideView)
+        return parseSidePoint(option, text);
     if (const auto point = parsePoint(text))
         return *point;
     return failure({}, fmt::format("{} needs a point as x,y,z, not '{}'", option, text));
@@ -83,7 +79,7 @@ Report searchVoxels(const Navigator& navigator, const PathQuery& query)
 {
     const SearchSettings& settings = query.settings;
     const PathResult path = navigator.findPath(query);
-    Report report = path.found ? reportPath(path, settings) : reportNoPath(path);
+    Report report = path.found ? reportPath(path, settings) : reportNoPath(path.reason, path.expanded);
     Trace nearMiss;
     if (constexpr std::size_t mostTraced = 1000000;
         !path.found && query.trace == nullptr && path.expanded <= mostTraced) {
@@ -126,7 +122,11 @@ Result<Report> findOnePath(const PathOptions& options)
     Report report;
     if (level.planet) {
         const PathResult path = (*navigator)->findPath({*from, *to, *settings, trace.get()});
-        report = path.found ? reportPathOn(*level.planet, path, trace) : reportNoPath(path);
+        report =
+            path.found ? reportPathOn(*level.planet, path, trace) : reportNoPath(path.reason, path.expanded);
+    } else if (const auto* side = dynamic_cast<const SideNavigator*>(navigator->get())) {
+        report =
+            searchSideView(*side, {*from, *to, *settings, options.trace.empty() ? nullptr : trace.get()});
     } else {
         report =
             searchVoxels(**navigator, {*from, *to, *settings, options.trace.empty() ? nullptr : trace.get()});
@@ -147,7 +147,8 @@ Command addPathCommand(CLI::App& app)
     options->level.addTo(*parser);
     parser
         ->add_option("--from", options->from,
-                     "x,y,z; it is moved down onto the surface under it. On a planet, latitude,longitude")
+                     "x,y,z; it is moved down onto the surface under it. On a planet, latitude,longitude; in "
+                     "a side view, x,y")
         ->required();
     parser->add_option("--to", options->to, "The same")->required();
     options->search.addTo(*parser);

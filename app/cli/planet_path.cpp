@@ -1,5 +1,6 @@
 #include "app/cli/planet_path.h"
 
+#include "app/cli/options.h"
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
 #include "core/search/trace_cursor.h"
@@ -29,14 +30,12 @@ std::vector<glm::dvec3> cornersAlong(const PathResult& path, const std::shared_p
 
 Result<glm::dvec3> parseDirection(std::string_view option, std::string_view text)
 {
-    const std::vector<std::string_view> parts = splitAt(text, ',');
-    const auto latitude = parts.size() == 2 ? parseNumber(trimmed(parts[0])) : std::nullopt;
-    const auto longitude = parts.size() == 2 ? parseNumber(trimmed(parts[1])) : std::nullopt;
-    if (!latitude || !longitude || std::abs(*latitude) > 90)
+    const auto degrees = parsePair(text);
+    if (!degrees || std::abs(degrees->x) > 90)
         return failure({}, fmt::format("on a planet, {} needs latitude,longitude in degrees, with a latitude "
                                        "from -90 to 90, not '{}'",
                                        option, text));
-    return directionAt({*latitude, std::fmod(*longitude, 360)});
+    return directionAt({degrees->x, std::fmod(degrees->y, 360)});
 }
 
 Report reportPathOn(const Planet& planet, const PathResult& path, const std::shared_ptr<const Trace>& trace)

@@ -52,7 +52,7 @@ Json jsonOfRun(const Run& run)
              {"state", actor.machine
                            ? Json(actor.machine->program().statePaths[actor.machine->innermostState()])
                            : Json()}});
-        if (world.level->planet) {
+        if (!world.level->hasVoxels()) {
             const glm::dvec3 place = levelPlaceOf(*world.level, actor.walker.position());
             json["actors"].back()["at"] = {place.x, place.y};
         }

@@ -40,6 +40,47 @@ class CommandLineTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void everyCommandWorksOnASideView()
+    {
+        Scratch scratch;
+        const auto answerTo = [&](const QString& arguments) { return runIn(scratch.path(), arguments); };
+        scratch.write("steps.tmx",
+                      R"(<map orientation="orthogonal" width="30" height="10" tilewidth="1" tileheight="1">
+<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="gone.png"/></tileset>
+<objectgroup name="solid"><object y="10" width="30" height="1"/><object x="10" y="8" width="20" height="2"/></objectgroup>
+<objectgroup name="tower wall"><object x="20" y="4.65" width="10" height="3.35"/></objectgroup></map>)");
+        const Answer info = answerTo("info steps.tmx --kind platform");
+        QVERIFY(info["kind"] == "platform" && info["polygons"] == 3 &&
+                info.errors.contains("steps.tmx:2:1: warning"));
+        QCOMPARE(info["solid_layers"], (QJsonArray{"solid", "tower wall"}));
+        QCOMPARE(answerTo("info steps.tmx --kind voxel")["kind"], "voxel");
+        QCOMPARE(answerTo("info steps.tmx --solid-layers solid")["solids"], 2);
+        QCOMPARE(answerTo("info steps.tmx --solid-layers solid --solid-layers \"tower wall\"")["solids"], 3);
+        QCOMPARE(answerTo("check steps.tmx")["problems"][0]["code"], "import");
+
+        QCOMPARE(answerTo("import steps.tmx -o game")["level"], "game/levels/steps.yaml");
+        const Answer path = answerTo("path game --from 2,1 --to 15,9 --trace trace.yaml");
+        QVERIFY(path.status == 0 && path["points"][0] == (QJsonArray{2, 0}) &&
+                path["points"].toArray().last() == (QJsonArray{15, 2}));
+        QVERIFY(QJsonDocument(path["legs"].toArray()).toJson().contains("jump") &&
+                std::abs(path["cost"].toDouble() - 13.0 / 6) < 0.3);
+        QVERIFY(scratch.read("trace.yaml").find("x: 15, y: -2") != std::string::npos);
+        const Answer high = answerTo("path game --from 2,1 --to 25,9");
+        QVERIFY2(high.status == 1 &&
+                     high["reason"].toString().contains("needs a jump of 3.4; this agent jumps 3"),
+                 qPrintable(high["reason"].toString()));
+        QVERIFY(answerTo("path game --from 2,1,0 --to 3,1").errors.contains("x,y"));
+        QCOMPARE(answerTo("audit game --queries 20")["succeeded"], 20);
+        QVERIFY(answerTo("export game -o out --preset godot")["files"].toArray().contains(
+            "out/meshes/steps.glb"));
+        QCOMPARE(answerTo("info out")["polygons"], 3);
+
+        scratch.write("small.map", smallMap);
+        QVERIFY(answerTo("import small.map --kind platform -o game").errors.contains("needs a Tiled map"));
+        QCOMPARE(answerTo("info small.map --solid-layers a").status, 2);
+        QCOMPARE(answerTo("info game --kind voxel").status, 2);
+    }
+
     void navmeshPathsAndTheirAudit()
     {
         Scratch scratch;
