@@ -6,6 +6,7 @@
 #include "core/formats/yaml/yaml_writer.h"
 #include "core/level/templates.h"
 #include "core/navigation/planet/sculpting.h"
+#include "tests/core/replaced_text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/property.h"
@@ -78,10 +79,7 @@ void raiseHillAt(Project& project, const glm::dvec2& degrees)
     project.put(std::move(level));
 }
 
-std::string withReplaced(std::string text, const std::string& old, const std::string& wanted)
-{
-    return text.replace(text.find(old), old.size(), wanted);
-}
+
 
 /// Its vertices and faces are in a random order.
 std::string shuffledObjOf(const Globe& globe)

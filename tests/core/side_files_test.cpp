@@ -4,6 +4,7 @@
 #include "core/formats/exchange/surface_mesh.h"
 #include "core/formats/recording_format.h"
 #include "core/level/templates.h"
+#include "tests/core/replaced_text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/side_views.h"
@@ -40,10 +41,7 @@ inputs:
   - {tick: 3, send: player, to: [400, 3]}  # no latitude
 )";
 
-std::string withReplaced(std::string text, const std::string& from, const std::string& to)
-{
-    return text.replace(text.find(from), from.size(), to);
-}
+
 
 Path writeCave(Scratch& scratch, const std::string& level = caveText)
 {

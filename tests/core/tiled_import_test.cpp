@@ -92,10 +92,12 @@ private Q_SLOTS:
         const Level csv = importLevel(folder / "rs-tiled/tiled_csv.tmx").value();
         QVERIFY(csv.shapes.size() > 4);
         for (const std::string encoding :
-             {"xml", "base64", "base64_zlib", "base64_gzip", "base64_zstandard", "base64_external"})
+             {"base64", "base64_zlib", "base64_gzip", "base64_zstandard", "base64_external"})
             QVERIFY2(importLevel(folder / ("rs-tiled/tiled_" + encoding + ".tmx")).value().shapes ==
                          csv.shapes,
                      encoding.c_str());
+// This one has the same tiles, and no objects.
+QVERIFY(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes == std::vector{csv.shapes.front()});
     }
 
     void anEnemyCrossesTheSandbox()
@@ -115,6 +117,9 @@ private Q_SLOTS:
         QVERIFY(performance.hasArrived && performance.mishap == Mishap::None);
         // The ground's top is 991 pixels down a map of 45 tiles of 32.
         QVERIFY(glm::distance(performance.line.back(), glm::dvec2(77, 45 - 991 / 32.0)) < 0.01);
+const SidePath climb = navigator->findPlan({{2, 15, 0}, {42, 21, 0}});
+QVERIFY2(climb.result.found, climb.result.reason.c_str());
+QVERIFY(std::abs(perform(navigator->space(), climb.plan).line.back().y - (45 - 799 / 32.0)) < 0.01);
     }
 
     void mergedTilesCoverJustTheirCells()
