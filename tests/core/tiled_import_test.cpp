@@ -117,9 +117,9 @@ QVERIFY(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes == std::ve
         QVERIFY(performance.hasArrived && performance.mishap == Mishap::None);
         // The ground's top is 991 pixels down a map of 45 tiles of 32.
         QVERIFY(glm::distance(performance.line.back(), glm::dvec2(77, 45 - 991 / 32.0)) < 0.01);
-const SidePath climb = navigator->findPlan({{2, 15, 0}, {42, 21, 0}});
+const SidePath climb = navigator->findPlan({{2, 15, 0}, {50, 17, 0}});
 QVERIFY2(climb.result.found, climb.result.reason.c_str());
-QVERIFY(std::abs(perform(navigator->space(), climb.plan).line.back().y - (45 - 799 / 32.0)) < 0.01);
+QVERIFY(std::abs(perform(navigator->space(), climb.plan).line.back().y - (45 - 927 / 32.0)) < 0.01);
     }
 
     void mergedTilesCoverJustTheirCells()
