@@ -15,7 +15,8 @@ std::optional<std::string> whyNotBuilt(const Input& input, const Level& level,
                                        const std::vector<std::string>& structures)
 {
     if (!level.planet)
-        return "only a planet has buildings; use 'wall' on this level";
+        return level.isSideView ? "only a planet has buildings"
+                                : "only a planet has buildings; use 'wall' on this level";
     if (std::ranges::count(structures, input.actor) > 0)
         return "another structure has that name";
     if (auto fault = faultInShapeOf(buildingOf(input)))
@@ -29,7 +30,8 @@ std::optional<std::string> whyNotRemoved(const Input& input, const Level& level,
                                          const std::vector<std::string>& structures)
 {
     if (!level.planet)
-        return "only a planet has structures; use 'open' for a door or a wall";
+        return level.isSideView ? "only a planet has structures"
+                                : "only a planet has structures; use 'open' for a door or a wall";
     if (std::ranges::count(structures, input.actor) == 0)
         return "no structure has that name" + suggestionFor(input.actor, structures);
     return std::nullopt;
@@ -41,6 +43,25 @@ bool hasPlace(const Input& input)
 {
     return input.kind == Input::Kind::Send || input.kind == Input::Kind::Throw ||
            input.kind == Input::Kind::Build;
+}
+
+bool isActorsDeed(const Input& input)
+{
+    return input.kind < Input::Kind::Set || input.kind == Input::Kind::Hold;
+}
+
+std::optional<std::string> faultInFormOfPlace(const Input& input, const Level& level)
+{
+    if (!hasPlace(input))
+        return std::nullopt;
+    const bool isPair = input.isInDegrees || input.isFlat;
+    if (level.planet && !isPair)
+        return "this level is a planet; write a place as [latitude, longitude]";
+    if (level.isSideView && !isPair)
+        return "this level is a side view; write a place as [x, y]";
+    if (level.hasVoxels() && isPair)
+        return "this level is not a planet; write a place as [x, y, z]";
+    return std::nullopt;
 }
 
 Structure buildingOf(const Input& input)
@@ -58,14 +79,19 @@ Structure buildingOf(const Input& input)
 std::optional<std::string> whyRefused(const Input& input, const Level& level,
                                       const std::vector<std::string>& structures)
 {
-    const auto refusal = [&](std::string_view verb, const std::optional<std::string>& reason) {
+    const auto refusal = [&](std::string_view verb, std::optional<std::string_view> reason) {
         return reason ? std::optional(fmt::format("{} cannot be {}: {}", input.actor, verb, *reason))
                       : std::nullopt;
     };
-    const auto noDoors = level.planet
-                             ? std::optional<std::string>("a planet has no doors; use 'build' and 'remove'")
-                             : std::nullopt;
+    std::optional<std::string_view> noDoors;
+    if (!level.hasVoxels())
+        noDoors =
+            level.planet ? "a planet has no doors; use 'build' and 'remove'" : "a side view has no doors";
     switch (input.kind) {
+    case Input::Kind::Hold:
+        return level.isSideView ? std::nullopt
+                                : refusal("driven with 'hold'",
+                                          std::optional("that is for a side view; use 'walk' on this level"));
     case Input::Kind::Build: return refusal("built", whyNotBuilt(input, level, structures));
     case Input::Kind::Remove: return refusal("removed", whyNotRemoved(input, level, structures));
     case Input::Kind::Open: return refusal("opened", noDoors);

@@ -5,6 +5,7 @@
 #include "core/behavior/inheritance.h"
 #include "core/geometry/box_tree.h"
 #include "core/level/planet_checks.h"
+#include "core/level/side_checks.h"
 #include "core/navigation/grid/footing.h"
 
 #include <fmt/core.h>
@@ -25,6 +26,8 @@ public:
         m_props = BoxTree(bounds);
         if (level.planet)
             m_planet.emplace(level);
+        else if (level.isSideView)
+            m_sideView.emplace(level);
     }
 
     void run()
@@ -41,11 +44,9 @@ public:
         checkTeams();
         if (m_planet)
             m_planet->check(m_problems);
-        else if (!m_level.structures.empty())
-            add(Severity::Warning, "wrong-kind",
-                {m_level.structures.front().origin,
-                 "only a planet has structures, so these are left out; use props"},
-                {Subject::Kind::Level, m_level.name});
+        if (m_sideView)
+            m_sideView->check(m_problems);
+        checkKindsOfThings();
         for (const Plan& plan : m_level.plans) {
             if (!plan.image)
                 add(Severity::Warning, "missing-image",
@@ -59,7 +60,7 @@ public:
                                   ? agent
                                   : m_project.settings.findAgent(m_level.agentOf(*walker));
             if (body)
-                checkWaypoints(route, GridBody(*body));
+                checkWaypoints(route, *body);
         }
         for (const NavLink& link : m_level.links)
             checkLink(link);
@@ -92,12 +93,41 @@ private:
         m_problems.back().error.where = name.origin;
     }
 
-    [[nodiscard]] Result<void> footingAt(const glm::dvec3& point, const GridBody& body) const
+    void checkKindsOfThings()
     {
-        if (m_planet) {
-            const auto fault = m_planet->faultInPlace(point);
+        const Subject subject{Subject::Kind::Level, m_level.name};
+        if (!m_planet && !m_level.structures.empty())
+            add(Severity::Warning, "wrong-kind",
+                {m_level.structures.front().origin,
+                 fmt::format("only a planet has structures, so these are left out; use {}",
+                             m_sideView ? "shapes" : "props")},
+                subject);
+        if (!m_sideView && !m_level.shapes.empty())
+            add(Severity::Warning, "wrong-kind",
+                {m_level.shapes.front().origin,
+                 "only a side view has shapes, so these are left out; remove them"},
+                subject);
+        for (const auto& [things, isAbsent] : {std::pair("voxels", m_level.voxels.empty()),
+                                               {"props", m_level.props.empty()},
+                                               {"links", m_level.links.empty()},
+                                               {"seeds", m_level.seeds.empty()},
+                                               {"plans", m_level.plans.empty()}}) {
+            if (!isAbsent && !m_level.hasVoxels())
+                add(Severity::Error, "wrong-kind",
+                    {m_level.origin, fmt::format("{} is a {}, and cannot have {}; remove them", m_level.name,
+                                                 m_planet ? "planet" : "side view", things)},
+                    subject);
+        }
+    }
+
+    [[nodiscard]] Result<void> footingAt(const glm::dvec3& point, const Agent& agent) const
+    {
+        if (!m_level.hasVoxels()) {
+            const auto fault =
+                m_planet ? m_planet->faultInPlace(point) : m_sideView->faultInPlace(point, agent);
             return fault ? failure({}, *fault) : Result<void>();
         }
+        const GridBody body(agent);
         const auto cell = findFooting(m_level.voxels, m_level.materials, body, point);
         if (!cell)
             return failure(cell.error());
@@ -119,7 +149,7 @@ private:
         if (!agent) {
             if (!spawn.agent.empty())
                 report(spawn, "unknown-name", agent.error().message);
-        } else if (const auto footing = footingAt(spawn.at, GridBody(*agent)); !footing) {
+        } else if (const auto footing = footingAt(spawn.at, *agent); !footing) {
             report(spawn, "no-footing", footing.error().message + ", so it cannot walk", Severity::Warning);
         }
     }
@@ -182,11 +212,11 @@ private:
         }
     }
 
-    void checkWaypoints(const Route& route, const GridBody& body)
+    void checkWaypoints(const Route& route, const Agent& agent)
     {
         for (std::size_t i = 0; i < route.waypoints.size(); ++i) {
             const Waypoint& waypoint = route.waypoints[i];
-            const auto footing = footingAt(waypoint.at, body);
+            const auto footing = footingAt(waypoint.at, agent);
             if (footing)
                 continue;
             add(Severity::Warning, "no-footing",
@@ -213,7 +243,7 @@ private:
             const auto agent = m_project.settings.findAgent(name);
             if (!agent)
                 continue;
-            const auto footing = footingAt(point, GridBody(*agent));
+            const auto footing = footingAt(point, *agent);
             if (footing)
                 return std::nullopt;
             fault = fault.value_or(footing.error().message);
@@ -245,6 +275,7 @@ private:
     Problems& m_problems;
     BoxTree m_props;
     std::optional<PlanetChecker> m_planet;
+    std::optional<SideChecker> m_sideView;
 };
 
 } // namespace

@@ -10,7 +10,7 @@ namespace waywright {
 glm::dvec3 worldPointOf(const Level& level, const glm::dvec3& place)
 {
     if (!level.planet)
-        return place;
+        return level.isSideView ? glm::dvec3(place.x, place.y, 0) : place;
     // An expression can give any numbers at all.
     const glm::dvec3 direction = directionAt(place);
     return std::isfinite(direction.x) ? level.planet->groundAt(direction).point : direction;
@@ -46,6 +46,8 @@ glm::dvec3 upAt(const Level& level, const glm::dvec3& point)
 
 glm::dvec3 directionOfHeadingAt(const Level& level, const glm::dvec3& point, double heading)
 {
+    if (level.isSideView)
+        return {std::abs(std::remainder(heading, 360)) > 90 ? -1 : 1, 0, 0};
     return level.planet ? axesOnGlobe(point, heading)[0] : directionOfHeading(heading);
 }
 

@@ -19,6 +19,7 @@ std::string describePoint(const Level& level, const glm::dvec3& point);
 /// The ways ahead, up and to the right for one who stands at a point and faces `heading`.
 glm::dmat3 axesAt(const Level& level, const glm::dvec3& point, double heading = 0);
 glm::dvec3 upAt(const Level& level, const glm::dvec3& point);
+/// In a side view it is left or right, whichever is nearer.
 glm::dvec3 directionOfHeadingAt(const Level& level, const glm::dvec3& point, double heading);
 double headingAt(const Level& level, const glm::dvec3& point, const glm::dvec3& direction);
 

@@ -101,7 +101,6 @@ void PlanetChecker::check(Problems& problems) const
     checkZones(problems);
     for (const Route& route : m_level.routes)
         checkLandMasses(route, problems);
-    warnOfVoxelThings(problems);
 }
 
 /// Once for each route, and for the first of its walkers that is cut off from a waypoint.
@@ -127,23 +126,6 @@ void PlanetChecker::checkLandMasses(const Route& route, Problems& problems) cons
                                          route.name, index + 1, spawn.name)},
                             {Subject::Kind::Route, m_level.name, route.name, index}});
         return;
-    }
-}
-
-void PlanetChecker::warnOfVoxelThings(Problems& problems) const
-{
-    for (const auto& [things, isAbsent] : {std::pair("voxels", m_level.voxels.empty()),
-                                           {"props", m_level.props.empty()},
-                                           {"links", m_level.links.empty()},
-                                           {"seeds", m_level.seeds.empty()},
-                                           {"plans", m_level.plans.empty()}}) {
-        if (!isAbsent)
-            problems.push_back(
-                {Severity::Error,
-                 "wrong-kind",
-                 {m_level.origin,
-                  fmt::format("{} is a planet, and cannot have {}; remove them", m_level.name, things)},
-                 {Subject::Kind::Level, m_level.name}});
     }
 }
 

@@ -16,6 +16,7 @@ using Places = std::vector<glm::dvec3>;
 Value firstReachable(const Turn& turn, Places places)
 {
     constexpr std::size_t mostSearches = 4;
+    turn.terrain().keepInReach(turn, places);
     places.resize(std::min(places.size(), mostSearches));
     const auto found =
         std::ranges::find_if(places, [&](const glm::dvec3& place) { return turn.canReach(place); });

@@ -21,7 +21,7 @@ Value Outlook::sense(int sense, std::span<const Value> arguments)
 std::span<const Value> Outlook::withWorldPoints(std::span<const Value> arguments,
                                                 std::vector<Value>& storage) const
 {
-    if (!level().planet || std::ranges::count(arguments, Type::Position, &Value::type) == 0)
+    if (level().hasVoxels() || std::ranges::count(arguments, Type::Position, &Value::type) == 0)
         return arguments;
     for (const Value& argument : arguments)
         storage.push_back(argument.type == Type::Position
@@ -69,7 +69,7 @@ std::optional<glm::dvec3> Outlook::lookoutOf(const Value& place) const
 
 std::optional<Block> Outlook::firstBlock(const Ray& ray, Blocks blocks) const
 {
-    std::optional<Block> first = terrain().firstBlock(level(), ray);
+    std::optional<Block> first = terrain().firstBlock(m_world, ray);
     for (const PropSet* props : {&m_world.fixedProps, &m_state.scenery->closed}) {
         if (const auto hit = props->firstHit(ray, blocks); hit && (!first || hit->distance < first->distance))
             first = {hit->distance, cellAt(ray.at(hit->distance)), hit->prop};

@@ -7,6 +7,7 @@
 #include "core/level/level_checks.h"
 #include "core/level/project_edits.h"
 #include "core/simulation/scenarios/scenario_checks.h"
+#include "core/simulation/side/side_motion.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
@@ -37,6 +38,8 @@ std::set<std::string> eventsRaisedIn(const Project& project, const std::vector<C
             addTextValues(spawn.variables, events);
         if (findNamed(level->spawns, playerName) != nullptr) // Who can throw one.
             events.insert(std::string(noiseEvent));
+        if (level->isSideView)
+            std::ranges::for_each(mishapEvents, [&](std::string_view event) { events.emplace(event); });
         for (const Zone& zone : level->zones)
             events.insert(zone.event);
         for (const Route& route : level->routes) {

@@ -51,19 +51,20 @@ void Run::seek(std::int64_t target, Progress* progress)
 
 void Run::give(Inputs added)
 {
-    const auto steers = [](const Input& input) { return input.kind < Input::Kind::Set; };
+
     std::set<std::string_view> steered;
     for (Input& input : added) {
         input.tick = tick() + 1;
         input.isInDegrees = world().level->planet && hasPlace(input);
-        if (input.kind <= Input::Kind::Stand)
+        input.isFlat = world().level->isSideView && hasPlace(input);
+        if (input.kind <= Input::Kind::Stand || input.kind == Input::Kind::Hold)
             steered.insert(input.actor);
     }
     // Those of the next tick stay if it has never run: they were given just now.
     const std::int64_t keptThrough = tick() == m_farthest ? tick() + 1 : tick();
     Inputs all = inputs();
     std::erase_if(all, [&](const Input& input) {
-        return input.tick > keptThrough && steers(input) && steered.contains(input.actor);
+        return input.tick > keptThrough && isActorsDeed(input) && steered.contains(input.actor);
     });
     all.insert(std::ranges::upper_bound(all, tick() + 1, {}, &Input::tick), added.begin(), added.end());
     changeFuture(std::move(all));

@@ -62,12 +62,7 @@ void raiseEventsOfZonesEntered(const Turn& turn, const glm::dvec3& before)
             continue;
         const Event event = turn.eventNamed(symbolOf(zone->event));
         announceToDoors(turn.state(), event.name);
-        for (EntityId id = 0; id < std::ssize(turn.world().roles); ++id) {
-            // Or every passer-by would leave a mark in every lane.
-            const auto& machine = turn.state().actors[id].machine;
-            if (id == turn.self() || (zone->tellsEveryone && machine && machine->awaits(event.name)))
-                turn.send(id, event);
-        }
+        turn.announce(event, zone->tellsEveryone);
     }
 }
 
@@ -78,8 +73,9 @@ void walk(const Turn& turn, Traffic& traffic)
     const glm::dvec3 before = actor.walker.position();
     traffic.walk(turn.self(), turn.prepareToWalk());
     raiseEventsOfZonesEntered(turn, before);
-    // On a planet the footing moves on every tick.
-    actor.trail.reach(actor.walker.footing(), turn.level().planet ? 1 : 0);
+    // Off the grid the footing moves on every tick, and in a side view it would leave out the jumps.
+    actor.trail.reach(actor.side ? actor.walker.position() : actor.walker.footing(),
+                      turn.level().hasVoxels() ? 0 : 1);
     const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
     const bool isHeldUp =
         (hasFailed || actor.walker.status() == Walker::Status::Walking) && actor.walker.position() == before;
@@ -112,7 +108,7 @@ Simulation::Simulation(std::shared_ptr<const World> world, std::uint64_t seed, I
     setInputs(std::move(inputs));
     for (const Role& role : m_world->roles)
         m_state.actors.push_back(spawnActor(*m_world, role));
-    m_world->terrain->trafficOf(*m_world, m_state)->partSpawns();
+    m_world->terrain->trafficOf(*m_world, m_state, happenings)->partSpawns();
     for (Actor& actor : m_state.actors)
         actor.trail.reach(actor.walker.footing());
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
@@ -140,7 +136,7 @@ void Simulation::step(Happenings* happenings, const Witness& witness)
             applyInput(turn, input);
         }
     }
-    const std::unique_ptr<Traffic> traffic = m_world->terrain->trafficOf(*m_world, m_state);
+    const std::unique_ptr<Traffic> traffic = m_world->terrain->trafficOf(*m_world, m_state, happenings);
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
         Turn turn(*m_world, m_state, id, happenings);
         steer(turn);

@@ -8,6 +8,8 @@ std::uint64_t SimulationState::hash() const
     hasher.addInteger(tick).addInteger(static_cast<std::int64_t>(random.state()));
     for (const Actor& actor : actors) {
         actor.walker.addTo(hasher);
+        if (actor.side)
+            actor.side->addTo(hasher);
         const MoveOrder& order = actor.order;
         hasher.addInteger(order.state).addPoint(order.goal).addInteger(order.quarry).addNumber(order.within);
         hasher.addNumber(order.pace)

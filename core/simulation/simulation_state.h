@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/behavior/machine.h"
 #include "core/simulation/scenery.h"
+#include "core/simulation/side/side_motion.h"
 #include "core/simulation/trail.h"
 #include "core/simulation/walker.h"
 
@@ -58,6 +59,7 @@ constexpr int routeMemorySize = 4;
 
 struct Actor {
     Walker walker;
+    std::optional<SideMotion> side; ///< Only in a side view.
     MoveOrder order;
     Jostle jostle;
     std::optional<Machine> machine;

@@ -1,6 +1,7 @@
 #include "core/simulation/steering.h"
 
 #include "core/base/named.h"
+#include "core/level/input_checks.h"
 #include "core/level/places.h"
 #include "core/simulation/doors.h"
 #include "core/simulation/perception.h"
@@ -11,6 +12,13 @@
 namespace waywright {
 namespace {
 
+void dropSteering(Actor& actor)
+{
+    actor.steering.reset();
+    if (actor.side)
+        actor.side->held.reset();
+}
+
 void takeOver(Turn& turn)
 {
     Actor& actor = turn.actor();
@@ -20,7 +28,7 @@ void takeOver(Turn& turn)
         actor.deferred = {own.state,
                           own.quarry == nobody ? Value::ofPosition(own.goal) : Value::ofEntity(own.quarry),
                           own.pace, own.within};
-    actor.steering.reset();
+    dropSteering(actor);
     turn.cancelOrder();
 }
 
@@ -40,6 +48,38 @@ void walkOn(Turn& turn)
     if (actor.steering)
         actor.walker.lookAlong(*actor.steering);
     actor.walker.follow(std::move(path));
+}
+
+/// In a side view, `walk` and `stand` are keys too.
+Buttons buttonsOf(const Input& input, const Level& level)
+{
+    const double pace = input.sneaks ? by_hand::sneakingPace : 1;
+    if (input.kind == Input::Kind::Hold)
+        return {std::clamp(input.run, -1, 1) * pace, std::clamp(input.climb, -1, 1) * pace, input.jumps};
+    return {.run = input.kind == Input::Kind::Walk ? directionOfHeadingAt(level, {}, input.heading).x * pace
+                                                   : 0};
+}
+
+/// It counts as walking, and so is heard, until its keys are up and it stands.
+void keepHolding(Actor& actor)
+{
+    actor.order = {.goal = actor.walker.footing()};
+    actor.walker.follow({});
+}
+
+void drive(Turn& turn, const Input& input)
+{
+    Actor& actor = turn.actor();
+    takeOver(turn);
+    actor.sneaks = input.sneaks;
+    if (actor.side) {
+        actor.side->hold(buttonsOf(input, turn.level()));
+        keepHolding(actor);
+        return;
+    }
+    if (input.kind == Input::Kind::Walk)
+        actor.steering = directionOfHeadingAt(turn.level(), actor.walker.position(), input.heading);
+    walkOn(turn);
 }
 
 void throwNoise(Turn& turn, const glm::dvec3& place)
@@ -86,8 +126,12 @@ void setByHand(Turn& turn, const Input& input)
 
 void applyInput(Turn& turn, const Input& input)
 {
-    if (input.kind < Input::Kind::Set && turn.healthOf(turn.self()) <= 0)
+    if (isActorsDeed(input) && turn.healthOf(turn.self()) <= 0)
         return;
+    if (auto refusal = whyRefused(input, turn.level(), {})) {
+        turn.note(Happening::Kind::Message, std::move(*refusal));
+        return;
+    }
     turn.note(Happening::Kind::Input, describe(input));
     switch (input.kind) {
     case Input::Kind::Send:
@@ -97,13 +141,7 @@ void applyInput(Turn& turn, const Input& input)
         break;
     case Input::Kind::Walk:
     case Input::Kind::Stand:
-        takeOver(turn);
-        turn.actor().sneaks = input.sneaks;
-        if (input.kind == Input::Kind::Walk)
-            turn.actor().steering =
-                directionOfHeadingAt(turn.level(), turn.actor().walker.position(), input.heading);
-        walkOn(turn);
-        break;
+    case Input::Kind::Hold: drive(turn, input); break;
     case Input::Kind::Throw: throwNoise(turn, input.to); break;
     case Input::Kind::Attack: attackNearest(turn); break;
     case Input::Kind::Set: setByHand(turn, input); break;
@@ -122,8 +160,10 @@ void steer(Turn& turn)
     if (actor.machine && !actor.wasSent)
         return;
     if (turn.healthOf(turn.self()) <= 0) {
-        actor.steering.reset();
+        dropSteering(actor);
         turn.cancelOrder();
+    } else if (actor.side && actor.side->held) {
+        keepHolding(actor);
     } else if (actor.steering) {
         walkOn(turn);
     } else if (!actor.wasSent && turn.role().route != nullptr) {

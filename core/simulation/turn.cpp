@@ -108,11 +108,13 @@ void Turn::plan(const glm::dvec3& goal) const
     Walker& walker = actor().walker;
     actor().order.plannedGoal = goal;
     actor().order.plannedAt = state().tick;
-    Way way = terrain().wayTo(*this, goal);
+    Way way = terrain().wayChosenTo(*this, goal);
     note(Happening::Kind::PathSought, way.request);
     if (way.request.found) {
         walker.expectLeaps(std::move(way.leaps));
         walker.follow(std::move(way.points));
+        if (actor().side)
+            actor().side->course = std::move(way.course);
         return;
     }
     if (walker.status() != Walker::Status::Failed)
@@ -141,11 +143,13 @@ double Turn::prepareToWalk() const
     Walker& walker = actor().walker;
     if (!order.plannedGoal)
         return 0;
-    const Value target =
-        order.quarry == nobody ? Value::ofPosition(order.goal) : Value::ofEntity(order.quarry);
     if (order.quarry != nobody)
         order.goal = state().actors[order.quarry].walker.footing();
-    if (order.within > 0 && distanceTo(target) <= order.within && hasLineTo(target, &Prop::blocksMovement)) {
+    // In a side view, neither of the two is near for having flown past the other.
+    const Value target = order.quarry == nobody || actor().side ? Value::ofPosition(order.goal)
+                                                                : Value::ofEntity(order.quarry);
+    if (order.within > 0 && !(actor().side && walker.isInMidLeap()) && distanceTo(target) <= order.within &&
+        hasLineTo(target, &Prop::blocksMovement)) {
         walker.halt(Walker::Status::Arrived);
         return 0;
     }
@@ -176,6 +180,16 @@ Event Turn::eventNamed(Symbol name, double lifetime) const
 {
     return {name, self(), exactPlaceOf(level(), actor().walker.footing()), state().tick,
             state().tick + std::max(1, world().ticksIn(lifetime))};
+}
+
+void Turn::announce(const Event& event, bool tellsEveryone) const
+{
+    for (EntityId id = 0; id < std::ssize(world().roles); ++id) {
+        // Or every passer-by would leave a mark in every lane.
+        const auto& machine = state().actors[id].machine;
+        if (id == self() || (tellsEveryone && machine && machine->awaits(event.name)))
+            send(id, event);
+    }
 }
 
 void Turn::send(EntityId receiver, const Event& event) const

@@ -46,6 +46,9 @@ public:
     [[nodiscard]] Event eventNamed(Symbol name, double lifetime = 1) const;
     void send(EntityId receiver, const Event& event) const;
 
+    /// Sends it to this actor and, if `tellsEveryone`, to all whose behavior has a transition on it.
+    void announce(const Event& event, bool tellsEveryone) const;
+
     template <typename Detail>
     void note(Happening::Kind kind, Detail detail) const
     {

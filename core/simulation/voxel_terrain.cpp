@@ -16,8 +16,8 @@ public:
         return {position, facing};
     }
 
-    [[nodiscard]] std::unique_ptr<Traffic> trafficOf(const World& world,
-                                                     SimulationState& state) const override
+    [[nodiscard]] std::unique_ptr<Traffic> trafficOf(const World& world, SimulationState& state,
+                                                     Happenings* /*happenings*/) const override
     {
         return std::make_unique<Crowd>(world, state);
     }
@@ -53,25 +53,14 @@ public:
         return place ? std::optional(*place) : std::nullopt;
     }
 
-    [[nodiscard]] std::vector<glm::dvec3> groundAround(const Navigator& navigator, const glm::dvec3& point,
-                                                       double range) const override
-    {
-        return navigator.standingPointsIn(CellBox::spanning(cellAt(point - range), cellAt(point + range)));
-    }
-
-    [[nodiscard]] glm::dvec3 eyeAt(const Outlook& outlook, const glm::dvec3& point) const override
-    {
-        return point + outlook.eyeOf(outlook.self()) - outlook.actor().walker.position();
-    }
-
     [[nodiscard]] Ray gazeOf(const Outlook& outlook, double heading, double range) const override
     {
         return {outlook.eyeOf(outlook.self()), directionOfHeading(heading) * range};
     }
 
-    [[nodiscard]] std::optional<Block> firstBlock(const Level& level, const Ray& ray) const override
+    [[nodiscard]] std::optional<Block> firstBlock(const World& world, const Ray& ray) const override
     {
-        const auto hit = castRay(level.voxels, ray, 1);
+        const auto hit = castRay(world.level->voxels, ray, 1);
         return hit ? std::optional(Block{hit->distance, hit->cell}) : std::nullopt;
     }
 

@@ -53,6 +53,23 @@ Walker Walker::onGlobe(const glm::dvec3& position, const glm::dvec3& facing)
     return walker;
 }
 
+Walker Walker::inSideView(const glm::dvec2& position, const glm::dvec3& facing)
+{
+    Walker walker({position, 0}, facing);
+    walker.carry(position, position, position, false);
+    return walker;
+}
+
+void Walker::carry(const glm::dvec2& position, const glm::dvec2& footing, const glm::dvec2& nextFooting,
+                   bool isInMidLeap)
+{
+    m_inSideView = position;
+    m_from = {footing, 0};
+    m_to = {nextFooting, 0};
+    m_fraction = 0;
+    m_leap = isInMidLeap ? std::optional(NavLink::Kind::Jump) : std::nullopt;
+}
+
 void Walker::follow(std::vector<glm::dvec3> path)
 {
     m_path = std::make_shared<std::vector<glm::dvec3>>(std::move(path));
@@ -159,11 +176,15 @@ glm::dvec3 Walker::up() const
 
 glm::dvec3 Walker::left() const
 {
+    if (m_inSideView)
+        return -m_facing;
     return m_isOnGlobe ? glm::cross(up(), m_facing) : glm::dvec3(m_facing.z, 0, -m_facing.x);
 }
 
 glm::dvec3 Walker::alongGround(const glm::dvec3& vector) const
 {
+    if (m_inSideView)
+        return vector;
     return m_isOnGlobe ? vector - m_to * (glm::dot(vector, m_to) / glm::dot(m_to, m_to)) : flattened(vector);
 }
 
@@ -177,6 +198,11 @@ glm::dvec3 Walker::carried(const glm::dvec3& direction) const
 
 void Walker::lookAlong(const glm::dvec3& direction)
 {
+    if (m_inSideView) {
+        if (std::abs(direction.x) > 1e-9)
+            m_facing = m_wantedFacing = {direction.x < 0 ? -1 : 1, 0, 0};
+        return;
+    }
     const double length = glm::length(alongGround(direction));
     if (length > 1e-9 && std::isfinite(length))
         m_wantedFacing = alongGround(direction) / length;
@@ -195,6 +221,8 @@ void Walker::turn(double leastCosine)
 
 glm::dvec3 Walker::position() const
 {
+    if (m_inSideView)
+        return {*m_inSideView, 0};
     if (m_fraction == 1)
         return m_to;
     if (m_leap)

@@ -11,7 +11,8 @@ namespace waywright {
 
 /// A body on its way along paths. It always finishes the move that it is in before it takes a new
 /// path, so it never leaves the moves that the navigator allows. On a globe there are no moves: it can stop
-/// or turn anywhere, and its footing is where it is.
+/// or turn anywhere, and its footing is where it is. In a side view the physics carries it, and it faces left
+/// or right.
 class Walker {
 public:
     enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
@@ -28,6 +29,7 @@ public:
 
     /// Its up is away from the origin.
     static Walker onGlobe(const glm::dvec3& position, const glm::dvec3& facing);
+    static Walker inSideView(const glm::dvec2& position, const glm::dvec3& facing);
 
     /// Takes a path that starts at `nextFooting()`.
     void follow(std::vector<glm::dvec3> path);
@@ -53,6 +55,11 @@ public:
     /// It keeps its path, and its facing as nearly as the new up allows.
     void placeOnGlobe(const glm::dvec3& position);
 
+    /// In a side view: where its body now is.
+    void carry(const glm::dvec2& position, const glm::dvec2& footing, const glm::dvec2& nextFooting,
+               bool isInMidLeap);
+    void passPoints(std::size_t count) { m_target += count; }
+
     /// A move that is on no path. It must be standing at `nextFooting()`.
     void beginMove(const glm::dvec3& to);
 
@@ -68,8 +75,9 @@ public:
     [[nodiscard]] const glm::dvec3& facing() const { return m_facing; }
     [[nodiscard]] glm::dvec3 position() const;
     [[nodiscard]] glm::dvec3 up() const;
+    /// In a side view, the only other way that it can face.
     [[nodiscard]] glm::dvec3 left() const;
-    /// A vector as seen from above.
+    /// A vector as seen from above. A side view keeps its height, as fields of view open upward there.
     [[nodiscard]] glm::dvec3 alongGround(const glm::dvec3& vector) const;
     /// A unit direction along the ground of a place nearby, brought here without turning.
     [[nodiscard]] glm::dvec3 carried(const glm::dvec3& direction) const;
@@ -95,6 +103,7 @@ private:
     std::size_t m_target = 0; ///< The place in the path of the point that it walks to.
     std::shared_ptr<const std::vector<Leap>> m_leaps; ///< Null if there are none.
     std::optional<NavLink::Kind> m_leap;              ///< Of the move that it is in.
+    std::optional<glm::dvec2> m_inSideView; ///< Its position there; `m_from` and `m_to` are its footings.
     Status m_status = Status::Idle;
     bool m_isOnGlobe = false;
 };

@@ -2,6 +2,7 @@
 
 #include "core/navigation/agent.h"
 #include "core/simulation/happening.h"
+#include "core/simulation/side/side_motion.h"
 #include "core/simulation/walker.h"
 
 namespace waywright {
@@ -13,6 +14,7 @@ struct Way {
     std::vector<glm::dvec3> points; ///< No move but a leap is longer than one on the grid.
     std::vector<Walker::Leap> leaps;
     bool isOnCheapestGround = false; ///< As in `PathResult`.
+    SideCourse course;               ///< In a side view.
 };
 
 /// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.

@@ -6,11 +6,22 @@
 #include "core/level/level_checks.h"
 #include "core/level/places.h"
 #include "core/simulation/planet/building.h"
+#include "core/simulation/side/side_motion.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/simulation/terrain.h"
 
 namespace waywright {
 namespace {
+
+std::shared_ptr<const SegmentGrid> edgesOfSolids(const Level& level)
+{
+    std::vector<FlatSegment> edges;
+    for (const SideShape& shape : level.shapes) {
+        if (shape.kind == SideShape::Kind::Solid)
+            std::ranges::copy(segmentsOf(shape.rings), std::back_inserter(edges));
+    }
+    return std::make_shared<const SegmentGrid>(std::move(edges));
+}
 
 void furnish(World& world)
 {
@@ -38,6 +49,8 @@ void furnish(World& world)
             passages.push_back(passage);
     }
     world.fixedProps = PropSet(std::move(fixed));
+    if (world.level->isSideView)
+        world.solidEdges = edgesOfSolids(*world.level);
     world.firstScenery = world.level->planet ? firstSceneryOfPlanet(world)
                                              : Scenery::build(world, std::move(doors), std::move(isOpen));
 }
@@ -47,6 +60,8 @@ void collectTexts(World& world)
     const auto add = [&](const std::string& text) { world.texts.try_emplace(symbolOf(text), text); };
     add(std::string(hitEvent));
     add(std::string(noiseEvent));
+    for (const std::string_view event : mishapEvents)
+        add(std::string(event));
     for (const Role& role : world.roles) {
         if (role.program)
             world.texts.insert(role.program->texts.begin(), role.program->texts.end());
@@ -99,7 +114,7 @@ Result<std::shared_ptr<const World>> buildWorld(const Project& project, const st
     if (const Problem* problem = firstError(problems))
         return failure(problem->error);
 
-    world->terrain = level.planet ? &planetTerrain() : &voxelTerrain();
+    world->terrain = level.planet ? &planetTerrain() : level.isSideView ? &sideTerrain() : &voxelTerrain();
     for (const Route& route : level.routes) {
         world->routes[symbolOf(route.name)] = &route;
         for (const Waypoint& waypoint : route.waypoints)

@@ -8,6 +8,7 @@
 
 namespace waywright {
 
+class SegmentGrid;
 class Terrain;
 
 /// What stays the same about one spawn for a whole run.
@@ -39,6 +40,7 @@ struct World {
     std::map<Symbol, const Zone*> zones;
     std::vector<const Zone*> zonesWithEvents;
     PropSet fixedProps;
+    std::shared_ptr<const SegmentGrid> solidEdges; ///< What blocks sight in a side view.
     std::shared_ptr<const Scenery> firstScenery;
     bool areBodiesSolid = true;
     bool usesNavmesh = true; ///< Or else every NPC searches the grid, whatever its agent says.

@@ -48,8 +48,13 @@ Evidence ofSight(SenseArguments arguments, const Outlook& outlook)
     const auto headingToward = [&](const glm::dvec3& direction) {
         return headingAt(outlook.level(), viewer.position(), direction);
     };
-    const double aside = std::abs(
-        std::remainder(headingToward(*lookout - viewer.position()) - headingToward(viewer.facing()), 360));
+    // In a side view the field of view opens up and down, and is judged from feet to feet.
+    const bool isSideView = outlook.level().isSideView;
+    const glm::dvec3 aim = isSideView ? *outlook.placeOf(arguments[0]) : *lookout;
+    const glm::dvec3 toward = aim - viewer.position();
+    const double aside =
+        std::abs(isSideView ? glm::degrees(std::atan2(toward.y, toward.x * viewer.facing().x))
+                            : std::remainder(headingToward(toward) - headingToward(viewer.facing()), 360));
     Evidence evidence{.margin = 0, .line = traceLine(outlook, *lookout)};
     std::vector<std::string> reasons;
     if (!(distance <= range)) {
@@ -57,9 +62,10 @@ Evidence ofSight(SenseArguments arguments, const Outlook& outlook)
                                       formatRounded(distance), formatRounded(range)));
         evidence.margin += (distance - range) / std::fmax(range, 1);
     }
-    if (!faces(viewer, *lookout, degrees)) {
-        reasons.push_back(fmt::format("{} was {}° to the side, and the view reaches {}°", target,
-                                      formatRounded(aside, 1), formatRounded(degrees / 2, 1)));
+    if (!faces(viewer, aim, degrees)) {
+        reasons.push_back(
+            fmt::format("{} was {}° {}, and the view reaches {}°", target, formatRounded(aside, 1),
+                        isSideView ? "from straight ahead" : "to the side", formatRounded(degrees / 2, 1)));
         evidence.margin += (aside - degrees / 2) / 180;
     }
     const Ray ray{evidence.line->from, *lookout - evidence.line->from};

@@ -32,8 +32,8 @@ public:
         return Walker::onGlobe(position, facing);
     }
 
-    [[nodiscard]] std::unique_ptr<Traffic> trafficOf(const World& world,
-                                                     SimulationState& state) const override
+    [[nodiscard]] std::unique_ptr<Traffic> trafficOf(const World& world, SimulationState& state,
+                                                     Happenings* /*happenings*/) const override
     {
         return std::make_unique<PlanetCrowd>(world, state);
     }
@@ -119,9 +119,9 @@ public:
                 eyeAt(outlook, ground.elevation > 0 ? ground.point : direction * planet.seaLevel()) - eye};
     }
 
-    [[nodiscard]] std::optional<Block> firstBlock(const Level& level, const Ray& ray) const override
+    [[nodiscard]] std::optional<Block> firstBlock(const World& world, const Ray& ray) const override
     {
-        const Planet& planet = *level.planet;
+        const Planet& planet = *world.level->planet;
         auto distance = planet.distanceToGround(ray, 1);
         // The middle of a large dry face can lie below the sphere of the sea.
         if (const auto sea = dipBelow(planet.seaLevel(), ray);

@@ -29,13 +29,11 @@ public:
                 input.origin,
                 fmt::format("an input is for tick {}, and the run ends at tick {}; make the run longer",
                             input.tick, last)};
-        if (hasPlace(input) && input.isInDegrees != (m_level.planet != nullptr))
-            return Error{input.origin, m_level.planet
-                                           ? "this level is a planet; write a place as [latitude, longitude]"
-                                           : "this level is not a planet; write a place as [x, y, z]"};
+        if (auto fault = faultInFormOfPlace(input, m_level))
+            return Error{input.origin, std::move(*fault)};
         if (input.isForDoor())
-            return m_level.planet || input.kind > Input::Kind::Wall ? std::nullopt
-                                                                    : faultInDoorName(input, scenario);
+            return !m_level.hasVoxels() || input.kind > Input::Kind::Wall ? std::nullopt
+                                                                          : faultInDoorName(input, scenario);
         const Program* program = programOf(*spawn);
         if (const auto events = eventsAwaited(program, m_level);
             input.kind == Input::Kind::Tell && (program != nullptr || spawn->behavior.empty()) &&
