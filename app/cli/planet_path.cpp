@@ -22,6 +22,11 @@ std::vector<glm::dvec3> cornersAlong(const PathResult& path, const std::shared_p
         for (std::size_t i = 1; i + 1 < chain.size(); ++i)
             corners.push_back(anchorOf(trace->nodes[chain[i]].shape));
     }
+    // An end can be a point of a road too, but for rounding.
+    const auto isAnEnd = [&](const glm::dvec3& corner) {
+        return std::min(angleBetween(corner, path.points.front()), angleBetween(corner, path.points.back())) < 1e-6;
+    };
+    corners.erase(std::remove_if(corners.begin() + 1, corners.end(), isAnEnd), corners.end());
     corners.push_back(path.points.back());
     return corners;
 }

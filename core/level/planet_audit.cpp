@@ -24,13 +24,13 @@ public:
     {
         for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); ++edge) {
             const Globe::Index end = Globe::next(edge);
-            if (edge < m_globe.twinOf(edge) && isDry(m_globe.startOf(end)) &&
+            if (edge < m_globe.twinOf(edge) && isDry(m_globe.vertexOf(end)) &&
                 leadsToStartOf(m_globe.startOf(end), edge))
                 m_sets.join(m_globe.vertexOf(edge), m_globe.vertexOf(end));
         }
         for (Globe::Index vertex = 0; vertex < m_globe.vertices().size(); ++vertex) {
             const glm::dvec3& point = m_globe.vertices()[vertex];
-            if (const auto island = isDry(point) ? islandAt(point) : std::nullopt)
+            if (const auto island = isDry(vertex) ? islandAt(point) : std::nullopt)
                 m_sets.join(*island, vertex);
         }
     }
@@ -49,20 +49,16 @@ private:
     /// More than the mesh keeps, with its polygons for circles and its margin for rounding.
     static double clearanceToBeSure(const LandSource& source)
     {
-        if (source.radius == 0 && source.structures.empty())
-            return 0;
+        
         return roundingOvershoot * source.clearance() + 8 * shoreMargin / cubeReach;
     }
 
-    [[nodiscard]] bool isDry(const glm::dvec3& vertex) const
-    {
-        return glm::length(vertex) > m_mesh.planet().seaLevel();
-    }
+    [[nodiscard]] bool isDry(Globe::Index vertex) const { return m_mesh.planet().isDry(vertex); }
 
     /// From a dry point of the edge's face, whose dry part is convex.
     [[nodiscard]] bool leadsToStartOf(const glm::dvec3& from, Globe::Index edge) const
     {
-        return isDry(m_globe.startOf(edge)) && !m_blocked.crossedBy(from, m_globe.startOf(edge));
+        return isDry(m_globe.vertexOf(edge)) && !m_blocked.crossedBy(from, m_globe.startOf(edge));
     }
 
     [[nodiscard]] std::optional<std::uint32_t> islandAt(const glm::dvec3& point) const

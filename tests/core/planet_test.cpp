@@ -240,6 +240,21 @@ private Q_SLOTS:
         }));
     }
 
+    void waterOfNoWidthStillPartsTheLand()
+    {
+        const auto halves = planetOf(3, [](const glm::dvec3& direction) { return std::abs(direction.y); });
+        QCOMPARE(pathOnPlanet(halves, {20, 5}, {-20, 5}).reason, "the goal is on another land mass");
+        QCOMPARE(planetOf(3, [](const glm::dvec3&) { return 0; })->landMassCount(), 0U);
+        QVERIFY(holdsForRandom(20, [](Random& random) {
+            const std::uint64_t seed = random.next();
+            const double offset = std::array{0.0, 1e-4, -1e-4, 3e-4}[random.between(0, 3)];
+            const auto steps = planetOf(random.between(1, 3), [&](const glm::dvec3& direction) {
+                return Random(seed ^ keyOf(glm::round(direction * 1000.0))).between(-1, 1) + offset;
+            });
+            RC_ASSERT(auditPlanet(PlanetNavigator({steps}, nullptr), {300}).value().succeeded == 300U);
+        }));
+    }
+
     void auditFindsNoFailureAmongRivers()
     {
         const SharedPlanet planet(generatePlanet({}));

@@ -26,6 +26,30 @@ std::vector<glm::dvec3> partOver(const CubeFace& face, std::vector<glm::dvec3> s
     return shape;
 }
 
+/// The outline itself, or if it is so thin that rounding could lose it, a band two steps wide along each edge.
+LandTile::Shapes thickened(std::vector<LatticePoint> outline)
+{
+    std::int64_t doubleArea = 0;
+    double perimeter = 0;
+    for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++) {
+        doubleArea += turnOf(outline[0], outline[before], outline[i]);
+        perimeter += glm::length(glm::dvec2(outline[i] - outline[before]));
+    }
+    if (static_cast<double>(doubleArea) > perimeter)
+        return {std::move(outline)};
+    LandTile::Shapes bands;
+    for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++) {
+        const auto [a, b] = std::minmax(outline[before], outline[i], [](const LatticePoint& one, const LatticePoint& other) { return one.x < other.x; });
+        const LatticePoint rising(1, 1);
+        const LatticePoint falling(1, -1);
+        if (a.y <= b.y)
+            bands.push_back({a - rising, a + falling, b + falling, b + rising, b - falling, a - falling});
+        else
+            bands.push_back({a - falling, a - rising, b - rising, b + falling, b + rising, a + rising});
+    }
+    return bands;
+}
+
 void addToTiles(const Patch& shape, const CubeTiles& tiles, std::vector<LandTile::Shapes>& blocked)
 {
     constexpr int spill = 16;
@@ -43,9 +67,10 @@ void addToTiles(const Patch& shape, const CubeTiles& tiles, std::vector<LandTile
         }
         if (outline.empty())
             continue;
+        const LandTile::Shapes pieces = thickened(std::move(outline));
         for (int row = tiles.cellOf(low - spill).y; row <= tiles.cellOf(high + spill).y; ++row) {
             for (int column = tiles.cellOf(low - spill).x; column <= tiles.cellOf(high + spill).x; ++column)
-                blocked[tiles.numberOf(face, {column, row})].push_back(outline);
+                std::ranges::copy(pieces, std::back_inserter(blocked[tiles.numberOf(face, {column, row})]));
         }
     }
 }

@@ -31,7 +31,9 @@ bool SharedPlanet::operator==(const SharedPlanet& other) const
 Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaLevel(seaLevel)
 {
     for (const glm::dvec3& vertex : m_globe.vertices()) {
-        m_elevations.push_back(glm::length(vertex) - seaLevel);
+        // A file's rounding must not decide whether a vertex at sea level is dry.
+        const double elevation = glm::length(vertex) - seaLevel;
+        m_elevations.push_back(std::abs(elevation) > 5e-7 * seaLevel ? elevation : 0);
         m_lowest = std::min(m_lowest, glm::length(vertex));
         m_highest = std::max(m_highest, glm::length(vertex));
     }

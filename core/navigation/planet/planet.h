@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] Ground groundAt(const glm::dvec3& direction) const;
 
+    [[nodiscard]] bool isDry(Globe::Index vertex) const { return m_elevations[vertex] > 0; }
+
     /// The least and the greatest distance of a vertex from the centre.
     [[nodiscard]] double lowest() const { return m_lowest; }
     [[nodiscard]] double highest() const { return m_highest; }

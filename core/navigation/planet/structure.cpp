@@ -66,7 +66,7 @@ Obb uprightBox(const glm::dmat3& axes, const glm::dvec3& size, const Patch& feet
     double bottom = ground;
     for (const glm::dvec3& foot : feet)
         bottom = std::min(bottom, glm::dot(planet.groundAt(foot).point, axes[1]));
-    const double top = std::max(ground, planet.seaLevel()) + size.y;
+    const double top = ground + std::max(-planet.groundAt(axes[1]).elevation, 0.0) + size.y;
     const double spread = ground / planet.seaLevel();
     return {axes[1] * (bottom + top) / 2.0, glm::dvec3(size.x * spread, top - bottom, size.z * spread) / 2.0,
             axes};
@@ -140,7 +140,8 @@ std::vector<Patch> footprintOf(const Structure& structure, double seaLevel, doub
 
 std::vector<Obb> boxesOf(const Structure& structure, const Planet& planet)
 {
-    constexpr double longestBox = 0.02;
+    // Short, to follow the ground, but not so many on a large planet that drawing them is slow.
+    const double longestBox = std::clamp(2 / planet.seaLevel(), 0.001, 0.02);
     if (structure.kind == Structure::Kind::Road)
         return {};
     if (!structure.isLine()) {

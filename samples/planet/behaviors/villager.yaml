@@ -9,6 +9,8 @@ states:
   work:
     execute:
       - wander: {radius: 3, pace: 0.4}
+    transitions:
+      - {to: greet, when: "can_see(player, 8, 140)"}
     criteria: time_in_state > workday
     next: go_to_town
   go_to_town:
@@ -31,6 +33,11 @@ states:
       - {to: cut_off, when: path_failed}
     criteria: arrived
     next: work
+  greet:
+    execute:
+      - face: {target: player}
+    criteria: time_in_state > 3
+    next: go_to_town
   cut_off:
     note: The way may open again, so it waits and tries once more.
     execute:

@@ -42,7 +42,8 @@ void drawTree(Overlay& overlay, const Structure& tree, const Planet& planet)
 void drawRoad(Overlay& overlay, const Structure& road, const Planet& planet)
 {
     const double halfWidth = std::min(road.width / 2 / planet.seaLevel(), 0.5);
-    const auto paved = [&](const glm::dvec3& direction) { return surfaceAt(planet, direction) * 1.0003; };
+    const double lift = 1 + std::min(0.0003, 0.05 / planet.seaLevel());
+    const auto paved = [&](const glm::dvec3& direction) { return surfaceAt(planet, direction) * lift; };
     // It is faint over water, where nobody can walk on it.
     const auto colorAt = [&](const glm::dvec3& point) {
         return rgba(road.color, planet.groundAt(point).elevation > 0 ? 1 : 0.3F);

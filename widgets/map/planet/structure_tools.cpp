@@ -60,33 +60,43 @@ void previewStructure(const ToolInput& input, Structure::Kind kind, Overlay& ove
 class PlantingDrag final : public EditingDrag {
 public:
     PlantingDrag(Document& document, const glm::dvec3& first)
-        : EditingDrag(document, {}, {"Plant Trees", document.newGesture()})
+        : EditingDrag(document, {}, {"Plant Trees", document.newGesture()}), m_last(first)
     {
         plant(first);
     }
 
     void move(const ToolInput& input) override
     {
-        const Level& level = *document().level();
-        if (!input.ground || !isDryAt(level, *input.ground))
+        if (!input.ground)
             return;
-        const double room = Structure::ofKind(Structure::Kind::Tree).width;
-        const auto crowds = [&](const Structure& other) {
-            return !other.isLine() && !other.points.empty() &&
-                   angleBetween(directionAt(other.points.front()), *input.ground) * level.planet->seaLevel() <
-                       room + std::max(other.width, other.length) / 2;
-        };
-        if (std::ranges::none_of(level.structures, crowds))
-            plant(*input.ground);
+        constexpr double mostSteps = 200;
+        const glm::dvec3 from = std::exchange(m_last, *input.ground);
+        const double steps = std::clamp(std::ceil(angleBetween(from, m_last) * document().level()->planet->seaLevel()), 1.0, mostSteps);
+        for (int step = 1; step <= steps; ++step)
+            plantIfThereIsRoom(alongArc(from, m_last, step / steps));
     }
 
 private:
+    void plantIfThereIsRoom(const glm::dvec3& point)
+    {
+        const Level& level = *document().level();
+        const double room = Structure::ofKind(Structure::Kind::Tree).width;
+        const auto crowds = [&](const Structure& other) {
+            return !other.isLine() && !other.points.empty() &&
+                   angleBetween(directionAt(other.points.front()), point) * level.planet->seaLevel() < room + std::max(other.width, other.length) / 2;
+        };
+        if (isDryAt(level, point) && std::ranges::none_of(level.structures, crowds))
+            plant(point);
+    }
+
     void plant(const glm::dvec3& point)
     {
         edit([&](const Subject&, Level& level) {
             document().select(addStructure(level, Structure::Kind::Tree, {levelPlaceOf(level, point)}));
         });
     }
+
+    glm::dvec3 m_last;
 };
 
 } // namespace
