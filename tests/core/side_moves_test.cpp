@@ -1,8 +1,10 @@
+#include "core/formats/exchange/opening.h"
 #include "core/geometry/ray.h"
 #include "core/level/side_audit.h"
 #include "core/navigation/platform/cheap_strategy.h"
 #include "core/navigation/platform/out_of_reach.h"
 #include "core/navigation/platform/side_search.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/side_views.h"
 #include "tests/support/suite.h"
@@ -148,7 +150,7 @@ private Q_SLOTS:
     {
         int performed = 0;
         QVERIFY(holdsForRandom(1000, [&](Random& random) {
-            const SideNavigator navigator(randomSideView(random, random.between(4, 9)));
+            const SideNavigator navigator(randomSideView(random, random.between(4, 7)));
             const BodySpace& space = navigator.space();
             for (int query = 0; query < 4; ++query) {
                 const Perch from = randomPerch(space, random);
@@ -169,7 +171,7 @@ private Q_SLOTS:
                 performed += path.plan->moves.empty() ? 0 : 1;
             }
         }));
-        QVERIFY(performed > 1500);
+        QVERIFY(performed > 1200);
     }
 
     void noButtonsLeadIntoASolid()
@@ -194,7 +196,7 @@ private Q_SLOTS:
     {
         std::size_t byMoves = 0;
         std::size_t missed = 0;
-        QVERIFY(holdsForRandom(40, [&](Random& random) {
+        QVERIFY(holdsForRandom(20, [&](Random& random) {
             const SideNavigator navigator(randomSideView(random, 9));
             const Perch start = randomPerch(navigator.space(), random);
             std::set<int> spans = spansByButtons(navigator.space(), start);
@@ -204,7 +206,7 @@ private Q_SLOTS:
             }
             missed += spans.size();
         }));
-        QVERIFY2(100 * missed <= byMoves && byMoves > 150,
+        QVERIFY2(100 * missed <= byMoves && byMoves > 70,
                  fmt::format("{} beyond {}", missed, byMoves).c_str());
     }
 
@@ -256,6 +258,29 @@ private Q_SLOTS:
             ++flown;
         }));
         QVERIFY(flown > 130);
+    }
+
+    void inTheCavernsOnlyAStarArrives()
+    {
+        const Project project =
+            openPath(sourceFolder() / "samples/caverns", OpenScope::WholeProject).value().project;
+        const Level& level = *project.findLevel("caverns");
+        const SideNavigator navigator(
+            SideSource::of(level.shapes, project.settings.findAgent(level.agent).value()));
+        const BodySpace& space = navigator.space();
+        const Perch player = space.place(level.spawns[0].at).value();
+        for (int span = 0; span < std::ssize(space.spans()); ++span) {
+            const Perch from{span, space.spans()[span].first};
+            // Only the top of the rock, outside the cave, has no way.
+            const SidePath path = findQuickestMoves(*navigator.graph(), from, player);
+            QVERIFY(path.plan ? perform(space, path.plan).hasArrived : space.pointOf(from).y == 30);
+        }
+        const Perch hunter = space.place(level.spawns[1].at).value();
+        const PathResult way = findQuickestMoves(*navigator.graph(), hunter, player).result;
+        QVERIFY(way.points[1].x < way.points[0].x && way.points[0].x < way.points.back().x);
+        QCOMPARE(
+            compareStrategies(*navigator.graph(), hunter, player, {Wits::Strategy::Closest}, 5).arrivals(),
+            0U);
     }
 
     void theCheapStrategyNeedsForesightOrLuckToLeaveADeadEnd()

@@ -221,7 +221,7 @@ private:
                  (left == Support::Kind::Ladder ||
                   m_space.supportOf(move.to.span).kind == Support::Kind::Ladder))
             move.kind = SideMove::Kind::Climb;
-        else if (first.climb < 0 && left == Support::Kind::Platform)
+        else if (first.climb < 0 && left == Support::Kind::Platform && !isLevel)
             move.kind = SideMove::Kind::DropThrough;
         else
             move.kind = isLevel ? SideMove::Kind::Walk : SideMove::Kind::Drop;
