@@ -24,7 +24,8 @@ std::vector<glm::dvec3> cornersAlong(const PathResult& path, const std::shared_p
     }
     // An end can be a point of a road too, but for rounding.
     const auto isAnEnd = [&](const glm::dvec3& corner) {
-        return std::min(angleBetween(corner, path.points.front()), angleBetween(corner, path.points.back())) < 1e-6;
+        return std::min(angleBetween(corner, path.points.front()), angleBetween(corner, path.points.back())) <
+               1e-6;
     };
     corners.erase(std::remove_if(corners.begin() + 1, corners.end(), isAnEnd), corners.end());
     corners.push_back(path.points.back());

@@ -49,7 +49,7 @@ private:
     /// More than the mesh keeps, with its polygons for circles and its margin for rounding.
     static double clearanceToBeSure(const LandSource& source)
     {
-        
+
         return roundingOvershoot * source.clearance() + 8 * shoreMargin / cubeReach;
     }
 

@@ -119,8 +119,11 @@ private Q_SLOTS:
     void aWallHoldsOnAPlanetAsLargeAsTheEarth()
     {
         const SharedPlanet earth({icosphere(2, [](const glm::dvec3&) { return 6372000; }), 6371000});
-        const PlanetNavigator navigator({earth, {structureThrough(Structure::Kind::Wall, {{-20, 40}, {20, 40}, {3, 77}, {-20, 40}})}}, nullptr);
-        QVERIFY(navigator.findPath({directionAt({0, 39}), directionAt({0, 41})}).reason.starts_with("the goal is on another land mass"));
+        const PlanetNavigator navigator(
+            {earth, {structureThrough(Structure::Kind::Wall, {{-20, 40}, {20, 40}, {3, 77}, {-20, 40}})}},
+            nullptr);
+        QVERIFY(navigator.findPath({directionAt({0, 39}), directionAt({0, 41})})
+                    .reason.starts_with("the goal is on another land mass"));
     }
 
     void anUpdateGivesTheVeryPathsOfAFreshBuild()

@@ -242,10 +242,15 @@ private Q_SLOTS:
 
     void waterOfNoWidthStillPartsTheLand()
     {
-        const auto halves = planetOf(3, [](const glm::dvec3& direction) { return std::abs(direction.y); });
+        GlobeTriangles octahedron;
+        CellBox{{0, 0, 0}, {2, 2, 2}}.forEachCell([&](const glm::ivec3& octant) {
+            const glm::dvec3 far = glm::dvec3(2 * octant - 1) * glm::dvec3(100, 101, 100);
+            octahedron.push_back({{{far.x, 0, 0}, {0, far.y, 0}, {0, 0, far.z}}});
+        });
+        const SharedPlanet halves({Globe::fromTriangles(octahedron).value(), 100});
         QCOMPARE(pathOnPlanet(halves, {20, 5}, {-20, 5}).reason, "the goal is on another land mass");
         QCOMPARE(planetOf(3, [](const glm::dvec3&) { return 0; })->landMassCount(), 0U);
-        QVERIFY(holdsForRandom(20, [](Random& random) {
+        QVERIFY(holdsForRandom(40, [](Random& random) {
             const std::uint64_t seed = random.next();
             const double offset = std::array{0.0, 1e-4, -1e-4, 3e-4}[random.between(0, 3)];
             const auto steps = planetOf(random.between(1, 3), [&](const glm::dvec3& direction) {

@@ -85,7 +85,7 @@ void PolygonFiller::findGround(std::span<const Cutout> cutouts)
             return turnOf(m_mesh.startOf(3 * triangle), m_mesh.startOf(3 * triangle + 1),
                           m_mesh.startOf(3 * triangle + 2));
         };
-        if (m_firstDivider > std::ssize(m_borders) &&
+        if ((m_areBordersRounded || m_firstDivider > std::ssize(m_borders)) &&
             !isWithin(m_borders, middleOf(std::ranges::max(m_pending, {}, areaOf))))
             outside.insert(outside.end(), m_pending.begin(), m_pending.end());
         m_pending.clear();

@@ -10,6 +10,11 @@ namespace waywright {
 /// Keep the object between sheets: it then seldom allocates.
 class PolygonFiller {
 public:
+    /// Borders that were rounded to the lattice can cross, and leave a sliver of ground inside out.
+    enum class Borders { Exact, Rounded };
+
+    explicit PolygonFiller(Borders borders = Borders::Exact) : m_areBordersRounded(borders == Borders::Rounded) {}
+
     /// No polygon crosses a divider. With none, the longest edges are merged away first.
     void fill(std::span<const Border> borders, std::span<const Cutout> cutouts,
               std::span<const Triangulation::Segment> dividers, int sheet, MeshTile& tile);
@@ -27,6 +32,7 @@ private:
     void merge();
     void addPolygons(int sheet, MeshTile& tile);
 
+    bool m_areBordersRounded;
     Triangulation m_mesh;
     std::span<const Border> m_borders;
     std::vector<Triangulation::Segment> m_segments;

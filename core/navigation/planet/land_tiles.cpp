@@ -26,7 +26,8 @@ std::vector<glm::dvec3> partOver(const CubeFace& face, std::vector<glm::dvec3> s
     return shape;
 }
 
-/// The outline itself, or if it is so thin that rounding could lose it, a band two steps wide along each edge.
+/// The outline itself, or if it is so thin that rounding could lose it, a band two steps wide along each
+/// edge.
 LandTile::Shapes thickened(std::vector<LatticePoint> outline)
 {
     std::int64_t doubleArea = 0;
@@ -39,7 +40,9 @@ LandTile::Shapes thickened(std::vector<LatticePoint> outline)
         return {std::move(outline)};
     LandTile::Shapes bands;
     for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++) {
-        const auto [a, b] = std::minmax(outline[before], outline[i], [](const LatticePoint& one, const LatticePoint& other) { return one.x < other.x; });
+        const auto [a, b] =
+            std::minmax(outline[before], outline[i],
+                        [](const LatticePoint& one, const LatticePoint& other) { return one.x < other.x; });
         const LatticePoint rising(1, 1);
         const LatticePoint falling(1, -1);
         if (a.y <= b.y)
@@ -212,7 +215,7 @@ LandTiles buildLandTiles(const LandSource& source, const LandTiles* earlier, Pro
         hasSameWater ? std::vector<LandTile::Shapes>() : waterByTile(source, layout);
     std::vector<LandTile::Shapes> structures = structuresByTile(source, layout);
 
-    PolygonFiller filler;
+    PolygonFiller filler(PolygonFiller::Borders::Rounded);
     for (int index = 0; index < layout.count(); ++index) {
         if (!proceed(progress, index, layout.count()))
             return {};

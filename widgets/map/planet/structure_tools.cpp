@@ -71,7 +71,8 @@ public:
             return;
         constexpr double mostSteps = 200;
         const glm::dvec3 from = std::exchange(m_last, *input.ground);
-        const double steps = std::clamp(std::ceil(angleBetween(from, m_last) * document().level()->planet->seaLevel()), 1.0, mostSteps);
+        const double steps = std::clamp(
+            std::ceil(angleBetween(from, m_last) * document().level()->planet->seaLevel()), 1.0, mostSteps);
         for (int step = 1; step <= steps; ++step)
             plantIfThereIsRoom(alongArc(from, m_last, step / steps));
     }
@@ -83,7 +84,8 @@ private:
         const double room = Structure::ofKind(Structure::Kind::Tree).width;
         const auto crowds = [&](const Structure& other) {
             return !other.isLine() && !other.points.empty() &&
-                   angleBetween(directionAt(other.points.front()), point) * level.planet->seaLevel() < room + std::max(other.width, other.length) / 2;
+                   angleBetween(directionAt(other.points.front()), point) * level.planet->seaLevel() <
+                       room + std::max(other.width, other.length) / 2;
         };
         if (isDryAt(level, point) && std::ranges::none_of(level.structures, crowds))
             plant(point);
