@@ -13,7 +13,10 @@ public:
     /// Borders that were rounded to the lattice can cross, and leave a sliver of ground inside out.
     enum class Borders { Exact, Rounded };
 
-    explicit PolygonFiller(Borders borders = Borders::Exact) : m_areBordersRounded(borders == Borders::Rounded) {}
+    explicit PolygonFiller(Borders borders = Borders::Exact)
+        : m_areBordersRounded(borders == Borders::Rounded)
+    {
+    }
 
     /// No polygon crosses a divider. With none, the longest edges are merged away first.
     void fill(std::span<const Border> borders, std::span<const Cutout> cutouts,
