@@ -79,8 +79,6 @@ void raiseHillAt(Project& project, const glm::dvec2& degrees)
     project.put(std::move(level));
 }
 
-
-
 /// Its vertices and faces are in a random order.
 std::string shuffledObjOf(const Globe& globe)
 {

@@ -41,8 +41,6 @@ inputs:
   - {tick: 3, send: player, to: [400, 3]}  # no latitude
 )";
 
-
-
 Path writeCave(Scratch& scratch, const std::string& level = caveText)
 {
     scratch.write("game/waywright.yaml",

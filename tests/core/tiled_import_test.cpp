@@ -96,8 +96,9 @@ private Q_SLOTS:
             QVERIFY2(importLevel(folder / ("rs-tiled/tiled_" + encoding + ".tmx")).value().shapes ==
                          csv.shapes,
                      encoding.c_str());
-// This one has the same tiles, and no objects.
-QVERIFY(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes == std::vector{csv.shapes.front()});
+        // This one has the same tiles, and no objects.
+        QVERIFY(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes ==
+                std::vector{csv.shapes.front()});
     }
 
     void anEnemyCrossesTheSandbox()
@@ -117,9 +118,9 @@ QVERIFY(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes == std::ve
         QVERIFY(performance.hasArrived && performance.mishap == Mishap::None);
         // The ground's top is 991 pixels down a map of 45 tiles of 32.
         QVERIFY(glm::distance(performance.line.back(), glm::dvec2(77, 45 - 991 / 32.0)) < 0.01);
-const SidePath climb = navigator->findPlan({{2, 15, 0}, {50, 17, 0}});
-QVERIFY2(climb.result.found, climb.result.reason.c_str());
-QVERIFY(std::abs(perform(navigator->space(), climb.plan).line.back().y - (45 - 927 / 32.0)) < 0.01);
+        const SidePath climb = navigator->findPlan({{2, 15, 0}, {50, 17, 0}});
+        QVERIFY2(climb.result.found, climb.result.reason.c_str());
+        QVERIFY(std::abs(perform(navigator->space(), climb.plan).line.back().y - (45 - 927 / 32.0)) < 0.01);
     }
 
     void mergedTilesCoverJustTheirCells()
@@ -228,6 +229,10 @@ QVERIFY(std::abs(perform(navigator->space(), climb.plan).line.back().y - (45 - 9
         QCOMPARE(solidLayersOf(tmxOf({2, 1}, csvLayer("a", "1,1") + csvLayer("b", "1,0") +
                                                  csvLayer("c", "1,0", "visible=\"0\""))),
                  "b");
+        QCOMPARE(solidLayersOf(
+                     tmxOf({1, 1}, csvLayer("Water", "1") + csvLayer("Boden", "1") +
+                                       objectLayer(R"(<object class="one-way" width="5" height="5"/>)"))),
+                 "Boden collision");
         QVERIFY(covers(imported("a.tmx", tmxOf({1, 1}, csvLayer("Platforms", "1"))).value(), ShapeKind::Solid,
                        {0.5, 0.5}));
     }

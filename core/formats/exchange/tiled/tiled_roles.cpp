@@ -54,6 +54,8 @@ TiledRoles::Hint hintOfWords(std::string_view name, bool isTopDown)
         return {Solid};
     if (hasWordOf(words, "platform"))
         return {.kind = Platform, .isPlainPlatform = true};
+    if (hasWordOf(words, "water"))
+        return {isTopDown ? Hazard : Backdrop};
     if (!hasWordOf(words, "ground,floor,terrain"))
         return {};
     return isTopDown ? TiledRoles::Hint{.isFloor = true} : TiledRoles::Hint{Solid};
@@ -186,19 +188,34 @@ TiledRoles::LayerRole TiledRoles::survey(const TiledLayer& layer) const
     return role;
 }
 
+bool TiledRoles::hasGround() const
+{
+    const auto isGround = [&](SideShape::Kind kind) {
+        return m_isTopDown ? holdsOneUp(kind) : kind == SideShape::Kind::Solid;
+    };
+    return std::ranges::any_of(m_map.layers, [&](const TiledLayer& layer) {
+        return roleOf(layer).isSolid && (std::ranges::any_of(layer.cells,
+                                                             [&](const TiledLayer::Cell& cell) {
+                                                                 return isGround(kindOf(layer, cell.tile));
+                                                             }) ||
+                                         std::ranges::any_of(layer.objects, [&](const TiledObject& object) {
+                                             return isGround(kindOf(layer, object));
+                                         }));
+    });
+}
+
 void TiledRoles::chooseByDefault()
 {
     using enum SideShape::Kind;
-    bool hasGround = false;
+
     for (std::size_t i = 0; i < m_layers.size(); ++i) {
         LayerRole& role = m_layers[i];
         role.isSolid =
             holdsThings(m_map.layers[i]) &&
             role.hint.isSolid.value_or(role.hint.kind ? holdsOneUp(role.hint.kind) : role.hasSolidThings);
-        hasGround = hasGround || (role.isSolid && role.hint.kind != Platform);
     }
     m_reason = "by their names, properties and collision shapes";
-    if (!hasGround)
+    if (!hasGround())
         chooseUnmarked();
     for (std::size_t i = 0; i < m_layers.size(); ++i) {
         LayerRole& role = m_layers[i];
@@ -207,8 +224,7 @@ void TiledRoles::chooseByDefault()
             role.isSolid = true;
     }
     // With no other ground, a layer of "platforms" is the ground.
-    if (std::ranges::none_of(
-            m_layers, [](const LayerRole& role) { return role.isSolid && role.hint.kind != Platform; })) {
+    if (!hasGround()) {
         for (LayerRole& role : m_layers)
             role.hint.kind = role.hint.isPlainPlatform ? Solid : role.hint.kind;
     }

@@ -51,6 +51,7 @@ private:
     [[nodiscard]] SideShape::Kind kindBy(const LayerRole& role, const Hint& own,
                                          const PlacedTile& tile) const;
     [[nodiscard]] LayerRole survey(const TiledLayer& layer) const;
+    [[nodiscard]] bool hasGround() const;
     void chooseByDefault();
     void chooseUnmarked();
     void chooseByName(const std::vector<std::string>& names);
