@@ -35,7 +35,7 @@ Result<Report> runScenario(const BenchOptions& options)
         return failure(opened.error());
     if (!opened->project.findLevel(opened->level)->hasVoxels())
         return failure({options.map.path},
-                       "a Moving AI scenario names cells, which a planet or a side view does not have; "
+                       "a Moving AI scenario names cells, which a side view or a planet does not have; "
                        "'waywright audit' times random queries on one");
     const auto queries = readMovingAiScenario(pathOf(options.scenario),
                                               opened->project.findLevel(opened->level)->voxels.bounds());

@@ -96,9 +96,9 @@ private Q_SLOTS:
             QVERIFY2(importLevel(folder / ("rs-tiled/tiled_" + encoding + ".tmx")).value().shapes ==
                          csv.shapes,
                      encoding.c_str());
-        // This one has the same tiles, and no objects.
-        QVERIFY(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes ==
-                std::vector{csv.shapes.front()});
+        // This one is another map: a block of 10 by 7 tiles in the top left corner.
+        QVERIFY(hasCorners(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes.at(0),
+                           rectangleRing({0, 93}, {10, 100})));
     }
 
     void anEnemyCrossesTheSandbox()

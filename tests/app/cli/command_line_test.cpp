@@ -75,6 +75,18 @@ private Q_SLOTS:
             "out/meshes/steps.glb"));
         QCOMPARE(answerTo("info out")["polygons"], 3);
 
+        std::string level = scratch.read("game/levels/steps.yaml");
+        scratch.write("game/levels/steps.yaml",
+                      level.replace(level.find("[]"), 2, "[{name: player, at: [2, 0]}]"));
+        scratch.write("game/scenarios/hop.yaml",
+                      "format: 1\nlevel: steps\nseconds: 9\ninputs:\n- {tick: 1, hold: player, run: right, "
+                      "jump: true}\n- {tick: 9, send: player, to: [15, 2]}\n");
+        const Answer run = answerTo("simulate game/scenarios/hop.yaml --record run.yaml");
+        QVERIFY2(std::abs(run["actors"][0]["at"][0].toDouble() - 15) < 1 && run["actors"][0]["at"][1] == 2,
+                 qPrintable(run.errors));
+        QCOMPARE(answerTo("simulate run.yaml")["same_as_recorded"], true);
+        QCOMPARE(answerTo("test game")["passed"], 1);
+
         scratch.write("small.map", smallMap);
         QVERIFY(answerTo("import small.map --kind platform -o game").errors.contains("needs a Tiled map"));
         QCOMPARE(answerTo("info small.map --solid-layers a").status, 2);
