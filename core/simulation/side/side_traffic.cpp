@@ -99,7 +99,7 @@ private:
         const double reach = glm::distance(before.at, body.at) + BodySpace::skin;
         const bool hasWalked = !body.isInAir() && body.support == before.support && body.at.x != before.at.x;
         const auto isPassed = [&](const glm::dvec2& point) {
-            return glm::distance(point, body.at) <= reach ||
+            return std::max(glm::distance(point, before.at), glm::distance(point, body.at)) <= reach ||
                    (hasWalked && (point.x - before.at.x) * (point.x - body.at.x) <= 0);
         };
         const std::span<const glm::dvec3> ahead = m_walker.pathAhead();
