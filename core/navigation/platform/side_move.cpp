@@ -80,7 +80,8 @@ private:
         for (int speed = -speeds; speed <= speeds; ++speed) {
             const double run = static_cast<double>(speed) / speeds;
             for (const double place : places) {
-                start(place, {.run = run, .jump = true});
+                if (m_gait.jumpHeight > 0)
+                    start(place, {.run = run, .jump = true});
                 if (support.kind == Support::Kind::Platform)
                     start(place, {.run = run, .climb = -1});
                 if (isLadder)
