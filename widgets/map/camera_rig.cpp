@@ -2,6 +2,7 @@
 
 #include "core/level/level.h"
 #include "widgets/map/planet/globe_rig.h"
+#include "widgets/map/side/side_rig.h"
 #include "widgets/map/terrain_art.h"
 
 namespace waywright {
@@ -52,6 +53,8 @@ std::unique_ptr<CameraRig> rigOf(Camera& camera, const Level* level)
 {
     if (level != nullptr && level->planet)
         return std::make_unique<GlobeRig>(camera, *level->planet);
+    if (level != nullptr && level->isSideView)
+        return rigOfSideView(camera, *level);
     return std::make_unique<FlatRig>(camera, level != nullptr ? level->voxels : VoxelMap());
 }
 

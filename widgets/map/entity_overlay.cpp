@@ -8,6 +8,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/map/link_overlay.h"
+#include "widgets/map/side/shape_picking.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
@@ -39,7 +40,7 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
     for (const Spawn& spawn : level.spawns) {
         const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
 
-        Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, sizeOfFigure(agent),
+        Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, surface->sizeOf(agent),
                       spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
         if (const int id = run != nullptr ? run->world().idOf(spawn.name) : nobody; id != nobody) {
             const Actor& actor = run->state().actors[id];
@@ -61,12 +62,10 @@ void drawFigure(Overlay& overlay, const Surface& surface, const Figure& figure, 
 {
     const QColor color = figure.spawn->isPlayer() ? playerColor : npcColor;
     const glm::dvec3 size = figure.size * glm::dvec3(1, figure.hasFallen ? 0.3 : 1, 1);
-    overlay.figures.push_back(surface.upright(
-        figure.position, size, rgba(figure.hasFallen ? color.darker() : color), figure.heading));
+    surface.drawBody(overlay, {figure.position, size, figure.heading,
+                               rgba(figure.hasFallen ? color.darker() : color), isSelected});
     overlay.labels.push_back({surface.raised(figure.position, size.y + 0.2), qt(figure.spawn->name),
                               figure.status, isSelected ? QColor(Qt::white) : color});
-    if (isSelected)
-        surface.drawCircle(overlay, figure.position, size.x, glm::vec4(1));
 }
 
 void drawRoute(Overlay& overlay, const Surface& surface, const Route& route, const QColor& color,
@@ -198,6 +197,8 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
         const Structure& structure = *findNamed(document.level()->structures, subject.name);
         for (const glm::dvec2& point : structure.points)
             box = box.united(CellBox::ofCell(cellAt(surface->pointOf({point, 0}))));
+    } else if (subject.kind == Subject::Kind::Shape) {
+        box = cellsOf(*findNamed(document.level()->shapes, subject.name));
     } else if (subject.kind == Subject::Kind::Prop) {
         box = findNamed(document.level()->props, subject.name)->box().bounds().cells();
     } else if (subject.kind == Subject::Kind::Seed) {
@@ -230,10 +231,15 @@ std::vector<std::string> spawnsWithin(const Document& document, const Run* run, 
     return names;
 }
 
-glm::dvec3 sizeOfFigure(const Agent& agent)
+bool isSelectionAirborne(const Document& document)
 {
-    const double width = std::max(2 * agent.radius, 0.8) * 1.2;
-    return {width, agent.height, width};
+    const Subject& selection = document.selection();
+    const std::vector<Spawn>& spawns = document.level()->spawns;
+    const auto found = std::ranges::find_if(spawns, [&](const Spawn& spawn) {
+        return (selection.kind == Subject::Kind::Spawn && spawn.name == selection.name) ||
+               (selection.kind == Subject::Kind::Route && spawn.route == selection.name);
+    });
+    return document.agentOrLevels(found != spawns.end() ? found->agent : "").gait.flies;
 }
 
 void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius, const glm::vec4& color)

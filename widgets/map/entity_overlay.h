@@ -25,7 +25,8 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
 std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const Camera& camera,
                                       const QRectF& pixels);
 
-glm::dvec3 sizeOfFigure(const Agent& agent);
+/// Whether the selected spawn flies, or one who walks the selected route, or else the level's agent.
+bool isSelectionAirborne(const Document& document);
 
 /// Flat, just above the ground.
 void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius,

@@ -62,6 +62,28 @@ void paintCellHistory(QPainter& painter, const QSize& view, const glm::ivec3& ce
     painter.drawText(card.left() + cardMargin, card.top() + cardLine + 1, "Cell " + qt(formatPoint(cell)));
 }
 
+void paintLegend(QPainter& painter, const QSize& view, const Legend& legend)
+{
+    constexpr int swatch = 18;
+    if (legend.rows.empty())
+        return;
+    useCardFont(painter, true);
+    int width = painter.fontMetrics().horizontalAdvance(legend.title);
+    for (const auto& [color, name] : legend.rows)
+        width = std::max(width, swatch + painter.fontMetrics().horizontalAdvance(name));
+    QRect card(0, 0, width + 2 * cardMargin, static_cast<int>(legend.rows.size() + 1) * cardLine + 10);
+    card.moveTopRight({view.width() - cardMargin, 2 * cardMargin});
+    beginCard(painter, card);
+    QPoint pen = card.topLeft() + QPoint(cardMargin, cardLine + 1);
+    painter.drawText(pen, legend.title);
+    useCardFont(painter, false);
+    for (const auto& [color, name] : legend.rows) {
+        pen.ry() += cardLine;
+        painter.fillRect(pen.x(), pen.y() - 5, swatch - 6, 3, QColor(color));
+        painter.drawText(pen + QPoint(swatch, 0), name);
+    }
+}
+
 void paintHandles(QPainter& painter, const std::vector<Handle>& handles)
 {
     for (const Handle& handle : handles) {

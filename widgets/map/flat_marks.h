@@ -15,6 +15,9 @@ namespace waywright {
 void paintCellHistory(QPainter& painter, const QSize& view, const glm::ivec3& cell,
                       const std::vector<CellNote>& notes, std::size_t step, bool isAtTop);
 
+/// In the top right corner, under the ruler.
+void paintLegend(QPainter& painter, const QSize& view, const Legend& legend);
+
 void paintHandles(QPainter& painter, const std::vector<Handle>& handles);
 
 void paintHeatLegend(QPainter& painter, const QSize& view, double longestSeconds,

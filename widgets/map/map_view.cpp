@@ -8,6 +8,10 @@
 #include "widgets/map/planet/globe_updater.h"
 #include "widgets/map/run_overlay.h"
 #include "widgets/map/search_overlay.h"
+#include "widgets/map/side/reach_session.h"
+#include "widgets/map/side/shape_updater.h"
+#include "widgets/map/side/side_drags.h"
+#include "widgets/map/side/side_grid.h"
 #include "widgets/map/structure_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/navmesh/mesh_session.h"
@@ -40,7 +44,7 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
                      invalidate(CameraPart);
                  }),
       m_terrain(document, m_scene), m_globe(std::make_unique<GlobeUpdater>(document, runs, mesh, m_scene)),
-      m_draping(document.jobs())
+      m_shapes(std::make_unique<ShapeUpdater>(document, m_scene)), m_draping(document.jobs())
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -52,7 +56,7 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     m_container->setFocusPolicy(Qt::StrongFocus);
     setFocusProxy(m_container);
     qApp->installEventFilter(this);
-    m_scene.setBackground(currentTheme().canvas);
+    paintBackground();
 
     m_redrawTimer.setSingleShot(true);
     connect(&m_redrawTimer, &QTimer::timeout, this, &MapView::redraw);
@@ -69,6 +73,8 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     connect(&runs, &RunController::changed, this, &MapView::followPlayer);
     redrawOn(m_tools, &ToolBox::previewChanged, ToolPart);
     redrawOn(&document, &Document::terrainChanged, RunPart);
+    redrawOn(m_shapes.get(), &ShapeUpdater::marksChanged, ShapesPart);
+    redrawOn(&m_tools->reach(), &ReachSession::changed, ReachPart);
     connect(&document, &Document::projectChanged, this, &MapView::drapePlans);
     connect(&document, &Document::levelSwitched, this, &MapView::drapePlans);
     redrawOn(&search, &SearchSession::selectionChanged, SearchPart);
@@ -88,9 +94,15 @@ void MapView::startAfresh()
 {
     m_drag.reset();
     m_camera = {.viewport = m_camera.viewport};
+    paintBackground();
     lookFrom(Viewpoint::Perspective);
     frameLevel();
     invalidate(EntitiesPart | ToolPart);
+}
+
+void MapView::paintBackground()
+{
+    m_scene.setBackground(m_document.showsSideView() ? skyColor : currentTheme().canvas);
 }
 
 void MapView::followTerrain()
@@ -149,9 +161,11 @@ void MapView::followPlayer()
     if (m_tools->currentId() != ToolBox::Drive || !m_runs.isPlaying() || run->world().player == nobody)
         return;
     const glm::dvec3 player = run->state().actors[run->world().player].walker.position();
-    if (isInView(player, 0.15))
+    // One who can fall needs a quicker camera.
+    const bool canFall = m_document.showsSideView();
+    if (isInView(player, canFall ? 0.25 : 0.15))
         return;
-    rig()->lookAt(glm::mix(m_camera.target, player, 0.05));
+    rig()->lookAt(glm::mix(m_camera.target, player, !canFall ? 0.05 : isInView(player, 0.1) ? 0.08 : 0.3));
     m_keepsLevelFramed = false;
     invalidate(CameraPart);
 }
@@ -229,6 +243,10 @@ ToolInput MapView::inputAt(const glm::dvec2& pixel) const
         return input;
     input.ceiling = m_sliceTop.value_or(input.ceiling);
     input.entity = pickEntity(m_document, m_runs.run(), m_camera, pixel);
+    const bool isForSearch =
+        m_tools->currentId() == ToolBox::FindPath || m_tools->currentId() == ToolBox::ShowReach;
+    input.isForFlyer = m_document.showsSideView() &&
+                       (isForSearch ? m_search.agent().gait.flies : isSelectionAirborne(m_document));
     input.surface->aim(input);
     return input;
 }
@@ -323,7 +341,7 @@ void MapView::resizeEvent(QResizeEvent* /*event*/)
 void MapView::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
-        m_scene.setBackground(currentTheme().canvas);
+        paintBackground();
     QWidget::changeEvent(event);
 }
 
@@ -346,13 +364,19 @@ void MapView::redraw()
     if ((parts & CameraPart) != 0) {
         m_scene.setCamera(m_camera);
         m_mesh.lookAt(m_camera.target);
+        show(Scene::Layer::Grid, m_document.showsSideView() ? drawSideGrid(m_camera) : Overlay());
     }
+    if ((parts & ShapesPart) != 0)
+        show(Scene::Layer::Shapes, m_shapes->marks());
+    if ((parts & ReachPart) != 0)
+        show(Scene::Layer::Reach, m_tools->reach().picture());
     if ((parts & MeshPart) != 0)
         show(Scene::Layer::Mesh, m_mesh.picture().overlay);
     if ((parts & SearchPart) != 0)
         show(Scene::Layer::Search,
              drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
-    const bool showsStructure = m_showsStructure && m_document.level() != nullptr;
+    const bool showsStructure =
+        m_showsStructure && m_document.level() != nullptr && !m_document.showsSideView();
     if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
         Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera);
         if (showsStructure)
@@ -392,6 +416,8 @@ bool MapView::pointAt(const ToolInput& input)
 Overlay MapView::drawTool(const ToolInput& input)
 {
     Overlay overlay;
+    if (m_tools->currentId() == ToolBox::Select)
+        drawShapeHandles(overlay, m_document, m_camera);
     if (m_drag)
         m_drag->draw(overlay);
     else
@@ -404,16 +430,17 @@ void MapView::repaintPicture()
 {
     LabelPainter labels(m_camera, font());
     // The first to be placed are the last to be crowded out.
-    for (const Scene::Layer layer : {Scene::Layer::Search, Scene::Layer::Entities, Scene::Layer::Run,
-                                     Scene::Layer::Mesh, Scene::Layer::Tool})
+    for (const Scene::Layer layer :
+         {Scene::Layer::Search, Scene::Layer::Reach, Scene::Layer::Shapes, Scene::Layer::Entities,
+          Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool})
         labels.add(m_labels[static_cast<std::size_t>(layer)]);
     const HeatMap* heat = m_insights.heat();
     const bool hasDetails = m_document.level() != nullptr && showsCellDetails(m_search, m_camera);
 
     const QSize size = m_scene.window()->size();
     QImage picture;
-    if (!size.isEmpty() && (hasDetails || !labels.isEmpty() || heat != nullptr || !m_handles.empty() ||
-                            !m_rubberBand.isNull())) {
+    if (!size.isEmpty() && (m_document.showsSideView() || hasDetails || !labels.isEmpty() ||
+                            heat != nullptr || !m_handles.empty() || !m_rubberBand.isNull())) {
         picture = QImage(size * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
         picture.setDevicePixelRatio(devicePixelRatioF());
         picture.fill(Qt::transparent);
@@ -421,6 +448,10 @@ void MapView::repaintPicture()
         painter.setRenderHint(QPainter::Antialiasing);
         if (hasDetails)
             paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document));
+        if (m_document.showsSideView())
+            paintRulers(painter, m_camera);
+        if (const Reach* reach = m_tools->reach().reach())
+            paintLegend(painter, size, reach->legend());
         labels.paint(painter);
         paintHandles(painter, m_handles);
         if (heat != nullptr)

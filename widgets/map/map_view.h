@@ -15,6 +15,7 @@ namespace waywright {
 class Insights;
 class GlobeUpdater;
 class MeshSession;
+class ShapeUpdater;
 
 /// The level in 3D, with the tools that work on it.
 class MapView : public QWidget {
@@ -73,7 +74,16 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    enum Part { CameraPart = 1, SearchPart = 2, EntitiesPart = 4, ToolPart = 8, RunPart = 16, MeshPart = 32 };
+    enum Part {
+        CameraPart = 1,
+        SearchPart = 2,
+        EntitiesPart = 4,
+        ToolPart = 8,
+        RunPart = 16,
+        MeshPart = 32,
+        ShapesPart = 64,
+        ReachPart = 128
+    };
 
     struct Pointed {
         glm::ivec3 cell;
@@ -85,6 +95,7 @@ private:
     bool handleKey(QKeyEvent& event);
     [[nodiscard]] std::unique_ptr<CameraRig> rig() { return rigOf(m_camera, m_document.level()); }
     void followTerrain();
+    void paintBackground();
     void startAfresh();
     void drapePlans();
 
@@ -114,6 +125,7 @@ private:
     CameraControls m_controls;
     TerrainUpdater m_terrain;
     std::unique_ptr<GlobeUpdater> m_globe;
+    std::unique_ptr<ShapeUpdater> m_shapes;
     std::optional<int> m_sliceTop;
     bool m_showsStructure = false;
     std::vector<Plan> m_drapedPlans;

@@ -34,7 +34,7 @@ void drawCones(Overlay& overlay, const Surface& surface, const Simulation& simul
     for (const SightCone& cone : cones) {
         std::vector<glm::dvec3> rim = rimOf(cone, simulation, npc);
         if (cone.degrees < 360)
-            rim.insert(rim.end(), {feet, rim.front()});
+            rim.insert(rim.end(), {simulation.glanceOf(npc).eyeOf(npc), rim.front()});
         for (std::size_t i = 1; i < rim.size(); ++i)
             surface.drawLine(overlay, surface.besideFeet(rim[i - 1], feet), surface.besideFeet(rim[i], feet),
                              rgba(sightColor, 0.9F), 1.5F);
@@ -138,8 +138,9 @@ void drawGhosts(Overlay& overlay, const Surface& surface, const Run& old, const 
         const EntityId id = now.world().idOf(role.spawn->name);
         if (id != nobody && glm::distance(now.state().actors[id].walker.position(), place) < 0.05)
             continue;
-        overlay.figures.push_back(surface.upright(place, sizeOfFigure(role.agent), rgba(ghostColor, 0.55F),
-                                                  headingAt(surface.level(), place, ghost.walker.facing())));
+        surface.drawBody(overlay,
+                         {place, surface.sizeOf(role.agent),
+                          headingAt(surface.level(), place, ghost.walker.facing()), rgba(ghostColor, 0.55F)});
         overlay.labels.push_back(
             {surface.raised(place, role.agent.height + 0.2), "(" + qt(role.spawn->name) + ", old run)",
              ghost.machine ? qt(role.program->statePaths[ghost.machine->innermostState()]) : "", ghostColor});

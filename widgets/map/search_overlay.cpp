@@ -4,8 +4,9 @@
 #include "core/navigation/grid/jump_grid.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/figure_overlay.h"
+#include "widgets/map/graph_search.h"
 #include "widgets/map/ground_line.h"
-#include "widgets/map/planet/globe_search.h"
+#include "widgets/map/side/side_search_overlay.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 
@@ -222,7 +223,15 @@ Overlay drawSearch(const SearchSession& session, const Surface& surface,
     if (session.via())
         drawPin(overlay, surface, *session.via(), "Via", search_colors::detour);
     if (session.isOnPlanet()) {
-        drawSearchOnGlobe(overlay, session, surface);
+        drawGraphSearch(
+            overlay, session, surface,
+            [&](const MeshFigure& from, const MeshFigure& to, const glm::vec4& color, float width) {
+                surface.drawLine(overlay, from.anchor, to.anchor, color, width);
+            });
+        return overlay;
+    }
+    if (session.isInSideView()) {
+        drawSearchInSideView(overlay, session, surface);
         return overlay;
     }
     if (session.result() != nullptr)
@@ -266,7 +275,9 @@ Overlay drawSearch(const SearchSession& session, const Surface& surface,
 
 bool showsCellDetails(const SearchSession& session, const Camera& camera)
 {
-    return session.cursor() != nullptr && 1 / camera.pixelSizeAt(camera.target) >= smallestCellWithArrow;
+    // In a side view the scores would hide the arcs, until there is room between the nodes.
+    const double smallest = session.isInSideView() ? 1.5 * smallestCellWithText : smallestCellWithArrow;
+    return session.cursor() != nullptr && 1 / camera.pixelSizeAt(camera.target) >= smallest;
 }
 
 void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,

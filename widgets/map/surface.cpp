@@ -7,6 +7,7 @@
 #include "widgets/map/link_overlay.h"
 #include "widgets/map/planet/globe_surface.h"
 #include "widgets/map/prop_overlay.h"
+#include "widgets/map/side/side_surface.h"
 #include "widgets/theme/theme.h"
 
 namespace waywright {
@@ -161,11 +162,26 @@ public:
 
 } // namespace
 
+glm::dvec3 Surface::sizeOf(const Agent& agent) const
+{
+    const double width = std::max(2 * agent.radius, 0.8) * 1.2;
+    return {width, agent.height, width};
+}
+
+void Surface::drawBody(Overlay& overlay, const Body& body) const
+{
+    overlay.figures.push_back(upright(body.foot, body.size, body.color, body.heading));
+    if (body.isSelected)
+        drawCircle(overlay, body.foot, body.size.x, glm::vec4(1));
+}
+
 std::shared_ptr<const Surface> surfaceOf(const Document& document)
 {
     if (document.level() == nullptr)
         return std::make_shared<VoxelSurface>(std::make_shared<Level>());
     const std::shared_ptr<const Level> level = document.project().levels.at(document.focus().level);
+    if (level->isSideView)
+        return surfaceOfSideView(level);
     return level->planet ? surfaceOfGlobe(level) : std::make_shared<VoxelSurface>(level);
 }
 

@@ -13,6 +13,15 @@ struct Scenery;
 /// was made.
 class Surface {
 public:
+    /// An NPC or the player.
+    struct Body {
+        glm::dvec3 foot{0};
+        glm::dvec3 size{1};
+        double heading = 0;
+        glm::vec4 color{1};
+        bool isSelected = false;
+    };
+
     explicit Surface(std::shared_ptr<const Level> level) : m_level(std::move(level)) {}
     virtual ~Surface() = default;
 
@@ -41,6 +50,10 @@ public:
     /// A place each, round `centre`, so that a group does not end in one heap.
     [[nodiscard]] virtual std::vector<glm::dvec3> placesRound(const glm::dvec3& centre, std::size_t count,
                                                               const Navigator& navigator) const = 0;
+
+    /// How large an agent is drawn.
+    [[nodiscard]] virtual glm::dvec3 sizeOf(const Agent& agent) const;
+    virtual void drawBody(Overlay& overlay, const Body& body) const;
 
     /// Fills in what the ray meets, and the entity if there is none yet.
     virtual void aim(ToolInput& input) const = 0;

@@ -3,6 +3,10 @@
 #include "widgets/document/document.h"
 #include "widgets/map/planet/land_tool.h"
 #include "widgets/map/planet/structure_tools.h"
+#include "widgets/map/side/jump_slider.h"
+#include "widgets/map/side/reach_session.h"
+#include "widgets/map/side/reach_tool.h"
+#include "widgets/map/side/shape_tool.h"
 #include "widgets/map/tools/entity_tools.h"
 #include "widgets/map/tools/ground_tool.h"
 #include "widgets/map/tools/link_tools.h"
@@ -19,7 +23,8 @@
 namespace waywright {
 
 ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent)
-    : QToolBar(parent), m_options(new ToolOptions(document, parent)), m_toolActions(new QActionGroup(this))
+    : QToolBar(parent), m_options(new ToolOptions(document, parent)),
+      m_reach(new ReachSession(document, search, this)), m_toolActions(new QActionGroup(this))
 {
     using enum VoxelTool::Mode;
     const Brush& brush = m_options->brush();
@@ -43,6 +48,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     addSeparator();
     addTool(std::make_unique<PropTool>(brush, document), "Place Prop", "Prop", "prop", Qt::Key_O);
     addPlanetTools(document);
+    addShapeTools(document);
     addTool(std::make_unique<SpawnTool>(document, false), "Place NPC", "NPC", "npc", Qt::Key_N);
     addTool(std::make_unique<SpawnTool>(document, true), "Place Player", "Player", "player", Qt::Key_L);
     addTool(std::make_unique<ZoneTool>(document), "Draw Zone", "Zone", "zone", Qt::Key_Z);
@@ -51,6 +57,8 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
             Qt::Key_J);
     addTool(std::make_unique<SeedTool>(document), "Place Navmesh Seed", "Seed", "seed", Qt::Key_Y);
     addSeparator();
+    addTool(std::make_unique<ReachTool>(*m_reach), "Show Reach", "Reach", "reach", Qt::Key_M);
+    m_options->addOption(ToolOptions::Page::Reach, new JumpSlider(document, search), "jumpHeight", {});
     addTool(std::make_unique<PathTool>(search), "Find Path", "Path", "path", Qt::Key_P);
     addTool(std::make_unique<SendTool>(document, runs), "Send Somewhere", "Send", "send", Qt::Key_G);
     addTool(std::make_unique<DriveTool>(document, runs), "Drive the Player", "Drive", "drive", Qt::Key_F6);
@@ -79,11 +87,13 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
         m_tools[PlaceLink]->escape();
         m_tools[DrawWall]->letGo();
         m_tools[DrawRoad]->letGo();
+        dropOutlines();
         fitTo(document);
     });
     connect(&document, &Document::stampWanted, this, [this, &document](const QString& name) {
         if (!actionOf(Region)->isVisible()) {
-            Q_EMIT document.remarked("A stamp is made of voxels, and a planet has none.");
+            Q_EMIT document.remarked(QString("A stamp is made of voxels, and %1 has none.")
+                                         .arg(document.showsPlanet() ? "a planet" : "a side view"));
             return;
         }
         region().beginPasting(*document.project().stamps.at(name.toStdString()));
@@ -127,6 +137,24 @@ void ToolBox::addPlanetTools(Document& document)
     addTool(std::make_unique<LineTool>(document, Road), "Draw Road", "Road", "road", Qt::Key_O);
 }
 
+void ToolBox::addShapeTools(Document& document)
+{
+    constexpr std::array keys{Qt::Key_B, Qt::Key_O, Qt::Key_J, Qt::Key_X, Qt::Key_C};
+    for (std::size_t kind = 0; kind < keys.size(); ++kind) {
+        const QString name = asSentence(SideShape::kindNames[kind]);
+        addTool(std::make_unique<ShapeTool>(document, m_options->brush(), static_cast<SideShape::Kind>(kind)),
+                "Draw " + name, name, name.toLower(), keys[kind]);
+    }
+    addTool(std::make_unique<ShapeTool>(document, m_options->brush(), std::nullopt), "Cut Hole", "Hole",
+            "hole", Qt::Key_E);
+}
+
+void ToolBox::dropOutlines()
+{
+    for (int tool = DrawSolid; tool <= CutHole; ++tool)
+        m_tools[tool]->escape();
+}
+
 QAction* ToolBox::addOverlayToggle(const QString& name, const QString& caption, const QString& icon,
                                    const QString& tip)
 {
@@ -141,20 +169,25 @@ void ToolBox::fitTo(const Document& document)
 {
     // A hidden action gives up its key, so a tool of each kind can have the same one.
     const bool isPlanet = document.showsPlanet();
+    const bool isSideView = document.showsSideView();
     for (const ToolId tool : {AddVoxels, EraseVoxels, PaintVoxels, PickMaterial, ShapeGround, Region,
                               PlaceProp, PlaceLink, PlaceSeed, WorkDoors})
-        actionOf(tool)->setVisible(!isPlanet);
+        actionOf(tool)->setVisible(!isPlanet && !isSideView);
+    for (const ToolId tool :
+         {DrawSolid, DrawPlatform, DrawLadder, DrawHazard, DrawBackdrop, CutHole, ShowReach})
+        actionOf(tool)->setVisible(isSideView);
     for (const ToolId tool : {ShapeLand, PlantTrees, PlaceBuilding, DrawWall, DrawRoad, BuildInRun})
         actionOf(tool)->setVisible(isPlanet);
     for (QAction* command : m_regionCommands)
-        command->setEnabled(!isPlanet);
+        command->setEnabled(!isPlanet && !isSideView);
     m_landMasses->setVisible(isPlanet);
     m_shores->setVisible(isPlanet);
     // The separators before the props and before the overlays.
-    actions().at(actions().indexOf(actionOf(PlaceProp)) - 1)->setVisible(!isPlanet);
+    actions().at(actions().indexOf(actionOf(PlaceProp)) - 1)->setVisible(!isPlanet && !isSideView);
     actions().at(actions().indexOf(m_landMasses) - 1)->setVisible(isPlanet);
     if (!actionOf(m_current)->isVisible())
         choose(Select);
+    showOptions();
 }
 
 void ToolBox::addRegionCommands()
@@ -192,18 +225,30 @@ bool ToolBox::event(QEvent* event)
     return QToolBar::event(event);
 }
 
-void ToolBox::choose(ToolId tool)
+void ToolBox::showOptions()
 {
     using enum ToolOptions::Page;
     constexpr std::array pages{None,  Voxels, Erasing, Voxels, Voxels, Ground, ToolOptions::Page::Region,
                                Props, Land};
+    // Every tool of a side view has a bar, so that the map does not jump from one to the next.
+    if (actionOf(ShowReach)->isVisible())
+        m_options->showPage(m_current <= CutHole ? Shapes : ToolOptions::Page::Reach);
+    else
+        m_options->showPage(m_current < pages.size() ? pages[m_current]
+                            : m_current == PlaceLink ? Links
+                                                     : None);
+}
+
+void ToolBox::choose(ToolId tool)
+{
     current().letGo();
+    dropOutlines();
     m_tools[PlaceLink]->escape();
     m_current = tool;
     actionOf(tool)->setChecked(true);
     if (tool == AddVoxels || tool == PaintVoxels)
         m_lastBrush = tool;
-    m_options->showPage(tool < pages.size() ? pages[tool] : tool == PlaceLink ? Links : None);
+    showOptions();
     Q_EMIT toolChanged();
 }
 

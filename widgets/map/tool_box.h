@@ -7,6 +7,7 @@ class QActionGroup;
 
 namespace waywright {
 
+class ReachSession;
 class RegionTool;
 class RunController;
 class SearchSession;
@@ -30,12 +31,19 @@ public:
         PlaceBuilding,
         DrawWall,
         DrawRoad,
+        DrawSolid,
+        DrawPlatform,
+        DrawLadder,
+        DrawHazard,
+        DrawBackdrop,
+        CutHole,
         PlaceNpc,
         PlacePlayer,
         DrawZone,
         DrawRoute,
         PlaceLink,
         PlaceSeed,
+        ShowReach,
         FindPath,
         Send,
         Drive,
@@ -50,6 +58,7 @@ public:
     [[nodiscard]] QAction* actionOf(ToolId tool) const;
     [[nodiscard]] ToolOptions& options() const { return *m_options; }
     [[nodiscard]] RegionTool& region() const;
+    [[nodiscard]] ReachSession& reach() const { return *m_reach; }
     [[nodiscard]] const QList<QAction*>& regionCommands() const { return m_regionCommands; }
 
     // A planet's overlays.
@@ -70,14 +79,19 @@ private:
     void addTool(std::unique_ptr<Tool> tool, const QString& name, const QString& caption, const QString& icon,
                  const QKeySequence& key);
     void addPlanetTools(Document& document);
+    void addShapeTools(Document& document);
     QAction* addOverlayToggle(const QString& name, const QString& caption, const QString& icon,
                               const QString& tip);
     void addRegionCommands();
     /// Shows the tools of the level's kind, and hides the rest.
     void fitTo(const Document& document);
+    /// Forgets the corners of a shape that is half drawn.
+    void dropOutlines();
+    void showOptions();
     void choose(ToolId tool);
 
     ToolOptions* m_options;
+    ReachSession* m_reach;
     std::vector<std::unique_ptr<Tool>> m_tools;
     ToolId m_current = Select;
     ToolId m_lastBrush = AddVoxels; ///< What the eyedropper goes back to.

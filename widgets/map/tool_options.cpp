@@ -27,12 +27,17 @@ ToolOptions::ToolOptions(Document& document, QWidget* parent) : QToolBar(parent)
     addChoice(Page::Props, "propKind", "What a new prop blocks. Change any of it afterwards in the inspector",
               {"Crate", "Glass", "Bush", "Door"},
               [this](int index) { m_brush.propKind = static_cast<Brush::PropKind>(index); });
-    static constexpr std::array snaps{0.0, 0.25, 0.5, 1.0};
-    addChoice(Page::Props, "snap",
-              "The steps in which a prop's handles move. With any, it turns by 15 degrees",
-              {"No snapping", "Snap to ¼", "Snap to ½", "Snap to 1"},
-              [this](int index) { m_brush.snap = snaps[index]; })
-        ->setCurrentIndex(2);
+    const auto addSnap = [this](Page page, const QString& name, const QString& tip, double& snap) {
+        static constexpr std::array snaps{0.0, 0.25, 0.5, 1.0};
+        addChoice(page, name, tip, {"No snapping", "Snap to ¼", "Snap to ½", "Snap to 1"},
+                  [&snap](int index) { snap = snaps[index]; })
+            ->setCurrentIndex(2);
+    };
+    addSnap(Page::Props, "snap", "The steps in which a prop's handles move. With any, it turns by 15 degrees",
+            m_brush.snap);
+    addSnap(Page::Shapes, "shapeSnap",
+            "The grid that vertices keep to. They also snap to each other, unless Shift is down",
+            m_brush.shapeSnap);
     QComboBox* linkKinds =
         addChoice(Page::Links, "linkKind", "What a new link is", {"Jump", "Ladder", "Teleport"},
                   [this](int index) { m_brush.linkKind = index; });

@@ -17,13 +17,14 @@ class ToolOptions : public QToolBar {
     Q_OBJECT
 
 public:
-    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links, Land };
+    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links, Land, Shapes, Reach };
 
     ToolOptions(Document& document, QWidget* parent);
 
     [[nodiscard]] const Brush& brush() const { return m_brush; }
     void chooseMaterial(MaterialId material);
     void showPage(Page page);
+    QAction* addOption(Page page, QWidget* widget, const QString& name, const QString& tip);
 
     /// Puts a command on a page; on that of the voxels, before the materials.
     void addCommand(Page page, QAction* action);
@@ -32,7 +33,6 @@ Q_SIGNALS:
     void brushChanged();
 
 private:
-    QAction* addOption(Page page, QWidget* widget, const QString& name, const QString& tip);
     QComboBox* addChoice(Page page, const QString& name, const QString& tip, const QStringList& items,
                          const std::function<void(int)>& choose);
     QSpinBox* addSize(Page page, const QString& name, const QString& tip, int& size, int largest);

@@ -32,7 +32,8 @@ bool isInConvex(std::span<const glm::dvec3> corners, const glm::dvec2& point)
 std::optional<std::pair<int, double>> matchOf(const MeshFigure& figure, const glm::dvec3& point, double slack)
 {
     const glm::dvec2 at = fromAbove(point);
-    if (figure.kind == MeshFigure::Kind::Point || figure.outline.empty()) {
+    if (figure.kind == MeshFigure::Kind::Point || figure.kind == MeshFigure::Kind::Arc ||
+        figure.outline.empty()) {
         const double gap = glm::distance(figure.anchor, point);
         return gap <= slack ? std::optional(std::pair(0, gap)) : std::nullopt;
     }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "widgets/search/search_session.h"
 #include "widgets/search/settings_row.h"
+#include "widgets/search/strategy_panel.h"
 #include "widgets/theme/theme.h"
 
 #include <QLabel>
@@ -17,6 +18,19 @@ QString lossOf(const Searched& searched)
     return asSentence(describeLoss(searched.settings, searched.result.cost, *searched.cheapest)) + ".";
 }
 
+/// Such as "Walk 2.1 s, jump 0.6 s".
+QString listOf(std::span<const SidePlan::Leg> legs)
+{
+    QStringList names;
+    for (const SidePlan::Leg& leg : legs) {
+        // A shuffle before a jump is not worth naming.
+        if (leg.seconds >= 0.05 || legs.size() == 1)
+            names.append(qt(leg.kind).replace('_', ' ') + QChar::Nbsp + qt(formatRounded(leg.seconds, 1)) +
+                         QChar::Nbsp + 's');
+    }
+    return names.isEmpty() ? QString() : asSentence(names.join(", ").toStdString());
+}
+
 void showUnlessEmpty(QLabel& label, const QString& text)
 {
     label.setText(text);
@@ -27,18 +41,18 @@ void showUnlessEmpty(QLabel& label, const QString& text)
 
 Findings::Findings(SearchSession& session)
     : m_session(session), m_origin(makeLabel({}, "item")), m_summary(makeLabel({}, "heading")),
-      m_warnings(makeLabel({}, "error")),
+      m_legs(makeLabel({}, "quiet")), m_warnings(makeLabel({}, "error")),
       m_askVia(makeToggle(
           "Why not this way?",
           "Drag a via point to see its extra cost, or what blocks it. Shift+click also places one")),
-      m_compare(makeToggle("Compare", "Run a second algorithm or heuristic on the same query")),
-      m_detour(makeLabel({}, "")),
+      m_compare(makeToggle("Compare", {})), m_detour(makeLabel({}, "")),
       m_rivalSettings(new SettingsRow(
           "rival_", [&session](const SearchSettings& settings) { session.setRival(settings); })),
       m_comparison(makeLabel({}, ""))
 {
     m_origin->setObjectName("searchOrigin");
     m_summary->setObjectName("searchSummary");
+    m_legs->setObjectName("searchLegs");
     m_warnings->setObjectName("searchWarnings");
     m_detour->setObjectName("detour");
     m_comparison->setObjectName("comparison");
@@ -47,7 +61,7 @@ Findings::Findings(SearchSession& session)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(4);
-    for (QLabel* label : {m_origin, m_summary, m_warnings, m_detour}) {
+    for (QLabel* label : {m_origin, m_summary, m_legs, m_warnings, m_detour}) {
         label->setWordWrap(true);
         layout->addWidget(label);
     }
@@ -57,9 +71,15 @@ Findings::Findings(SearchSession& session)
     layout->insertLayout(layout->indexOf(m_detour), toggles);
     layout->addWidget(m_rivalSettings);
     layout->addWidget(m_comparison);
+    layout->addWidget(new StrategyPanel(session));
 
     connect(m_askVia, &QToolButton::clicked, this, &Findings::placeVia);
     connect(m_compare, &QToolButton::clicked, this, [this](bool compares) {
+        if (m_session.isInSideView()) {
+            m_session.setTrial(compares ? std::optional(TrialSettings{m_session.agent().wits})
+                                        : std::nullopt);
+            return;
+        }
         const SearchSettings other =
             m_session.settings() == SearchSettings() ? SearchSettings{.weight = 2} : SearchSettings();
         m_session.setRival(compares ? std::optional(other) : std::nullopt);
@@ -82,7 +102,9 @@ QString Findings::summary() const
     if (result == nullptr)
         return m_session.goal() ? "Searching…" : "Now click the goal.";
     if (!result->found)
-        return QString("No path: %1.").arg(qt(result->reason));
+        return QString("No path: %1.").arg(qt(m_session.whyNoPath()));
+    if (m_session.isInSideView())
+        return QString("%1 seconds, the quickest way").arg(qt(formatRounded(result->cost)));
     const Searched& searched = *m_session.searched();
     QString cost =
         QString("Cost %1, %2")
@@ -144,11 +166,18 @@ void Findings::refresh()
     showUnlessEmpty(*m_origin, m_session.origin());
     m_summary->setText(summary());
     showUnlessEmpty(*m_warnings, warnings());
+    // A long list would push the open and closed lists out of the panel.
+    const QString legs = result != nullptr ? listOf(m_session.legs()) : QString();
+    showUnlessEmpty(*m_legs, legs.size() > 160 ? legs.left(legs.lastIndexOf(',', 150)) + ", …" : legs);
+    m_legs->setToolTip("<p>" + legs + "</p>");
     m_askVia->setVisible(m_session.cursor() != nullptr);
 
     m_askVia->setChecked(m_session.via().has_value());
     m_compare->setVisible(m_session.cursor() != nullptr && !m_session.isOnPlanet());
-    m_compare->setChecked(m_session.rivalSettings().has_value());
+    m_compare->setChecked(m_session.rivalSettings() || m_session.trialSettings());
+    m_compare->setToolTip(m_session.isInSideView()
+                              ? "Try the cheap strategy on the same query, over many seeds"
+                              : "Run a second algorithm or heuristic on the same query");
     const Detour* detour = m_session.detour();
     const bool isOnPath =
         detour != nullptr &&
@@ -157,7 +186,7 @@ void Findings::refresh()
     showUnlessEmpty(*m_detour, isOnPath            ? "Click or drag to where you expected it to go."
                                : detour != nullptr ? asSentence(detour->verdict) + "."
                                                    : "");
-    m_rivalSettings->setVisible(m_compare->isChecked() && m_session.cursor() != nullptr);
+    m_rivalSettings->setVisible(m_session.rivalSettings() && m_session.cursor() != nullptr);
     m_rivalSettings->present(m_session.rivalSettings().value_or(SearchSettings()));
     showUnlessEmpty(*m_comparison, comparison());
 }

@@ -25,6 +25,7 @@ private:
     SearchSession& m_session;
     QLabel* m_origin;
     QLabel* m_summary;
+    QLabel* m_legs;
     QLabel* m_warnings;
     QToolButton* m_askVia;
     QToolButton* m_compare;

@@ -1,6 +1,7 @@
 #include "widgets/search/search_panel.h"
 
 #include "core/base/text.h"
+#include "widgets/search/agent_choice.h"
 #include "widgets/search/findings.h"
 #include "widgets/search/node_table.h"
 #include "widgets/search/search_session.h"
@@ -34,21 +35,19 @@ QString sentenceOnStep(const Searched& searched)
 } // namespace
 
 SearchPanel::SearchPanel(Document& document, SearchSession& session, QWidget* parent)
-    : QWidget(parent), m_document(document), m_session(session),
+    : QWidget(parent), m_session(session),
       m_settings(
           new SettingsRow({}, [&session](const SearchSettings& settings) { session.setSettings(settings); })),
-      m_agent(new QComboBox), m_stepping(new QWidget), m_scrubber(new QSlider(Qt::Horizontal)),
-      m_stepNumber(makeLabel({}, "quiet")), m_sentence(makeLabel({}, "")),
-      m_openTitle(makeLabel({}, "quiet")), m_closedTitle(makeLabel({}, "quiet")),
-      m_open(new NodeTable(session, TraceCursor::Status::Open, this)),
+      m_stepping(new QWidget), m_scrubber(new QSlider(Qt::Horizontal)), m_stepNumber(makeLabel({}, "quiet")),
+      m_sentence(makeLabel({}, "")), m_openTitle(makeLabel({}, "quiet")),
+      m_closedTitle(makeLabel({}, "quiet")), m_open(new NodeTable(session, TraceCursor::Status::Open, this)),
       m_closed(new NodeTable(session, TraceCursor::Status::Closed, this))
 {
     m_scrubber->setObjectName("searchScrubber");
     m_sentence->setObjectName("stepSentence");
     m_open->setObjectName("openList");
     m_closed->setObjectName("closedList");
-    m_agent->setToolTip("Whose size and reach the path is for");
-    m_agent->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+
     m_sentence->setWordWrap(true);
     m_sentence->setAlignment(Qt::AlignTop);
     // A fixed height, so that the lists do not jump from step to step.
@@ -68,18 +67,15 @@ SearchPanel::SearchPanel(Document& document, SearchSession& session, QWidget* pa
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(4);
-    layout->addWidget(m_agent);
+    layout->addWidget(makeAgentChoice(document, session));
     layout->addWidget(m_settings);
     layout->addWidget(new Findings(session));
     layout->addWidget(m_stepping, 1);
     layout->addStretch();
 
-    connect(m_agent, &QComboBox::activated, this,
-            [this] { m_session.setAgent(m_agent->currentData().toString().toStdString()); });
     connect(m_scrubber, &QSlider::valueChanged, &session, &SearchSession::seek);
     connect(&session, &SearchSession::changed, this, &SearchPanel::refresh);
-    connect(&document, &Document::projectChanged, this, &SearchPanel::listAgents);
-    connect(&document, &Document::levelSwitched, this, &SearchPanel::listAgents);
+
     refresh();
 }
 
@@ -136,20 +132,11 @@ QLayout* SearchPanel::buildLegend()
     return row;
 }
 
-void SearchPanel::listAgents()
-{
-    m_agent->clear();
-    for (const Agent& agent : m_document.project().settings.allAgents())
-        m_agent->addItem("Agent: " + qt(agent.name), qt(agent.name));
-    m_agent->setCurrentIndex(m_agent->findData(qt(m_session.agent().name)));
-}
-
 void SearchPanel::refresh()
 {
     const TraceCursor* cursor = m_session.cursor();
     m_settings->present(m_session.settings());
-    m_settings->setVisible(!m_session.isOnPlanet());
-    m_agent->setCurrentIndex(m_agent->findData(qt(m_session.agent().name)));
+    m_settings->setVisible(m_session.hasSettings());
     m_stepping->setVisible(cursor != nullptr);
     if (cursor == nullptr)
         return;
@@ -160,7 +147,8 @@ void SearchPanel::refresh()
     m_scrubber->setValue(static_cast<int>(m_session.step()));
     m_play->setIcon(themedIcon(m_session.isPlaying() ? "pause" : "play"));
     m_stepNumber->setText(QString("Step %L1 of %L2").arg(m_session.step()).arg(steps));
-    m_sentence->setText(sentenceOnStep(*m_session.searched()));
+    m_sentence->setText(m_session.isInSideView() ? qt(describeStep(cursor->trace(), cursor->step()))
+                                                 : sentenceOnStep(*m_session.searched()));
     m_openTitle->setText(QString("Open list: %L1, next to close first").arg(m_open->rowCount()));
     m_closedTitle->setText(QString("Closed list: %L1, latest first").arg(m_closed->rowCount()));
 }

@@ -2,8 +2,6 @@
 
 #include <QWidget>
 
-class QComboBox;
-
 class QLabel;
 class QLayout;
 class QSlider;
@@ -25,13 +23,11 @@ private:
     QLayout* buildTransport();
     static QLayout* buildLegend();
 
-    void listAgents();
     void refresh();
 
-    Document& m_document;
     SearchSession& m_session;
     SettingsRow* m_settings;
-    QComboBox* m_agent;
+
     QWidget* m_stepping;
     QToolButton* m_play = nullptr;
     QSlider* m_scrubber;

@@ -1,5 +1,6 @@
 #include "widgets/search/search_session.h"
 
+#include "core/navigation/platform/out_of_reach.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/navmesh/stage_overlay.h"
 #include "widgets/search/figure_picking.h"
@@ -9,20 +10,26 @@ namespace waywright {
 
 SearchSession::SearchSession(Document& document)
     : m_document(document), m_clock([this](std::int64_t steps) { runTo(m_step + steps); }),
-      m_job(document.jobs()), m_detourJob(document.jobs())
+      m_job(document.jobs()), m_detourJob(document.jobs()), m_trialJob(document.jobs()),
+      m_whyJob(document.jobs())
 {
     connect(&document, &Document::levelSwitched, this, [this] {
         m_agentName.clear();
         clear();
-        if (isOnPlanet()) {
+        m_trialSettings.reset();
+        if (!hasSettings()) {
             m_settings = {};
             m_rivalSettings.reset();
         }
+        Q_EMIT agentChosen();
         Q_EMIT changed();
     });
     connect(&document, &Document::navigationChanged, this, &SearchSession::leaveRequest);
     connect(&document, &Document::projectChanged, this, [this] {
-        if (m_goal && !agent().fitsLike(m_searchedAgent))
+        const Agent now = agent();
+        const bool movesAlike =
+            !isInSideView() || (now.gait == m_searchedAgent.gait && now.speed == m_searchedAgent.speed);
+        if (m_goal && (!now.fitsLike(m_searchedAgent) || !movesAlike))
             leaveRequest();
     });
 }
@@ -37,6 +44,8 @@ void SearchSession::setEnds(std::optional<glm::dvec3> start, std::optional<glm::
         m_job.abandon();
         m_clock.stop();
         m_outcome.reset();
+        m_whyJob.abandon();
+        tryCheaply();
         setVia({});
     }
     leaveRequest();
@@ -49,8 +58,9 @@ void SearchSession::openRequest(const Happening& happening, const World& world)
     const Role& role = world.roles[happening.actor];
     m_start = happening.request()->from;
     m_goal = happening.request()->to;
-    m_settings = {isOnPlanet() ? Algorithm::AStar : happening.request()->algorithm};
+    m_settings = {hasSettings() ? happening.request()->algorithm : Algorithm::AStar};
     m_agentName = role.agent.name;
+    Q_EMIT agentChosen();
     m_navigatorOfRequest = happening.request()->navigator;
     m_origin = QString("%1's search at tick %2").arg(qt(role.spawn->name), QString::number(happening.tick));
     searchAgain();
@@ -62,10 +72,11 @@ void SearchSession::openAudited(const PathQuery& query, const std::string& agent
     clear();
     m_start = query.from;
     m_goal = query.to;
-    m_settings = isOnPlanet() ? SearchSettings() : query.settings;
+    m_settings = hasSettings() ? query.settings : SearchSettings();
     m_agentName = agent;
+    Q_EMIT agentChosen();
     m_opensDoors = true;
-    m_origin = isOnPlanet() ? "From the audit" : "From the audit, with every door open";
+    m_origin = hasSettings() ? "From the audit, with every door open" : "From the audit";
     searchAgain();
     Q_EMIT changed();
 }
@@ -91,6 +102,13 @@ void SearchSession::setRival(const std::optional<SearchSettings>& settings)
     Q_EMIT changed();
 }
 
+void SearchSession::setTrial(const std::optional<TrialSettings>& settings)
+{
+    m_trialSettings = settings;
+    tryCheaply();
+    Q_EMIT changed();
+}
+
 void SearchSession::setVia(const std::optional<glm::dvec3>& via)
 {
     if (std::exchange(m_via, via) == via)
@@ -103,6 +121,7 @@ void SearchSession::setAgent(const std::string& name)
 {
     m_agentName = name;
     leaveRequest();
+    Q_EMIT agentChosen();
 }
 
 SearchSession::NavigatorSource SearchSession::navigatorSource() const
@@ -123,6 +142,8 @@ void SearchSession::searchAgain()
     if (!m_start || !m_goal || m_document.level() == nullptr)
         return;
     m_searchedAgent = agent();
+    m_whyJob.abandon();
+    m_trialJob.abandon();
     m_job.start(
         "Searching",
         [source = navigatorSource(), query = PathQuery{*m_start, *m_goal, m_settings},
@@ -141,6 +162,13 @@ void SearchSession::searchAgain()
                     query.settings.usesMesh() ? navigators->meshFor(*level, body, &progress) : FloodedMesh();
                 flooded.mesh)
                 outcome.meshLines = drawFaintly(flooded, (query.from + query.to) / 2.0);
+            outcome.side = std::dynamic_pointer_cast<const SideNavigator>(navigator);
+            if (outcome.side && outcome.first.result.found) {
+                if (const auto plan =
+                        outcome.side->findPlan({.from = query.from, .to = query.to, .progress = &progress})
+                            .plan)
+                    outcome.legs = plan->legsIn(outcome.side->space());
+            }
             return outcome;
         },
         [this](Outcome outcome) {
@@ -149,6 +177,40 @@ void SearchSession::searchAgain()
             m_step = lastStep();
             m_selected = noIndex;
             tryVia();
+            tryCheaply();
+            findOutWhy();
+            Q_EMIT changed();
+        });
+}
+
+void SearchSession::findOutWhy()
+{
+    if (sideNavigator() == nullptr || cursor() == nullptr || result()->found)
+        return;
+    m_whyJob.start(
+        "Finding out why",
+        [side = m_outcome->side, from = *m_start, to = *m_goal](Progress& progress) {
+            return whyOutOfReach(side->source(), from, to, &progress);
+        },
+        [this](const std::optional<std::string>& why) {
+            m_outcome->why = why.value_or("");
+            Q_EMIT changed();
+        });
+}
+
+void SearchSession::tryCheaply()
+{
+    if (!m_trialSettings || sideNavigator() == nullptr) {
+        m_trialJob.abandon();
+        m_trial.reset();
+        return;
+    }
+    m_trialJob.start(
+        "Trying the cheap strategy",
+        [side = m_outcome->side, from = *m_start, to = *m_goal, settings = *m_trialSettings](
+            Progress& progress) { return tryCheapStrategy(*side, from, to, settings, progress); },
+        [this](std::optional<StrategyTrial> tried) {
+            m_trial = std::move(tried);
             Q_EMIT changed();
         });
 }

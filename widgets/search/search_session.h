@@ -6,6 +6,7 @@
 #include "widgets/document/play_clock.h"
 #include "widgets/map/scene/drawables.h"
 #include "widgets/search/searched.h"
+#include "widgets/search/strategy_trial.h"
 
 namespace waywright {
 
@@ -28,8 +29,10 @@ public:
     /// A query of the audit, which has every door open.
     void openAudited(const PathQuery& query, const std::string& agent);
 
-    /// A planet has one search, so the settings and the rival play no part there.
     [[nodiscard]] bool isOnPlanet() const { return m_document.showsPlanet(); }
+    [[nodiscard]] bool isInSideView() const { return m_document.showsSideView(); }
+    /// Planets and side views have one search each, so the settings and the rival play no part there.
+    [[nodiscard]] bool hasSettings() const { return !isOnPlanet() && !isInSideView(); }
 
     /// Whose search it is; empty once anything about it has been changed.
     [[nodiscard]] const QString& origin() const { return m_origin; }
@@ -41,6 +44,9 @@ public:
     [[nodiscard]] const std::optional<SearchSettings>& rivalSettings() const { return m_rivalSettings; }
     void setRival(const std::optional<SearchSettings>& settings);
 
+    /// In a side view, the cheap strategy is tried on the same query.
+    [[nodiscard]] const std::optional<TrialSettings>& trialSettings() const { return m_trialSettings; }
+    void setTrial(const std::optional<TrialSettings>& settings);
     [[nodiscard]] const std::optional<glm::dvec3>& via() const { return m_via; }
     void setVia(const std::optional<glm::dvec3>& via);
 
@@ -57,6 +63,18 @@ public:
     [[nodiscard]] const Detour* detour() const { return m_detour ? &*m_detour : nullptr; }
     [[nodiscard]] const PathResult* result() const { return m_outcome ? &searched()->result : nullptr; }
 
+    [[nodiscard]] const StrategyTrial* trial() const { return m_trial ? &*m_trial : nullptr; }
+    [[nodiscard]] const SideNavigator* sideNavigator() const
+    {
+        return m_outcome ? m_outcome->side.get() : nullptr;
+    }
+    /// The result's reason, or in a side view the fuller one that follows it. It needs a result.
+    [[nodiscard]] const std::string& whyNoPath() const
+    {
+        return m_outcome->why.empty() ? result()->reason : m_outcome->why;
+    }
+    /// Of a side view's path. It needs a result.
+    [[nodiscard]] const std::vector<SidePlan::Leg>& legs() const { return m_outcome->legs; }
     /// What it searched over: the terrain, and the outlines of the navmesh if it used that. They need a
     /// result.
     [[nodiscard]] const VoxelMap& voxels() const { return m_outcome->voxels; }
@@ -95,6 +113,7 @@ public:
 Q_SIGNALS:
     void changed();
     void selectionChanged();
+    void agentChosen();
 
 private:
     struct Outcome {
@@ -102,6 +121,9 @@ private:
         std::optional<Searched> second;
         VoxelMap voxels;
         std::vector<Line> meshLines;
+        std::shared_ptr<const SideNavigator> side;
+        std::vector<SidePlan::Leg> legs;
+        std::string why;
     };
 
     using NavigatorSource = std::function<std::shared_ptr<const Navigator>(Progress&)>;
@@ -110,6 +132,8 @@ private:
     void leaveRequest();
     void searchAgain();
     void tryVia();
+    void tryCheaply();
+    void findOutWhy();
 
     Document& m_document;
     std::optional<glm::dvec3> m_start;
@@ -117,6 +141,7 @@ private:
     std::optional<glm::dvec3> m_via;
     SearchSettings m_settings;
     std::optional<SearchSettings> m_rivalSettings;
+    std::optional<TrialSettings> m_trialSettings;
     std::string m_agentName;
     Agent m_searchedAgent;
     QString m_origin;
@@ -124,11 +149,14 @@ private:
     bool m_opensDoors = false;
     std::optional<Outcome> m_outcome;
     std::optional<Detour> m_detour;
+    std::optional<StrategyTrial> m_trial;
     std::size_t m_step = 0;
     TraceIndex m_selected = noIndex;
     PlayClock m_clock;
     JobSlot m_job;
     JobSlot m_detourJob;
+    JobSlot m_trialJob;
+    JobSlot m_whyJob;
 };
 
 } // namespace waywright

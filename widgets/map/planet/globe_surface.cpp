@@ -211,10 +211,4 @@ Subject pickLinePoint(const Level& level, const ToolInput& input, std::optional<
     return picked;
 }
 
-void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size)
-{
-    overlay.lines.push_back({point, point, rgba(dotBorderColor), size + 2});
-    overlay.lines.push_back({point, point, rgba(color), size});
-}
-
 } // namespace waywright

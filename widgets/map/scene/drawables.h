@@ -109,6 +109,26 @@ struct Face {
     glm::vec4 color;
 };
 
+/// A triangle of a side view's shape.
+struct FlatTriangle {
+    glm::vec2 a{0};
+    glm::vec2 b{0};
+    glm::vec2 c{0};
+    glm::vec4 color{1};
+    float stripes = 0;  ///< How much darker its slanting stripes are.
+    glm::vec4 image{0}; ///< The corner and size, in the atlas, of an image that takes the colour's place.
+    // Times x, y and 1, these give a point's place in copies of the image.
+    glm::vec3 across{0};
+    glm::vec3 down{0};
+    float repeats = 1; ///< With 0 there is one copy, and its far edge does not bleed into its near one.
+};
+
+/// What the colours of an overlay mean.
+struct Legend {
+    QString title;
+    std::vector<std::pair<QRgb, QString>> rows;
+};
+
 /// Text over a point of the world.
 struct Label {
     glm::dvec3 anchor;

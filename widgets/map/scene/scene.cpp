@@ -89,6 +89,18 @@ bool isSoftwareDriver()
            driverName().contains("SwiftShader");
 }
 
+/// For each vertex, how much it takes of each corner of an instance.
+ShapeMesh triangleCorners()
+{
+    return {{{1, 0, 0}, {}}, {{0, 1, 0}, {}}, {{0, 0, 1}, {}}};
+}
+
+void showImage(RawTexture& texture, const QImage& image)
+{
+    texture.set({image.width(), image.height(), 1},
+                QByteArray(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()));
+}
+
 Qt3DExtras::Qt3DWindow* makeWindow()
 {
     // The default renderer of Qt 6.4 leaks and crashes.
@@ -154,6 +166,8 @@ struct Scene::Parts {
     RawTexture plan{RawTexture::Format::SmoothRgba, root};
     RawTexture picture{RawTexture::Format::Rgba, root};
     QEntity* pictureEntity = nullptr;
+    RawTexture atlas{RawTexture::Format::Rgba, root};
+    Batch flatTriangles{};
     std::optional<ChunkEntities> chunks;
     std::optional<GlobeEntity> globe;
     std::vector<OverlayBatches> overlays;
@@ -211,6 +225,25 @@ struct Scene::Parts {
                                  QByteArray(static_cast<qsizetype>(items.stride), 0))};
     }
 
+    void buildFlatTriangles()
+    {
+        const BufferSpec triangles{sizeof(FlatTriangle),
+                                   {{"flatA", offsetof(FlatTriangle, a), 2},
+                                    {"flatB", offsetof(FlatTriangle, b), 2},
+                                    {"flatC", offsetof(FlatTriangle, c), 2},
+                                    {"flatColor", offsetof(FlatTriangle, color), 4},
+                                    {"flatStripes", offsetof(FlatTriangle, stripes), 1},
+                                    {"flatImage", offsetof(FlatTriangle, image), 4},
+                                    {"flatAcross", offsetof(FlatTriangle, across), 3},
+                                    {"flatDown", offsetof(FlatTriangle, down), 3},
+                                    {"flatRepeats", offsetof(FlatTriangle, repeats), 1}},
+                                   true};
+        atlas.set({1, 1, 1}, QByteArray(4, 0));
+        const PassSpec pass{
+            "flat.vert", "flat.frag", PassSpec::Depth::Ignored, {{"atlas", atlas.asUniform()}}, false, true};
+        flatTriangles = addBatch(TerrainStage, makeEffect({pass}, root), triangleCorners(), triangles);
+    }
+
     void buildOverlays()
     {
         using enum PassSpec::Depth;
@@ -233,7 +266,7 @@ struct Scene::Parts {
                                     {"faceC", offsetof(Face, c), 3},
                                     {"faceColor", offsetof(Face, color), 4}},
                                    true};
-        const ShapeMesh corners{{{1, 0, 0}, {}}, {{0, 1, 0}, {}}, {{0, 0, 1}, {}}};
+
         QEffect* face = makeEffect({{"face.vert", "plain.frag", InFront, {}, false}}, root);
         // What a wall hides still shows faintly, so an NPC indoors is not lost.
         QEffect* solid =
@@ -259,7 +292,7 @@ struct Scene::Parts {
                                 addBatch(SolidStage, solid, pinShape(), instances),
                                 addBatch(PropStage, opaque, roofShape(), instances),
                                 addBatch(PropStage, opaque, treeShape(), instances),
-                                addBatch(FaceStage, face, corners, triangles),
+                                addBatch(FaceStage, face, triangleCorners(), triangles),
                                 addBatch(LineStage, line, unitSquare(), segments)});
         }
         picture.set({1, 1, 1}, QByteArray(4, 0));
@@ -280,6 +313,7 @@ Scene::Scene() : m_parts(std::make_unique<Parts>())
 {
     m_parts->buildFrameGraph();
     m_parts->buildOverlays();
+    m_parts->buildFlatTriangles();
     m_parts->setUniform("toSun", toQt(towardSun));
     m_parts->globe.emplace(m_parts->root, m_parts->stages[TerrainStage]);
     m_parts->chunks.emplace(m_parts->root, m_parts->stages[TerrainStage],
@@ -331,6 +365,16 @@ void Scene::setGlobe(const GlobeMesh& mesh)
     m_parts->globe->set(mesh);
 }
 
+void Scene::setFlatTriangles(const std::vector<FlatTriangle>& triangles)
+{
+    m_parts->flatTriangles.show(triangles);
+}
+
+void Scene::setAtlas(const QImage& premultipliedRgba)
+{
+    showImage(m_parts->atlas, premultipliedRgba);
+}
+
 void Scene::clearChunks()
 {
     m_parts->chunks->clear();
@@ -375,8 +419,7 @@ void Scene::setPlan(const QImage& premultipliedRgba, const QRectF& areaInXz)
     const QSize size = premultipliedRgba.size().boundedTo({widest, widest});
     const QImage image = premultipliedRgba.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                              .convertToFormat(QImage::Format_RGBA8888_Premultiplied);
-    m_parts->plan.set({size.width(), size.height(), 1},
-                      QByteArray(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()));
+    showImage(m_parts->plan, image);
     const glm::vec4 place(areaInXz.x(), areaInXz.y(), 1 / areaInXz.width(), 1 / areaInXz.height());
     m_parts->setUniform("planPlace", QVector4D(place.x, place.y, place.z, place.w));
 }
@@ -398,11 +441,8 @@ void Scene::setOverlay(Layer layer, const Overlay& overlay)
 void Scene::setPicture(const QImage& picture)
 {
     m_parts->pictureEntity->setEnabled(!picture.isNull());
-    if (picture.isNull())
-        return;
-    m_parts->picture.set(
-        {picture.width(), picture.height(), 1},
-        QByteArray(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes()));
+    if (!picture.isNull())
+        showImage(m_parts->picture, picture);
 }
 
 void Scene::whenDrawn(const std::function<void()>& drawn)

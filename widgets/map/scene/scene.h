@@ -14,7 +14,7 @@ QString findGraphicsFault();
 /// The 3D view, as meshes, instances, lines and a camera. Nothing outside this folder knows of Qt3D.
 class Scene {
 public:
-    enum class Layer { Structures, Shores, Mesh, Run, Search, Entities, Tool };
+    enum class Layer { Structures, Shores, Grid, Shapes, Mesh, Reach, Run, Search, Entities, Tool };
 
     Scene();
     ~Scene();
@@ -28,6 +28,10 @@ public:
     void clearChunks();
     /// An empty one removes it.
     void setGlobe(const GlobeMesh& mesh);
+    /// A side view's shapes, from the back to the front.
+    void setFlatTriangles(const std::vector<FlatTriangle>& triangles);
+    /// Their images.
+    void setAtlas(const QImage& premultipliedRgba);
     void setShadows(const ShadowMap& shadows);
     void patchShadows(const ShadowPatch& patch);
     void setOverlay(Layer layer, const Overlay& overlay);

@@ -27,6 +27,8 @@ struct Brush {
     PropKind propKind = PropKind::Crate;
     double snap = 0.5; ///< Of a prop's handles; 0 for none, which also frees its angles.
 
+    double shapeSnap = 0.5; ///< Of a side view's vertices; 0 for none.
+
     int linkKind = 0; ///< A `NavLink::Kind`.
     bool isLinkTwoWay = true;
 };

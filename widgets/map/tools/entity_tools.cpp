@@ -5,6 +5,7 @@
 #include "core/level/places.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/planet/globe_drags.h"
+#include "widgets/map/side/side_drags.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/map/tools/path_tool.h"
 #include "widgets/theme/theme.h"
@@ -98,6 +99,12 @@ QString SelectTool::hint() const
 {
     if (!m_document.group().empty())
         return "Press G, then click, to send them there.";
+    if (m_document.selection().kind == Subject::Kind::Shape)
+        return "Drag the shape or a vertex; drag a blue dot to add a vertex. Delete removes what is "
+               "selected. Shift turns snapping off.";
+    if (m_document.showsSideView())
+        return "Click to select; drag moves it, Shift+drag turns an NPC. Drag round several NPCs. Right drag "
+               "pans, the wheel zooms.";
     if (m_document.showsPlanet() && m_runs.run() == nullptr)
         return "Click to select; drag moves it, Shift+drag turns an NPC or a building. Right drag turns the "
                "planet, the wheel zooms.";
@@ -112,13 +119,16 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
 {
     if (auto drag = m_handles.grab(input))
         return drag;
-    if (auto drag = grabOnGlobe(m_document, input))
+    if (auto drag = m_document.showsSideView() ? grabShape(m_document, input, m_brush.shapeSnap)
+                                               : grabOnGlobe(m_document, input))
         return drag;
     if (input.entity.kind == Subject::Kind::None && selectNodeAt(input, m_search))
         return nullptr;
     m_document.select(input.entity);
-    if (input.entity.kind == Subject::Kind::None)
+    if (input.entity.kind == Subject::Kind::None || input.entity.kind == Subject::Kind::Shape)
         return std::make_unique<RectangleDrag>(m_document, m_runs, input);
+    if (input.entity.kind == Subject::Kind::Zone) // Its handles move it.
+        return nullptr;
     const bool isSpawn = input.entity.kind == Subject::Kind::Spawn;
     // During a run an NPC is not on its spawn, so dragging it would move something unseen.
     if (isSpawn && m_runs.run() != nullptr)

@@ -8,12 +8,12 @@ class Document;
 class RunController;
 class SearchSession;
 
-/// Selects and moves spawns, waypoints, props, structures, zones, seeds and the ends of links, and selects
-/// the cells of a search.
+/// Selects and moves spawns, waypoints, props, structures, shapes, zones, seeds and the ends of links, and
+/// selects the cells of a search.
 class SelectTool final : public Tool {
 public:
     SelectTool(Document& document, const RunController& runs, SearchSession& search, const Brush& brush)
-        : m_document(document), m_runs(runs), m_search(search), m_handles(brush, document)
+        : m_document(document), m_runs(runs), m_search(search), m_brush(brush), m_handles(brush, document)
     {
     }
 
@@ -29,6 +29,7 @@ private:
     Document& m_document;
     const RunController& m_runs;
     SearchSession& m_search;
+    const Brush& m_brush;
     SelectionHandles m_handles;
 };
 

@@ -64,7 +64,7 @@ QString PathTool::hint() const
         return "Click where the path starts.";
     if (!m_search.goal())
         return "Click the goal.";
-    if (m_search.isOnPlanet())
+    if (!m_search.hasSettings())
         return "F10 steps, Shift+F10 steps back. Click a dot to find it in the lists. Drag Start or Goal; "
                "Shift+drag asks why not this way. Esc clears.";
     if (m_search.settings().usesMesh())

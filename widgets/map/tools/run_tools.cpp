@@ -24,7 +24,10 @@ bool hasPlayer(const Document& document)
 /// With the point as the level would keep it.
 Input inputTo(Input::Kind kind, const Level& level, const glm::dvec3& point)
 {
-    return {.kind = kind, .to = levelPlaceOf(level, point), .isInDegrees = level.planet != nullptr};
+    return {.kind = kind,
+            .to = levelPlaceOf(level, point),
+            .isInDegrees = level.planet != nullptr,
+            .isFlat = level.isSideView};
 }
 
 class WallDrag final : public Drag {
@@ -147,6 +150,9 @@ void SendTool::drawPreview(const ToolInput& input, Overlay& overlay) const
 
 QString DriveTool::hint() const
 {
+    if (hasPlayer(m_document) && m_document.showsSideView())
+        return "A D or the arrows run, W S climb, S drops through, Space jumps, X attacks. Click, or T, "
+               "throws a noise. F5 pauses.";
     return hasPlayer(m_document) ? "W A S D or the arrows walk, Shift sneaks, Space attacks. Click, or T, "
                                    "throws a noise. F5 pauses."
                                  : "There is no player to play. Place one with the Player tool.";
@@ -190,8 +196,8 @@ void DriveTool::throwNoise(const std::optional<glm::dvec3>& to)
                           .navigator()
                           ->stepToward(landing, player.facing())
                           .value_or(landing);
-        // A planet has no moves to follow.
-        if (world.level->planet)
+        // Only voxels have moves to follow.
+        if (!world.level->hasVoxels())
             landing += player.facing() * double{ahead};
         give(inputTo(Input::Kind::Throw, *world.level, to.value_or(landing)));
     });
@@ -203,9 +209,11 @@ bool DriveTool::handleKey(const QKeyEvent& event, const ToolInput& input)
     constexpr std::array keys{Qt::Key_W,     Qt::Key_A,     Qt::Key_S,    Qt::Key_D,
                               Qt::Key_Up,    Qt::Key_Left,  Qt::Key_Down, Qt::Key_Right,
                               Qt::Key_Shift, Qt::Key_Space, Qt::Key_T};
+    const int attackKey = m_document.showsSideView() ? Qt::Key_X : Qt::Key_Space;
     const bool isCommand = event.type() != QEvent::KeyRelease &&
                            event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
-    if (std::ranges::count(keys, event.key()) == 0 || isCommand || !hasPlayer(m_document))
+    if ((std::ranges::count(keys, event.key()) == 0 && event.key() != attackKey) || isCommand ||
+        !hasPlayer(m_document))
         return false;
     if (event.type() == QEvent::ShortcutOverride || event.isAutoRepeat())
         return true;
@@ -217,7 +225,7 @@ bool DriveTool::handleKey(const QKeyEvent& event, const ToolInput& input)
     // Shift alone must not start a paused run: it may be the first half of Shift+F10.
     if (isDown && event.key() != Qt::Key_Shift)
         m_runs.setPlaying(true);
-    if (isDown && event.key() == Qt::Key_Space)
+    if (isDown && event.key() == attackKey)
         give({.kind = Input::Kind::Attack});
     else if (isDown && event.key() == Qt::Key_T)
         throwNoise(input.ground);
@@ -235,7 +243,12 @@ void DriveTool::steer(const Camera& camera)
     const double ahead = holds(Qt::Key_W, Qt::Key_Up) - holds(Qt::Key_S, Qt::Key_Down);
     const double across = holds(Qt::Key_D, Qt::Key_Right) - holds(Qt::Key_A, Qt::Key_Left);
     Input gait{.kind = Input::Kind::Stand, .sneaks = m_held.contains(Qt::Key_Shift)};
-    if (ahead != 0 || across != 0) {
+    if (m_document.showsSideView()) {
+        gait.kind = Input::Kind::Hold;
+        gait.run = static_cast<int>(across);
+        gait.climb = static_cast<int>(ahead);
+        gait.jumps = m_held.contains(Qt::Key_Space);
+    } else if (ahead != 0 || across != 0) {
         const double heading = headingAt(*m_document.level(), camera.target, camera.right()) +
                                glm::degrees(std::atan2(ahead, across));
         gait.kind = Input::Kind::Walk;
@@ -248,8 +261,8 @@ void DriveTool::steer(const Camera& camera)
 void DriveTool::letGo()
 {
     m_held.clear();
-    const Input standing{.kind = Input::Kind::Stand};
-    if (std::exchange(m_gait, standing) != standing && m_runs.run() != nullptr)
+    const Input standing{.kind = m_gait.kind == Input::Kind::Hold ? Input::Kind::Hold : Input::Kind::Stand};
+    if (std::exchange(m_gait, {.kind = Input::Kind::Stand}) != standing && m_runs.run() != nullptr)
         give(standing);
 }
 

@@ -30,6 +30,7 @@ struct ToolInput {
     int ceiling = VoxelMap::limits.max.y; ///< The lowest height that the slice hides.
     std::optional<glm::dvec3> pointed;    ///< On the terrain, or on a planet's sea.
     std::shared_ptr<const Surface> surface;
+    bool isForFlyer = false; ///< In a side view, `ground` may then be in the air.
 };
 
 /// Something to grab, drawn over everything else.

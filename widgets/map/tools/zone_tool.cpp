@@ -6,6 +6,7 @@
 #include "widgets/document/document.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/planet/globe_drags.h"
+#include "widgets/map/side/side_drags.h"
 
 namespace waywright {
 namespace {
@@ -27,13 +28,7 @@ public:
         labelSize(m_box, overlay);
     }
 
-    void finish() override
-    {
-        m_document.editLevel("Add Zone", [this](Level& level) {
-            level.zones.push_back({unusedName("zone", namesOf(level.zones)), m_box});
-            m_document.select({Subject::Kind::Zone, level.name, level.zones.back().name});
-        });
-    }
+    void finish() override { addZone(m_document, m_box); }
 
 private:
     [[nodiscard]] CellBox boxTo(const glm::ivec3& last) const
@@ -49,8 +44,18 @@ private:
 
 } // namespace
 
+void addZone(Document& document, const CellBox& box)
+{
+    document.editLevel("Add Zone", [&](Level& level) {
+        level.zones.push_back({unusedName("zone", namesOf(level.zones)), box});
+        document.select({Subject::Kind::Zone, level.name, level.zones.back().name});
+    });
+}
+
 std::unique_ptr<Drag> ZoneTool::press(const ToolInput& input)
 {
+    if (m_document.showsSideView())
+        return drawZoneInSideView(m_document, input);
     if (input.ground && m_document.showsPlanet())
         return drawZoneOnGlobe(m_document, input);
     return input.ground ? std::make_unique<ZoneDrag>(m_document, cellAt(*input.ground)) : nullptr;

@@ -6,6 +6,9 @@ namespace waywright {
 
 class Document;
 
+/// Adds and selects it.
+void addZone(Document& document, const CellBox& box);
+
 /// Drags out a zone over the ground.
 class ZoneTool final : public Tool {
 public:

@@ -1,6 +1,7 @@
-#include "widgets/map/planet/globe_search.h"
+#include "widgets/map/graph_search.h"
 
-#include "widgets/map/planet/globe_surface.h"
+#include "widgets/map/marks.h"
+#include "widgets/map/surface.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 
@@ -13,23 +14,21 @@ glm::dvec3 pointOfNode(const TraceCursor& cursor, TraceIndex node)
     return anchorOf(cursor.trace().nodes[node].shape);
 }
 
-void drawPolyline(Overlay& overlay, std::span<const glm::dvec3> points, const glm::vec4& color, float width)
+const MeshFigure& figureOfNode(const TraceCursor& cursor, TraceIndex node)
 {
-    for (std::size_t end = 1; end < points.size(); ++end)
-        overlay.lines.push_back({points[end - 1], points[end], color, width});
+    return *figureOf(cursor.trace().nodes[node].shape);
 }
 
-void drawArcsTo(Overlay& overlay, const Surface& surface, const TraceCursor& cursor, TraceIndex end,
-                const glm::vec4& color, float width)
+void drawEdgesTo(const EdgeDrawer& drawEdge, const TraceCursor& cursor, TraceIndex end,
+                 const glm::vec4& color, float width)
 {
     const std::vector<TraceIndex> nodes = cursor.pathTo(end);
     for (std::size_t i = 1; i < nodes.size(); ++i)
-        surface.drawLine(overlay, pointOfNode(cursor, nodes[i - 1]), pointOfNode(cursor, nodes[i]), color,
-                         width);
+        drawEdge(figureOfNode(cursor, nodes[i - 1]), figureOfNode(cursor, nodes[i]), color, width);
 }
 
-/// Draws their arcs, and gives their dots, which go over everything else.
-std::vector<Line> drawCorners(Overlay& overlay, const Surface& surface, const TraceCursor& cursor)
+/// Draws their edges, and gives their dots, which go over everything else.
+std::vector<Line> drawCorners(Overlay& overlay, const EdgeDrawer& drawEdge, const TraceCursor& cursor)
 {
     // More arcs than this would hide the land, so only the latest closed and the next to close get theirs.
     constexpr std::size_t mostArcs = 250;
@@ -41,9 +40,9 @@ std::vector<Line> drawCorners(Overlay& overlay, const Surface& surface, const Tr
     for (const auto& [nodes, color] : lists) {
         for (const TraceIndex node : std::span(nodes).first(std::min(nodes.size(), mostArcs))) {
             if (const TraceIndex parent = cursor.stateOf(node).parent; parent != noIndex)
-                surface.drawLine(overlay, pointOfNode(cursor, parent), pointOfNode(cursor, node),
-                                 rgba(color, color == search_colors::open ? 0.45F : 0.9F),
-                                 color == search_colors::open ? 1.0F : 1.8F);
+                drawEdge(figureOfNode(cursor, parent), figureOfNode(cursor, node),
+                         rgba(color, color == search_colors::open ? 0.45F : 0.9F),
+                         color == search_colors::open ? 1.0F : 1.8F);
         }
     }
     std::vector<Line> dots;
@@ -59,7 +58,8 @@ std::vector<Line> drawCorners(Overlay& overlay, const Surface& surface, const Tr
 
 } // namespace
 
-void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Surface& surface)
+void drawGraphSearch(Overlay& overlay, const SearchSession& session, const Surface& surface,
+                     const EdgeDrawer& drawEdge)
 {
     const Searched* searched = session.searched();
     if (searched == nullptr)
@@ -68,7 +68,7 @@ void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Sur
     const TraceCursor* cursor = session.cursor();
     const bool isOver = cursor == nullptr || searched->isAtEnd();
     const std::vector<Line> dots =
-        cursor != nullptr ? drawCorners(overlay, surface, *cursor) : std::vector<Line>();
+        cursor != nullptr ? drawCorners(overlay, drawEdge, *cursor) : std::vector<Line>();
     if (const Detour* detour = session.detour())
         drawPolyline(overlay, detour->points, rgba(search_colors::detour), 4);
     if (isOver && result.found) {
@@ -76,7 +76,7 @@ void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Sur
     } else if (isOver) {
         surface.drawDashes(overlay, *session.start(), *session.goal(), rgba(search_colors::rejected), 2);
         overlay.labels.push_back(
-            {surface.settled(*session.goal()), "No path", qt(result.reason), search_colors::rejected});
+            {surface.settled(*session.goal()), "No path", qt(session.whyNoPath()), search_colors::rejected});
     }
     if (cursor == nullptr)
         return;
@@ -85,15 +85,15 @@ void drawSearchOnGlobe(Overlay& overlay, const SearchSession& session, const Sur
     if (!isOver) {
         for (const TraceEvent& event : cursor->trace().eventsOf(cursor->step()).subspan(1)) {
             if (event.kind != TraceEvent::Kind::Rejected)
-                surface.drawLine(overlay, current, pointOfNode(*cursor, event.node),
-                                 rgba(search_colors::current), 1.5F);
+                drawEdge(figureOfNode(*cursor, cursor->current()), figureOfNode(*cursor, event.node),
+                         rgba(search_colors::current), 1.5F);
         }
-        drawArcsTo(overlay, surface, *cursor, cursor->current(), rgba(search_colors::path), 3);
+        drawEdgesTo(drawEdge, *cursor, cursor->current(), rgba(search_colors::path), 3);
     }
     overlay.lines.insert(overlay.lines.end(), dots.begin(), dots.end());
     drawDot(overlay, current, search_colors::current, 9);
     if (const TraceIndex node = session.selectedNode(); node != noIndex) {
-        drawArcsTo(overlay, surface, *cursor, node, rgba(search_colors::path, 0.6F), 1.5F);
+        drawEdgesTo(drawEdge, *cursor, node, rgba(search_colors::path, 0.6F), 1.5F);
         drawDot(overlay, pointOfNode(*cursor, node), search_colors::path, 9);
     }
 }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "widgets/map/scene/camera.h"
+#include "widgets/map/scene/drawables.h"
+
+class QPainter;
+
+namespace waywright {
+
+/// Behind a side view in both themes, since paths are white and run through the air.
+constexpr QRgb skyColor = 0xff1a1f29;
+
+/// A line for each unit, or for each 5, 10, 50 and so on from farther away.
+Overlay drawSideGrid(const Camera& camera);
+/// The numbers of the grid's stronger lines, along the top and the left of the view.
+void paintRulers(QPainter& painter, const Camera& camera);
+
+} // namespace waywright
