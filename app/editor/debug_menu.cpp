@@ -86,7 +86,7 @@ void addDebugMenu(MainWindow& window, const Transport& transport)
     QObject::connect(runs, &RunController::changed, forget, [=] { forget->setVisible(runs->isCompared()); });
 
     menu->addSeparator();
-    menu->addAction(tools.actionOf(ToolBox::FindPath));
+    menu->addActions({tools.actionOf(ToolBox::ShowReach), tools.actionOf(ToolBox::FindPath)});
     menu->addAction("&Clear Path", &window.search(), &SearchSession::clear);
     menu->addAction("E&xport Search for Posthoc…", commands, &DebugCommands::askAndExportTrace);
     menu->addSeparator();

@@ -30,7 +30,15 @@ constexpr const char* controlsHelp = R"(<h3>Map</h3><table cellspacing="5">
 <tr><td>Frame</td><td>F for the selection, Home for the level</td></tr></table>
 <h3>On a planet</h3><table cellspacing="5">
 <tr><td>Turn the planet</td><td>Middle drag; from space, also right drag</td></tr>
-<tr><td>Put north up</td><td>1, or 2 to look straight down</td></tr></table>
+<tr><td>Put north up</td><td>1, or 2 to look straight down</td></tr>
+<tr><td>Turn a building</td><td>Shift + drag it</td></tr>
+<tr><td>Draw a wall or a road</td><td>Click point by point; Esc ends it</td></tr></table>
+<h3>In a side view</h3><table cellspacing="5">
+<tr><td>Pan</td><td>Right or middle drag</td></tr>
+<tr><td>Draw a shape</td><td>Drag a rectangle, or click each corner and then Enter</td></tr>
+<tr><td>Edit its vertices</td><td>Drag one, or a blue dot to add one; Shift for no snapping</td></tr>
+<tr><td>Ask why not</td><td>With Reach (M), click a ledge that is out of reach</td></tr>
+<tr><td>Play (F6)</td><td>A D run, W S climb, Space jumps, X attacks</td></tr></table>
 <h3>Props and regions</h3><table cellspacing="5">
 <tr><td>Move, size, turn</td><td>Drag an arrow, a square, a round knob</td></tr></table>
 <h3>Playing the player (F6)</h3><table cellspacing="5">
@@ -49,6 +57,18 @@ constexpr const char* controlsHelp = R"(<h3>Map</h3><table cellspacing="5">
 <tr><td>Change a state's parent</td><td>Drag it onto another state, or well out of its parent</td></tr>
 <tr><td>Pan and zoom</td><td>Right or middle drag; the wheel</td></tr></table>
 <p>Every other key is shown beside its command in the menus.</p>)";
+
+/// In two columns, to fit a small screen.
+void showControls(QWidget& window)
+{
+    QMessageBox help(QMessageBox::NoIcon, "Mouse and Keys",
+                     "<table cellspacing='8'><tr><td>" +
+                         QString(controlsHelp).replace("<h3>Props", "</td><td><h3>Props") +
+                         "</td></tr></table>",
+                     QMessageBox::Close, &window);
+    help.setStyleSheet("QLabel#qt_msgbox_label { min-width: 64em; }");
+    help.exec();
+}
 
 void addEditMenu(MainWindow& window, QToolBar& bar)
 {
@@ -155,8 +175,7 @@ void addBehaviorMenu(MainWindow& window)
 void addHelpMenu(MainWindow& window)
 {
     QMenu* menu = window.menuBar()->addMenu("&Help");
-    menu->addAction("&Mouse and Keys", Qt::Key_F1, &window,
-                    [&window] { QMessageBox::about(&window, "Mouse and Keys", controlsHelp); });
+    menu->addAction("&Mouse and Keys", Qt::Key_F1, &window, [&window] { showControls(window); });
     menu->addAction("&About Waywright", &window, [&window] {
         QMessageBox::about(&window, "About Waywright",
                            QString("<h3>Waywright %1</h3>A level editor and AI debugger for game designers.")
