@@ -196,7 +196,7 @@ void DebugCommands::askAndExportTrace()
         askWhereToSave("Export the Search for Posthoc", qt(document.focus().level), "trace.yaml");
     if (file.isEmpty())
         return;
-    const PlaceStyle style = document.showsPlanet() ? PlaceStyle::Degrees : PlaceStyle::Coordinates;
+    const PlaceStyle style = placeStyleOf(*document.level());
     m_job.start(
         "Exporting",
         [trace, file, style](Progress&) {

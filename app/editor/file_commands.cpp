@@ -16,6 +16,7 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace waywright {
@@ -90,8 +91,7 @@ void FileCommands::createSideViewProject()
 void FileCommands::startProjectWith(Level level)
 {
     Project project = starterProject(untitled);
-    if (level.isSideView)
-        project.settings.agents.push_back(jumperAgent());
+    addAgentOf(level, project.settings);
     project.levels.clear();
     project.put(std::move(level));
     m_job.abandon();
@@ -148,8 +148,10 @@ void FileCommands::load(const QString& path)
                 remember(opened->store->folder());
             const std::optional<Recording> recording = std::exchange(opened->recording, std::nullopt);
             const std::string scenario = opened->scenario;
+            const ImportNotes notes = opened->importNotes;
             m_document.reset(std::move(*opened));
             m_resume(recording, scenario);
+            report(notes);
         });
 }
 
@@ -181,23 +183,44 @@ void FileCommands::importNext(QStringList paths)
         if (!chosen)
             return;
         settings = *chosen;
-        // A planet's sea level would drown the next heightmap.
-        if (!settings.isPlanet)
+        // A planet's sea level would drown the next heightmap, and a map's layers are its own.
+        if (!settings.isPlanet && importer->kind != Importer::Kind::Tiled)
             m_importSettings = settings;
     }
     const auto waiting = std::make_shared<QStringList>(std::move(paths));
     m_waitingImports = waiting;
+    const auto notes = std::make_shared<ImportNotes>();
     m_job.start(
-        "Importing", [file, settings](Progress& progress) { return importLevel(file, settings, &progress); },
-        [this, waiting](Result<Level> level) {
+        "Importing",
+        [file, settings, notes](Progress& progress) {
+            return importLevel(file, settings, &progress, notes.get());
+        },
+        [this, waiting, notes](Result<Level> level) {
             m_waitingImports.reset();
             if (!level) {
                 complain("Cannot Import", level.error());
                 return;
             }
             addLevel("Import", std::move(*level));
+            report(*notes);
             importNext(*waiting);
         });
+}
+
+void FileCommands::report(const ImportNotes& notes) const
+{
+    constexpr std::size_t mostListed = 8;
+    if (!notes.warnings.empty()) {
+        QStringList lines;
+        for (const Error& warning :
+             std::span(notes.warnings).first(std::min(notes.warnings.size(), mostListed)))
+            lines.append(qt(warning.toString()));
+        if (notes.warnings.size() > mostListed)
+            lines.append(QString("And %1 more.").arg(notes.warnings.size() - mostListed));
+        ask(m_window, QMessageBox::Warning, "Imported With Warnings", lines.join("\n\n"), QMessageBox::Ok);
+    }
+    if (!notes.summary.empty())
+        Q_EMIT m_document.remarked(qt(notes.summary).trimmed().replace(QRegularExpression("\\.?\n"), ". "));
 }
 
 void FileCommands::askAndGenerate()
@@ -283,6 +306,7 @@ void FileCommands::addLevel(const QString& verb, Level level)
     m_document.edit(verb + " " + qt(level.name), [&](Project& project) {
         level.name = unusedName(level.name, keysOf(project.levels));
         m_document.select({Subject::Kind::Level, level.name});
+        addAgentOf(level, project.settings);
         project.addLevel(std::move(level));
     });
 }

@@ -60,6 +60,7 @@ private:
     void importNext(QStringList paths);
     void startPlanet(const std::string& name, const std::function<void(Level)>& take);
     void addLevel(const QString& verb, Level level);
+    void report(const ImportNotes& notes) const;
     void remember(const Path& folder);
 
     Document& m_document;

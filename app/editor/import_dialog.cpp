@@ -2,6 +2,7 @@
 
 #include "app/editor/number_box.h"
 #include "app/editor/planet_import_rows.h"
+#include "app/editor/tiled_import_rows.h"
 #include "widgets/theme/theme.h"
 
 #include <QComboBox>
@@ -69,28 +70,36 @@ std::optional<ImportSettings> askHowToImport(const Importer& importer, const Pat
     dialog.setWindowTitle("Import " + qt(textOf(file.filename())));
     auto* form = new QFormLayout(&dialog);
     form->setSizeConstraint(QLayout::SetFixedSize);
-    form->addRow(makeLabel(isMesh ? "The mesh becomes a new level."
-                                  : "Each pixel becomes a column of voxels in a new level.",
-                           ""));
+    auto* introduction = makeLabel("Each pixel becomes a column of voxels in a new level.", "");
+    form->addRow(introduction);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* accept = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
     auto* planet = isMesh ? new PlanetImportRows(file, jobs) : nullptr;
-    if (isMesh)
+    TiledImportRows* tiled = nullptr;
+    if (isMesh) {
+        introduction->setText("The mesh becomes a new level.");
         addMeshRows(*form, settings, *planet, *accept);
-    else
+    } else if (importer.kind == Importer::Kind::Tiled) {
+        introduction->setText("The map becomes a new level. One tile is one unit.");
+        tiled = new TiledImportRows(file, jobs, [accept](bool isRead) { accept->setEnabled(isRead); });
+        form->addRow(tiled);
+    } else {
         addHeightmapRows(*form, settings, importer.kind == Importer::Kind::RawHeightmap);
-
+    }
     form->addRow(buttons);
     accept->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* first = dialog.findChild<QDoubleSpinBox*>();
-    first->setFocus();
-    first->selectAll();
+    if (auto* first = dialog.findChild<QDoubleSpinBox*>()) {
+        first->setFocus();
+        first->selectAll();
+    }
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
     if (isMesh && settings.isPlanet)
         settings.seaLevel = planet->seaLevel().value_or(0);
+    if (tiled != nullptr)
+        tiled->applyTo(settings);
     return settings;
 }
 

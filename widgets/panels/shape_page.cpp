@@ -1,7 +1,7 @@
-#include "core/base/hash.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/formats/files.h"
+#include "core/formats/shape_format.h"
 #include "widgets/document/shape_vertices.h"
 #include "widgets/document/subjects.h"
 #include "widgets/map/plan_images.h"
@@ -11,7 +11,6 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QMessageBox>
-#include <fmt/core.h>
 
 #include <set>
 
@@ -27,11 +26,8 @@ Result<ShapeImage> shapeImageFrom(const Path& path)
     const auto picture = decodePlan(*bytes);
     if (!picture)
         return failureIn(path, picture.error().message);
-    // The hash keeps two pictures of one name apart.
-    std::string name = fmt::format("_{:08x}{}", Hasher().addBytes(*bytes).value() >> 32U,
-                                   lowerCased(textOf(path.extension())));
-    name.insert(0, faultInFileName(textOf(path.filename())) ? "image" : textOf(path.stem()));
-    ShapeImage image{"images/" + name, std::make_shared<std::string>(std::move(*bytes))};
+    ShapeImage image{shapeImageFileFor(textOf(path.filename()), *bytes)};
+    image.bytes = std::make_shared<std::string>(std::move(*bytes));
     image.size.y = image.size.x * picture->height() / picture->width();
     return image;
 }

@@ -16,6 +16,7 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QSpinBox>
 #include <QUndoStack>
 
@@ -61,6 +62,26 @@ void chooseInInspector(Designer& designer, const QString& label, const QString& 
     box->setCurrentText(option);
     Q_EMIT box->activated(box->currentIndex());
     designer.settle();
+}
+
+/// Four tiles by three: a floor, and a bush over it. The image of its tiles is missing.
+std::string smallTiledMap(const std::string& orientation)
+{
+    return "<map orientation='" + orientation +
+           "' width='4' height='3' tilewidth='8' tileheight='8'>"
+           "<tileset firstgid='1' name='tiles' tilewidth='8' tileheight='8' tilecount='1' columns='1'>"
+           "<image source='lost.png' width='8' height='8'/></tileset>"
+           "<layer name='ground' width='4' height='3'>"
+           "<data encoding='csv'>0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer>"
+           "<layer name='decoration' width='4' height='3'>"
+           "<data encoding='csv'>0,1,0,0, 0,0,0,0, 0,0,0,0</data></layer></map>";
+}
+
+bool hasSolidAt(const Level& level, const glm::dvec2& point)
+{
+    return std::ranges::any_of(level.shapes, [&](const SideShape& shape) {
+        return shape.kind == SideShape::Kind::Solid && isInsideRings(shape.rings, point);
+    });
 }
 
 /// Closes each message box that comes up, and keeps its text.
@@ -190,7 +211,8 @@ private Q_SLOTS:
         designer.window().files().open(
             qt(textOf(designer.document().store()->folder() / "levels/yard.yaml")));
         designer.settle();
-        const ShapeImage& read = designer.level().shapes.at(1).image;
+        QCOMPARE(designer.level().shapes.size(), 5U);
+        const ShapeImage& read = designer.level().shapes[1].image;
         QVERIFY(read.bytes && *read.bytes == scratch.read("bricks.png"));
 
         pickInOutline(designer, inYard(Kind::Shape, "platform"));
@@ -359,6 +381,64 @@ private Q_SLOTS:
         designer.chooseInMenu("Export…");
         QCOMPARE(messages.texts(), QStringList());
         QVERIFY(scratch.read("out/game.yaml").find("frame") != std::string::npos);
+    }
+
+    void tiledMapIsImportedWithTheLayersTicked()
+    {
+        Scratch scratch;
+        Designer designer;
+        const Project before = designer.document().project();
+        const QString file = qt(textOf(scratch.write("glade.tmx", smallTiledMap("orthogonal"))));
+        const MessageReader messages(designer);
+        const auto importIt = [&](int kind, const std::function<void(QListWidget&)>& tick) {
+            workNextDialog(designer, [&](QWidget& dialog) {
+                dialog.findChild<QComboBox*>()->setCurrentIndex(kind);
+                QTRY_VERIFY(dialogButtonNamed(dialog, "Import")->isEnabled());
+                QVERIFY(dialog.findChild<QLabel*>("layersNote")->text().startsWith("Solid by default: "));
+                tick(*dialog.findChild<QListWidget*>());
+                dialogButtonNamed(dialog, "Import")->click();
+            });
+            designer.window().files().import({file});
+            designer.settle();
+        };
+        importIt(0, [](QListWidget& list) {
+            QVERIFY(list.item(0)->text().startsWith("decoration") &&
+                    list.item(0)->checkState() == Qt::Unchecked);
+            list.item(0)->setCheckState(Qt::Checked);
+            list.item(1)->setCheckState(Qt::Unchecked);
+        });
+        QVERIFY(hasSolidAt(designer.level(), {1.5, 2.5}) && !hasSolidAt(designer.level(), {0.5, 0.5}));
+        QVERIFY(designer.document().project().settings.findAgent(designer.level().agent).has_value());
+        QVERIFY(messages.texts().join('\n').contains("lost.png"));
+
+        importIt(0, [](QListWidget&) {});
+        QVERIFY(!hasSolidAt(designer.level(), {1.5, 2.5}) && hasSolidAt(designer.level(), {0.5, 0.5}));
+        importIt(1, [](QListWidget&) {});
+        QVERIFY(designer.level().hasVoxels() && designer.level().voxels.solidCount() > 0);
+        designer.document().undoStack().setIndex(0);
+        QVERIFY(designer.document().project() == before);
+
+        const QSignalSpy remarks(&designer.document(), &Document::remarked);
+        designer.window().files().open(file);
+        designer.settle();
+        QVERIFY(designer.document().showsSideView() && hasSolidAt(designer.level(), {0.5, 0.5}));
+        QVERIFY(remarks.value(0).value(0).toString().contains("ground"));
+    }
+
+    void isometricMapIsRefusedInTheDialog()
+    {
+        Scratch scratch;
+        Designer designer;
+        QString refusal;
+        workNextDialog(designer, [&](QWidget& dialog) {
+            QTRY_VERIFY(dialog.findChild<QLabel*>("refusal")->isVisible());
+            refusal = dialog.findChild<QLabel*>("refusal")->text();
+            QVERIFY(!dialogButtonNamed(dialog, "Import")->isEnabled());
+        });
+        designer.window().files().import({qt(textOf(scratch.write("town.tmx", smallTiledMap("isometric"))))});
+        designer.settle();
+        QVERIFY2(refusal.contains("town.tmx") && refusal.contains("isometric"), qPrintable(refusal));
+        QVERIFY(!designer.document().isModified());
     }
 
     void noCommandGivesASideViewWhatItCannotHave()
