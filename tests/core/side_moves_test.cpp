@@ -194,20 +194,10 @@ private Q_SLOTS:
 
     void buttonsReachHardlyMoreThanTheMoves()
     {
-        std::size_t byMoves = 0;
-        std::size_t missed = 0;
-        QVERIFY(holdsForRandom(20, [&](Random& random) {
-            const SideNavigator navigator(randomSideView(random, 9));
-            const Perch start = randomPerch(navigator.space(), random);
-            std::set<int> spans = spansByButtons(navigator.space(), start);
-            for (const MoveGraph::Reached& reached : navigator.graph()->reachFrom(start.span)) {
-                spans.erase(reached.span);
-                ++byMoves;
-            }
-            missed += spans.size();
-        }));
-        QVERIFY2(100 * missed <= byMoves && byMoves > 70,
-                 fmt::format("{} beyond {}", missed, byMoves).c_str());
+        ReachTally tally;
+        QVERIFY(holdsForRandom(20, [&](Random& random) { tally.addLevel(random); }));
+        QVERIFY2(100 * tally.onlyByButtons <= tally.byMoves && tally.byMoves > 70,
+                 fmt::format("{} beyond {}", tally.onlyByButtons, tally.byMoves).c_str());
     }
 
     void noSequenceOfMovesIsQuicker()

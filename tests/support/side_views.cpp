@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <numbers>
+#include <set>
 #include <unordered_set>
 
 namespace waywright {
@@ -61,6 +62,8 @@ Perch randomPerch(const BodySpace& space, Random& random)
     return {span, snappedAlong(glm::mix(space.spans()[span].first, space.spans()[span].last, random.unit()))};
 }
 
+namespace {
+
 std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
 {
     const Mover& mover = space.mover();
@@ -91,6 +94,20 @@ std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
         }
     }
     return spans;
+}
+
+} // namespace
+
+void ReachTally::addLevel(Random& random)
+{
+    const SideNavigator navigator(randomSideView(random, 9));
+    const Perch start = randomPerch(navigator.space(), random);
+    std::set<int> spans = spansByButtons(navigator.space(), start);
+    for (const MoveGraph::Reached& reached : navigator.graph()->reachFrom(start.span)) {
+        spans.erase(reached.span);
+        ++byMoves;
+    }
+    onlyByButtons += spans.size();
 }
 
 } // namespace waywright

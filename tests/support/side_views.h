@@ -3,8 +3,6 @@
 #include "core/base/random.h"
 #include "core/navigation/platform/side_navigator.h"
 
-#include <set>
-
 namespace waywright {
 
 SideShape sideBox(const glm::dvec2& low, const glm::dvec2& high,
@@ -15,7 +13,13 @@ SideSource randomSideView(Random& random, int shapeCount);
 
 Perch randomPerch(const BodySpace& space, Random& random);
 
-/// The spans that a body comes to by pressing every button at every step.
-std::set<int> spansByButtons(const BodySpace& space, const Perch& start);
+/// The spans that the moves reach, and those that only pressing every button at every step does.
+struct ReachTally {
+    std::size_t byMoves = 0;
+    std::size_t onlyByButtons = 0;
+
+    /// From a random place on a small random level.
+    void addLevel(Random& random);
+};
 
 } // namespace waywright

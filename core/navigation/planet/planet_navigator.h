@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/lazy.h"
-#include "core/navigation/navigator.h"
+#include "core/navigation/cell_less_navigator.h"
 #include "core/navigation/planet/land_mesh.h"
 
 namespace waywright {
@@ -9,9 +9,7 @@ namespace waywright {
 class CornerGraph;
 
 /// Finds paths on a planet. Its points are directions from the centre, of any length.
-/// A planet has no cells, props or costly areas, so it offers no moves, and obstacles and areas change
-/// nothing.
-class PlanetNavigator final : public Navigator, public std::enable_shared_from_this<PlanetNavigator> {
+class PlanetNavigator final : public CellLessNavigator {
 public:
     /// It builds when first asked, and takes over what `earlier`, which may be null, has built.
     PlanetNavigator(LandSource source, const PlanetNavigator* earlier);
@@ -21,17 +19,6 @@ public:
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& /*box*/) const override
     {
         return {};
-    }
-    [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const override { return {}; }
-    [[nodiscard]] std::shared_ptr<const Navigator>
-    blockedBy(std::span<const Obstacle> /*obstacles*/) const override
-    {
-        return shared_from_this();
-    }
-    [[nodiscard]] std::shared_ptr<const Navigator>
-    withCosts(std::span<const CostArea> /*areas*/) const override
-    {
-        return shared_from_this();
     }
     [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> path) const override;
     bool prepare(const SearchSettings& settings, Progress* progress) const override;

@@ -2,6 +2,7 @@
 
 #include "core/base/lazy.h"
 #include "core/navigation/agent.h"
+#include "core/navigation/cell_less_navigator.h"
 #include "core/navigation/platform/air_space.h"
 #include "core/navigation/platform/move_graph.h"
 
@@ -18,9 +19,9 @@ struct SideSource {
     bool operator==(const SideSource&) const = default;
 };
 
-/// Finds paths in a side view. Its points are x, y and 0, and its costs are seconds. It has no cells, props
-/// or costly areas. It builds each part when that is first needed.
-class SideNavigator final : public Navigator, public std::enable_shared_from_this<SideNavigator> {
+/// Finds paths in a side view. Its points are x, y and 0, and its costs are seconds. It builds each part when
+/// that is first needed.
+class SideNavigator final : public CellLessNavigator {
 public:
     explicit SideNavigator(SideSource source) : m_source(std::move(source)) {}
 
@@ -31,17 +32,6 @@ public:
     }
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
-    [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const override { return {}; }
-    [[nodiscard]] std::shared_ptr<const Navigator>
-    blockedBy(std::span<const Obstacle> /*obstacles*/) const override
-    {
-        return shared_from_this();
-    }
-    [[nodiscard]] std::shared_ptr<const Navigator>
-    withCosts(std::span<const CostArea> /*areas*/) const override
-    {
-        return shared_from_this();
-    }
     [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> /*path*/) const override { return false; }
     bool prepare(const SearchSettings& settings, Progress* progress) const override;
 

@@ -37,23 +37,15 @@ void sideSearch(benchmark::State& state)
 void sideCompleteness(benchmark::State& state)
 {
     constexpr int levels = 300;
-    double byMoves = 0;
-    double missed = 0;
+    ReachTally tally;
     for ([[maybe_unused]] auto iteration : state) {
         for (int seed = 0; seed < levels; ++seed) {
             Random random(seed);
-            const SideNavigator navigator(randomSideView(random, 9));
-            const Perch start = randomPerch(navigator.space(), random);
-            std::set<int> spans = spansByButtons(navigator.space(), start);
-            for (const MoveGraph::Reached& reached : navigator.graph()->reachFrom(start.span)) {
-                spans.erase(reached.span);
-                ++byMoves;
-            }
-            missed += static_cast<double>(spans.size());
+            tally.addLevel(random);
         }
     }
-    state.counters["by_moves"] = byMoves;
-    state.counters["only_by_buttons"] = missed;
+    state.counters["by_moves"] = static_cast<double>(tally.byMoves);
+    state.counters["only_by_buttons"] = static_cast<double>(tally.onlyByButtons);
 }
 
 BENCHMARK(sideSearch)->Arg(30)->Arg(300)->Iterations(1)->Unit(benchmark::kSecond);
