@@ -123,7 +123,7 @@ Result<Perch> BodySpace::place(const glm::dvec2& point) const
 
     const auto hit = m_edges.firstHit(down);
     const glm::dvec2 landing = hit ? glm::mix(down.from, down.to, hit->distance) : down.to;
-    if (const int ladder = ladderAt(point, 0.05); ladder != none && landing.y < point.y - skin) {
+    if (const int ladder = ladderAt(point, 0.5); ladder != none && landing.y < point.y - skin) {
         if (const auto perch = perchOn(ladder, std::clamp(snappedAlong(point.y), m_supports[ladder].first(),
                                                           m_supports[ladder].last())))
             return *perch;

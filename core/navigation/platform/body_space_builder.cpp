@@ -58,6 +58,24 @@ std::vector<FreeStretch> stretchesOutside(std::span<const glm::dvec2> line, cons
     return stretches;
 }
 
+/// The bounds of the ladders. Those of one width that stand on each other make one.
+std::vector<FlatSegment> stackedLadders(std::span<const SideShape> shapes)
+{
+    std::vector<FlatSegment> boxes;
+    for (const SideShape& shape : shapes) {
+        if (const FlatSegment box = shape.bounds(); shape.kind == SideShape::Kind::Ladder && box.from.y < box.to.y)
+            boxes.push_back(box);
+    }
+    std::ranges::sort(boxes, {}, [](const FlatSegment& box) { return std::tuple(box.from.x, box.to.x, box.from.y); });
+    std::vector<FlatSegment> stacks;
+    for (const FlatSegment& box : boxes) {
+        if (stacks.empty() || stacks.back().from.x != box.from.x || stacks.back().to.x != box.to.x || stacks.back().to.y < box.from.y - shortestSupport)
+            stacks.push_back(box);
+        stacks.back().to.y = std::max(stacks.back().to.y, box.to.y);
+    }
+    return stacks;
+}
+
 } // namespace
 
 class BodySpaceBuilder {
@@ -89,7 +107,7 @@ public:
         }
         m_space.m_bottom = (std::isfinite(lowest) ? lowest : 0) - m_space.m_mover.height - 2;
         if (!m_space.m_mover.gait.flies)
-            addLadders(unitedRings(shapes, {SideShape::Kind::Ladder}));
+            addLadders(shapes);
         m_space.m_edges = SegmentGrid(std::move(m_edges));
     }
 
@@ -205,26 +223,41 @@ private:
                 [](const FlatSegment&, const FlatSegment&) {});
     }
 
-    /// United, so that ladders which are stacked make one.
-    void addLadders(std::span<const Ring> rings)
+    void addLadders(std::span<const SideShape> shapes)
     {
-        for (const Ring& ring : rings) {
-            const auto [low, high] = SideShape{.rings = {ring}}.bounds();
-            addPlatformLine(
-                std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
-            const double x = snappedAlong((low.x + high.x) / 2);
+        constexpr double mostRails = 64;
+        for (const auto& [low, high] : stackedLadders(shapes)) {
+            const double width = high.x - low.x;
+            const int rails = static_cast<int>(width <= 2 ? 1 : std::min(std::round(width), mostRails));
+            for (int rail = 0; rail < rails && m_space.m_mover.gait.climbSpeed > 0; ++rail)
+                addRail({low.x + width * rail / rails, low.y}, {low.x + width * (rail + 1) / rails, high.y});
+            addPlatformLine(std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
+        }
+        std::ranges::sort(m_space.m_laddersByX);
+    }
+
+    /// Up the middle of a box, or up one side if a wall leaves the body more room there.
+    void addRail(const glm::dvec2& low, const glm::dvec2& high)
+    {
+        const double half = m_space.m_mover.width / 2;
+        std::vector<FreeStretch> best;
+        double longest = 0;
+        for (const double wanted : {(low.x + high.x) / 2, low.x + half, high.x - half}) {
+            const double x = snappedAlong(wanted);
             // It can be held with the feet under its end, unless it stands on something.
             const auto floor = nearestHit({x, low.y + BodySpace::skin}, {0, -1}, m_edges);
             const double under = std::min(m_high.y / 2, floor ? floor->distance - BodySpace::skin : HUGE_VAL);
-            const std::array<glm::dvec2, 2> rail{{{x, low.y - under}, {x, high.y}}};
-            for (const FreeStretch& stretch : stretchesOutside(rail, m_space.m_solids)) {
-                if (m_space.m_mover.gait.climbSpeed > 0)
-                    addSupport({Support::Kind::Ladder,
-                                {stretch.line.front(), stretch.line.back()},
-                                {false, stretch.cuts[1].has_value()}});
+            std::vector<FreeStretch> stretches = stretchesOutside(std::array<glm::dvec2, 2>{{{x, low.y - under}, {x, high.y}}}, m_space.m_solids);
+            double length = 0;
+            for (const FreeStretch& stretch : stretches)
+                length += stretch.line.back().y - std::max(stretch.line.front().y, low.y);
+            if (length > longest + shortestSupport) {
+                longest = length;
+                best = std::move(stretches);
             }
         }
-        std::ranges::sort(m_space.m_laddersByX);
+        for (const FreeStretch& stretch : best)
+            addSupport({Support::Kind::Ladder, {stretch.line.front(), stretch.line.back()}, {false, stretch.cuts[1].has_value()}});
     }
 
     BodySpace& m_space;

@@ -118,6 +118,8 @@ std::vector<Ability> abilitiesToTry(const Mover& mover, bool isGoalLower)
 
 std::string firstRemedy(const ReachTrials& trials, const SideSource& source, bool isGoalLower)
 {
+    if (source.mover.speed <= 0)
+        return "the agent's speed is 0";
     if (Mover climber = source.mover; climber.gait.climbSpeed <= 0) {
         climber.gait.climbSpeed = 1;
         if (trials.succeeds(source.shapes, climber))

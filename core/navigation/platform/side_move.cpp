@@ -1,5 +1,7 @@
 #include "core/navigation/platform/side_move.h"
 
+#include "core/navigation/platform/take_offs.h"
+
 #include <algorithm>
 
 namespace waywright {
@@ -14,8 +16,10 @@ public:
 
     std::vector<SideMove> find()
     {
-        constexpr int longestFlight = 20 * sideStepsASecond;
-        takeOff();
+        constexpr double longestSlide = 15;
+        const double longestFlight = (secondsInAir(m_gait) + longestSlide) * sideStepsASecond;
+        for (const TakeOff& takeOff : takeOffsFrom(m_space, m_span))
+            start(takeOff.along, takeOff.buttons);
         std::vector<Flight> flights;
         for (int step = 1; step < longestFlight && !m_flights.empty(); step += stepsATurn) {
             flights.swap(m_flights);
@@ -64,41 +68,6 @@ private:
     {
         m_choices.push_back({buttons, step, before});
         return static_cast<int>(m_choices.size()) - 1;
-    }
-
-    /// With little say in the air, it takes more places and speeds of take-off to get everywhere.
-    void takeOff()
-    {
-        const Span& span = m_space.spans()[m_span];
-        const Support& support = m_space.supportOf(m_span);
-        const bool isLadder = support.kind == Support::Kind::Ladder;
-        const int speeds = m_gait.airControl >= 0.75 ? 1 : m_gait.airControl >= 0.25 ? 2 : 4;
-        const double spacing = 0.5 / speeds;
-        std::vector<double> places{span.first, span.last};
-        for (auto i = static_cast<int>(std::floor(span.first / spacing)) + 1; i * spacing < span.last; ++i)
-            places.push_back(i * spacing);
-        for (int speed = -speeds; speed <= speeds; ++speed) {
-            const double run = static_cast<double>(speed) / speeds;
-            for (const double place : places) {
-                if (m_gait.jumpHeight > 0)
-                    start(place, {.run = run, .jump = true});
-                if (support.kind == Support::Kind::Platform)
-                    start(place, {.run = run, .climb = -1});
-                if (isLadder)
-                    start(place, {.run = run});
-            }
-            start(speed < 0 ? span.first : span.last, {.run = run});
-        }
-        for (const double climb : {-1.0, 1.0}) {
-            if (isLadder)
-                start(climb < 0 ? span.first : span.last, {.climb = climb});
-            for (const Support& ladder : m_space.supports()) {
-                const double x = std::clamp(ladder.line.front().x, span.first, span.last);
-                if (!isLadder && ladder.kind == Support::Kind::Ladder &&
-                    m_space.ladderAt(support.pointAt(x), stride()) != BodySpace::none)
-                    start(x, {.climb = climb});
-            }
-        }
     }
 
     [[nodiscard]] double stride() const { return m_space.mover().speed * sideStep; }
@@ -215,7 +184,7 @@ private:
         constexpr int longestStepOver = 3;
         const Buttons& first = move.presses.front().buttons;
         const Support::Kind left = m_space.supportOf(m_span).kind;
-        const bool isLevel = std::abs(m_space.pointOf(move.from).y - m_space.pointOf(move.to).y) < 0.05;
+        const bool isLevel = std::abs(m_space.pointOf(move.from).y - m_space.pointOf(move.to).y) < 1.01 * highestLip;
         if (first.jump)
             move.kind = SideMove::Kind::Jump;
         else if (landing.steps <= longestStepOver &&

@@ -14,6 +14,9 @@ constexpr double contactGap = 1e-6;
 /// It starts this far over a floor that it leaves.
 constexpr double liftOff = 4e-5;
 
+/// An edge whose normal points farther down than this is a ceiling.
+constexpr double flattestWall = -0.7;
+
 class BodyStep {
 public:
     BodyStep(const BodySpace& space, SideBody& body, const Buttons& buttons)
@@ -42,6 +45,7 @@ private:
         double share = 0;
         glm::dvec2 normal{0};
         int support = BodySpace::none;
+        std::size_t edge = 0;
     };
 
     [[nodiscard]] const Support& support() const { return m_space.supports()[m_body.support]; }
@@ -80,7 +84,7 @@ private:
                 return true;
             nearest = before / depth;
             first = {std::max(before - contactGap, 0.0) / depth,
-                     glm::dvec2(to.y - from.y, from.x - to.x) / length, floor};
+                     glm::dvec2(to.y - from.y, from.x - to.x) / length, floor, number};
             return true;
         });
         return first;
@@ -105,7 +109,7 @@ private:
     /// What is left of a move that has met something other than a floor.
     glm::dvec2 deflected(glm::dvec2 move, const glm::dvec2& normal, double widest)
     {
-        constexpr double flattestWall = -0.7;
+        
         if (normal.y < flattestWall) {
             m_body.rise = std::min(m_body.rise, 0.0);
             return {move.x, std::min({move.y, 0.0, -move.x * normal.x / normal.y})};
@@ -119,18 +123,34 @@ private:
         return {std::copysign(widest, aside), move.y * share};
     }
 
+    /// Of a slide along a wall, the part that takes it just past the end.
+    [[nodiscard]] double shareBeside(const Contact& wall, const glm::dvec2& slide) const
+    {
+        if (slide.y == 0 || wall.normal.y < flattestWall)
+            return 1;
+        const auto& [from, to] = m_space.edges().segments()[wall.edge];
+        const double end = slide.y > 0 ? std::max(from.y, to.y) + liftOff : std::min(from.y, to.y) - liftOff;
+        return std::max((end - m_body.at.y) / slide.y, 0.0);
+    }
+
     void sweep(glm::dvec2 move)
     {
-        constexpr int mostContacts = 4;
+        constexpr int mostParts = 6;
         double widest = m_stride;
-        for (int count = 0; count < mostContacts; ++count) {
+        std::optional<glm::dvec2> pastWall;
+        for (int count = 0; count < mostParts; ++count) {
             const auto contact = firstContact(move);
             const glm::dvec2 made = contact ? move * contact->share : move;
             m_body.at += made;
             m_body.peak = std::max(m_body.peak, m_body.at.y);
             widest = std::max(widest - std::abs(made.x), 0.0);
-            if (!contact)
+            const auto rest = std::exchange(pastWall, std::nullopt);
+            if (!contact && !rest)
                 return;
+            if (!contact) {
+                move = {std::clamp(rest->x, -widest, widest), rest->y};
+                continue;
+            }
             move -= made;
             if (m_gait.flies) {
                 move -= contact->normal * glm::dot(move, contact->normal);
@@ -138,7 +158,13 @@ private:
                 settleOn(contact->support, m_body.at.x + move.x);
                 return;
             } else {
+                // It steers again at the end of a wall, or it would slide past an opening that just fits it.
+                const double steered = move.x;
                 move = deflected(move, contact->normal, widest);
+                if (const double share = shareBeside(*contact, move); share < 1) {
+                    pastWall = {steered, move.y * (1 - share)};
+                    move *= share;
+                }
             }
         }
     }
@@ -176,6 +202,23 @@ private:
         return true;
     }
 
+    /// Up, along and down again. It stays as it is unless that ends on another floor.
+    bool stepUpTo(double x)
+    {
+        const SideBody before = m_body;
+        m_body = SideBody::inAir(before.at);
+        for (const glm::dvec2& move : {glm::dvec2(0, highestLip + liftOff), {x - before.at.x, 0}, {0, -highestLip}}) {
+            const auto contact = firstContact(move);
+            m_body.at += move * (contact ? contact->share : 1);
+            if (contact && contact->support != BodySpace::none && contact->support != before.support) {
+                settleOn(contact->support, m_body.at.x);
+                return true;
+            }
+        }
+        m_body = before;
+        return false;
+    }
+
     void walk()
     {
         if (jump() || holdLadder())
@@ -191,7 +234,11 @@ private:
         const bool isRightward = m_buttons.run > 0;
         const glm::dvec2 end = isRightward ? floor.line.back() : floor.line.front();
         const double beyond = x - end.x;
-        if (floor.isWalled[isRightward ? 1 : 0] || (isRightward ? beyond : -beyond) < BodySpace::skin / 4) {
+        const bool isWalled = floor.isWalled[isRightward ? 1 : 0];
+        const bool passesEnd = (isRightward ? beyond : -beyond) >= BodySpace::skin / 4;
+        if ((passesEnd ? isWalled : m_buttons.climb > 0) && stepUpTo(x))
+            return;
+        if (isWalled || !passesEnd) {
             settleOn(m_body.support, x);
             return;
         }

@@ -8,6 +8,9 @@ namespace waywright {
 constexpr int sideStepsASecond = 60;
 constexpr double sideStep = 1.0 / sideStepsASecond;
 
+/// A body walks up a step of this height, and with up held, onto a platform that is this far over its feet.
+constexpr double highestLip = 0.125;
+
 /// What a player or a pilot holds during one step.
 struct Buttons {
     double run = 0;   ///< From -1, full speed to the left, to 1.

@@ -22,7 +22,7 @@ public:
     {
         const Mover& mover = m_space.mover();
         const double steepest = glm::radians(mover.gait.steepestSlope);
-        m_fastestRise = std::max({jumpSpeedOf(mover.gait), mover.gait.climbSpeed,
+        m_fastestRise = std::max({jumpSpeedOf(mover.gait), highestLip / sideStep, mover.gait.climbSpeed,
                                   mover.speed * sineOf(steepest) / cosineOf(steepest)});
     }
 
