@@ -41,7 +41,7 @@ TiledRoles::Hint hintOfWords(std::string_view name, bool isTopDown)
 {
     using enum SideShape::Kind;
     const std::string words = spacedWordsOf(name);
-    if (hasWordOf(words, "background,bg,backdrop,deco,decor,decoration,detail,parallax,sky,cloud,overlay,"
+    if (hasWordOf(words, "background,bg,backdrop,deco,decor,decoration,detail,parallax,overlay,"
                          "shading,shadow,light,lighting,non solid,no collision"))
         return {Backdrop};
     if (hasWordOf(words, "hazard,spike,lava,acid,trap,danger,deadly,death,kill"))
@@ -54,6 +54,8 @@ TiledRoles::Hint hintOfWords(std::string_view name, bool isTopDown)
         return {Solid};
     if (hasWordOf(words, "platform"))
         return {.kind = Platform, .isPlainPlatform = true};
+    if (hasWordOf(words, "sky,cloud,spawn,trigger,camera"))
+        return {Backdrop};
     if (hasWordOf(words, "water"))
         return {isTopDown ? Hazard : Backdrop};
     if (!hasWordOf(words, "ground,floor,terrain"))
