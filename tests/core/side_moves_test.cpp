@@ -105,7 +105,9 @@ private Q_SLOTS:
     void aBodyGetsThroughAGapOfJustItsSize()
     {
         for (const double sill : {1.0, 1.3, 2.0, 2.7})
-            QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {9, sill}), sideBox({0, sill + 1.8}, {9, 30})}), {-5, 0}, {5, sill}), "walk jump walk");
+            QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {9, sill}), sideBox({0, sill + 1.8}, {9, 30})}),
+                                 {-5, 0}, {5, sill}),
+                     "walk jump walk");
         for (const double x : {0.0, 0.1, 0.27}) {
             const SideSource hatch = floorWith({sideBox({-60, 2}, {x, 3}), sideBox({x + 0.8, 2}, {60, 3})});
             QCOMPARE(legsBetween(hatch, {-9, 3}, {9, 0}), "walk drop walk");
@@ -119,10 +121,16 @@ private Q_SLOTS:
         Mover heavy = sprinter;
         heavy.gait.jumpHeight = 0;
         QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {20, 0.125})}, heavy), {-5, 0}, {5, 1}), "walk");
-        QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {20, 0.13})}, heavy), {-5, 0}, {5, 1}), "the goal is out of reach");
-        QCOMPARE(legsBetween(floorWith({{.kind = Platform, .rings = {{{0, 0}, {8, 0}, {8, 6}}}}}, heavy), {-5, 0}, {7, 9}), "walk");
-        QCOMPARE(legsBetween(floorWith({sideBox({0.5, 0}, {1, 9}, Ladder), sideBox({1, 0}, {20, 9})}, heavy), {-5, 0}, {15, 9}), "walk climb walk");
-        QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {8, 9}, Ladder)}, heavy), {-5, 0}, {0.7, 6}), "walk climb");
+        QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {20, 0.13})}, heavy), {-5, 0}, {5, 1}),
+                 "the goal is out of reach");
+        QCOMPARE(legsBetween(floorWith({{.kind = Platform, .rings = {{{0, 0}, {8, 0}, {8, 6}}}}}, heavy),
+                             {-5, 0}, {7, 9}),
+                 "walk");
+        QCOMPARE(legsBetween(floorWith({sideBox({0.5, 0}, {1, 9}, Ladder), sideBox({1, 0}, {20, 9})}, heavy),
+                             {-5, 0}, {15, 9}),
+                 "walk climb walk");
+        QCOMPARE(legsBetween(floorWith({sideBox({0, 0}, {8, 9}, Ladder)}, heavy), {-5, 0}, {0.7, 6}),
+                 "walk climb");
     }
 
     void aPlaceThatIsNoneIsRefusedWithItsCause()

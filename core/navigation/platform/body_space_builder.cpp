@@ -63,13 +63,16 @@ std::vector<FlatSegment> stackedLadders(std::span<const SideShape> shapes)
 {
     std::vector<FlatSegment> boxes;
     for (const SideShape& shape : shapes) {
-        if (const FlatSegment box = shape.bounds(); shape.kind == SideShape::Kind::Ladder && box.from.y < box.to.y)
+        if (const FlatSegment box = shape.bounds();
+            shape.kind == SideShape::Kind::Ladder && box.from.y < box.to.y)
             boxes.push_back(box);
     }
-    std::ranges::sort(boxes, {}, [](const FlatSegment& box) { return std::tuple(box.from.x, box.to.x, box.from.y); });
+    std::ranges::sort(boxes, {},
+                      [](const FlatSegment& box) { return std::tuple(box.from.x, box.to.x, box.from.y); });
     std::vector<FlatSegment> stacks;
     for (const FlatSegment& box : boxes) {
-        if (stacks.empty() || stacks.back().from.x != box.from.x || stacks.back().to.x != box.to.x || stacks.back().to.y < box.from.y - shortestSupport)
+        if (stacks.empty() || stacks.back().from.x != box.from.x || stacks.back().to.x != box.to.x ||
+            stacks.back().to.y < box.from.y - shortestSupport)
             stacks.push_back(box);
         stacks.back().to.y = std::max(stacks.back().to.y, box.to.y);
     }
@@ -231,7 +234,8 @@ private:
             const int rails = static_cast<int>(width <= 2 ? 1 : std::min(std::round(width), mostRails));
             for (int rail = 0; rail < rails && m_space.m_mover.gait.climbSpeed > 0; ++rail)
                 addRail({low.x + width * rail / rails, low.y}, {low.x + width * (rail + 1) / rails, high.y});
-            addPlatformLine(std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
+            addPlatformLine(
+                std::array<glm::dvec2, 2>{{{low.x - m_high.x, high.y}, {high.x + m_high.x, high.y}}});
         }
         std::ranges::sort(m_space.m_laddersByX);
     }
@@ -247,7 +251,8 @@ private:
             // It can be held with the feet under its end, unless it stands on something.
             const auto floor = nearestHit({x, low.y + BodySpace::skin}, {0, -1}, m_edges);
             const double under = std::min(m_high.y / 2, floor ? floor->distance - BodySpace::skin : HUGE_VAL);
-            std::vector<FreeStretch> stretches = stretchesOutside(std::array<glm::dvec2, 2>{{{x, low.y - under}, {x, high.y}}}, m_space.m_solids);
+            std::vector<FreeStretch> stretches = stretchesOutside(
+                std::array<glm::dvec2, 2>{{{x, low.y - under}, {x, high.y}}}, m_space.m_solids);
             double length = 0;
             for (const FreeStretch& stretch : stretches)
                 length += stretch.line.back().y - std::max(stretch.line.front().y, low.y);
@@ -257,7 +262,9 @@ private:
             }
         }
         for (const FreeStretch& stretch : best)
-            addSupport({Support::Kind::Ladder, {stretch.line.front(), stretch.line.back()}, {false, stretch.cuts[1].has_value()}});
+            addSupport({Support::Kind::Ladder,
+                        {stretch.line.front(), stretch.line.back()},
+                        {false, stretch.cuts[1].has_value()}});
     }
 
     BodySpace& m_space;

@@ -184,7 +184,8 @@ private:
         constexpr int longestStepOver = 3;
         const Buttons& first = move.presses.front().buttons;
         const Support::Kind left = m_space.supportOf(m_span).kind;
-        const bool isLevel = std::abs(m_space.pointOf(move.from).y - m_space.pointOf(move.to).y) < 1.01 * highestLip;
+        const bool isLevel =
+            std::abs(m_space.pointOf(move.from).y - m_space.pointOf(move.to).y) < 1.01 * highestLip;
         if (first.jump)
             move.kind = SideMove::Kind::Jump;
         else if (landing.steps <= longestStepOver &&

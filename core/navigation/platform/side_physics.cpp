@@ -109,7 +109,7 @@ private:
     /// What is left of a move that has met something other than a floor.
     glm::dvec2 deflected(glm::dvec2 move, const glm::dvec2& normal, double widest)
     {
-        
+
         if (normal.y < flattestWall) {
             m_body.rise = std::min(m_body.rise, 0.0);
             return {move.x, std::min({move.y, 0.0, -move.x * normal.x / normal.y})};
@@ -207,7 +207,8 @@ private:
     {
         const SideBody before = m_body;
         m_body = SideBody::inAir(before.at);
-        for (const glm::dvec2& move : {glm::dvec2(0, highestLip + liftOff), {x - before.at.x, 0}, {0, -highestLip}}) {
+        for (const glm::dvec2& move :
+             {glm::dvec2(0, highestLip + liftOff), {x - before.at.x, 0}, {0, -highestLip}}) {
             const auto contact = firstContact(move);
             m_body.at += move * (contact ? contact->share : 1);
             if (contact && contact->support != BodySpace::none && contact->support != before.support) {

@@ -9,8 +9,9 @@ namespace {
 class TakeOffList {
 public:
     TakeOffList(const BodySpace& space, int span)
-        : m_space(space), m_span(space.spans()[span]), m_support(space.supportOf(span)), m_gait(space.mover().gait),
-          m_stride(space.mover().speed * sideStep), m_isLadder(m_support.kind == Support::Kind::Ladder)
+        : m_space(space), m_span(space.spans()[span]), m_support(space.supportOf(span)),
+          m_gait(space.mover().gait), m_stride(space.mover().speed * sideStep),
+          m_isLadder(m_support.kind == Support::Kind::Ladder)
     {
         m_bounds = SideShape{.rings = {m_support.line}}.bounds();
     }
@@ -69,17 +70,20 @@ private:
         };
         const std::span<const FlatSegment> edges = m_space.edges().segments();
         for (std::size_t edge = 0; edge < edges.size(); ++edge) {
-            if (edges[edge].to.x < edges[edge].from.x && (m_space.supportOfEdge(edge) != m_span.support || m_support.endSpan - m_support.firstSpan > 1))
+            if (edges[edge].to.x < edges[edge].from.x && (m_space.supportOfEdge(edge) != m_span.support ||
+                                                          m_support.endSpan - m_support.firstSpan > 1))
                 aimAt(edges[edge].from, edges[edge].to);
         }
         for (const Support& other : m_space.supports()) {
-            if (other.kind == Support::Kind::Ladder && (&other != &m_support || other.endSpan - other.firstSpan > 1))
+            if (other.kind == Support::Kind::Ladder &&
+                (&other != &m_support || other.endSpan - other.firstSpan > 1))
                 aimAt(other.line.front(), other.line.back());
         }
         std::ranges::sort(stretches);
         std::vector places{m_span.first};
         for (const auto& [first, last] : stretches) {
-            for (auto i = static_cast<int>(std::floor(std::max(first, places.back()) / spacing)) + 1; i * spacing < last; ++i)
+            for (auto i = static_cast<int>(std::floor(std::max(first, places.back()) / spacing)) + 1;
+                 i * spacing < last; ++i)
                 places.push_back(i * spacing);
         }
         places.push_back(m_span.last);
@@ -96,7 +100,8 @@ private:
             const glm::dvec2& foot = from.y < to.y ? from : to;
             if (from.x != to.x || foot.x < m_span.first || foot.x > m_span.last)
                 continue;
-            if (const double height = foot.y - m_support.pointAt(foot.x).y; height > 0 && height < m_gait.jumpHeight)
+            if (const double height = foot.y - m_support.pointAt(foot.x).y;
+                height > 0 && height < m_gait.jumpHeight)
                 add(foot.x + std::copysign(shortestStride, to.y - from.y), {.jump = true});
         }
     }
@@ -104,11 +109,14 @@ private:
     /// Ladders that pass the floor, and one-way ramps that rise from it.
     void addWaysOntoOthers()
     {
-        const auto pointNear = [this](const glm::dvec2& point) { return m_support.pointAt(std::clamp(point.x, m_span.first, m_span.last)); };
+        const auto pointNear = [this](const glm::dvec2& point) {
+            return m_support.pointAt(std::clamp(point.x, m_span.first, m_span.last));
+        };
         for (const Support& other : m_space.supports()) {
             for (const double sign : {-1.0, 1.0}) {
                 const glm::dvec2& end = sign > 0 ? other.line.front() : other.line.back();
-                if (other.kind == Support::Kind::Ladder && m_space.ladderAt(pointNear(end), m_stride) != BodySpace::none)
+                if (other.kind == Support::Kind::Ladder &&
+                    m_space.ladderAt(pointNear(end), m_stride) != BodySpace::none)
                     add(end.x, {.climb = sign});
                 if (other.kind == Support::Kind::Platform && glm::distance(pointNear(end), end) <= highestLip)
                     add(end.x, {.run = sign * std::min(5 * shortestStride / m_stride, 1.0), .climb = 1});
