@@ -1,7 +1,9 @@
+#include "core/formats/exchange/opening.h"
 #include "core/level/navigator_cache.h"
 #include "core/navigation/planet/corner_graph.h"
 #include "core/navigation/planet/sculpting.h"
 #include "tests/core/small_planets.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
 
@@ -166,6 +168,19 @@ private Q_SLOTS:
         const PlanetNavigator after(source, &before);
         QVERIFY(after.mesh()->tiles().madeAnew >= 1 && after.mesh()->tiles().madeAnew <= 4);
         QVERIFY(after.graph()->sweptCount() < after.graph()->nodes().size() / 10);
+    }
+
+    void aPlanetOfTheFirstFormatStillOpens()
+    {
+        const Project project =
+            openPath(sourceFolder() / "tests/frozen/kinds", OpenScope::WholeProject).value().project;
+        const Level& level = *project.findLevel("globe");
+        QCOMPARE(level.planet->globe().faceCount(), 320U);
+        QCOMPARE(level.structures.size(), 4U);
+        const PathQuery alongRoad{directionAt({7, 3}), directionAt({7, -10})};
+        const double cost =
+            PlanetNavigator({level.planet, level.structures}, nullptr).findPath(alongRoad).cost;
+        QVERIFY(std::abs(cost - 25 * angleBetween(alongRoad.from, alongRoad.to)) < 1e-3);
     }
 
     void anAuditListsWhoIsStranded()

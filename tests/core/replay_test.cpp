@@ -249,10 +249,10 @@ private Q_SLOTS:
     /// release, must reach the hash in them.
     void aFrozenRecordingReplaysToItsHash()
     {
-        for (const char* name : {"plain.yaml", "played.yaml", "navmesh.yaml"}) {
+        for (const char* name : {"yard/recordings/plain.yaml", "yard/recordings/played.yaml",
+                                 "yard/recordings/navmesh.yaml", "kinds/recordings/chased.yaml"}) {
             const Opened opened =
-                openPath(sourceFolder() / "tests/frozen/yard/recordings" / name, OpenScope::WholeProject)
-                    .value();
+                openPath(sourceFolder() / "tests/frozen" / name, OpenScope::WholeProject).value();
             Run run(worldFor(*opened.recording, *worldOf(opened.project)), opened.recording->seed,
                     opened.recording->inputs);
             run.seek(opened.recording->ticks);

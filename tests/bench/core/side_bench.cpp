@@ -36,7 +36,7 @@ void sideSearch(benchmark::State& state)
 /// The spans that the moves reach on small random levels, and how many more a search over buttons does.
 void sideCompleteness(benchmark::State& state)
 {
-    constexpr int levels = 300;
+    constexpr int levels = 100;
     ReachTally tally;
     for ([[maybe_unused]] auto iteration : state) {
         for (int seed = 0; seed < levels; ++seed) {
