@@ -19,13 +19,15 @@ public:
     template <typename Visit>
     bool allAlong(const FlatSegment& line, Visit visit) const
     {
-        return m_segments.empty() || allCellsAlong(line, [&](std::size_t cell) {
-                   for (std::uint32_t i = m_firsts[cell]; i < m_firsts[cell + 1]; ++i) {
-                       if (!visit(m_numbers[i]))
-                           return false;
-                   }
-                   return true;
-               });
+        if (m_segments.empty())
+            return true;
+        return allCellsAlong(line, [&](std::size_t cell) {
+            for (std::uint32_t i = m_firsts[cell]; i < m_firsts[cell + 1]; ++i) {
+                if (!visit(m_numbers[i]))
+                    return false;
+            }
+            return true;
+        });
     }
 
     /// Whether a line meets any segment.

@@ -52,8 +52,8 @@ void addCutFace(GlobeMesh& mesh, const Planet& planet, Globe::Index lone)
 /// Steps of the golden ratio never repeat. They leave out the blues, which would look like sea.
 Bytes4 tintOfRank(std::size_t rank)
 {
-    // The largest is not green, or the overlay would pass for grass.
-    const double hue = 1.42 - 0.66 * std::fmod(0.5 + static_cast<double>(rank) * 0.618034, 1.0);
+    // The largest is pink, as green or yellow would pass for terrain.
+    const double hue = 1.42 - 0.66 * std::fmod(0.8 + static_cast<double>(rank) * 0.618034, 1.0);
     const QColor color = QColor::fromHsvF(static_cast<float>(std::fmod(hue, 1.0)),
                                           rank % 2 == 0 ? 0.5F : 0.68F, rank % 3 == 0 ? 0.68F : 0.92F);
     return {color.red(), color.green(), color.blue(), 255};
