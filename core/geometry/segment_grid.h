@@ -2,6 +2,7 @@
 
 #include "core/geometry/flat_polygon.h"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace waywright {
@@ -22,11 +23,8 @@ public:
         if (m_segments.empty())
             return true;
         return allCellsAlong(line, [&](std::size_t cell) {
-            for (std::uint32_t i = m_firsts[cell]; i < m_firsts[cell + 1]; ++i) {
-                if (!visit(m_numbers[i]))
-                    return false;
-            }
-            return true;
+            return std::all_of(m_numbers.begin() + m_firsts[cell], m_numbers.begin() + m_firsts[cell + 1],
+                               visit);
         });
     }
 

@@ -135,7 +135,7 @@ private:
         }
     }
 
-    void addOutlines(const std::string& stem, SideShape shape, std::vector<Ring> outlines)
+    void addOutlines(const std::string& stem, SideShape shape, const std::vector<Ring>& outlines)
     {
         // One that is alone keeps its points as they were drawn.
         for (std::vector<Ring>& rings :
