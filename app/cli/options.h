@@ -2,7 +2,6 @@
 
 #include "app/cli/command.h"
 
-#include "app/cli/command.h"
 #include "core/formats/exchange/opening.h"
 #include "core/navigation/navigator.h"
 
