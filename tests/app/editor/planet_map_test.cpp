@@ -287,7 +287,14 @@ private Q_SLOTS:
 
         designer.press(Qt::Key_T);
         designer.dragFrom({20, -26}, {20, -2});
-        QCOMPARE(designer.level().structures.size(), 4U); // The last two steps of the drag are in the lake.
+        // They stand as close as they have room, however fast the mouse goes, and the drag ends in the lake.
+        const std::vector<Structure> planted = designer.level().structures;
+        QVERIFY(planted.size() > 4);
+        for (std::size_t i = 2; i < planted.size(); ++i) {
+            const glm::dvec3 tree = directionAt(planted[i].points[0]);
+            const double gap = 100 * glm::distance(tree, directionAt(planted[i - 1].points[0]));
+            QVERIFY(gap > 3 && gap < 4.2 && designer.level().planet->groundAt(tree).elevation > 0);
+        }
         designer.undo();
         QCOMPARE(designer.level().structures.size(), 1U);
 
