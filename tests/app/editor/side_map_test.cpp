@@ -280,10 +280,12 @@ private Q_SLOTS:
         designer.clickAt({3, 1});
         designer.clickAt({26, 6});
         QTRY_COMPARE(designer.reach().answer().detail, "needs a jump of 5; this agent jumps 3");
-        // An arc may end on any one point.
+        // An arc may end on any one point, and the shape's own outline may tint the middle of the line.
         const auto isGreenAt = [&](double y, const std::vector<double>& xs) {
             return std::ranges::any_of(xs, [&](double x) {
-                return designer.shows({x, y}, search_colors::rival);
+                return std::ranges::any_of(std::array{-0.04, 0.0, 0.04}, [&](double aside) {
+                    return designer.shows({x, y + aside}, search_colors::rival);
+                });
             });
         };
         QTRY_VERIFY(isGreenAt(0, {6.5, 10.5}) && !isGreenAt(5, {23.5, 24.7, 28.2}));
