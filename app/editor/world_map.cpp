@@ -14,7 +14,8 @@ QImage worldMapOf(const Planet& planet)
         for (int x = 0; x < picture.width(); ++x) {
             const glm::dvec2 place{90 - 180 * (y + 0.5) / picture.height(),
                                    360 * (x + 0.5) / picture.width() - 180};
-            const double share = std::clamp(planet.groundAt(directionAt(place)).elevation / relief, -1.0, 1.0);
+            const double share =
+                std::clamp(planet.groundAt(directionAt(place)).elevation / relief, -1.0, 1.0);
             const QColor color(share > 0 ? 0x5f9048 : 0x3f86b8);
             picture.setPixelColor(x, y, color.lighter(static_cast<int>(100 + 70 * share)));
         }

@@ -12,7 +12,8 @@ class WorldMap final : public QLabel {
 public:
     explicit WorldMap(JobList& jobs);
 
-    /// `make` must hold copies of all that it reads. Of those that come while it is busy, only the last is drawn.
+    /// `make` must hold copies of all that it reads. Of those that come while it is busy, only the last is
+    /// drawn.
     void draw(std::function<Planet()> make);
 
 private:
