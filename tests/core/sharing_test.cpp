@@ -159,7 +159,7 @@ private Q_SLOTS:
     void theManualListsEveryActionAndSense()
     {
         const std::string manual =
-            readFile(sourceFolder() / "docs" / "actions-and-senses.md", 1 << 20).value_or("");
+            readFile(sourceFolder() / "docs/behaviors/actions-and-senses.md", 1 << 20).value_or("");
         std::string missing;
         const auto expect = [&](const auto& specs) {
             for (const auto& spec : specs) {
