@@ -1,0 +1,8 @@
+format: 1
+extends: sentry
+global:
+  transitions:
+    - {name: die, remove: true}
+states:
+  watch: {criteria: health < 10, next: rest}
+  spare: {remove: true}

@@ -1,0 +1,24 @@
+format: 1
+name: cave
+kind: platform
+agent: jumper
+spawns:
+  - {name: Imp, behavior: heir, agent: jumper, team: deep, at: [2, 0], facing: 180, route: beat, first_waypoint: 2,
+     variables: {health: 80}, properties: {hat: true}}
+routes:
+  beat:
+    mode: loop
+    waypoints: [[2, 0], {at: [6, 0], wait: 2, face: 180, event: dawn}]
+    properties: {shift: night}
+zones:
+  exit: {from: [6, 0], to: [7, 2], event: dawn, team: deep, tells: entrant, properties: {lit: true}}
+shapes:
+  - name: rock
+    kind: solid
+    outline: [[-1, -1], [9, -1], [9, 5], [-1, 5]]
+    holes: [[[0, 0], [8, 0], [4, 4]]]
+    color: "#7b7468"
+    image: {file: images/rock.png, corner: [1, 1], size: [2, -2], angle: 15}
+    properties: {damp: true}
+  - {name: moss, kind: backdrop, outline: [[1, 0], [2, 0], [2, 1]], image: images/rock.png}
+properties: {music: calm}

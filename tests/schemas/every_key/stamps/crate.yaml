@@ -1,0 +1,5 @@
+format: 1
+materials:
+  wood: {id: 1}
+props:
+  - {name: crate, at: [0.5, 0.5, 0.5]}
