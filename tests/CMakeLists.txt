@@ -40,6 +40,10 @@ add_dependencies(core-tests waywright)
 # Unoptimised, the tests compile sooner, and what they test is still optimised.
 target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
+add_subdirectory(docs)
+add_subdirectory(install)
+add_subdirectory(schemas)
+
 add_executable(waywright-bench)
 waywright_sources(waywright-bench FOLDERS bench/core)
 target_link_libraries(waywright-bench PRIVATE waywright_test_support benchmark::benchmark_main Boost::headers
