@@ -15,6 +15,6 @@ target_link_libraries(waywright_widgets
     PUBLIC waywright::exchange waywright_scene Qt6::Widgets
     PRIVATE Qt6::Svg PkgConfig::Graphviz)
 
-file(GLOB_RECURSE resources CONFIGURE_DEPENDS ../resources/* ../samples/castle/* ../samples/planet/*
-    ../samples/caverns/*)
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ../resources/icons/* ../resources/shaders/* ../resources/theme/*
+    ../samples/castle/* ../samples/planet/* ../samples/caverns/*)
 qt_add_resources(waywright_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources})

@@ -18,7 +18,7 @@ struct Way {
 };
 
 /// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.
-/// The rules for `Agent::Search::Auto` are in docs/navmesh.md.
+/// The rules for `Agent::Search::Auto` are in docs/navigation/navmesh.md.
 Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, const glm::dvec3& from,
             const glm::dvec3& goal);
 

@@ -4,7 +4,7 @@
 
 namespace waywright {
 
-/// The bytes of a `.nav` file. Its layout is in docs/import-and-export.md.
+/// The bytes of a `.nav` file. Its layout is in docs/formats/import-and-export.md.
 std::string encodeNavFile(const GameMesh& mesh);
 
 } // namespace waywright

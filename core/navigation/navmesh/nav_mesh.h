@@ -17,7 +17,7 @@ struct MeshPlace {
 };
 
 /// Where the middle of one agent can be, as convex polygons in plan. It never changes, so threads share it.
-/// Polygons are not flat: each lies on a surface, and follows its steps. The rules are in docs/navmesh.md.
+/// Polygons are not flat: each lies on a surface, and follows its steps. See docs/navigation/navmesh.md.
 class NavMesh {
 public:
     /// A side of a polygon, which lies on its left. It ends where the next one starts.
