@@ -162,24 +162,23 @@ std::string writeGltf(const SurfaceMesh& mesh)
 std::string writeObj(const SurfaceMesh& mesh, const std::string& mtlFileName)
 {
     std::string text = "mtllib " + mtlFileName + "\n";
-    const auto out = std::back_inserter(text);
     std::map<std::array<float, 3>, std::size_t> normals;
     std::size_t vertices = 0;
     for (const SurfaceMesh::Object& object : mesh.objects) {
-        fmt::format_to(out, "o {}\n", object.name);
+        text += fmt::format("o {}\n", object.name);
         for (const SurfaceMesh::Part& part : object.parts) {
-            fmt::format_to(out, "usemtl {}\n", mesh.paints[part.paint].name);
+            text += fmt::format("usemtl {}\n", mesh.paints[part.paint].name);
             for (const SurfaceMesh::Face& face : part.faces) {
                 const glm::vec3& normal = face.normal;
                 const auto [known, isNew] =
                     normals.try_emplace({normal.x, normal.y, normal.z}, normals.size() + 1);
                 if (isNew)
-                    fmt::format_to(out, "vn {} {} {}\n", normal.x, normal.y, normal.z);
+                    text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
                 for (const glm::vec3& corner : face.outline())
-                    fmt::format_to(out, "v {} {} {}\n", corner.x, corner.y, corner.z);
+                    text += fmt::format("v {} {} {}\n", corner.x, corner.y, corner.z);
                 text += 'f';
                 for (std::size_t corner = 0; corner < face.cornerCount; ++corner)
-                    fmt::format_to(out, " {}//{}", ++vertices, known->second);
+                    text += fmt::format(" {}//{}", ++vertices, known->second);
                 text += '\n';
             }
         }
