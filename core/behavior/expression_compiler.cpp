@@ -15,6 +15,8 @@ using Op = ExpressionNode::Op;
 
 constexpr std::size_t longestExpression = 4096;
 constexpr int deepestExpression = 64;
+constexpr int deepestDefault = 8;
+constexpr std::size_t mostNodesWithDefaults = 65536;
 
 /// Loosest first. `not` binds between `and` and the comparisons.
 enum Level { OrLevel, AndLevel, NotLevel, ComparisonLevel, SumLevel, ProductLevel, UnaryLevel };
@@ -287,6 +289,28 @@ private:
                    begin);
     }
 
+    CompiledExpression compileDefault(const ParameterSpec& parameter, std::size_t begin)
+    {
+        ExpressionScope inner = m_scope;
+        if (++inner.depthInDefaults > deepestDefault)
+            throw ExpressionError{
+                "limit",
+                fmt::format(
+                    "the default of '{}' leads back to itself, or through more than {} other defaults",
+                    parameter.name, deepestDefault),
+                begin};
+        auto compiled = compileArgument(*parameter.fallback, parameter, inner);
+        if (!compiled && compiled.error().code == "limit")
+            throw ExpressionError{"limit", compiled.error().message, begin};
+        if (m_program.nodes.size() - m_firstNode > mostNodesWithDefaults)
+            throw ExpressionError{
+                "limit",
+                fmt::format("with its defaults filled in, an expression has at most {} parts",
+                            mostNodesWithDefaults),
+                begin};
+        return compiled;
+    }
+
     /// Checks the arguments given, and adds the fallbacks of the others.
     void complete(std::vector<int>& arguments, const SenseSpec& spec, std::size_t begin)
     {
@@ -305,9 +329,8 @@ private:
                     failOnType(arguments[i], spec.name, parameter.describeKind());
                 continue;
             }
-            const auto fallback = parameter.fallback
-                                      ? compileArgument(*parameter.fallback, parameter, m_scope)
-                                      : CompiledExpression(tl::unexpect, ExpressionError());
+            const auto fallback = parameter.fallback ? compileDefault(parameter, begin)
+                                                     : CompiledExpression(tl::unexpect, ExpressionError());
             if (!fallback)
                 failOnCount(fmt::format("lacks its '{}'", parameter.name));
             arguments.push_back(*fallback);
@@ -318,6 +341,7 @@ private:
     std::vector<Token> m_tokens;
     const ExpressionScope& m_scope;
     Program& m_program;
+    std::size_t m_firstNode = m_program.nodes.size();
     std::size_t m_next = 0;
     int m_depth = 0;
 };

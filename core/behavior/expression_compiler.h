@@ -19,6 +19,7 @@ struct ExpressionScope {
     Program& program;
     const Vocabulary& vocabulary;
     int state = Program::global;
+    int depthInDefaults = 0; ///< A parameter's default may call a sense that has defaults of its own.
 };
 
 using CompiledExpression = tl::expected<int, ExpressionError>;

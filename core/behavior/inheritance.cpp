@@ -10,16 +10,51 @@ namespace {
 
 constexpr std::size_t deepestInheritance = 32;
 constexpr std::size_t mostLibraryUses = 10000;
+constexpr std::size_t mostUsedParts = 50000;
 constexpr std::size_t longestSubstitution = 8192;
+
+std::size_t partsIn(const State& state)
+{
+    std::size_t parts =
+        1 + state.enter.size() + state.execute.size() + state.exit.size() + state.transitions.size();
+    for (const State& child : state.states)
+        parts += partsIn(child);
+    return parts;
+}
+
+/// Finds or appends items by name, without a search for each.
+template <typename Item>
+class NameIndex {
+public:
+    explicit NameIndex(std::vector<Item>& items) : m_items(items)
+    {
+        for (std::size_t i = 0; i < items.size(); ++i)
+            m_places.emplace(items[i].name, i);
+    }
+
+    Item& operator[](const std::string& name)
+    {
+        const auto [place, isNew] = m_places.try_emplace(name, m_items.size());
+        if (isNew)
+            m_items.emplace_back().name = name;
+        return m_items[place->second];
+    }
+
+private:
+    std::vector<Item>& m_items;
+    std::map<std::string, std::size_t> m_places;
+};
 
 void substitute(State& root, const std::vector<Argument>& values)
 {
     const auto replace = [&](Phrase& phrase) {
         const bool standsAlone = tokenize(phrase.text).size() == 2;
+        std::size_t length = phrase.text.size();
         phrase.text = replaceNames(phrase.text, [&](std::string_view name) -> std::optional<std::string> {
             const Argument* given = findNamed(values, name);
-            if (given == nullptr || given->value.text.size() + phrase.text.size() > longestSubstitution)
+            if (given == nullptr || given->value.text.size() + length > longestSubstitution)
                 return std::nullopt;
+            length = length - name.size() + given->value.text.size();
             const std::string& text = given->value.text;
             return standsAlone || tokenize(text).size() == 2 ? text : "(" + text + ")";
         });
@@ -41,8 +76,9 @@ public:
         if (const Behavior* parent = lookUp(m_library.behaviors, own.extends, "behavior", m_heirs, {}))
             result = resolved(*parent);
         result.name = own.name;
+        NameIndex variables(result.variables);
         for (const Variable& variable : own.variables)
-            putNamed(result.variables, variable);
+            variables[variable.name] = variable;
         overlay(result.global, own.global, {});
         if (own.properties.kind != Data::Kind::Null)
             result.properties = own.properties;
@@ -54,8 +90,15 @@ public:
     void applyUse(State& base, const State& own, const std::string& path)
     {
         const LibraryState* shared = lookUp(m_library.states, own.use, "library state", m_uses, path);
-        if (shared == nullptr)
+        if (shared == nullptr || m_usedParts > mostUsedParts)
             return;
+        m_usedParts += partsIn(shared->state);
+        if (m_usedParts > mostUsedParts) {
+            report("limit", own.use, path,
+                   fmt::format("'use' brings at most {} states, actions and transitions into one behavior",
+                               mostUsedParts));
+            return;
+        }
         std::vector<Argument> values = shared->parameters;
         for (const Argument& given : own.with) {
             if (findNamed(values, given.name) == nullptr) {
@@ -123,14 +166,13 @@ private:
         });
         base.transitions = overlaidTransitions(std::move(base.transitions), own.transitions);
         for (const State& child : own.states) {
-            if (child.removed) {
+            if (child.removed)
                 eraseNamed(base.states, child.name);
-                continue;
-            }
-            State* inherited = findNamed(base.states, child.name);
-            if (inherited == nullptr)
-                inherited = &base.states.emplace_back(State{.name = child.name});
-            overlay(*inherited, child, childPath(path, child.name));
+        }
+        NameIndex states(base.states);
+        for (const State& child : own.states) {
+            if (!child.removed)
+                overlay(states[child.name], child, childPath(path, child.name));
         }
     }
 
@@ -140,6 +182,7 @@ private:
     std::vector<std::string> m_heirs;
     std::vector<std::string> m_uses;
     std::size_t m_lookUps = 0;
+    std::size_t m_usedParts = 0;
 };
 
 } // namespace
