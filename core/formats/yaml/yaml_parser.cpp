@@ -8,7 +8,9 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/parser.h>
 
+#include <bit>
 #include <map>
+#include <set>
 #include <sstream>
 
 namespace waywright {
@@ -32,6 +34,21 @@ TreeSize sizeOf(const Data& data)
         size = {size.nodes + inner.nodes, size.bytes + inner.bytes, std::max(size.depth, inner.depth + 1)};
     }
     return size;
+}
+
+/// yaml-cpp 0.7 reads `\_` and `\N` as single bytes, which are not UTF-8. Other tools write both.
+std::string withWholeCharacters(const std::string& scalar)
+{
+    std::string text;
+    int awaited = 0;
+    for (const char letter : scalar) {
+        const int ones = std::countl_one(static_cast<unsigned char>(letter));
+        if (ones == 1 && awaited == 0)
+            text += '\xc2';
+        awaited = std::max(ones > 1 ? ones - 1 : awaited - 1, 0);
+        text += letter;
+    }
+    return text;
 }
 
 /// yaml-cpp's own nodes take 130 times the file's size and hide duplicate keys, so this takes its events.
@@ -61,7 +78,7 @@ public:
         if (m_text[std::min<std::size_t>(mark.pos, m_text.size())] == '!' && !isStandardTag)
             fail(node,
                  "YAML takes a leading '!' for a tag; write 'not' in a condition, or put text in quotes");
-        node.text = value;
+        node.text = tag == "?" ? value : withWholeCharacters(value);
         node.isText = tag == "!" || tag.ends_with(":str");
         add(std::move(node), anchor);
     }
@@ -232,7 +249,7 @@ std::string explained(const std::string& message)
     return "this is not valid YAML: " + message;
 }
 
-Result<Data> parseTree(const std::string& text, const std::string& file)
+Result<Data> parseWhole(const std::string& text, const std::string& file)
 {
     const auto at = [&](const YAML::Mark& mark) {
         return SourceLocation{file, mark.line + 1, mark.column + 1};
@@ -263,27 +280,61 @@ Result<Data> parseTree(const std::string& text, const std::string& file)
     }
 }
 
-Result<void> applyMerges(Data& node, const std::string& file)
+Result<Data> parseTree(const std::string& text, const std::string& file)
+{
+    // yaml-cpp takes in a whole line of brackets before it reports the first, at 120 bytes for each. So where
+    // they may go too deep, it gets the text up to there first.
+    std::string closers;
+    const auto deepest = std::ranges::find_if(text, [&](char letter) {
+        if (letter == '[' || letter == '{')
+            closers.insert(0, 1, letter == '[' ? ']' : '}');
+        else if (letter == ']' || letter == '}')
+            closers.erase(0, 1);
+        return closers.size() > 2 * deepestNesting;
+    });
+    if (deepest != text.end()) {
+        if (auto start = parseWhole(std::string(text.begin(), deepest + 1) + closers, file);
+            !start && start.error().message == TreeBuilder::tooDeep())
+            return start;
+    }
+    return parseWhole(text, file);
+}
+
+/// In quotes, `<<` is a name like any other, unless an alias follows it.
+bool isMergeKey(const Data& entry, std::string_view text)
+{
+    const bool isQuoted = entry.source.entryBegin < text.size() &&
+                          (text[entry.source.entryBegin] == '"' || text[entry.source.entryBegin] == '\'');
+    return entry.key == "<<" && (!isQuoted || entry.source.isAlias);
+}
+
+Result<void> applyMerges(Data& node, std::string_view text, const std::string& file)
 {
     for (Data& child : node.children) {
-        if (auto applied = applyMerges(child, file); !applied)
+        if (auto applied = applyMerges(child, text, file); !applied)
             return applied;
     }
-    const auto place = std::ranges::find(node.children, "<<", &Data::key);
+    const auto place =
+        std::ranges::find_if(node.children, [&](const Data& entry) { return isMergeKey(entry, text); });
     if (place == node.children.end())
         return {};
     Data merge = std::move(*place);
-    auto index = place - node.children.begin();
-    node.children.erase(place);
+    const auto after = node.children.erase(place);
+    std::set<std::string> keys;
+    for (const Data& entry : node.children)
+        keys.insert(entry.key);
+    std::vector<Data> merged;
     const Data::Source source = merge.source;
     for (Data& map : merge.kind == Data::Kind::List ? std::span(merge.children) : std::span(&merge, 1)) {
         if (map.kind != Data::Kind::Map)
             return failure({file, source.keyLine, source.keyColumn}, "'<<' merges a map, or a list of maps");
         for (Data& entry : map.children) {
-            if (node.find(entry.key) == nullptr)
-                node.children.insert(node.children.begin() + index++, std::move(entry));
+            if (keys.insert(entry.key).second)
+                merged.push_back(std::move(entry));
         }
     }
+    node.children.insert(after, std::make_move_iterator(merged.begin()),
+                         std::make_move_iterator(merged.end()));
     return {};
 }
 
@@ -292,7 +343,7 @@ Result<void> applyMerges(Data& node, const std::string& file)
 Result<Data> parseYaml(const std::string& text, const std::string& file)
 {
     auto root = parseTree(text, file);
-    if (const auto applied = root ? applyMerges(*root, file) : Result<void>(); !applied)
+    if (const auto applied = root ? applyMerges(*root, text, file) : Result<void>(); !applied)
         return failure(applied.error());
     return root;
 }

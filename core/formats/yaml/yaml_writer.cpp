@@ -9,26 +9,52 @@
 namespace waywright {
 namespace {
 
-bool isControl(char letter)
+struct YamlEscape {
+    std::size_t length = 0; ///< Of the character; 0 if it can be written as it is.
+    std::string spelling;
+};
+
+/// For the first character of `text`, if YAML 1.1 forbids it or takes it for a line end.
+YamlEscape escapeAtStartOf(std::string_view text)
 {
-    return (letter >= 0 && letter < ' ') || letter == '\x7f';
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 6> named{
+        {{"\n", "\\n"},
+         {"\xe2\x80\xa8", "\\L"},
+         {"\xe2\x80\xa9", "\\P"},
+         {"\xef\xbb\xbf", "\\ufeff"},
+         {"\xef\xbf\xbe", "\\ufffe"},
+         {"\xef\xbf\xbf", "\\uffff"}}};
+    const auto first = static_cast<unsigned char>(text[0]);
+    if (first >= ' ' && first <= '~')
+        return {};
+    for (const auto& [character, spelling] : named) {
+        if (text.starts_with(character))
+            return {character.size(), std::string(spelling)};
+    }
+    if (first < 0x80)
+        return {1, fmt::format("\\x{:02x}", first)};
+    if (const auto second = static_cast<unsigned char>(text.size() > 1 ? text[1] : 0);
+        first == 0xc2 && second >= 0x80 && second < 0xa0)
+        return {2, fmt::format("\\x{:02x}", second)};
+    return {};
 }
 
-/// YAML 1.1 takes these for line ends, even in quotes.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> unicodeBreaks{
-    {{"\xc2\x85", "\\N"}, {"\xe2\x80\xa8", "\\L"}, {"\xe2\x80\xa9", "\\P"}}};
+bool needsEscapes(std::string_view text)
+{
+    while (!text.empty() && escapeAtStartOf(text).length == 0)
+        text.remove_prefix(1);
+    return !text.empty();
+}
 
 bool breaksSyntax(std::string_view text, bool isInBrackets)
 {
     constexpr auto absent = std::string_view::npos;
-    if (text.empty() || trimmed(text) != text || text.ends_with(':') || std::ranges::any_of(text, isControl))
+    if (text.empty() || trimmed(text) != text || text.ends_with(':') || needsEscapes(text))
         return true;
     const bool startsBadly = std::string_view("?:,[]{}#&*!|>'\"%@`").find(text[0]) != absent ||
                              (text[0] == '-' && (text.size() == 1 || text[1] == ' ' || text[1] == '-'));
     return startsBadly || text.find(": ") != absent || text.find(" #") != absent ||
-           (isInBrackets && text.find_first_of(",[]{}?:") != absent) ||
-           std::ranges::any_of(unicodeBreaks,
-                               [&](const auto& entry) { return text.find(entry.first) != absent; });
+           (isInBrackets && text.find_first_of(",[]{}?:") != absent);
 }
 
 /// Whether some version of YAML would read it as a boolean, null, number or date.
@@ -49,18 +75,13 @@ std::string inQuotes(std::string_view text)
 {
     std::string result = "\"";
     while (!text.empty()) {
-        const auto* lineBreak = std::ranges::find_if(
-            unicodeBreaks, [&](const auto& entry) { return text.starts_with(entry.first); });
+        const YamlEscape escape = escapeAtStartOf(text);
         const char letter = text.front();
-        if (lineBreak != unicodeBreaks.end())
-            result += lineBreak->second;
-        else if (letter == '\n')
-            result += "\\n";
-        else if (isControl(letter))
-            result += fmt::format("\\x{:02x}", static_cast<int>(letter));
+        if (escape.length > 0)
+            result += escape.spelling;
         else
             result.append(letter == '"' || letter == '\\' ? 1 : 0, '\\').push_back(letter);
-        text.remove_prefix(lineBreak != unicodeBreaks.end() ? lineBreak->first.size() : 1);
+        text.remove_prefix(std::max<std::size_t>(escape.length, 1));
     }
     return result + "\"";
 }
