@@ -1,7 +1,7 @@
 #include "core/formats/recording_format.h"
 
+#include "core/formats/file_start.h"
 #include "core/formats/input_format.h"
-#include "core/formats/text_file.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/formats/yaml/yaml_writer.h"
 
@@ -13,7 +13,8 @@
 namespace waywright {
 namespace {
 
-constexpr std::size_t largestRecording = std::size_t{1} << 30;
+/// Holds all that is parsed of a recording, even in UTF-16 with CRLF.
+constexpr std::size_t mostRecordingBytesRead = 40 << 20;
 
 Data dataOfTick(std::int64_t tick)
 {
@@ -107,7 +108,7 @@ Result<void> saveRecording(Recording recording, const Path& file, const Path& pr
 
 Result<Recording> loadRecording(const Path& file)
 {
-    auto decoded = readTextFile(file, largestRecording);
+    auto decoded = readTextStart(file, mostRecordingBytesRead);
     if (!decoded)
         return failure(decoded.error());
     const bool isShortened = shortenTransitions(decoded->text);

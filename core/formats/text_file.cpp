@@ -18,6 +18,12 @@ bool isSurrogate(char32_t code)
     return code >= 0xd800 && code < 0xe000;
 }
 
+std::size_t plainLengthOf(std::string_view bytes)
+{
+    return std::ranges::find_if(bytes, [](unsigned char byte) { return byte < ' ' || byte > '~'; }) -
+           bytes.begin();
+}
+
 /// Takes one character off the front of `text`; nothing if it is not valid UTF-8.
 std::optional<char32_t> takeUtf8(std::string_view& text)
 {
@@ -89,6 +95,14 @@ Result<DecodedText> decodeText(std::string_view bytes, const std::string& file)
     SourceLocation place{file, 1, 1};
     char32_t before = 0;
     while (!bytes.empty()) {
+        // Most of any file needs no decoding.
+        if (const std::size_t plain = form < Form::Utf16Little ? plainLengthOf(bytes) : 0; plain > 0) {
+            decoded.text.append(bytes.substr(0, plain));
+            bytes.remove_prefix(plain);
+            place.column += static_cast<int>(plain);
+            before = ' ';
+            continue;
+        }
         const auto code =
             form >= Form::Utf16Little ? takeUtf16(bytes, form == Form::Utf16Big) : takeUtf8(bytes);
         if (!code)
