@@ -1,5 +1,7 @@
 #include "core/formats/packed_file.h"
 
+#include "core/formats/zstd_blocks.h"
+
 #include <fmt/core.h>
 #include <zstd.h>
 
@@ -34,8 +36,14 @@ Result<std::string> PackedFormat::unpack(std::string_view bytes, const std::stri
     std::uint64_t room = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
     if (room == ZSTD_CONTENTSIZE_ERROR)
         return damaged(file, "its header is malformed");
-    if (room == ZSTD_CONTENTSIZE_UNKNOWN)
-        room = largestContent;
+    if (room == ZSTD_CONTENTSIZE_UNKNOWN) {
+        room = 0;
+        const auto addUp = [&](std::string_view block) { return (room += block.size()) <= largestContent; };
+        if (const auto damage = unpackZstdBlocks(bytes, addUp))
+            return damaged(file, *damage);
+        if (room > largestContent)
+            return damaged(file, fmt::format("it holds more than {} bytes, the limit", largestContent));
+    }
     if (room > largestContent)
         return damaged(file,
                        fmt::format("it claims to hold {} bytes, and the limit is {}", room, largestContent));

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/exchange/import_settings.h"
+#include "core/formats/file_start.h"
 
 #include <fmt/core.h>
 #include <png.h>
@@ -29,16 +30,21 @@ std::size_t pngNumberAt(std::string_view bytes, std::size_t offset)
     return png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[offset]));
 }
 
-/// Finds what can be found without decoding, and so before memory is spent.
-Result<void> checkPngOutline(const Path& path, std::string_view bytes)
+Result<void> checkPngHeader(const Path& path)
+{
+    constexpr std::size_t length = 24;
+    const std::string start = readFileStart(path, length);
+    if (!pngSignature.starts_with(start.substr(0, pngSignature.size())))
+        return failureIn(path, "this is not a PNG image, whatever its name says");
+    if (start.size() == length && start.substr(12, 4) == "IHDR")
+        return checkImageSize(path, pngNumberAt(start, 16), pngNumberAt(start, 20));
+    return {};
+}
+
+/// Before any memory is spent on decoding.
+Result<void> checkPngEnd(const Path& path, std::string_view bytes)
 {
     constexpr std::size_t chunkFrame = 12;
-    if (!pngSignature.starts_with(bytes.substr(0, pngSignature.size())))
-        return failureIn(path, "this is not a PNG image, whatever its name says");
-    if (bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR") {
-        if (auto fits = checkImageSize(path, pngNumberAt(bytes, 16), pngNumberAt(bytes, 20)); !fits)
-            return fits;
-    }
     for (std::size_t at = pngSignature.size(); at + chunkFrame <= bytes.size();
          at += chunkFrame + pngNumberAt(bytes, at)) {
         if (bytes.substr(at + 4, 4) == "IEND")
@@ -50,7 +56,7 @@ Result<void> checkPngOutline(const Path& path, std::string_view bytes)
 /// libpng reports a fault by a long jump, so all that needs destroying lives here, and not in `decodeInto`.
 class PngDecoder {
 public:
-    explicit PngDecoder(std::string_view bytes) : m_rest(bytes) {}
+    PngDecoder(std::string_view bytes, const HeightRowCheck& check) : m_rest(bytes), m_check(check) {}
     PngDecoder(const PngDecoder&) = delete;
     PngDecoder& operator=(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&m_png, &m_info, nullptr); }
@@ -63,12 +69,11 @@ public:
             return false;
         if (setjmp(png_jmpbuf(m_png)) != 0)
             return false;
-        readRows(image);
-        return true;
+        return readRows(image);
     }
 
 private:
-    void readRows(HeightImage& image)
+    bool readRows(HeightImage& image)
     {
         png_set_read_fn(m_png, this, supply);
         png_read_info(m_png, m_info);
@@ -87,13 +92,14 @@ private:
         for (int pass = 1; pass <= passes; ++pass) {
             for (int z = 0; z < image.depth; ++z) {
                 png_read_row(m_png, &m_rows[z * stride], nullptr);
-                if (pass == passes)
-                    addRow(&m_rows[z * stride], image);
+                if (pass == passes && !addRow(&m_rows[z * stride], image))
+                    return false;
             }
         }
+        return true;
     }
 
-    void addRow(png_const_bytep row, HeightImage& image) const
+    bool addRow(png_const_bytep row, HeightImage& image)
     {
         const int channels = png_get_channels(m_png, m_info);
         for (int x = 0; x < image.width; ++x) {
@@ -102,6 +108,10 @@ private:
                 sum += row[0] << 8 | row[1];
             image.samples.push_back(static_cast<std::uint16_t>(sum / channels));
         }
+        const auto excess = m_check(std::span(image.samples).last(image.width));
+        if (excess)
+            m_fault = *excess;
+        return !excess;
     }
 
     static void supply(png_structp png, png_bytep into, std::size_t count)
@@ -115,12 +125,14 @@ private:
 
     static void giveUp(png_structp png, png_const_charp message)
     {
-        static_cast<PngDecoder*>(png_get_error_ptr(png))->m_fault = message;
+        static_cast<PngDecoder*>(png_get_error_ptr(png))->m_fault =
+            std::string("the PNG image is damaged: ") + message;
         png_longjmp(png, 1);
     }
 
     std::string_view m_rest;
-    std::string m_fault = "there is too little memory";
+    const HeightRowCheck& m_check;
+    std::string m_fault = "there is too little memory to read the PNG image";
     std::vector<png_byte> m_rows;
     png_structp m_png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, this, giveUp, [](png_structp, png_const_charp) {});
@@ -129,20 +141,22 @@ private:
 
 } // namespace
 
-Result<HeightImage> readPngHeights(const Path& path)
+Result<HeightImage> readPngHeights(const Path& path, const HeightRowCheck& check)
 {
+    if (const auto checked = checkPngHeader(path); !checked)
+        return failure(checked.error());
     const auto bytes = readFile(path, largestPngFile);
     if (!bytes)
         return failure(bytes.error());
-    if (const auto checked = checkPngOutline(path, *bytes); !checked)
+    if (const auto checked = checkPngEnd(path, *bytes); !checked)
         return failure(checked.error());
     HeightImage image;
-    if (PngDecoder decoder(*bytes); !decoder.decodeInto(image))
-        return failureIn(path, "the PNG image is damaged: " + decoder.fault());
+    if (PngDecoder decoder(*bytes, check); !decoder.decodeInto(image))
+        return failureIn(path, decoder.fault());
     return image;
 }
 
-Result<HeightImage> readRawHeights(const Path& path, int width)
+Result<HeightImage> readRawHeights(const Path& path, int width, const HeightRowCheck& check)
 {
     const auto bytes = readFile(path, 2 * widestImage * widestImage);
     if (!bytes)
@@ -160,10 +174,16 @@ Result<HeightImage> readRawHeights(const Path& path, int width)
                                                : "a square; if the heightmap is not square, give its width"));
     if (const auto fits = checkImageSize(path, across, rows); !fits)
         return failure(fits.error());
-    HeightImage image{static_cast<int>(across), static_cast<int>(rows), std::vector<std::uint16_t>(count)};
-    for (std::size_t i = 0; i < count; ++i)
-        image.samples[i] = static_cast<std::uint16_t>(static_cast<std::uint8_t>((*bytes)[2 * i]) |
-                                                      static_cast<std::uint8_t>((*bytes)[2 * i + 1]) << 8);
+    HeightImage image{static_cast<int>(across), static_cast<int>(rows)};
+    image.samples.reserve(count);
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t i = row * across; i < (row + 1) * across; ++i)
+            image.samples.push_back(
+                static_cast<std::uint16_t>(static_cast<std::uint8_t>((*bytes)[2 * i]) |
+                                           static_cast<std::uint8_t>((*bytes)[2 * i + 1]) << 8));
+        if (const auto excess = check(std::span(image.samples).last(across)))
+            return failureIn(path, *excess);
+    }
     return image;
 }
 

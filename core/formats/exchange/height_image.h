@@ -3,6 +3,8 @@
 #include "core/formats/files.h"
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
 namespace waywright {
@@ -20,10 +22,13 @@ struct HeightImage {
     }
 };
 
+/// Is given each row as it is read, and may say why there is no use in reading on.
+using HeightRowCheck = std::function<std::optional<std::string>(std::span<const std::uint16_t>)>;
+
 /// Any PNG. Samples are taken as they are stored, with no gamma; a colour gives the mean of its channels.
-Result<HeightImage> readPngHeights(const Path& path);
+Result<HeightImage> readPngHeights(const Path& path, const HeightRowCheck& check);
 
 /// Little-endian 16-bit samples with no header. A `width` of 0 means that the image is square.
-Result<HeightImage> readRawHeights(const Path& path, int width);
+Result<HeightImage> readRawHeights(const Path& path, int width, const HeightRowCheck& check);
 
 } // namespace waywright

@@ -14,6 +14,49 @@ namespace {
 constexpr std::int64_t mostHeightmapFaces = 1 << 28;
 constexpr std::int64_t mostHeightmapChunks = 1 << 18;
 
+int columnHeightOf(std::uint16_t sample, double voxelsPerStep)
+{
+    return std::max(1, static_cast<int>(std::lround(sample * voxelsPerStep)));
+}
+
+/// Says why the terrain is too large to build, at the first row that shows it.
+class TerrainTally {
+public:
+    explicit TerrainTally(const ImportSettings& settings)
+        : m_voxelsPerStep(settings.heightScale / HeightImage::white),
+          m_seaLevel(static_cast<int>(std::lround(settings.seaLevel)))
+    {
+    }
+
+    std::optional<std::string> operator()(std::span<const std::uint16_t> row)
+    {
+        m_heights.resize(row.size());
+        for (std::size_t x = 0; x < row.size(); ++x) {
+            const int height = columnHeightOf(row[x], m_voxelsPerStep);
+            m_faces += 1 + (x > 0 ? std::abs(height - m_heights[x - 1]) : 0) +
+                       (m_rows > 0 ? std::abs(height - m_heights[x]) : 0);
+            m_heights[x] = height;
+            if (x % Chunk::side == 0 && m_rows % Chunk::side == 0)
+                m_chunks += 1 + std::max(height, m_seaLevel) / Chunk::side;
+        }
+        ++m_rows;
+        if (m_faces <= mostHeightmapFaces && m_chunks <= mostHeightmapChunks)
+            return std::nullopt;
+        const bool isRough = m_faces > mostHeightmapFaces;
+        return fmt::format("the terrain would have more than {} {}, the limit; lower the height scale",
+                           isRough ? mostHeightmapFaces : mostHeightmapChunks,
+                           isRough ? "voxel faces" : "chunks");
+    }
+
+private:
+    double m_voxelsPerStep;
+    int m_seaLevel;
+    std::vector<int> m_heights; ///< Of the row before, until this one replaces them.
+    int m_rows = 0;
+    std::int64_t m_faces = 0;
+    std::int64_t m_chunks = 0;
+};
+
 class ColumnRaiser {
 public:
     enum Cover : MaterialId { Rock = 1, Grass, Sand, Snow, Sea };
@@ -23,27 +66,6 @@ public:
           m_seaLevel(static_cast<int>(std::lround(settings.seaLevel))), m_snowLine(settings.snowLine()),
           m_steepest(std::tan(glm::radians(settings.rockSlope)))
     {
-    }
-
-    /// Why the terrain is too large to build, or nothing.
-    [[nodiscard]] std::optional<std::string> excess() const
-    {
-        std::int64_t faces = 0;
-        std::int64_t chunks = 0;
-        for (int z = 0; z < m_image.depth; ++z) {
-            for (int x = 0; x < m_image.width; ++x) {
-                const int height = heightAt(x, z);
-                faces += 1 + std::abs(height - heightAt(std::max(x - 1, 0), z)) +
-                         std::abs(height - heightAt(x, std::max(z - 1, 0)));
-                if (x % Chunk::side == 0 && z % Chunk::side == 0)
-                    chunks += 1 + std::max(height, m_seaLevel) / Chunk::side;
-            }
-        }
-        if (faces > mostHeightmapFaces)
-            return fmt::format("{} voxel faces, and the limit is {}", faces, mostHeightmapFaces);
-        if (chunks > mostHeightmapChunks)
-            return fmt::format("about {} chunks, and the limit is {}", chunks, mostHeightmapChunks);
-        return std::nullopt;
     }
 
     void raiseTile(int x, int z)
@@ -58,7 +80,7 @@ public:
 private:
     [[nodiscard]] int heightAt(int x, int z) const
     {
-        return std::max(1, static_cast<int>(std::lround(m_image.at(x, z) * m_voxelsPerStep)));
+        return columnHeightOf(m_image.at(x, z), m_voxelsPerStep);
     }
 
     /// The slope comes from the samples, since whole voxels would make a gentle hill a row of cliffs.
@@ -119,14 +141,12 @@ private:
     VoxelEdit m_edit;
 };
 
-Result<Level> levelOfHeights(const Result<HeightImage>& image, const Path& path,
-                             const ImportSettings& settings, Progress* progress)
+Result<Level> levelOfHeights(const Result<HeightImage>& image, const ImportSettings& settings,
+                             Progress* progress)
 {
     if (!image)
         return failure(image.error());
     ColumnRaiser raiser(*image, settings);
-    if (const auto excess = raiser.excess())
-        return failureIn(path, "the terrain would have " + *excess + "; lower the height scale");
     for (int z = 0; z < image->depth; z += Chunk::side) {
         for (int x = 0; x < image->width; x += Chunk::side) {
             if (!proceed(progress, z, image->depth))
@@ -146,12 +166,13 @@ Result<Level> levelOfHeights(const Result<HeightImage>& image, const Path& path,
 
 Result<Level> importPngHeightmap(const Path& path, const ImportSettings& settings, Progress* progress)
 {
-    return levelOfHeights(readPngHeights(path), path, settings, progress);
+    return levelOfHeights(readPngHeights(path, TerrainTally(settings)), settings, progress);
 }
 
 Result<Level> importRawHeightmap(const Path& path, const ImportSettings& settings, Progress* progress)
 {
-    return levelOfHeights(readRawHeights(path, settings.rawWidth), path, settings, progress);
+    return levelOfHeights(readRawHeights(path, settings.rawWidth, TerrainTally(settings)), settings,
+                          progress);
 }
 
 } // namespace waywright

@@ -5,6 +5,7 @@
 #include "core/formats/exchange/mesh_source.h"
 #include "core/formats/exchange/srgb.h"
 #include "core/formats/exchange/triangle_voxels.h"
+#include "core/formats/text_file.h"
 #include "core/formats/yaml/field.h"
 
 #include <assimp/DefaultIOSystem.h>
@@ -15,10 +16,11 @@
 #include <fmt/core.h>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <list>
+
 namespace waywright {
 namespace {
 
-constexpr std::size_t mostMeshTriangles = 1 << 24;
 constexpr double mostMeshVoxels = 1 << 27;
 
 /// Gives Assimp the prepared bytes in place of the file, and the files that it names from the disk.
@@ -29,12 +31,21 @@ public:
     Assimp::IOStream* Open(const char* file, const char* mode) override
     {
         if (file == m_name)
-            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(m_bytes.data()),
-                                              m_bytes.size());
+            return streamOf(m_bytes);
+        if (lowerCased(file).ends_with(".mtl")) {
+            auto text = readMeshText(pathOf(file));
+            return text ? streamOf(m_materialFiles.emplace_back(std::move(*text))) : nullptr;
+        }
         return isFile(pathOf(file)) ? DefaultIOSystem::Open(file, mode) : nullptr;
     }
 
 private:
+    static Assimp::IOStream* streamOf(std::string_view bytes)
+    {
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    }
+
+    std::list<std::string> m_materialFiles;
     std::string m_name;
     std::string_view m_bytes;
 };
@@ -107,8 +118,7 @@ Result<MeshSurvey> surveyMeshes(const std::vector<PlacedMesh>& meshes, const Pat
         return ++survey.triangles <= mostMeshTriangles;
     });
     if (!isFewEnough)
-        return failureIn(path,
-                         fmt::format("the mesh has more than {} triangles, the limit", mostMeshTriangles));
+        return failureIn(path, tooManyTriangles());
     if (survey.triangles == 0)
         return failureIn(path, "the file has no triangles");
     if (!std::isfinite(survey.voxels))
@@ -156,8 +166,9 @@ MaterialId adoptMaterial(Materials& materials, const aiMaterial& source, bool is
                                         })
             ->id;
     // A mesh file's text may be in any encoding, and a level's must be UTF-8.
+    const bool isUtf8 = decodeText(name, {}).has_value();
     std::ranges::replace_if(
-        name, [](unsigned char letter) { return letter <= ' ' || letter > '~'; }, '_');
+        name, [&](unsigned char letter) { return letter <= ' ' || (letter > '~' && !isUtf8); }, '_');
     materials.push_back({unusedName(isUnnamed ? "surface" : name, namesOf(materials)),
                          static_cast<MaterialId>(materials.size() + 1), color});
     return materials.back().id;
@@ -189,7 +200,7 @@ Result<Globe> importGlobe(const Path& path)
         return triangles.size() <= mostMeshTriangles;
     };
     if (!forEachMeshTriangle(placeMeshes(**scene, glm::translate(glm::dmat4(1), source->origin)), add, 0))
-        return failureIn(path, fmt::format("a mesh may have at most {} triangles", mostMeshTriangles));
+        return failureIn(path, tooManyTriangles());
     auto globe = Globe::fromTriangles(triangles);
     if (!globe)
         return failureIn(path, globe.error().message);

@@ -1,11 +1,12 @@
 #include "core/formats/exchange/mesh_source.h"
 
 #include "core/base/text.h"
+#include "core/formats/exchange/gltf_limits.h"
 #include "core/formats/little_endian.h"
+#include "core/formats/text_file.h"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <utility>
@@ -14,18 +15,6 @@ namespace waywright {
 namespace {
 
 constexpr std::size_t largestMeshFile = 512 << 20;
-
-Result<void> checkGltfText(const Path& path, std::string_view text)
-{
-    if (const auto first = text.find_first_not_of("\xef\xbb\xbf \t\r\n");
-        first == std::string_view::npos || text[first] != '{')
-        return failureIn(path, "this is not a glTF file, which holds a JSON object");
-    if (!nlohmann::json::accept(text))
-        return failureIn(path, "the file is cut short or damaged: its JSON is not well formed");
-    if (text.find("\"asset\"") == std::string_view::npos)
-        return failureIn(path, "this JSON is not a glTF file: it has no 'asset'");
-    return {};
-}
 
 Result<void> checkGlb(const Path& path, std::string_view bytes)
 {
@@ -38,7 +27,7 @@ Result<void> checkGlb(const Path& path, std::string_view bytes)
     if (bytes.size() < promised)
         return failureIn(
             path, fmt::format("the file is cut short: it needs {} bytes and has {}", promised, bytes.size()));
-    return checkGltfText(path, bytes.substr(headerSize, wordAt(bytes, 12)));
+    return checkGltfJson(path, bytes.substr(headerSize, wordAt(bytes, 12)));
 }
 
 /// Of a line that starts with `v`.
@@ -68,12 +57,31 @@ std::string movedObj(const std::vector<std::string_view>& lines, const glm::dvec
     return text;
 }
 
+/// In one quick pass, since Assimp would take many seconds over too many.
+std::size_t trianglesInObj(std::string_view text)
+{
+    std::size_t triangles = 0;
+    int words = 0;
+    bool isFace = false;
+    bool isInWord = false;
+    for (const char letter : text) {
+        const bool isBlank = static_cast<unsigned char>(letter) <= ' ';
+        if (!isBlank && (words == 0 || (words == 1 && isInWord)))
+            isFace = letter == 'f' && !isInWord;
+        if (!isBlank && !isInWord && ++words > 3 && isFace)
+            ++triangles;
+        isInWord = !isBlank;
+        words = letter == '\n' ? 0 : words;
+    }
+    return triangles;
+}
+
 Result<MeshSource> prepareObj(const Path& path, std::string text)
 {
     if (text.find('\0') != std::string::npos)
         return failureIn(path, "this is not a Wavefront OBJ file, which is text");
-    if (text.starts_with("\xef\xbb\xbf"))
-        text.erase(0, 3);
+    if (trianglesInObj(text) > mostMeshTriangles)
+        return failureIn(path, tooManyTriangles());
     const auto lines = splitAt(text, '\n');
     glm::dvec3 lowest(HUGE_VAL);
     glm::dvec3 highest(-HUGE_VAL);
@@ -110,15 +118,39 @@ Result<MeshSource> prepareObj(const Path& path, std::string text)
 
 } // namespace
 
-Result<MeshSource> readMeshSource(const Path& path)
+std::string tooManyTriangles()
+{
+    return fmt::format("the mesh has more than {} triangles, the limit", mostMeshTriangles);
+}
+
+Result<std::string> readMeshText(const Path& path)
 {
     auto bytes = readFile(path, largestMeshFile);
     if (!bytes)
-        return failure(bytes.error());
+        return bytes;
+    std::string& text = *bytes;
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+        return decodeText(text, textOf(path)).map([](DecodedText decoded) {
+            return std::move(decoded.text);
+        });
+    if (text.starts_with("\xef\xbb\xbf"))
+        text.erase(0, 3);
+    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+        if (text[at + 1] != '\n')
+            text[at] = '\n';
+    }
+    return bytes;
+}
+
+Result<MeshSource> readMeshSource(const Path& path)
+{
     const std::string extension = lowerCased(textOf(path.extension()));
+    auto bytes = extension == ".glb" ? readFile(path, largestMeshFile) : readMeshText(path);
+    if (!bytes)
+        return failure(bytes.error());
     if (extension == ".obj")
         return prepareObj(path, std::move(*bytes));
-    return (extension == ".glb" ? checkGlb(path, *bytes) : checkGltfText(path, *bytes)).map([&] {
+    return (extension == ".glb" ? checkGlb(path, *bytes) : checkGltfJson(path, *bytes)).map([&] {
         return MeshSource{std::move(*bytes), true};
     });
 }

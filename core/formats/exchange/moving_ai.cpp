@@ -1,7 +1,7 @@
 #include "core/formats/exchange/moving_ai.h"
 
 #include "core/base/text.h"
-#include "core/formats/text_file.h"
+#include "core/formats/file_start.h"
 
 #include <fmt/core.h>
 
@@ -83,10 +83,18 @@ Result<void> addMapRow(VoxelEdit& edit, std::string_view row, int z, SourceLocat
 
 Result<Level> importMovingAiMap(const Path& path, Progress* progress)
 {
+    const std::string file = textOf(path);
+    if (const auto start = readTextStart(path, 4096)) {
+        auto whole = splitAt(start->text, '\n');
+        whole.pop_back();
+        // The header may yet go on, so a fault in the last of these lines waits for the whole file.
+        if (const auto early = readMapHeader(whole, file);
+            !early && early.error().where.line < std::ssize(whole))
+            return failure(early.error());
+    }
     const auto decoded = readTextFile(path, largestMapFile);
     if (!decoded)
         return failure(decoded.error());
-    const std::string file = textOf(path);
     auto lines = splitAt(decoded->text, '\n');
     while (lines.size() > 1 && trimmed(lines.back()).empty())
         lines.pop_back();

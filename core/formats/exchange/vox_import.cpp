@@ -52,16 +52,10 @@ Result<Level> importVox(const Path& path, Progress* progress)
     const auto scene = readVoxScene(*bytes, path);
     if (!scene)
         return failure(scene.error());
-    std::size_t total = 0;
-    for (const VoxInstance& instance : scene->instances)
-        total += instance.model.voxels.size() / 4;
-    if (total > mostVoxVoxels)
-        return failureIn(path, fmt::format("the scene has {} voxels; the limit is {}", total, mostVoxVoxels));
-
     VoxelEdit edit;
     std::size_t done = 0;
     for (const VoxInstance& instance : scene->instances) {
-        if (!proceed(progress, done, total))
+        if (!proceed(progress, done, scene->voxelCount))
             return failure({}, "cancelled");
         if (!addVoxInstance(edit, instance))
             return failureIn(path, fmt::format("a model lies outside the limits of a level, {} to {}",

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -122,14 +123,26 @@ public:
             chunks.take(skipped);
         }
         // With no scene graph, further models are the frames of an animation.
-        if (!m_nodes.empty())
-            place(0, {}, 0);
-        else if (!m_models.empty())
-            m_scene.instances.push_back({m_models.front()});
+        const auto forEachInstance = [this](const Visit& visit) {
+            m_visits = 0;
+            if (!m_nodes.empty())
+                place(0, {}, 0, visit);
+            else if (!m_models.empty())
+                visit({m_models.front()});
+        };
+        // Counted first, so that a scene that is too large takes no memory.
+        forEachInstance(
+            [this](const VoxInstance& instance) { m_scene.voxelCount += instance.model.voxels.size() / 4; });
+        if (m_scene.voxelCount > mostVoxVoxels)
+            refuseVox(
+                fmt::format("the scene has {} voxels; the limit is {}", m_scene.voxelCount, mostVoxVoxels));
+        forEachInstance([this](const VoxInstance& instance) { m_scene.instances.push_back(instance); });
         return std::move(m_scene);
     }
 
 private:
+    using Visit = std::function<void(const VoxInstance&)>;
+
     void readChunk(std::string_view id, VoxCursor content)
     {
         if (id == "SIZE") {
@@ -200,7 +213,7 @@ private:
         }
     }
 
-    void place(int id, const VoxInstance& parent, int depth)
+    void place(int id, const VoxInstance& parent, int depth, const Visit& visit)
     {
         if (depth > deepestVoxGraph)
             refuseVox(fmt::format("the scene graph has a loop, or is more than {} deep", deepestVoxGraph));
@@ -215,13 +228,13 @@ private:
         VoxInstance here{.rotation = parent.rotation * node.rotation,
                          .translation = parent.rotation * node.translation + parent.translation};
         for (const int child : node.children)
-            place(child, here, depth + 1);
+            place(child, here, depth + 1, visit);
         if (!node.model)
             return;
         if (*node.model >= m_models.size())
             refuseVox(fmt::format("the file is damaged: it has no model {}", *node.model));
         here.model = m_models[*node.model];
-        m_scene.instances.push_back(here);
+        visit(here);
     }
 
     VoxScene m_scene{.palette = defaultVoxPalette()};

@@ -30,6 +30,7 @@ struct VoxInstance {
 struct VoxScene {
     std::vector<VoxInstance> instances;       ///< Those that are visible in the first frame.
     std::array<std::uint32_t, 256> palette{}; ///< 0xRRGGBB, from place 1.
+    std::size_t voxelCount = 0;               ///< Of all the instances.
 };
 
 /// Parses a MagicaVoxel file. The scene points into `bytes`; `path` is for errors.

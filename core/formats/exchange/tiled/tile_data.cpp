@@ -2,11 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/formats/little_endian.h"
+#include "core/formats/zstd_blocks.h"
 
 #include <fmt/core.h>
 #include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include <charconv>
 
@@ -23,23 +22,69 @@ constexpr std::string_view tileDataSpaces = " \t\n\r";
     throw Error{place, std::move(message)};
 }
 
-std::vector<std::uint32_t> idsOfCsv(const TiledNode& holder)
+class TileCounter {
+public:
+    TileCounter(const TiledNode& holder, std::size_t count, const TileVisit& visit)
+        : m_holder(holder), m_count(count), m_visit(visit)
+    {
+    }
+
+    void add(std::uint32_t globalId)
+    {
+        if (m_cell == m_count)
+            failWith("more");
+        if (globalId != 0)
+            m_visit(m_cell, globalId);
+        ++m_cell;
+    }
+
+    /// A block may end inside an id.
+    void addBytes(std::string_view block)
+    {
+        m_bytes += block;
+        const std::size_t whole = m_bytes.size() / 4 * 4;
+        for (std::size_t at = 0; at < whole; at += 4)
+            add(wordAt(m_bytes, at));
+        m_bytes.erase(0, whole);
+    }
+
+    void finish() const
+    {
+        if (m_cell < m_count)
+            failWith(std::to_string(m_cell));
+    }
+
+private:
+    [[noreturn]] void failWith(const std::string& found) const
+    {
+        m_holder.fail(fmt::format("the width and height of this {} call for {}, but its data has {}",
+                                  m_holder.name, counted(m_count, "tile"), found));
+    }
+
+    const TiledNode& m_holder;
+    std::size_t m_count;
+    const TileVisit& m_visit;
+    std::size_t m_cell = 0;
+    std::string m_bytes;
+};
+
+void readCsvTiles(const TiledNode& holder, TileCounter& tiles)
 {
     const std::string_view text = holder.text("data");
-    std::vector<std::uint32_t> ids;
     for (std::size_t at = text.find_first_not_of(tileDataSpaces); at != std::string_view::npos;) {
         const std::size_t comma = std::min(text.find(',', at), text.size());
         std::string_view item = text.substr(at, comma - at);
         item = item.substr(0, item.find_last_not_of(tileDataSpaces) + 1);
-        const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), ids.emplace_back());
+        std::uint32_t globalId = 0;
+        const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), globalId);
         if (error != std::errc() || end != item.data() + item.size())
             failInTileData(
                 holder, at,
                 fmt::format("a tile is a whole number from 0 to 4294967295, and then a comma; not '{:.20}'",
                             item.substr(0, item.find('\n'))));
+        tiles.add(globalId);
         at = text.find_first_not_of(tileDataSpaces, comma + 1);
     }
-    return ids;
 }
 
 std::string bytesOfBase64(const TiledNode& holder)
@@ -66,69 +111,60 @@ std::string bytesOfBase64(const TiledNode& holder)
     return bytes;
 }
 
-/// At most `room` bytes, and then it stops. It takes zlib's header and gzip's.
-std::string inflated(const TiledNode& holder, std::string packed, std::size_t room)
+/// It takes zlib's header and gzip's, and gives the damage that it met, if any.
+std::optional<std::string> inflateTiles(std::string& packed, TileCounter& tiles)
 {
     constexpr int eitherHeader = 32;
-    std::string bytes(room, '\0');
+    std::string block(1 << 16, '\0');
     z_stream stream{};
     stream.next_in = reinterpret_cast<Bytef*>(packed.data());
     stream.avail_in = static_cast<uInt>(packed.size());
-    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_out = static_cast<uInt>(room);
-    const bool isWhole =
-        inflateInit2(&stream, MAX_WBITS + eitherHeader) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    const std::string cause = stream.msg != nullptr ? stream.msg : "it is cut short";
-    inflateEnd(&stream);
-    if (!isWhole && stream.avail_out > 0)
-        holder.fail(fmt::format("the layer's compressed data is damaged ({})", cause));
-    bytes.resize(room - stream.avail_out);
-    return bytes;
+    int status = inflateInit2(&stream, MAX_WBITS + eitherHeader);
+    const std::unique_ptr<z_stream, decltype(&inflateEnd)> owner(&stream, inflateEnd);
+    while (status == Z_OK) {
+        stream.next_out = reinterpret_cast<Bytef*>(block.data());
+        stream.avail_out = static_cast<uInt>(block.size());
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status == Z_OK || status == Z_STREAM_END)
+            tiles.addBytes({block.data(), block.size() - stream.avail_out});
+    }
+    if (status == Z_STREAM_END)
+        return std::nullopt;
+    return stream.msg != nullptr ? stream.msg : "it is cut short";
 }
 
-std::string unpackedZstd(const TiledNode& holder, const std::string& packed, std::size_t room)
+void readBase64Tiles(const TiledNode& holder, std::string_view compression, TileCounter& tiles)
 {
-    std::string bytes(room, '\0');
-    const std::size_t size = ZSTD_decompress(bytes.data(), room, packed.data(), packed.size());
-    if (ZSTD_isError(size) == 0)
-        bytes.resize(size);
-    else if (ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
-        holder.fail(fmt::format("the layer's compressed data is damaged ({})", ZSTD_getErrorName(size)));
-    return bytes;
-}
-
-std::vector<std::uint32_t> idsOfBase64(const TiledNode& holder, std::string_view compression,
-                                       std::size_t count)
-{
-    // One more than is wanted shows that there are too many.
-    const std::size_t room = 4 * (count + 1);
     std::string bytes = bytesOfBase64(holder);
+    std::optional<std::string> damage;
     if (compression == "zlib" || compression == "gzip")
-        bytes = inflated(holder, std::move(bytes), room);
+        damage = inflateTiles(bytes, tiles);
     else if (compression == "zstd")
-        bytes = unpackedZstd(holder, bytes, room);
-    else if (!compression.empty())
+        damage = unpackZstdBlocks(bytes, [&](std::string_view block) {
+            tiles.addBytes(block);
+            return true;
+        });
+    else if (compression.empty())
+        tiles.addBytes(bytes);
+    else
         holder.fail(fmt::format("unknown compression '{:.20}'; expected zlib, gzip or zstd", compression));
-    std::vector<std::uint32_t> ids(bytes.size() / 4);
-    for (std::size_t i = 0; i < ids.size(); ++i)
-        ids[i] = wordAt(bytes, 4 * i);
-    return ids;
+    if (damage)
+        holder.fail(fmt::format("the layer's compressed data is damaged ({})", *damage));
 }
 
 } // namespace
 
-std::vector<std::uint32_t> decodeTileData(const TiledNode& layer, const TiledNode& holder, std::size_t count)
+void forEachTileIn(const TiledNode& layer, const TiledNode& holder, std::size_t count, const TileVisit& visit)
 {
     const std::string_view encoding = layer.text("encoding");
-    if (!encoding.empty() && encoding != "csv" && encoding != "base64")
+    TileCounter tiles(holder, count, visit);
+    if (encoding == "base64")
+        readBase64Tiles(holder, layer.text("compression"), tiles);
+    else if (encoding.empty() || encoding == "csv")
+        readCsvTiles(holder, tiles);
+    else
         layer.fail(fmt::format("unknown encoding '{:.20}'; expected csv or base64", encoding));
-    std::vector<std::uint32_t> ids =
-        encoding == "base64" ? idsOfBase64(holder, layer.text("compression"), count) : idsOfCsv(holder);
-    if (ids.size() != count)
-        holder.fail(fmt::format("the width and height of this {} call for {}, but its data has {}",
-                                holder.name, counted(count, "tile"),
-                                ids.size() > count ? "more" : std::to_string(ids.size())));
-    return ids;
+    tiles.finish();
 }
 
 } // namespace waywright

@@ -2,10 +2,15 @@
 
 #include "core/formats/exchange/tiled/tiled_node.h"
 
+#include <functional>
+
 namespace waywright {
 
-/// The `count` global ids in the data of `holder`, which is `layer` or one of its chunks, in any encoding.
-/// Nothing is unpacked beyond them.
-std::vector<std::uint32_t> decodeTileData(const TiledNode& layer, const TiledNode& holder, std::size_t count);
+using TileVisit = std::function<void(std::size_t cell, std::uint32_t globalId)>;
+
+/// Visits those of the `count` cells in the data of `holder` that are not 0. That is `layer` or one of its
+/// chunks, in any encoding. The data is unpacked a block at a time, and never far beyond `count`.
+void forEachTileIn(const TiledNode& layer, const TiledNode& holder, std::size_t count,
+                   const TileVisit& visit);
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/formats/exchange/tiled/distinct_names.h"
 #include "core/formats/exchange/tiled/tile_data.h"
 
 #include <fmt/core.h>
@@ -66,13 +67,16 @@ void readLabels(const TiledNode& node, TiledLabels& labels)
     const bool hasType = node.name == "object" || node.name == "tile";
     if (const std::string_view type = node.text("class", hasType ? node.text("type") : ""); !type.empty())
         labels.type = type;
+    // The last of each name counts.
+    std::vector<Data>& properties = labels.properties.children;
+    std::map<std::string, int> uses;
     for (const TiledNode& property : node.children) {
-        if (property.name != "property")
-            continue;
-        const std::string name(property.text("name"));
-        std::erase_if(labels.properties.children, [&](const Data& other) { return other.key == name; });
-        labels.properties.add(name, valueOfProperty(property));
+        if (property.name == "property")
+            labels.properties.add(std::string(property.text("name")), valueOfProperty(property));
     }
+    for (const Data& property : properties)
+        ++uses[property.key];
+    std::erase_if(properties, [&](const Data& property) { return --uses[property.key] > 0; });
 }
 
 TiledImage readTiledImage(const TiledNode& node)
@@ -285,15 +289,16 @@ private:
             holder.fail(
                 fmt::format("the map's layers have more than {} cells in all, the limit", mostTiledCells));
         reportTiledProgress(m_progress, -1);
-        const std::vector<std::uint32_t> ids = decodeTileData(node, holder, count);
-        for (std::size_t i = 0; i < count; ++i) {
-            if ((ids[i] & lastTileId) == 0)
-                continue;
-            if (++m_tileCount > mostPlacedTiles)
+        // Counted first, so that a layer that is refused takes no memory.
+        forEachTileIn(node, holder, count, [&](std::size_t /*cell*/, std::uint32_t globalId) {
+            if ((globalId & lastTileId) != 0 && ++m_tileCount > mostPlacedTiles)
                 holder.fail(fmt::format("the map has more than {} tiles, the limit", mostPlacedTiles));
-            layer.cells.push_back(
-                {corner + glm::ivec2(i % width, i / width), tileWithId(ids[i], m_firstIds, holder)});
-        }
+        });
+        forEachTileIn(node, holder, count, [&](std::size_t cell, std::uint32_t globalId) {
+            if ((globalId & lastTileId) != 0)
+                layer.cells.push_back({corner + glm::ivec2(cell % width, cell / width),
+                                       tileWithId(globalId, m_firstIds, holder)});
+        });
     }
 
     void readContent(const TiledNode& node, TiledLayer& layer)
@@ -318,6 +323,10 @@ private:
     void readLayers(const TiledNode& owner, const TiledLayer& group)
     {
         for (const TiledNode& node : owner.children) {
+            if (node.name == unknownTiledLayer)
+                node.fail(
+                    fmt::format("a layer's type is tilelayer, objectgroup, imagelayer or group, not '{:.20}'",
+                                node.text("type")));
             if (node.name != "layer" && node.name != "objectgroup" && node.name != "imagelayer" &&
                 node.name != "group")
                 continue;
@@ -334,7 +343,7 @@ private:
                 layer.name += '/';
                 readLayers(node, layer);
             } else {
-                layer.name = unusedName(layer.name, namesOf(m_map.layers));
+                layer.name = m_layerNames.take(layer.name);
                 readContent(node, layer);
                 m_map.layers.push_back(std::move(layer));
             }
@@ -346,6 +355,7 @@ private:
     TilesetsByFirstId m_firstIds;
     std::map<Path, const Tileset*> m_externalTilesets;
     std::map<Path, TiledObject> m_templates;
+    DistinctNames m_layerNames;
     std::size_t m_cellCount = 0;
     std::size_t m_tileCount = 0;
 };

@@ -31,10 +31,15 @@ public:
                     std::move(message)};
     }
 
-    [[nodiscard]] TiledNode nodeAt(std::size_t offset, std::string name, std::size_t depth) const
+    void checkDepth(std::size_t offset, std::size_t depth) const
     {
         if (depth > deepestTiledNode)
             failAt(offset, fmt::format("this is nested more than {} deep", deepestTiledNode));
+    }
+
+    [[nodiscard]] TiledNode nodeAt(std::size_t offset, std::string name, std::size_t depth) const
+    {
+        checkDepth(offset, depth);
         return {.name = std::move(name), .file = m_file, .line = lineAt(offset)};
     }
 
@@ -97,8 +102,32 @@ TiledNode nodeOfXml(const pugi::xml_node& element, const TiledText& text, std::s
     return node;
 }
 
+/// pugixml would first build the whole tree, at up to 20 times the size of the file.
+void checkXmlDepth(std::string_view xml, const TiledText& text)
+{
+    std::size_t depth = 0;
+    for (std::size_t at = xml.find('<'); at != std::string_view::npos; at = xml.find('<', at)) {
+        const std::string_view tag = xml.substr(at);
+        if (tag.starts_with("<!--") || tag.starts_with("<![CDATA[")) {
+            at = xml.find(tag[2] == '-' ? "-->" : "]]>", at);
+        } else if (tag.starts_with("</") || tag.starts_with("<?") || tag.starts_with("<!")) {
+            depth -= tag[1] == '/' && depth > 0 ? 1 : 0;
+            ++at;
+        } else {
+            text.checkDepth(at, depth);
+            // A '>' in quotes ends nothing.
+            for (char quote = 0; at < xml.size() && (xml[at] != '>' || quote != 0); ++at) {
+                if (quote == 0 ? xml[at] == '"' || xml[at] == '\'' : xml[at] == quote)
+                    quote = quote == 0 ? xml[at] : '\0';
+            }
+            depth += xml[at - 1] == '/' ? 0 : 1;
+        }
+    }
+}
+
 TiledNode parseTiledXml(const std::string& content, const TiledText& text)
 {
+    checkXmlDepth(content, text);
     pugi::xml_document document;
     if (const auto parsed =
             document.load_buffer(content.data(), content.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -199,6 +228,13 @@ private:
         return true;
     }
 
+    static std::string_view layerNameOf(std::string_view type)
+    {
+        if (type == "tilelayer")
+            return "layer";
+        return type == "objectgroup" || type == "imagelayer" || type == "group" ? type : unknownTiledLayer;
+    }
+
     static void adoptItem(TiledNode& parent, TiledNode item)
     {
         if (item.name == "polygon" || item.name == "polyline") {
@@ -207,7 +243,7 @@ private:
             return;
         }
         if (item.name == "layers")
-            item.name = item.text("type") == "tilelayer" ? "layer" : item.text("type");
+            item.name = layerNameOf(item.text("type"));
         else if (item.name == "properties")
             item.name = "property";
         else if (item.name.ends_with('s'))

@@ -10,6 +10,9 @@
 
 namespace waywright {
 
+/// The name of a layer in JSON whose type is none of Tiled's.
+constexpr std::string_view unknownTiledLayer = "unknown layer";
+
 /// An element of one of Tiled's files, the same whether that is XML or JSON. It has the XML's name, and the
 /// JSON's attributes: an image, a layer's data and a polygon's points are attributes, and properties are
 /// direct children. What cannot be read throws an `Error`.

@@ -1,5 +1,6 @@
 #include "core/formats/exchange/tiled/tiled_side_view.h"
 
+#include "core/formats/exchange/tiled/distinct_names.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/level/templates.h"
 
@@ -96,9 +97,7 @@ private:
             throw Error{m_map.place, fmt::format("this map has too many corners for a level's file of {} "
                                                  "MiB; hide the layers that are only drawn, or split the map",
                                                  largestYamlFile >> 20)};
-        shape.name = stem;
-        while (!m_names.insert(shape.name).second)
-            shape.name = fmt::format("{}_{}", stem, ++m_repeats[stem] + 1);
+        shape.name = m_names.take(stem);
         shape.color = SideShape::usualColors[static_cast<std::size_t>(shape.kind)];
         m_shapes.push_back(std::move(shape));
     }
@@ -202,8 +201,7 @@ private:
     const TiledRoles& m_roles;
     TiledPictures& m_pictures;
     std::vector<SideShape> m_shapes;
-    std::set<std::string> m_names;
-    std::map<std::string, int> m_repeats;
+    DistinctNames m_names;
     std::size_t m_bytesToSave = 0;
 };
 
