@@ -9,6 +9,8 @@
 
 namespace waywright {
 
+struct MachineMemory;
+
 struct Event {
     Symbol name = Symbol::Empty;
     EntityId sender = nobody;
@@ -51,7 +53,16 @@ public:
     /// A copy that runs `program`, which is this one's with more variables and expressions at the end.
     [[nodiscard]] Machine extendedTo(std::shared_ptr<const Program> program) const;
 
+    // To go on under an edited behavior, a machine leaves the states that are gone, and a new one recalls its
+    // memory. Each `vocabulary` is the one that the machine's own program was compiled against.
+    void leaveStatesMissingFrom(const Program& program, Host& host);
+    [[nodiscard]] MachineMemory memory(const Vocabulary& vocabulary) const;
+    /// On a machine that has not started. What the program has no place for is dropped. An active state that
+    /// is left with no active substate enters its initial one.
+    void recall(const MachineMemory& memory, const Vocabulary& vocabulary, Host& host);
+
     [[nodiscard]] const Program& program() const { return *m_program; }
+    [[nodiscard]] bool hasStarted() const { return isActive(Program::global); }
     [[nodiscard]] std::int64_t tickCount() const { return m_tick; }
     [[nodiscard]] bool hasStopped() const { return m_stopped; }
 
@@ -97,6 +108,8 @@ private:
     bool takeOffList(int group, int state);
     void enter(int state, bool resumes, Host& host);
     void leave(int state, Host& host);
+    bool recallStates(const MachineMemory& memory);
+    void reactivate(Host& host);
 
     std::shared_ptr<const Program> m_program;
     std::vector<double> m_slots;
