@@ -21,13 +21,14 @@ Result<RunPlan> RunOptions::plan() const
     if (!opened)
         return failure(opened.error());
     NavigatorCache navigators;
-    const auto world = buildWorld(opened->project, opened->level, navigators);
+    const auto world =
+        buildWorldFor(opened->recording.value_or(Recording()), opened->project, opened->level, navigators);
     if (!world)
         return failure(rootCauseOf(world.error(), *opened));
 
     RunPlan plan{.world = *world, .recording = std::move(opened->recording), .project = opened->source};
     if (plan.recording) {
-        plan.world = worldFor(*plan.recording, *plan.world);
+
         plan.seed = plan.recording->seed;
         plan.inputs = plan.recording->inputs;
         plan.ticks = plan.recording->ticks;

@@ -80,6 +80,8 @@ Result<Report> simulateLevel(const SimulateOptions& options, const CLI::App& par
     const auto ticks = parser.count("--ticks") > 0 ? static_cast<std::int64_t>(options.ticks) : plan->ticks;
     if (!ticks)
         return failure({}, "--ticks is required; see --help");
+    if (plan->world->tape && !options.record.empty())
+        return failure({}, "a game's recording cannot be recorded again; copy the file");
     ProgressLine line("Simulating");
     Run run(plan->world, plan->seed, plan->inputs, History::onlyNews);
     run.seek(*ticks, line.progress());

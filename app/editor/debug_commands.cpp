@@ -60,7 +60,8 @@ void DebugCommands::replay(const Recording& recording, std::optional<std::int64_
 {
     m_window.document().select({Subject::Kind::Level, recording.level.text});
     m_window.runs().open({recording.seed, recording.inputs, recording.ticks, tick.value_or(0),
-                          recording.areBodiesSolid, std::make_shared<Recording>(recording)});
+                          recording.areBodiesSolid, std::make_shared<Recording>(recording),
+                          recording.usesNavmesh});
     m_window.showRun();
 }
 
@@ -95,6 +96,11 @@ void DebugCommands::toggleBreakpoint(bool isOnLeaving)
 
 bool DebugCommands::hasRun() const
 {
+    if (m_window.runs().showsGame()) {
+        Q_EMIT m_window.document().remarked(
+            "This is a game's recording, which the editor cannot run by itself.");
+        return false;
+    }
     const bool has = m_window.runs().isCurrent() && m_window.runs().run()->farthestTick() > 0;
     if (has)
         m_window.runs().setPlaying(false);
@@ -134,9 +140,9 @@ void DebugCommands::askAndSaveRecording()
 
 void DebugCommands::askAndOpenRecording()
 {
-    const QString file =
-        QFileDialog::getOpenFileName(&m_window, "Open a Recording of This Project",
-                                     m_window.files().nearbyFolder(), "Recordings (*.yaml);;All files (*)");
+    const QString file = QFileDialog::getOpenFileName(&m_window, "Open a Recording of This Project",
+                                                      m_window.files().nearbyFolder(),
+                                                      "Recordings (*.yaml *.wwrun);;All files (*)");
     if (file.isEmpty())
         return;
     m_job.start(

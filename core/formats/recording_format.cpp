@@ -2,6 +2,7 @@
 
 #include "core/formats/file_start.h"
 #include "core/formats/input_format.h"
+#include "core/formats/tape_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/formats/yaml/yaml_writer.h"
 
@@ -108,6 +109,10 @@ Result<void> saveRecording(Recording recording, const Path& file, const Path& pr
 
 Result<Recording> loadRecording(const Path& file)
 {
+    if (looksLikeTape(file))
+        return readFile(file, largestTape).and_then([&](const std::string& bytes) {
+            return decodeTape(bytes, textOf(file));
+        });
     auto decoded = readTextStart(file, mostRecordingBytesRead);
     if (!decoded)
         return failure(decoded.error());
@@ -126,6 +131,8 @@ Result<Recording> loadRecording(const Path& file)
 
 bool looksLikeRecording(const Path& file)
 {
+    if (looksLikeTape(file))
+        return true;
     std::string head(std::size_t{1} << 16, '\0');
     if (isFile(file))
         std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));

@@ -2,14 +2,26 @@
 
 #include "core/level/places.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/tape/tape.h"
 #include "core/simulation/terrain.h"
 
 #include <glm/geometric.hpp>
 
 namespace waywright {
 
+const Value* Outlook::gamesAnswerTo(int sense, std::span<const Value> arguments)
+{
+    if (!actor().beat)
+        return nullptr;
+    const SenseSpec& spec = m_world.vocabulary.senses[sense];
+    const Value* answer = actor().beat->answerTo(symbolOf(spec.name), arguments, m_answersHeard);
+    return answer != nullptr && answer->type == spec.result ? answer : nullptr;
+}
+
 Value Outlook::sense(int sense, std::span<const Value> arguments)
 {
+    if (const Value* answer = gamesAnswerTo(sense, arguments))
+        return *answer;
     const auto declared = sense - std::ssize(standardSenses());
     if (declared >= 0)
         return m_world.declaredSenses[declared];
@@ -67,10 +79,10 @@ std::optional<glm::dvec3> Outlook::lookoutOf(const Value& place) const
     return std::isfinite(glm::length(lookout)) ? std::optional(lookout) : std::nullopt;
 }
 
-std::optional<Block> Outlook::firstBlock(const Ray& ray, Blocks blocks) const
+std::optional<Block> firstBlockIn(const World& world, const Scenery& scenery, const Ray& ray, Blocks blocks)
 {
-    std::optional<Block> first = terrain().firstBlock(m_world, ray);
-    for (const PropSet* props : {&m_world.fixedProps, &m_state.scenery->closed}) {
+    std::optional<Block> first = world.terrain->firstBlock(world, ray);
+    for (const PropSet* props : {&world.fixedProps, &scenery.closed}) {
         if (const auto hit = props->firstHit(ray, blocks); hit && (!first || hit->distance < first->distance))
             first = {hit->distance, cellAt(ray.at(hit->distance)), hit->prop};
     }

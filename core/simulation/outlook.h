@@ -12,6 +12,9 @@ struct Block {
     const Prop* prop = nullptr; ///< Null for the ground. One stands in for each box of a structure.
 };
 
+/// The nearest ground, or prop or structure that blocks this, within one length of the ray.
+std::optional<Block> firstBlockIn(const World& world, const Scenery& scenery, const Ray& ray, Blocks blocks);
+
 /// The world as one actor senses it. Sensing changes nothing but its sightings and the dice.
 class Outlook : public Host {
 public:
@@ -23,6 +26,8 @@ public:
 
     void act(const ActionRequest& /*request*/) override {}
     Value sense(int sense, std::span<const Value> arguments) override;
+    /// In a game's recording, what the game said; null if it was not asked.
+    const Value* gamesAnswerTo(int sense, std::span<const Value> arguments);
 
     /// A behavior's positions are places, as in places.h, and the standard actions and senses work with
     /// points of the world. The result may refer to `storage`, which must be empty.
@@ -56,8 +61,10 @@ public:
     [[nodiscard]] std::optional<glm::dvec3> lookoutOf(const Value& place) const;
     [[nodiscard]] bool hasLineTo(const Value& place, Blocks blocks = &Prop::blocksSight) const;
 
-    /// The nearest ground, or prop or structure that blocks this, within one length of the ray.
-    [[nodiscard]] std::optional<Block> firstBlock(const Ray& ray, Blocks blocks) const;
+    [[nodiscard]] std::optional<Block> firstBlock(const Ray& ray, Blocks blocks) const
+    {
+        return firstBlockIn(m_world, *m_state.scenery, ray, blocks);
+    }
     [[nodiscard]] bool isClear(const glm::dvec3& from, const glm::dvec3& to,
                                Blocks blocks = &Prop::blocksSight) const
     {
@@ -66,11 +73,14 @@ public:
     [[nodiscard]] double healthOf(EntityId entity) const;
 
 private:
+    friend class Glance;
+
     const World& m_world;
     const SimulationState& m_state;
     EntityId m_self;
     std::vector<Sighting>& m_sightings;
     Random& m_dice;
+    std::size_t m_answersHeard = 0; ///< Of the actor's beat: a sense that is asked twice may differ.
 };
 
 /// A base class only so that it is built before the outlook that refers to it.
@@ -99,6 +109,7 @@ private:
         : GlanceMemory(std::move(memory)),
           Outlook(other.world(), other.state(), other.self(), ownSightings, ownDice)
     {
+        m_answersHeard = other.m_answersHeard;
     }
 };
 

@@ -1,5 +1,7 @@
 #include "core/simulation/recording.h"
 
+#include "core/simulation/tape/playback.h"
+
 #include <fmt/core.h>
 
 namespace waywright {
@@ -28,6 +30,16 @@ std::shared_ptr<const World> worldFor(const Recording& recording, const World& w
     return copy;
 }
 
+Result<std::shared_ptr<const World>> buildWorldFor(const Recording& recording, const Project& project,
+                                                   const std::string& level, NavigatorCache& navigators,
+                                                   Progress* progress)
+{
+    if (recording.tape)
+        return buildWorldOfTape(recording.tape, project, level, navigators, progress);
+    return buildWorld(project, level, navigators, progress)
+        .map([&](const std::shared_ptr<const World>& world) { return worldFor(recording, *world); });
+}
+
 Recording recordingOf(const Run& run)
 {
     Simulation end = run.tick() == run.farthestTick() ? run.now() : run.replayFrom(run.farthestTick());
@@ -45,7 +57,7 @@ Recording recordingOf(const Run& run)
 
 std::optional<Difference> differenceFrom(const Recording& recording, const Run& replay)
 {
-    if (replay.state().hash() == recording.hash)
+    if (!recording.tape && replay.state().hash() == recording.hash)
         return std::nullopt;
     std::vector<Recording::Step> was = recording.transitions;
     std::vector<Recording::Step> is = transitionsOf(replay);
@@ -64,6 +76,8 @@ std::optional<Difference> differenceFrom(const Recording& recording, const Run& 
         return Difference{now->tick, now->npc,
                           fmt::format("{} goes from {} to {}, and in the recording it did not", now->npc,
                                       now->from, now->to)};
+    if (recording.tape)
+        return std::nullopt;
     return Difference{
         recording.ticks, {}, "the transitions are those of the recording, but it ends in another state"};
 }

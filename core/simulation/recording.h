@@ -27,10 +27,15 @@ struct Recording {
     std::vector<Step> transitions;
     std::int64_t listedFrom = 0; ///< The ticks for which `transitions` is complete.
     std::int64_t listedThrough = lastTick;
+    std::shared_ptr<const Tape> tape; ///< If a game made it. It then has no seed, inputs or hash.
 };
 
 /// `world` under the rules that a recording was made with.
 std::shared_ptr<const World> worldFor(const Recording& recording, const World& world);
+/// The same from a project, which a game's recording needs.
+Result<std::shared_ptr<const World>> buildWorldFor(const Recording& recording, const Project& project,
+                                                   const std::string& level, NavigatorCache& navigators,
+                                                   Progress* progress = nullptr);
 
 /// Up to the run's farthest tick.
 Recording recordingOf(const Run& run);

@@ -7,6 +7,7 @@
 #include "core/simulation/perception.h"
 #include "core/simulation/planet/building.h"
 #include "core/simulation/steering.h"
+#include "core/simulation/tape/playback.h"
 #include "core/simulation/terrain.h"
 
 #include <fmt/core.h>
@@ -31,26 +32,6 @@ Actor spawnActor(const World& world, const Role& role)
         actor.machine->setVariable(variable, world.valueOf(own != nullptr ? own->value : variable.initial));
     }
     return actor;
-}
-
-void think(Turn& turn, Happenings* happenings, const Witness& witness)
-{
-    Machine& machine = *turn.actor().machine;
-    updateAwareness(turn);
-    for (const Event& event : machine.events()) {
-        if (event.lastSeenAt == machine.tickCount())
-            turn.note(Happening::Kind::EventExpired, event);
-    }
-    machine.openTick(turn);
-    if (witness.actor == turn.self())
-        witness.look(turn);
-    // A transition goes before what its own exit and enter actions noted.
-    const std::ptrdiff_t place = happenings != nullptr ? std::ssize(*happenings) : 0;
-    if (const TakenTransition* taken = machine.finishTick(turn); taken != nullptr && happenings != nullptr)
-        happenings->emplace(happenings->begin() + place, turn.state().tick, turn.self(),
-                            Happening::Kind::Transition, *taken);
-    if (machine.hasStopped())
-        turn.cancelOrder();
 }
 
 void raiseEventsOfZonesEntered(const Turn& turn, const glm::dvec3& before)
@@ -99,6 +80,26 @@ void applyToScenery(const World& world, SimulationState& state, const Input& inp
 
 } // namespace
 
+void think(Turn& turn, Happenings* happenings, const Witness& witness)
+{
+    Machine& machine = *turn.actor().machine;
+    updateAwareness(turn);
+    for (const Event& event : machine.events()) {
+        if (event.lastSeenAt == machine.tickCount())
+            turn.note(Happening::Kind::EventExpired, event);
+    }
+    machine.openTick(turn);
+    if (witness.actor == turn.self())
+        witness.look(turn);
+    // A transition goes before what its own exit and enter actions noted.
+    const std::ptrdiff_t place = happenings != nullptr ? std::ssize(*happenings) : 0;
+    if (const TakenTransition* taken = machine.finishTick(turn); taken != nullptr && happenings != nullptr)
+        happenings->emplace(happenings->begin() + place, turn.state().tick, turn.self(),
+                            Happening::Kind::Transition, *taken);
+    if (machine.hasStopped())
+        turn.cancelOrder();
+}
+
 Simulation::Simulation(std::shared_ptr<const World> world, std::uint64_t seed, Inputs inputs,
                        Happenings* happenings)
     : m_world(std::move(world)), m_state{.random = Random(seed),
@@ -108,6 +109,10 @@ Simulation::Simulation(std::shared_ptr<const World> world, std::uint64_t seed, I
     setInputs(std::move(inputs));
     for (const Role& role : m_world->roles)
         m_state.actors.push_back(spawnActor(*m_world, role));
+    if (m_world->tape) {
+        playTape(*m_world, m_state, happenings, {});
+        return;
+    }
     m_world->terrain->trafficOf(*m_world, m_state, happenings)->partSpawns();
     for (Actor& actor : m_state.actors)
         actor.trail.reach(actor.walker.footing());
@@ -123,6 +128,10 @@ void Simulation::step(Happenings* happenings, const Witness& witness)
     const double leastCosine =
         std::cos(glm::radians(std::min(180.0, turnedDegreesASecond / m_world->tickRate)));
     ++m_state.tick;
+    if (m_world->tape) {
+        playTape(*m_world, m_state, happenings, witness);
+        return;
+    }
     const auto due = std::ranges::equal_range(*m_inputs, tick(), {}, &Input::tick);
     for (const Input& input : due) {
         if (input.isForDoor())

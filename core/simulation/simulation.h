@@ -12,6 +12,11 @@ struct Witness {
     std::function<void(const Outlook&)> look;
 };
 
+class Turn;
+
+/// One tick of an actor's machine.
+void think(Turn& turn, Happenings* happenings, const Witness& witness);
+
 /// A level as it runs. It is a plain value, so a copy can go on by itself, on any thread.
 class Simulation {
 public:

@@ -11,6 +11,8 @@
 
 namespace waywright {
 
+struct TapeBeat;
+
 /// Where an actor has been told to go.
 struct MoveOrder {
     static constexpr int nobodys = -1;
@@ -63,6 +65,7 @@ struct Actor {
     MoveOrder order;
     Jostle jostle;
     std::optional<Machine> machine;
+    std::shared_ptr<const TapeBeat> beat; ///< In a game's recording, its machine's latest.
     std::vector<Sighting> sightings;
     double health = 100; ///< Unless its behavior has a variable of that name.
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/level/places.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/tape/playback.h"
 #include "core/simulation/terrain.h"
 #include "core/simulation/wayfinding.h"
 
@@ -18,18 +19,26 @@ Turn::Turn(const World& world, SimulationState& state, EntityId self, Happenings
 
 void Turn::act(const ActionRequest& request)
 {
-    const auto declared = request.action - std::ssize(standardActions());
-    if (declared < 0) {
-        const StandardAction& action = standardActions()[request.action];
+    if (request.action >= std::ssize(standardActions())) {
+        noteGamesAction(request);
+    } else if (const StandardAction& action = standardActions()[request.action]; actor().beat) {
+        // The game has done it, and the tape has all that came of it.
+        if (action.spec.name == "log")
+            action.run(*this, request);
+    } else if (action.steers && actor().wasSent) {
+        actor().deferred.reset();
+    } else {
         std::vector<Value> storage;
         ActionRequest inWorld = request;
         inWorld.arguments = withWorldPoints(request.arguments, storage);
-        if (action.steers && actor().wasSent)
-            actor().deferred.reset();
-        else
-            action.run(*this, inWorld);
-        return;
+        action.run(*this, inWorld);
     }
+    if (actor().beat)
+        applyTapeSettings(*this, ++m_actionsOnTape);
+}
+
+void Turn::noteGamesAction(const ActionRequest& request) const
+{
     // Only the game can do it, so it is logged: once, if it runs on every tick.
     if (const double expectedAt = std::exchange(request.memory[0], now() + 1);
         expectedAt == now() && now() > 0)
@@ -43,6 +52,8 @@ void Turn::act(const ActionRequest& request)
 
 void Turn::stateLeft(int state)
 {
+    if (actor().beat)
+        applyTapeSettings(*this, ++m_actionsOnTape);
     if (actor().order.state == state)
         cancelOrder();
     if (actor().deferred && actor().deferred->state == state)

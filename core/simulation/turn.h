@@ -57,8 +57,11 @@ public:
     }
 
 private:
+    void noteGamesAction(const ActionRequest& request) const;
+
     SimulationState& m_changing;
     Happenings* m_happenings;
+    int m_actionsOnTape = 0;
 };
 
 } // namespace waywright

@@ -70,23 +70,17 @@ Way findWayOnGrid(std::shared_ptr<const Navigator> navigator, const glm::dvec3& 
     return {{from, goal, path.found, std::move(navigator)}, std::move(path.reason), std::move(path.points)};
 }
 
-Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, const glm::dvec3& from,
+Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,
             const glm::dvec3& goal)
 {
-    using enum Agent::Search;
-    if (agent.search == AStar)
-        return searchGridFromAnywhere(std::move(navigator), from, goal);
-    PathRequest request{from, navigator->standingPoint(goal).value_or(goal), false, navigator,
-                        agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle};
-    Way way = searchMesh(request);
-    // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
-    if (agent.search != Auto || (way.request.found ? way.isOnCheapestGround : agent.radius <= 0.5))
-        return way;
-    request.algorithm = Algorithm::Funnel;
-    if (way.request.found && navigator->hasLinks())
-        return searchMesh(request);
-    Way onGrid = searchGridFromAnywhere(std::move(navigator), from, goal);
-    return onGrid.request.found || !way.request.found ? onGrid : searchMesh(request);
+    const auto search = [&](Algorithm algorithm) {
+        return algorithm == Algorithm::AStar
+                   ? searchGridFromAnywhere(navigator, from, goal)
+                   : searchMesh(
+                         {from, navigator->standingPoint(goal).value_or(goal), false, navigator, algorithm});
+    };
+    return searchAsAgent(agent, navigator->hasLinks(), search,
+                         [](const Way& way) { return way.request.found; });
 }
 
 std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dvec3& point)

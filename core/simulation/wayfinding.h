@@ -17,9 +17,26 @@ struct Way {
     SideCourse course;               ///< In a side view.
 };
 
+/// Searches as the agent's `search` says, by the rules in docs/navigation/navmesh.md. `search` takes an
+/// algorithm and gives a `Way` or a `PathResult`.
+template <typename Search, typename IsFound>
+auto searchAsAgent(const Agent& agent, bool hasLinks, Search search, IsFound isFound)
+{
+    using enum Agent::Search;
+    if (agent.search == AStar)
+        return search(Algorithm::AStar);
+    auto onMesh = search(agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle);
+    // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
+    if (agent.search != Auto || (isFound(onMesh) ? onMesh.isOnCheapestGround : agent.radius <= 0.5))
+        return onMesh;
+    if (isFound(onMesh) && hasLinks)
+        return search(Algorithm::Funnel);
+    auto onGrid = search(Algorithm::AStar);
+    return isFound(onGrid) || !isFound(onMesh) ? onGrid : search(Algorithm::Funnel);
+}
+
 /// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.
-/// The rules for `Agent::Search::Auto` are in docs/navigation/navmesh.md.
-Way findWay(std::shared_ptr<const Navigator> navigator, const Agent& agent, const glm::dvec3& from,
+Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,
             const glm::dvec3& goal);
 
 /// The same on the grid, and only from a cell of it.

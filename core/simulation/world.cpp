@@ -8,6 +8,7 @@
 #include "core/simulation/planet/building.h"
 #include "core/simulation/side/side_motion.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/tape/tape.h"
 #include "core/simulation/terrain.h"
 
 namespace waywright {
@@ -79,6 +80,13 @@ void collectTexts(World& world)
 }
 
 } // namespace
+
+std::pair<std::int64_t, std::int64_t> Role::stay() const
+{
+    if (track == nullptr)
+        return {0, std::numeric_limits<std::int64_t>::max()};
+    return {track->firstTick(), track->lastTick};
+}
 
 EntityId World::idOf(std::string_view name) const
 {

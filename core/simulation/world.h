@@ -10,6 +10,8 @@ namespace waywright {
 
 class SegmentGrid;
 class Terrain;
+struct Tape;
+struct TapeTrack;
 
 /// What stays the same about one spawn for a whole run.
 struct Role {
@@ -22,6 +24,14 @@ struct Role {
     const Route* route = nullptr;
     const CompiledVariable* health = nullptr; ///< Its behavior's number of that name, if it has one.
     Symbol team = Symbol::Empty;
+    const TapeTrack* track = nullptr; ///< Only in a game's recording.
+
+    /// The first and last ticks on which it is there. A game's NPCs come and go.
+    [[nodiscard]] std::pair<std::int64_t, std::int64_t> stay() const;
+    [[nodiscard]] bool isPresentAt(std::int64_t tick) const
+    {
+        return tick >= stay().first && tick <= stay().second;
+    }
 
     [[nodiscard]] bool isAdmittedBy(const Prop& door) const
     {
@@ -49,6 +59,7 @@ struct World {
     std::vector<Value> declaredSenses; ///< They follow the standard ones in the vocabulary.
     SymbolTexts texts;
     EntityId player = nobody;
+    std::shared_ptr<const Tape> tape; ///< If set, it moves the actors and answers their senses.
 
     [[nodiscard]] int ticksIn(double seconds) const { return Program::ticksIn(seconds, tickRate); }
 

@@ -35,14 +35,16 @@ Document::Focus focusedOn(const Subject& subject, const Project& project, Docume
 }
 
 /// Replaces whatever the project no longer has.
-void mendFocus(Document::Focus& focus, const Project& project)
+void mendFocus(Document::Focus& focus, const Project& project, const std::vector<Spawn>& guests)
 {
     if (!project.levels.contains(focus.level))
         focus.level = project.firstLevelName();
     if (!project.library.behaviors.contains(focus.behavior))
         focus.behavior = project.library.behaviors.empty() ? "" : project.library.behaviors.begin()->first;
     const Level* level = project.findLevel(focus.level);
-    const Spawn* npc = level != nullptr ? findNamed(level->spawns, focus.npc) : nullptr;
+    const Spawn* npc = findNamed(guests, focus.npc);
+    if (npc == nullptr && level != nullptr)
+        npc = findNamed(level->spawns, focus.npc);
     if (npc != nullptr && npc->behavior == focus.behavior)
         return;
     focus.npc.clear();
@@ -136,7 +138,7 @@ void Document::reset(Opened content)
 
 void Document::apply(Project project, Focus focus, bool isReset)
 {
-    mendFocus(focus, project);
+    mendFocus(focus, project, m_guests);
     const Project before = std::exchange(m_project, std::move(project));
     const Focus focusBefore = std::exchange(m_focus, std::move(focus));
     const bool hasChanged = isReset || before != m_project;
@@ -203,8 +205,26 @@ void Document::select(const Subject& subject)
         *m_selectionOfEdit = subject;
     else if (subject.kind == Subject::Kind::None)
         selectGroup({});
+    else if (const Spawn* guest =
+                 subject.kind == Subject::Kind::Spawn ? findNamed(m_guests, subject.name) : nullptr;
+             guest != nullptr && !guest->behavior.empty() && !exists(subject, *this))
+        apply(m_project, {m_focus.level, guest->behavior, guest->name});
     else
         apply(m_project, focusedOn(subject, m_project, m_focus));
+}
+
+void Document::setGuests(std::vector<Spawn> guests)
+{
+    const bool showedGuest = showsGuest();
+    m_guests = std::move(guests);
+    if (showedGuest)
+        apply(m_project, m_focus);
+}
+
+bool Document::showsGuest() const
+{
+    return m_focus.selection.kind == Subject::Kind::None && findNamed(m_guests, m_focus.npc) != nullptr &&
+           level() != nullptr && findNamed(level()->spawns, m_focus.npc) == nullptr;
 }
 
 void Document::selectGroup(std::vector<std::string> spawns)

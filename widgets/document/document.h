@@ -61,6 +61,12 @@ public:
     void selectGroup(std::vector<std::string> spawns);
     [[nodiscard]] const std::vector<std::string>& group() const { return m_group; }
 
+    /// The NPCs of a game's recording. One that the level lacks cannot be edited, so selecting it only makes
+    /// it the focus's `npc`.
+    void setGuests(std::vector<Spawn> guests);
+    /// Whether nothing is selected, and that `npc` is such a one.
+    [[nodiscard]] bool showsGuest() const;
+
     void edit(const UndoStep& step, const std::function<void(Project&)>& change);
     void editLevel(const UndoStep& step, const std::function<void(Level&)>& change);
 
@@ -125,6 +131,7 @@ private:
     Project m_project;
     Focus m_focus;
     std::vector<std::string> m_group;
+    std::vector<Spawn> m_guests;
     Path m_source;
     std::unique_ptr<DebugSetup> m_debugging;
     std::optional<Behavior> m_resolved;

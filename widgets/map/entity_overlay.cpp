@@ -37,12 +37,14 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
     std::vector<Figure> figures;
     const auto surface = surfaceOf(document);
     const Level& level = surface->level();
-    for (const Spawn& spawn : level.spawns) {
+    for (const Spawn& spawn : (run != nullptr && run->world().tape ? *run->world().level : level).spawns) {
         const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
 
         Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, surface->sizeOf(agent),
                       spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
         if (const int id = run != nullptr ? run->world().idOf(spawn.name) : nobody; id != nobody) {
+            if (!run->world().roles[id].isPresentAt(run->tick()))
+                continue;
             const Actor& actor = run->state().actors[id];
             const double health = healthOf(run->world(), run->state(), id);
             figure.size.y *= actor.sneaks ? 0.5 : 1;
@@ -50,8 +52,9 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
             figure.heading = headingAt(level, figure.position, actor.walker.facing());
             figure.hasFallen = health <= 0;
             figure.status =
-                qt(actor.machine ? actor.machine->program().statePaths[actor.machine->innermostState()]
-                                 : "health " + formatRounded(health, 0));
+                qt(actor.machine       ? actor.machine->program().statePaths[actor.machine->innermostState()]
+                   : run->world().tape ? ""
+                                       : "health " + formatRounded(health, 0));
         }
         figures.push_back(figure);
     }
@@ -140,11 +143,15 @@ Overlay drawEntities(const Document& document, const Run* run)
     surface->drawFixtures(overlay, run != nullptr ? run->state().scenery.get() : nullptr, selection);
     // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
     std::vector<Figure> figures = figuresOf(document, run);
-    std::ranges::stable_sort(figures, {}, [&](const Figure& figure) { return figure.spawn != selected; });
+    const std::string chosen = selected != nullptr     ? selected->name
+                               : document.showsGuest() ? document.focus().npc
+                                                       : "";
+    std::ranges::stable_sort(figures, {}, [&](const Figure& figure) { return figure.spawn->name != chosen; });
     const std::set<std::string_view> group(document.group().begin(), document.group().end());
     const auto others = std::ssize(overlay.labels);
     for (const Figure& figure : figures)
-        drawFigure(overlay, *surface, figure, figure.spawn == selected || group.contains(figure.spawn->name));
+        drawFigure(overlay, *surface, figure,
+                   figure.spawn->name == chosen || group.contains(figure.spawn->name));
     std::ranges::rotate(overlay.labels, overlay.labels.begin() + others);
     return overlay;
 }

@@ -49,7 +49,8 @@ void drawSenses(Overlay& overlay, const Surface& surface, const Simulation& simu
     constexpr std::size_t mostOutlined = 300;
     std::vector<std::pair<double, EntityId>> nearestFirst;
     for (EntityId id = 0; id < std::ssize(simulation.state().actors); ++id) {
-        if (id == selected || shown.cones || shown.hearing)
+        if ((id == selected || shown.cones || shown.hearing) &&
+            simulation.world().roles[id].isPresentAt(simulation.tick()))
             nearestFirst.emplace_back(
                 id == selected
                     ? -1
@@ -173,7 +174,7 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     const auto surface = surfaceOf(document);
     const Subject& selection = document.selection();
     const bool isPicked = selection.kind == Subject::Kind::Spawn || isInBehavior(selection) ||
-                          (insights.shown().reasons && document.group().empty());
+                          document.showsGuest() || (insights.shown().reasons && document.group().empty());
     const EntityId selected = isPicked ? runs.watched() : nobody;
     if (insights.heat() != nullptr)
         drawHeat(overlay, *surface, *insights.heat());

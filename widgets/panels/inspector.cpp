@@ -1,6 +1,7 @@
 #include "widgets/panels/inspector.h"
 
 #include "core/base/text.h"
+#include "widgets/panels/live_rows.h"
 #include "widgets/panels/page.h"
 #include "widgets/timeline/run_controller.h"
 
@@ -15,6 +16,13 @@ void presentNothing(const Page& page)
         page.form.title(QString("%1 selected").arg(group.size()));
         page.form.note("Press G, then click the map, to send them there.", "plain");
         page.form.note(qt(joined(group, ", ")));
+        return;
+    }
+    if (const std::string& npc = page.document.focus().npc; page.document.showsGuest()) {
+        page.form.title(qt(npc));
+        page.form.note("The game made this NPC. The level has no spawn for it.");
+        presentLiveValues(
+            {page.form, page.document, page.runs, {Subject::Kind::Spawn, page.document.focus().level, npc}});
         return;
     }
     page.form.title("Nothing selected");
@@ -36,7 +44,7 @@ Inspector::Inspector(Document& document, RunController& runs, QWidget* parent)
     connect(&document, &Document::projectChanged, this, &Inspector::present);
     connect(&document, &Document::selectionChanged, this, &Inspector::present);
     connect(&runs, &RunController::changed, this, [this] {
-        if (m_shown.kind == Subject::Kind::Spawn)
+        if (m_shown.kind == Subject::Kind::Spawn || m_document.showsGuest())
             present();
     });
 }

@@ -14,6 +14,16 @@ std::span<const std::uint32_t> laneInView(const TimeAxis& axis, const Run& run, 
                                 axis.nearestTick(axis.left + axis.width) + 1);
 }
 
+/// Of an NPC that takes no transition. In a game's recording it may not have started yet.
+int onlyStateOf(const Run& run, EntityId actor)
+{
+    const Machine& machine = *run.state().actors[actor].machine;
+    int state = machine.innermostState();
+    while (machine.program().states[state].initial >= 0)
+        state = machine.program().states[state].initial;
+    return state;
+}
+
 void paintMark(QPainter& painter, const Happening& happening, const QPointF& at)
 {
     using enum Happening::Kind;
@@ -65,11 +75,13 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
 {
     const Program& program = *run.world().roles[actor].program;
     const History& history = run.history();
-    double left = std::max(axis.left, axis.xOf(history.firstTick()));
+    const std::int64_t arrival = run.world().roles[actor].stay().first;
+    const std::int64_t stayEnds = run.world().roles[actor].stay().second;
+    double left = std::max(axis.left, axis.xOf(std::max(arrival, history.firstTick())));
     int merged = 0;
     painter.setPen(QColor(0x12141c));
     const auto paintUntil = [&](int state, std::int64_t tick) {
-        const double right = std::min(axis.xOf(tick), axis.left + axis.width);
+        const double right = std::min(axis.xOf(std::min(tick, stayEnds)), axis.left + axis.width);
         ++merged;
         if (right - left < 3 && tick < run.farthestTick())
             return;
@@ -104,7 +116,7 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
     else if (const Happening* after = history.next(Happening::Kind::Transition, actor, end))
         paintUntil(after->transition()->from, run.farthestTick());
     else
-        paintUntil(run.state().actors[actor].machine->innermostState(), run.farthestTick());
+        paintUntil(onlyStateOf(run, actor), run.farthestTick());
 }
 
 void paintMarks(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, EntityId actor)

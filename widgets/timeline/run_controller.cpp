@@ -33,8 +33,7 @@ bool runsAlike(const Project& a, const Project& b, const std::string& level)
 Result<Replayed> replay(const std::shared_ptr<const World>& world, const RunController::Script& script,
                         std::optional<Simulation> old, Progress& progress)
 {
-    Replayed replayed{std::make_shared<Run>(worldFor({.areBodiesSolid = script.areBodiesSolid}, *world),
-                                            script.seed, script.inputs)};
+    Replayed replayed{std::make_shared<Run>(world, script.seed, script.inputs)};
     Run& run = *replayed.run;
     for (; old && proceed(&progress, run.tick(), script.ticks); run.step(), old->step()) {
         replayed.difference = differenceBetween(*old, run.now());
@@ -42,7 +41,7 @@ Result<Replayed> replay(const std::shared_ptr<const World>& world, const RunCont
             break;
     }
     run.seek(script.ticks, &progress);
-    if (script.recording && run.tick() == script.ticks)
+    if (script.recording && run.tick() == script.ticks && !replayed.difference)
         replayed.difference = differenceFrom(*script.recording, run);
     run.seek(std::min(script.shownTick, run.tick()));
     return replayed;
@@ -87,8 +86,13 @@ RunController::Script RunController::scriptOfRun() const
 {
     if (m_script)
         return *m_script;
-    return m_run ? Script{m_seed, m_run->inputs(), m_run->farthestTick(), m_run->tick(),
-                          m_run->world().areBodiesSolid}
+    return m_run ? Script{m_seed,
+                          m_run->inputs(),
+                          m_run->farthestTick(),
+                          m_run->tick(),
+                          m_run->world().areBodiesSolid,
+                          m_gamesRecording,
+                          m_run->world().usesNavmesh}
                  : Script{m_seed};
 }
 
@@ -135,7 +139,10 @@ void RunController::rebuild()
         [project = m_builtFrom, level = m_document.focus().level, navigators = m_document.navigators(),
          script = *m_script,
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
-            return buildWorld(project, level, *navigators, &progress)
+            const Recording rules{.areBodiesSolid = script.areBodiesSolid,
+                                  .usesNavmesh = script.usesNavmesh,
+                                  .tape = script.recording ? script.recording->tape : nullptr};
+            return buildWorldFor(rules, project, level, *navigators, &progress)
                 .and_then([&](const std::shared_ptr<const World>& world) {
                     return replay(world, script, old, progress);
                 });
@@ -145,6 +152,8 @@ void RunController::rebuild()
             if (replayed) {
                 m_run = std::move(replayed->run);
                 m_difference = std::move(replayed->difference);
+                m_gamesRecording = showsGame() ? m_script->recording : nullptr;
+                m_document.setGuests(showsGame() ? m_run->world().level->spawns : std::vector<Spawn>());
                 m_script.reset();
                 moveTo(m_run->tick());
                 Q_EMIT rewritten(-1);
@@ -178,7 +187,7 @@ void RunController::open(const Scenario& scenario, std::uint64_t seed, std::int6
 
 void RunController::setSeed(std::uint64_t seed)
 {
-    if (seed == m_seed)
+    if (seed == m_seed || showsGame())
         return;
     Script script = scriptOfRun();
     script.seed = m_seed = seed;
@@ -225,7 +234,7 @@ void RunController::setPlaying(bool plays)
 void RunController::moveTo(std::int64_t tick)
 {
     m_armed.reset();
-    m_run->seek(tick);
+    m_run->seek(showsGame() ? std::min(tick, m_gamesRecording->ticks) : tick);
     bringOldRunAlong();
 }
 
@@ -258,6 +267,8 @@ void RunController::stop()
 {
     m_job.abandon();
     m_run.reset();
+    m_gamesRecording.reset();
+    m_document.setGuests({});
     m_script.reset();
     m_oldRun.reset();
     m_difference.reset();
@@ -279,7 +290,7 @@ void RunController::goToNextTransition()
         const Happening* next =
             m_run->history().next(Happening::Kind::Transition, steppedActor(), m_run->tick());
         moveTo(next != nullptr ? next->tick : m_run->farthestTick());
-        if (next != nullptr)
+        if (next != nullptr || showsGame())
             return;
         m_huntsUntil = m_run->tick() + m_run->world().ticksIn(patientSeconds);
         setPace();
@@ -300,6 +311,11 @@ void RunController::goToPreviousTransition()
 void RunController::give(Inputs inputs)
 {
     withRun([this, inputs = std::move(inputs)] {
+        if (showsGame()) {
+            Q_EMIT m_document.remarked(
+                "A game's recording cannot be steered. Stop it to start a run of your own.");
+            return;
+        }
         m_run->give(inputs);
         if (m_oldRun)
             m_oldRun->followInputsOf(*m_run);
@@ -320,6 +336,10 @@ void RunController::advance(std::int64_t ticks)
     m_hasPlayedSinceEdit = true;
     // A run that cannot keep up slows down, instead of freezing the window.
     do {
+        if (showsGame() && m_run->tick() >= m_gamesRecording->ticks) {
+            m_clock.stop();
+            break;
+        }
         const Happenings& happenings = m_run->step();
         bringOldRunAlong();
         if (stopsOn(happenings))

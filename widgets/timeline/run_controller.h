@@ -21,6 +21,7 @@ public:
         std::int64_t shownTick = 0;
         bool areBodiesSolid = true;
         std::shared_ptr<const Recording> recording; ///< What it should match, if anything.
+        bool usesNavmesh = true;
     };
 
     /// A moment that the timeline points out.
@@ -36,6 +37,9 @@ public:
 
     /// Whether the run is of the project as it is now.
     [[nodiscard]] bool isCurrent() const { return m_run && !m_script; }
+
+    /// Whether the run is a game's recording, which cannot be steered and has an end.
+    [[nodiscard]] bool showsGame() const { return m_run && m_run->world().tape; }
 
     /// The run from before an edit, at the same tick; null unless the two differ somewhere.
     [[nodiscard]] const Run* oldRun() const { return m_difference ? m_oldRun.get() : nullptr; }
@@ -105,7 +109,8 @@ private:
     std::uint64_t m_seed = 1;
     std::shared_ptr<Run> m_run;
     Project m_builtFrom;
-    std::optional<Script> m_script; ///< Until the run has been made from it.
+    std::shared_ptr<const Recording> m_gamesRecording; ///< That the run plays, if it does.
+    std::optional<Script> m_script;                    ///< Until the run has been made from it.
     std::vector<std::function<void()>> m_waiting;
     std::map<std::string, Script> m_parked; ///< The runs of levels that are not shown.
 

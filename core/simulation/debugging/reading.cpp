@@ -118,8 +118,15 @@ private:
         std::vector<Value> arguments(sense.count);
         for (int i = 0; i < sense.count; ++i)
             arguments[i] = m_machine.evaluate(m_machine.program().operands[sense.right + i], aside);
+        if (aside.gamesAnswerTo(sense.left, arguments) != nullptr)
+            return {"the game said so"};
         std::vector<Value> storage;
-        return evidenceFor(sense.left, aside.withWorldPoints(arguments, storage), aside);
+        Evidence evidence = evidenceFor(sense.left, aside.withWorldPoints(arguments, storage), aside);
+        const std::string& name = outlook.world().vocabulary.senses[sense.left].name;
+        if (outlook.world().tape && name != "self" && name != playerName)
+            evidence.reason = "the game was not asked, so this is the editor's answer" +
+                              (evidence.reason.empty() ? "" : ": " + evidence.reason);
+        return evidence;
     }
 
     const Machine& m_machine;

@@ -105,6 +105,13 @@ Decision stepAndExplain(Simulation& simulation, EntityId npc)
 {
     Decision decision;
     simulation.step(nullptr, {npc, [&](const Outlook& outlook) { decision = judge(outlook); }});
+    if (decision.tick != simulation.tick()) {
+        const Machine& machine = *simulation.state().actors[npc].machine;
+        const std::string cause = "not tested: the game did not tick " + simulation.world().nameOf(npc);
+        decision = {simulation.tick(), machine.innermostState()};
+        decision.verdicts.assign(machine.program().transitions.size(),
+                                 {Fate::Inactive, cause, cause, std::numeric_limits<double>::infinity()});
+    }
     return decision;
 }
 
