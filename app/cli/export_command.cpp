@@ -109,6 +109,8 @@ Command addExportCommand(CLI::App& app)
         "Metres a voxel, in meshes and, with a preset, in game.yaml; 1 by default");
     parser->add_option("--mesh", options->mesh, "glb (the default with a preset), gltf, obj or none");
     parser->add_flag("--vox", settings.writesVox, "Also write each voxel level as a MagicaVoxel file");
+    parser->add_flag("--expressions", settings.parsesExpressions,
+                     "Also write expressions.yaml, with every expression parsed, for a runtime of your own");
     parser->add_option("--level", settings.level, "Export only this level");
     parser->add_option("--zone", settings.zone,
                        "Export only this zone, of --level or else of the start level");

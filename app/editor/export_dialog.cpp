@@ -69,6 +69,13 @@ void addExportRows(QFormLayout& form, const Project& project, ExportSettings& se
     auto* vox = new QCheckBox("Also write MagicaVoxel .&vox files");
     vox->setChecked(settings.writesVox);
     form.addRow("", vox);
+    auto* parsed = new QCheckBox("Also write parsed e&xpressions");
+    parsed->setToolTip(
+        "For a game that runs behaviors with code of its own, and not with Waywright's library.");
+    parsed->setChecked(settings.parsesExpressions);
+    QObject::connect(parsed, &QCheckBox::toggled, parsed,
+                     [&settings](bool is) { settings.parsesExpressions = is; });
+    form.addRow("", parsed);
 
     const auto refresh = [=, &project, &settings] {
         const bool hasVoxels = exportsVoxels(project, settings);
@@ -97,7 +104,10 @@ ExportSettings exportSettingsFrom(const QVariantMap& kept)
              std::clamp(kept.value("scale", 1).toDouble(), EngineSpace::smallestScale,
                         EngineSpace::largestScale)},
             static_cast<MeshFormat>(choice("mesh", meshFormatNames.size())),
-            kept.value("vox").toBool()};
+            kept.value("vox").toBool(),
+            {},
+            {},
+            kept.value("expressions").toBool()};
 }
 
 } // namespace
@@ -119,7 +129,8 @@ std::optional<ExportChoice> askHowToExport(const Project& project, const QString
                          QVariantMap{{"preset", static_cast<int>(settings.space.preset)},
                                      {"scale", settings.space.metresPerVoxel},
                                      {"mesh", static_cast<int>(settings.mesh)},
-                                     {"vox", settings.writesVox}});
+                                     {"vox", settings.writesVox},
+                                     {"expressions", settings.parsesExpressions}});
     return ExportChoice{*folder, settings};
 }
 

@@ -41,6 +41,8 @@ std::vector<ParameterSpec> readParameters(const Field& map)
     return parameters;
 }
 
+} // namespace
+
 Data listOfTexts(const std::vector<std::string>& texts)
 {
     Data list = Data::flowList();
@@ -70,8 +72,6 @@ Data writeParameters(const std::vector<ParameterSpec>& parameters)
     }
     return map;
 }
-
-} // namespace
 
 void readDeclarations(const Field& root, ProjectSettings& settings)
 {

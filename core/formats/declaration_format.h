@@ -9,4 +9,7 @@ namespace waywright {
 void readDeclarations(const Field& root, ProjectSettings& settings);
 void writeDeclarations(const ProjectSettings& settings, Data& into);
 
+Data writeParameters(const std::vector<ParameterSpec>& parameters);
+Data listOfTexts(const std::vector<std::string>& texts);
+
 } // namespace waywright

@@ -230,21 +230,25 @@ Data convertToEngine(Data& levels, const EngineSpace& space)
         .addUnlessEmpty("exact", std::move(exact));
 }
 
+EngineSpace readEngineSpace(const Field& game)
+{
+    const Field space = game["space"];
+    if (space.isEmpty())
+        return {};
+    space.allowKeys({"preset", "metres_per_voxel", "voxel_axes", "exact"});
+    return {static_cast<EnginePreset>(space.required("preset").choice(enginePresetNames)),
+            space["metres_per_voxel"].number(1, EngineSpace::smallestScale, EngineSpace::largestScale)};
+}
+
 Data convertFromEngine(const Field& game, const std::string& file)
 {
     Data levels = game["levels"].data();
-    const Field space = game["space"];
-    if (space.isEmpty())
+    const EngineSpace space = readEngineSpace(game);
+    if (space.preset == EnginePreset::None)
         return levels;
-    space.allowKeys({"preset", "metres_per_voxel", "voxel_axes", "exact"});
-    const auto preset = static_cast<EnginePreset>(space.required("preset").choice(enginePresetNames));
-    if (preset == EnginePreset::None)
-        return levels;
-    const SpaceConverter converter(
-        {preset, space["metres_per_voxel"].number(1, EngineSpace::smallestScale, EngineSpace::largestScale)},
-        file);
+    const SpaceConverter converter(space, file);
     std::map<std::string_view, const Data*> originals;
-    for (const Field& entry : space["exact"].entries())
+    for (const Field& entry : game["space"]["exact"].entries())
         originals[entry.key()] = &entry.data();
     for (Data& level : levels.children) {
         if (writtenStyleOf(level) != PlaceStyle::Coordinates)

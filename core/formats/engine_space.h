@@ -22,6 +22,11 @@ struct EngineSpace {
 
     // From voxels.
     [[nodiscard]] glm::dmat3 toEngine() const;
+    /// The same with a preset. Without one, `game.yaml` keeps the editor's units.
+    [[nodiscard]] glm::dmat3 toWorld() const
+    {
+        return preset == EnginePreset::None ? glm::dmat3(1) : toEngine();
+    }
     [[nodiscard]] glm::dmat3 toGltf() const;
     [[nodiscard]] glm::dmat3 toObj() const;
 };
@@ -30,6 +35,8 @@ struct EngineSpace {
 /// A planet stays in degrees, and a side view in its own units; see world_points.h.
 Data convertToEngine(Data& levels, const EngineSpace& space);
 
+/// It throws as a `Field` does.
+EngineSpace readEngineSpace(const Field& game);
 /// The `levels` of a game, with that conversion undone exactly. It throws as a `Field` does.
 Data convertFromEngine(const Field& game, const std::string& file);
 

@@ -7,12 +7,15 @@
 #include "core/formats/gait_format.h"
 #include "core/formats/level_format.h"
 #include "core/formats/navmesh/navmesh_export.h"
+#include "core/formats/porting_format.h"
 #include "core/formats/settings_format.h"
 #include "core/formats/shape_format.h"
 #include "core/formats/structure_format.h"
 #include "core/formats/world_points.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "core/simulation/project_checks.h"
+#include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/world.h"
 
 namespace waywright {
 namespace {
@@ -20,20 +23,23 @@ namespace {
 struct GameFile {
     Project project;
     std::vector<LevelFile> levels;
-    std::vector<std::string> navmeshFiles;
+    std::vector<std::string> otherFiles;
 };
 
 Result<GameFile> readGameFile(const YamlFile& file)
 {
     return readFields(file.root, file.name, [&](const Field& root) {
-        GameFile game{{.settings = readSettings(root, {"space", "behaviors", "levels", "navmeshes"})}};
+        GameFile game{{.settings = readSettings(
+                           root, {"space", "behaviors", "levels", "navmeshes", "needs", "expressions"})}};
         for (const Field& entry : root["behaviors"].entries())
             game.project.put(readBehavior(entry, entry.key()));
         Data levels = convertFromEngine(root, file.name);
         std::ranges::for_each(levels.children, removeWorldPoints);
         for (const Field& entry : Field(levels, file.name).entries())
             game.levels.push_back(readLevel(entry, entry.key()));
-        game.navmeshFiles = navmeshFilesIn(root["navmeshes"]);
+        game.otherFiles = navmeshFilesIn(root["navmeshes"]);
+        if (root["expressions"].text() == expressionsFileName)
+            game.otherFiles.emplace_back(expressionsFileName);
         return game;
     });
 }
@@ -71,14 +77,13 @@ void addShapeImages(Level& level, GroundFiles& files)
     }
 }
 
-/// Only ground, images and navmeshes that an earlier export listed are removed; anything else in the folder
-/// is the user's.
+/// Only files that an earlier export listed are removed; anything else in the folder is the user's.
 std::set<std::string> filesOfEarlierExport(const Path& folder)
 {
     const auto earlier = readYamlFile(folder / gameFileName).and_then(readGameFile);
     if (!earlier)
         return {};
-    std::set<std::string> files(earlier->navmeshFiles.begin(), earlier->navmeshFiles.end());
+    std::set<std::string> files(earlier->otherFiles.begin(), earlier->otherFiles.end());
     for (const LevelFile& level : earlier->levels) {
         for (const std::string& file : level.groundFiles()) {
             if (file.ends_with(".chunk") || file.ends_with(facesExtension) || file.ends_with(patchExtension))
@@ -102,14 +107,17 @@ Result<std::vector<std::string>> exportGame(const Project& project, const Path& 
 }
 
 Result<FileChanges> changesToExportGame(const Project& project, const Path& folder, const EngineSpace& space,
-                                        Progress* progress, std::vector<Error>* warnings)
+                                        Progress* progress, std::vector<Error>* warnings,
+                                        bool parsesExpressions)
 {
     Problems problems = checkProject(project);
     if (const Problem* problem = firstError(problems))
         return failure(problem->error);
 
+    SharedByName<Program> programs;
     Data behaviors = Data::map();
     for (const auto& [name, behavior] : project.library.behaviors) {
+        programs[name] = compileInProject(*behavior, project, problems);
         Behavior resolved = resolve(*behavior, project.library, problems);
         resolved.layout.clear();
         forEachState(resolved.global, [](State& state, const std::string&) { state.note.clear(); });
@@ -130,8 +138,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
         }
         levels.add(name, writeLevel(file, Data::map()));
         spellOutStructures(levels.children.back());
-        addWorldPoints(levels.children.back(), *level,
-                       space.preset == EnginePreset::None ? glm::dmat3(1) : space.toEngine());
+        addWorldPoints(levels.children.back(), *level, space.toWorld());
     }
 
     auto navmeshes = addNavmeshFiles(changes, project, progress, warnings);
@@ -145,6 +152,13 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     spellOutGaits(game, project);
     if (space.preset != EnginePreset::None)
         game.add("space", convertToEngine(levels, space));
+    const Vocabulary vocabulary = vocabularyOf(project.settings);
+    game.add("needs", writeNeeds(programs, vocabulary));
+    if (const std::string file(expressionsFileName); parsesExpressions) {
+        game.add("expressions", Data::ofText(file));
+        changes.written[file] = writeYaml(writeParsedExpressions(programs, vocabulary));
+        changes.removed.erase(file);
+    }
     game.add("behaviors", std::move(behaviors)).add("levels", std::move(levels));
     game.addUnlessEmpty("navmeshes", std::move(*navmeshes));
     changes.written[std::string(gameFileName)] = writeYaml(game);

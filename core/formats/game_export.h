@@ -9,6 +9,7 @@
 namespace waywright {
 
 constexpr std::string_view gameFileName = "game.yaml";
+constexpr std::string_view expressionsFileName = "expressions.yaml";
 
 /// Writes `game.yaml` and the chunks and navmeshes that it lists, all or nothing, and returns their paths
 /// relative to `folder`. A project with an error is refused.
@@ -17,7 +18,8 @@ Result<std::vector<std::string>> exportGame(const Project& project, const Path& 
 /// What `exportGame` would change, for those who add files of their own. With a preset, the levels'
 /// placements are in that engine's coordinates. `warnings` receives what could not be exported in full.
 Result<FileChanges> changesToExportGame(const Project& project, const Path& folder, const EngineSpace& space,
-                                        Progress* progress = nullptr, std::vector<Error>* warnings = nullptr);
+                                        Progress* progress = nullptr, std::vector<Error>* warnings = nullptr,
+                                        bool parsesExpressions = false);
 
 /// Whether a parsed file is an export, whatever its name.
 bool isGameExport(const YamlFile& file);

@@ -87,7 +87,8 @@ Result<std::vector<std::string>> exportProject(const Project& project, const Pat
         return failure(part.error());
     if (const auto fits = settings.writesVox ? checkForVox(*part, warnings) : Result<void>(); !fits)
         return failure(fits.error());
-    auto changes = changesToExportGame(*part, folder, settings.space, progress, warnings);
+    auto changes =
+        changesToExportGame(*part, folder, settings.space, progress, warnings, settings.parsesExpressions);
     if (!changes)
         return failure(changes.error());
     std::vector<std::string> stems;

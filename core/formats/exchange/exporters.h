@@ -13,6 +13,7 @@ struct ExportSettings {
     bool writesVox = false;
     std::string level; ///< Only this one; empty for all.
     std::string zone;  ///< Only this one, of `level` or else of the start level; empty for everything.
+    bool parsesExpressions = false;
 };
 
 /// Writes what `exportGame` does, with each level's mesh in `meshes/` and its voxels in `vox/` if they are
