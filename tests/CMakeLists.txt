@@ -35,18 +35,19 @@ function(waywright_suites target)
 endfunction()
 
 waywright_suites(core-tests FOLDERS core app/cli)
-target_link_libraries(core-tests PRIVATE Boost::headers recast::Detour)
+target_link_libraries(core-tests PRIVATE waywright_runtime Boost::headers recast::Detour)
 add_dependencies(core-tests waywright)
 # Unoptimised, the tests compile sooner, and what they test is still optimised.
 target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_subdirectory(docs)
 add_subdirectory(install)
+add_subdirectory(runtime)
 add_subdirectory(schemas)
 
 add_executable(waywright-bench)
 waywright_sources(waywright-bench FOLDERS bench/core)
-target_link_libraries(waywright-bench PRIVATE waywright_test_support benchmark::benchmark_main Boost::headers
+target_link_libraries(waywright-bench PRIVATE waywright_runtime waywright_test_support benchmark::benchmark_main Boost::headers
     recast::Recast recast::Detour)
 
 if(WAYWRIGHT_EDITOR)
@@ -56,7 +57,7 @@ if(WAYWRIGHT_EDITOR)
         list(APPEND test_environment QT_QPA_PLATFORM=xcb)
     endif()
     waywright_suites(editor-tests FOLDERS app/editor LAUNCHER ${display})
-    target_link_libraries(editor-tests PRIVATE waywright_window)
+    target_link_libraries(editor-tests PRIVATE waywright_runtime waywright_window)
 
     add_executable(waywright-view-bench)
     waywright_sources(waywright-view-bench FOLDERS bench/view)

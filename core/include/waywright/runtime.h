@@ -1,0 +1,351 @@
+// What a game links: it loads an export, ticks NPCs' machines and asks for paths. The game owns the world and
+// the bodies in it. See docs/game-integration.md. This header needs C++17, and nothing here throws.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#ifndef WAYWRIGHT_API
+#if !defined(_WIN32)
+#define WAYWRIGHT_API __attribute__((visibility("default")))
+#elif defined(WAYWRIGHT_BUILDS_RUNTIME)
+#define WAYWRIGHT_API __declspec(dllexport)
+#else
+#define WAYWRIGHT_API __declspec(dllimport)
+#endif
+#endif
+
+namespace waywright::runtime {
+
+/// Unless it says otherwise, a place as the designer writes it: x, y and z in voxels; on a planet, latitude,
+/// longitude and 0; in a side view, x, y and 0. `Level::toWorld` gives the game's coordinates.
+struct Vec3 {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+};
+
+/// Someone or something that behaviors can refer to. A `Game` numbers them from 0, one for each name.
+struct Entity {
+    int id = -1; ///< -1 is `none`.
+
+    explicit operator bool() const { return id >= 0; }
+    friend bool operator==(Entity a, Entity b) { return a.id == b.id; }
+    friend bool operator!=(Entity a, Entity b) { return a.id != b.id; }
+};
+
+/// A variable, an argument or the answer of a sense.
+class Value {
+public:
+    enum class Type { Nothing, Number, Boolean, Text, Position, Entity };
+
+    Value() = default;
+    template <typename Number,
+              typename = std::enable_if_t<std::is_arithmetic_v<Number> && !std::is_same_v<Number, bool>>>
+    Value(Number number) : m_content(static_cast<double>(number))
+    {
+    }
+    Value(bool truth) : m_content(truth) {}
+    Value(std::string text) : m_content(std::move(text)) {}
+    Value(std::string_view text) : m_content(std::string(text)) {}
+    Value(const char* text) : m_content(std::string(text != nullptr ? text : "")) {}
+    Value(Vec3 position) : m_content(position) {}
+    Value(Entity entity) : m_content(entity) {}
+
+    [[nodiscard]] Type type() const { return static_cast<Type>(m_content.index()); }
+
+    // For a value of another type, these give 0, false, empty text, the origin and none.
+    [[nodiscard]] double number() const { return as<double>(); }
+    [[nodiscard]] bool boolean() const { return as<bool>(); }
+    [[nodiscard]] std::string text() const { return as<std::string>(); }
+    [[nodiscard]] Vec3 position() const { return as<Vec3>(); }
+    [[nodiscard]] Entity entity() const { return as<Entity>(); }
+
+private:
+    template <typename Wanted>
+    [[nodiscard]] Wanted as() const
+    {
+        const Wanted* held = std::get_if<Wanted>(&m_content);
+        return held != nullptr ? *held : Wanted();
+    }
+
+    std::variant<std::monostate, double, bool, std::string, Vec3, Entity> m_content;
+};
+
+struct Event {
+    std::string name;
+    Entity sender = {};
+    Vec3 position = {};
+    double lifetime = 1; ///< Seconds for which it waits for a transition to take it.
+};
+
+/// One NPC's machine. A copy refers to the same one. Different NPCs may be used on different threads at once,
+/// but one NPC on only one thread at a time, apart from `send`, `entity`, `name` and `behavior`.
+class WAYWRIGHT_API Npc {
+public:
+    struct Impl;
+
+    [[nodiscard]] Entity entity() const;
+    [[nodiscard]] const std::string& name() const;
+    [[nodiscard]] const std::string& behavior() const;
+
+    /// Runs the `enter` actions of its first states, if that has not been done. The first tick does it too.
+    void start();
+    /// To be called `Game::tickRate` times a second. It first takes up a reloaded export.
+    void tick();
+
+    /// The path of its innermost active state, such as "combat/chase". Empty until it has started.
+    [[nodiscard]] std::string state() const;
+    /// Also true for the states around the innermost.
+    [[nodiscard]] bool isIn(std::string_view path) const;
+    /// Whether it has entered a final state.
+    [[nodiscard]] bool hasStopped() const;
+
+    /// Nothing if it has no such variable.
+    [[nodiscard]] Value variable(std::string_view name) const;
+    /// False if it has no such variable, or the variable has another type.
+    bool setVariable(std::string_view name, const Value& value);
+
+    /// It sees the event from its next tick.
+    void send(const Event& event);
+
+    void setUserData(void* data);
+    [[nodiscard]] void* userData() const;
+
+private:
+    friend class Game;
+    friend class Recorder;
+    explicit Npc(std::shared_ptr<Impl> impl) : m_impl(std::move(impl)) {}
+
+    std::shared_ptr<Impl> m_impl;
+};
+
+/// One use of an action or a sense. It is valid until the game's function returns.
+class WAYWRIGHT_API Call {
+public:
+    struct Impl;
+    static constexpr std::size_t memorySize = 8;
+
+    explicit Call(const Impl& impl) : m_impl(&impl) {}
+
+    [[nodiscard]] Npc& npc() const;
+    [[nodiscard]] const std::string& name() const;
+
+    /// Every parameter has an argument, defaults included. An unknown one gives nothing.
+    [[nodiscard]] std::size_t size() const;
+    Value operator[](std::size_t index) const;
+    Value operator[](std::string_view parameter) const;
+
+    /// The path of the state that runs the action. Empty for the global state, and for a sense.
+    [[nodiscard]] const std::string& state() const;
+    /// `memorySize` numbers that this action keeps for this NPC: zero when its state starts fresh, and as
+    /// they were when it resumes. Null for a sense.
+    [[nodiscard]] double* memory() const;
+
+private:
+    const Impl* m_impl;
+};
+
+/// A part of `game.yaml`, as it is written there. Asking for a part that is missing gives an empty one.
+class WAYWRIGHT_API Node {
+public:
+    Node() = default;
+
+    explicit operator bool() const { return m_data != nullptr; }
+    /// The number of items in a list, or of entries in a map.
+    [[nodiscard]] std::size_t size() const;
+    Node operator[](std::size_t index) const;
+    Node operator[](std::string_view key) const;
+
+    /// Its key in the map that holds it.
+    [[nodiscard]] std::string key() const;
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] double number(double fallback = 0) const;
+    [[nodiscard]] bool boolean(bool fallback = false) const;
+
+private:
+    friend class Game;
+    explicit Node(std::shared_ptr<const void> data) : m_data(std::move(data)) {}
+
+    std::shared_ptr<const void> m_data;
+};
+
+struct Spawn {
+    std::string name;
+    std::string behavior; ///< Empty for the player.
+    std::string agent;
+    std::string team;
+    Vec3 at;
+    double facing = 0; ///< A heading in degrees.
+    std::string route;
+    std::size_t firstWaypoint = 0; ///< An index into the route's waypoints.
+};
+
+struct Waypoint {
+    Vec3 at;
+    double wait = 0; ///< Seconds.
+    std::optional<double> face;
+    std::string event;
+};
+
+struct Route {
+    enum class Mode { Loop, BackAndForth, Once };
+
+    Mode mode = Mode::Loop;
+    std::vector<Waypoint> waypoints;
+};
+
+struct PathPoint {
+    enum class Move { Walk, Jump, Drop, DropThrough, Climb, Teleport, Fly };
+
+    Vec3 at;
+    Move move = Move::Walk; ///< How it is reached from the point before.
+};
+
+struct Path {
+    bool found = false;
+    std::string reason; ///< Why not.
+    double cost = 0;    ///< Length times the cost of the ground; in a side view, seconds.
+    std::vector<PathPoint> points;
+};
+
+/// Whom a path is for.
+struct Traveller {
+    std::string agent = {}; ///< Empty for the level's.
+    std::string team = {};  ///< Closed doors that admit it are no obstacle.
+};
+
+/// A level with its navigation built. A copy refers to the same one, and any threads may use it at once.
+class WAYWRIGHT_API Level {
+public:
+    struct Impl;
+    enum class Kind { Voxel, Planet, SideView };
+
+    [[nodiscard]] const std::string& name() const;
+    [[nodiscard]] Kind kind() const;
+    [[nodiscard]] std::vector<Spawn> spawns() const;
+    [[nodiscard]] std::optional<Route> route(std::string_view name) const;
+
+    [[nodiscard]] Path findPath(Vec3 from, Vec3 to, const Traveller& traveller = {}) const;
+    /// Whether nothing blocks sight between two points that lie `height` above these places.
+    [[nodiscard]] bool hasLineOfSight(Vec3 from, Vec3 to, double height) const;
+    /// In a straight line; on a planet, round the globe.
+    [[nodiscard]] double distance(Vec3 from, Vec3 to) const;
+    [[nodiscard]] bool isInZone(std::string_view zone, Vec3 place) const;
+    /// The id of a voxel's material, or 0 for air.
+    [[nodiscard]] int voxelAt(int x, int y, int z) const;
+
+    [[nodiscard]] bool isDoorOpen(std::string_view door) const;
+    /// For later paths and lines of sight. False if there is no such door.
+    bool setDoorOpen(std::string_view door, bool isOpen);
+
+    /// Between places and the game's coordinates, which are those of the engine preset if the export has one.
+    /// On a planet, the world's point lies on the ground.
+    [[nodiscard]] Vec3 toWorld(Vec3 place) const;
+    [[nodiscard]] Vec3 toPlace(Vec3 point) const;
+
+private:
+    friend class Game;
+    friend class Recorder;
+    explicit Level(std::shared_ptr<Impl> impl) : m_impl(std::move(impl)) {}
+
+    std::shared_ptr<Impl> m_impl;
+};
+
+/// How loading or saving went.
+struct [[nodiscard]] Report {
+    bool succeeded = false;
+    std::string message; ///< A line for each fault: `file:line:column: what is wrong`.
+    /// Those that behaviors use and the game has not registered.
+    std::vector<std::string> missingActions;
+    std::vector<std::string> missingSenses;
+
+    explicit operator bool() const { return succeeded; }
+};
+
+/// An export, and the game's actions and senses. Any threads may use it at once. Its NPCs and levels may
+/// outlive it.
+class WAYWRIGHT_API Game {
+public:
+    struct Impl;
+    using Action = std::function<void(const Call&)>;
+    using Sense = std::function<Value(const Call&)>;
+    using StateLeft = std::function<void(Npc&, const std::string& path)>;
+
+    /// With `Allow`, a missing action does nothing, and a missing sense gives its declared or a blank value.
+    enum class Missing { Refuse, Allow };
+
+    Game();
+
+    // These take effect at the next `load`. The functions run on the thread that ticks, and must not throw.
+    void onAction(std::string name, Action action);
+    /// `type` is what it gives. An answer of another type counts as blank.
+    void onSense(std::string name, Value::Type type, Sense sense);
+    /// For a function that gives a number, a bool, a string, a `Vec3` or an `Entity`.
+    template <typename Function>
+    void onSense(std::string name, Function function)
+    {
+        using Answer = std::decay_t<std::invoke_result_t<Function&, const Call&>>;
+        static_assert(!std::is_same_v<Answer, Value>, "say which Value::Type the sense gives");
+        onSense(std::move(name), Value(Answer()).type(), std::move(function));
+    }
+    /// Called after a state's `exit` actions, so that what the state began can end with it.
+    void onStateLeft(StateLeft function);
+
+    /// Loads an exported folder, or its `game.yaml`. Loading again swaps the new export in under the NPCs and
+    /// levels that exist. If it fails, they go on as they were.
+    Report load(const std::filesystem::path& folder, Missing missing = Missing::Refuse);
+    /// Whether the export has been written since the last call of `load`. It is cheap enough for every tick.
+    [[nodiscard]] bool hasExportChanged() const;
+
+    [[nodiscard]] double tickRate() const;
+    [[nodiscard]] Node config() const;
+
+    /// Builds its navigation, unless a copy of it still exists. With no name, it is the start level.
+    [[nodiscard]] std::optional<Level> level(std::string_view name = {}) const;
+
+    /// A new machine, which has not started. Nothing if there is no such behavior.
+    [[nodiscard]] std::optional<Npc> spawn(std::string_view name, std::string_view behavior) const;
+    /// The same for a spawn of a level, with the variables that it overrides.
+    [[nodiscard]] std::optional<Npc> spawn(const Level& level, std::string_view name) const;
+
+    /// The same name always gives the same entity. An empty one gives none.
+    [[nodiscard]] Entity entity(std::string_view name) const;
+    [[nodiscard]] std::string nameOf(Entity entity) const;
+
+private:
+    std::shared_ptr<Impl> m_impl;
+};
+
+/// Records what NPCs sensed and did, for the editor's timeline. It may begin at any time.
+class WAYWRIGHT_API Recorder {
+public:
+    struct Impl;
+
+    explicit Recorder(const Level& level);
+
+    /// Records the NPC from now on, in place of any other recorder. Call it between the NPC's ticks. False if
+    /// it belongs to another game, or its name has been recorded with another behavior.
+    bool add(Npc& npc);
+    /// Says where an NPC, the player or any other entity stands. Any thread may call it.
+    void place(Entity entity, Vec3 at, double facing = 0);
+    /// Call it before each tick of the game, while no NPC is ticking. False once the recording is full.
+    bool nextTick();
+
+    /// Writes all that it has so far. The name should end in `.wwrun`.
+    Report save(const std::filesystem::path& file) const;
+
+private:
+    std::shared_ptr<Impl> m_impl;
+};
+
+} // namespace waywright::runtime

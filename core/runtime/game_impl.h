@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/runtime/edition.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace waywright::runtime {
+
+/// What a game shares with its NPCs, levels and recorders.
+struct Game::Impl {
+    /// Enough to tell that a file has been written again.
+    struct Stamp {
+        std::filesystem::file_time_type time;
+        std::uintmax_t size = 0;
+
+        bool operator==(const Stamp&) const = default;
+    };
+
+    GameNames names;
+    /// Compared on every tick, so that the lock is taken only after a reload.
+    std::atomic<const Edition*> latest = nullptr;
+
+    /// Held while loading or opening a level, which are slow. It guards `levels`.
+    std::mutex loading;
+    std::map<std::string, std::weak_ptr<Level::Impl>, std::less<>> levels;
+
+    /// It guards all that follows.
+    mutable std::mutex mutex;
+    Registry registry;
+    std::shared_ptr<const Edition> edition = std::make_shared<const Edition>();
+    waywright::Path file;
+    Stamp stamp;
+
+    [[nodiscard]] std::shared_ptr<const Edition> currentEdition() const
+    {
+        const std::scoped_lock lock(mutex);
+        return edition;
+    }
+};
+
+} // namespace waywright::runtime

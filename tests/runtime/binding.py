@@ -1,0 +1,134 @@
+"""Waywright's C API through ctypes, as a game in another language would use it."""
+
+import ctypes
+import json
+import os
+import subprocess
+from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_void_p
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TYPES = ["nothing", "number", "boolean", "text", "position", "entity"]
+MOVES = ["walk", "jump", "drop", "drop_through", "climb", "teleport", "fly"]
+
+
+class Vec3(ctypes.Structure):
+    _fields_ = [("x", c_double), ("y", c_double), ("z", c_double)]
+
+    def list(self):
+        return [self.x, self.y, self.z]
+
+
+class Value(ctypes.Structure):
+    _fields_ = [("type", c_int), ("entity", c_int), ("boolean", c_bool), ("number", c_double),
+                ("position", Vec3), ("text", c_char_p)]
+
+
+class Spawn(ctypes.Structure):
+    _fields_ = [(name, c_char_p) for name in ("name", "behavior", "agent", "team", "route")] + [
+        ("first_waypoint", c_int), ("at", Vec3), ("facing", c_double)]
+
+
+class Waypoint(ctypes.Structure):
+    _fields_ = [("at", Vec3), ("wait", c_double), ("faces", c_bool), ("face", c_double), ("event", c_char_p)]
+
+
+Function = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
+StateLeft = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_void_p)
+H, S = c_void_p, c_char_p
+
+# The result, and then the parameters.
+SIGNATURES = {
+    "GameNew": [H], "GameFree": [None, H],
+    "GameOnAction": [None, H, S, Function, H], "GameOnSense": [None, H, S, c_int, Function, H],
+    "GameOnStateLeft": [None, H, StateLeft, H], "GameLoad": [c_bool, H, S, c_bool, POINTER(S)],
+    "GameHasExportChanged": [c_bool, H], "GameTickRate": [c_double, H], "GameEntity": [c_int, H, S],
+    "GameNameOf": [S, H, c_int], "GameConfig": [S, H, S], "GameConfigKey": [S, H, S, c_int],
+    "CallNpc": [H, H], "CallName": [S, H], "CallState": [S, H], "CallArgument": [Value, H, S],
+    "CallMemory": [POINTER(c_double), H], "CallAnswer": [None, H, POINTER(Value)],
+    "NpcNew": [H, H, S, S], "NpcFromSpawn": [H, H, H, S], "NpcFree": [None, H], "NpcEntity": [c_int, H],
+    "NpcStart": [None, H], "NpcTick": [None, H], "NpcState": [S, H], "NpcHasStopped": [c_bool, H],
+    "NpcVariable": [Value, H, S], "NpcSetVariable": [c_bool, H, S, POINTER(Value)],
+    "NpcSend": [None, H, S, c_int, Vec3, c_double],
+    "LevelOpen": [H, H, S], "LevelFree": [None, H], "LevelKind": [c_int, H],
+    "LevelSpawn": [c_bool, H, c_int, POINTER(Spawn)], "LevelWaypoint": [c_bool, H, S, c_int, POINTER(Waypoint)],
+    "LevelRouteMode": [c_int, H, S], "LevelHasLineOfSight": [c_bool, H, Vec3, Vec3, c_double],
+    "LevelDistance": [c_double, H, Vec3, Vec3], "LevelIsInZone": [c_bool, H, S, Vec3],
+    "LevelVoxelAt": [c_int, H, c_int, c_int, c_int], "LevelIsDoorOpen": [c_bool, H, S],
+    "LevelSetDoorOpen": [c_bool, H, S, c_bool], "LevelToWorld": [Vec3, H, Vec3], "LevelToPlace": [Vec3, H, Vec3],
+    "PathFind": [H, H, Vec3, Vec3, S, S], "PathFree": [None, H], "PathReason": [S, H], "PathCost": [c_double, H],
+    "PathPoint": [c_bool, H, c_int, POINTER(Vec3), POINTER(c_int)],
+    "RecorderNew": [H, H], "RecorderFree": [None, H], "RecorderAdd": [c_bool, H, H],
+    "RecorderPlace": [None, H, c_int, Vec3, c_double], "RecorderNextTick": [c_bool, H],
+    "RecorderSave": [c_bool, H, S, POINTER(S)],
+}
+
+
+class Library:
+    """`ww.NpcTick(npc)` calls wwNpcTick. Text goes in and out as str."""
+
+    def __init__(self):
+        loaded = ctypes.CDLL(os.environ["WAYWRIGHT_LIBRARY"])
+        for name, (result, *parameters) in SIGNATURES.items():
+            function = getattr(loaded, "ww" + name)
+            function.restype, function.argtypes = result, parameters
+            setattr(self, name, self.with_text(function))
+
+    @staticmethod
+    def with_text(function):
+        def call(*arguments):
+            result = function(*(str(a).encode() if isinstance(a, (str, Path)) else a for a in arguments))
+            return result.decode() if isinstance(result, bytes) else result
+        return call
+
+
+ww = Library()
+
+
+def run_waywright(*arguments):
+    done = subprocess.run([os.environ["WAYWRIGHT"], *map(str, arguments), "--json"], capture_output=True, text=True)
+    assert done.returncode < 2, done.stderr
+    return json.loads(done.stdout)
+
+
+class Game:
+    """Values are as in a trace: a position is a list, and an entity is {"entity": name}."""
+
+    def __init__(self):
+        self.handle = ww.GameNew()
+        self.callbacks = []
+
+    def to_c(self, value):
+        if isinstance(value, dict):
+            return Value(type=5, entity=ww.GameEntity(self.handle, value["entity"]))
+        if isinstance(value, list):
+            return Value(type=4, position=Vec3(*value))
+        if isinstance(value, str):
+            return Value(type=3, text=value.encode())
+        return Value(type=2, boolean=value) if isinstance(value, bool) else Value(type=1, number=value)
+
+    def from_c(self, value):
+        if TYPES[value.type] == "entity":
+            return {"entity": ww.GameNameOf(self.handle, value.entity)}
+        return [None, value.number, value.boolean, value.text.decode(), value.position.list()][value.type]
+
+    def keep(self, callback):
+        self.callbacks.append(callback)
+        return callback
+
+    def on_action(self, name, function):
+        ww.GameOnAction(self.handle, name, self.keep(Function(lambda call, _: function(call))), None)
+
+    def on_sense(self, name, gives, function):
+        answer = Function(lambda call, _: ww.CallAnswer(call, self.to_c(function(call))))
+        ww.GameOnSense(self.handle, name, TYPES.index(gives), self.keep(answer), None)
+
+    def on_state_left(self, function):
+        ww.GameOnStateLeft(self.handle, self.keep(StateLeft(lambda _, path, __: function(path.decode()))), None)
+
+    def argument(self, call, name):
+        return self.from_c(ww.CallArgument(call, name))
+
+    def load(self, folder, allows_missing=False):
+        message = c_char_p()
+        return ww.GameLoad(self.handle, folder, allows_missing, message), message.value.decode()
