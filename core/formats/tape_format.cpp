@@ -1,11 +1,11 @@
 #include "core/formats/tape_format.h"
 
+#include "core/formats/file_start.h"
 #include "core/formats/packed_file.h"
 #include "core/simulation/tape/byte_coding.h"
 #include "core/simulation/tape/tape.h"
 
 #include <algorithm>
-#include <fstream>
 
 namespace waywright {
 
@@ -130,10 +130,7 @@ Result<Recording> decodeTape(std::string_view bytes, const std::string& file)
 
 bool looksLikeTape(const Path& file)
 {
-    std::string head(packedTape.magic.size(), '\0');
-    if (isFile(file))
-        std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
-    return head == packedTape.magic || file.extension() == ".wwrun";
+    return readFileStart(file, packedTape.magic.size()) == packedTape.magic || file.extension() == ".wwrun";
 }
 
 } // namespace waywright
