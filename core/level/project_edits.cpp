@@ -5,6 +5,8 @@
 #include "core/behavior/overrides.h"
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
+#include "core/level/place_renaming.h"
+#include "core/level/shared_edits.h"
 
 namespace waywright {
 namespace {
@@ -26,18 +28,6 @@ Renamings renamingsBetween(const std::vector<Item>& before, const std::vector<It
             renamings[before[i].name] = after[i].name;
     }
     return renamings;
-}
-
-/// Replaces only the items that `edit` changes, so that the others stay shared.
-template <typename T, typename Edit>
-void editEach(SharedByName<T>& items, Edit edit)
-{
-    for (auto& [name, item] : items) {
-        T edited = *item;
-        edit(edited);
-        if (edited != *item)
-            item = std::make_shared<T>(std::move(edited));
-    }
 }
 
 template <typename Edit>
@@ -110,24 +100,6 @@ std::vector<std::string> familySharing(const Project& project, const std::string
     return family;
 }
 
-/// The library states that these behaviors use, directly or not.
-std::set<std::string> libraryStatesOf(const Project& project, const std::vector<std::string>& behaviors)
-{
-    std::set<std::string> used;
-    std::vector<const State*> pending;
-    pending.reserve(behaviors.size());
-    for (const std::string& name : behaviors)
-        pending.push_back(&project.findBehavior(name)->global);
-    for (std::size_t i = 0; i < pending.size(); ++i) {
-        forEachState(*pending[i], [&](const State& state, const std::string&) {
-            const auto shared = project.library.states.find(state.use.text);
-            if (shared != project.library.states.end() && used.insert(shared->first).second)
-                pending.push_back(&shared->second->state);
-        });
-    }
-    return used;
-}
-
 /// In those library states that only the family uses; the others must go on meaning the same to the rest.
 void renameVariableInLibrary(Project& project, const std::vector<std::string>& family,
                              const std::string& from, const std::string& to)
@@ -163,6 +135,23 @@ void renameInFamily(Project& project, const Project& before, const std::vector<s
 }
 
 } // namespace
+
+std::set<std::string> libraryStatesOf(const Project& project, const std::vector<std::string>& behaviors)
+{
+    std::set<std::string> used;
+    std::vector<const State*> pending;
+    pending.reserve(behaviors.size());
+    for (const std::string& name : behaviors)
+        pending.push_back(&project.findBehavior(name)->global);
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+        forEachState(*pending[i], [&](const State& state, const std::string&) {
+            const auto shared = project.library.states.find(state.use.text);
+            if (shared != project.library.states.end() && used.insert(shared->first).second)
+                pending.push_back(&shared->second->state);
+        });
+    }
+    return used;
+}
 
 Behavior resolvedIn(const Project& project, const std::string& behavior)
 {
@@ -305,12 +294,15 @@ void followRenamedDeclarations(Project& project, const ProjectSettings& before)
     editEach(project.library.states, [&](LibraryState& shared) { forEachState(shared.state, renameIn); });
 }
 
-void renameRoute(Level& level, const std::string& from, const std::string& to)
+void renameRoute(Project& project, const std::string& levelName, const std::string& from,
+                 const std::string& to)
 {
-    for (Route& route : level.routes)
-        renameIf(route.name, from, to);
+    Level level = *project.findLevel(levelName);
+    findNamed(level.routes, from)->name = to;
     for (Spawn& spawn : level.spawns)
         renameIf(spawn.route, from, to);
+    project.put(std::move(level));
+    followRenamedPlace(project, levelName, PlaceKind::Route, from, to);
 }
 
 void removeRoute(Level& level, const std::string& name)
@@ -324,6 +316,7 @@ void renameProp(Project& project, const std::string& levelName, const std::strin
                 const std::string& to)
 {
     renameScenery(project, levelName, &Level::props, from, to);
+    followRenamedPlace(project, levelName, PlaceKind::Door, from, to);
 }
 
 void renameStructure(Project& project, const std::string& levelName, const std::string& from,
@@ -338,6 +331,7 @@ void renameZone(Project& project, const std::string& levelName, const std::strin
     Level level = *project.findLevel(levelName);
     findNamed(level.zones, from)->name = to;
     project.put(std::move(level));
+    followRenamedPlace(project, levelName, PlaceKind::Zone, from, to);
     editEach(project.scenarios, [&](Scenario& scenario) {
         for (Expectation& expectation : scenario.expectations) {
             if (scenario.level.text == levelName && expectation.kind == Expectation::Kind::Reaches)

@@ -35,7 +35,9 @@ void removeVariable(Project& project, const std::string& behavior, const std::st
 /// `before`.
 void followRenamedDeclarations(Project& project, const ProjectSettings& before);
 
-void renameRoute(Level& level, const std::string& from, const std::string& to);
+/// This, `renameProp` and `renameZone` also reach the behaviors that name it; see place_renaming.h.
+void renameRoute(Project& project, const std::string& levelName, const std::string& from,
+                 const std::string& to);
 void removeRoute(Level& level, const std::string& name);
 /// These four also rename it in the level's scenarios.
 void renameStructure(Project& project, const std::string& levelName, const std::string& from,

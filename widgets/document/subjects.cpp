@@ -368,7 +368,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::Material:
             renameInLevel([&](Level& level) { findNamed(level.materials, subject.name)->name = name; });
             break;
-        default: renameInLevel([&](Level& level) { renameRoute(level, subject.name, name); }); break;
+        default: renameRoute(project, subject.owner, subject.name, name); break;
         }
         document.select(renamed);
     });

@@ -1,0 +1,207 @@
+#include "core/level/place_renaming.h"
+
+#include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
+#include "core/level/project_edits.h"
+#include "core/level/shared_edits.h"
+
+namespace waywright {
+
+namespace {
+
+bool hasPlace(const Level& level, PlaceKind kind, const std::string& name)
+{
+    if (kind == PlaceKind::Route)
+        return findNamed(level.routes, name) != nullptr;
+    return kind == PlaceKind::Zone ? findNamed(level.zones, name) != nullptr
+                                   : findNamed(level.props, name) != nullptr;
+}
+
+/// Those that its spawns run, and all that they extend.
+std::vector<std::string> behaviorsRunIn(const Project& project, const Level& level)
+{
+    std::set<std::string> names;
+    for (const Spawn& spawn : level.spawns) {
+        for (std::string& name : ancestryOf(project, spawn.behavior))
+            names.insert(std::move(name));
+    }
+    return {names.begin(), names.end()};
+}
+
+class PlaceRenamer {
+public:
+    PlaceRenamer(const Project& project, PlaceKind kind, std::string from, std::string to)
+        : m_settings(project.settings), m_kind(kind), m_from(std::move(from)), m_to(std::move(to))
+    {
+        const auto findCarriers = [this](State root) {
+            forEachState(root, [this](State& state, const std::string&) {
+                forEachMention(state, [this](const std::string& mention) { m_carriers.insert(mention); });
+            });
+        };
+        for (const auto& [name, behavior] : project.library.behaviors)
+            findCarriers(behavior->global);
+        for (const auto& [name, shared] : project.library.states)
+            findCarriers(shared->state);
+    }
+
+    /// `taken` are the variables or parameters in reach: a plain word that is one of them means that.
+    void renameIn(State& root, const std::vector<std::string>& taken) const
+    {
+        const bool isWordTaken = std::ranges::count(taken, m_from) > 0;
+        forEachState(root, [&](State& state, const std::string&) {
+            forEachMention(state, [&](std::string& mention) { rename(mention, !isWordTaken); });
+            renameIn(state.with, !isWordTaken);
+            forEachActionList(state, [&](std::string_view, Actions& actions) {
+                for (Action& action : actions) {
+                    if (action.name == setAction)
+                        renameIn(action.arguments, false);
+                }
+            });
+        });
+    }
+
+    void renameIn(std::vector<Argument>& arguments, bool takesWords) const
+    {
+        for (Argument& argument : arguments) {
+            if (m_carriers.contains(argument.name))
+                rename(argument.value.text, takesWords);
+        }
+    }
+
+    void renameIn(std::vector<Variable>& variables) const
+    {
+        for (Variable& variable : variables) {
+            if (auto* text = std::get_if<std::string>(&variable.value);
+                text != nullptr && *text == m_from && m_carriers.contains(variable.name))
+                *text = m_to;
+        }
+    }
+
+    void renameIn(Phrase& condition) const
+    {
+        forEachMention(condition, [this](std::string& mention) { rename(mention, false); });
+    }
+
+private:
+    void rename(std::string& mention, bool takesWords) const
+    {
+        const auto inQuotes = [](char quote, const std::string& name) { return quote + name + quote; };
+        if (mention == inQuotes('\'', m_from) || mention == inQuotes('"', m_from)) {
+            const char other = mention.front() == '"' ? '\'' : '"';
+            // An expression has no way to write a text with both kinds of quote.
+            if (m_to.find(mention.front()) == std::string::npos)
+                mention = inQuotes(mention.front(), m_to);
+            else if (m_to.find(other) == std::string::npos)
+                mention = inQuotes(other, m_to);
+        } else if (takesWords && m_kind == PlaceKind::Route && mention == m_from) {
+            mention = m_to;
+        }
+    }
+
+    [[nodiscard]] bool takesRoute(const Action& action, const Argument& argument) const
+    {
+        if (action.name == "follow_route")
+            return argument.name.empty() || argument.name == "route";
+        const ActionSpec* declared = findNamed(m_settings.actions, action.name);
+        if (declared == nullptr || declared->parameters.empty())
+            return false;
+        const ParameterSpec* parameter = argument.name.empty()
+                                             ? &declared->parameters.front()
+                                             : findNamed(declared->parameters, argument.name);
+        return parameter != nullptr && parameter->kind == ParameterSpec::Kind::Route;
+    }
+
+    /// The first argument of each call of the sense that asks about this kind of place.
+    template <typename Visit>
+    void forEachMention(Phrase& expression, Visit visit) const
+    {
+        if (m_kind == PlaceKind::Route)
+            return;
+        const std::string_view sense = m_kind == PlaceKind::Zone ? "in_zone" : "is_open";
+        const std::string written = expression.text;
+        const std::vector<Token> tokens = tokenize(written);
+        // From the end, so that a longer name moves nothing that is still to come.
+        for (std::size_t i = tokens.size() - 1; i >= 2; --i) {
+            if (tokens[i - 2].text != sense || tokens[i - 1].text != "(")
+                continue;
+            std::string mention(tokens[i].text);
+            visit(mention);
+            expression.text.replace(tokens[i].offset, tokens[i].text.size(), mention);
+        }
+    }
+
+    template <typename Visit>
+    void forEachMention(State& state, Visit visit) const
+    {
+        forEachExpression(state, [&](Phrase& expression) { forEachMention(expression, visit); });
+        forEachActionList(state, [&](std::string_view, Actions& actions) {
+            for (Action& action : actions) {
+                for (Argument& argument : action.arguments) {
+                    if (m_kind == PlaceKind::Route && takesRoute(action, argument))
+                        visit(argument.value.text);
+                }
+            }
+        });
+    }
+
+    const ProjectSettings& m_settings;
+    PlaceKind m_kind;
+    std::string m_from;
+    std::string m_to;
+    /// All that is written where such a place is expected, and so the variables and parameters that hold one.
+    std::set<std::string> m_carriers;
+};
+
+/// The behaviors that mean another level's place by the name.
+std::vector<std::string> behaviorsMeaningAnother(const Project& project, const Level& level, PlaceKind kind,
+                                                 const std::string& name)
+{
+    std::set<std::string> others;
+    for (const auto& [otherName, other] : project.levels) {
+        if (otherName == level.name || !hasPlace(*other, kind, name))
+            continue;
+        for (std::string& behavior : behaviorsRunIn(project, *other))
+            others.insert(std::move(behavior));
+    }
+    return {others.begin(), others.end()};
+}
+
+} // namespace
+
+void followRenamedPlace(Project& project, const std::string& levelName, PlaceKind kind,
+                        const std::string& from, const std::string& to)
+{
+    const Project before = project;
+    const PlaceRenamer renamer(before, kind, from, to);
+    const auto kept = behaviorsMeaningAnother(before, *before.findLevel(levelName), kind, from);
+    const std::set<std::string> keptStates = libraryStatesOf(before, kept);
+
+    editEach(project.library.behaviors, [&](Behavior& behavior) {
+        if (std::ranges::count(kept, behavior.name) > 0)
+            return;
+        std::vector<Variable> texts = resolvedIn(before, behavior.name).variables;
+        std::erase_if(texts, [](const Variable& variable) { return typeOf(variable.value) != Type::Text; });
+        renamer.renameIn(behavior.global, namesOf(texts));
+        renamer.renameIn(behavior.variables);
+    });
+    editEach(project.library.states, [&](LibraryState& shared) {
+        if (keptStates.contains(shared.state.name))
+            return;
+        renamer.renameIn(shared.state, namesOf(shared.parameters));
+        renamer.renameIn(shared.parameters, true);
+    });
+    editEach(project.levels, [&](Level& level) {
+        for (Spawn& spawn : level.spawns) {
+            if (level.name == levelName)
+                renamer.renameIn(spawn.variables);
+        }
+    });
+    editEach(project.scenarios, [&](Scenario& scenario) {
+        for (Expectation& expectation : scenario.expectations) {
+            if (scenario.level.text == levelName && expectation.kind == Expectation::Kind::Always)
+                renamer.renameIn(expectation.what);
+        }
+    });
+}
+
+} // namespace waywright

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/level/project.h"
+
+namespace waywright {
+
+/// What a behavior can name in the level that it runs in.
+enum class PlaceKind { Route, Zone, Door };
+
+/// Follows a new name into behaviors, library states, and the level's spawns and scenarios. Where another
+/// level has a place of the old name too, what runs there keeps that name.
+void followRenamedPlace(Project& project, const std::string& levelName, PlaceKind kind,
+                        const std::string& from, const std::string& to);
+
+} // namespace waywright
