@@ -81,16 +81,25 @@ std::vector<double> PlanetChecker::elevationsAlong(std::span<const glm::dvec2> p
 
 void PlanetChecker::checkRoad(const Structure& road, Problems& problems) const
 {
+    const auto faultInStretch = [this](std::span<const glm::dvec2, 2> ends) -> std::optional<std::string> {
+        const glm::dvec3 from = directionAt(ends[0]);
+        const glm::dvec3 to = directionAt(ends[1]);
+        if (glm::length(from + to) < 1e-7)
+            return "joins opposite points of the planet, so that stretch is not used; add a point between "
+                   "them";
+        const auto obstacle = m_footprints.crossedBy(from, to);
+        if (!obstacle && std::ranges::min(elevationsAlong(ends)) > 0)
+            return std::nullopt;
+        return fmt::format("crosses {}, so that stretch is not used; lead the road round it",
+                           obstacle.value_or("water"));
+    };
     for (std::size_t end = 1; end < road.points.size(); ++end) {
-        const auto obstacle =
-            m_footprints.crossedBy(directionAt(road.points[end - 1]), directionAt(road.points[end]));
-        if (!obstacle && std::ranges::min(elevationsAlong(std::span(road.points).subspan(end - 1, 2))) > 0)
+        const auto fault = faultInStretch(std::span(road.points).subspan(end - 1).first<2>());
+        if (!fault)
             continue;
         problems.push_back(
             problemOf(road, m_level, Severity::Warning, "blocked-road",
-                      fmt::format("its stretch from point {} to {} crosses {}, so that stretch is not used; "
-                                  "lead the road round it",
-                                  end, end + 1, obstacle.value_or("water"))));
+                      fmt::format("its stretch from point {} to {} {}", end, end + 1, *fault)));
         problems.back().subject.index = static_cast<int>(end - 1);
     }
 }

@@ -30,6 +30,21 @@ double highestUnder(const SideShape& shape, const FlatSegment& line)
     return highest;
 }
 
+/// Whether an edge or the inside of a shape comes into a box, given by its lowest and highest corners.
+bool reachesInto(const SideShape& shape, const FlatSegment& box)
+{
+    const std::array rim{rectangleRing(box.from, box.to)};
+    const std::vector<FlatSegment> sides = segmentsOf(rim);
+    return isInsideRings(shape.rings, box.to) ||
+           std::ranges::any_of(segmentsOf(shape.rings), [&](const FlatSegment& edge) {
+               if (glm::any(glm::lessThan(glm::max(edge.from, edge.to), box.from)) ||
+                   glm::any(glm::greaterThan(glm::min(edge.from, edge.to), box.to)))
+                   return false;
+               const auto hit = nearestHit(edge.from, edge.to - edge.from, sides);
+               return isInsideRings(rim, edge.from) || (hit && hit->distance <= 1);
+           });
+}
+
 std::optional<std::string> faultInRingsOf(const SideShape& shape)
 {
     if (shape.rings.empty())
@@ -84,8 +99,38 @@ std::optional<std::string> SideChecker::faultInPlace(const glm::dvec2& place, co
         return std::nullopt;
     if (danger > ground + BodySpace::skin)
         return fmt::format("{} is over the hazard {}", formatSidePoint(place), hazard->name);
-    return std::isinf(ground) ? std::optional(formatSidePoint(place) + " has no ground under it")
-                              : std::nullopt;
+    if (std::isinf(ground))
+        return formatSidePoint(place) + " has no ground under it";
+    return faultInRoom(place, agent);
+}
+
+/// A body that is a little inside a wall is moved aside, so only its space can tell. That is slow to build,
+/// and so it is asked only where a solid comes into the upper half of the body, and only about the shapes
+/// near by.
+std::optional<std::string> SideChecker::faultInRoom(const glm::dvec2& place, const Agent& agent) const
+{
+    const double half = std::max(agent.radius - BodySpace::skin, BodySpace::skin);
+    const FlatSegment chest{place + glm::dvec2(-half, agent.height / 2),
+                            place + glm::dvec2(half, agent.height - BodySpace::skin)};
+    const double margin = 4 * agent.radius + agent.height + 1;
+    std::vector<const SideShape*> close;
+    bool isCramped = false;
+    for (std::size_t i = 0; i < m_bounds.size(); ++i) {
+        const SideShape& shape = m_level.shapes[i];
+        if (shape.kind == SideShape::Kind::Backdrop || m_bounds[i].from.x > place.x + margin ||
+            m_bounds[i].to.x < place.x - margin || m_bounds[i].from.y > chest.to.y + margin ||
+            faultInRingsOf(shape))
+            continue;
+        close.push_back(&shape);
+        isCramped = isCramped || (shape.kind == SideShape::Kind::Solid && reachesInto(shape, chest));
+    }
+    if (!isCramped)
+        return std::nullopt;
+    std::vector<SideShape> shapes(close.size());
+    std::ranges::transform(close, shapes.begin(), [](const SideShape* shape) { return *shape; });
+    const auto perch =
+        BodySpace(shapes, {2 * agent.radius, agent.height, agent.speed, agent.gait}).place(place);
+    return perch ? std::nullopt : std::optional(perch.error().message);
 }
 
 void SideChecker::check(Problems& problems) const

@@ -18,6 +18,7 @@ public:
     void check(Problems& problems) const;
 
 private:
+    [[nodiscard]] std::optional<std::string> faultInRoom(const glm::dvec2& place, const Agent& agent) const;
     const Level& m_level;
     std::vector<FlatSegment> m_bounds; ///< By shape.
 };
