@@ -130,7 +130,7 @@ Evidence ofWalking(SenseArguments /*arguments*/, const Outlook& outlook)
     case Walker::Status::Walking: break;
     }
     const double left = distanceBetween(outlook.level(), actor.walker.position(), actor.order.goal);
-    return {fmt::format("it was walking to {}, {} away", goal, formatRounded(left)), 0.1 + left / 10};
+    return {fmt::format("it was still {} from its goal at {}", formatRounded(left), goal), 0.1 + left / 10};
 }
 
 Evidence ofChance(SenseArguments arguments, const Outlook& outlook)
