@@ -54,6 +54,13 @@ void addMeshRows(QFormLayout& form, ImportSettings& settings, PlanetImportRows& 
     };
     refresh();
     QObject::connect(kind, &QComboBox::currentIndexChanged, kind, refresh);
+    // The planet's rows make it three times as tall, and it would grow off the bottom of a small screen.
+    QObject::connect(kind, &QComboBox::currentIndexChanged, kind, [&form] {
+        QWidget* dialog = form.parentWidget();
+        const int height = dialog->height();
+        form.activate();
+        dialog->move(dialog->x(), std::max(dialog->y() - (dialog->height() - height) / 2, 0));
+    });
     planet.whenMeshIsRead(refresh);
 }
 
@@ -96,8 +103,10 @@ std::optional<ImportSettings> askHowToImport(const Importer& importer, const Pat
     }
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
-    if (isMesh && settings.isPlanet)
+    if (isMesh && settings.isPlanet) {
         settings.seaLevel = planet->seaLevel().value_or(0);
+        settings.planetScale = planet->scale();
+    }
     if (tiled != nullptr)
         tiled->applyTo(settings);
     return settings;

@@ -20,19 +20,40 @@ PlanetImportRows::PlanetImportRows(Path file, JobList& jobs)
                          [this](double level) { flood(level); });
     m_sea->setObjectName("seaLevel");
     m_sea->setEnabled(false);
+    m_scale = addNumberRow(*form, "S&cale", {1, 1e-9, 1e9, 9, " ×"}, [this](double) { describeSize(); });
+    m_scale->setObjectName("planetScale");
+    m_scale->setToolTip("Multiplies the file's lengths, so that the planet suits its NPCs");
+    m_scale->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    m_scale->setEnabled(false);
+    m_size = makeLabel({}, "quiet");
+    m_size->setObjectName("planetSize");
+    // In line with the dialog's own rows.
+    form->labelForField(m_sea)->setMinimumWidth(fontMetrics().horizontalAdvance("Import as"));
     m_refusal->setObjectName("refusal");
     m_refusal->setWordWrap(true);
     m_refusal->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_refusal->setAlignment(Qt::AlignTop);
     m_refusal->setFixedSize(m_map->size());
     m_refusal->hide();
-    for (QWidget* row : std::initializer_list<QWidget*>{m_note, m_refusal, m_map})
+    for (QWidget* row : std::initializer_list<QWidget*>{m_note, m_size, m_refusal, m_map})
         form->addRow(row);
 }
 
 std::optional<double> PlanetImportRows::seaLevel() const
 {
     return m_globe ? std::optional(m_sea->value()) : std::nullopt;
+}
+
+double PlanetImportRows::scale() const
+{
+    return std::min(m_scale->value(), ImportSettings::largestPlanet / m_sea->value());
+}
+
+void PlanetImportRows::describeSize()
+{
+    if (m_globe)
+        m_size->setText(QString("Its radius will be %1. An NPC is about 2 tall.")
+                            .arg(qt(formatRounded(m_sea->value() * scale()))));
 }
 
 void PlanetImportRows::showEvent(QShowEvent* /*event*/)
@@ -49,6 +70,7 @@ void PlanetImportRows::take(Result<Globe> globe)
 {
     m_map->setVisible(globe.has_value());
     m_refusal->setVisible(!globe);
+    m_size->setVisible(globe.has_value());
     if (!globe) {
         m_note->setText("It cannot be a planet:");
         m_refusal->setText(qt(globe.error().toString()));
@@ -69,6 +91,11 @@ void PlanetImportRows::take(Result<Globe> globe)
     const double step = std::pow(10, std::floor(std::log10(std::max(highest - lowest, highest / 100) / 20)));
     m_sea->setSingleStep(step);
     m_sea->setValue(std::floor(*middle / step - 0.5) * step);
+    // Modelling programs make a sphere of radius 1, on which an NPC would be a giant.
+    constexpr double leastRadius = 10;
+    if (highest < leastRadius)
+        m_scale->setValue(std::pow(10, std::round(std::log10(100 / highest))));
+    m_scale->setEnabled(true);
     m_sea->setEnabled(true);
     m_sea->setFocus();
     m_sea->selectAll();
@@ -78,6 +105,7 @@ void PlanetImportRows::take(Result<Globe> globe)
 
 void PlanetImportRows::flood(double level)
 {
+    describeSize();
     m_map->draw([globe = m_globe, level] { return Planet(*globe, level); });
 }
 

@@ -23,6 +23,8 @@ public:
     /// Nothing until the mesh has been read, or if it is refused.
     [[nodiscard]] std::optional<double> seaLevel() const;
 
+    /// What the file's lengths are multiplied by.
+    [[nodiscard]] double scale() const;
     void whenMeshIsRead(std::function<void()> react) { m_react = std::move(react); }
 
 protected:
@@ -31,11 +33,14 @@ protected:
 private:
     void take(Result<Globe> globe);
     void flood(double level);
+    void describeSize();
 
     Path m_file;
     std::function<void()> m_react;
     std::shared_ptr<const Globe> m_globe;
     QDoubleSpinBox* m_sea;
+    QDoubleSpinBox* m_scale;
+    QLabel* m_size;
     QLabel* m_note;
     QLabel* m_refusal;
     WorldMap* m_map;

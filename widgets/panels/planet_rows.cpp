@@ -3,9 +3,31 @@
 #include "core/base/text.h"
 #include "core/navigation/planet/planet.h"
 
+#include <QInputDialog>
+
 #include <numbers>
 
 namespace waywright {
+
+namespace {
+
+void askAndResizePlanet(const Page& page)
+{
+    const double sea = page.document.level()->planet->seaLevel();
+    bool isChosen = false;
+    const double radius = QInputDialog::getDouble(&page.form, "Resize the Planet",
+                                                  "The radius at sea level. An NPC is about 2 tall.\nAll "
+                                                  "that stands on it keeps its size and its degrees.",
+                                                  sea, 1, std::max(1e7, sea), 2, &isChosen);
+    if (!isChosen || !page.document.showsPlanet())
+        return;
+    page.document.editPlanetInBackground("Resize Planet", [radius](const Planet& was) {
+        return Planet(was.globe().rescaled([&](const glm::dvec3&) { return radius / was.seaLevel(); }),
+                      radius);
+    });
+}
+
+} // namespace
 
 void presentPlanetRows(const Page& page)
 {
@@ -25,6 +47,7 @@ void presentPlanetRows(const Page& page)
     form.readOnly("Faces", QString("%L1").arg(planet.globe().faceCount()));
     form.readOnly("Land masses", QString("%L1").arg(planet.landMassCount()));
     form.explain("Continents and islands. The Navmesh panel counts those that an agent finds.");
+    form.link("Resize the planet…", [page] { askAndResizePlanet(page); });
     form.link("Generate the land again…", [page] { Q_EMIT page.document.newLandWanted(); });
 }
 

@@ -18,6 +18,8 @@ struct ImportSettings {
 
     bool isPlanet = false; ///< If so, `seaLevel` is a distance from the centre, up to `largestPlanet`.
 
+    double planetScale = 1; ///< Multiplies a planet's mesh and its sea level.
+
     // Meshes.
     double voxelSize = 0.25; ///< In the file's units.
 

@@ -76,7 +76,8 @@ Result<Level> importPlanet(const Path& path, const ImportSettings& settings, Pro
         return failure(globe.error());
     if (!proceed(progress, 1, 1))
         return failure({}, "cancelled");
-    Planet planet(std::move(*globe), settings.seaLevel);
+    Planet planet(globe->rescaled([&](const glm::dvec3&) { return settings.planetScale; }),
+                  settings.seaLevel * settings.planetScale);
     if (settings.seaLevel <= 0)
         return failure({},
                        fmt::format("--kind planet needs --sea-level, the sea's distance from the centre; "
