@@ -6,7 +6,7 @@ in vec3 faceB;
 in vec3 faceC;
 in vec4 faceColor;
 
-uniform mat4 viewProjectionMatrix;
+uniform mat4 worldToClip;
 
 out vec4 color;
 
@@ -15,5 +15,5 @@ out vec4 color;
 void main()
 {
     color = faceColor;
-    gl_Position = viewProjectionMatrix * vec4(clearOfSlopes(mat3(faceA, faceB, faceC) * vertexPosition, 4.0), 1.0);
+    gl_Position = worldToClip * vec4(clearOfSlopes(mat3(faceA, faceB, faceC) * vertexPosition, 4.0), 1.0);
 }

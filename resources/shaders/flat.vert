@@ -11,7 +11,7 @@ in vec3 flatAcross;
 in vec3 flatDown;
 in float flatRepeats;
 
-uniform mat4 viewProjectionMatrix;
+uniform mat4 worldToClip;
 
 out vec2 position;
 out vec2 inCopies;
@@ -28,5 +28,5 @@ void main()
     stripes = flatStripes;
     image = flatImage;
     repeats = flatRepeats;
-    gl_Position = viewProjectionMatrix * vec4(position, 0.0, 1.0);
+    gl_Position = worldToClip * vec4(position, 0.0, 1.0);
 }

@@ -5,7 +5,7 @@ in float globeHeight;
 in vec4 globeNormal; // From 0 to 1, standing for -1 to 1.
 in vec4 globeTint;
 
-uniform mat4 viewProjectionMatrix;
+uniform mat4 worldToClip;
 uniform vec3 toSun;
 uniform vec4 eye;
 
@@ -27,5 +27,5 @@ void main()
     height = globeHeight;
     tint = globeTint;
     look = vec4(light, smoothstep(0.12, 0.35, 1.0 - dot(normal, up)), 0.6 * haze, smoothstep(0.8, 1.0, abs(up.y)));
-    gl_Position = viewProjectionMatrix * vec4(vertexPosition, 1.0);
+    gl_Position = worldToClip * vec4(vertexPosition, 1.0);
 }

@@ -6,7 +6,7 @@ in vec3 lineTo;
 in vec4 lineColor;
 in float lineWidth;
 
-uniform mat4 viewProjectionMatrix;
+uniform mat4 worldToClip;
 uniform vec2 viewportSize;
 uniform float opacity;
 
@@ -17,8 +17,8 @@ out vec4 color;
 // Core OpenGL has no wide lines, so each is a quad turned to the screen.
 void main()
 {
-    vec4 from = viewProjectionMatrix * vec4(clearOfSlopes(lineFrom, 4.0 + 2.0 * lineWidth), 1.0);
-    vec4 to = viewProjectionMatrix * vec4(clearOfSlopes(lineTo, 4.0 + 2.0 * lineWidth), 1.0);
+    vec4 from = worldToClip * vec4(clearOfSlopes(lineFrom, 4.0 + 2.0 * lineWidth), 1.0);
+    vec4 to = worldToClip * vec4(clearOfSlopes(lineTo, 4.0 + 2.0 * lineWidth), 1.0);
     const float nearest = 0.05;
     if (from.w < nearest && to.w > nearest)
         from = mix(from, to, (nearest - from.w) / (to.w - from.w));

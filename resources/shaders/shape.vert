@@ -8,7 +8,7 @@ in vec2 instanceFacing;
 in vec4 instanceTilt;
 in vec4 instanceColor;
 
-uniform mat4 viewProjectionMatrix;
+uniform mat4 worldToClip;
 uniform vec3 toSun;
 uniform vec3 toSky;
 uniform float opacity;
@@ -31,7 +31,7 @@ void main()
     vec3 normal = turned(vertexNormal.xyz);
     float light = mix(1.0, 0.74 + 0.08 * dot(normal, toSky) + 0.32 * max(dot(normal, toSun), 0.0), shading);
     color = vec4(instanceColor.rgb * vertexNormal.w * light, instanceColor.a * opacity);
-    gl_Position = viewProjectionMatrix * vec4(position, 1.0);
+    gl_Position = worldToClip * vec4(position, 1.0);
     if (isBeyondHorizon(instancePosition) && isBeyondHorizon(instancePosition + turned(instanceScale)))
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

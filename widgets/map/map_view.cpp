@@ -196,7 +196,7 @@ void MapView::drapePlans()
 
 void MapView::reveal(const CellBox& box)
 {
-    const Aabb space = Aabb::of(box.intersected(VoxelMap::limits));
+    const Aabb space = Aabb::of(m_document.showsPlanet() ? box : box.intersected(VoxelMap::limits));
     const double pixels = glm::distance(space.min, space.max) / m_camera.pixelSizeAt(space.centre());
     if (isInView(space.min) && isInView(space.max) &&
         pixels > 0.6 * std::min(m_camera.viewport.x, m_camera.viewport.y))

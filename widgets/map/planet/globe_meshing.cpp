@@ -84,7 +84,8 @@ GlobeMesh meshOfGlobe(const Planet& planet, std::span<const Bytes4> tints)
     const Globe& globe = planet.globe();
     const double sea = planet.seaLevel();
     // Within these limits the colours of the rest stay as they are while a hill is raised.
-    const double relief = std::clamp(planet.highest() - sea, 0.06 * sea, 0.25 * sea);
+    // The hills of a planet the size of a real one are a far smaller share of it.
+    const double relief = std::clamp(planet.highest() - sea, std::min(0.06 * sea, 600.0), 0.25 * sea);
     const std::vector<glm::dvec3> normals = normalsOf(globe);
     GlobeMesh mesh;
     mesh.vertices.reserve(normals.size() * 2);

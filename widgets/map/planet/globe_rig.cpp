@@ -54,8 +54,10 @@ void GlobeRig::carry(const glm::dvec3& from, const glm::dvec3& to)
 void GlobeRig::setDistance(double distance)
 {
     const double before = nearness();
-    m_camera.distance = std::clamp(distance, std::min(4.0, m_planet.seaLevel() * 0.04),
-                                   std::max(m_planet.highest(), m_planet.seaLevel()) * 3 / halfView());
+    // The map draws in floats, whose steps would show from any closer to a very large planet.
+    const double closest = std::max(std::min(4.0, m_planet.seaLevel() * 0.04), m_planet.seaLevel() * 1e-5);
+    m_camera.distance =
+        std::clamp(distance, closest, std::max(m_planet.highest(), m_planet.seaLevel()) * 3 / halfView());
     const double after = nearness();
     // Whatever lean the designer has chosen is kept in proportion, and is gone by the edge of space.
     double lean = 90 - m_camera.pitch;

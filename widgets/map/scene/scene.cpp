@@ -26,6 +26,7 @@
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QTechniqueFilter>
 #include <Qt3DRender/QViewport>
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <map>
@@ -333,11 +334,10 @@ QWindow* Scene::window() const
 
 void Scene::setCamera(const Camera& camera)
 {
-    QCamera* viewer = m_parts->window->camera();
-    viewer->setProjectionMatrix(QMatrix4x4(glm::value_ptr(glm::mat4(camera.projection()))).transposed());
-    viewer->setPosition(toQt(camera.eye()));
-    viewer->setViewCenter(toQt(camera.target));
-    viewer->setUpVector(toQt(camera.up()));
+    // Qt3D's camera aims by adding a unit step to its position in floats, which is lost far from the origin.
+    const glm::mat4 worldToClip(camera.projection() * glm::lookAt(camera.eye(), camera.target, camera.up()));
+    m_parts->setUniform("worldToClip", QMatrix4x4(glm::value_ptr(worldToClip)).transposed());
+
     const auto pixel = static_cast<float>(camera.pixelSizeAt(camera.eye() + camera.forward()));
     m_parts->setUniform("pixelSize", camera.isOrthographic ? QVector2D(pixel, 0) : QVector2D(0, pixel));
     m_parts->setUniform("viewportSize", QVector2D(QPointF(camera.viewport.x, camera.viewport.y)));
