@@ -16,6 +16,7 @@
 #include "widgets/map/tools/voxel_tool.h"
 #include "widgets/map/tools/zone_tool.h"
 #include "widgets/theme/theme.h"
+#include "widgets/timeline/run_controller.h"
 
 #include <QActionGroup>
 #include <QEvent>
@@ -26,6 +27,11 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     : QToolBar(parent), m_options(new ToolOptions(document, parent)),
       m_reach(new ReachSession(document, search, this)), m_toolActions(new QActionGroup(this))
 {
+    // Or letting go of the Shift of Shift+F5 would be an input, and start a new run.
+    connect(&runs, &RunController::rewritten, this, [this, &runs] {
+        if (runs.run() == nullptr && currentId() == Drive)
+            current().letGo();
+    });
     using enum VoxelTool::Mode;
     const Brush& brush = m_options->brush();
     const auto picked = [this](MaterialId material) {

@@ -220,8 +220,8 @@ bool DriveTool::handleKey(const QKeyEvent& event, const ToolInput& input)
     const bool isDown = event.type() == QEvent::KeyPress;
     if (isDown)
         m_held.insert(event.key());
-    else
-        m_held.erase(event.key());
+    else if (m_held.erase(event.key()) == 0)
+        return true;
     // Shift alone must not start a paused run: it may be the first half of Shift+F10.
     if (isDown && event.key() != Qt::Key_Shift)
         m_runs.setPlaying(true);
