@@ -85,8 +85,11 @@ void MainWindow::buildStatusBar()
     statusBar()->addPermanentWidget(new JobIndicator(m_document.jobs()));
     statusBar()->addPermanentWidget(m_slice);
     statusBar()->setSizeGripEnabled(false);
-    connect(&m_document, &Document::terrainChanged, m_slice,
-            [this] { m_slice->setHidden(m_document.showsPlanet() || m_document.showsSideView()); });
+    const auto offerSlice = [this] {
+        m_slice->setHidden(m_map->isHidden() || m_document.showsPlanet() || m_document.showsSideView());
+    };
+    connect(&m_document, &Document::terrainChanged, m_slice, offerSlice);
+    connect(&m_map->tools(), &ToolBox::shownOrHidden, m_slice, offerSlice, Qt::QueuedConnection);
     connect(m_map, &MapView::pointerMoved, place, &QLabel::setText);
     connect(m_map, &MapView::hintChanged, this, &MainWindow::refreshHint);
     m_graph->canvas().installEventFilter(this);

@@ -1,5 +1,6 @@
 #include "app/editor/menus.h"
 
+#include "app/editor/controls_help.h"
 #include "app/editor/debug_menu.h"
 #include "app/editor/file_menu.h"
 #include "app/editor/level_menu.h"
@@ -11,6 +12,7 @@
 #include "widgets/graph/graph_view.h"
 #include "widgets/map/map_view.h"
 #include "widgets/map/slice_control.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
@@ -22,52 +24,15 @@
 namespace waywright {
 namespace {
 
-constexpr const char* controlsHelp = R"(<h3>Map</h3><table cellspacing="5">
-<tr><td>Orbit</td><td>Right drag, or Alt + left drag</td></tr>
-<tr><td>Pan</td><td>Middle drag, or Shift with either of those</td></tr>
-<tr><td>Zoom</td><td>Wheel, toward the cursor</td></tr>
-<tr><td>Fly</td><td>W A S D, and Q E for down and up, while the right button is down</td></tr>
-<tr><td>Frame</td><td>F for the selection, Home for the level</td></tr></table>
-<h3>On a planet</h3><table cellspacing="5">
-<tr><td>Turn the planet</td><td>Middle drag; from space, also right drag</td></tr>
-<tr><td>Put north up</td><td>1, or 2 to look straight down</td></tr>
-<tr><td>Turn a building</td><td>Shift + drag it</td></tr>
-<tr><td>Draw a wall or a road</td><td>Click point by point; Esc ends it</td></tr></table>
-<h3>In a side view</h3><table cellspacing="5">
-<tr><td>Pan</td><td>Right or middle drag</td></tr>
-<tr><td>Draw a shape</td><td>Drag a rectangle, or click each corner and then Enter</td></tr>
-<tr><td>Edit its vertices</td><td>Drag one, or a blue dot to add one; Shift for no snapping</td></tr>
-<tr><td>Ask why not</td><td>With Reach (M), click a ledge that is out of reach</td></tr>
-<tr><td>Play (F6)</td><td>A D run, W S climb, Space jumps, X attacks</td></tr></table>
-<h3>Props and regions</h3><table cellspacing="5">
-<tr><td>Move, size, turn</td><td>Drag an arrow, a square, a round knob</td></tr></table>
-<h3>Playing the player (F6)</h3><table cellspacing="5">
-<tr><td>Walk</td><td>W A S D or the arrows; with Shift, sneak</td></tr>
-<tr><td>Attack</td><td>Space</td></tr>
-<tr><td>Throw a noise</td><td>Click, or T</td></tr></table>
-<h3>Timeline</h3><table cellspacing="5">
-<tr><td>Ask why</td><td>Click where one state gives way to the next</td></tr>
-<tr><td>Open a search</td><td>Click a triangle</td></tr>
-<tr><td>Zoom</td><td>Ctrl + wheel, or the wheel over the ruler</td></tr></table>
-<h3>Graph</h3><table cellspacing="5">
-<tr><td>Add a state</td><td>Double-click on free space</td></tr>
-<tr><td>Add a transition</td><td>Drag from a state's round handle</td></tr>
-<tr><td>Change its target</td><td>Drag the arrow's tip</td></tr>
-<tr><td>Choose several states</td><td>Drag on free space, or Ctrl+click</td></tr>
-<tr><td>Change a state's parent</td><td>Drag it onto another state, or well out of its parent</td></tr>
-<tr><td>Pan and zoom</td><td>Right or middle drag; the wheel</td></tr></table>
-<p>Every other key is shown beside its command in the menus.</p>)";
-
-/// In two columns, to fit a small screen.
-void showControls(QWidget& window)
+/// Qt puts the step's text into the command as it is, and that can hold a designer's name.
+void nameAfterStep(QAction* action, const QString& verb, const QUndoStack& stack,
+                   void (QUndoStack::*textChanged)(const QString&))
 {
-    QMessageBox help(QMessageBox::NoIcon, "Mouse and Keys",
-                     "<table cellspacing='8'><tr><td>" +
-                         QString(controlsHelp).replace("<h3>Props", "</td><td><h3>Props") +
-                         "</td></tr></table>",
-                     QMessageBox::Close, &window);
-    help.setStyleSheet("QLabel#qt_msgbox_label { min-width: 64em; }");
-    help.exec();
+    QObject::connect(&stack, textChanged, action, [action, verb](const QString& step) {
+        const QString name = (verb + " " + step).trimmed();
+        action->setText(asCommandName(name));
+        action->setToolTip(asToolTip(name + " (" + action->shortcut().toString() + ")"));
+    });
 }
 
 void addEditMenu(MainWindow& window, QToolBar& bar)
@@ -80,6 +45,8 @@ void addEditMenu(MainWindow& window, QToolBar& bar)
     redo->setIcon(themedIcon("redo"));
     undo->setShortcut(Qt::CTRL | Qt::Key_Z);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    nameAfterStep(undo, "Undo", document->undoStack(), &QUndoStack::undoTextChanged);
+    nameAfterStep(redo, "Redo", document->undoStack(), &QUndoStack::redoTextChanged);
     menu->addActions({undo, redo});
     bar.addSeparator();
     bar.addActions({undo, redo});

@@ -30,6 +30,12 @@ GraphCanvas::GraphCanvas(GraphEditor& editor, QWidget* parent)
     connect(&m_document.debugging(), &DebugSetup::changed, this, &GraphCanvas::refreshMarks);
     connect(&editor, &GraphEditor::changed, this, &GraphCanvas::refreshMarks);
     connect(&editor, &GraphEditor::replaced, this, &GraphCanvas::fit);
+    // Another parent brings other states, which could all lie out of view.
+    connect(&editor, &GraphEditor::changed, this, [this] {
+        const Behavior* shown = m_document.project().findBehavior(m_document.focus().behavior);
+        if (shown != nullptr && std::exchange(m_parentShown, shown->extends.text) != shown->extends.text)
+            fit();
+    });
     connect(&m_document, &Document::projectChanged, this, &GraphCanvas::refreshMarks);
     connect(&m_document, &Document::behaviorChanged, this, [this] { m_drag.reset(); });
     connect(&m_document, &Document::selectionChanged, this, [this] {

@@ -70,6 +70,7 @@ private:
     DiagramMarks m_marks;
     double m_zoom = 1;
     QPointF m_pan;
+    std::string m_parentShown; ///< What the behavior extends.
     bool m_keepsFitted = true; ///< Through resizes, until the designer pans or zooms.
 
     std::unique_ptr<GraphDrag> m_drag;

@@ -1,5 +1,7 @@
 #include "widgets/navmesh/move_overlay.h"
 
+#include "widgets/theme/theme.h"
+
 #include <map>
 
 namespace waywright {
@@ -27,7 +29,7 @@ void drawMovesFrom(Overlay& overlay, const MoveGraph& graph, int span, const Mes
     }
     for (const auto& [key, move] : briefest)
         addFlatLine(overlay, move->arcIn(graph.space()), stepsALine,
-                    rgba(moveKindColors[static_cast<std::size_t>(move->kind)], 0.8F), 1.5F);
+                    rgba(moveColors[static_cast<std::size_t>(move->kind)], 0.8F), 1.5F);
 }
 
 } // namespace

@@ -114,9 +114,9 @@ QLayout* NavmeshPanel::buildMoveKinds()
     grid->setContentsMargins({});
     m_moveKinds = new QButtonGroup(this);
     m_moveKinds->setExclusive(false);
-    for (int kind = 0; kind < std::ssize(moveKindColors); ++kind) {
+    for (int kind = 0; kind < std::ssize(moveColors); ++kind) {
         auto* box = new QCheckBox;
-        box->setIcon(swatchIcon(moveKindColors[kind]));
+        box->setIcon(swatchIcon(moveColors[kind]));
         box->setChecked(true);
         m_moveKinds->addButton(box, kind);
         grid->addWidget(box, kind, 0);

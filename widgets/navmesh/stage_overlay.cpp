@@ -52,7 +52,7 @@ glm::vec4 shadeOf(const NavMesh& mesh, PolygonId polygon)
                  static_cast<std::uint32_t>(edge.from.y)) *
                 2654435761U;
     const float share = static_cast<float>(mixed >> 24U) / 255;
-    return rgba(QColor::fromHsvF(0.68F + 0.13F * share, 0.55F, 1), 0.7F);
+    return rgba(QColor::fromHsvF(0.67F + 0.08F * share, 0.55F, 1 - 0.15F * share), 0.7F);
 }
 
 void drawArcs(Overlay& overlay, const NavMesh& mesh, PolygonId polygon, int top, std::set<int>& named)

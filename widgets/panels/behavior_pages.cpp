@@ -198,6 +198,7 @@ void presentState(const Page& page)
             "After a final top-level state the NPC does nothing more. A final substate counts as finished.");
     }
     page.form.text("Note", state.note, set(edit, "Note", &State::note));
+    page.form.explain(qt(state.note));
     presentOverriddenParts(page, state);
     presentActions(page, state);
     presentOutgoing(page, state);

@@ -21,6 +21,7 @@ public:
     {
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(QFrame::StyledPanel);
+        setProperty("role", "popup");
         m_search->setPlaceholderText("Search");
         m_list->setFocusPolicy(Qt::NoFocus);
         m_list->setMouseTracking(true);

@@ -58,10 +58,17 @@ std::optional<TextFault> checkAs(Type type, const std::string& text, const Expre
 
 } // namespace
 
+QString unitOf(const ParameterSpec& parameter, const Document& document)
+{
+    const bool hasNoVoxels = document.showsPlanet() || document.showsSideView();
+    return hasNoVoxels && parameter.unit == "voxels" ? "units" : qt(parameter.unit);
+}
+
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document)
 {
-    const QString placeholder =
-        parameter.fallback ? qt(*parameter.fallback + " " + parameter.unit) : qt(parameter.describeKind());
+    const QString placeholder = parameter.fallback
+                                    ? qt(*parameter.fallback) + " " + unitOf(parameter, document)
+                                    : qt(parameter.describeKind());
     TextRules rules =
         rulesWith(placeholder, document, [parameter](const std::string& text, const ExpressionScope& scope) {
             if (!text.empty())

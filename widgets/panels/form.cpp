@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/behavior/value.h"
 #include "core/navigation/platform/side_shape.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QCheckBox>
@@ -55,6 +56,17 @@ std::optional<glm::dvec2> parsePair(QString typed, const glm::dvec2& limits)
 std::optional<glm::dvec2> parseDegrees(const std::string& typed)
 {
     return parsePair(qt(typed).remove("°"), {90, 180});
+}
+
+/// One that is cut short gives its whole text in its tip.
+QLabel* makeRowLabel(const QString& text, const QFontMetrics& metrics)
+{
+    QLabel* label = makeLabel(metrics.elidedText(text, Qt::ElideRight, 130), "quiet");
+    if (label->text() != text) {
+        label->setProperty("whole", asToolTip(text));
+        label->setToolTip(asToolTip(text));
+    }
+    return label;
 }
 
 QLabel* makeWrappedLabel(const char* role)
@@ -141,7 +153,7 @@ Field* Form::nextRow(const QString& kind, const QString& label, RowButtons butto
             row.label->setFixedWidth(120);
             m_grid->addWidget(row.label, line, 0, Qt::AlignTop);
         } else if (!label.isEmpty()) {
-            row.label = makeLabel(fontMetrics().elidedText(label, Qt::ElideRight, 105), "quiet");
+            row.label = makeRowLabel(label, fontMetrics());
             row.label->setFixedHeight(fontMetrics().height() + 7);
             m_grid->addWidget(row.label, line, 0, Qt::AlignTop);
         }
@@ -370,7 +382,7 @@ void Form::explain(const QString& tip)
 {
     for (QWidget* widget : {lastRow().label, lastRow().field}) {
         if (widget != nullptr)
-            widget->setToolTip(tip.isEmpty() ? tip : "<p>" + tip.toHtmlEscaped());
+            widget->setToolTip(widget->property("whole").toString() + asToolTip(tip));
     }
 }
 

@@ -53,6 +53,7 @@ void presentWaypoint(const Page& page, const Route& route)
     form.check("Turns", waypoint.face.has_value(), [edit](bool turns) {
         set(edit, "Facing", &Waypoint::face)(turns ? std::optional(0.0) : std::nullopt);
     });
+    form.explain("Whether the NPC turns to face one way while it waits here.");
     if (waypoint.face)
         page.facing(*waypoint.face, set(edit, "Facing", &Waypoint::face));
 }

@@ -2,6 +2,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/document/subjects.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QMenu>
@@ -51,7 +52,7 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group plans{"Plans", Kind::Plan, "Level > Add Plan"};
     Group stamps{"Stamps", Kind::Stamp, "Press M, then drag"};
     Group behaviors{"Behaviors", Kind::Behavior, "Behavior > New"};
-    Group scenarios{"Scenarios", Kind::Scenario, "Debug > Keep as Test"};
+    Group scenarios{"Scenarios", Kind::Scenario, "Ctrl+K in a run"};
     Group agents{"Agents", Kind::Agent};
     Group materials{"Materials", Kind::Material, "Level > New Material"};
     for (const auto& [name, each] : project.levels)
@@ -104,10 +105,10 @@ std::vector<Outline::Group> Outline::listStructures(const Level& level)
 {
     constexpr Subject::Kind kind = Subject::Kind::Structure;
     // In the order of `Structure::Kind`.
-    std::vector<Group> groups{{"Buildings", kind, "Level > Place Building"},
-                              {"Trees", kind, "Level > Plant Trees"},
-                              {"Walls", kind, "Level > Draw Wall"},
-                              {"Roads", kind, "Level > Draw Road"}};
+    std::vector<Group> groups{{"Buildings", kind, "Press B, then click"},
+                              {"Trees", kind, "Press T, then drag"},
+                              {"Walls", kind, "Press E, then click"},
+                              {"Roads", kind, "Press O, then click"}};
     for (const Structure& structure : level.structures)
         groups[static_cast<std::size_t>(structure.kind)].entries.push_back(
             {{kind, level.name, structure.name}, qt(structure.name), QColor(structure.color).name()});
@@ -140,6 +141,9 @@ void Outline::foldLongLists()
     for (int place = 0; place < std::ssize(m_groups); ++place) {
         if (m_groups[place].kind == Subject::Kind::Shape)
             topLevelItem(place)->setExpanded(m_groups[place].entries.size() <= longest);
+        // An empty list says how to fill it.
+        if (m_groups[place].kind == Subject::Kind::Structure)
+            topLevelItem(place)->setExpanded(m_groups[place].entries.empty());
     }
 }
 
@@ -158,11 +162,14 @@ void Outline::present(const Group& group, const std::vector<Entry>& before, QTre
             row < parent.childCount() ? parent.child(row) : added.emplace_back(new QTreeWidgetItem);
         const Entry entry = group.entries.empty() ? Entry{.text = group.whenEmpty} : group.entries[row];
         item->setText(0, entry.text);
+        item->setToolTip(0, entry.text.size() > 14 && !group.entries.empty() ? asToolTip(entry.text)
+                                                                             : QString());
         if (row < std::ssize(before) && before[row].icon == entry.icon &&
             before[row].isShown == entry.isShown)
             continue;
         QFont itemFont = font();
         itemFont.setBold(entry.isShown);
+        itemFont.setItalic(group.entries.empty());
         item->setFont(0, itemFont);
         item->setDisabled(group.entries.empty());
         const auto [icon, isNew] = icons.try_emplace(entry.icon);

@@ -24,13 +24,17 @@ void Page::introduce(const QString& title) const
 
 void Page::problems() const
 {
+    bool isFirst = true;
     for (const Problem& problem : document.problems()) {
         Subject about = problem.subject;
         if (about.kind == Subject::Kind::Link || about.kind == Subject::Kind::Structure ||
             about.kind == Subject::Kind::Shape)
             about.index = subject.index;
-        if (about == subject)
-            form.note(qt(problem.error.message), "error");
+        if (about != subject)
+            continue;
+        if (std::exchange(isFirst, false))
+            form.heading("Problems");
+        form.note(qt(problem.error.message), problem.severity == Severity::Error ? "error" : "warning");
     }
 }
 

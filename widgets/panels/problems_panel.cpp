@@ -2,6 +2,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/document/subjects.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QDesktopServices>
@@ -56,7 +57,7 @@ void ProblemsPanel::refresh()
             message = message.left(fix) + ".\n" + asSentence(message.mid(fix + 2).toStdString());
         auto* item = new QTreeWidgetItem(this, {placeOf(problem) + "  ", message});
         item->setIcon(0, themedIcon(problem.severity == Severity::Error ? "error" : "warning"));
-        item->setToolTip(1, "<p>" + qt(problem.error.toString() + " [" + problem.code + "]").toHtmlEscaped());
+        item->setToolTip(1, asToolTip(qt(problem.error.toString() + " [" + problem.code + "]")));
     }
 }
 

@@ -149,6 +149,7 @@ void presentScenario(const Page& page)
     Form& form = page.form;
     page.introduce("Scenario");
     form.text("Note", scenario.note, set(edit, "Note", &Scenario::note), {.placeholder = "what it is for"});
+    form.explain(qt(scenario.note));
     form.choice("Level", scenario.level.text, keysOf(project.levels), [edit](const std::string& name) {
         edit("Change Level", [&](Scenario& edited) { edited.level.text = name; });
     });

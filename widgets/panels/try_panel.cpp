@@ -115,6 +115,10 @@ void TryPanel::present()
                 offer(sense.name, sense.value);
         }
         m_form->heading("Events");
+        if (std::ranges::all_of(program.transitions, [](const CompiledTransition& transition) {
+                return transition.event == Symbol::Empty;
+            }))
+            m_form->note("No transition waits for one.");
         for (const auto& [symbol, name] : program.texts) {
             if (symbol == Symbol::Empty ||
                 std::ranges::count(program.transitions, symbol, &CompiledTransition::event) == 0)

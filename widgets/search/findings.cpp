@@ -4,6 +4,7 @@
 #include "widgets/search/search_session.h"
 #include "widgets/search/settings_row.h"
 #include "widgets/search/strategy_panel.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QLabel>
@@ -98,9 +99,12 @@ QString Findings::summary() const
 {
     const PathResult* result = m_session.result();
     if (!m_session.start())
-        return "Choose the Find Path tool (P), then click a start and a goal on the map.";
+        return "Choose the Path tool (P), then click a start and a goal on the map.";
+    if (result == nullptr && !m_session.goal())
+        return "Now click the goal.";
     if (result == nullptr)
-        return m_session.goal() ? "Searching…" : "Now click the goal.";
+        return m_session.isOnPlanet() ? "Searching… After a change of the land, its navmesh is built first."
+                                      : "Searching…";
     if (!result->found)
         return QString("No path: %1.").arg(qt(m_session.whyNoPath()));
     if (m_session.isInSideView())
@@ -169,7 +173,7 @@ void Findings::refresh()
     // A long list would push the open and closed lists out of the panel.
     const QString legs = result != nullptr ? listOf(m_session.legs()) : QString();
     showUnlessEmpty(*m_legs, legs.size() > 160 ? legs.left(legs.lastIndexOf(',', 150)) + ", …" : legs);
-    m_legs->setToolTip("<p>" + legs + "</p>");
+    m_legs->setToolTip(asToolTip(legs));
     m_askVia->setVisible(m_session.cursor() != nullptr);
 
     m_askVia->setChecked(m_session.via().has_value());

@@ -1,5 +1,7 @@
 #include "widgets/theme/theme.h"
 
+#include "widgets/theme/flat_style.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
@@ -96,7 +98,8 @@ void applyTheme(bool isDark)
 {
     const Theme& theme = themeFor(isDark);
     QString sheet = QString::fromUtf8(readResource("theme/style.qss"));
-    const std::array<std::pair<const char*, QColor>, 10> colors{{{"@window", theme.window},
+    const std::array<std::pair<const char*, QColor>, 11> colors{{{"@warning", isDark ? 0xe3b04b : 0x8a5a00},
+                                                                 {"@window", theme.window},
                                                                  {"@raised", theme.raised},
                                                                  {"@field", theme.field},
                                                                  {"@border", theme.border},
@@ -109,7 +112,7 @@ void applyTheme(bool isDark)
     for (const auto& [name, color] : colors)
         sheet.replace(name, color.name());
     qApp->setStyleSheet({});
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(sheet);
 }

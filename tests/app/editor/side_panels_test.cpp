@@ -304,7 +304,7 @@ private Q_SLOTS:
         QVERIFY(heights == (std::set<float>{0, 2.5, 5}));
         QVERIFY2(designer.shownIn("meshSettings").contains("3 spans"),
                  qPrintable(designer.shownIn("meshSettings")));
-        const glm::vec4 ofJumps = rgba(moveKindColors.back());
+        const glm::vec4 ofJumps = rgba(moveColors.back());
         QVERIFY(!linesOf(ofJumps).empty());
         designer.window().mesh().showMoves(static_cast<int>(SideMove::Kind::Jump), false);
         designer.settle();
