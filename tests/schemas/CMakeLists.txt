@@ -1,3 +1,8 @@
+# They start the program thousands of times, which takes too long under the sanitizers.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    return()
+endif()
+
 # Debian's Python, since that is the one that sees Debian's jsonschema and yaml.
 find_program(SCHEMA_PYTHON python3 HINTS /usr/bin)
 foreach(suite schema_validity schema_agreement)

@@ -23,7 +23,7 @@ BEYOND_A_SCHEMA = re.compile(
     "|add a material with that id|there is no level|project is not to be found|do not make a planet"
     "|\\.(chunk|faces|vertices): |/zzzzzzzz: |cannot be read")
 # What an export holds for the game alone. The program does not look at it again, so the schema is stricter.
-NOT_READ_BACK = {"position", "positions", "forward", "voxel_axes", "exact", "area_costs", "warning"}
+NOT_READ_BACK = {"position", "positions", "forward", "voxel_axes", "exact", "area_costs", "warning", "needs"}
 # The program turns the first into the second before it reads a level that a preset has converted.
 ENGINE_KEYS = {"min": "from", "max": "to", "quaternion": "rotation"}
 NONSENSE = "zzzzzzzz"
@@ -70,6 +70,12 @@ def is_converted(document, path):
     return "space" in document and path[:2] == ("levels", "yard")
 
 
+def schema_is_stricter(file, path, value):
+    # In a few lists, the program takes an empty item for 0 or for the first choice.
+    is_empty_item = value is None and isinstance(path[-1], int)
+    return is_empty_item or (file.name == "game.yaml" and NOT_READ_BACK & set(path))
+
+
 def closed_maps_of(document, name):
     """Pairs each map that takes no other keys with the part of a schema that says so."""
     found = {}
@@ -90,9 +96,11 @@ class Agreement(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         project = copy_every_key(cls.folder / "project")
-        succeed("export", project, "-o", cls.folder / "plain")
+        succeed("export", project, "-o", cls.folder / "plain", "--expressions")
         succeed("export", project, "-o", cls.folder / "engine", "--preset", "unity", "--scale", 0.3, "--mesh", "none")
         cls.documents = {file: load(file) for file in sorted(cls.folder.rglob("*.yaml"))}
+        # The program writes this one, and never reads it.
+        cls.expressions = {file: cls.documents.pop(file) for file in [cls.folder / "plain/expressions.yaml"]}
 
     def refusal_of(self, file, document):
         """Why the program cannot read the document in the place of the file, or None."""
@@ -113,7 +121,7 @@ class Agreement(unittest.TestCase):
                 # What a converted number may be depends on the scale.
                 if not (is_converted(document, path) and "needs a number from" in refusal):
                     self.assertRegex(refusal, BEYOND_A_SCHEMA, "only the program refuses this")
-            elif fault and not (file.name == "game.yaml" and NOT_READ_BACK & set(path)):
+            elif fault and not schema_is_stricter(file, path, value):
                 self.assertTrue(refusal, f"only the schema refuses this: {fault}")
         return refusal
 
@@ -124,7 +132,7 @@ class Agreement(unittest.TestCase):
 
     def test_the_files_use_every_key_of_the_schemas(self):
         used = defaultdict(set)
-        for file, document in self.documents.items():
+        for file, document in (self.documents | self.expressions).items():
             for _, node, schema in closed_maps_of(document, schema_name_of(file)):
                 used[id(schema)] |= node.keys()
         unused = {

@@ -16,6 +16,7 @@ PROGRAM = os.environ.get("WAYWRIGHT", str(SOURCE / "build/release/bin/waywright"
 SCHEMAS = {file.as_uri(): json.loads(file.read_text()) for file in sorted(FOLDER.glob("*.schema.json"))}
 # Taken out, since jsonschema goes back to its plain validator in each file that names a draft.
 DRAFTS = {schema.pop("$schema") for schema in SCHEMAS.values()}
+SCHEMA_BY_NAME = {"waywright.yaml": "project", "game.yaml": "game", "expressions.yaml": "expressions"}
 SCHEMA_BY_FOLDER = {
     "behaviors": "behavior",
     "states": "library-state",
@@ -31,7 +32,7 @@ def address_of(name):
 
 
 def schema_name_of(file):
-    return {"waywright.yaml": "project", "game.yaml": "game"}.get(file.name) or SCHEMA_BY_FOLDER[file.parent.name]
+    return SCHEMA_BY_FOLDER.get(file.parent.name) or SCHEMA_BY_NAME[file.name]
 
 
 @functools.cache

@@ -10,7 +10,8 @@ import jsonschema
 from schema_support import (DRAFTS, SCHEMAS, SOURCE, address_of, copy_every_key, fault_in, load, nodes_of,
                             schema_name_of, succeed)
 
-SAMPLES = [file.parent for file in sorted(SOURCE.glob("samples/*/waywright.yaml"))]
+SAMPLES = [file.parent for file in sorted(SOURCE.glob("samples/**/waywright.yaml"))]
+SAMPLES.append(SOURCE / "docs/game-integration/traces/project")
 
 
 class Validity(unittest.TestCase):
@@ -51,13 +52,22 @@ class Validity(unittest.TestCase):
 
     def test_exports(self):
         every_key = copy_every_key(self.folder / "every_key")
-        for project in SAMPLES:
-            succeed("export", project, "-o", self.folder / project.name)
-            succeed("export", project, "-o", self.folder / f"{project.name}-unity", "--preset", "unity", "--mesh", "none")
+        for number, project in enumerate(SAMPLES):
+            succeed("export", project, "-o", self.folder / f"{number}", "--expressions")
+            succeed("export", project, "-o", self.folder / f"{number}-unity", "--preset", "unity", "--mesh", "none")
         for preset, scale in ("godot", 0.001), ("unity", 0.3), ("unreal", 100):
             succeed("export", every_key, "-o", self.folder / preset, "--preset", preset, "--scale", scale)
         succeed("export", every_key, "-o", self.folder / "zone", "--level", "yard", "--zone", "porch")
         self.assert_valid(self.folder)
+
+    def test_a_malformed_expression_is_refused(self):
+        def fault_with(tree):
+            return fault_in({"format": 1, "behaviors": {"guard": {"idle": {"criteria": tree}}}}, "expressions")
+
+        one = ["number", 1]
+        self.assertIsNone(fault_with(["less", ["sense", "distance", ["position", one, one, one]], one]))
+        for tree in [], ["plus", one, one], ["add", one], ["not", one, one], ["number", "1"], ["sense", "near", 1]:
+            self.assertTrue(fault_with(["not", tree]), tree)
 
     def test_imports(self):
         project = self.folder / "project"
