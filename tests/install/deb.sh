@@ -19,6 +19,7 @@ if ((WAYWRIGHT_UID == 0)); then
 else
     dpkg-deb --extract "$deb" unpacked
     prefix=$work/unpacked/usr
+    export CMAKE_PREFIX_PATH=$prefix
 fi
 desktop-file-validate "$prefix/share/applications/waywright-editor.desktop"
 [[ -s $prefix/share/icons/hicolor/scalable/apps/waywright.svg ]]
@@ -26,6 +27,7 @@ diff -r "$checkout/resources/schemas" "$prefix/share/waywright/schemas"
 
 hide_checkout
 use_command_line "$prefix/bin/waywright" "$prefix/share/waywright/samples"
+use_library "$prefix"
 use_editor "$prefix/bin/waywright-editor"
 
 # This machine has more installed than the package asks for, so ask which packages the editor's plugins came from.

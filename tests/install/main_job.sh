@@ -40,7 +40,7 @@ prints() {
     fi
 }
 
-# use_command_line PROGRAM SAMPLES. It leaves the castle's export in $work/castle.
+# use_command_line PROGRAM SAMPLES
 use_command_line() {
     local program=$1 samples=$2 sample hash
     printf 'type octile\nheight 3\nwidth 5\nmap\n..@..\n..@..\n.....\n' >yard.map
@@ -54,6 +54,23 @@ use_command_line() {
         hash=$("$program" simulate "$samples/$sample" --ticks 100 --json | grep -oE '"hash":"[0-9a-f]{16}"')
         prints "$hash" "$program" simulate $sample --ticks 100 --json
     done
+}
+
+# play_game GAME PROGRAM SAMPLES: the sample game plays its export, and the command line replays what it recorded.
+play_game() {
+    if ldd "$1" | grep -E 'Qt|assimp'; then return 1; fi
+    "$2" export "$3/game/project" -o yard
+    prints 'Wat: Off home with you!' "$1" yard yard.wwrun
+    prints '"to":"alert' "$2" simulate yard.wwrun --json
+}
+
+# use_library PREFIX [OPTION...], whose options go to CMake.
+use_library() {
+    local samples=$1/share/waywright/samples
+    cmake -S "$samples/game" -B game -G Ninja "${@:2}"
+    grep -F "waywright_DIR:PATH=$1/" game/CMakeCache.txt
+    cmake --build game
+    play_game game/yard-game "$1/bin/waywright" "$samples"
 }
 
 # watch_editor PROGRAM [PATH], on a display. It leaves a list of the files that the editor loaded in $work/loaded.

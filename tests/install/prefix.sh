@@ -9,4 +9,5 @@ python3 "$checkout/tests/docs/check_links.py" "$prefix/share/doc/waywright"
 
 hide_checkout
 use_command_line "$prefix/bin/waywright" "$prefix/share/waywright/samples"
+use_library "$prefix" -DCMAKE_PREFIX_PATH="$prefix"
 use_editor "$prefix/bin/waywright-editor" "$prefix/share/waywright/samples/castle"
