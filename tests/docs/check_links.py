@@ -1,4 +1,4 @@
-"""Checks the manual under the folder given: links and anchors resolve, and the README leads to every file."""
+"""Checks the manual under the folder given: links and anchors resolve, and the README leads to every page and picture."""
 
 import re
 import sys
@@ -38,7 +38,7 @@ def faults_in(root):
             elif target not in reached:
                 reached.append(target)
     for file in sorted((root / "docs").rglob("*")):
-        if file.is_file() and not {file, *file.parents} & set(reached):
+        if file.suffix in (".md", ".png") and file not in reached:
             yield f"{file}: no page leads here"
     for source in (file for folder in ("app", "core", "widgets") for file in (root / folder).rglob("*.[hc]*")):
         for name in re.findall(r"\bdocs/[\w/-]+\.md", source.read_text()):
