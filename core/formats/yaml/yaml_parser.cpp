@@ -211,6 +211,14 @@ private:
     bool m_hasEnded = false;
 };
 
+/// Someone who mends a conflict by hand may leave any one of them.
+bool isConflictMarker(std::string_view line)
+{
+    const std::string_view word = line.substr(0, line.find(' '));
+    return word.size() >= 7 && std::string_view("<|=>").find(word[0]) != std::string_view::npos &&
+           word.find_first_not_of(word[0]) == std::string_view::npos;
+}
+
 /// Finds the mistakes that yaml-cpp would misread, or report as something else.
 void checkLines(const std::string& text, const std::string& file)
 {
@@ -218,7 +226,7 @@ void checkLines(const std::string& text, const std::string& file)
     int number = 0;
     for (const std::string_view line : splitAt(text, '\n')) {
         ++number;
-        if (line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "))
+        if (isConflictMarker(line))
             throw Error{{file, number, 1}, "this is a marker left by a git conflict; finish the merge first"};
         if (line.starts_with("```"))
             throw Error{{file, number, 1}, "this is a Markdown fence, left from pasting; delete the line"};
