@@ -4,6 +4,8 @@
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
 
+#include <cmath>
+
 namespace waywright {
 namespace {
 
@@ -49,6 +51,22 @@ std::string addState(Behavior& behavior, const std::string& parent, State state)
         group.initial.text = state.name;
     group.states.push_back(std::move(state));
     return childPath(parent, group.states.back().name);
+}
+
+void placeNewState(Behavior& behavior, const std::string& path, const glm::ivec2& at)
+{
+    behavior.layout[path] = at;
+    std::vector<State>& siblings = findState(behavior.global, parentPath(path))->states;
+    const auto distanceOf = [&](const State& sibling) {
+        const auto place = behavior.layout.find(childPath(parentPath(path), sibling.name));
+        const glm::dvec2 way =
+            place == behavior.layout.end() ? glm::dvec2(HUGE_VAL) : glm::dvec2(place->second - at);
+        return way.x * way.x + way.y * way.y;
+    };
+    const auto added = siblings.end() - 1;
+    const auto nearest = std::ranges::min_element(siblings.begin(), added, {}, distanceOf);
+    if (nearest != added && distanceOf(*nearest) < HUGE_VAL)
+        std::rotate(nearest + 1, added, siblings.end());
 }
 
 void removeState(Behavior& behavior, const std::string& path)

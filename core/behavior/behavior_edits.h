@@ -9,6 +9,10 @@ namespace waywright {
 /// Adds a state inside `parent` under an unused name, and returns its path. The first becomes initial.
 std::string addState(Behavior& behavior, const std::string& parent, State state);
 
+/// Puts the state that was added last at `at`, and lists it after the sibling that is nearest there. So two
+/// branches that add states to different parts of a graph change different parts of its file.
+void placeNewState(Behavior& behavior, const std::string& path, const glm::ivec2& at);
+
 /// Also removes the transitions that lead to it.
 void removeState(Behavior& behavior, const std::string& path);
 

@@ -115,7 +115,7 @@ void GraphEditor::addState(const std::string& parent, const QPointF& at,
     std::string path;
     edit(step, [&](Behavior& behavior) {
         path = waywright::addState(behavior, parent, state);
-        behavior.layout[path] = snapped(place);
+        placeNewState(behavior, path, snapped(place));
         if (source)
             findState(behavior.global, *source)->transitions.push_back({.to = {lastNameOf(path)}});
         m_document.select({Subject::Kind::State, m_shown, path});
