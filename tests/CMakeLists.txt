@@ -43,6 +43,7 @@ target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 add_subdirectory(docs)
 add_subdirectory(install)
 add_subdirectory(runtime)
+add_subdirectory(saving)
 add_subdirectory(schemas)
 
 add_executable(waywright-bench)

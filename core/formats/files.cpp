@@ -1,39 +1,15 @@
 #include "core/formats/files.h"
 
 #include "core/base/text.h"
+#include "core/formats/disk.h"
 
 #include <fmt/core.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <fstream>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace waywright {
 namespace {
-
-std::FILE* openForWriting(const Path& path)
-{
-#ifdef _WIN32
-    return _wfopen(path.c_str(), L"wb");
-#else
-    return std::fopen(path.c_str(), "wb");
-#endif
-}
-
-bool flushToDisk(std::FILE* file)
-{
-#ifdef _WIN32
-    return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
-#else
-    return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-#endif
-}
 
 std::string lastSystemError()
 {
@@ -55,9 +31,12 @@ Path pathOf(std::string_view text)
 
 bool staysInside(std::string_view relative)
 {
-    return relative.find_first_of("\\:\n") == std::string_view::npos &&
-           std::ranges::none_of(splitAt(relative, '/'),
-                                [](std::string_view part) { return part.empty() || part == ".."; });
+    // Windows drops the spaces and dots that a name ends in.
+    const auto leadsOut = [](std::string_view part) {
+        return part != "." && part.find_first_not_of(". ") == std::string_view::npos;
+    };
+    return relative.find_first_of(std::string_view("\\:\n\0", 4)) == std::string_view::npos &&
+           std::ranges::none_of(splitAt(relative, '/'), leadsOut);
 }
 
 bool isFile(const Path& path)
@@ -99,16 +78,17 @@ Result<void> stageFile(const Path& path, std::string_view bytes)
         std::filesystem::create_directories(path.parent_path(), error);
     if (error)
         return failureIn(path.parent_path(), "cannot make this folder: " + error.message());
-    std::FILE* file = openForWriting(stagingPathOf(path));
-    if (file == nullptr)
-        return failureIn(path, "cannot write it: " + lastSystemError());
-    const bool written =
-        std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && flushToDisk(file);
-    const std::string cause = lastSystemError();
-    if (std::fclose(file) == 0 && written)
+    const std::error_code cause = writeNewFile(stagingPathOf(path), bytes);
+    if (!cause) {
+        // The file that it replaces may have been opened to a group, or closed to others.
+        if (const auto former = std::filesystem::status(path, error);
+            std::filesystem::is_regular_file(former))
+            std::filesystem::permissions(stagingPathOf(path),
+                                         former.permissions() | std::filesystem::perms::owner_write, error);
         return {};
+    }
     std::filesystem::remove(stagingPathOf(path), error);
-    return failureIn(path, "cannot write it: " + cause);
+    return failureIn(path, "cannot write it: " + cause.message());
 }
 
 Path stagingPathOf(const Path& path)

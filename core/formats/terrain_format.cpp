@@ -115,6 +115,38 @@ Result<void> loadPatch(const Path& path, std::size_t vertexCount, std::vector<gl
     return {};
 }
 
+/// Moves each vertex of the lost patches to the middle of its neighbours, until they settle like a soap film.
+void stretchOverLost(const std::map<std::size_t, Error>& lost, std::span<const Globe::Index> corners,
+                     std::vector<glm::dvec3>& vertices)
+{
+    constexpr int rounds = 600;
+    constexpr double overshoot = 1.7;
+    std::vector<std::vector<Globe::Index>> neighbours(vertices.size());
+    for (Globe::Index edge = 0; edge < corners.size(); ++edge) {
+        if (lost.contains(corners[edge] / verticesInPatch))
+            neighbours[corners[edge]].push_back(corners[Globe::next(edge)]);
+    }
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
+            glm::dvec3 sum{0};
+            double height = 0;
+            int placed = 0;
+            for (const Globe::Index other : neighbours[vertex]) {
+                if (const double length = glm::length(vertices[other]); length > 0) {
+                    sum += vertices[other] / length;
+                    height += length;
+                    ++placed;
+                }
+            }
+            if (glm::length(sum) == 0)
+                continue;
+            const glm::dvec3 middle = glm::normalize(sum) * (height / placed);
+            const bool isPlaced = vertices[vertex] != glm::dvec3(0);
+            vertices[vertex] = isPlaced ? glm::mix(vertices[vertex], middle, overshoot) : middle;
+        }
+    }
+}
+
 TerrainReference readTerrainReference(const Field& field)
 {
     if (!staysInside(field.text()))
@@ -171,7 +203,8 @@ Data writeTerrainList(const TerrainList& list)
     return Data::map().add("faces", Data::ofText(list.faces.file)).add("patches", std::move(patches));
 }
 
-Result<SharedPlanet> loadTerrain(const TerrainList& list, const Path& folder, Progress* progress)
+Result<SharedPlanet> loadTerrain(const TerrainList& list, const Path& folder, Progress* progress,
+                                 std::map<std::size_t, Error>* lost)
 {
     auto faces = loadFaces(folder / pathOf(list.faces.file));
     if (!faces)
@@ -184,8 +217,20 @@ Result<SharedPlanet> loadTerrain(const TerrainList& list, const Path& folder, Pr
     for (const TerrainReference& patch : list.patches) {
         if (!proceed(progress, vertices.size(), faces->vertexCount))
             return failure({}, "cancelled");
-        if (const auto loaded = loadPatch(folder / pathOf(patch.file), faces->vertexCount, vertices); !loaded)
+        const auto loaded = loadPatch(folder / pathOf(patch.file), faces->vertexCount, vertices);
+        if (loaded)
+            continue;
+        if (lost == nullptr)
             return failure(patch.origin, loaded.error().toString());
+        (*lost)[vertices.size() / verticesInPatch] = {patch.origin, loaded.error().toString()};
+        vertices.resize(std::min(vertices.size() + verticesInPatch, faces->vertexCount), glm::dvec3(0));
+    }
+    if (lost != nullptr && !lost->empty()) {
+        // Beyond this there is too little left to guess from, and trying would take long.
+        constexpr std::size_t mostLost = 16;
+        if (lost->size() > std::min(mostLost, list.patches.size() / 2))
+            return failure(lost->begin()->second);
+        stretchOverLost(*lost, faces->corners, vertices);
     }
     auto globe = Globe::fromFaces(std::move(vertices), std::move(faces->corners));
     if (!globe)
@@ -193,27 +238,35 @@ Result<SharedPlanet> loadTerrain(const TerrainList& list, const Path& folder, Pr
     return SharedPlanet(Planet(std::move(*globe), list.seaLevel));
 }
 
+bool haveSamePatch(const Planet& a, const Planet& b, std::size_t patch)
+{
+    return a.globe().vertices().size() == b.globe().vertices().size() &&
+           std::ranges::equal(verticesOfPatch(a.globe(), patch), verticesOfPatch(b.globe(), patch));
+}
+
+std::string patchFileName(const Planet& planet, std::size_t patch)
+{
+    return fmt::format("{}-{:016x}{}", patch,
+                       Hasher().addBytes(contentOfPatch(planet.globe(), patch)).value(), patchExtension);
+}
+
 TerrainList storeTerrain(const SharedPlanet& planet, const std::string& prefix, const Planet* earlier,
                          const TerrainList* earlierList, GroundFiles& files)
 {
     const Globe& globe = planet->globe();
-    const auto nameFor = [&](const std::string& stem, const std::string& content,
-                             std::string_view extension) {
-        return fmt::format("{}{}-{:016x}{}", prefix, stem, Hasher().addBytes(content).value(), extension);
-    };
     TerrainList list{planet->seaLevel()};
     const bool hasSameFaces = earlier != nullptr &&
                               earlier->globe().vertices().size() == globe.vertices().size() &&
                               std::ranges::equal(earlier->globe().corners(), globe.corners());
-    list.faces.file =
-        hasSameFaces ? earlierList->faces.file : nameFor("all", contentOfFaces(globe), facesExtension);
+    list.faces.file = hasSameFaces
+                          ? earlierList->faces.file
+                          : fmt::format("{}all-{:016x}{}", prefix,
+                                        Hasher().addBytes(contentOfFaces(globe)).value(), facesExtension);
     files[list.faces.file] = [planet] { return facesFormat.pack(contentOfFaces(planet->globe())); };
     for (std::size_t patch = 0; patch < patchCountFor(globe.vertices().size()); ++patch) {
-        const bool isSame = hasSameFaces && std::ranges::equal(verticesOfPatch(earlier->globe(), patch),
-                                                               verticesOfPatch(globe, patch));
+        const bool isSame = hasSameFaces && haveSamePatch(*earlier, *planet, patch);
         list.patches.push_back(
-            {isSame ? earlierList->patches[patch].file
-                    : nameFor(std::to_string(patch), contentOfPatch(globe, patch), patchExtension)});
+            {isSame ? earlierList->patches[patch].file : prefix + patchFileName(*planet, patch)});
         files[list.patches.back().file] = [planet, patch] {
             return patchFormat.pack(contentOfPatch(planet->globe(), patch));
         };

@@ -34,7 +34,14 @@ TerrainList readTerrainList(const Field& level);
 /// A level's `terrain`.
 Data writeTerrainList(const TerrainList& list);
 
-Result<SharedPlanet> loadTerrain(const TerrainList& list, const Path& folder, Progress* progress);
+/// With `lost`, a patch that cannot be read is listed there, and stretched from the land round it.
+Result<SharedPlanet> loadTerrain(const TerrainList& list, const Path& folder, Progress* progress,
+                                 std::map<std::size_t, Error>* lost = nullptr);
+
+bool haveSamePatch(const Planet& a, const Planet& b, std::size_t patch);
+
+/// Its number and a hash of its vertices.
+std::string patchFileName(const Planet& planet, std::size_t patch);
 
 /// Adds a planet's files to `files`, and lists them. Those that `earlier` has too keep their names in
 /// `earlierList`, and the others' start with `prefix`. The earlier ones may both be null.

@@ -9,7 +9,12 @@ namespace waywright {
 
 Result<YamlFile> readYamlFile(const Path& path)
 {
-    auto bytes = readFile(path, largestYamlFile);
+    return readYamlFileFrom(path, path);
+}
+
+Result<YamlFile> readYamlFileFrom(const Path& place, const Path& path)
+{
+    auto bytes = readFile(place, largestYamlFile);
     if (!bytes)
         return failure(bytes.error());
     auto decoded = decodeText(*bytes, textOf(path));
@@ -32,9 +37,10 @@ std::vector<Path> yamlFilesIn(const Path& folder)
 {
     std::vector<Path> files;
     std::error_code missing;
-    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, missing)) {
-        if (hasYamlExtension(entry.path()) && !textOf(entry.path().filename()).starts_with('.'))
-            files.push_back(folder / entry.path().filename());
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, missing), end; entry != end;
+         entry.increment(missing)) {
+        if (hasYamlExtension(entry->path()) && !textOf(entry->path().filename()).starts_with('.'))
+            files.push_back(folder / entry->path().filename());
     }
     std::ranges::sort(files);
     return files;

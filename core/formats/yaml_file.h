@@ -16,6 +16,9 @@ struct YamlFile {
 
 Result<YamlFile> readYamlFile(const Path& path);
 
+/// Reads the bytes at `place` as the file `path`.
+Result<YamlFile> readYamlFileFrom(const Path& place, const Path& path);
+
 bool hasYamlExtension(const Path& path);
 
 /// Those directly in `folder`, in order of name, without hidden ones.

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/exchange/mesh_writers.h"
 #include "core/formats/exchange/vox_export.h"
+#include "core/formats/file_names.h"
 #include "core/level/zone_cut.h"
 
 #include <fmt/core.h>
@@ -92,20 +93,22 @@ Result<std::vector<std::string>> exportProject(const Project& project, const Pat
     if (!changes)
         return failure(changes.error());
     std::vector<std::string> stems;
+    FileNames portable;
     for (const auto& [name, level] : part->levels) {
         if (const auto fault = faultInFileName(name);
             fault && (settings.writesVox || settings.mesh != MeshFormat::None))
             return failure(level->origin, fmt::format("the level '{}': {}", name, *fault));
         stems.push_back(unusedName(asOneWord(name), stems));
+        const std::string stem = portable.claim({}, stems.back(), {});
         if (settings.mesh != MeshFormat::None) {
-            if (const auto added = addMeshFiles(*changes, *level, stems.back(), settings, progress); !added)
+            if (const auto added = addMeshFiles(*changes, *level, stem, settings, progress); !added)
                 return failure(added.error());
         }
         if (settings.writesVox && level->hasVoxels()) {
             auto bytes = writeVox(*level, progress);
             if (!bytes)
                 return failure(bytes.error());
-            changes->written["vox/" + stems.back() + ".vox"] = std::move(*bytes);
+            changes->written["vox/" + stem + ".vox"] = std::move(*bytes);
         }
     }
     if (!proceed(progress, 1, 1))

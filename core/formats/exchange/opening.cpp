@@ -28,11 +28,13 @@ Opened withOneLevel(Level level)
 
 Result<Opened> openInProject(const Path& folder, const Path& path, OpenScope scope, Progress* progress)
 {
-    const bool isWhole = scope == OpenScope::WholeProject || isFolder(path) ||
+    const bool isWhole = scope != OpenScope::WhatIsNeeded || isFolder(path) ||
                          path.filename() == projectFileName ||
                          isSameFile((path / "..").lexically_normal(), folder / "scenarios");
     ProjectStore store(folder);
-    auto loaded = store.load([&](const Path& level) { return isWhole || isSameFile(level, path); }, progress);
+    auto loaded = store.load([&](const Path& level) { return isWhole || isSameFile(level, path); }, progress,
+                             scope == OpenScope::ForEditing ? ProjectStore::OnDamage::LeaveHoles
+                                                            : ProjectStore::OnDamage::LeaveLevelOut);
     if (!loaded)
         return failure(loaded.error());
     const auto isPointedAt = [&](const SourceLocation& place) {

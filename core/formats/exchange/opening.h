@@ -20,6 +20,7 @@ struct Opened : LoadedProject {
 enum class OpenScope {
     WholeProject,
     WhatIsNeeded, ///< If the path is a level or a behavior, other levels are not read.
+    ForEditing,   ///< The whole project, and its levels even if they have holes: see `ProjectStore::holesIn`.
 };
 
 /// Opens a project's folder or any of its files, an export, a level or behavior on its own, a recording, or

@@ -1,0 +1,106 @@
+#include "core/formats/autosave.h"
+
+#include "core/base/hash.h"
+#include "core/formats/project_store.h"
+#include "core/formats/yaml/field.h"
+#include "core/formats/yaml/yaml_writer.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+
+namespace {
+
+std::string hashOfFileIn(const std::map<std::string, std::string>& files, const std::string& relative)
+{
+    const auto found = files.find(relative);
+    return found == files.end() ? "none" : fmt::format("{:016x}", Hasher().addBytes(found->second).value());
+}
+
+std::string writeAutosaveNote(const AutosaveNote& note)
+{
+    Data edited = Data::map();
+    for (const auto& [relative, hash] : note.edited)
+        edited.add(relative, Data::ofText(hash));
+    return writeYaml(newDocument()
+                         .add("name", Data::ofText(note.name))
+                         .add("project", Data::ofText(note.project))
+                         .add("time", Data::ofText(note.time))
+                         .add("edited", std::move(edited)));
+}
+
+/// The edited files come from the autosave, and so do all ground and any picture that the project lacks.
+FolderView viewWithEdits(FolderView view, const Path& autosave, const AutosaveNote& note, bool takesAll)
+{
+    std::error_code error;
+    const Path root = std::filesystem::absolute(autosave, error);
+    for (std::filesystem::recursive_directory_iterator entry(root, error), end; entry != end;
+         entry.increment(error)) {
+        const Path& path = entry->path();
+        const std::string relative = textOf(path.lexically_relative(root));
+        const bool isGround =
+            path.extension() == ".chunk" || path.extension() == ".vertices" || path.extension() == ".faces";
+        const bool isWanted = hasYamlExtension(path) ? note.edited.contains(relative)
+                                                     : isGround || !isFile(view.locate(relative));
+        if (isFile(path) && (takesAll || isWanted)) {
+            view.elsewhere[relative] = path;
+            view.gone.erase(relative);
+        }
+    }
+    for (const auto& [relative, hash] : note.edited) {
+        if (!isFile(root / pathOf(relative)))
+            view.gone.insert(relative);
+    }
+    return view;
+}
+
+} // namespace
+
+Result<AutosaveNote> readAutosaveNote(const Path& autosave)
+{
+    return finishInterruptedCommit(autosave)
+        .and_then([&] { return readYamlFile(autosave / autosaveNoteName); })
+        .and_then([](const YamlFile& file) {
+            return readFields(file.root, file.name, [](const Field& root) {
+                AutosaveNote note{root["name"].text(), root["project"].text(), root["time"].text()};
+                for (const Field& entry : root["edited"].entries())
+                    note.edited[entry.key()] = entry.text();
+                return note;
+            });
+        });
+}
+
+Result<void> ProjectStore::autosave(const Project& project, AutosaveNote note, ProjectStore& copy) const
+{
+    Contents contents = contentsOf(project);
+    note.project = textOf(m_folder);
+    for (const std::string& relative : editedFilesIn(contents))
+        note.edited[relative] =
+            m_overruled.contains(relative) ? "overruled" : hashOfFileIn(m_onDisk.yaml, relative);
+    contents.yaml[std::string(autosaveNoteName)] = writeAutosaveNote(note);
+    return copy.commit(std::move(contents));
+}
+
+Result<LoadedProject> ProjectStore::restore(const Path& autosave, Progress* progress)
+{
+    const auto note = readAutosaveNote(autosave);
+    if (!note)
+        return failure(note.error());
+    ProjectStore disk(m_folder);
+    const bool isThere = disk.load({}, progress, OnDamage::LeaveHoles).has_value();
+    const FolderView view =
+        viewWithEdits(unfinishedCommitIn(m_folder).value_or(FolderView{m_folder}), autosave, *note, !isThere);
+    auto loaded = loadThrough(view, {}, progress, OnDamage::LeaveHoles);
+    m_onDisk = std::move(disk.m_onDisk);
+    m_groundStamps = std::move(disk.m_groundStamps);
+    // Or a save would take them for deleted.
+    for (const auto& [relative, bytes] : m_leftOut)
+        m_onDisk.yaml.erase(relative);
+    for (const auto& [relative, hash] : note->edited) {
+        if (hash != hashOfFileIn(m_onDisk.yaml, relative))
+            m_overruled.insert(relative);
+    }
+    return loaded;
+}
+
+} // namespace waywright
