@@ -1,7 +1,8 @@
 #include "app/editor/file_commands.h"
 
 #include "app/editor/export_dialog.h"
-#include "app/editor/folder_dialog.h"
+
+#include "app/editor/folder_watcher.h"
 #include "app/editor/import_dialog.h"
 #include "app/editor/planet_dialog.h"
 #include "app/editor/start_up.h"
@@ -9,6 +10,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/templates.h"
+#include "widgets/document/autosaver.h"
 #include "widgets/document/subjects.h"
 #include "widgets/panels/text_field.h"
 #include "widgets/theme/theme.h"
@@ -23,8 +25,6 @@ namespace waywright {
 namespace {
 
 constexpr const char* recentKey = "recentProjects";
-
-constexpr const char* untitled = "Untitled";
 
 Path toPath(const QString& text)
 {
@@ -58,16 +58,21 @@ int ask(QWidget* parent, QMessageBox::Icon icon, const QString& title, const QSt
 
 FileCommands::FileCommands(Document& document, QWidget* window, Resume resume)
     : m_document(document), m_window(window), m_resume(std::move(resume)), m_job(document.jobs()),
-      m_exportJob(document.jobs())
+      m_exportJob(document.jobs()), m_autosaver(std::make_unique<Autosaver>(document)),
+      m_watcher(std::make_unique<FolderWatcher>(document, window))
 {
     connect(&document, &Document::planetWanted, this, &FileCommands::askAndAddPlanet);
     connect(&document, &Document::newLandWanted, this, &FileCommands::askAndRegeneratePlanet);
     connect(&document, &Document::opened, this, [this] { m_terrainJob.abandon(); });
 }
 
+FileCommands::~FileCommands() = default;
+
 void FileCommands::openAtStart(const QString& path)
 {
     m_document.reset({});
+    if (offerAutosaves())
+        return;
     if (const QString wanted = path.isEmpty() ? recentProjects().value(0) : path; !wanted.isEmpty())
         load(wanted);
     else
@@ -134,7 +139,7 @@ void FileCommands::load(const QString& path)
     m_job.start(
         "Opening",
         [file = toPath(QFileInfo(path).absoluteFilePath())](Progress& progress) {
-            return openPath(file, OpenScope::WholeProject, &progress);
+            return openPath(file, OpenScope::ForEditing, &progress);
         },
         [this, before = m_document.project()](Result<Opened> opened) {
             if (!opened) {
@@ -317,55 +322,6 @@ void FileCommands::takeDropped(const QStringList& paths)
         open(paths.value(0));
     else
         import(paths);
-}
-
-bool FileCommands::save()
-{
-    commitTyping();
-    const ProjectStore* store = m_document.store();
-    if (store == nullptr)
-        return saveAs();
-    const std::vector<std::string> conflicts = store->conflictsIn(store->changesToSave(m_document.project()));
-    const QString warning =
-        "These files hold something that Waywright has not read, such as a change made outside it:\n\n%1\n\n"
-        "Save over them? To keep both versions, cancel and choose File > Save As.";
-    if (!conflicts.empty() &&
-        ask(m_window, QMessageBox::Warning, "Files Changed", warning.arg(qt(joined(conflicts, "\n"))),
-            QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
-        return false;
-    const auto saved = m_document.save();
-    if (saved)
-        Q_EMIT m_document.remarked("Saved in " + qt(textOf(store->folder())));
-    else
-        complain("Not Saved", saved.error());
-    return saved.has_value();
-}
-
-bool FileCommands::saveAs()
-{
-    commitTyping();
-    const auto faultIn = [](const QString& folder) {
-        return QDir(folder).exists() && !QDir(folder).isEmpty()
-                   ? "This folder is not empty. Add a new folder's name to the end."
-                   : QString();
-    };
-    const std::string& name = m_document.project().settings.name;
-    const auto folder =
-        askForFolder({"Save Project As", "A project is a folder. Name a new or empty one:",
-                      QDir::home().filePath(faultInFileName(name) ? "project" : qt(name)), "Save", faultIn},
-                     m_window);
-    if (!folder)
-        return false;
-    if (name == untitled)
-        m_document.edit("Name the Project", [&](Project& project) {
-            project.settings.name = QDir(*folder).dirName().toStdString();
-        });
-    const auto saved = m_document.saveAs(toPath(*folder));
-    if (saved)
-        remember(toPath(*folder));
-    else
-        complain("Not Saved", saved.error());
-    return saved.has_value();
 }
 
 bool FileCommands::mayDiscard()

@@ -10,6 +10,9 @@ class QWidget;
 
 namespace waywright {
 
+class Autosaver;
+class FolderWatcher;
+
 /// The File menu's work: new, open, import, save and export, with the questions that each must ask.
 class FileCommands : public QObject {
 public:
@@ -17,9 +20,15 @@ public:
     using Resume = std::function<void(const std::optional<Recording>&, const std::string& scenario)>;
 
     FileCommands(Document& document, QWidget* window, Resume resume);
+    ~FileCommands() override;
 
-    /// Opens `path`; if it is empty, the project opened last, or else a copy of the sample.
+    /// Offers what a crash left unsaved. Unless that is restored it opens `path`; if that is empty, the
+    /// project opened last, or else a copy of the sample.
     void openAtStart(const QString& path);
+
+    /// Offers each autosave that a crash left. True if one is being restored.
+    bool offerAutosaves();
+    void askAndGiveUpGround();
 
     void createProject();
     void askAndCreatePlanetProject();
@@ -54,8 +63,12 @@ public:
     [[nodiscard]] QString nearbyFolder() const;
 
 private:
+    static constexpr const char* untitled = "Untitled";
+
     void load(const QString& path);
     void loadSample(const QString& name);
+    bool mayReplaceHoles();
+    bool saveIn(const QString& folder);
     void startProjectWith(Level level);
     void importNext(QStringList paths);
     void startPlanet(const std::string& name, const std::function<void(Level)>& take);
@@ -73,6 +86,8 @@ private:
     TerrainSettings m_terrainSettings;
     PlanetSettings m_planetSettings;
     JobSlot m_terrainJob{m_document.jobs()};
+    std::unique_ptr<Autosaver> m_autosaver;
+    std::unique_ptr<FolderWatcher> m_watcher;
 };
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "app/editor/file_drops.h"
 #include "app/editor/main_window.h"
+#include "widgets/document/autosaver.h"
 #include "widgets/map/map_view.h"
 #include "widgets/theme/theme.h"
 
@@ -28,6 +29,17 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     bar.addAction(
         menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::save));
     menu->addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, files, &FileCommands::saveAs);
+    menu->addAction("Recover &Unsaved Work…", files, [files, &window] {
+        if (abandonedAutosaves().empty())
+            Q_EMIT window.document().remarked("No crash has left unsaved work.");
+        else
+            files->offerAutosaves();
+    });
+    QAction* giveUp = menu->addAction("Give Up &Damaged Ground…", files, &FileCommands::askAndGiveUpGround);
+    QObject::connect(menu, &QMenu::aboutToShow, giveUp, [giveUp, &window] {
+        giveUp->setVisible(
+            std::ranges::count(window.document().problems(), damagedGroundCode, &Problem::code) > 0);
+    });
     menu->addSeparator();
     menu->addAction("&Import Level…", Qt::CTRL | Qt::Key_I, files, &FileCommands::askAndImport);
     menu->addAction("&Generate Terrain…", files, &FileCommands::askAndGenerate);

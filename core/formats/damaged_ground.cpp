@@ -64,15 +64,13 @@ Result<Level> loadReadablePatches(const LevelFile& listed, const LevelFile& seen
 
 std::string GroundHole::describe() const
 {
-    // The folder is known, and would push the cause out of sight.
-    const auto name = error.message.find(textOf(pathOf(file).filename()));
-    const std::string cause = error.message.substr(name == std::string::npos ? 0 : name);
     const std::string place =
         patch ? fmt::format("patch {} of the land is only a guess", *patch)
-              : fmt::format("the chunk from {} to {} is empty", formatPoint(coord.corner()),
+              : fmt::format("the chunk from [{}] to [{}] is empty", formatPoint(coord.corner()),
                             formatPoint(coord.corner() + (Chunk::side - 1)));
-    return fmt::format("{} ({}); put the file back, or choose File > Give Up Damaged Ground", place,
-                       cause.substr(0, cause.find("; ")));
+    const bool isUnread = error.message.find(": cannot read it: ") != std::string::npos;
+    return fmt::format("{} is {}, so {}; put the file back, or choose File > Give Up Damaged Ground", file,
+                       isUnread ? "missing or unreadable" : "damaged", place);
 }
 
 bool GroundHole::isBuiltOver(const Level& level, const Level& opened) const

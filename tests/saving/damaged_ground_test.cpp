@@ -47,10 +47,11 @@ private Q_SLOTS:
         QCOMPARE(opened.project.findLevel("yard")->voxels.chunks().size(), 1U);
         const Problems holes = opened.store->holesIn(opened.project);
         QCOMPARE(holes.size(), 2U);
-        QVERIFY2(mentions(holes[0].error.message, "the chunk from 64, 0, 0 to 127, 63, 63 is empty (" +
-                                                      textOf(pathOf(m_cut).filename())),
+        QVERIFY2(mentions(holes[0].error.message,
+                          textOf(pathOf(m_cut).filename()) +
+                              " is damaged, so the chunk from [64, 0, 0] to [127, 63, 63] is empty"),
                  holes[0].error.message.c_str());
-        QVERIFY(mentions(holes[1].error.message, textOf(pathOf(m_missing).filename())) &&
+        QVERIFY(mentions(holes[1].error.message, textOf(pathOf(m_missing).filename()) + " is missing") &&
                 holes[1].error.where.line > 0);
         const FileChanges changes = opened.store->changesToSave(opened.project);
         QVERIFY(changes.written.empty() && changes.removed.empty());

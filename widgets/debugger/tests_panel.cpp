@@ -77,8 +77,9 @@ void TestsPanel::run(const TestOptions& options, const std::function<void(const 
     m_summary->setText("Running…");
     m_job.start(
         "Testing",
-        [project = m_document.project(), options, navigators = m_document.navigators()](Progress& progress) {
-            return runTests(project, options, *navigators, &progress);
+        [project = m_document.project(), options, navigators = m_document.navigators(),
+         ground = m_document.checkGround()](Progress& progress) {
+            return ground.and_then([&] { return runTests(project, options, *navigators, &progress); });
         },
         [this, then, tested = m_document.project()](const Result<TestReport>& report) {
             m_report = report ? std::optional(*report) : std::nullopt;

@@ -85,8 +85,22 @@ public:
     {
     }
 
-    void undo() override { m_document.apply(m_before, m_focusBefore); }
-    void redo() override { m_document.apply(m_after, m_focusAfter); }
+    /// Saving after a reload is undone would undo it for whoever changed those files, so that has to ask.
+    void setReloaded(std::vector<std::string> files) { m_reloaded = std::move(files); }
+
+    void undo() override
+    {
+        if (m_document.m_store)
+            m_document.m_store->setOverruled(m_reloaded, true);
+        m_document.apply(m_before, m_focusBefore);
+    }
+
+    void redo() override
+    {
+        if (m_document.m_store)
+            m_document.m_store->setOverruled(m_reloaded, false);
+        m_document.apply(m_after, m_focusAfter);
+    }
     [[nodiscard]] int id() const override { return m_gesture > 0 ? m_gesture : -1; }
 
     bool mergeWith(const QUndoCommand* other) override
@@ -110,6 +124,7 @@ private:
     Project m_after;
     Focus m_focusBefore;
     Focus m_focusAfter;
+    std::vector<std::string> m_reloaded;
 };
 
 Document::Document()
@@ -129,6 +144,7 @@ void Document::reset(Opened content)
     m_source = std::move(content.source);
     m_unreadable = std::move(content.unreadable);
     m_undoStack->clear();
+    m_undoStack->setClean(); // Clearing an empty stack does not.
     Focus focus{.level = content.level, .behavior = content.behavior};
     if (!content.behavior.empty())
         focus.selection = {Subject::Kind::Behavior, content.behavior};
@@ -145,8 +161,7 @@ void Document::apply(Project project, Focus focus, bool isReset)
     if (hasChanged) {
         if (isReset || before.settings != m_project.settings)
             m_vocabulary = vocabularyOf(m_project.settings);
-        m_problems = checkProject(m_project);
-        addUnreadable(m_problems, m_unreadable);
+        findProblems();
     }
     bool behaviorDiffers = isReset;
     if (isReset || before.library != m_project.library || focusBefore.behavior != m_focus.behavior) {
@@ -190,6 +205,16 @@ void Document::apply(Project project, Focus focus, bool isReset)
         Q_EMIT projectChanged();
     if (isReset || focusBefore.selection != m_focus.selection || focusBefore.npc != m_focus.npc)
         Q_EMIT selectionChanged();
+}
+
+void Document::findProblems()
+{
+    m_problems = checkProject(m_project);
+    if (m_store) {
+        const Problems holes = m_store->holesIn(m_project);
+        m_problems.insert(m_problems.begin(), holes.begin(), holes.end());
+    }
+    addUnreadable(m_problems, m_unreadable);
 }
 
 Agent Document::agentOrLevels(const std::string& name) const
@@ -344,10 +369,14 @@ bool Document::isModified() const
 
 Result<void> Document::save()
 {
-    return m_store->save(m_project).map([this] {
+    const Result<void> outcome = m_store->save(m_project);
+    if (outcome) {
         m_undoStack->setClean();
         Q_EMIT saved();
-    });
+    } else if (unfinishedCommitIn(m_store->folder())) {
+        m_undoStack->resetClean(); // The folder no longer holds the step that was saved last.
+    }
+    return outcome;
 }
 
 Result<void> Document::saveAs(const Path& folder)
@@ -358,6 +387,58 @@ Result<void> Document::saveAs(const Path& folder)
     if (!outcome)
         m_store = std::move(former);
     return outcome;
+}
+
+void Document::reload(const ProjectStore& fresh, const LoadedProject& theirs, bool keepsEdits)
+{
+    LoadedProject ours{m_project};
+    const std::vector<std::string> files = m_store->reloadFrom(fresh, theirs, ours, keepsEdits);
+    m_unreadable = std::move(ours.unreadable);
+    const QString what = files.size() == 1 ? qt(files.front()) : QString("%1 files").arg(files.size());
+    if (ours.project != m_project) {
+        auto* command = new Command(*this, "Reload " + what, std::move(ours.project), m_focus);
+        command->setReloaded(files);
+        m_undoStack->push(command);
+    } else {
+        findProblems();
+        Q_EMIT projectChanged();
+    }
+    if (m_store->editedFiles(m_project).empty())
+        m_undoStack->setClean();
+    else if (keepsEdits || !files.empty())
+        m_undoStack->resetClean();
+    if (!files.empty())
+        Q_EMIT remarked("Reloaded " + what + ", which changed on the disk.");
+}
+
+void Document::noteUnreadableProject(const Error& error)
+{
+    std::erase_if(m_unreadable,
+                  [&](const Problem& known) { return known.error.where.file == error.where.file; });
+    m_unreadable.push_back({Severity::Error, "unreadable", error});
+    findProblems();
+    Q_EMIT projectChanged();
+    // This may be the only copy now, so it is autosaved, and closing asks.
+    if (!isFile(m_store->folder() / projectFileName))
+        m_undoStack->resetClean();
+}
+
+Result<void> Document::checkGround(const std::string& levelName) const
+{
+    for (const Problem& problem : m_problems) {
+        if (problem.code == damagedGroundCode && problem.severity == Severity::Error &&
+            (levelName.empty() || problem.subject.owner == levelName))
+            return failure(problem.error);
+    }
+    return {};
+}
+
+void Document::giveUpHoles(bool onlyBuiltOver)
+{
+    m_store->giveUpHoles(m_project, onlyBuiltOver);
+    findProblems();
+    m_undoStack->resetClean();
+    Q_EMIT projectChanged();
 }
 
 } // namespace waywright

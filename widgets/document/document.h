@@ -99,6 +99,15 @@ public:
     Result<void> save();
     Result<void> saveAs(const Path& folder);
 
+    /// Takes what has changed in the folder, as one undo step. The arguments are those of `reloadFrom`.
+    void reload(const ProjectStore& fresh, const LoadedProject& theirs, bool keepsEdits);
+    /// Lists why the folder can no longer be read. The project stays as it is.
+    void noteUnreadableProject(const Error& error);
+
+    /// Fails if this level, or with no name any level, has ground that could not be read.
+    [[nodiscard]] Result<void> checkGround(const std::string& levelName = {}) const;
+    void giveUpHoles(bool onlyBuiltOver);
+
     [[nodiscard]] DebugSetup& debugging() const { return *m_debugging; }
     [[nodiscard]] JobList& jobs() { return m_jobs; }
     [[nodiscard]] const std::shared_ptr<NavigatorCache>& navigators() const { return m_navigators; }
@@ -127,6 +136,7 @@ private:
     class Command;
 
     void apply(Project project, Focus focus, bool isReset = false);
+    void findProblems();
 
     Project m_project;
     Focus m_focus;

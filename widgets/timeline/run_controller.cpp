@@ -137,12 +137,13 @@ void RunController::rebuild()
     m_job.start(
         m_run ? "Replaying" : "Starting the run",
         [project = m_builtFrom, level = m_document.focus().level, navigators = m_document.navigators(),
-         script = *m_script,
+         script = *m_script, ground = m_document.checkGround(m_document.focus().level),
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
             const Recording rules{.areBodiesSolid = script.areBodiesSolid,
                                   .usesNavmesh = script.usesNavmesh,
                                   .tape = script.recording ? script.recording->tape : nullptr};
-            return buildWorldFor(rules, project, level, *navigators, &progress)
+            return ground
+                .and_then([&] { return buildWorldFor(rules, project, level, *navigators, &progress); })
                 .and_then([&](const std::shared_ptr<const World>& world) {
                     return replay(world, script, old, progress);
                 });

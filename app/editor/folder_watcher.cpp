@@ -1,0 +1,74 @@
+#include "app/editor/folder_watcher.h"
+
+#include "app/editor/save_questions.h"
+#include "widgets/panels/text_field.h"
+
+#include <QApplication>
+
+namespace waywright {
+
+namespace {
+
+/// A drag, a menu or a dialog counts on the project staying as it is.
+bool isDesignerBusy()
+{
+    return QApplication::mouseButtons() != Qt::NoButton || QApplication::activeModalWidget() != nullptr ||
+           QApplication::activePopupWidget() != nullptr;
+}
+
+} // namespace
+
+FolderWatcher::FolderWatcher(Document& document, QWidget* window) : m_document(document), m_window(window)
+{
+    connect(&m_timer, &QTimer::timeout, this, &FolderWatcher::look);
+    connect(&document, &Document::saved, this, [this] {
+        ++m_saveCount;
+        m_job.abandon();
+        m_lastLoaded.clear();
+        m_hasUnreadable = std::ranges::count(m_document.problems(), "unreadable", &Problem::code) > 0;
+    });
+    m_timer.start(std::chrono::milliseconds(400));
+}
+
+void FolderWatcher::look()
+{
+    const ProjectStore* store = m_document.store();
+    if (store == nullptr || m_job.isBusy() || isDesignerBusy())
+        return;
+    // Files that are still changing, as in a checkout, are left until they look the same twice.
+    const FileStamps now = store->stampsOnDisk();
+    if (std::exchange(m_lastSeen, now) != now || now == m_lastLoaded ||
+        (now == store->knownStamps() && !m_hasUnreadable))
+        return;
+    m_lastLoaded = now;
+    const auto fresh = std::make_shared<ProjectStore>(store->folder());
+    m_job.start(
+        "Reloading",
+        [fresh](Progress& progress) {
+            return fresh->load({}, &progress, ProjectStore::OnDamage::LeaveHoles);
+        },
+        [this, fresh](const Result<LoadedProject>& theirs) { take(*fresh, theirs); });
+}
+
+void FolderWatcher::take(const ProjectStore& fresh, const Result<LoadedProject>& theirs)
+{
+    if (isDesignerBusy()) {
+        m_lastLoaded.clear();
+        return;
+    }
+    m_hasUnreadable = !theirs;
+    if (!theirs) {
+        if (theirs.error().message != "cancelled")
+            m_document.noteUnreadableProject(theirs.error());
+        return;
+    }
+    commitTyping();
+    const int saveCount = m_saveCount;
+    const std::vector<std::string> contested = m_document.store()->contestedBy(fresh, m_document.project());
+    const bool keepsEdits = !contested.empty() && askToKeepEdits(contested, m_window);
+    // A job may have opened another project while the dialog was up.
+    if (saveCount == m_saveCount)
+        m_document.reload(fresh, *theirs, keepsEdits);
+}
+
+} // namespace waywright
