@@ -20,11 +20,13 @@ states:
       - {to: combat, when: "can_hear(player, 4)"}
       - {to: investigate, event: alarm}
       - {to: investigate, event: noise}
+
   investigate:
     execute:
       - investigate: {pace: 1.3}
     criteria: arrived or can_see(player, sight)
     next: previous
+
   combat:
     transitions:
       # Going back resumes the patrol at the waypoint that the guard was walking to.
@@ -36,34 +38,47 @@ states:
           - move_to: {target: last_known_position(player), pace: 1.3}
         criteria: distance(player) <= 1.5
         next: attack
+
       attack:
         execute:
           - attack: {target: player, damage: 5, cooldown: 1}
         criteria: distance(player) > 2
         next: chase
+
   flee:
     execute:
       - flee_from: {target: player, pace: 1.4}
     criteria: health > 60
     next: previous
+
   dead:
     final: true
+
 layout:
   (global):
     at: [168, 536]
+
   combat:
     at: [48, 160]
+
   combat/attack:
     at: [104, 120]
+
   combat/chase:
     at: [48, 0]
+
   dead:
     at: [168, 644]
+
   flee:
     at: [424, 536]
+
   investigate:
     at: [420, 0]
+
   patrol:
     at: [176, 0]
+
   previous:
     at: [436, 420]
+

@@ -8,11 +8,14 @@ states:
     transitions:
       - {to: previous, remove: true}
       - {to: hide, when: time_in_state > 4}
+
   hide:
     use: run_for_cover
     with: {seconds: 8}
     next: patrol
     resume: true
+
 layout:
   hide:
     at: [-264, 60]
+

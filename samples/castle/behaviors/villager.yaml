@@ -14,11 +14,13 @@ states:
           - wander: {radius: 6, pace: 0.5}
         criteria: time_in_state > 15 and in_zone('field')
         next: rest
+
       rest:
         execute:
           - wait: {seconds: 4}
         criteria: waited
         next: toil
+
   alarm:
     note: Guards within earshot come to look.
     enter:
@@ -27,3 +29,4 @@ states:
       - flee_from: {target: player, pace: 1.4, distance: 16}
     criteria: time_in_state > 5 and awareness(player, 12) == 0
     next: previous
+

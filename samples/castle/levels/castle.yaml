@@ -208,17 +208,25 @@ links:
 chunks:
   - at: [-1, -1, -1]
     file: castle.chunks/-1_-1_-1-21ac77d4c818b47a.chunk
+
   - at: [-1, 0, -1]
     file: castle.chunks/-1_0_-1-273e30131aa04aee.chunk
+
   - at: [0, -1, -1]
     file: castle.chunks/0_-1_-1-35f0197e437eca76.chunk
+
   - at: [0, 0, -1]
     file: castle.chunks/0_0_-1-db4c22c5268baeab.chunk
+
   - at: [-1, -1, 0]
     file: castle.chunks/-1_-1_0-feb496223ed9e94c.chunk
+
   - at: [-1, 0, 0]
     file: castle.chunks/-1_0_0-9a16fcf38262f2e3.chunk
+
   - at: [0, -1, 0]
     file: castle.chunks/0_-1_0-b173d5187131e52e.chunk
+
   - at: [0, 0, 0]
     file: castle.chunks/0_0_0-5ddb8fce19922a6e.chunk
+

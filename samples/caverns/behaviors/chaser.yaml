@@ -9,13 +9,16 @@ states:
     transitions:
       - {to: gloat, when: distance(player) < 1.5}
       - {to: lurk, when: path_failed}
+
   gloat:
     execute:
       - face: {target: player}
     criteria: distance(player) > 2.5
     next: hunt
+
   lurk:
     execute:
       - wait: {seconds: 1}
     criteria: waited
     next: hunt
+

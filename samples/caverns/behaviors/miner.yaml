@@ -5,3 +5,4 @@ states:
   rounds:
     execute:
       - follow_route: {route: rounds, pace: 0.5}
+

@@ -5,3 +5,4 @@ states:
   drive:
     execute:
       - follow_route: {route: trade}
+
