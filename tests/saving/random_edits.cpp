@@ -98,10 +98,7 @@ void editInLevel(Level& level, int kind, const std::string& fresh, Random& rando
         changeAny<Spawn>(level.spawns, random,
                          [](Spawn& spawn) { spawn.team = spawn.team.empty() ? "no" : ""; });
         break;
-    case 3:
-        changeAny<Route>(level.routes, random,
-                         [&](Route& route) { renameRoute(level, std::string(route.name), fresh); });
-        break;
+
     case 4:
         changeAny<Route>(level.routes, random, [&](Route& route) { swapAnyTwo(route.waypoints, random); });
         break;
@@ -135,6 +132,8 @@ std::string editLevel(Project& project, const std::string& fresh, Random& random
         renameSpawn(project, name, pickFrom(level->spawns, random).name, fresh);
     else if (kind == -2)
         renameZone(project, name, pickFrom(level->zones, random).name, fresh);
+    else if (kind == 3)
+        renameRoute(project, name, pickFrom(level->routes, random).name, fresh);
     else if (kind == -1 && level->hasVoxels())
         setVoxel(project, name, {random.between(-70, 70), 9, 1}, level->materials[0].id);
     else
