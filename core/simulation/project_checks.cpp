@@ -103,16 +103,27 @@ void warnOfUnraisedEvents(const Behavior& behavior, const std::set<std::string>&
     });
 }
 
-void warnOfUnusedVariables(const Behavior& source, const Project& project,
-                           const std::vector<Checked>& behaviors, Problems& problems)
+/// For each behavior, its own program and those of its heirs.
+using ProgramsByAncestor = std::map<std::string, std::vector<const Program*>>;
+
+ProgramsByAncestor programsByAncestor(const Project& project, const std::vector<Checked>& behaviors)
+{
+    ProgramsByAncestor programs;
+    for (const Checked& behavior : behaviors) {
+        for (const std::string& ancestor : ancestryOf(project, behavior.resolved.name))
+            programs[ancestor].push_back(behavior.program.get());
+    }
+    return programs;
+}
+
+void warnOfUnusedVariables(const Behavior& source, const std::vector<const Program*>& programs,
+                           Problems& problems)
 {
     std::set<std::string> used{"health"}; // Attacks use it.
-    for (const Checked& behavior : behaviors) {
-        if (std::ranges::count(ancestryOf(project, behavior.resolved.name), source.name) == 0)
-            continue;
-        if (!behavior.program)
+    for (const Program* program : programs) {
+        if (program == nullptr)
             return;
-        used.merge(variablesUsedBy(*behavior.program));
+        used.merge(variablesUsedBy(*program));
     }
     for (const Variable& variable : source.variables) {
         if (!used.contains(variable.name)) {
@@ -205,17 +216,15 @@ void blameOnHeir(Problem& problem, const Project& project)
 /// What a parent has too is the parent's to mend.
 void dropInherited(Problems& problems, const Project& project)
 {
-    const Problems all = problems;
+    std::set<std::array<std::string, 3>> all;
+    for (const Problem& problem : problems)
+        all.insert({problem.subject.owner, problem.subject.name, problem.error.message});
     std::erase_if(problems, [&](const Problem& problem) {
         const Behavior* owner = problem.subject.kind >= Subject::Kind::Behavior
                                     ? project.findBehavior(problem.subject.owner)
                                     : nullptr;
         return owner != nullptr && problem.code != "cycle" &&
-               std::ranges::any_of(all, [&](const Problem& other) {
-                   return other.subject.owner == owner->extends.text &&
-                          other.subject.name == problem.subject.name &&
-                          other.error.message == problem.error.message;
-               });
+               all.contains({owner->extends.text, problem.subject.name, problem.error.message});
     });
 }
 
@@ -246,13 +255,14 @@ Problems checkProject(const Project& project)
             behavior.program = compile(behavior.resolved, vocabulary, project.settings.tickRate, problems);
     }
     const std::set<std::string> raised = eventsRaisedIn(project, behaviors);
+    const ProgramsByAncestor families = programsByAncestor(project, behaviors);
     for (const auto& [resolved, program] : behaviors) {
         if (!program)
             continue;
         warnOfStructure(resolved, *program, problems);
         warnOfConditions(resolved, *program, vocabulary, problems);
         warnOfUnraisedEvents(resolved, raised, problems);
-        warnOfUnusedVariables(*project.findBehavior(resolved.name), project, behaviors, problems);
+        warnOfUnusedVariables(*project.findBehavior(resolved.name), families.at(resolved.name), problems);
     }
     dropInherited(problems, project);
     for (Problem& problem : problems)

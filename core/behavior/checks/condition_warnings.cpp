@@ -25,8 +25,15 @@ class ConditionChecker {
 public:
     ConditionChecker(const Behavior& behavior, const Program& program, const Vocabulary& vocabulary,
                      Problems& problems)
-        : m_behavior(behavior), m_program(program), m_logic(program, vocabulary), m_problems(problems)
+        : m_behavior(behavior), m_program(program), m_logic(program, vocabulary), m_problems(problems),
+          m_arrivals(program.states.size())
     {
+        forEachState(behavior.global,
+                     [this](const State& state, const std::string&) { m_sources.push_back(&state); });
+        for (int index = 0; index < std::ssize(program.transitions); ++index) {
+            if (at(index).target >= 0)
+                m_arrivals[at(index).target].push_back(index);
+        }
     }
 
     void run()
@@ -49,10 +56,7 @@ public:
 
 private:
     [[nodiscard]] const CompiledTransition& at(int index) const { return m_program.transitions[index]; }
-    [[nodiscard]] const State& sourceOf(int state) const
-    {
-        return *findState(m_behavior.global, m_program.statePaths[state]);
-    }
+    [[nodiscard]] const State& sourceOf(int state) const { return *m_sources[state]; }
     Formula conditionOf(int index) { return m_logic.of(at(index).when); }
 
     [[nodiscard]] Transition written(int index) const
@@ -159,11 +163,11 @@ private:
         const int state = at(back).source;
         if (state == Program::global || !isPlain(at(back)) || at(back).target == state)
             return;
-        for (int forth = 0; forth < std::ssize(m_program.transitions); ++forth) {
+        for (const int forth : m_arrivals[state]) {
             const bool isGlobal = at(forth).source == Program::global;
             const bool isReturned = at(back).target == CompiledTransition::previous || isGlobal ||
                                     (at(back).target == at(forth).source && forth < back);
-            if (at(forth).target != state || at(forth).source == state || !isPlain(at(forth)) || !isReturned)
+            if (at(forth).source == state || !isPlain(at(forth)) || !isReturned)
                 continue;
             int other = isGlobal ? at(back).target : at(forth).source;
             if (other == CompiledTransition::previous)
@@ -216,6 +220,8 @@ private:
     const Program& m_program;
     Logic m_logic;
     Problems& m_problems;
+    std::vector<const State*> m_sources;
+    std::vector<std::vector<int>> m_arrivals; ///< For each state, the transitions that name it.
 };
 
 } // namespace
