@@ -1,21 +1,11 @@
 #include "core/voxel/mesher.h"
 #include "tests/bench/brush_stroke.h"
+#include "tests/bench/stopwatch.h"
 
 #include <benchmark/benchmark.h>
 
-#include <ctime>
-
 namespace waywright {
 namespace {
-
-/// Processor time, which other programs disturb less than they do the clock.
-template <typename Work>
-double processorMsFor(Work work)
-{
-    const std::clock_t began = std::clock();
-    work();
-    return 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-}
 
 void wideTerrain(benchmark::State& state)
 {
