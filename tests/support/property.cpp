@@ -11,7 +11,8 @@ bool holdsForRandom(int cases, const std::function<void(Random&)>& property)
 {
     rc::detail::TestParams parameters;
     parameters.seed = 1 + qEnvironmentVariableIntValue("WAYWRIGHT_SEED");
-    parameters.maxSuccess = cases;
+    parameters.maxSuccess =
+        std::max(cases / std::max(qEnvironmentVariableIntValue("WAYWRIGHT_FEWER_CASES"), 1), 1);
     const auto result = rc::detail::checkTestable(
         [&] {
             Random random(

@@ -8,9 +8,12 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 #include <set>
+#include <span>
 #include <sstream>
 
 namespace waywright {
