@@ -28,12 +28,13 @@ public:
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 10> all{{{"yaml", fuzzYaml},
+    static constexpr std::array<FuzzTarget, 11> all{{{"yaml", fuzzYaml},
                                                      {"behavior", fuzzBehavior},
                                                      {"level", fuzzLevel},
                                                      {"run", fuzzRun},
                                                      {"expression", fuzzExpression},
                                                      {"stored", fuzzStored},
+                                                     {"tape", fuzzTape},
                                                      {"vox", fuzzVox},
                                                      {"surface", fuzzSurface},
                                                      {"moving_ai", fuzzMovingAi},
