@@ -55,6 +55,7 @@ TapeTrack takeTrack(TapeReader& reader, const Tape& tape)
 Tape takeTape(TapeReader& reader)
 {
     Tape tape{.ticks = static_cast<std::int64_t>(reader.takeCount(lastTick))};
+    tape.lastReload = takeTickFrom(reader, 0, tape);
     for (std::size_t left = reader.takeLength(); left > 0; --left) {
         const std::string_view text = reader.takeText();
         tape.texts.try_emplace(symbolOf(text), text);
@@ -96,6 +97,7 @@ std::string encodeTape(const Tape& tape, const std::string& level, const std::st
     writer.putText(project);
     writer.putText(level);
     writer.putCount(tape.ticks);
+    writer.putCount(tape.lastReload);
     writer.putCount(tape.texts.size());
     for (const auto& [symbol, text] : tape.texts)
         writer.putText(text);

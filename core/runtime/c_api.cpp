@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_set>
 
 namespace ww = waywright::runtime;
 
@@ -22,6 +25,7 @@ namespace {
 
 static_assert(WwEntity == static_cast<int>(ww::Value::Type::Entity));
 static_assert(WwFly == static_cast<int>(ww::PathPoint::Move::Fly));
+static_assert(WwMovement == static_cast<int>(ww::Level::Passing::Movement));
 static_assert(WwOnce == static_cast<int>(ww::Route::Mode::Once));
 static_assert(WwSideView == static_cast<int>(ww::Level::Kind::SideView));
 
@@ -36,12 +40,20 @@ std::filesystem::path pathOfC(const char* text)
     return std::u8string(bytes.begin(), bytes.end());
 }
 
-/// Keeps text for the caller.
-const char* lent(std::string text)
+/// Names repeat, so keeping each for good costs little, and a caller can hold several at once.
+const char* lasting(const std::string& text)
 {
-    thread_local std::string kept;
-    kept = std::move(text);
-    return kept.c_str();
+    static std::shared_mutex mutex;
+    static std::unordered_set<std::string> kept;
+    if (const std::shared_lock lock(mutex); kept.contains(text))
+        return kept.find(text)->c_str();
+    const std::scoped_lock lock(mutex);
+    return kept.insert(text).first->c_str();
+}
+
+ww::Traveller travellerOfC(const char* agent, const char* team)
+{
+    return {std::string(viewOfC(agent)), std::string(viewOfC(team))};
 }
 
 ww::Vec3 fromC(const WwVec3& point)
@@ -73,13 +85,15 @@ WwValue toC(const ww::Value& value)
             value.boolean(),
             value.number(),
             toC(value.position()),
-            value.type() == ww::Value::Type::Text ? lent(value.text()) : ""};
+            value.type() == ww::Value::Type::Text ? lasting(value.text()) : ""};
 }
 
 bool toC(const ww::Report& report, const char** message)
 {
+    thread_local std::string latest;
+    latest = report.message;
     if (message != nullptr)
-        *message = lent(report.message);
+        *message = latest.c_str();
     return report.succeeded;
 }
 
@@ -146,7 +160,7 @@ void wwGameOnStateLeft(WwGame* game, WwStateLeft function, void* data)
 {
     const auto wrapped = [function, data](ww::Npc& npc, const std::string& path) {
         WwNpc handle{npc};
-        function(&handle, path.c_str(), data);
+        function(&handle, lasting(path), data);
     };
     game->onStateLeft(function != nullptr ? ww::Game::StateLeft(wrapped) : nullptr);
 }
@@ -174,13 +188,13 @@ int wwGameEntity(const WwGame* game, const char* name)
 
 const char* wwGameNameOf(const WwGame* game, int entity)
 {
-    return lent(game->nameOf({entity}));
+    return lasting(game->nameOf({entity}));
 }
 
 const char* wwGameConfig(const WwGame* game, const char* path)
 {
     const ww::Node node = nodeAt(*game, viewOfC(path));
-    return node ? lent(node.text()) : nullptr;
+    return node ? lasting(node.text()) : nullptr;
 }
 
 const char* wwGameConfigKey(const WwGame* game, const char* path, int index)
@@ -189,7 +203,7 @@ const char* wwGameConfigKey(const WwGame* game, const char* path, int index)
     if (!hasIndex(node, index))
         return nullptr;
     const std::string key = node[static_cast<std::size_t>(index)].key();
-    return lent(key.empty() ? std::to_string(index) : key);
+    return lasting(key.empty() ? std::to_string(index) : key);
 }
 
 WwNpc* wwCallNpc(WwCall* call)
@@ -199,17 +213,22 @@ WwNpc* wwCallNpc(WwCall* call)
 
 const char* wwCallName(const WwCall* call)
 {
-    return call->call.name().c_str();
+    return lasting(call->call.name());
 }
 
 const char* wwCallState(const WwCall* call)
 {
-    return call->call.state().c_str();
+    return lasting(call->call.state());
 }
 
 WwValue wwCallArgument(const WwCall* call, const char* parameter)
 {
     return toC(call->call[viewOfC(parameter)]);
+}
+
+WwValue wwCallArgumentAt(const WwCall* call, int index)
+{
+    return toC(call->call[static_cast<std::size_t>(index)]);
 }
 
 double* wwCallMemory(const WwCall* call)
@@ -242,6 +261,11 @@ int wwNpcEntity(const WwNpc* npc)
     return npc->entity().id;
 }
 
+const char* wwNpcBehavior(const WwNpc* npc)
+{
+    return lasting(npc->behavior());
+}
+
 void wwNpcStart(WwNpc* npc)
 {
     npc->start();
@@ -254,7 +278,12 @@ void wwNpcTick(WwNpc* npc)
 
 const char* wwNpcState(const WwNpc* npc)
 {
-    return lent(npc->state());
+    return lasting(npc->state());
+}
+
+bool wwNpcIsIn(const WwNpc* npc, const char* path)
+{
+    return npc->isIn(viewOfC(path));
 }
 
 bool wwNpcHasStopped(const WwNpc* npc)
@@ -272,19 +301,47 @@ bool wwNpcSetVariable(WwNpc* npc, const char* name, const WwValue* value)
     return npc->setVariable(viewOfC(name), fromC(*value));
 }
 
-void wwNpcSend(WwNpc* npc, const char* event, int sender, WwVec3 position, double lifetime)
+void wwNpcSend(WwNpc* npc, const char* event, int sender, double lifetime, WwVec3 position)
 {
-    npc->send({std::string(viewOfC(event)), {sender}, fromC(position), lifetime});
+    npc->send({std::string(viewOfC(event)), {sender}, lifetime, fromC(position)});
+}
+
+int wwNpcSave(WwNpc* npc, char* bytes, int room)
+{
+    const std::string saved = npc->save();
+    if (std::ssize(saved) <= room)
+        std::ranges::copy(saved, bytes);
+    return static_cast<int>(saved.size());
+}
+
+bool wwNpcRestore(WwNpc* npc, const char* bytes, int size)
+{
+    return size > 0 && npc->restore({bytes, static_cast<std::size_t>(size)});
+}
+
+void wwNpcSetUserData(WwNpc* npc, void* data)
+{
+    npc->setUserData(data);
+}
+
+void* wwNpcUserData(const WwNpc* npc)
+{
+    return npc->userData();
 }
 
 WwLevel* wwLevelOpen(const WwGame* game, const char* name)
 {
-    return handleOf<WwLevel>(game->level(viewOfC(name)));
+    return handleOf<WwLevel>(game->openLevel(viewOfC(name)));
 }
 
 void wwLevelFree(WwLevel* level)
 {
     delete level;
+}
+
+const char* wwLevelName(const WwLevel* level)
+{
+    return lasting(level->name());
 }
 
 int wwLevelKind(const WwLevel* level)
@@ -294,15 +351,14 @@ int wwLevelKind(const WwLevel* level)
 
 bool wwLevelSpawn(const WwLevel* level, int index, WwSpawn* spawn)
 {
-    thread_local ww::Spawn kept;
-    std::vector<ww::Spawn> spawns = level->spawns();
+    const std::vector<ww::Spawn> spawns = level->spawns();
     if (!hasIndex(spawns, index))
         return false;
-    kept = std::move(spawns[index]);
-    *spawn = {kept.name.c_str(),  kept.behavior.c_str(),
-              kept.agent.c_str(), kept.team.c_str(),
-              kept.route.c_str(), static_cast<int>(kept.firstWaypoint),
-              toC(kept.at),       kept.facing};
+    const ww::Spawn& wanted = spawns[index];
+    *spawn = {lasting(wanted.name),  lasting(wanted.behavior),
+              lasting(wanted.agent), lasting(wanted.team),
+              lasting(wanted.route), static_cast<int>(wanted.firstWaypoint),
+              toC(wanted.at),        wanted.facing};
     return true;
 }
 
@@ -313,7 +369,7 @@ bool wwLevelWaypoint(const WwLevel* level, const char* route, int index, WwWaypo
         return false;
     const ww::Waypoint& wanted = found->waypoints[index];
     *waypoint = {toC(wanted.at), wanted.wait, wanted.face.has_value(), wanted.face.value_or(0),
-                 lent(wanted.event)};
+                 lasting(wanted.event)};
     return true;
 }
 
@@ -323,9 +379,21 @@ int wwLevelRouteMode(const WwLevel* level, const char* route)
     return found ? static_cast<int>(found->mode) : -1;
 }
 
-bool wwLevelHasLineOfSight(const WwLevel* level, WwVec3 from, WwVec3 to, double height)
+int wwLevelStandingPlacesNear(const WwLevel* level, WwVec3 place, double range, const char* agent,
+                              const char* team, WwVec3* places, int room)
 {
-    return level->hasLineOfSight(fromC(from), fromC(to), height);
+    const std::vector<ww::Vec3> found =
+        level->standingPlacesNear(fromC(place), range, travellerOfC(agent, team));
+    for (int index = 0; index < room && hasIndex(found, index); ++index)
+        places[index] = toC(found[index]);
+    return static_cast<int>(found.size());
+}
+
+bool wwLevelIsClear(const WwLevel* level, WwVec3 from, double fromHeight, WwVec3 to, double toHeight,
+                    int passing)
+{
+    return level->isClear(fromC(from), fromHeight, fromC(to), toHeight,
+                          static_cast<ww::Level::Passing>(passing));
 }
 
 double wwLevelDistance(const WwLevel* level, WwVec3 from, WwVec3 to)
@@ -363,10 +431,19 @@ WwVec3 wwLevelToPlace(const WwLevel* level, WwVec3 point)
     return toC(level->toPlace(fromC(point)));
 }
 
+WwVec3 wwLevelToDirection(const WwLevel* level, WwVec3 place, double heading)
+{
+    return toC(level->toDirection(fromC(place), heading));
+}
+
+double wwLevelToHeading(const WwLevel* level, WwVec3 place, WwVec3 direction)
+{
+    return level->toHeading(fromC(place), fromC(direction));
+}
+
 WwPath* wwPathFind(const WwLevel* level, WwVec3 from, WwVec3 to, const char* agent, const char* team)
 {
-    return new WwPath{
-        level->findPath(fromC(from), fromC(to), {std::string(viewOfC(agent)), std::string(viewOfC(team))})};
+    return new WwPath{level->findPath(fromC(from), fromC(to), travellerOfC(agent, team))};
 }
 
 void wwPathFree(WwPath* path)
@@ -384,13 +461,12 @@ double wwPathCost(const WwPath* path)
     return path->cost;
 }
 
-bool wwPathPoint(const WwPath* path, int index, WwVec3* at, int* move)
+bool wwPathPoint(const WwPath* path, int index, WwPathPoint* point)
 {
     if (!hasIndex(path->points, index))
         return false;
-    *at = toC(path->points[index].at);
-    if (move != nullptr)
-        *move = static_cast<int>(path->points[index].move);
+    const ww::PathPoint& wanted = path->points[index];
+    *point = {toC(wanted.at), static_cast<int>(wanted.move), wanted.endsMove, wanted.seconds};
     return true;
 }
 

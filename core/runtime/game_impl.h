@@ -21,13 +21,13 @@ struct Game::Impl {
     /// Compared on every tick, so that the lock is taken only after a reload.
     std::atomic<const Edition*> latest = nullptr;
 
-    /// Held while loading or opening a level, which are slow. It guards `levels`.
+    /// Held while loading, or building a level's navigation, which are slow.
     std::mutex loading;
-    std::map<std::string, std::weak_ptr<Level::Impl>, std::less<>> levels;
 
     /// It guards all that follows.
     mutable std::mutex mutex;
     Registry registry;
+    std::vector<std::weak_ptr<Level::Impl>> levels;
     std::shared_ptr<const Edition> edition = std::make_shared<const Edition>();
     waywright::Path file;
     Stamp stamp;

@@ -3,6 +3,7 @@
 #include "core/navigation/platform/side_navigator.h"
 #include "core/runtime/level_impl.h"
 #include "core/simulation/outlook.h"
+#include "core/simulation/terrain.h"
 #include "core/simulation/wayfinding.h"
 
 #include <algorithm>
@@ -20,9 +21,36 @@ bool isUsable(const Vec3& place)
     return std::abs(place.x) <= farthest && std::abs(place.y) <= farthest && std::abs(place.z) <= farthest;
 }
 
+int materialAt(const waywright::Level& level, const glm::ivec3& cell)
+{
+    return VoxelMap::limits.contains(cell) ? static_cast<int>(level.voxels.at(cell)) : 0;
+}
+
 glm::dvec3 pointIn(const waywright::Level& level, const Vec3& place)
 {
     return worldPointOf(level, {place.x, place.y, level.hasVoxels() ? place.z : 0});
+}
+
+/// A body that a game moves sinks a little: by the rounding of floats, or by cutting the corner of a step.
+glm::dvec3 liftedOutOfGround(const waywright::Level& level, const Navigator& navigator, const Agent& agent,
+                             const glm::dvec3& point)
+{
+    constexpr double rounding = 0.01;
+    if (level.isSideView)
+        return navigator.standingPoint(point) ? point : point + glm::dvec3(0, rounding, 0);
+    glm::dvec3 lifted = point;
+    while (level.hasVoxels() && materialAt(level, cellAt(lifted)) != 0) {
+        lifted.y = std::floor(lifted.y) + 1;
+        if (lifted.y - point.y > std::max(agent.stepUp, rounding))
+            return point;
+    }
+    return lifted;
+}
+
+Result<Agent> agentOf(const Level::Impl::Ground& ground, const Traveller& traveller)
+{
+    return ground.site.edition->project.settings.findAgent(traveller.agent.empty() ? ground.level().agent
+                                                                                   : traveller.agent);
 }
 
 Path pathOf(const waywright::Level& level, const PathResult& result)
@@ -53,7 +81,9 @@ Path pathInSideView(const SideNavigator& navigator, const glm::dvec3& from, cons
         const Move move =
             moves[std::ranges::find(SideMove::kindNames, leg.kind) - SideMove::kindNames.begin()];
         for (const glm::dvec2& point : std::span(leg.line).subspan(1))
-            path.points.push_back({{point.x, point.y, 0}, move});
+            path.points.push_back({{point.x, point.y, 0}, move, false});
+        path.points.back().endsMove = true;
+        path.points.back().seconds += leg.seconds;
     }
     return path;
 }
@@ -99,16 +129,15 @@ Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
 {
     const auto ground = m_impl->ground();
     const waywright::Level& level = ground->level();
-    const auto agent =
-        ground->edition->project.settings.findAgent(traveller.agent.empty() ? level.agent : traveller.agent);
+    const auto agent = agentOf(*ground, traveller);
     if (!agent)
         return {.reason = agent.error().message};
     if (!isUsable(from) || !isUsable(to))
         return {.reason =
                     std::string(isUsable(from) ? "the goal" : "the start") + " is no place in the level"};
     const auto navigator = m_impl->navigatorFor(*ground, *agent, traveller.team);
-    const glm::dvec3 start = pointIn(level, from);
-    const glm::dvec3 goal = pointIn(level, to);
+    const glm::dvec3 start = liftedOutOfGround(level, *navigator, *agent, pointIn(level, from));
+    const glm::dvec3 goal = liftedOutOfGround(level, *navigator, *agent, pointIn(level, to));
     if (level.isSideView)
         return pathInSideView(dynamic_cast<const SideNavigator&>(*navigator), start, goal);
     const auto search = [&](Algorithm algorithm) { return navigator->findPath({start, goal, {algorithm}}); };
@@ -117,17 +146,41 @@ Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
                                                       [](const PathResult& path) { return path.found; }));
 }
 
-bool Level::hasLineOfSight(Vec3 from, Vec3 to, double height) const
+std::vector<Vec3> Level::standingPlacesNear(Vec3 place, double range, const Traveller& traveller) const
 {
-    if (!isUsable(from) || !isUsable(to) || !isUsable({height}))
+    constexpr double farthest = 64;
+    const auto ground = m_impl->ground();
+    const waywright::Level& level = ground->level();
+    const auto agent = agentOf(*ground, traveller);
+    if (!agent || !isUsable(place) || !(range >= 0))
+        return {};
+    range = std::min(range, farthest);
+    const glm::dvec3 centre = pointIn(level, place);
+    const auto gapTo = [&](const glm::dvec3& point) { return distanceBetween(level, centre, point); };
+    std::vector<glm::dvec3> points = ground->site.world->terrain->groundAround(
+        *m_impl->navigatorFor(*ground, *agent, traveller.team), centre, range);
+    std::erase_if(points, [&](const glm::dvec3& point) { return gapTo(point) > range; });
+    std::ranges::stable_sort(points, {}, gapTo);
+    std::vector<Vec3> places(points.size());
+    std::ranges::transform(points, places.begin(),
+                           [&](const glm::dvec3& point) { return toGame(exactPlaceOf(level, point)); });
+    return places;
+}
+
+bool Level::isClear(Vec3 from, double fromHeight, Vec3 to, double toHeight, Passing passing) const
+{
+    if (!isUsable(from) || !isUsable(to) || !isUsable({fromHeight, toHeight}))
         return false;
     const auto ground = m_impl->ground();
-    const auto raised = [&](const Vec3& place) {
+    const auto raised = [&](const Vec3& place, double height) {
         const glm::dvec3 point = pointIn(ground->level(), place);
         return point + upAt(ground->level(), point) * height;
     };
-    return !firstBlockIn(*ground->world, *ground->scenery, {raised(from), raised(to) - raised(from)},
-                         &Prop::blocksSight);
+    const glm::dvec3 eye = raised(from, fromHeight);
+    return !firstBlockIn(*ground->site.world, *ground->scenery, {eye, raised(to, toHeight) - eye},
+                         passing == Passing::Sight   ? &Prop::blocksSight
+                         : passing == Passing::Sound ? &Prop::blocksSound
+                                                     : &Prop::blocksMovement);
 }
 
 double Level::distance(Vec3 from, Vec3 to) const
@@ -148,9 +201,7 @@ bool Level::isInZone(std::string_view zone, Vec3 place) const
 
 int Level::voxelAt(int x, int y, int z) const
 {
-    return VoxelMap::limits.contains({x, y, z})
-               ? static_cast<int>(m_impl->ground()->level().voxels.at({x, y, z}))
-               : 0;
+    return materialAt(m_impl->ground()->level(), {x, y, z});
 }
 
 bool Level::isDoorOpen(std::string_view door) const
@@ -168,14 +219,32 @@ bool Level::setDoorOpen(std::string_view door, bool isOpen)
 Vec3 Level::toWorld(Vec3 place) const
 {
     const auto ground = m_impl->ground();
-    return isUsable(place) ? toGame(ground->edition->toEngine * pointIn(ground->level(), place)) : place;
+    return isUsable(place) ? toGame(ground->site.edition->toEngine * pointIn(ground->level(), place)) : place;
 }
 
 Vec3 Level::toPlace(Vec3 point) const
 {
     const auto ground = m_impl->ground();
-    const glm::dvec3 inLevel = glm::inverse(ground->edition->toEngine) * fromGame(point);
+    const glm::dvec3 inLevel = glm::inverse(ground->site.edition->toEngine) * fromGame(point);
     return toGame(exactPlaceOf(ground->level(), inLevel));
+}
+
+Vec3 Level::toDirection(Vec3 place, double heading) const
+{
+    const auto ground = m_impl->ground();
+    if (!isUsable(place) || !isUsable({heading}))
+        return {};
+    return toGame(
+        glm::normalize(ground->site.edition->toEngine *
+                       directionOfHeadingAt(ground->level(), pointIn(ground->level(), place), heading)));
+}
+
+double Level::toHeading(Vec3 place, Vec3 direction) const
+{
+    const auto ground = m_impl->ground();
+    return isUsable(place) ? headingAt(ground->level(), pointIn(ground->level(), place),
+                                       glm::inverse(ground->site.edition->toEngine) * fromGame(direction))
+                           : 0;
 }
 
 } // namespace waywright::runtime

@@ -4,16 +4,22 @@
 
 namespace waywright::runtime {
 
-bool Level::Impl::takeUp(const std::shared_ptr<const Edition>& edition)
+std::optional<Level::Impl::Site> Level::Impl::Site::build(std::shared_ptr<const Edition> edition,
+                                                          const std::string& name,
+                                                          std::shared_ptr<NavigatorCache> cache)
 {
     if (edition->project.findLevel(name) == nullptr)
-        return false;
-    auto world = buildWorld(edition->project, name, m_cache);
+        return std::nullopt;
+    auto world = buildWorld(edition->project, name, *cache);
     if (!world)
-        return false;
+        return std::nullopt;
+    return Site{std::move(edition), std::move(*world), std::move(cache)};
+}
+
+void Level::Impl::moveTo(Site site)
+{
     const std::scoped_lock lock(m_mutex);
-    lay(edition, std::move(*world));
-    return true;
+    lay(std::move(site));
 }
 
 bool Level::Impl::setDoorOpen(std::string_view door, bool isOpen)
@@ -24,22 +30,21 @@ bool Level::Impl::setDoorOpen(std::string_view door, bool isOpen)
         return false;
     m_doors[std::string(door)] = isOpen;
     if (m_ground->scenery->isOpen[index] != isOpen)
-        lay(m_ground->edition, m_ground->world);
+        lay(m_ground->site);
     return true;
 }
 
-void Level::Impl::lay(std::shared_ptr<const Edition> edition, std::shared_ptr<const World> world)
+void Level::Impl::lay(Site site)
 {
-    std::shared_ptr<const Scenery> scenery = world->firstScenery;
+    std::shared_ptr<const Scenery> scenery = site.world->firstScenery;
     std::vector<bool> isOpen = scenery->isOpen;
     for (const auto& [door, isSetOpen] : m_doors) {
         if (const int index = indexOfNamed(scenery->doors, door); index >= 0)
             isOpen[index] = isSetOpen;
     }
     if (isOpen != scenery->isOpen)
-        scenery = Scenery::build(*world, scenery->doors, std::move(isOpen));
-    m_ground =
-        std::make_shared<const Ground>(Ground{std::move(edition), std::move(world), std::move(scenery)});
+        scenery = Scenery::build(*site.world, scenery->doors, std::move(isOpen));
+    m_ground = std::make_shared<const Ground>(Ground{std::move(site), std::move(scenery)});
 }
 
 std::shared_ptr<const Level::Impl::Ground> Level::Impl::ground() const
@@ -60,11 +65,12 @@ std::shared_ptr<const Navigator> Level::Impl::navigatorFor(const Ground& ground,
         return !scenery.isOpen[&door - scenery.doors.data()] &&
                std::ranges::count(door.door->admits, team) == 0;
     };
-    const auto& roles = ground.world->roles;
+    const auto& roles = ground.site.world->roles;
     const auto built = std::ranges::find(roles, agent.name, [](const Role& role) { return role.agent.name; });
-    return navigator = blockedByProps(
-               built != roles.end() ? built->navigator : m_cache.doorlessNavigatorFor(ground.level(), agent),
-               scenery.doors, isInTheWay);
+    return navigator = blockedByProps(built != roles.end()
+                                          ? built->navigator
+                                          : ground.site.cache->doorlessNavigatorFor(ground.level(), agent),
+                                      scenery.doors, isInTheWay);
 }
 
 } // namespace waywright::runtime

@@ -61,50 +61,65 @@ private:
     const Edition& m_edition;
 };
 
-/// Drops the variables that are still as they are in `fresh`.
-template <typename MayDrop>
-void forgetUnchanged(MachineMemory& memory, const Machine& fresh, MayDrop mayDrop)
-{
-    for (const CompiledVariable& variable : fresh.program().variables) {
-        std::erase_if(memory.variables, [&](const MachineMemory::OfVariable& kept) {
-            return kept.name == symbolOf(variable.name) && kept.value == fresh.variable(variable) &&
-                   mayDrop(kept.value);
-        });
+/// Marks an NPC as in the midst of the game's functions, even if one of them throws.
+class Busy {
+public:
+    explicit Busy(Npc::Impl& npc) : m_npc(npc), m_wasBusy(std::exchange(npc.isBusy, true)) {}
+    Busy(const Busy&) = delete;
+    Busy& operator=(const Busy&) = delete;
+    ~Busy()
+    {
+        m_npc.isBusy = m_wasBusy;
+        m_npc.beat.reset();
     }
+
+private:
+    Npc::Impl& m_npc;
+    bool m_wasBusy;
+};
+
+template <typename IsKept>
+MachineMemory memoryOf(const Machine& machine, const Edition& edition, IsKept isKept)
+{
+    MachineMemory memory = machine.memory(edition.vocabulary);
+    memory.variables.clear();
+    for (const CompiledVariable& variable : machine.program().variables) {
+        if (isKept(variable))
+            memory.variables.push_back({symbolOf(variable.name), machine.variable(variable)});
+    }
+    return memory;
 }
 
 } // namespace
 
-std::shared_ptr<Npc::Impl> Npc::Impl::make(const std::shared_ptr<Game::Impl>& game, std::string_view name,
-                                           std::string_view behavior, std::string level)
+std::shared_ptr<Npc::Impl> Npc::Impl::make(const std::shared_ptr<Game::Impl>& game,
+                                           const waywright::Spawn& spawn, std::string level)
 {
     const auto edition = game->currentEdition();
-    const auto program = edition->programs.find(behavior);
-    if (program == edition->programs.end() || name.empty())
+    const auto program = edition->programs.find(spawn.behavior);
+    if (program == edition->programs.end() || spawn.name.empty())
         return nullptr;
-    // An aggregate with a mutex can be neither moved nor, before GCC 13, built by `make_shared` from a list.
+    // It has a mutex, so `make_shared` could not move it into place.
     std::shared_ptr<Impl> npc(new Impl{.game = game,
-                                       .name = std::string(name),
-                                       .behavior = std::string(behavior),
+                                       .name = spawn.name,
+                                       .behavior = spawn.behavior,
                                        .level = std::move(level),
-                                       .entity = game->names.entityNamed(name),
+                                       .overrides = spawn.variables,
+                                       .entity = game->names.entityNamed(spawn.name),
                                        .edition = edition,
                                        .lastSeen = edition,
                                        .machine = Machine(program->second)});
-    npc->machine = npc->newMachineIn(*edition);
+    npc->machine = npc->newMachine();
     return npc;
 }
 
-Machine Npc::Impl::newMachineIn(const Edition& source) const
+Machine Npc::Impl::newMachine() const
 {
-    Machine fresh(source.programs.find(behavior)->second);
-    const waywright::Level* home = source.project.findLevel(level);
-    const waywright::Spawn* spawn = home != nullptr ? findNamed(home->spawns, name) : nullptr;
+    Machine fresh(edition->programs.find(behavior)->second);
     for (const CompiledVariable& variable : fresh.program().variables) {
-        const Variable* own = spawn != nullptr && spawn->behavior == behavior
-                                  ? findNamed(spawn->variables, variable.name)
-                                  : nullptr;
-        fresh.setVariable(variable, game->names.fromFile(own != nullptr ? own->value : variable.initial));
+        const Variable* own = findNamed(overrides, variable.name);
+        const bool isOverridden = own != nullptr && typeOf(own->value) == typeOf(variable.initial);
+        fresh.setVariable(variable, game->names.fromFile(isOverridden ? own->value : variable.initial));
     }
     return fresh;
 }
@@ -124,11 +139,10 @@ void Npc::Impl::start(Npc& handle)
 {
     if (isBusy || machine.hasStarted())
         return;
-    isBusy = true;
+    const Busy busy(*this);
     takeUpLatestEdition(handle);
     GameHost host(handle, *this, *edition);
     runBeat(true, [&] { machine.start(host); });
-    isBusy = false;
 }
 
 void Npc::Impl::tick(Npc& handle)
@@ -136,7 +150,7 @@ void Npc::Impl::tick(Npc& handle)
     if (isBusy)
         return;
     start(handle);
-    isBusy = true;
+    const Busy busy(*this);
     takeUpLatestEdition(handle);
     readInbox();
     GameHost host(handle, *this, *edition);
@@ -146,7 +160,6 @@ void Npc::Impl::tick(Npc& handle)
             beat->to = symbolOf(machine.program().statePaths[taken->to]);
         }
     });
-    isBusy = false;
 }
 
 void Npc::Impl::takeUpLatestEdition(Npc& handle)
@@ -159,11 +172,33 @@ void Npc::Impl::takeUpLatestEdition(Npc& handle)
         return;
     if (GameHost host(handle, *this, *edition); machine.hasStarted())
         machine.leaveStatesMissingFrom(*program->second, host);
-    MachineMemory memory = machine.memory(edition->vocabulary);
-    // So that a designer's new starting value reaches the NPCs that are already about.
-    forgetUnchanged(memory, newMachineIn(*edition), [](const waywright::Value&) { return true; });
+    const MachineMemory memory = ownMemory();
     edition = lastSeen;
-    machine = newMachineIn(*edition);
+    const waywright::Level* home = edition->project.findLevel(level);
+    if (const auto* spawn = home != nullptr ? findNamed(home->spawns, name) : nullptr;
+        spawn != nullptr && spawn->behavior == behavior)
+        overrides = spawn->variables;
+    recall(handle, memory);
+}
+
+MachineMemory Npc::Impl::ownMemory() const
+{
+    const Machine fresh = newMachine();
+    return memoryOf(machine, *edition, [&](const CompiledVariable& variable) {
+        return ownSlots.contains(variable.slot) || machine.variable(variable) != fresh.variable(variable);
+    });
+}
+
+void Npc::Impl::recall(Npc& handle, const MachineMemory& memory)
+{
+    const Busy busy(*this);
+    machine = newMachine();
+    ownSlots.clear();
+    for (const CompiledVariable& variable : machine.program().variables) {
+        if (std::ranges::count(memory.variables, symbolOf(variable.name), &MachineMemory::OfVariable::name) >
+            0)
+            ownSlots.insert(variable.slot);
+    }
     GameHost host(handle, *this, *edition);
     machine.recall(memory, edition->vocabulary, host);
     recordMemory();
@@ -188,13 +223,14 @@ void Npc::Impl::readInbox()
 
 void Npc::Impl::set(const CompiledVariable& variable, const waywright::Value& value)
 {
-    if (track.isOpen() && value != machine.variable(variable)) {
+    if (track.isOpen() && (value != machine.variable(variable) || !ownSlots.contains(variable.slot))) {
         if (beat)
             beat->settings.push_back({symbolOf(variable.name), value, actionsInBeat});
         else
             track.write(TapeSetting{symbolOf(variable.name), value});
     }
     machine.setVariable(variable, value);
+    ownSlots.insert(variable.slot);
 }
 
 void Npc::Impl::recordTo(std::shared_ptr<TrackWriter> writer)
@@ -207,11 +243,11 @@ void Npc::Impl::recordMemory()
 {
     if (!track.isOpen())
         return;
-    MachineMemory memory = machine.memory(edition->vocabulary);
-    // So that a starting value that is edited later shows in the replay. Only the game knows who is who.
-    forgetUnchanged(memory, Machine(edition->programs.find(behavior)->second),
-                    [](const waywright::Value& value) { return value.type != Type::Entity; });
-    track.write(std::move(memory));
+    // The others are left out, so that a starting value that is edited later shows in the replay.
+    track.write(memoryOf(machine, *edition, [&](const CompiledVariable& variable) {
+        return ownSlots.contains(variable.slot) || typeOf(variable.initial) == Type::Entity ||
+               machine.variable(variable) != valueOf(variable.initial);
+    }));
 }
 
 } // namespace waywright::runtime

@@ -6,27 +6,33 @@
 namespace waywright::runtime {
 
 struct Npc::Impl {
-    /// Null if there is no such behavior. With a `level`, its spawn of this name overrides variables.
-    static std::shared_ptr<Impl> make(const std::shared_ptr<Game::Impl>& game, std::string_view name,
-                                      std::string_view behavior, std::string level);
+    /// Null if there is no such behavior. `level` is empty if the spawn is not a level's.
+    static std::shared_ptr<Impl> make(const std::shared_ptr<Game::Impl>& game, const waywright::Spawn& spawn,
+                                      std::string level);
 
     /// `handle` is what the game's functions are given.
     void start(Npc& handle);
     void tick(Npc& handle);
 
     void set(const CompiledVariable& variable, const waywright::Value& value);
+    /// With only the variables that are no longer the designer's to change.
+    [[nodiscard]] MachineMemory ownMemory() const;
+    void recall(Npc& handle, const MachineMemory& memory);
+    void readInbox();
     void recordTo(std::shared_ptr<TrackWriter> writer);
 
     std::shared_ptr<Game::Impl> game;
     std::string name;
     std::string behavior;
     std::string level;
+    std::vector<Variable> overrides; ///< Its spawn's, as they last were.
     EntityId entity = nobody;
     void* userData = nullptr;
 
     std::shared_ptr<const Edition> edition;
     std::shared_ptr<const Edition> lastSeen; ///< A later one than `edition`, if that lacks the behavior.
     Machine machine;
+    std::set<int> ownSlots; ///< Of the variables that the game has set, or that a reload has found changed.
     bool isBusy = false;
 
     TrackLease track;
@@ -38,9 +44,8 @@ struct Npc::Impl {
     std::atomic<bool> hasMail = false;
 
 private:
-    [[nodiscard]] Machine newMachineIn(const Edition& source) const;
+    [[nodiscard]] Machine newMachine() const;
     void takeUpLatestEdition(Npc& handle);
-    void readInbox();
     void recordMemory();
     template <typename Run>
     void runBeat(bool isStart, Run run);

@@ -2,7 +2,7 @@
 #include "core/runtime/level_impl.h"
 #include "core/runtime/npc_impl.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 namespace waywright::runtime {
 
@@ -15,6 +15,8 @@ struct Recorder::Impl {
     std::map<EntityId, std::shared_ptr<TrackWriter>> writers;
     std::map<std::string, bool> doors;
     std::vector<Tape::DoorChange> doorChanges;
+    std::shared_ptr<const Edition> edition = level->game->currentEdition();
+    std::int64_t lastReload = 0;
 
     explicit Impl(std::shared_ptr<Level::Impl> recorded) : level(std::move(recorded)) {}
     Impl(const Impl&) = delete;
@@ -35,8 +37,12 @@ struct Recorder::Impl {
     }
 
     /// Under the lock.
-    void noteDoors()
+    void noteChanges()
     {
+        if (level->game->latest != edition.get() && clock->isRunning) {
+            edition = level->game->currentEdition();
+            lastReload = clock->tick;
+        }
         const auto scenery = level->ground()->scenery;
         for (std::size_t i = 0; i < scenery->doors.size() && clock->isRunning; ++i) {
             const Prop& door = scenery->doors[i];
@@ -49,9 +55,12 @@ struct Recorder::Impl {
     Tape tape()
     {
         const std::scoped_lock lock(mutex);
-        noteDoors();
+        noteChanges();
         GameNames& names = level->game->names;
-        Tape made{.ticks = clock->tick, .doorChanges = doorChanges, .texts = names.texts()};
+        Tape made{.ticks = clock->tick,
+                  .lastReload = lastReload,
+                  .doorChanges = doorChanges,
+                  .texts = names.texts()};
         std::set<EntityId> mentioned{names.entityNamed(playerName)};
         for (const auto& [entity, writer] : writers)
             made.tracks.push_back(writer->track(mentioned));
@@ -72,7 +81,7 @@ bool Recorder::add(Npc& npc)
     Npc::Impl& added = *npc.m_impl;
     auto writer =
         added.game == m_impl->level->game && !added.isBusy ? m_impl->writerOf(added.entity) : nullptr;
-    if (!writer || !writer->setBehavior(added.behavior))
+    if (!writer || !(added.track.holds(writer.get()) || writer->admit(added.behavior)))
         return false;
     added.recordTo(std::move(writer));
     return true;
@@ -90,7 +99,7 @@ bool Recorder::nextTick()
     // What is left of a file's limit is for the tick under way, and for names.
     constexpr std::size_t mostBytes = largestTape - largestTape / 16;
     const std::scoped_lock lock(m_impl->mutex);
-    m_impl->noteDoors();
+    m_impl->noteChanges();
     TapeClock& clock = *m_impl->clock;
     if (clock.bytes > mostBytes || clock.tick == lastTick)
         clock.isRunning = false;
@@ -103,7 +112,7 @@ Report Recorder::save(const std::filesystem::path& file) const
 {
     std::error_code unknown;
     const waywright::Path game =
-        std::filesystem::proximate(m_impl->level->ground()->edition->file,
+        std::filesystem::proximate(m_impl->level->ground()->site.edition->file,
                                    std::filesystem::absolute(file, unknown).parent_path(), unknown);
     const auto saved = replaceFile(file, encodeTape(m_impl->tape(), m_impl->level->name, textOf(game)));
     return {saved.has_value(), saved ? "" : saved.error().toString()};

@@ -2,12 +2,12 @@
 
 namespace waywright {
 
-bool TrackWriter::setBehavior(const std::string& behavior)
+bool TrackWriter::admit(const std::string& behavior)
 {
     const std::scoped_lock lock(m_mutex);
     if (m_track.behavior.empty())
         m_track.behavior = behavior;
-    return m_track.behavior == behavior;
+    return m_track.behavior == behavior && m_writers == 0;
 }
 
 void TrackWriter::write(const TapeCue& cue)

@@ -24,8 +24,8 @@ public:
 
     [[nodiscard]] bool isOpen() const { return m_clock->isRunning.load(std::memory_order_relaxed); }
 
-    /// False if it has had another behavior.
-    bool setBehavior(const std::string& behavior);
+    /// For an NPC that is to write to it. False if another does, or if it has had another behavior.
+    bool admit(const std::string& behavior);
     void write(const TapeCue& cue);
     /// Counts the NPCs that write to it. Once the last has gone, so has the entity.
     void addWriters(int count);
@@ -51,6 +51,7 @@ public:
     ~TrackLease() { take(nullptr); }
 
     void take(std::shared_ptr<TrackWriter> writer);
+    [[nodiscard]] bool holds(const TrackWriter* writer) const { return m_writer.get() == writer; }
     /// It lets go of a recording that has ended, and so of its memory.
     bool isOpen();
     void write(const TapeCue& cue);

@@ -1,6 +1,7 @@
 #include "core/simulation/recording.h"
 
 #include "core/simulation/tape/playback.h"
+#include "core/simulation/tape/tape.h"
 
 #include <fmt/core.h>
 
@@ -68,14 +69,16 @@ std::optional<Difference> differenceFrom(const Recording& recording, const Run& 
     std::erase_if(was, isUnlisted);
     std::erase_if(is, isUnlisted);
     const auto [old, now] = std::ranges::mismatch(was, is);
+    const auto at = [&](const Recording::Step& step, std::string text) {
+        if (recording.tape && step.tick <= recording.tape->lastReload)
+            text += fmt::format("; the game ran an older export until tick {}", recording.tape->lastReload);
+        return Difference{step.tick, step.npc, std::move(text)};
+    };
     if (old != was.end() && (now == is.end() || old->tick <= now->tick))
-        return Difference{
-            old->tick, old->npc,
-            fmt::format("in the recording, {} went from {} to {}", old->npc, old->from, old->to)};
+        return at(*old, fmt::format("in the recording, {} went from {} to {}", old->npc, old->from, old->to));
     if (now != is.end())
-        return Difference{now->tick, now->npc,
-                          fmt::format("{} goes from {} to {}, and in the recording it did not", now->npc,
-                                      now->from, now->to)};
+        return at(*now, fmt::format("{} goes from {} to {}, and in the recording it did not", now->npc,
+                                    now->from, now->to));
     if (recording.tape)
         return std::nullopt;
     return Difference{

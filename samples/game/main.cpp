@@ -28,7 +28,7 @@ bool walkToward(const Level& level, Body& body, Vec3 goal, double step)
         const double z = next.at.z - body.at.z;
         if (const double length = std::hypot(x, z); length > step) {
             body.at = {body.at.x + x * step / length, next.at.y, body.at.z + z * step / length};
-            body.facing = std::atan2(-z, x) * 180 / std::acos(-1.0);
+            body.facing = level.toHeading(body.at, {x, 0, z});
             return false;
         }
         step -= std::hypot(x, z);
@@ -55,7 +55,10 @@ int main(int argc, char** argv)
     std::map<int, Body> bodies;
     const auto me = [&](const Call& call) -> Body& { return bodies[call.npc().entity().id]; };
     const auto placeOf = [&](const Value& target) {
-        return target.entity() ? bodies[target.entity().id].at : target.position();
+        const Vec3 nowhere{NAN, NAN, NAN}; // For `none`, which has no distance and no path.
+        return target.entity()                          ? bodies[target.entity().id].at
+               : target.type() == Value::Type::Position ? target.position()
+                                                        : nowhere;
     };
     const auto step = [&](double pace) { return 3 * pace / game.tickRate(); };
     const auto distance = [&](const Call& call) {
@@ -73,10 +76,10 @@ int main(int argc, char** argv)
     game.onSense("distance", distance);
     game.onSense("can_see", [&](const Call& call) {
         return distance(call) <= call["range"].number() &&
-               level->hasLineOfSight(me(call).at, placeOf(call["target"]), 1.7);
+               level->isClear(me(call).at, 1.7, placeOf(call["target"]), 1.7);
     });
     const Report loaded = game.load(argv[1]);
-    if (level = game.level(); !loaded || !level) {
+    if (level = game.openLevel(); !loaded || !level) {
         std::cerr << (loaded ? "The export has no level" : loaded.message) << '\n';
         return 2;
     }

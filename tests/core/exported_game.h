@@ -49,7 +49,7 @@ struct ExportedGame {
     static runtime::Event randomEvent(Random& dice)
     {
         static constexpr std::array names{"ping", "alarm", "noise", "hit"};
-        return {.name = pickFrom(names, dice), .position = {dice.unit(), 1, 2}, .lifetime = dice.unit()};
+        return {.name = pickFrom(names, dice), .lifetime = dice.unit(), .position = {dice.unit(), 1, 2}};
     }
 };
 

@@ -97,7 +97,7 @@ private Q_SLOTS:
         ExportedGame exported;
         runtime::Game& game = exported.game;
         QVERIFY(game.load(exported.folder()).message.find("there is no export here") != std::string::npos);
-        QVERIFY(!game.level() && !game.spawn("a", "b") && !game.config() && game.tickRate() == 30);
+        QVERIFY(!game.openLevel() && !game.spawn("a", "b") && !game.config() && game.tickRate() == 30);
 
         game.onAction("moveto", [](const runtime::Call&) {});
         const Project project =
@@ -132,7 +132,7 @@ private Q_SLOTS:
             level.properties = Data::map().add("fog", Data::ofNumber(0.25));
         }));
         const runtime::Game& game = exported.game;
-        runtime::Npc npc = game.spawn(*game.level(), "npc").value();
+        runtime::Npc npc = game.spawn(*game.openLevel(), "npc").value();
         QVERIFY(npc.variable("sight").number() == 25 &&
                 game.spawn("b", "test")->variable("sight").number() == 10);
         QCOMPARE(game.nameOf(npc.variable("foe").entity()), "player");
@@ -140,7 +140,7 @@ private Q_SLOTS:
                 !npc.setVariable("x", 3));
         QCOMPARE(npc.variable("mood").text(), "in high dudgeon");
         QVERIFY(npc.variable("x").type() == runtime::Value::Type::Nothing &&
-                !game.spawn(*game.level(), "player"));
+                !game.spawn(*game.openLevel(), "player"));
         QVERIFY(game.config()["levels"]["lawn"]["properties"]["fog"].number() == 0.25);
         QVERIFY(!game.config()["levels"][1]["spawns"][0]);
     }
@@ -191,7 +191,7 @@ private Q_SLOTS:
     {
         SentryGame sentry;
         runtime::Npc npc = sentry.game.spawn("npc", "test").value();
-        const runtime::Level level = sentry.game.level().value();
+        const runtime::Level level = sentry.game.openLevel().value();
         sentry.scratch.write("export/game.yaml", "format: 1\nlevels: [");
         QVERIFY(sentry.game.hasExportChanged() && !sentry.game.load(sentry.folder()) &&
                 !sentry.game.hasExportChanged());
@@ -203,7 +203,64 @@ private Q_SLOTS:
         QVERIFY(level.findPath({1, 1, 1}, {5, 1, 5}).found);
     }
 
-    void reloadingTheSameExportChangesNothing()
+    void aReloadKeepsWhatTheGameSetAndWhatASpawnThatIsGoneOverrode()
+    {
+        SentryGame sentry;
+        sentry.load(lawnWith(sentryBehavior, [](Level& level) {
+            level.spawns[0].variables = {{"seen", 5.0}};
+        }));
+        runtime::Npc npc = sentry.game.spawn(*sentry.game.openLevel(), "npc").value();
+        npc.setVariable("sight", 10);
+        for (const char* sight : {"sight: 3", "sight: 10", "sight: 4"}) {
+            Project project =
+                lawnWith(sentryBehavior, [](Level& level) { level.spawns[0].name = "renamed"; });
+            project.library = sentryWith({{"sight: 10", sight}}).library;
+            sentry.load(project);
+            npc.tick();
+            QVERIFY(npc.variable("sight").number() == 10 && npc.variable("seen").number() == 5);
+        }
+    }
+
+    void aSavedNpcGoesOnInAnotherProcess()
+    {
+        SentryGame before;
+        runtime::Npc npc = before.game.spawn("npc", "test").value();
+        npc.setVariable("foe", before.game.entity("dragon"));
+        npc.setVariable("mood", "grim");
+        tickTimes(npc, 20);
+        tickTimes(npc, 1, "alarm");
+        npc.send({"peace"});
+        const std::string saved = npc.save();
+        const std::string released =
+            readFile(sourceFolder() / "tests/frozen/game/sentry.saved", 4096).value_or("");
+        if (qEnvironmentVariableIsSet("FREEZE"))
+            std::ignore = replaceFile(sourceFolder() / "tests/frozen/game/sentry.saved", saved);
+        for (const std::string& bytes : {saved, released}) {
+            SentryGame after;
+            std::ignore = after.game.entity("somebody else");
+            runtime::Npc again = after.game.spawn("npc", "test").value();
+            QVERIFY(!again.restore(bytes.substr(0, bytes.size() - 1)) && again.state().empty());
+            QVERIFY(again.restore(bytes) && again.state() == "fight/chase" && after.log.empty());
+            QCOMPARE(after.game.nameOf(again.variable("foe").entity()) + again.variable("mood").text(),
+                     "dragongrim");
+            tickTimes(again, 10);
+            QVERIFY(again.state() == "rest" && after.steps == 29);
+        }
+    }
+
+    void anNpcGoesOnAfterAnActionHasThrown()
+    {
+        SentryGame sentry;
+        sentry.game.onAction("log", [](const runtime::Call&) { throw std::runtime_error("no ink"); });
+        sentry.load(sentryWith(
+            {{"rest: {}", "rest: {execute: [log: zzz], transitions: [{to: watch, event: dawn}]}"}}));
+        runtime::Npc npc = sentry.game.spawn("npc", "test").value();
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, tickTimes(npc, 30));
+        tickTimes(npc, 1, "dawn");
+        QCOMPARE(npc.state(), "watch");
+    }
+
+    void reloadingOrRestoringTheSameChangesNothing()
     {
         std::size_t changes = 0;
         QVERIFY(holdsForRandom(12, [&](Random& random) {
@@ -218,6 +275,11 @@ private Q_SLOTS:
                 });
                 runtime::Npc npc = exported.game.spawn("npc", "one").value();
                 for (int tick = 0; tick < 200; ++tick) {
+                    if (&log == logs.data() && random.unit() < 0.08) {
+                        const std::string saved = npc.save();
+                        npc = exported.game.spawn("npc", "one").value();
+                        RC_ASSERT(npc.restore(saved));
+                    }
                     if (&log == logs.data() && random.unit() < 0.08)
                         RC_ASSERT(
                             exported.game.load(exported.folder(), runtime::Game::Missing::Allow).succeeded);
@@ -259,12 +321,13 @@ private Q_SLOTS:
     {
         ExportedGame exported;
         exported.load(gatedLawn());
-        runtime::Level level = exported.game.level("lawn").value();
+        runtime::Level level = exported.game.openLevel("lawn").value();
         const runtime::Vec3 from{10.5, 1, 10.5};
         const runtime::Vec3 to{20.5, 1, 10.5};
-        QVERIFY(level.findPath(from, to).cost > 14 && !level.hasLineOfSight(from, to, 1.7));
+        QVERIFY(level.findPath(from, to).cost > 14 && !level.isClear(from, 1.7, to, 1.7));
         QCOMPARE(level.findPath(from, to, {.team = "guards"}).cost, 10);
-        QVERIFY(level.setDoorOpen("gate", true) && level.hasLineOfSight(from, to, 1.7));
+        QVERIFY(level.setDoorOpen("gate", true) && level.isClear(from, 1.7, to, 1.7));
+        const runtime::Level otherMatch = exported.game.openLevel().value();
         QCOMPARE(level.findPath(from, to).cost, 10);
         QVERIFY(level.isInZone("porch", from) && !level.isInZone("porch", to));
 
@@ -273,7 +336,9 @@ private Q_SLOTS:
         edited.zones[0].box.max.x = 22;
         wider.put(edited);
         exported.load(wider);
-        QVERIFY(level.isInZone("porch", to) && exported.game.level()->isDoorOpen("gate"));
+        QVERIFY(level.isInZone("porch", to) && level.isDoorOpen("gate"));
+        QVERIFY(otherMatch.isInZone("porch", to) && !otherMatch.isDoorOpen("gate"));
+        QVERIFY(level.findPath({10.5, 0.9999999, 10.5}, {20.5, 0.3, 10.5}).found);
         QCOMPARE(level.findPath(from, to).cost, 10);
         QCOMPARE(level.findPath(from, {NAN, 1, 1}).reason, "the goal is no place in the level");
         QVERIFY(!level.findPath({15.5, 2, 6.5}, to).found);
@@ -287,7 +352,7 @@ private Q_SLOTS:
             const Level& own = *project.findLevel(project.firstLevelName());
             ExportedGame exported;
             QCOMPARE(exported.load(project), "");
-            const runtime::Level level = exported.game.level().value();
+            const runtime::Level level = exported.game.openLevel().value();
             QVERIFY(level.kind() ==
                     (own.planet ? runtime::Level::Kind::Planet : runtime::Level::Kind::SideView));
             NavigatorCache navigators;
@@ -302,11 +367,17 @@ private Q_SLOTS:
                                     {Algorithm::AnyAngle}});
                 QVERIFY(path.found == expected.found && path.cost == expected.cost);
                 QCOMPARE(path.points.size(), expected.points.size());
+                double seconds = 0;
                 for (std::size_t i = 0; i < path.points.size(); ++i) {
                     QVERIFY(glm::distance(pointOfGame(level.toWorld(path.points[i].at)), expected.points[i]) <
                             1e-6);
                     moves.insert(path.points[i].move);
+                    seconds += path.points[i].endsMove ? path.points[i].seconds : 0;
                 }
+                QVERIFY(own.planet || std::abs(seconds - path.cost) < 1e-9);
+                const runtime::Vec3 sunk{from.at.x, from.at.y - 1e-5, 0};
+                QVERIFY(level.findPath(sunk, to, {from.agent}).found == path.found);
+                QVERIFY(!level.standingPlacesNear(to, 3).empty());
             }
         }
         QVERIFY(moves.contains(runtime::PathPoint::Move::Jump) &&
@@ -326,7 +397,7 @@ private Q_SLOTS:
         Project project = gatedLawn();
         project.library = sentryWith({{"for: 1}", "for: 1000}"}}).library;
         exported.load(project);
-        level = exported.game.level();
+        level = exported.game.openLevel();
         runtime::Recorder recorder(*level);
         std::vector<runtime::Npc> npcs;
         for (int i = 0; i < 4; ++i)

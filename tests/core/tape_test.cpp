@@ -29,7 +29,7 @@ Sightings playAtRandom(const Project& project, Random& random, const Path& file)
         if (random.unit() < 0.05)
             call.npc().send(ExportedGame::randomEvent(random));
     });
-    const runtime::Level level = exported.game.level().value();
+    const runtime::Level level = exported.game.openLevel().value();
     std::map<std::string, runtime::Npc> npcs{{"npc0", *exported.game.spawn(level, "npc0")}};
     for (int tick = random.between(0, 30); tick > 0; --tick)
         npcs.at("npc0").tick();
@@ -80,7 +80,7 @@ void recordLookout(const Project& project, const Path& file)
     exported.game.onSense("distance", [&](const runtime::Call&) { return gap; });
     exported.game.onSense("can_see", [](const runtime::Call&) { return true; });
     exported.load(project);
-    runtime::Level level = exported.game.level().value();
+    runtime::Level level = exported.game.openLevel().value();
     runtime::Recorder recorder(level);
     runtime::Npc npc = exported.game.spawn(level, "npc").value();
     recorder.add(npc);
@@ -175,6 +175,30 @@ private Q_SLOTS:
         QCOMPARE(differenceFrom(recording, run)->text,
                  "npc goes from calm to alarmed, and in the recording it did not");
         QCOMPARE(differenceFrom(recording, run)->tick, 5);
+    }
+
+    void aDifferenceBeforeAReloadSaysSo()
+    {
+        const auto waiting = [](const std::string& seconds) {
+            return lawnWith("initial: a\nstates: {a: {transitions: [{to: b, for: " + seconds + "}]}, b: {}}");
+        };
+        ExportedGame exported;
+        exported.load(waiting("2"));
+        runtime::Recorder recorder(*exported.game.openLevel());
+        runtime::Npc npc = exported.game.spawn("npc", "test").value();
+        runtime::Npc namesake = exported.game.spawn("npc", "test").value();
+        QVERIFY(recorder.add(npc) && recorder.add(npc) && !recorder.add(namesake));
+        for (int tick = 1; tick <= 80 && recorder.nextTick(); ++tick) {
+            if (tick == 70)
+                exported.load(waiting("1"));
+            npc.tick();
+        }
+        QVERIFY(recorder.save(exported.scratch.path("a.wwrun")));
+        const Recording recording = loadRecording(exported.scratch.path("a.wwrun")).value();
+        Run run = replayOf(recording, waiting("1"));
+        run.seek(80);
+        QVERIFY(
+            differenceFrom(recording, run)->text.ends_with("; the game ran an older export until tick 70"));
     }
 
     void aDamagedFileIsRefusedOrPlays()

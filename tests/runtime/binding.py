@@ -33,6 +33,10 @@ class Waypoint(ctypes.Structure):
     _fields_ = [("at", Vec3), ("wait", c_double), ("faces", c_bool), ("face", c_double), ("event", c_char_p)]
 
 
+class PathPoint(ctypes.Structure):
+    _fields_ = [("at", Vec3), ("move", c_int), ("ends_move", c_bool), ("seconds", c_double)]
+
+
 Function = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 StateLeft = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_void_p)
 H, S = c_void_p, c_char_p
@@ -45,19 +49,23 @@ SIGNATURES = {
     "GameHasExportChanged": [c_bool, H], "GameTickRate": [c_double, H], "GameEntity": [c_int, H, S],
     "GameNameOf": [S, H, c_int], "GameConfig": [S, H, S], "GameConfigKey": [S, H, S, c_int],
     "CallNpc": [H, H], "CallName": [S, H], "CallState": [S, H], "CallArgument": [Value, H, S],
-    "CallMemory": [POINTER(c_double), H], "CallAnswer": [None, H, POINTER(Value)],
+    "CallArgumentAt": [Value, H, c_int], "CallMemory": [POINTER(c_double), H], "CallAnswer": [None, H, POINTER(Value)],
     "NpcNew": [H, H, S, S], "NpcFromSpawn": [H, H, H, S], "NpcFree": [None, H], "NpcEntity": [c_int, H],
     "NpcStart": [None, H], "NpcTick": [None, H], "NpcState": [S, H], "NpcHasStopped": [c_bool, H],
     "NpcVariable": [Value, H, S], "NpcSetVariable": [c_bool, H, S, POINTER(Value)],
-    "NpcSend": [None, H, S, c_int, Vec3, c_double],
-    "LevelOpen": [H, H, S], "LevelFree": [None, H], "LevelKind": [c_int, H],
+    "NpcSend": [None, H, S, c_int, c_double, Vec3], "NpcBehavior": [S, H], "NpcIsIn": [c_bool, H, S],
+    "NpcSave": [c_int, H, H, c_int], "NpcRestore": [c_bool, H, H, c_int],
+    "NpcSetUserData": [None, H, H], "NpcUserData": [H, H],
+    "LevelOpen": [H, H, S], "LevelFree": [None, H], "LevelName": [S, H], "LevelKind": [c_int, H],
     "LevelSpawn": [c_bool, H, c_int, POINTER(Spawn)], "LevelWaypoint": [c_bool, H, S, c_int, POINTER(Waypoint)],
-    "LevelRouteMode": [c_int, H, S], "LevelHasLineOfSight": [c_bool, H, Vec3, Vec3, c_double],
+    "LevelRouteMode": [c_int, H, S], "LevelIsClear": [c_bool, H, Vec3, c_double, Vec3, c_double, c_int],
+    "LevelStandingPlacesNear": [c_int, H, Vec3, c_double, S, S, POINTER(Vec3), c_int],
+    "LevelToDirection": [Vec3, H, Vec3, c_double], "LevelToHeading": [c_double, H, Vec3, Vec3],
     "LevelDistance": [c_double, H, Vec3, Vec3], "LevelIsInZone": [c_bool, H, S, Vec3],
     "LevelVoxelAt": [c_int, H, c_int, c_int, c_int], "LevelIsDoorOpen": [c_bool, H, S],
     "LevelSetDoorOpen": [c_bool, H, S, c_bool], "LevelToWorld": [Vec3, H, Vec3], "LevelToPlace": [Vec3, H, Vec3],
     "PathFind": [H, H, Vec3, Vec3, S, S], "PathFree": [None, H], "PathReason": [S, H], "PathCost": [c_double, H],
-    "PathPoint": [c_bool, H, c_int, POINTER(Vec3), POINTER(c_int)],
+    "PathPoint": [c_bool, H, c_int, POINTER(PathPoint)],
     "RecorderNew": [H, H], "RecorderFree": [None, H], "RecorderAdd": [c_bool, H, H],
     "RecorderPlace": [None, H, c_int, Vec3, c_double], "RecorderNextTick": [c_bool, H],
     "RecorderSave": [c_bool, H, S, POINTER(S)],

@@ -11,7 +11,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from binding import MOVES, ROOT, SIGNATURES, Game, Spawn, Vec3, Waypoint, run_waywright, ww
+from binding import MOVES, ROOT, SIGNATURES, Game, PathPoint, Spawn, Vec3, Waypoint, run_waywright, ww
 
 YARD = ROOT / "samples/game/project"
 HEADER = ROOT / "core/include/waywright/runtime_c.h"
@@ -19,9 +19,9 @@ HEADER = ROOT / "core/include/waywright/runtime_c.h"
 
 def find_path(level, start, goal, agent=None):
     path = ww.PathFind(level, Vec3(*start), Vec3(*goal), agent, None)
-    at, move, points = Vec3(), ctypes.c_int(), []
-    while ww.PathPoint(path, len(points), at, move):
-        points.append((at.list(), MOVES[move.value]))
+    point, points = PathPoint(), []
+    while ww.PathPoint(path, len(points), point):
+        points.append((point.at.list(), MOVES[point.move]))
     found = points, ww.PathCost(path), ww.PathReason(path)
     ww.PathFree(path)
     return found
@@ -81,7 +81,7 @@ class CApiTest(unittest.TestCase):
     def test_a_level_tells_what_it_holds(self):
         level = self.open_level(YARD, "--preset", "unreal", "--scale", "0.5", "--mesh", "none")
         spawn, waypoint = Spawn(), Waypoint()
-        self.assertEqual(ww.LevelKind(level), 0)
+        self.assertEqual((ww.LevelName(level), ww.LevelKind(level)), ("yard", 0))
         self.assertTrue(ww.LevelSpawn(level, 1, spawn))
         self.assertEqual((spawn.name, spawn.behavior, spawn.route, spawn.at.list()),
                          (b"Wat", b"watchman", b"round", [20.5, 1, 13.5]))
@@ -97,8 +97,15 @@ class CApiTest(unittest.TestCase):
         self.assertEqual([ww.GameConfigKey(self.game.handle, "levels", index) for index in (0, 1)], ["yard", None])
         self.assertIsNone(ww.GameConfig(self.game.handle, "levels/moor/name"))
         self.assertEqual([ww.LevelVoxelAt(level, x, 2, 8) > 0 for x in (7, 8)], [False, True])
-        self.assertEqual([ww.LevelHasLineOfSight(level, Vec3(3, 1, z), Vec3(20, 1, z), 1.7) for z in (2, 8)],
-                         [True, False])
+        self.assertEqual([ww.LevelIsClear(level, Vec3(3, 1, z), height, Vec3(20, 1, z), height, 0)
+                          for z, height in ((2, 1.7), (8, 1.7), (8, 4.5))], [True, False, True])
+        near = (Vec3 * 2)()
+        self.assertEqual(ww.LevelStandingPlacesNear(level, Vec3(7.5, 1, 8.5), 1, None, None, near, 2), 4)
+        self.assertEqual(near[0].list(), [7.5, 1, 8.5])
+        # A heading of 90 is toward -z, which is Unreal's -y.
+        for axis, expected in zip(ww.LevelToDirection(level, Vec3(1, 1, 1), 90).list(), [0, -1, 0]):
+            self.assertAlmostEqual(axis, expected)
+        self.assertAlmostEqual(ww.LevelToHeading(level, Vec3(1, 1, 1), Vec3(0, -5, 0)), 90)
         self.assertEqual(ww.LevelDistance(level, Vec3(1, 1, 1), Vec3(4, 1, 5)), 5)
         self.assertFalse(ww.LevelIsInZone(level, "nowhere", Vec3(1, 1, 1)))
         self.assertFalse(ww.LevelSetDoorOpen(level, "none", True) or ww.LevelIsDoorOpen(level, "none"))
@@ -134,6 +141,13 @@ class CApiTest(unittest.TestCase):
         self.assertEqual(said[:2], ["Who goes there?", "Bonne journée!"])
         self.assertEqual(steps[3], ("patrol", 4, ww.GameEntity(self.game.handle, "Wat")))
         self.assertFalse(ww.NpcHasStopped(npc))
+        twin = ww.NpcNew(self.game.handle, "Twin", ww.NpcBehavior(npc))
+        saved = ctypes.create_string_buffer(ww.NpcSave(npc, None, 0))
+        ww.NpcSave(npc, saved, len(saved))
+        self.assertTrue(ww.NpcRestore(twin, saved, len(saved)) and ww.NpcIsIn(twin, "patrol"))
+        ww.NpcSetUserData(twin, 42)
+        self.assertEqual([ww.NpcUserData(each) for each in (npc, twin)], [None, 42])
+        ww.NpcFree(twin)
         self.assertEqual(ww.GameTickRate(self.game.handle), 30)
         self.assertTrue(ww.RecorderSave(recorder, self.scratch / "run.wwrun", None))
         ww.RecorderFree(recorder)

@@ -33,9 +33,13 @@ class LibraryMachine:
 
     def __init__(self, export, behavior, host):
         self.game = game = Game()
+        def act(call, names):
+            # All are fetched before any is read, as text must outlast later calls.
+            values = [ww.CallArgumentAt(call, index) for index in range(len(names))]
+            host.act(ww.CallName(call), dict(zip(names, map(game.from_c, values))))
+
         for name, action in export.needs["actions"].items():
-            game.on_action(name, lambda call, parameters=action.get("parameters", {}): host.act(
-                ww.CallName(call), {each: game.argument(call, each) for each in parameters}))
+            game.on_action(name, lambda call, names=action.get("parameters", {}): act(call, names))
         for name, sense in export.needs["senses"].items():
             if name not in ("self", "player"):
                 game.on_sense(name, sense["gives"], lambda call: host.sense(ww.CallName(call), []))
@@ -53,7 +57,7 @@ class LibraryMachine:
 
     def send(self, event):
         sender = ww.GameEntity(self.game.handle, event["sender"])
-        ww.NpcSend(self.npc, event["name"], sender, Vec3(*event["position"]), event["lifetime"])
+        ww.NpcSend(self.npc, event["name"], sender, event["lifetime"], Vec3(*event["position"]))
 
     def start(self):
         ww.NpcStart(self.npc)

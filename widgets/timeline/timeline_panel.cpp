@@ -74,7 +74,8 @@ void TimelinePanel::resizeEvent(QResizeEvent* /*event*/)
 void TimelinePanel::refresh()
 {
     if (!m_seed->hasFocus())
-        m_seed->setText(QString::number(m_runs.seed()));
+        m_seed->setText(m_runs.showsGame() ? "" : QString::number(m_runs.seed()));
+    m_seed->setEnabled(!m_runs.showsGame());
     std::optional<RunController::Flag> flag = m_runs.flag();
     const QColor color = flag ? currentTheme().error : currentTheme().accent;
     if (const auto& difference = m_runs.difference(); difference && !flag)
@@ -89,6 +90,7 @@ void TimelinePanel::refresh()
                                        .toHtmlEscaped()));
     else
         m_notice->setText(m_runs.isCompared() && m_runs.isCurrent() ? "So far the same as before the edit"
+                          : m_runs.showsGame()                      ? "A game's recording"
                                                                     : "");
 }
 

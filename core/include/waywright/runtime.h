@@ -1,5 +1,5 @@
 // What a game links: it loads an export, ticks NPCs' machines and asks for paths. The game owns the world and
-// the bodies in it. See docs/game-integration.md. This header needs C++17, and nothing here throws.
+// the bodies in it. See docs/game-integration.md. This header needs C++17, and reports failures by value.
 #pragma once
 
 #include <cstddef>
@@ -55,6 +55,7 @@ public:
     {
     }
     Value(bool truth) : m_content(truth) {}
+    Value(const void*) = delete; // Or it would become a boolean.
     Value(std::string text) : m_content(std::move(text)) {}
     Value(std::string_view text) : m_content(std::string(text)) {}
     Value(const char* text) : m_content(std::string(text != nullptr ? text : "")) {}
@@ -84,8 +85,8 @@ private:
 struct Event {
     std::string name;
     Entity sender = {};
-    Vec3 position = {};
     double lifetime = 1; ///< Seconds for which it waits for a transition to take it.
+    Vec3 position = {};
 };
 
 /// One NPC's machine. A copy refers to the same one. Different NPCs may be used on different threads at once,
@@ -117,6 +118,13 @@ public:
 
     /// It sees the event from its next tick.
     void send(const Event& event);
+
+    /// Its states, variables, timers, events and action memory, as bytes for a saved game. Call these two
+    /// between its ticks.
+    [[nodiscard]] std::string save();
+    /// Goes on from such bytes as from a reload, in this or any later release. False, with nothing changed,
+    /// if they are damaged or are of another behavior.
+    bool restore(std::string_view saved);
 
     void setUserData(void* data);
     [[nodiscard]] void* userData() const;
@@ -155,7 +163,8 @@ private:
     const Impl* m_impl;
 };
 
-/// A part of `game.yaml`, as it is written there. Asking for a part that is missing gives an empty one.
+/// A part of `game.yaml`, as it is written there: with an engine preset, a voxel level's positions are the
+/// game's, and not places. Asking for a part that is missing gives an empty one.
 class WAYWRIGHT_API Node {
 public:
     Node() = default;
@@ -209,6 +218,8 @@ struct PathPoint {
 
     Vec3 at;
     Move move = Move::Walk; ///< How it is reached from the point before.
+    bool endsMove = true;   ///< False within a move of a side view, such as on the arc of a jump.
+    double seconds = 0;     ///< In a side view, how long the move takes that ends here.
 };
 
 struct Path {
@@ -224,11 +235,13 @@ struct Traveller {
     std::string team = {};  ///< Closed doors that admit it are no obstacle.
 };
 
-/// A level with its navigation built. A copy refers to the same one, and any threads may use it at once.
+/// A level with its navigation built, and its doors. A copy refers to the same one, and any threads may use
+/// it at once.
 class WAYWRIGHT_API Level {
 public:
     struct Impl;
     enum class Kind { Voxel, Planet, SideView };
+    enum class Passing { Sight, Sound, Movement };
 
     [[nodiscard]] const std::string& name() const;
     [[nodiscard]] Kind kind() const;
@@ -236,8 +249,13 @@ public:
     [[nodiscard]] std::optional<Route> route(std::string_view name) const;
 
     [[nodiscard]] Path findPath(Vec3 from, Vec3 to, const Traveller& traveller = {}) const;
-    /// Whether nothing blocks sight between two points that lie `height` above these places.
-    [[nodiscard]] bool hasLineOfSight(Vec3 from, Vec3 to, double height) const;
+    /// Where it can stand within `range`, at most 64: places about one unit apart, the nearest first. It may
+    /// have no path to some.
+    [[nodiscard]] std::vector<Vec3> standingPlacesNear(Vec3 place, double range,
+                                                       const Traveller& traveller = {}) const;
+    /// Whether nothing blocks the line between two points that lie so high above these places.
+    [[nodiscard]] bool isClear(Vec3 from, double fromHeight, Vec3 to, double toHeight,
+                               Passing passing = Passing::Sight) const;
     /// In a straight line; on a planet, round the globe.
     [[nodiscard]] double distance(Vec3 from, Vec3 to) const;
     [[nodiscard]] bool isInZone(std::string_view zone, Vec3 place) const;
@@ -252,6 +270,9 @@ public:
     /// On a planet, the world's point lies on the ground.
     [[nodiscard]] Vec3 toWorld(Vec3 place) const;
     [[nodiscard]] Vec3 toPlace(Vec3 point) const;
+    /// Between a heading at a place and a unit direction in the game's coordinates.
+    [[nodiscard]] Vec3 toDirection(Vec3 place, double heading) const;
+    [[nodiscard]] double toHeading(Vec3 place, Vec3 direction) const;
 
 private:
     friend class Game;
@@ -286,7 +307,9 @@ public:
 
     Game();
 
-    // These take effect at the next `load`. The functions run on the thread that ticks, and must not throw.
+    // These take effect at the next `load`. The functions run on the thread that ticks; if one throws, the
+    // rest of that tick is lost. The game keeps them, so one that holds a copy of it, or of its levels or
+    // NPCs, keeps it alive for good: capture those by reference.
     void onAction(std::string name, Action action);
     /// `type` is what it gives. An answer of another type counts as blank.
     void onSense(std::string name, Value::Type type, Sense sense);
@@ -310,8 +333,9 @@ public:
     [[nodiscard]] double tickRate() const;
     [[nodiscard]] Node config() const;
 
-    /// Builds its navigation, unless a copy of it still exists. With no name, it is the start level.
-    [[nodiscard]] std::optional<Level> level(std::string_view name = {}) const;
+    /// With no name, it is the start level. Each call gives another, with doors of its own. It builds the
+    /// navigation unless it can share that of one that is still open.
+    [[nodiscard]] std::optional<Level> openLevel(std::string_view name = {}) const;
 
     /// A new machine, which has not started. Nothing if there is no such behavior.
     [[nodiscard]] std::optional<Npc> spawn(std::string_view name, std::string_view behavior) const;
@@ -334,7 +358,8 @@ public:
     explicit Recorder(const Level& level);
 
     /// Records the NPC from now on, in place of any other recorder. Call it between the NPC's ticks. False if
-    /// it belongs to another game, or its name has been recorded with another behavior.
+    /// it is ticking or belongs to another game, or if its name is that of another NPC that is being
+    /// recorded, or has had another behavior.
     bool add(Npc& npc);
     /// Says where an NPC, the player or any other entity stands. Any thread may call it.
     void place(Entity entity, Vec3 at, double facing = 0);

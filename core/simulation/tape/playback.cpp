@@ -37,8 +37,13 @@ void stand(const Turn& turn, const TapePose& pose)
     turn.actor().trail.reach(point, 1);
 }
 
-void recall(const Turn& turn, const MachineMemory& memory)
+void recall(const Turn& turn, MachineMemory memory)
 {
+    // Only timers matter to a replay, and the debugger counts their ticks in whole numbers.
+    for (MachineMemory::Numbers& numbers : memory.numbers) {
+        for (double& value : numbers.values)
+            value = std::fmin(std::fmax(value, 0), std::numeric_limits<int>::max());
+    }
     Machine machine(turn.role().program);
     Glance mute = Glance::after(turn);
     machine.recall(memory, turn.world().vocabulary, mute);
@@ -105,6 +110,8 @@ Result<std::shared_ptr<const World>> buildWorldOfTape(std::shared_ptr<const Tape
 
 void playTape(const World& world, SimulationState& state, Happenings* happenings, const Witness& witness)
 {
+    if (state.tick > 0 && state.tick == world.tape->lastReload)
+        noteOfLevel(happenings, state.tick, "the game reloaded its export");
     moveDoorsAsTaped(world, state, happenings);
     for (EntityId id = 0; id < std::ssize(world.roles); ++id) {
         for (TapeCue& cue : world.tape->cuesAt(*world.roles[id].track, state.tick)) {

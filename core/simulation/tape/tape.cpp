@@ -239,9 +239,6 @@ private:
     {
         fill(numbers.owner);
         fill(numbers.values);
-        // Only timers matter to a replay, and they count ticks.
-        for (double& value : numbers.values)
-            value = std::fmin(std::fmax(value, 0), std::numeric_limits<int>::max());
     }
 
     void fill(MachineMemory& memory)

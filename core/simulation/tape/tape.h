@@ -75,6 +75,7 @@ struct Tape {
     };
 
     std::int64_t ticks = 0;
+    std::int64_t lastReload = 0;   ///< Through this tick the game ran an older export.
     std::vector<TapeTrack> tracks; ///< In order of number.
     std::vector<DoorChange> doorChanges;
     SymbolTexts texts;

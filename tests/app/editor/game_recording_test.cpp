@@ -19,7 +19,7 @@ void recordYard(const Project& project, const Scratch& scratch)
                  [&](const runtime::Call& call) { return tick >= 40 && call.npc().name() == "Relief"; });
     game.onSense("distance", [](const runtime::Call&) { return 7; });
     QVERIFY(game.load(scratch.path("export"), runtime::Game::Missing::Allow));
-    const runtime::Level level = game.level().value();
+    const runtime::Level level = game.openLevel().value();
     runtime::Recorder recorder(level);
     std::vector<runtime::Npc> npcs{game.spawn(level, "Wat").value()};
     recorder.add(npcs.back());

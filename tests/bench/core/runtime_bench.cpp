@@ -42,7 +42,7 @@ void ticksInAGame(benchmark::State& state)
             const std::jthread other(tickAll, std::span(npcs).first(npcCount / 2));
             tickAll(std::span(npcs).subspan(npcCount / 2));
         });
-        runtime::Recorder recorder(*game.level());
+        runtime::Recorder recorder(*game.openLevel());
         std::ranges::for_each(npcs, [&](runtime::Npc& npc) { recorder.add(npc); });
         const double recorded = millisecondsOf([&] {
             for (int tick = 0; tick < ticks && recorder.nextTick(); ++tick) {
