@@ -1,7 +1,6 @@
 #include "core/formats/chunk_format.h"
 #include "core/formats/file_transaction.h"
 #include "core/formats/packed_file.h"
-#include "core/formats/recording_format.h"
 #include "core/formats/terrain_format.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
@@ -59,15 +58,13 @@ bool fuzzJournal(std::string_view journal)
 
 } // namespace
 
-/// The first letter says what follows: the content of a chunk, that of a planet's two files, that of a game's
-/// recording, a journal, or else a whole chunk file.
+/// The first letter says what follows: the content of a chunk, that of a planet's two files, a journal, or
+/// else a whole chunk file.
 bool fuzzStored(std::string_view input)
 {
     switch (input.empty() ? '\0' : input.front()) {
     case 'C': return fuzzChunk(packedAs("WWCK", input.substr(1)));
     case 'T': return fuzzTerrain(input.substr(1));
-    case 'R':
-        return loadRecording(writeFuzzFile("fuzzed.wwrun", packedAs("WWRN", input.substr(1)))).has_value();
     case 'J': return fuzzJournal(input.substr(1));
     default: return fuzzChunk(input);
     }
