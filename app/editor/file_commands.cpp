@@ -106,7 +106,7 @@ void FileCommands::startProjectWith(Level level)
 void FileCommands::askAndOpen()
 {
     const QString filter =
-        QString("Projects, their files, recordings and maps (*.yaml *.yml %1);;All files (*)")
+        QString("Projects, their files, recordings and maps (*.yaml *.yml *.wwrun %1);;All files (*)")
             .arg(importPatterns());
     if (const QString path = QFileDialog::getOpenFileName(
             m_window, "Open a Project's waywright.yaml, or Any of Its Files", nearbyFolder(), filter);

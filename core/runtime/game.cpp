@@ -118,7 +118,7 @@ bool Game::hasExportChanged() const
 {
     const std::scoped_lock lock(m_impl->mutex);
     return !m_impl->file.empty() && stampOf(m_impl->file) != m_impl->stamp &&
-           !isFile(m_impl->file.parent_path() / ".waywright-journal");
+           !unfinishedCommitIn(m_impl->file.parent_path());
 }
 
 double Game::tickRate() const
