@@ -232,9 +232,7 @@ private Q_SLOTS:
         npc.send({"peace"});
         const std::string saved = npc.save();
         const std::string released =
-            readFile(sourceFolder() / "tests/frozen/game/sentry.saved", 4096).value_or("");
-        if (qEnvironmentVariableIsSet("FREEZE"))
-            std::ignore = replaceFile(sourceFolder() / "tests/frozen/game/sentry.saved", saved);
+            readFile(sourceFolder() / "tests/frozen/game/sentry.saved", 4096).value();
         for (const std::string& bytes : {saved, released}) {
             SentryGame after;
             std::ignore = after.game.entity("somebody else");
