@@ -60,6 +60,8 @@ if(WAYWRIGHT_EDITOR)
     waywright_suites(editor-tests FOLDERS app/editor LAUNCHER ${display})
     target_link_libraries(editor-tests PRIVATE waywright_runtime waywright_window)
 
+    add_subdirectory(threads)
+
     add_executable(waywright-view-bench)
     waywright_sources(waywright-view-bench FOLDERS bench/view)
     target_link_libraries(waywright-view-bench PRIVATE waywright_window)

@@ -1,0 +1,11 @@
+if(NOT LINUX)
+    return()
+endif()
+# Every build compiles it, so that the compiler's warnings and clang-tidy cover it.
+add_library(waywright_qt_handoffs OBJECT)
+waywright_sources(waywright_qt_handoffs FOLDERS ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(waywright_qt_handoffs PRIVATE Qt6::Core ${CMAKE_DL_LIBS})
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    target_compile_options(waywright_qt_handoffs PRIVATE -fno-sanitize=thread)
+    target_link_libraries(editor-tests PRIVATE waywright_qt_handoffs)
+endif()
