@@ -268,7 +268,8 @@ void Form::number(const QString& label, double value, const NumberRules& rules, 
     });
     if (box->minimum() != rules.lowest || box->maximum() != rules.highest)
         box->setRange(rules.lowest, rules.highest);
-    if (box->value() != value || m_isAnotherPage)
+    // The box rounds what it is given, and setting it again would wipe what is being typed.
+    if (box->textFromValue(box->value()) != box->textFromValue(value) || m_isAnotherPage)
         box->setValue(value);
     lastRow().changed = [box, commit] { commit(box->value()); };
 }
