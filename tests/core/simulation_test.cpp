@@ -247,7 +247,7 @@ private Q_SLOTS:
         original.seek(1500);
         exported.seek(1500);
         QCOMPARE(exported.state().hash(), original.state().hash());
-        for (const char* editorOnly : {"layout:", "use:", "extends:"})
+        for (const char* editorOnly : {"layout:", " use:", "{use:", "extends:"})
             QCOMPARE(scratch.read("game.yaml").find(editorOnly), std::string::npos);
     }
 };

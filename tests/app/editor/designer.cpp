@@ -68,7 +68,10 @@ void Designer::fillIn(const QString& label, const QString& text)
     QVERIFY2(!fields.isEmpty(), qPrintable(label));
     auto* line = fields.last()->findChild<QLineEdit*>();
     m_window.inspector().ensureWidgetVisible(line);
+    settle();
     clickWidget(line);
+    // The keyboard comes back from the map's own window only when the display says so.
+    QTRY_VERIFY(line->hasFocus() && QGuiApplication::focusWindow() == m_window.windowHandle());
     press(Qt::Key_A, Qt::ControlModifier);
     type(text + "\n");
 }

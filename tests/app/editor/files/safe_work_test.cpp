@@ -167,7 +167,7 @@ private Q_SLOTS:
         QCOMPARE(m_scratch->read("castle/behaviors/guard.yaml"),
                  withReplaced(filesUnder(castleFolder()).at("behaviors/guard.yaml"), "  patrol:\n",
                               "  patrol:\n    note: unsaved\n"));
-        QTRY_VERIFY_WITH_TIMEOUT(filesUnder(autosaveFolder()).empty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QDir(qt(textOf(autosaveFolder()))).isEmpty(), patience);
     }
 
     void soIsAProjectThatWasNeverSaved()
@@ -185,7 +185,7 @@ private Q_SLOTS:
                 designer.window().files().createProject();
                 QVERIFY(answers.areGiven());
             }
-            QTRY_VERIFY_WITH_TIMEOUT(filesUnder(autosaveFolder()).empty(), patience);
+            QTRY_VERIFY_WITH_TIMEOUT(QDir(qt(textOf(autosaveFolder()))).isEmpty(), patience);
         }
     }
 
