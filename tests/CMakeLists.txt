@@ -30,7 +30,7 @@ function(waywright_suites target)
     foreach(file IN LISTS files)
         string(REGEX REPLACE ".*/(.*)_test\\.cpp$" "\\1" suite ${file})
         add_test(NAME ${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}> ${suite})
-        set_tests_properties(${suite} PROPERTIES TIMEOUT 600 LABELS ${target} ENVIRONMENT "${test_environment}")
+        set_tests_properties(${suite} PROPERTIES TIMEOUT 1200 LABELS ${target} ENVIRONMENT "${test_environment}")
     endforeach()
 endfunction()
 

@@ -109,6 +109,9 @@ Result<DecodedText> decodeText(std::string_view bytes, const std::string& file)
             return failure(place, "this is not UTF-8 text; save the file as UTF-8");
         if (*code < ' ' && *code != '\t' && *code != '\n' && *code != '\r')
             return failure(place, "this is a control character, not text; is the file binary or damaged?");
+        // A file that had a mark, and was converted, has two.
+        if (*code == U'\ufeff' && decoded.text.empty())
+            continue;
         const bool endsPair = *code == '\n' && before == '\r';
         if (place.line == (endsPair ? 2 : 1) && (endsPair || *code == '\r'))
             decoded.encoding.lineEnd = endsPair ? "\r\n" : "\r";

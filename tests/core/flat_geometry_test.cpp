@@ -88,8 +88,9 @@ private Q_SLOTS:
             const auto hit = nearestHit(origin, direction, edges);
             const auto inGrid = SegmentGrid(edges).firstHit({origin, origin + direction * 16.0});
             RC_ASSERT(hit.has_value() == std::isfinite(first) && inGrid.has_value() == hit.has_value());
-            RC_ASSERT(!hit || (std::abs(hit->distance - first) < 1e-9 &&
-                               std::abs(16 * inGrid->distance - first) < 1e-9));
+            if (hit)
+                RC_ASSERT(std::abs(hit->distance - first) < 1e-9 &&
+                          std::abs(16 * inGrid->distance - first) < 1e-9);
         }));
     }
 

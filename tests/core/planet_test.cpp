@@ -235,7 +235,8 @@ private Q_SLOTS:
                 }
                 const auto found = planet->distanceToGround(ray, 1000);
                 RC_ASSERT(found.has_value() == std::isfinite(nearest));
-                RC_ASSERT(!found || std::abs(*found - nearest) < 1e-6);
+                if (found)
+                    RC_ASSERT(std::abs(*found - nearest) < 1e-6);
             }
         }));
     }

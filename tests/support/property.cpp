@@ -11,8 +11,7 @@ bool holdsForRandom(int cases, const std::function<void(Random&)>& property)
 {
     rc::detail::TestParams parameters;
     parameters.seed = 1 + qEnvironmentVariableIntValue("WAYWRIGHT_SEED");
-    parameters.maxSuccess =
-        std::max(cases / std::max(qEnvironmentVariableIntValue("WAYWRIGHT_FEWER_CASES"), 1), 1);
+    parameters.maxSuccess = cases;
     const auto result = rc::detail::checkTestable(
         [&] {
             Random random(

@@ -10,7 +10,7 @@
 namespace waywright {
 
 /// Checks `property` with RapidCheck on `cases` generators. The seeds are the same on every run,
-/// unless the environment variable WAYWRIGHT_SEED picks others. WAYWRIGHT_FEWER_CASES divides their number.
+/// unless the environment variable WAYWRIGHT_SEED picks others.
 bool holdsForRandom(int cases, const std::function<void(Random&)>& property);
 
 template <typename Items>
