@@ -28,13 +28,14 @@ public:
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 11> all{{{"yaml", fuzzYaml},
+    static constexpr std::array<FuzzTarget, 12> all{{{"yaml", fuzzYaml},
                                                      {"behavior", fuzzBehavior},
                                                      {"level", fuzzLevel},
                                                      {"run", fuzzRun},
                                                      {"expression", fuzzExpression},
                                                      {"stored", fuzzStored},
                                                      {"tape", fuzzTape},
+                                                     {"saved_npc", fuzzSavedNpc},
                                                      {"vox", fuzzVox},
                                                      {"surface", fuzzSurface},
                                                      {"moving_ai", fuzzMovingAi},

@@ -23,6 +23,7 @@ bool fuzzRun(std::string_view input);
 bool fuzzExpression(std::string_view input);
 bool fuzzStored(std::string_view input);
 bool fuzzTape(std::string_view input);
+bool fuzzSavedNpc(std::string_view input);
 bool fuzzVox(std::string_view input);
 bool fuzzSurface(std::string_view input);
 bool fuzzMovingAi(std::string_view input);
