@@ -91,6 +91,14 @@ std::string writeScalar(const std::string& text, bool isText, bool isInBrackets)
     return breaksSyntax(text, isInBrackets) || (isText && looksLikeAnotherType(text)) ? inQuotes(text) : text;
 }
 
+/// YAML looks only so far for the colon after a key, unless a `?` announces it.
+std::string keyWithColon(const std::string& key, const std::string& gapIfLong)
+{
+    constexpr std::size_t longestImplicitKey = 1000;
+    const std::string written = writeKey(key);
+    return written.size() <= longestImplicitKey ? written + ":" : "? " + written + gapIfLong + ":";
+}
+
 std::string writeBlock(const Data& collection, std::size_t column)
 {
     std::string text;
@@ -127,13 +135,14 @@ std::string writeInline(const Data& value, bool isInBrackets)
     std::vector<std::string> parts;
     parts.reserve(value.children.size());
     for (const Data& child : value.children)
-        parts.push_back((isMap ? writeKey(child.key) + ": " : "") + writeInline(child, true));
+        parts.push_back((isMap ? keyWithColon(child.key, " ") + " " : "") + writeInline(child, true));
     return (isMap ? "{" : "[") + joined(parts, ", ") + (isMap ? "}" : "]");
 }
 
 std::string writeEntry(const Data& value, Data::Kind parent, std::size_t column)
 {
-    const std::string head = parent == Data::Kind::Map ? writeKey(value.key) + ":" : "-";
+    const std::string head =
+        parent == Data::Kind::Map ? keyWithColon(value.key, "\n" + std::string(column, ' ')) : "-";
     if (fitsOnOneLine(value))
         return head + " " + writeInline(value, false);
     const std::string gap = parent == Data::Kind::Map ? "\n" + std::string(column + 2, ' ') : " ";
