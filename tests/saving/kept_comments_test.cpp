@@ -248,6 +248,30 @@ private Q_SLOTS:
         QVERIFY(mentions(cut.written.at("behaviors/other.yaml"), "  # Why b.\n  b:\n"));
     }
 
+    void aPlaceKeepsItsCommentThroughARenameAndAMove()
+    {
+        const auto saved =
+            savedAfter("format: 1\ninitial: a\nstates:\n  a: {next: b}\n  b: {next: a}\n  c: {final: true}\n"
+                       "layout:\n  a: {at: [0, 0]} # top left\n  b: {at: [1, 1]}\n  c: {at: [2, 2]}\n",
+                       [](Project& project) {
+                           editResolved(project, "guard", [](Behavior& guard) {
+                               renameState(guard, "a", "z");
+                               guard.layout["z"] = {9, 9};
+                           });
+                       });
+        const std::string& text = saved.written.at("behaviors/guard.yaml");
+        QVERIFY2(mentions(text, "  z: {at: [9, 9]} # top left\n"), text.c_str());
+    }
+
+    void aHeadingKeepsItsBlankLinesWhenTheEntryUnderItGoes()
+    {
+        const std::string start = "format: 1\ninitial: a\nstates:\n  a: {}\n\n  # The rest.\n\n";
+        const auto saved = savedAfter(start + "  b: {}\n\n  c: {final: true}\n", [](Project& project) {
+            editResolved(project, "guard", [](Behavior& guard) { removeState(guard, "b"); });
+        });
+        QCOMPARE(saved.written.at("behaviors/guard.yaml"), start + "  c: {final: true}\n");
+    }
+
     void commentsInBracketsAndBetweenEntriesStay()
     {
         const std::string points =
@@ -258,7 +282,7 @@ private Q_SLOTS:
                  "a: [\n  # corners\n  [0, 0], # first\n  [4, 2], # third\n  ]\n");
         QCOMPARE(patchedText("a:\n  - x: 1\n    # y: 2\n\n  # Section.\n\n  # About z.\n  - z\n  - w\n",
                              "a: [{x: 1}, w]"),
-                 "a:\n  - x: 1\n    # y: 2\n  # Section.\n\n  - w\n");
+                 "a:\n  - x: 1\n    # y: 2\n\n  # Section.\n\n  - w\n");
         QCOMPARE(patchedText("a: | # why\n  long\nb: 1 # cleared\nc: 2\n", "{a: short, c: 2}"),
                  "a: short # why\n# cleared\n\nc: 2\n");
     }

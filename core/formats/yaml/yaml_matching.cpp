@@ -179,6 +179,8 @@ void EntryMatching::join(const Data& wanted, const FormerEntry& former)
     m_formers[&wanted] = former;
     if (former.written != nullptr)
         m_continued.insert(former.written);
+    if (former.meant != nullptr && former.meant->key != wanted.key)
+        m_renamedKeys.emplace(former.meant->key, wanted.key);
     const bool isSame = former.meant != nullptr && *former.meant == wanted;
     if (isSame && former.written == nullptr)
         return;
@@ -282,8 +284,10 @@ double EntryMatching::likenessOf(const Stray& orphan, const Stray& newcomer) con
         holdsThings(*orphan.owner) != holdsThings(*newcomer.owner) || (!isSibling && !m_followsMoves))
         return 0;
     const double share = shareInCommon(orphan.leaves, newcomer.leaves);
-    const bool hasSameKey =
-        !orphan.entry->key.empty() && lastPartOf(orphan.entry->key) == lastPartOf(newcomer.entry->key);
+    const std::pair keys(lastPartOf(orphan.entry->key), lastPartOf(newcomer.entry->key));
+    // A node's place follows its state's new name.
+    const bool hasSameKey = (!keys.first.empty() && keys.first == keys.second) ||
+                            (orphan.owner->key == "layout" && m_renamedKeys.contains(keys));
     // The keys of a state move only when it becomes a file of the library.
     if (!holdsThings(*orphan.owner))
         return hasSameKey && newcomer.owner->find("format") != nullptr &&

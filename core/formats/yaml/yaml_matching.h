@@ -2,6 +2,7 @@
 
 #include "core/base/data.h"
 
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -62,6 +63,7 @@ private:
     std::unordered_set<const Data*> m_continued;
     std::unordered_set<const Data*> m_orphanedThings;
     std::unordered_set<const Data*> m_strays;
+    std::set<std::pair<std::string_view, std::string_view>> m_renamedKeys;
     std::vector<Stray> m_orphans;
     std::vector<Stray> m_newcomers;
     std::vector<std::pair<const Data*, FormerEntry>> m_unsettled; ///< Collections that lost entries.

@@ -291,6 +291,9 @@ private:
             const Data* written = slot.former.written;
             if (slot.isGone) {
                 const std::string remains = commentLinesIn(remainsOf(sourceOf(slot), *written, true), column);
+                if (!remains.empty() && !lines.empty() &&
+                    sourceOf(slot).commentsOf(*written).loose.starts_with("\n\n"))
+                    lines += spacerLine;
                 // The blank line keeps them from being taken for the next entry's.
                 lines += remains.empty() ? remains : remains + std::string(spacerLine);
                 continue;
