@@ -117,6 +117,12 @@ void MainWindow::connectViews()
             showSelection();
         },
         Qt::QueuedConnection);
+    // A new project starts with building, whatever the last one ended with.
+    connect(&m_document, &Document::opened, this, [this] {
+        m_map->tools().actionOf(ToolBox::Select)->trigger();
+        if (m_document.source().empty() && m_document.level() != nullptr)
+            m_workspaces->switchTo(Workspaces::LevelSpace);
+    });
     connect(&m_document, &Document::selectionChanged, this, [this] {
         using enum Subject::Kind;
         const Subject::Kind kind = m_document.selection().kind;

@@ -36,7 +36,7 @@ int askOneOf(QWidget* parent, const QString& title, const QStringList& paragraph
 
 QString asShortList(const std::vector<std::string>& items)
 {
-    constexpr std::size_t mostListed = 6;
+    const std::size_t mostListed = items.size() == 7 ? 7 : 6; // "and 1 more" would take the line of the name.
     QStringList lines;
     for (const std::string& item : std::span(items).first(std::min(items.size(), mostListed)))
         lines.append("• " + qt(item));
@@ -70,24 +70,21 @@ AutosaveChoice askAboutAutosave(const AutosaveNote& note, QWidget* parent)
 
 bool askToKeepEdits(const std::vector<std::string>& files, QWidget* parent)
 {
-    return askOneOf(
-               parent, "Changed Outside Waywright",
-               {"These files have changed on the disk, and you have unsaved edits to them too:",
-                asShortList(files),
-                "Reloading drops your edits to these files only, and can be undone. If you keep your edits, "
-                "Save will ask before it replaces the files."},
-               {{"&Reload", QMessageBox::DestructiveRole}, {"&Keep My Edits", QMessageBox::RejectRole}},
-               1) == 1;
+    return askOneOf(parent, "Changed Outside Waywright",
+                    {"Changed on the disk, and also edited here since the last save:", asShortList(files),
+                     "Reloading drops only the edits to what is listed, and can be undone. If you keep your "
+                     "edits, Save will ask before it replaces anything."},
+                    {{"&Reload", QMessageBox::DestructiveRole}, {"&Keep My Edits", QMessageBox::RejectRole}},
+                    1) == 1;
 }
 
 bool askToSaveOver(const std::vector<std::string>& files, QWidget* parent)
 {
-    return askOneOf(
-               parent, "Files Changed",
-               {"These files hold something that the editor does not have, such as a change made outside it:",
-                asShortList(files),
-                "Save over them? To keep both versions, cancel and choose File > Save As."},
-               {{"&Save Over Them", QMessageBox::AcceptRole}, {"Cancel", QMessageBox::RejectRole}}, 1) == 0;
+    return askOneOf(parent, "Files Changed",
+                    {"Saving would replace something that the editor does not have, such as a change made "
+                     "outside it, in:",
+                     asShortList(files), "To keep both versions, cancel and choose File > Save As."},
+                    {{"&Save Anyway", QMessageBox::AcceptRole}, {"Cancel", QMessageBox::RejectRole}}, 1) == 0;
 }
 
 bool askToGiveUpGround(const Problems& holes, bool isBuiltOver, QWidget* parent)

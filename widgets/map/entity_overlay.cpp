@@ -126,8 +126,13 @@ Overlay drawEntities(const Document& document, const Run* run)
     Overlay overlay;
     const Level* level = document.level();
     if (level == nullptr) {
-        overlay.labels.push_back(
-            {glm::dvec3(0), "This project has no level", "choose Level > New Level", Qt::white});
+        const bool isUnread = std::ranges::any_of(document.problems(), [](const Problem& problem) {
+            return problem.code == "unreadable" &&
+                   pathOf(problem.error.where.file).parent_path().filename() == "levels";
+        });
+        overlay.labels.push_back({glm::dvec3(0),
+                                  isUnread ? "The level could not be read" : "This project has no level",
+                                  isUnread ? "see Problems" : "choose Level > New Level", Qt::white});
         return overlay;
     }
     const auto surface = surfaceOf(document);

@@ -28,7 +28,7 @@ void presentNothing(const Page& page)
     page.form.title("Nothing selected");
     page.form.note(
         "Click an NPC or a waypoint on the map, a state in the graph, or anything in the outline.");
-    page.form.note("Press F5 to watch the NPCs run.");
+    page.form.note("F5 plays and pauses the NPCs.");
     page.form.note("Press P, then click a start and a goal, to step through a search.");
 }
 

@@ -154,7 +154,7 @@ void presentRoute(const Page& page)
         page.form.link(QString("%1.  %2").arg(i + 1).arg(qt(place)),
                        [page, waypoint] { page.document.select(waypoint); });
     }
-    page.form.note("The Draw Route tool (R) adds a waypoint after the selected one.");
+    page.form.note("The Route tool (R) adds a waypoint after the selected one.");
     page.properties(route.properties, set(edit, "Properties", &Route::properties));
     page.problems();
 }
