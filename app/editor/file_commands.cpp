@@ -327,6 +327,7 @@ void FileCommands::takeDropped(const QStringList& paths)
 bool FileCommands::mayDiscard()
 {
     commitTyping();
+    m_document.lookForLostGround();
     if (!m_document.isModified())
         return true;
     const int answer = ask(m_window, QMessageBox::Question, "Unsaved Changes",

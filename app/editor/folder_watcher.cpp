@@ -4,6 +4,7 @@
 #include "widgets/panels/text_field.h"
 
 #include <QApplication>
+#include <QUndoStack>
 
 namespace waywright {
 
@@ -27,6 +28,11 @@ FolderWatcher::FolderWatcher(Document& document, QWidget* window) : m_document(d
         m_lastLoaded.clear();
         m_hasUnreadable = std::ranges::count(m_document.problems(), "unreadable", &Problem::code) > 0;
     });
+    // A chunk that is back waits for its level's edits to be saved or undone.
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, [this](bool isClean) {
+        if (isClean)
+            m_lastLoaded.clear();
+    });
     m_timer.start(std::chrono::milliseconds(400));
 }
 
@@ -37,9 +43,14 @@ void FolderWatcher::look()
         return;
     // Files that are still changing, as in a checkout, are left until they look the same twice.
     const FileStamps now = store->stampsOnDisk();
-    if (std::exchange(m_lastSeen, now) != now || now == m_lastLoaded ||
-        (now == store->knownStamps() && !m_hasUnreadable))
+    if (std::exchange(m_lastSeen, now) != now)
         return;
+    if (now == m_lastLoaded || (now == store->knownStamps() && !m_hasUnreadable)) {
+        // A level may have thousands of chunks, so they are looked at less often.
+        if (constexpr int looksBetween = 5; ++m_quietLooks % looksBetween == 0)
+            m_document.lookForLostGround();
+        return;
+    }
     m_lastLoaded = now;
     const auto fresh = std::make_shared<ProjectStore>(store->folder());
     m_job.start(

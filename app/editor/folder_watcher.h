@@ -27,6 +27,7 @@ private:
     bool m_hasUnreadable =
         false; ///< Such a file may be mended without its stamp differing from the known one.
     int m_saveCount = 0;
+    unsigned m_quietLooks = 0;
 };
 
 } // namespace waywright

@@ -22,11 +22,31 @@ std::string writeAutosaveNote(const AutosaveNote& note)
     Data edited = Data::map();
     for (const auto& [relative, hash] : note.edited)
         edited.add(relative, Data::ofText(hash));
+    Data holes = Data::list();
+    for (const auto& [relative, hole] : note.holesBuiltOver) {
+        Data item = Data::map().add("level", Data::ofText(relative)).add("file", Data::ofText(hole.file));
+        if (hole.patch)
+            item.add("patch", Data::ofNumber(static_cast<double>(*hole.patch)));
+        else
+            item.add("corner", dataOfPoint(hole.coord.corner()));
+        holes.append(std::move(item));
+    }
     return writeYaml(newDocument()
                          .add("name", Data::ofText(note.name))
                          .add("project", Data::ofText(note.project))
                          .add("time", Data::ofText(note.time))
-                         .add("edited", std::move(edited)));
+                         .add("edited", std::move(edited))
+                         .addUnlessEmpty("built_over", std::move(holes)));
+}
+
+GroundHole readHoleBuiltOver(const Field& item)
+{
+    GroundHole hole{.file = item["file"].text(), .isRestored = true};
+    if (item.has("patch"))
+        hole.patch = item["patch"].integer(0, 0, std::numeric_limits<int>::max());
+    else
+        hole.coord = ChunkCoord::holding(cellAt(item["corner"].point()));
+    return hole;
 }
 
 /// The edited files come from the autosave, and so do all ground and any picture that the project lacks.
@@ -65,6 +85,8 @@ Result<AutosaveNote> readAutosaveNote(const Path& autosave)
                 AutosaveNote note{root["name"].text(), root["project"].text(), root["time"].text()};
                 for (const Field& entry : root["edited"].entries())
                     note.edited[entry.key()] = entry.text();
+                for (const Field& item : root["built_over"].items())
+                    note.holesBuiltOver.emplace(item["level"].text(), readHoleBuiltOver(item));
                 return note;
             });
         });
@@ -77,6 +99,19 @@ Result<void> ProjectStore::autosave(const Project& project, AutosaveNote note, P
     for (const std::string& relative : editedFilesIn(contents))
         note.edited[relative] =
             m_overruled.contains(relative) ? "overruled" : hashOfFileIn(m_onDisk.yaml, relative);
+    for (const auto& [relative, name] : contents.names) {
+        const bool isStamp = relative.starts_with("stamps/");
+        if (!isStamp && !relative.starts_with("levels/"))
+            continue;
+        const Level& level = *(isStamp ? project.stamps : project.levels).at(name);
+        const Original* original = originalOf(level.origin);
+        if (original == nullptr || !original->holes)
+            continue;
+        for (const GroundHole& hole : *original->holes) {
+            if (!hole.isGivenUp && hole.isBuiltOver(level, original->level->level))
+                note.holesBuiltOver.emplace(relative, hole);
+        }
+    }
     contents.yaml[std::string(autosaveNoteName)] = writeAutosaveNote(note);
     return copy.commit(std::move(contents));
 }
@@ -100,7 +135,22 @@ Result<LoadedProject> ProjectStore::restore(const Path& autosave, Progress* prog
         if (hash != hashOfFileIn(m_onDisk.yaml, relative))
             m_overruled.insert(relative);
     }
+    restoreHoles(*note);
     return loaded;
+}
+
+void ProjectStore::restoreHoles(const AutosaveNote& note)
+{
+    for (auto& [file, original] : m_originals) {
+        auto [entry, end] = note.holesBuiltOver.equal_range(original.relative);
+        if (entry == end || !original.level)
+            continue;
+        std::vector<GroundHole> holes = original.holes ? *original.holes : std::vector<GroundHole>();
+        for (; entry != end; ++entry)
+            holes.emplace_back(entry->second).error.where = original.level->level.origin;
+        original.holes = std::make_shared<std::vector<GroundHole>>(std::move(holes));
+        postponeReloadOf(original.relative); // Their files may be back by now.
+    }
 }
 
 } // namespace waywright

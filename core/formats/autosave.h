@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/files.h"
+#include "core/formats/damaged_ground.h"
 
 #include <map>
 
@@ -15,6 +15,8 @@ struct AutosaveNote {
     std::string time;    ///< In ISO 8601.
     /// The YAML files with unsaved edits, each with a hash of the bytes that the edits started from.
     std::map<std::string, std::string> edited;
+    /// By the level's file. The copy lists what was built there, so it would not know of them otherwise.
+    std::multimap<std::string, GroundHole> holesBuiltOver;
 };
 
 /// It first finishes an autosave that was cut short.

@@ -62,8 +62,15 @@ Result<Level> loadReadablePatches(const LevelFile& listed, const LevelFile& seen
 
 } // namespace
 
-std::string GroundHole::describe() const
+std::string GroundHole::describe(bool isBuiltOver) const
 {
+    if (isBack)
+        return isBuiltOver ? file + " is back, but you have built in its place; undo that, or choose File > "
+                                    "Give Up Damaged Ground"
+                           : file + " is back; save, and the level reloads with it";
+    if (isRestored)
+        return file + " could not be read when you built in its place; choose File > Give Up Damaged Ground "
+                      "to keep what you built";
     const std::string place =
         patch ? fmt::format("patch {} of the land is only a guess", *patch)
               : fmt::format("the chunk from [{}] to [{}] is empty", formatPoint(coord.corner()),
@@ -76,7 +83,7 @@ std::string GroundHole::describe() const
 bool GroundHole::isBuiltOver(const Level& level, const Level& opened) const
 {
     if (patch)
-        return !level.planet || !haveSamePatch(*level.planet, *opened.planet, *patch);
+        return isRestored || !level.planet || !haveSamePatch(*level.planet, *opened.planet, *patch);
     return !level.hasVoxels() || level.voxels.chunkAt(coord) != nullptr;
 }
 

@@ -11,10 +11,12 @@ struct GroundHole {
     Error error;
     ChunkCoord coord;
     std::optional<std::size_t> patch;
-    bool isGivenUp = false; ///< The designer has agreed to its loss.
+    bool isGivenUp = false;  ///< The designer has agreed to its loss.
+    bool isRestored = false; ///< The level was opened from an autosave, which had built over it.
+    bool isBack = false;     ///< Its file can be read again, but the level has unsaved edits.
 
     /// The cause, and what stands in its place.
-    [[nodiscard]] std::string describe() const;
+    [[nodiscard]] std::string describe(bool isBuiltOver) const;
 
     /// Whether `level` has ground here that it did not have when it was `opened`.
     [[nodiscard]] bool isBuiltOver(const Level& level, const Level& opened) const;

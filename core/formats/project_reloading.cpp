@@ -87,13 +87,13 @@ private:
             const bool isStamp = relative.starts_with("stamps/");
             if (!isStamp && !relative.starts_with("levels/"))
                 continue;
-            const Original* ours =
-                store.originalOf((isStamp ? project.stamps : project.levels).at(name)->origin);
+            const Origin& origin = (isStamp ? project.stamps : project.levels).at(name)->origin;
+            const Original* ours = store.originalOf(origin);
             const Original* theirs = m_fresh.originalOf({{pathTo(relative)}});
             if (theirs == nullptr || openHolesOf(theirs) >= openHolesOf(ours))
                 continue;
             if (edited.contains(relative))
-                m_postponed.insert(relative);
+                m_postponed[relative] = origin.file;
             else
                 m_changed.insert(relative);
         }
@@ -167,9 +167,19 @@ private:
         known.ground = m_fresh.m_onDisk.ground;
         store.m_groundStamps = m_fresh.m_groundStamps;
         store.m_stamps = m_fresh.m_stamps;
-        // No file has this stamp, so the folder goes on looking changed until they are read.
-        for (const std::string& relative : m_postponed)
-            store.m_stamps[relative + "/"] = {.size = 1};
+        for (const auto& [relative, file] : m_postponed) {
+            store.postponeReloadOf(relative);
+            noteWhatIsBack(store.m_originals.at(file), *m_fresh.originalOf({{pathTo(relative)}}));
+        }
+    }
+
+    static void noteWhatIsBack(Original& ours, const Original& theirs)
+    {
+        std::vector<GroundHole> holes = *ours.holes;
+        for (GroundHole& hole : holes)
+            hole.isBack =
+                !theirs.holes || std::ranges::count(*theirs.holes, hole.file, &GroundHole::file) == 0;
+        ours.holes = std::make_shared<std::vector<GroundHole>>(std::move(holes));
     }
 
     void takePictures(const std::string& folder, SharedByName<Level>& levels,
@@ -193,7 +203,7 @@ private:
     Contents m_ours;
     std::set<std::string> m_changed;
     std::set<std::string> m_contested;
-    std::set<std::string> m_postponed;
+    std::map<std::string, std::string> m_postponed; ///< Each with the file name in its level's origin.
 };
 
 void ProjectStore::setOverruled(const std::vector<std::string>& files, bool isOverruled)

@@ -39,7 +39,11 @@ void addUnreadable(Problems& problems, const Problems& unreadable)
 {
     for (const Problem& cause : unreadable)
         std::erase_if(problems, [&](const Problem& problem) {
-            return problem.code == "unknown-name" && followsFrom(problem.error, cause);
+            // The level or behavior that is missing may be the one that raises an event.
+            if (problem.code == "unraised-event")
+                return cause.severity == Severity::Error;
+            return (problem.code == "unknown-name" || problem.code == "scenario") &&
+                   followsFrom(problem.error, cause);
         });
     problems.insert(problems.begin(), unreadable.begin(), unreadable.end());
     std::ranges::stable_sort(problems, {}, &Problem::severity);
@@ -67,9 +71,12 @@ Problems ProjectStore::holesIn(const Project& project, bool onlyBuiltOver) const
         if (original == nullptr || !original->holes)
             return;
         for (const GroundHole& hole : *original->holes) {
-            if (!hole.isGivenUp && (!onlyBuiltOver || hole.isBuiltOver(level, original->level->level)))
-                problems.push_back(
-                    {severity, std::string(damagedGroundCode), {hole.error.where, hole.describe()}, subject});
+            const bool isBuiltOver = hole.isBuiltOver(level, original->level->level);
+            if (!hole.isGivenUp && (!onlyBuiltOver || isBuiltOver))
+                problems.push_back({severity,
+                                    std::string(damagedGroundCode),
+                                    {hole.error.where, hole.describe(isBuiltOver)},
+                                    subject});
         }
     };
     for (const auto& [name, level] : project.levels)
@@ -93,6 +100,22 @@ void ProjectStore::giveUpHoles(const Project& project, bool onlyBuiltOver)
             found->second.holes = std::make_shared<std::vector<GroundHole>>(std::move(holes));
         }
     }
+}
+
+std::vector<std::string> ProjectStore::findLostGround()
+{
+    std::vector<std::string> lost;
+    for (const auto& [relative, encode] : m_onDisk.ground) {
+        const Path path = m_folder / pathOf(relative);
+        const FileStamp stamp = FileStamp::of(path);
+        if (stamp == m_groundStamps[relative])
+            continue;
+        if (const std::string bytes = encode(); readFile(path, bytes.size()) == bytes)
+            m_groundStamps[relative] = stamp;
+        else
+            lost.push_back(relative);
+    }
+    return lost;
 }
 
 FileStamps ProjectStore::stampsOnDisk() const

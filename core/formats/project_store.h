@@ -75,6 +75,9 @@ public:
     /// Lets a save drop the same holes from their lists. Their files are never removed.
     void giveUpHoles(const Project& project, bool onlyBuiltOver = false);
 
+    /// The chunks and patches that were deleted or damaged since they were read. A save writes them again.
+    std::vector<std::string> findLostGround();
+
     /// Of the YAML files, the pictures and the files of holes: as they were read or saved, and as they are.
     [[nodiscard]] const FileStamps& knownStamps() const { return m_stamps; }
     [[nodiscard]] FileStamps stampsOnDisk() const;
@@ -126,6 +129,9 @@ private:
     [[nodiscard]] std::set<std::string> editedFilesIn(const Contents& wanted) const;
     [[nodiscard]] FileChanges changesTo(const Contents& wanted) const;
     Result<void> commit(Contents wanted);
+    void restoreHoles(const AutosaveNote& note);
+    /// Makes the folder go on looking changed, until this file is read again.
+    void postponeReloadOf(const std::string& relative) { m_stamps[relative + "/"] = {.size = 1}; }
 
     Path m_folder;
     Origin m_settingsOrigin;

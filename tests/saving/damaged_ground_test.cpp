@@ -62,6 +62,7 @@ private Q_SLOTS:
         const ProgramOutcome check = runWaywright({"check", "."}, m_folder);
         QVERIFY2(check.code == 1 && mentions(check.output, m_cut) && mentions(check.output, m_missing),
                  check.output.c_str());
+        QVERIFY2(!mentions(check.output, "there is no level"), check.output.c_str());
         for (const QStringList& command : {QStringList{"export", ".", "-o", "../out"},
                                            {"simulate", ".", "--ticks", "1"},
                                            {"simulate", "scenarios/in_the_yard.yaml"},
@@ -108,7 +109,8 @@ private Q_SLOTS:
         Opened opened = openForEditing(writeFolder(m_scratch, m_whole));
         m_scratch.write("game/" + m_cut, "garbage");
         std::filesystem::remove(m_folder / m_missing);
-        QVERIFY(opened.store->save(opened.project));
+        QVERIFY(opened.store->findLostGround() == std::vector({m_cut, m_missing}));
+        QVERIFY(opened.store->save(opened.project) && opened.store->findLostGround().empty());
         QVERIFY(filesUnder(m_folder) == m_whole);
     }
 

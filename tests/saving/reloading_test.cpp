@@ -155,11 +155,34 @@ private Q_SLOTS:
         renameSpawn(m_open.project, "yard", "Odo", "Otto");
         std::filesystem::rename(m_folder / "kept", m_folder / chunk);
         QCOMPARE(reload(), "|");
+        QVERIFY(mentions(m_open.store->holesIn(m_open.project).at(0).error.message, "is back; save"));
         QVERIFY(m_open.store->save(m_open.project));
         QCOMPARE(reload(), "|levels/yard.yaml");
         const Level& yard = *m_open.project.findLevel("yard");
         QVERIFY(m_open.store->holesIn(m_open.project).empty() && !yard.voxels.empty() &&
                 findNamed(yard.spawns, "Otto"));
+    }
+
+    void aHoleThatWasBuiltOverStillNeedsConsentAfterACrash()
+    {
+        const std::string chunk = "levels/yard.chunks/0_0_0-a4bdf9493de4f9b3.chunk";
+        std::filesystem::rename(m_folder / chunk, m_folder / "kept");
+        m_open = openForEditing(m_folder);
+        setVoxel(m_open.project, "yard", {1, 9, 1}, 3);
+        const Path copy = autosave();
+        for (const bool isBack : {false, true}) {
+            if (isBack)
+                std::filesystem::rename(m_folder / "kept", m_folder / chunk);
+            m_open.store.emplace(m_folder);
+            m_open.project = m_open.store->restore(copy).value().project;
+            QCOMPARE(reload(), "|");
+            const std::string refusal = errorOf(m_open.store->save(m_open.project));
+            QVERIFY2(mentions(refusal, isBack ? "b3.chunk is back, but" : "b3.chunk could not be read"),
+                     refusal.c_str());
+        }
+        m_open.store->giveUpHoles(m_open.project, true);
+        QVERIFY(m_open.store->save(m_open.project) && isFile(m_folder / chunk));
+        QCOMPARE(openForEditing(m_folder).project.findLevel("yard")->voxels.at({1, 9, 1}), 3);
     }
 
     void aRestoredAutosaveSavesWhatTheLostEditorWouldHave()

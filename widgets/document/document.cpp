@@ -433,6 +433,16 @@ Result<void> Document::checkGround(const std::string& levelName) const
     return {};
 }
 
+void Document::lookForLostGround()
+{
+    if (!m_store || isModified())
+        return;
+    if (const std::vector<std::string> lost = m_store->findLostGround(); !lost.empty()) {
+        m_undoStack->resetClean();
+        Q_EMIT remarked(qt(lost.front()) + " is gone or damaged on the disk. Save to write it again.");
+    }
+}
+
 void Document::giveUpHoles(bool onlyBuiltOver)
 {
     m_store->giveUpHoles(m_project, onlyBuiltOver);

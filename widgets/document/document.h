@@ -107,6 +107,8 @@ public:
     /// Fails if this level, or with no name any level, has ground that could not be read.
     [[nodiscard]] Result<void> checkGround(const std::string& levelName = {}) const;
     void giveUpHoles(bool onlyBuiltOver);
+    /// Counts the project as modified if it now holds the only copy of some ground.
+    void lookForLostGround();
 
     [[nodiscard]] DebugSetup& debugging() const { return *m_debugging; }
     [[nodiscard]] JobList& jobs() { return m_jobs; }

@@ -102,6 +102,7 @@ class SafeWorkTest : public QObject {
         environment.insert(doomedProject, project);
         environment.insert("TMPDIR", qt(textOf(m_scratch->path())));
         editor.setProcessEnvironment(environment);
+        editor.setChildProcessModifier([] {}); // Qt then forks in a way that the thread sanitizer can follow.
         const std::size_t before = autosaveCount();
         editor.start(QCoreApplication::applicationFilePath(), {"safe_work", "editUntilKilled"});
         QTRY_COMPARE_WITH_TIMEOUT(autosaveCount(), before + 1, 4 * patience);
@@ -237,6 +238,16 @@ private Q_SLOTS:
         replaceOutside("waywright.yaml", "=======\n", "");
         QTRY_VERIFY_WITH_TIMEOUT(designer.document().problems().empty(), patience);
         QVERIFY(designer.document().project() == before && !designer.document().isModified());
+    }
+
+    void aChunkThatIsDeletedWhileOpenCountsAsUnsaved()
+    {
+        Designer designer(m_castle);
+        const std::string chunk = filesUnder(castleFolder()).lower_bound("levels/castle.chunks/0_0_0")->first;
+        std::filesystem::remove(m_scratch->path("castle/" + chunk));
+        QTRY_VERIFY_WITH_TIMEOUT(designer.document().isModified(), patience);
+        QVERIFY(designer.window().files().save());
+        QVERIFY(filesUnder(m_scratch->path("castle")) == filesUnder(castleFolder()));
     }
 
     void aLevelWithAMissingChunkOpensButDoesNotRunAndAsksBeforeLosingIt()
