@@ -20,6 +20,7 @@ namespace waywright {
 namespace {
 
 constexpr int patience = 30000;
+constexpr const char* noChildProcesses = "the thread sanitizer cannot follow how Qt starts a process";
 constexpr const char* doomedHome = "WAYWRIGHT_DOOMED_HOME";
 constexpr const char* doomedProject = "WAYWRIGHT_DOOMED_PROJECT";
 
@@ -102,7 +103,6 @@ class SafeWorkTest : public QObject {
         environment.insert(doomedProject, project);
         environment.insert("TMPDIR", qt(textOf(m_scratch->path())));
         editor.setProcessEnvironment(environment);
-        editor.setChildProcessModifier([] {}); // Qt then forks in a way that the thread sanitizer can follow.
         const std::size_t before = autosaveCount();
         editor.start(QCoreApplication::applicationFilePath(), {"safe_work", "editUntilKilled"});
         QTRY_COMPARE_WITH_TIMEOUT(autosaveCount(), before + 1, 4 * patience);
@@ -141,8 +141,30 @@ private Q_SLOTS:
         QTest::qWait(8 * patience);
     }
 
+    void anAutosaveFollowsTheEditsAndGoesWithASave()
+    {
+        Designer designer(m_castle);
+        for (const char* note : {"draft one", "draft two"}) {
+            noteFirstState(designer.document(), "guard", note);
+            const auto isAutosaved = [&] {
+                const QFileInfoList copies =
+                    QDir(qt(textOf(autosaveFolder()))).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
+                return copies.size() == 1 &&
+                       readFile(copies[0].filesystemFilePath() / "behaviors/guard.yaml", 1 << 20)
+                               .value_or("")
+                               .find(note) != std::string::npos;
+            };
+            QTRY_VERIFY_WITH_TIMEOUT(isAutosaved(), patience);
+        }
+        QVERIFY(filesUnder(m_scratch->path("castle")) == filesUnder(castleFolder()));
+        QVERIFY(designer.window().files().save());
+        QTRY_VERIFY_WITH_TIMEOUT(QDir(qt(textOf(autosaveFolder()))).isEmpty(), patience);
+    }
+
     void aKilledEditorsWorkIsOfferedAndRestored()
     {
+        if (qEnvironmentVariableIsSet("TSAN_OPTIONS"))
+            QSKIP(noChildProcesses);
         QProcess editor;
         startDoomedEditor(editor, m_castle);
         {
@@ -173,6 +195,8 @@ private Q_SLOTS:
 
     void soIsAProjectThatWasNeverSaved()
     {
+        if (qEnvironmentVariableIsSet("TSAN_OPTIONS"))
+            QSKIP(noChildProcesses);
         for (const char* choice : {"Discard", "Restore"}) {
             QProcess editor;
             startDoomedEditor(editor, {});
