@@ -222,13 +222,27 @@ bool isConflictMarker(std::string_view line)
            word.find_first_not_of(word[0]) == std::string_view::npos;
 }
 
+/// Whether it ends in a `|` or `>`, under which the lines are text.
+bool opensBlockText(std::string_view line)
+{
+    line = trimmed(line.substr(0, line.find(" #")));
+    const std::string_view last = line.substr(line.rfind(' ') + 1);
+    return !line.starts_with('#') && (last.starts_with('|') || last.starts_with('>')) &&
+           last.find_first_not_of("+-123456789", 1) == std::string_view::npos;
+}
+
 /// Finds the mistakes that yaml-cpp would misread, or report as something else.
 void checkLines(const std::string& text, const std::string& file)
 {
     const bool isJson = trimmed(text).starts_with('{');
     int number = 0;
+    std::size_t textIsRightOf = std::string_view::npos;
     for (const std::string_view line : splitAt(text, '\n')) {
         ++number;
+        const std::size_t indent = line.find_first_not_of(' ');
+        if (indent == std::string_view::npos || indent > textIsRightOf)
+            continue;
+        textIsRightOf = opensBlockText(line) ? indent : std::string_view::npos;
         if (isConflictMarker(line))
             throw Error{{file, number, 1}, "this is a marker left by a git conflict; finish the merge first"};
         if (line.starts_with("```"))
@@ -244,6 +258,12 @@ void checkLines(const std::string& text, const std::string& file)
             throw Error{{file, number, static_cast<int>(tab) + 1},
                         "this line is indented with a tab; YAML needs spaces"};
     }
+}
+
+std::optional<std::size_t> questionMarkInBrackets(std::string_view line)
+{
+    const std::size_t mark = line.find_first_of("?#\"'", line.find_first_of("{["));
+    return mark != std::string_view::npos && line[mark] == '?' ? std::optional(mark) : std::nullopt;
 }
 
 std::string explained(const std::string& message)
@@ -287,6 +307,10 @@ Result<Data> parseWhole(const std::string& text, const std::string& file)
             colon < before.find_first_of("#\"'") && colon + 1 < before.size() && before[colon + 1] != ' ')
             return failure({file, error.mark.line, static_cast<int>(colon) + 1},
                            "a key's ':' needs a space after it");
+        if (const auto mark = questionMarkInBrackets(
+                error.mark.line < std::ssize(lines) && error.mark.line >= 0 ? lines[error.mark.line] : ""))
+            return failure({file, error.mark.line + 1, static_cast<int>(*mark) + 1},
+                           "inside brackets, text with a '?' needs quotes");
         return failure(at(error.mark), explained(error.msg));
     }
 }

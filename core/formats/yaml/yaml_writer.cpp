@@ -53,8 +53,9 @@ bool breaksSyntax(std::string_view text, bool isInBrackets)
         return true;
     const bool startsBadly = std::string_view("?:,[]{}#&*!|>'\"%@`").find(text[0]) != absent ||
                              (text[0] == '-' && (text.size() == 1 || text[1] == ' ' || text[1] == '-'));
-    return startsBadly || text.find(": ") != absent || text.find(" #") != absent ||
-           (isInBrackets && text.find_first_of(",[]{}?:") != absent);
+    // The reader takes a colon and a no-break space for a key that was pasted.
+    return startsBadly || text.find(": ") != absent || text.find(":\xc2\xa0") != absent ||
+           text.find(" #") != absent || (isInBrackets && text.find_first_of(",[]{}?:") != absent);
 }
 
 /// Whether some version of YAML would read it as a boolean, null, number or date.

@@ -225,6 +225,19 @@ spawns:
         QCOMPARE(parseYaml(R"("a\_é\N")", "f")->text, "a\u00a0é\u0085");
     }
 
+    void textMayHoldWhatIsAMistakeElsewhere()
+    {
+        const auto tree = parseYaml(
+            "a: |- # why\n  if x:\n\n  \tgo()\n  Garde:\u00a0halte\nb:\n  - \"Garde:\u00a0halte\"\n", "f");
+        QCOMPARE(errorOf(tree), "no error");
+        QCOMPARE(tree->find("a")->text, "if x:\n\n\tgo()\nGarde:\u00a0halte");
+        QVERIFY(parseYaml(writeYaml(*tree), "f") == *tree);
+        QCOMPARE(errorOf(parseYaml("a: |\n  x\nb:\n \tc: 1\n", "f")),
+                 "f:4:2: this line is indented with a tab; YAML needs spaces");
+        QCOMPARE(errorOf(parseYaml("say: {line: Who goes there?}\n", "f")),
+                 "f:1:27: inside brackets, text with a '?' needs quotes");
+    }
+
     void aMistakeIsNamedWithItsLine()
     {
         const auto errorIn = [&](const std::string& yaml) {
