@@ -121,8 +121,8 @@ bool Machine::recallStates(const MachineMemory& memory)
         state.ticks = kept.ticks + (kept.isActive ? m_tick : 0);
         if (const int substate = substateAt(kept.substate); substate >= 0 || kept.isActive)
             state.substate = substate;
-        for (auto left = kept.left.rbegin(); left != kept.left.rend(); ++left) {
-            if (const int index = substateAt(*left); index >= 0) {
+        for (const Symbol left : std::vector(kept.left.rbegin(), kept.left.rend())) {
+            if (const int index = substateAt(left); index >= 0) {
                 takeOffList(group, index);
                 m_states[index].leftBefore = std::exchange(state.lastLeft, index);
             }

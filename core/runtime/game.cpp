@@ -87,7 +87,8 @@ Report Game::load(const std::filesystem::path& folder, Missing missing)
     std::unique_lock lock(m_impl->mutex);
     registry = m_impl->registry;
     levels = openLevelsOf(*m_impl);
-    m_impl->file = file;
+    std::error_code unknown; // The game may change its working folder later.
+    m_impl->file = std::filesystem::absolute(file, unknown);
     // Before reading, so that an export that lands meanwhile counts as a change.
     m_impl->stamp = stampOf(file);
     lock.unlock();

@@ -61,7 +61,7 @@ Path writeFuzzFile(std::string_view relative, std::string_view bytes)
     Path path = folder.path / pathOf(relative);
     std::filesystem::create_directories(path.parent_path());
     // Not `replaceFile`, which waits for the disk.
-    std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes));
+    std::ofstream(path, std::ios::binary) << bytes;
     return path;
 }
 
