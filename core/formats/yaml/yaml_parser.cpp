@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/null.h>
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
@@ -82,7 +83,8 @@ public:
             fail(node,
                  "YAML takes a leading '!' for a tag; write 'not' in a condition, or put text in quotes");
         node.text = tag == "?" ? value : withWholeCharacters(value);
-        node.isText = tag == "!" || tag.ends_with(":str");
+        // Only a tag makes a scalar of `~`, which would be saved as nothing unless it counts as text.
+        node.isText = tag == "!" || tag.ends_with(":str") || YAML::IsNullString(value);
         add(std::move(node), anchor);
     }
 
