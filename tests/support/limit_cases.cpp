@@ -130,6 +130,18 @@ private:
         add("a.yaml", "a0: &a0 [1]\n" + numberedOver("a{1}: &a{1} [*a{0}, *a{0}]\n", 60),
             "at most 200000 values");
         add("a.yaml", "[&a " + std::string(100000, 'x') + timesOver(", *a", 400) + "]", "or 33554432 bytes");
+        addLateYamlLimits();
+    }
+
+    /// At the end of files that are nearly as large as may be.
+    void addLateYamlLimits()
+    {
+        const std::string lines = timesOver("- {to: a, when: b}\n", 870000);
+        add("a.yaml", lines + timesOver("- ", 101) + "x", "a.yaml:870001:201: lists and maps nest at most");
+        add("a.yaml", lines + "- &a0 [1]\n" + numberedOver("- &a{1} [*a{0}, *a{0}]\n", 60),
+            "at most 200000 values");
+        add("a.yaml", "[" + timesOver("1,", 8300000) + std::string(100, '[') + std::string(101, ']'),
+            "a.yaml:1:16600101: lists and maps nest at most");
     }
 
     /// Senses whose defaults each call the next.

@@ -1,6 +1,7 @@
 #include "core/formats/yaml/yaml_parser.h"
 
 #include "core/base/text.h"
+#include "core/formats/yaml/yaml_skimmer.h"
 #include "core/formats/yaml/yaml_spans.h"
 
 #include <fmt/core.h>
@@ -20,15 +21,8 @@
 namespace waywright {
 namespace {
 
-constexpr std::size_t deepestNesting = 100;
-constexpr std::size_t mostAliasedNodes = 200000;
-constexpr std::size_t mostAliasedBytes = 2 * largestYamlFile;
-
-struct TreeSize {
-    std::size_t nodes = 1;
-    std::size_t bytes = 0;
-    std::size_t depth = 1;
-};
+/// yaml-cpp gets through a text this short soon enough, and names an earlier mistake first.
+constexpr std::size_t longestUnskimmedText = 64 << 10;
 
 TreeSize sizeOf(const Data& data)
 {
@@ -58,7 +52,10 @@ std::string withWholeCharacters(const std::string& scalar)
 /// yaml-cpp's own nodes take 130 times the file's size and hide duplicate keys, so this takes its events.
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(const std::string& text, const std::string& file) : m_text(text), m_file(file) {}
+    TreeBuilder(const std::string& text, const std::string& file, const YamlLimits& limits)
+        : m_text(text), m_file(file), m_limits(limits)
+    {
+    }
 
     Data takeRoot() { return std::move(m_root); }
 
@@ -96,8 +93,8 @@ public:
             fail(place, "this alias stands inside its own anchor");
         const TreeSize size = sizeOf(found->second);
         spend(size, place);
-        if (m_open.size() + size.depth > deepestNesting)
-            fail(place, tooDeep());
+        if (m_open.size() + size.depth > m_limits.nesting)
+            fail(place, m_limits.tooDeep());
         Data copy = found->second;
         copy.source = place.source;
         copy.source.isAlias = true;
@@ -114,11 +111,6 @@ public:
                     YAML::EmitterStyle::value style) override
     {
         open(nodeAt(mark, Data::Kind::Map), anchor, style);
-    }
-
-    static std::string tooDeep()
-    {
-        return fmt::format("lists and maps nest at most {} deep", deepestNesting);
     }
 
 private:
@@ -148,17 +140,14 @@ private:
 
     void spend(const TreeSize& size, const Data& at)
     {
-        m_copied.nodes += size.nodes;
-        m_copied.bytes += size.bytes;
-        if (m_copied.nodes > mostAliasedNodes || m_copied.bytes > mostAliasedBytes)
-            fail(at, fmt::format("anchors and aliases may stand for at most {} values or {} bytes in all",
-                                 mostAliasedNodes, mostAliasedBytes));
+        if (!m_limits.allowsAdding(size, m_copied))
+            fail(at, m_limits.tooManyCopies());
     }
 
     void open(Data node, YAML::anchor_t anchor, YAML::EmitterStyle::value style)
     {
-        if (m_open.size() >= deepestNesting)
-            fail(node, tooDeep());
+        if (m_open.size() >= m_limits.nesting)
+            fail(node, m_limits.tooDeep());
         node.isFlow = style == YAML::EmitterStyle::Flow;
         m_open.push_back({std::move(node), anchor});
     }
@@ -209,6 +198,7 @@ private:
 
     const std::string& m_text;
     const std::string& m_file;
+    YamlLimits m_limits;
     Data m_root;
     std::vector<OpenNode> m_open;
     std::map<YAML::anchor_t, Data> m_anchored;
@@ -282,8 +272,12 @@ std::string explained(const std::string& message)
     return "this is not valid YAML: " + message;
 }
 
-Result<Data> parseWhole(const std::string& text, const std::string& file)
+Result<Data> parseTree(const std::string& text, const std::string& file, const YamlLimits& limits)
 {
+    if (text.size() > longestUnskimmedText) {
+        if (const auto skimmed = skimYaml(text, file, limits); !skimmed)
+            return failure(skimmed.error());
+    }
     const auto at = [&](const YAML::Mark& mark) {
         return SourceLocation{file, mark.line + 1, mark.column + 1};
     };
@@ -291,7 +285,7 @@ Result<Data> parseWhole(const std::string& text, const std::string& file)
         checkLines(text, file);
         std::istringstream stream(text);
         YAML::Parser parser(stream);
-        TreeBuilder builder(text, file);
+        TreeBuilder builder(text, file, limits);
         // A second call finds text after the document. No third: yaml-cpp never gets past a stray comma.
         if (parser.HandleNextDocument(builder))
             parser.HandleNextDocument(builder);
@@ -299,7 +293,7 @@ Result<Data> parseWhole(const std::string& text, const std::string& file)
     } catch (const Error& error) {
         return failure(error);
     } catch (const YAML::DeepRecursion& error) {
-        return failure(at(error.mark), TreeBuilder::tooDeep());
+        return failure(at(error.mark), limits.tooDeep());
     } catch (const YAML::Exception& error) {
         // `key:value` is one word to YAML, which then trips over the line after it.
         const auto lines = splitAt(text, '\n');
@@ -315,26 +309,6 @@ Result<Data> parseWhole(const std::string& text, const std::string& file)
                            "inside brackets, text with a '?' needs quotes");
         return failure(at(error.mark), explained(error.msg));
     }
-}
-
-Result<Data> parseTree(const std::string& text, const std::string& file)
-{
-    // yaml-cpp takes in a whole line of brackets before it reports the first, at 120 bytes for each. So where
-    // they may go too deep, it gets the text up to there first.
-    std::string closers;
-    const auto deepest = std::ranges::find_if(text, [&](char letter) {
-        if (letter == '[' || letter == '{')
-            closers.insert(0, 1, letter == '[' ? ']' : '}');
-        else if (letter == ']' || letter == '}')
-            closers.erase(0, 1);
-        return closers.size() > 2 * deepestNesting;
-    });
-    if (deepest != text.end()) {
-        if (auto start = parseWhole(std::string(text.begin(), deepest + 1) + closers, file);
-            !start && start.error().message == TreeBuilder::tooDeep())
-            return start;
-    }
-    return parseWhole(text, file);
 }
 
 /// In quotes, `<<` is a name like any other, unless an alias follows it.
@@ -377,9 +351,9 @@ Result<void> applyMerges(Data& node, std::string_view text, const std::string& f
 
 } // namespace
 
-Result<Data> parseYaml(const std::string& text, const std::string& file)
+Result<Data> parseYaml(const std::string& text, const std::string& file, const YamlLimits& limits)
 {
-    auto root = parseTree(text, file);
+    auto root = parseTree(text, file, limits);
     if (const auto applied = root ? applyMerges(*root, text, file) : Result<void>(); !applied)
         return failure(applied.error());
     return root;
@@ -387,7 +361,7 @@ Result<Data> parseYaml(const std::string& text, const std::string& file)
 
 Result<Data> parseYamlLayout(const std::string& text)
 {
-    auto root = parseTree(text, {});
+    auto root = parseTree(text, {}, {});
     if (root)
         measureSpans(*root, text);
     return root;
