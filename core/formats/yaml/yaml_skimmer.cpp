@@ -230,7 +230,9 @@ private:
         if (first == '*')
             readWord();
         else
-            m_at = isBlockText ? endOfLine(m_text, start) : isQuoted ? endOfQuoted() : endOfPlain();
+            m_at = isBlockText ? endOfLine(m_text, start)
+                   : isQuoted  ? endOfQuoted(m_text, start)
+                               : endOfPlain();
         const std::string_view word = m_text.substr(start, m_at - start);
         while (at(m_at) == ' ' || at(m_at) == '\t')
             ++m_at;
@@ -263,18 +265,6 @@ private:
         }
         startKey();
         ++m_at;
-    }
-
-    [[nodiscard]] std::size_t endOfQuoted() const
-    {
-        const char quote = at(m_at);
-        for (std::size_t end = m_at + 1; end < m_text.size(); ++end) {
-            if (quote == '"' ? at(end) == '\\' : at(end) == '\'' && at(end + 1) == '\'')
-                ++end;
-            else if (at(end) == quote)
-                return end + 1;
-        }
-        return m_text.size();
     }
 
     [[nodiscard]] std::size_t endOfPlain() const

@@ -61,16 +61,9 @@ private:
     [[nodiscard]] std::size_t endOfScalar(std::size_t begin, std::string_view value) const
     {
         const char first = at(begin);
+        if (first == '"' || first == '\'')
+            return endOfQuoted(m_text, begin);
         std::size_t end = begin;
-        if (first == '"' || first == '\'') {
-            for (++end; end < m_text.size(); ++end) {
-                if (first == '"' ? at(end) == '\\' : at(end) == '\'' && at(end + 1) == '\'')
-                    ++end;
-                else if (at(end) == first)
-                    return end + 1;
-            }
-            return m_text.size();
-        }
         if (first == '|' || first == '>')
             end = endOfLine(m_text, begin);
         // Folding changes only blanks, so the text ends where the value's other characters run out.
@@ -126,6 +119,18 @@ std::string_view nullWordAt(std::string_view text, std::size_t offset)
             return word;
     }
     return {};
+}
+
+std::size_t endOfQuoted(std::string_view text, std::size_t offset)
+{
+    const char quote = text[offset];
+    for (std::size_t end = offset + 1; end < text.size(); ++end) {
+        if (quote == '"' ? text[end] == '\\' : text.substr(end).starts_with("''"))
+            ++end;
+        else if (text[end] == quote)
+            return end + 1;
+    }
+    return text.size();
 }
 
 std::size_t endOfLine(std::string_view text, std::size_t offset)
