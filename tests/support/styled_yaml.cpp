@@ -61,7 +61,7 @@ private:
         if (depth == 0 || m_random.between(0, 3) == 0)
             return pickFrom(m_scalars, m_random);
         const bool isList = m_random.between(0, 1) == 0;
-        std::string text = isList ? " [" : " {";
+        std::string text = isList ? pickFrom(m_listStarts, m_random) : " {";
         for (int left = m_random.between(0, 3); left > 0; --left) {
             if (!isList || m_random.between(0, 3) == 0)
                 text += fmt::format(" \"k{}\":", left);
@@ -75,6 +75,7 @@ private:
     Random& m_random;
     int m_anchors = 0;
     std::array<std::string, 3> m_starts{"", "---", "%YAML 1.2\n---"};
+    std::array<std::string, 3> m_listStarts{" [", " !Path [", " !<tag:yaml.org,2002:seq> ["};
     std::array<std::string, 3> m_lineEnds{"\n", "\n\n", " # [[[ it's\n"};
     std::array<std::string, 6> m_scalars{" 1", " ~", " a:b#c", " 'it''s [[['", R"( "\"{{{\\")", " two words"};
 };

@@ -122,8 +122,10 @@ private:
             openBrackets();
         else if (isDash || isColon(m_at) || (letter == '?' && isGap(at(m_at + 1))))
             readIndicator();
-        else if (letter == '&' || letter == '!')
-            readProperty();
+        else if (letter == '&')
+            m_anchor = readWord();
+        else if (letter == '!')
+            skipTag();
         else
             readScalarOrAlias();
     }
@@ -196,13 +198,15 @@ private:
         return m_text.substr(start, m_at - start);
     }
 
-    void readProperty()
+    void skipTag()
     {
-        const bool isAnchor = at(m_at) == '&';
-        if (const std::string_view name = readWord(); isAnchor)
-            m_anchor = name;
-        else if (name.find_first_not_of("!abcdefghijklmnopqrstuvwxyz") != std::string_view::npos)
-            stop(); // Where such a tag ends is the parser's to say.
+        constexpr std::string_view tagLetters =
+            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+            "!-#;/?:@&=+$_.~*'()%";
+        const bool isVerbatim = at(m_at + 1) == '<';
+        const std::size_t end =
+            isVerbatim ? m_text.find('>', m_at) : m_text.find_first_not_of(tagLetters, m_at);
+        m_at = std::min(end, m_text.size()) + (isVerbatim ? 1 : 0);
     }
 
     void startValue()
