@@ -43,10 +43,11 @@ find_package(assimp REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(utf8cpp REQUIRED)
 add_library(waywright_exchange STATIC)
 waywright_sources(waywright_exchange FOLDERS formats/exchange)
 waywright_forbid_includes(waywright_exchange "Q|app/|widgets/")
 # Assimp is public because the tests read exports back with it.
 target_link_libraries(waywright_exchange PUBLIC waywright_formats assimp::assimp
-    PRIVATE pugixml::pugixml PNG::PNG nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared)
+    PRIVATE pugixml::pugixml PNG::PNG nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared utf8cpp)
 add_library(waywright::exchange ALIAS waywright_exchange)

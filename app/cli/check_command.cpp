@@ -1,6 +1,7 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
 #include "core/level/project_edits.h"
+#include "core/simulation/checks/route_checks.h"
 #include "core/simulation/project_checks.h"
 
 #include <fmt/core.h>
@@ -14,6 +15,7 @@ Result<Problems> findProblems(const Path& path)
     if (!opened)
         return failure(opened.error());
     Problems problems = checkProject(opened->project);
+    addRouteProblems(opened->project, problems);
     for (const Error& warning : opened->importNotes.warnings)
         problems.push_back({Severity::Warning, "import", warning, {Subject::Kind::Level, opened->level}});
     const bool isOneFile = !isFolder(path) && path.filename() != projectFileName;
@@ -28,9 +30,13 @@ Result<Problems> findProblems(const Path& path)
             return std::ranges::count(ancestryOf(opened->project, opened->behavior), problem.subject.owner) ==
                    0;
         });
-    else // The start level may be one that was not read.
-        std::erase_if(problems,
-                      [](const Problem& problem) { return problem.subject.kind == Subject::Kind::Project; });
+    else // The start level, and what a behavior names, may be in a level that was not read.
+        std::erase_if(problems, [](const Problem& problem) {
+            return problem.subject.kind == Subject::Kind::Project ||
+                   (problem.subject.kind == Subject::Kind::Behavior &&
+                    problem.severity == Severity::Warning && problem.code.starts_with("unknown-"));
+        });
+    addBlanks(problems, opened->blanks);
     return problems;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/exchange/exporters.h"
 #include "core/formats/navmesh/navmesh_export.h"
+#include "core/simulation/checks/route_checks.h"
 #include "core/simulation/project_checks.h"
 
 #include "core/formats/shape_format.h"
@@ -83,7 +84,10 @@ Result<Report> exportAsAsked(const ExportOptions& options)
         exportProject(opened->project, folder, *settings, ProgressLine("Exporting").progress(), &warnings);
     if (!files)
         return failure(files.error());
-    for (const Problem& problem : checkProject(opened->project))
+    Problems problems = checkProject(opened->project);
+    addRouteProblems(opened->project, problems);
+    addBlanks(problems, opened->blanks);
+    for (const Problem& problem : problems)
         warnings.push_back(problem.error);
     printWarnings(warnings);
     Report report = reportExport(folder, *files);

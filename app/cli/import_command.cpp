@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/formats/exchange/importers.h"
+#include "core/level/ground_changes.h"
 #include "core/level/templates.h"
 #include "core/level/terrain_generator.h"
 
@@ -92,6 +93,75 @@ Result<Level> generateLevel(const ImportOptions& options, const CLI::App& parser
     return starterPlanet("planet", planet);
 }
 
+Result<Project> loadOrStartProject(ProjectStore& store)
+{
+    if (isFile(store.folder() / projectFileName))
+        return store.load().map([](LoadedProject loaded) { return std::move(loaded.project); });
+    std::error_code unknown;
+    const Path folder = std::filesystem::weakly_canonical(store.folder() / "levels", unknown).parent_path();
+    return Project{.settings = {.name = textOf(folder.filename())}};
+}
+
+/// Gives the level as it is to be saved, and lists what it has left without footing if it replaces one.
+Result<Level> placeLevel(Level level, bool replaces, const Project& project, const Path& folder,
+                         Problems& stranded)
+{
+    if (const Level* replaced = replaces ? project.findLevel(level.name) : nullptr) {
+        return withGroundOf(*replaced, std::move(level)).map([&](Level merged) {
+            stranded = thingsWithoutFooting(merged, *replaced, project);
+            return merged;
+        });
+    }
+    std::vector<std::string> taken = keysOf(project.levels);
+    for (const Path& file : yamlFilesIn(folder / "levels"))
+        taken.push_back(textOf(file.stem()));
+    if (!replaces)
+        level.name = unusedName(level.name, taken);
+    return level;
+}
+
+Report reportImport(const std::string& file, const Problems& stranded)
+{
+    Report report{fmt::format("Wrote {}\n", file), {{"level", file}, {"without_footing", Json::array()}}};
+    if (!stranded.empty())
+        report.text += fmt::format("{} left without footing:\n", counted(stranded.size(), "thing"));
+    for (const Problem& problem : stranded) {
+        report.text += "  " + problem.error.message + "\n";
+        report.json["without_footing"].push_back(
+            {{"name", problem.subject.name}, {"message", problem.error.message}});
+    }
+    return report;
+}
+
+/// If another program saves the project between the load and the save, this starts over from what that wrote.
+Result<Report> addToProject(const Level& imported, const ImportOptions& options)
+{
+    for (;;) {
+        ProjectStore store(pathOf(options.project));
+        const FileStamps before = store.stampsOnDisk();
+        auto project = loadOrStartProject(store);
+        Problems stranded;
+        auto level = project.and_then([&](const Project& loaded) {
+            return placeLevel(imported, options.replaces, loaded, store.folder(), stranded);
+        });
+        if (!level)
+            return failure(level.error());
+        const std::string file = textOf(store.folder() / pathOf(store.fileOf(*level)));
+        addAgentOf(*level, project->settings);
+        project->addLevel(std::move(*level));
+        const auto conflicts = store.saveUnlessInConflict(*project);
+        if (!conflicts)
+            return failure(conflicts.error());
+        if (conflicts->empty())
+            return reportImport(file, stranded);
+        if (ProjectStore(store.folder()).stampsOnDisk() == before)
+            return failureIn(
+                store.folder() / pathOf(conflicts->front()),
+                "this file cannot be read as part of the project, so what it holds would be lost; "
+                "mend it, or import under another --name");
+    }
+}
+
 Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& parser)
 {
     if (const auto fault = options.name.empty() ? std::nullopt : faultInFileName(options.name))
@@ -111,33 +181,9 @@ Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& p
         return failure(fits.error());
     printWarnings(notes.warnings);
 
-    ProjectStore store(pathOf(options.project));
-    std::error_code unknown;
-    Result<LoadedProject> loaded = LoadedProject{
-        {.settings = {.name = textOf(std::filesystem::weakly_canonical(store.folder() / "levels", unknown)
-                                         .parent_path()
-                                         .filename())}}};
-    if (isFile(store.folder() / projectFileName))
-        loaded = store.load();
-    if (!loaded)
-        return failure(loaded.error());
-    Project& project = loaded->project;
-
     if (!options.name.empty())
         level->name = options.name;
-    if (const Level* replaced = options.replaces ? project.findLevel(level->name) : nullptr) {
-        level->origin = replaced->origin;
-    } else if (!options.replaces) {
-        std::vector<std::string> taken = keysOf(project.levels);
-        for (const Path& file : yamlFilesIn(store.folder() / "levels"))
-            taken.push_back(textOf(file.stem()));
-        level->name = unusedName(level->name, taken);
-    }
-    const std::string written = textOf(store.folder() / pathOf(store.fileOf(*level)));
-    addAgentOf(*level, project.settings);
-    project.addLevel(std::move(*level));
-    return store.save(project).map([&] {
-        Report report{fmt::format("Wrote {}\n", written), {{"level", written}}};
+    return addToProject(*level, options).map([&](Report report) {
         addImportNotes(notes, report);
         return report;
     });
@@ -156,7 +202,7 @@ Command addImportCommand(CLI::App& app)
         ->required();
     parser->add_option("--name", options->name, "The level's name; the file's by default");
     parser->add_flag("--replace", options->replaces,
-                     "Replace a level of that name, instead of numbering the new one");
+                     "Replace the ground of the level of that name, and keep all that stands on it");
     addImportOptions(*parser, options->settings);
     addTerrainOptions(*parser, *options);
     return {parser, [options, parser] { return importIntoProject(*options, *parser); }};

@@ -69,6 +69,7 @@ Result<Opened> LevelOptions::open() const
     else if (isWholeProject && !project.settings.startLevel.empty())
         opened->level = project.settings.startLevel;
     printWarnings(opened->importNotes.warnings);
+    printWarnings(opened->blanks);
     if (const Level* chosen = project.findLevel(opened->level))
         return checkFit(importing, *chosen, opened->importNotes, path).map([&] {
             return std::move(*opened);

@@ -133,9 +133,7 @@ Result<Report> findOnePath(const PathOptions& options)
     }
     if (options.trace.empty())
         return report;
-    return replaceFile(pathOf(options.trace), writePosthocTrace(*trace, placeStyleOf(level))).map([&] {
-        return report;
-    });
+    return savePosthocTrace(*trace, placeStyleOf(level), pathOf(options.trace)).map([&] { return report; });
 }
 
 } // namespace

@@ -36,10 +36,7 @@ Result<RunPlan> RunOptions::plan() const
         SharedByName<Program> programs;
         for (const Role& role : plan.world->roles)
             programs[role.spawn->behavior] = role.program;
-        // A mistake in an expectation changes nothing in the run.
-        Scenario steering = *scenario;
-        steering.expectations.clear();
-        if (const auto faults = faultsIn(steering, opened->project, programs); !faults.empty())
+        if (const auto faults = faultsInInputs(*scenario, opened->project, programs); !faults.empty())
             return failure(faults.front());
         plan.seed = scenario->seed;
         plan.inputs = scenario->inputs;

@@ -122,6 +122,7 @@ Result<TestReport> testProject(const TestArguments& arguments, const CLI::App& p
         return failureIn(*stray, "a scenario in a subfolder is not run; move it directly into scenarios");
     if (!opened->unreadable.empty())
         return failure(opened->unreadable.front().error);
+    printWarnings(opened->blanks);
     TestOptions options{.scenarios = arguments.scenarios, .threads = static_cast<int>(arguments.jobs)};
     if (!opened->scenario.empty())
         options.scenarios.push_back(opened->scenario);
@@ -149,8 +150,7 @@ Result<Report> testAndWriteJunit(const TestArguments& arguments, const CLI::App&
             std::make_shared<Scenario>(Scenario{.name = "project", .origin = {tests.error().where}});
         return TestReport{{{project, {tests.error()}}}};
     };
-    const auto written =
-        replaceFile(pathOf(arguments.junit), writeJunitReport(tests ? *tests : stopped(), projectName));
+    const auto written = saveJunitReport(tests ? *tests : stopped(), projectName, pathOf(arguments.junit));
     return tests && !written ? failure(written.error()) : tests.map(reportTests);
 }
 

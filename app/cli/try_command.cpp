@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 #include "core/behavior/state_path.h"
+#include "core/simulation/scenarios/scenario_checks.h"
 #include "core/simulation/trial.h"
 #include "core/simulation/world.h"
 
@@ -102,6 +103,13 @@ Result<Report> tryBehavior(const TryOptions& options)
     if (!started)
         return failure(started.error());
     Trial& trial = *started;
+    for (const auto& [tick, event] : *events) {
+        if (const auto awaited = eventsAwaited(&trial.machine().program(), {});
+            std::ranges::count(awaited, event) == 0)
+            printWarnings({{{options.file},
+                            fmt::format("no transition awaits the event '{}'{}", event,
+                                        suggestionFor(event, awaited))}});
+    }
     // A mistake in a setting is one even if its tick never comes.
     Trial scratch = trial;
     for (const auto& [tick, setting] : *settings) {

@@ -206,7 +206,7 @@ void DebugCommands::askAndExportTrace()
     m_job.start(
         "Exporting",
         [trace, file, style](Progress&) {
-            return replaceFile(pathOf(file.toStdString()), writePosthocTrace(*trace, style));
+            return savePosthocTrace(*trace, style, pathOf(file.toStdString()));
         },
         [this, file](const Result<void>& written) {
             if (written)

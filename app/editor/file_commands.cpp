@@ -3,12 +3,12 @@
 #include "app/editor/export_dialog.h"
 
 #include "app/editor/folder_watcher.h"
-#include "app/editor/import_dialog.h"
 #include "app/editor/planet_dialog.h"
 #include "app/editor/start_up.h"
 #include "app/editor/terrain_dialog.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/formats/exchange/importers.h"
 #include "core/level/templates.h"
 #include "widgets/document/autosaver.h"
 #include "widgets/document/subjects.h"
@@ -18,7 +18,6 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QRegularExpression>
 #include <QSettings>
 
 namespace waywright {
@@ -26,32 +25,11 @@ namespace {
 
 constexpr const char* recentKey = "recentProjects";
 
-Path toPath(const QString& text)
-{
-    return pathOf(text.toStdString());
-}
-
-QString importPatterns()
-{
-    QStringList patterns;
-    for (const Importer& importer : importers())
-        patterns.append("*" + qt(importer.extension));
-    return patterns.join(' ');
-}
-
 QStringList recentProjects()
 {
     QStringList folders = QSettings().value(recentKey).toStringList();
-    folders.removeIf([](const QString& folder) { return !projectFolderOf(toPath(folder)); });
+    folders.removeIf([](const QString& folder) { return !projectFolderOf(pathOf(folder.toStdString())); });
     return folders;
-}
-
-int ask(QWidget* parent, QMessageBox::Icon icon, const QString& title, const QString& text,
-        QMessageBox::StandardButtons buttons)
-{
-    QMessageBox box(icon, title, text, buttons, parent);
-    box.setTextFormat(Qt::PlainText);
-    return box.exec();
 }
 
 } // namespace
@@ -160,74 +138,6 @@ void FileCommands::load(const QString& path)
         });
 }
 
-void FileCommands::askAndImport()
-{
-    const QString filter =
-        QString("Voxels, heightmaps, meshes and maps (%1);;All files (*)").arg(importPatterns());
-    import(QFileDialog::getOpenFileNames(m_window, "Import a Level", nearbyFolder(), filter));
-}
-
-void FileCommands::import(const QStringList& paths)
-{
-    if (const auto waiting = m_waitingImports.lock())
-        waiting->append(paths);
-    else
-        importNext(paths);
-}
-
-void FileCommands::importNext(QStringList paths)
-{
-    if (paths.isEmpty())
-        return;
-    const Path file = toPath(paths.takeFirst());
-    ImportSettings settings = m_importSettings;
-    settings.rawWidth = 0; // Another file's width could fit, and shear this one.
-    if (const Importer* importer = importerFor(file)) {
-        settings.isPlanet = m_document.showsPlanet();
-        const auto chosen = askHowToImport(*importer, file, settings, m_document.jobs(), m_window);
-        if (!chosen)
-            return;
-        settings = *chosen;
-        // A planet's sea level would drown the next heightmap, and a map's layers are its own.
-        if (!settings.isPlanet && importer->kind != Importer::Kind::Tiled)
-            m_importSettings = settings;
-    }
-    const auto waiting = std::make_shared<QStringList>(std::move(paths));
-    m_waitingImports = waiting;
-    const auto notes = std::make_shared<ImportNotes>();
-    m_job.start(
-        "Importing",
-        [file, settings, notes](Progress& progress) {
-            return importLevel(file, settings, &progress, notes.get());
-        },
-        [this, waiting, notes](Result<Level> level) {
-            m_waitingImports.reset();
-            if (!level) {
-                complain("Cannot Import", level.error());
-                return;
-            }
-            addLevel("Import", std::move(*level));
-            report(*notes);
-            importNext(*waiting);
-        });
-}
-
-void FileCommands::report(const ImportNotes& notes) const
-{
-    constexpr std::size_t mostListed = 8;
-    if (!notes.warnings.empty()) {
-        QStringList lines;
-        for (const Error& warning :
-             std::span(notes.warnings).first(std::min(notes.warnings.size(), mostListed)))
-            lines.append(qt(warning.toString()));
-        if (notes.warnings.size() > mostListed)
-            lines.append(QString("And %1 more.").arg(notes.warnings.size() - mostListed));
-        ask(m_window, QMessageBox::Warning, "Imported With Warnings", lines.join("\n\n"), QMessageBox::Ok);
-    }
-    if (!notes.summary.empty())
-        Q_EMIT m_document.remarked(qt(notes.summary).trimmed().replace(QRegularExpression("\\.?\n"), ". "));
-}
-
 void FileCommands::askAndGenerate()
 {
     const auto settings = askForTerrain(m_terrainSettings, m_window);
@@ -330,7 +240,7 @@ bool FileCommands::mayDiscard()
     m_document.lookForLostGround();
     if (!m_document.isModified())
         return true;
-    const int answer = ask(m_window, QMessageBox::Question, "Unsaved Changes",
+    const int answer = ask(QMessageBox::Question, "Unsaved Changes",
                            QString("Save the changes to %1?").arg(qt(m_document.project().settings.name)),
                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
@@ -384,10 +294,18 @@ void FileCommands::remember(const Path& folder)
     QSettings().setValue(recentKey, folders.mid(0, mostRecent));
 }
 
+int FileCommands::ask(QMessageBox::Icon icon, const QString& title, const QString& text,
+                      QMessageBox::StandardButtons buttons) const
+{
+    QMessageBox box(icon, title, text, buttons, m_window);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec();
+}
+
 void FileCommands::complain(const QString& title, const Error& error) const
 {
     if (error.message != "cancelled")
-        ask(m_window, QMessageBox::Warning, title, qt(error.toString()), QMessageBox::Ok);
+        ask(QMessageBox::Warning, title, qt(error.toString()));
 }
 
 QString FileCommands::nearbyFolder() const

@@ -5,6 +5,8 @@
 #include "core/level/terrain_generator.h"
 #include "widgets/document/document.h"
 
+#include <QMessageBox>
+
 class QMenu;
 class QWidget;
 
@@ -38,6 +40,9 @@ public:
     /// A copy of `samples/NAME`.
     void openSample(const QString& name);
     void askAndImport();
+    /// Gives the level that is shown the ground of a file, and keeps what stands on it.
+    void askAndReplaceGround();
+    void replaceGround(const QString& path);
     void askAndGenerate();
     void askAndAddPlanet();
     /// Gives the planet that is shown other land, and keeps what stands on it.
@@ -65,12 +70,19 @@ public:
 private:
     static constexpr const char* untitled = "Untitled";
 
+    static Path toPath(const QString& text) { return pathOf(text.toStdString()); }
+    int ask(QMessageBox::Icon icon, const QString& title, const QString& text,
+            QMessageBox::StandardButtons buttons = QMessageBox::Ok) const;
     void load(const QString& path);
     void loadSample(const QString& name);
     bool mayReplaceHoles();
     bool saveIn(const QString& folder);
     void startProjectWith(Level level);
+    static QString importPatterns();
+    std::optional<ImportSettings> askForImportSettings(const Path& file);
     void importNext(QStringList paths);
+    void takeGround(const std::string& levelName, Level source);
+    void listWarnings(const QString& title, const std::vector<Error>& warnings) const;
     void startPlanet(const std::string& name, const std::function<void(Level)>& take);
     void addLevel(const QString& verb, Level level);
     void report(const ImportNotes& notes) const;

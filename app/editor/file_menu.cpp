@@ -42,6 +42,7 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     });
     menu->addSeparator();
     menu->addAction("&Import Level…", Qt::CTRL | Qt::Key_I, files, &FileCommands::askAndImport);
+    menu->addAction("Replace Ground &From File…", files, &FileCommands::askAndReplaceGround);
     menu->addAction("&Generate Terrain…", files, &FileCommands::askAndGenerate);
     bar.addAction(menu->addAction(themedIcon("export"), "&Export…", Qt::CTRL | Qt::Key_E, files,
                                   &FileCommands::askAndExport));

@@ -108,6 +108,7 @@ void MainWindow::connectViews()
     connect(&m_document, &Document::projectChanged, this, &MainWindow::refreshTitles);
     connect(&m_document, &Document::projectChanged, this, [this] { remark({}); });
     connect(&m_document, &Document::saved, this, &MainWindow::refreshTitles);
+    connect(&m_document, &Document::problemsChanged, this, &MainWindow::refreshTitles);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitles);
     connect(
         &m_document, &Document::opened, this,

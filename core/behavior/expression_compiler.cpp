@@ -217,12 +217,11 @@ private:
         }
         if (take("true") || take("True") || take("false") || take("False"))
             return addConstant(Value::ofBoolean(*parseBoolean(token.text)), token.offset);
-        if (token.kind == Token::Kind::Name && isVariableName(token.text))
+        if (token.kind == Token::Kind::Name && (isVariableName(token.text) || token.text.starts_with('`')))
             return parseName();
         if (token.kind == Token::Kind::Text) {
             ++m_next;
-            return addConstant(Value::ofSymbol(m_program.intern(token.text.substr(1, token.text.size() - 2))),
-                               token.offset);
+            return addConstant(Value::ofSymbol(m_program.intern(unquoted(token))), token.offset);
         }
         const auto number = parseNumber(token.text);
         if (!number)

@@ -62,20 +62,6 @@ const TakenTransition* Machine::finishTick(Host& host)
     return decideAndExecute(host);
 }
 
-bool Machine::awaits(Symbol event) const
-{
-    return !m_stopped && std::ranges::count(m_program->transitions, event, &CompiledTransition::event) > 0;
-}
-
-void Machine::deliver(const Event& event)
-{
-    if (!awaits(event.name))
-        return;
-    if (m_events.size() == mostEvents)
-        m_events.erase(m_events.begin());
-    m_events.push_back(event);
-}
-
 inline void Machine::run(IndexRange actions, int state, Host& host)
 {
     for (int i = actions.begin; i < actions.end; ++i) {
@@ -171,6 +157,7 @@ int Machine::targetOf(const CompiledTransition& transition, int group) const
 
 void Machine::take(const CompiledTransition& transition, Host& host)
 {
+    const int olderEvents = m_testedEvent;
     if (m_testedEvent >= 0) {
         m_takenEvent = m_events[m_testedEvent];
         m_events.erase(m_events.begin() + m_testedEvent);
@@ -196,6 +183,8 @@ void Machine::take(const CompiledTransition& transition, Host& host)
     }
     m_states[group].substate = target;
     enter(target, wasListed && (goesBack || transition.resume), host);
+    if (olderEvents > 0 && target != source && !m_stopped)
+        dropSupersededEvents(olderEvents, source, host);
 }
 
 bool Machine::takeOffList(int group, int state)

@@ -6,6 +6,7 @@
 #include "core/behavior/vocabulary.h"
 
 #include <memory>
+#include <optional>
 
 namespace waywright {
 
@@ -23,7 +24,7 @@ struct Event {
 /// exactly as the original would.
 class Machine {
 public:
-    /// The most events that wait at once. A new one then pushes out the oldest.
+    /// The most events of one name that wait at once.
     static constexpr std::size_t mostEvents = 64;
 
     /// Entity variables start as nobody, since only the host knows what their names mean.
@@ -45,8 +46,8 @@ public:
     /// In place of `finishTick`, and on a copy: how each of the program's transitions fares.
     std::vector<TransitionTest> examine(Host& host, const ConditionReader& read);
 
-    /// An event that it does not await is dropped.
-    void deliver(const Event& event);
+    /// An event that it does not await is dropped. Gives the oldest of its name, if that had to make room.
+    std::optional<Event> deliver(const Event& event);
     [[nodiscard]] bool awaits(Symbol event) const;
     [[nodiscard]] std::span<const Event> events() const { return m_events; }
 
@@ -105,6 +106,8 @@ private:
     [[nodiscard]] bool holds(const CompiledTransition& transition, Host& host);
     [[nodiscard]] int targetOf(const CompiledTransition& transition, int group) const;
     void take(const CompiledTransition& transition, Host& host);
+    void dropSupersededEvents(int count, int left, Host& host);
+    [[nodiscard]] bool leadsStraightBack(int event, int left, Host& host);
     bool takeOffList(int group, int state);
     void enter(int state, bool resumes, Host& host);
     void leave(int state, Host& host);

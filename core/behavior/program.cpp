@@ -50,6 +50,13 @@ std::string Program::targetName(int transition) const
                                                   : lastNameOf(statePaths[target]);
 }
 
+std::optional<std::string> Program::constantTextAt(int node) const
+{
+    if (nodes[node].op != ExpressionNode::Op::Constant || nodes[node].type != Type::Text)
+        return std::nullopt;
+    return textOf(Value{Type::Text, glm::dvec3(nodes[node].constant)}.symbol(), texts);
+}
+
 std::string Program::titleOf(int transition) const
 {
     const int source = transitions[transition].source;

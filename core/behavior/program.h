@@ -158,6 +158,8 @@ struct Program {
     [[nodiscard]] Subject subjectOf(int transition) const;
     [[nodiscard]] std::string targetName(int transition) const;
 
+    /// What a part of an expression says, if it is a text in so many words.
+    [[nodiscard]] std::optional<std::string> constantTextAt(int node) const;
     /// Such as "combat/chase → attack".
     [[nodiscard]] std::string titleOf(int transition) const;
 

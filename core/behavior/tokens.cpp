@@ -39,11 +39,11 @@ Token firstToken(std::string_view text)
     if (isNameLetter(first))
         return {Token::Kind::Name,
                 text.substr(0, std::ranges::find_if_not(text, isNameLetter) - text.begin())};
-    if (first == '"' || first == '\'') {
+    if (first == '"' || first == '\'' || first == '`') {
         const auto closing = text.find(first, 1);
         if (closing == std::string_view::npos)
             return {Token::Kind::Invalid, text};
-        return {Token::Kind::Text, text.substr(0, closing + 1)};
+        return {first == '`' ? Token::Kind::Name : Token::Kind::Text, text.substr(0, closing + 1)};
     }
     for (const std::string_view pair : {"==", "!=", "<=", ">="}) {
         if (text.starts_with(pair))
@@ -73,6 +73,45 @@ bool isVariableName(std::string_view name)
     constexpr std::array<std::string_view, 5> keywords{"and", "or", "not", "true", "false"};
     return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, isNameLetter) &&
            std::ranges::count(keywords, name) == 0;
+}
+
+std::string_view unquoted(const Token& token)
+{
+    const bool isQuoted =
+        token.kind == Token::Kind::Text || (token.kind == Token::Kind::Name && token.text.starts_with('`'));
+    return isQuoted ? token.text.substr(1, token.text.size() - 2) : token.text;
+}
+
+std::optional<std::string> quotedForExpression(std::string_view text, char quote)
+{
+    for (const char each : {quote, quote == '"' ? '\'' : '"'}) {
+        if (text.find(each) == std::string_view::npos)
+            return each + std::string(text) + each;
+    }
+    return std::nullopt;
+}
+
+std::string replaceTexts(std::string_view expression,
+                         const std::function<std::optional<std::string>(std::string_view user,
+                                                                        std::string_view text)>& replacement)
+{
+    const std::vector<Token> tokens = tokenize(expression);
+    const auto compares = [&](std::size_t at) { return tokens[at].text == "==" || tokens[at].text == "!="; };
+    std::string result(expression);
+    // From the end, so that a longer text moves nothing that is still to come.
+    for (std::size_t i = tokens.size() - 1; i-- > 0;) {
+        if (tokens[i].kind != Token::Kind::Text)
+            continue;
+        std::string_view user;
+        if (i >= 2 && (tokens[i - 1].text == "(" || compares(i - 1)) && isVariableName(tokens[i - 2].text))
+            user = tokens[i - 2].text;
+        else if (compares(i + 1))
+            user = tokens[i + 2].text;
+        const auto text = replacement(user, unquoted(tokens[i]));
+        if (const auto written = text ? quotedForExpression(*text, tokens[i].text.front()) : std::nullopt)
+            result.replace(tokens[i].offset, tokens[i].text.size(), *written);
+    }
+    return result;
 }
 
 std::string replaceNames(std::string_view expression,

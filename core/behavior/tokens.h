@@ -24,6 +24,18 @@ std::vector<Token> tokenize(std::string_view expression);
 /// Whether an expression could refer to a variable of this name.
 bool isVariableName(std::string_view name);
 
+/// A text without its quotes, or a name without its backticks.
+std::string_view unquoted(const Token& token);
+
+/// `text` in the quotes `quote`, or in the other kind if it holds those. Nothing if it holds both.
+std::optional<std::string> quotedForExpression(std::string_view text, char quote = '\'');
+
+/// Replaces each text in quotes for which `replacement` gives something. Its `user` is the sense whose first
+/// argument it is, or else the name that it is compared with, or empty.
+std::string replaceTexts(std::string_view expression,
+                         const std::function<std::optional<std::string>(std::string_view user,
+                                                                        std::string_view text)>& replacement);
+
 /// Replaces each name for which `replacement` gives something. A call is a sense's, never a variable's.
 std::string replaceNames(std::string_view expression,
                          const std::function<std::optional<std::string>(std::string_view)>& replacement,

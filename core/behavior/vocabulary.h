@@ -68,6 +68,8 @@ struct ActionRequest {
     std::span<double> memory;
 };
 
+struct Event;
+
 /// The world as one machine sees it. Arguments come complete, in the order of their parameters.
 class Host {
 public:
@@ -78,6 +80,8 @@ public:
 
     /// Called after a state's `exit`, so that what its actions started can end with it.
     virtual void stateLeft(int /*state*/) {}
+    /// A waiting event was dropped, because it would have undone the newer one that was just taken.
+    virtual void eventSuperseded(const Event& /*event*/) {}
 };
 
 } // namespace waywright

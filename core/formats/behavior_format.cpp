@@ -74,16 +74,18 @@ std::vector<State> readStates(const Field& map);
 /// Reads every key that a state can have. The caller has said which of them are allowed.
 State readStateKeys(const Field& map, std::string name)
 {
+    // In an heir, a blank clears what is inherited.
+    const auto clearable = [&](std::string_view key) { return map[key].allowingBlank(); };
     State state{.name = std::move(name),
-                .note = map["note"].text(),
+                .note = clearable("note").text(),
                 .use = readPhrase(map["use"]),
                 .with = readArguments(map["with"]),
-                .criteria = readPhrase(map["criteria"]),
-                .next = {map["next"].text(), map["next"].origin()},
-                .resume = map["resume"].boolean(),
-                .isFinal = map["final"].boolean(),
+                .criteria = readPhrase(clearable("criteria")),
+                .next = {clearable("next").text(), map["next"].origin()},
+                .resume = clearable("resume").boolean(),
+                .isFinal = clearable("final").boolean(),
                 .removed = map["remove"].boolean(),
-                .initial = {map["initial"].text(), map["initial"].origin()},
+                .initial = {clearable("initial").text(), map["initial"].origin()},
                 .states = readStates(map["states"]),
                 .properties = readProperties(map),
                 .origin = map.keyOrigin()};

@@ -85,7 +85,7 @@ void readDeclarations(const Field& root, ProjectSettings& settings)
         requireUsableName(entry);
         entry.allowKeys({"summary", "value", "parameters"});
         settings.senses.push_back({entry.key(), entry["summary"].text(), readParameters(entry["parameters"]),
-                                   readLiteral(entry.required("value"))});
+                                   readLiteral(entry.required("value")), entry["value"].origin()});
     }
     for (const Field& item : root["events"].items())
         settings.events.push_back(item.text());

@@ -185,7 +185,8 @@ Result<void> stageAll(const Path& folder, const Journal& journal, const FileChan
 
 } // namespace
 
-Result<void> commitChanges(const Path& folder, const FileChanges& changes)
+Result<void> commitChanges(const Path& folder, const FileChanges& changes,
+                           const std::function<Result<void>()>& precondition)
 {
     if (changes.written.empty() && changes.removed.empty())
         return finishInterruptedCommit(folder);
@@ -211,6 +212,8 @@ Result<void> commitChanges(const Path& folder, const FileChanges& changes)
         return failureIn(folder, "another program is reading or saving this folder; try again");
     if (auto recovered = recover(folder, true); !recovered)
         return recovered;
+    if (auto met = precondition ? precondition() : Result<void>(); !met)
+        return met;
     if (auto staged = stageAll(folder, journal, changes); !staged) {
         clearAway(folder, journal);
         return staged;

@@ -2,6 +2,7 @@
 
 #include "core/formats/files.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -17,7 +18,9 @@ struct FileChanges {
 /// Makes all of the changes or none, and none outside the folder. New content is staged beside each file, a
 /// journal then lists the changes, and only after that are files replaced. If it fails at that last stage,
 /// the changes count as made, and `unfinishedCommitIn` has the rest.
-Result<void> commitChanges(const Path& folder, const FileChanges& changes);
+/// `precondition` is asked once no other program can write to the folder, and stops the commit if it fails.
+Result<void> commitChanges(const Path& folder, const FileChanges& changes,
+                           const std::function<Result<void>()>& precondition = {});
 
 /// Completes a commit that was interrupted after its journal was written, and clears one away that was
 /// interrupted before.

@@ -7,6 +7,7 @@
 #include "core/formats/gait_format.h"
 #include "core/formats/level_format.h"
 #include "core/formats/navmesh/navmesh_export.h"
+#include "core/formats/output_files.h"
 #include "core/formats/porting_format.h"
 #include "core/formats/settings_format.h"
 #include "core/formats/shape_format.h"
@@ -77,13 +78,18 @@ void addShapeImages(Level& level, GroundFiles& files)
     }
 }
 
-/// Only files that an earlier export listed are removed; anything else in the folder is the user's.
+/// Only files that an earlier export listed are replaced or removed; anything else in the folder is the
+/// user's.
 std::set<std::string> filesOfEarlierExport(const Path& folder)
 {
-    const auto earlier = readYamlFile(folder / gameFileName).and_then(readGameFile);
+    const auto yaml = readYamlFile(folder / gameFileName);
+    if (!yaml || !isGameExport(*yaml))
+        return {};
+    const auto earlier = readGameFile(*yaml);
     if (!earlier)
         return {};
     std::set<std::string> files(earlier->otherFiles.begin(), earlier->otherFiles.end());
+    files.emplace(gameFileName);
     for (const LevelFile& level : earlier->levels) {
         for (const std::string& file : level.groundFiles()) {
             if (file.ends_with(".chunk") || file.ends_with(facesExtension) || file.ends_with(patchExtension))
@@ -124,7 +130,7 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
         behaviors.add(name, writeBehavior(resolved, Data::map()));
     }
 
-    FileChanges changes{.removed = filesOfEarlierExport(folder)};
+    FileChanges changes;
     Data levels = Data::map();
     for (const auto& [name, level] : project.levels) {
         GroundFiles ground;
@@ -132,10 +138,8 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
         file.level.plans.clear();
         spellOutAgents(file.level);
         addShapeImages(file.level, ground);
-        for (const auto& [relative, encode] : ground) {
+        for (const auto& [relative, encode] : ground)
             changes.written[relative] = encode();
-            changes.removed.erase(relative);
-        }
         levels.add(name, writeLevel(file, Data::map()));
         spellOutStructures(levels.children.back());
         addWorldPoints(levels.children.back(), *level, space.toWorld());
@@ -157,11 +161,23 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     if (const std::string file(expressionsFileName); parsesExpressions) {
         game.add("expressions", Data::ofText(file));
         changes.written[file] = writeYaml(writeParsedExpressions(programs, vocabulary));
-        changes.removed.erase(file);
     }
     game.add("behaviors", std::move(behaviors)).add("levels", std::move(levels));
     game.addUnlessEmpty("navmeshes", std::move(*navmeshes));
-    changes.written[std::string(gameFileName)] = writeYaml(game);
+    spellPortably(game);
+    const std::string& text = changes.written[std::string(gameFileName)] = writeYaml(game);
+    const auto read = [](const YamlFile& file) { return readGameFile(file).map([](const GameFile&) {}); };
+    if (const auto loads = checkLoadsAgain(text, folder / gameFileName, read); !loads)
+        return failure(loads.error());
+
+    changes.removed = filesOfEarlierExport(folder);
+    for (const auto& [relative, bytes] : changes.written) {
+        const bool wasListed = changes.removed.erase(relative) > 0;
+        if (const auto free = checkOutput(folder / pathOf(relative), bytes,
+                                          {"part of an export", [&](const Path&) { return wasListed; }});
+            !free)
+            return failure(free.error());
+    }
     return changes;
 }
 

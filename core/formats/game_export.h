@@ -12,7 +12,8 @@ constexpr std::string_view gameFileName = "game.yaml";
 constexpr std::string_view expressionsFileName = "expressions.yaml";
 
 /// Writes `game.yaml` and the chunks and navmeshes that it lists, all or nothing, and returns their paths
-/// relative to `folder`. A project with an error is refused.
+/// relative to `folder`. It refuses a project with an error, an export that would not load, and to replace a
+/// file that is not an earlier export's.
 Result<std::vector<std::string>> exportGame(const Project& project, const Path& folder);
 
 /// What `exportGame` would change, for those who add files of their own. With a preset, the levels'

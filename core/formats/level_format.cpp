@@ -83,8 +83,9 @@ Waypoint readWaypoint(const Field& item, PlaceStyle style)
         return {.at = readPlace(item, style), .origin = item.origin()};
     item.allowKeys({"at", "wait", "face", "event"});
     return {readPlace(item.required("at"), style), item["wait"].number(0, 0, Transition::longestTime),
-            item["face"].isEmpty() ? std::nullopt
-                                   : std::optional(item["face"].number(0, -widestHeading, widestHeading)),
+            item["face"].text().empty()
+                ? std::nullopt
+                : std::optional(item["face"].number(0, -widestHeading, widestHeading)),
             item["event"].text(), item.origin()};
 }
 

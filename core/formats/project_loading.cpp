@@ -37,8 +37,9 @@ public:
         const auto file = read(settingsFile);
         if (!file)
             return failure(file.error());
-        auto settings =
-            readFields(file->root, file->name, [](const Field& root) { return readSettings(root); });
+        auto settings = readFields(
+            file->root, file->name, [](const Field& root) { return readSettings(root); },
+            &m_store.m_blanks[settingsFile]);
         if (!settings)
             return failure(settings.error());
         remember(*file, settingsFile, {});
@@ -114,8 +115,9 @@ private:
     {
         std::map<std::string, std::string> filesByName;
         const auto loadOne = [&](const YamlFile& file, const std::string& relative) -> Result<void> {
-            auto model = readFields(file.root, file.name,
-                                    [&](const Field& root) { return readModel(root, file.stem); });
+            auto model = readFields(
+                file.root, file.name, [&](const Field& root) { return readModel(root, file.stem); },
+                &m_store.m_blanks[relative]);
             if (!model)
                 return failure(model.error());
             const std::string name = nameIn(*model);
@@ -134,6 +136,7 @@ private:
                 read(relative).and_then([&](const YamlFile& file) { return loadOne(file, relative); });
             if (!loaded) {
                 report(subfolder, loaded.error());
+                m_store.m_blanks.erase(relative);
                 m_store.m_leftOut[relative] = readFile(m_view.locate(relative), largestYamlFile).value_or("");
             }
         }

@@ -167,6 +167,7 @@ private:
         known.ground = m_fresh.m_onDisk.ground;
         store.m_groundStamps = m_fresh.m_groundStamps;
         store.m_stamps = m_fresh.m_stamps;
+        store.m_blanks = m_fresh.m_blanks;
         for (const auto& [relative, file] : m_postponed) {
             store.postponeReloadOf(relative);
             noteWhatIsBack(store.m_originals.at(file), *m_fresh.originalOf({{pathTo(relative)}}));

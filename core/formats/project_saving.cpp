@@ -27,6 +27,30 @@ std::string claimYamlFile(FileNames& names, const std::string& subfolder, const 
     return subfolder + "/" + names.claim(subfolder + "/", name, ".yaml") + ".yaml";
 }
 
+/// Gives the values that it leaves blank.
+Result<std::vector<Error>> readBack(const Path& folder, const std::string& relative, const std::string& bytes)
+{
+    const auto read = [&](const Field& root) {
+        if (relative == projectFileName)
+            readSettings(root);
+        else if (relative.starts_with("states/"))
+            readLibraryState(root, "state");
+        else if (relative.starts_with("behaviors/"))
+            readBehavior(root, "behavior");
+        else if (relative.starts_with("scenarios/"))
+            readScenarioIn({}, root, "scenario");
+        else if (relative.starts_with("levels/") || relative.starts_with("stamps/"))
+            readLevel(root, "level");
+        return true;
+    };
+    std::vector<Error> blanks;
+    return checkLoadsAgain(bytes, (folder / pathOf(relative)).lexically_normal(),
+                           [&](const YamlFile& file) {
+                               return readFields(file.root, file.name, read, &blanks).map([](bool) {});
+                           })
+        .map([&] { return std::move(blanks); });
+}
+
 } // namespace
 
 std::map<std::string, std::string> ProjectStore::namesByFile(const Project& project) const
@@ -224,19 +248,36 @@ std::vector<std::string> ProjectStore::conflictsIn(const FileChanges& changes) c
     return conflicts;
 }
 
-Result<void> ProjectStore::commit(Contents wanted)
+Result<void> ProjectStore::commit(Contents wanted, std::vector<std::string>* conflicts)
 {
     if (auto finished = finishInterruptedCommit(m_folder); !finished)
         return finished;
     const FileChanges changes = changesTo(wanted);
-    Result<void> outcome = commitChanges(m_folder, changes);
-    if (!outcome && !unfinishedCommitIn(m_folder))
+    auto blanks = m_blanks;
+    for (const auto& [relative, bytes] : changes.written) {
+        const auto loaded =
+            wanted.yaml.contains(relative) ? readBack(m_folder, relative, bytes) : std::vector<Error>();
+        if (!loaded)
+            return failure(loaded.error());
+        blanks[relative] = *loaded;
+    }
+    std::erase_if(blanks, [&](const auto& entry) { return !wanted.yaml.contains(entry.first); });
+
+    bool hasBegun = false;
+    Result<void> outcome = commitChanges(m_folder, changes, [&]() -> Result<void> {
+        if (conflicts != nullptr)
+            *conflicts = conflictsIn(changes);
+        hasBegun = conflicts == nullptr || conflicts->empty();
+        return hasBegun ? Result<void>() : failureIn(m_folder, "another program has changed its files");
+    });
+    if (!outcome && !(hasBegun && unfinishedCommitIn(m_folder)))
         return outcome;
     if (!outcome)
         outcome.error().message +=
             "; the save is recorded, and is finished when the project is next saved or opened";
 
     m_onDisk = std::move(wanted);
+    m_blanks = std::move(blanks);
     m_overruled.clear();
     m_groundStamps.clear();
     for (const auto& [relative, encode] : m_onDisk.ground)
@@ -253,10 +294,23 @@ Result<void> ProjectStore::commit(Contents wanted)
 
 Result<void> ProjectStore::save(const Project& project)
 {
+    return save(project, nullptr);
+}
+
+Result<std::vector<std::string>> ProjectStore::saveUnlessInConflict(const Project& project)
+{
+    std::vector<std::string> conflicts;
+    if (const Result<void> saved = save(project, &conflicts); !saved && conflicts.empty())
+        return failure(saved.error());
+    return conflicts;
+}
+
+Result<void> ProjectStore::save(const Project& project, std::vector<std::string>* conflicts)
+{
     if (const Problems lost = holesIn(project, true); !lost.empty())
         return failure(lost.front().error.where,
                        "saving would replace ground that could not be read: " + lost.front().error.message);
-    return commit(contentsOf(project)).map([this] {
+    return commit(contentsOf(project), conflicts).map([this] {
         for (const std::string_view subfolder : {"behaviors", "states", "levels", "scenarios"}) {
             std::error_code notNeeded;
             std::filesystem::create_directory(m_folder / subfolder, notNeeded);

@@ -35,6 +35,12 @@ bool followsFrom(const Error& error, const Problem& unreadable)
            error.message.find(quotedStem) == error.message.find('\'', missing);
 }
 
+void addBlanks(Problems& problems, const std::vector<Error>& blanks)
+{
+    for (const Error& blank : blanks)
+        problems.push_back({Severity::Warning, "blank-value", blank});
+}
+
 void addUnreadable(Problems& problems, const Problems& unreadable)
 {
     for (const Problem& cause : unreadable)
@@ -100,6 +106,14 @@ void ProjectStore::giveUpHoles(const Project& project, bool onlyBuiltOver)
             found->second.holes = std::make_shared<std::vector<GroundHole>>(std::move(holes));
         }
     }
+}
+
+std::vector<Error> ProjectStore::blanks() const
+{
+    std::vector<Error> all;
+    for (const auto& [relative, ofFile] : m_blanks)
+        all.insert(all.end(), ofFile.begin(), ofFile.end());
+    return all;
 }
 
 std::vector<std::string> ProjectStore::findLostGround()

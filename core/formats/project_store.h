@@ -32,6 +32,8 @@ struct LoadedProject {
 /// Whether `error` only says that a name is missing because `unreadable` is about the file that has it.
 bool followsFrom(const Error& error, const Problem& unreadable);
 
+void addBlanks(Problems& problems, const std::vector<Error>& blanks);
+
 /// Lists unreadable files first, in place of the problems that follow from them.
 void addUnreadable(Problems& problems, const Problems& unreadable);
 
@@ -64,8 +66,15 @@ public:
     /// Those of the changed files that someone else has written since this store last did.
     [[nodiscard]] std::vector<std::string> conflictsIn(const FileChanges& changes) const;
 
-    /// Saves everything or nothing. It refuses while a hole is built over and not given up.
+    /// Saves everything or nothing. It refuses while a hole is built over and not given up, and if a file
+    /// would not load again.
     Result<void> save(const Project& project);
+    /// The same, unless there are conflicts: then it saves nothing, and gives them. No other program can save
+    /// between the test and the save.
+    Result<std::vector<std::string>> saveUnlessInConflict(const Project& project);
+
+    /// The values that the files on the disk leave blank.
+    [[nodiscard]] std::vector<Error> blanks() const;
 
     /// Where a level is, or will be, relative to the folder.
     [[nodiscard]] std::string fileOf(const Level& level) const;
@@ -128,7 +137,8 @@ private:
     [[nodiscard]] Data addLevel(const std::string& relative, const Level& level, Contents& contents) const;
     [[nodiscard]] std::set<std::string> editedFilesIn(const Contents& wanted) const;
     [[nodiscard]] FileChanges changesTo(const Contents& wanted) const;
-    Result<void> commit(Contents wanted);
+    Result<void> save(const Project& project, std::vector<std::string>* conflicts);
+    Result<void> commit(Contents wanted, std::vector<std::string>* conflicts = nullptr);
     void restoreHoles(const AutosaveNote& note);
     /// Makes the folder go on looking changed, until this file is read again.
     void postponeReloadOf(const std::string& relative) { m_stamps[relative + "/"] = {.size = 1}; }
@@ -138,8 +148,9 @@ private:
     std::map<std::string, Original> m_originals; ///< By the file name in each `Origin`.
     Contents m_onDisk;
     std::map<std::string, std::string>
-        m_leftOut;                     ///< The bytes of the YAML files that are not in the project.
-    std::set<std::string> m_overruled; ///< Files whose change outside was passed over.
+        m_leftOut; ///< The bytes of the YAML files that are not in the project.
+    std::map<std::string, std::vector<Error>> m_blanks; ///< By file.
+    std::set<std::string> m_overruled;                  ///< Files whose change outside was passed over.
     FileStamps m_stamps;
     FileStamps m_groundStamps;
 };

@@ -2,6 +2,7 @@
 
 #include "core/formats/file_start.h"
 #include "core/formats/input_format.h"
+#include "core/formats/output_files.h"
 #include "core/formats/tape_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/formats/yaml/yaml_writer.h"
@@ -16,6 +17,7 @@ namespace {
 
 /// Holds all that is parsed of a recording, even in UTF-16 with CRLF.
 constexpr std::size_t mostRecordingBytesRead = 40 << 20;
+constexpr std::size_t mostTransitionBytesParsed = 1 << 20;
 
 Data dataOfTick(std::int64_t tick)
 {
@@ -59,9 +61,9 @@ Recording readRecording(const Field& root)
 /// Cuts the list at the end of the text short, between two of its items. False if there is no need.
 bool shortenTransitions(std::string& text)
 {
-    constexpr std::size_t mostParsed = 1 << 20;
     const std::size_t list = text.find("\ntransitions:\n");
-    const std::size_t cut = list == std::string::npos ? list : text.find("\n  - ", list + mostParsed);
+    const std::size_t cut =
+        list == std::string::npos ? list : text.find("\n  - ", list + mostTransitionBytesParsed);
     if (cut != std::string::npos)
         text.resize(cut + 1);
     return cut != std::string::npos;
@@ -94,8 +96,14 @@ Result<void> saveRecording(Recording recording, const Path& file, const Path& pr
     if (recording.listedFrom > 0)
         head.add("transitions_from", dataOfTick(recording.listedFrom));
     // Line by line, since a tree of a million transitions would take ten times the memory.
-    std::string text =
-        writeYaml(head) + (recording.transitions.empty() ? "transitions: []\n" : "transitions:\n");
+    std::string text = writeYaml(head);
+    // Loading also parses the first of the transitions.
+    if (text.size() > largestYamlFile - 2 * mostTransitionBytesParsed)
+        return failureIn(file,
+                         fmt::format("nothing was written, as a recording with {} inputs would be too large "
+                                     "to load; record a shorter run",
+                                     recording.inputs.size()));
+    text += recording.transitions.empty() ? "transitions: []\n" : "transitions:\n";
     for (const Recording::Step& step : recording.transitions) {
         const Data item = Data::flowMap()
                               .add("tick", dataOfTick(step.tick))
@@ -104,7 +112,10 @@ Result<void> saveRecording(Recording recording, const Path& file, const Path& pr
                               .add("to", Data::ofText(step.to));
         text += "  - " + writeInline(item, false) + "\n";
     }
-    return replaceFile(file, text);
+    const auto isRecording = [](const Path& earlier) {
+        return !looksLikeTape(earlier) && looksLikeRecording(earlier) && loadRecording(earlier).has_value();
+    };
+    return writeOutput(file, text, {"a recording", isRecording});
 }
 
 Result<Recording> loadRecording(const Path& file)

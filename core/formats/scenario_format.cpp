@@ -16,8 +16,8 @@ Expectation readExpectation(const Field& item)
             static_cast<Expectation::Kind>(kind),
             {what.text(), what.origin()},
             item["after"].number(0, 0, Scenario::longest),
-            item["within"].isEmpty() ? std::nullopt
-                                     : std::optional(item["within"].number(0, 0, Scenario::longest)),
+            item["within"].text().empty() ? std::nullopt
+                                          : std::optional(item["within"].number(0, 0, Scenario::longest)),
             item.origin()};
 }
 

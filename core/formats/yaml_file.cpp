@@ -3,9 +3,27 @@
 #include "core/base/text.h"
 #include "core/formats/yaml/yaml_parser.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace waywright {
+
+namespace {
+
+Result<YamlFile> parseYamlFile(std::string bytes, const Path& path)
+{
+    auto decoded = decodeText(bytes, textOf(path));
+    if (!decoded)
+        return failure(decoded.error());
+    auto root = parseYaml(decoded->text, textOf(path));
+    if (!root)
+        return failure(root.error());
+    return YamlFile{textOf(path), textOf(path.stem()), std::move(bytes), std::move(*decoded),
+                    std::move(*root)};
+}
+
+} // namespace
 
 Result<YamlFile> readYamlFile(const Path& path)
 {
@@ -14,17 +32,23 @@ Result<YamlFile> readYamlFile(const Path& path)
 
 Result<YamlFile> readYamlFileFrom(const Path& place, const Path& path)
 {
-    auto bytes = readFile(place, largestYamlFile);
-    if (!bytes)
-        return failure(bytes.error());
-    auto decoded = decodeText(*bytes, textOf(path));
-    if (!decoded)
-        return failure(decoded.error());
-    auto root = parseYaml(decoded->text, textOf(path));
-    if (!root)
-        return failure(root.error());
-    return YamlFile{textOf(path), textOf(path.stem()), std::move(*bytes), std::move(*decoded),
-                    std::move(*root)};
+    return readFile(place, largestYamlFile).and_then([&](std::string bytes) {
+        return parseYamlFile(std::move(bytes), path);
+    });
+}
+
+Result<void> checkLoadsAgain(std::string bytes, const Path& path,
+                             const std::function<Result<void>(const YamlFile&)>& read)
+{
+    if (bytes.size() > largestYamlFile)
+        return failureIn(
+            path, fmt::format("nothing was written, as this file would have {} bytes, and none over {} "
+                              "can be loaded; put less in it",
+                              bytes.size(), largestYamlFile));
+    const Result<void> loaded = parseYamlFile(std::move(bytes), path).and_then(read);
+    return loaded ? loaded
+                  : failureIn(path, "nothing was written, as this file would not load again: " +
+                                        loaded.error().message);
 }
 
 bool hasYamlExtension(const Path& path)

@@ -3,6 +3,8 @@
 #include "core/base/data.h"
 #include "core/formats/text_file.h"
 
+#include <functional>
+
 namespace waywright {
 
 /// A YAML file at every stage of being read.
@@ -18,6 +20,11 @@ Result<YamlFile> readYamlFile(const Path& path);
 
 /// Reads the bytes at `place` as the file `path`.
 Result<YamlFile> readYamlFileFrom(const Path& place, const Path& path);
+
+/// Reads what is about to be written to `path` as loading will, so that nothing is written that does not load
+/// again. `read` takes the parsed file, and gives a `Result<void>`.
+Result<void> checkLoadsAgain(std::string bytes, const Path& path,
+                             const std::function<Result<void>(const YamlFile&)>& read);
 
 bool hasYamlExtension(const Path& path);
 

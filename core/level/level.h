@@ -9,6 +9,8 @@
 #include "core/navigation/platform/side_shape.h"
 #include "core/voxel/voxel_map.h"
 
+#include <set>
+
 namespace waywright {
 
 struct Waypoint {
@@ -95,6 +97,9 @@ struct Seed {
     bool operator==(const Seed&) const = default;
 };
 
+/// The property in which an importer says how far it has moved a level's ground.
+constexpr std::string_view importOffsetKey = "import_offset";
+
 /// Its ground is voxels, a planet or a side view's shapes. For what a place means on each, see places.h.
 struct Level {
     std::string name;
@@ -125,6 +130,15 @@ struct Level {
     [[nodiscard]] const std::string& agentOf(const Spawn& spawn) const
     {
         return spawn.agent.empty() ? agent : spawn.agent;
+    }
+    /// Those of its spawns, in order of name.
+    [[nodiscard]] std::vector<std::string> teams() const
+    {
+        std::set<std::string> names;
+        for (const Spawn& spawn : spawns)
+            names.insert(spawn.team);
+        names.erase("");
+        return {names.begin(), names.end()};
     }
     bool operator==(const Level&) const = default;
 };

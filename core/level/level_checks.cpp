@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/behavior/inheritance.h"
 #include "core/geometry/box_tree.h"
+#include "core/level/ground_changes.h"
 #include "core/level/planet_checks.h"
 #include "core/level/side_checks.h"
 #include "core/navigation/grid/footing.h"
@@ -42,6 +43,8 @@ public:
             checkBehaviorOf(spawn);
         }
         checkTeams();
+        checkPlayer();
+        checkBuried();
         if (m_planet)
             m_planet->check(m_problems);
         if (m_sideView)
@@ -156,8 +159,16 @@ private:
 
     void checkRouteOf(const Spawn& spawn)
     {
-        if (!spawn.route.empty() && findNamed(m_level.routes, spawn.route) == nullptr)
+        const Route* route = findNamed(m_level.routes, spawn.route);
+        if (!spawn.route.empty() && route == nullptr)
             reportUnknown(spawn, "route", {spawn.route, spawn.routeOrigin}, namesOf(m_level.routes));
+        else if (route != nullptr &&
+                 spawn.firstWaypoint > std::max<std::ptrdiff_t>(1, std::ssize(route->waypoints)))
+            report(spawn, "out-of-range",
+                   fmt::format("its first waypoint is {}, but {} has {}; choose one of those",
+                               spawn.firstWaypoint, route->name,
+                               counted(route->waypoints.size(), "waypoint")),
+                   Severity::Warning);
     }
 
     void checkBehaviorOf(const Spawn& spawn)
@@ -190,15 +201,44 @@ private:
         }
     }
 
-    /// The game may bring teams of its own, so only what looks like a slip is reported.
+    void checkPlayer()
+    {
+        if (findNamed(m_level.spawns, playerName) != nullptr)
+            return;
+        for (const Spawn& spawn : m_level.spawns) {
+            if (lowerCased(trimmed(spawn.name)) == playerName ||
+                (spawn.behavior.empty() &&
+                 nearlySpelledLike(spawn.name, {std::string(playerName)}) != nullptr))
+                report(spawn, "no-player",
+                       "it is not the player, so behaviors that look for the player ignore it; name it "
+                       "'player', "
+                       "in small letters",
+                       Severity::Warning);
+        }
+    }
+
+    void checkBuried()
+    {
+        for (const Prop& prop : m_level.props) {
+            if (isBuried(prop.box(), m_level.voxels))
+                add(Severity::Warning, "buried",
+                    {prop.origin, prop.name + ": this prop is buried in the ground; raise it, or dig it out"},
+                    {Subject::Kind::Prop, m_level.name, prop.name});
+        }
+        for (const Zone& zone : m_level.zones) {
+            if (isSolidThroughout(zone.box, m_level.voxels))
+                add(Severity::Warning, "buried",
+                    {m_level.origin,
+                     zone.name + ": this zone is buried in the ground, so nobody can enter it; raise it"},
+                    {Subject::Kind::Zone, m_level.name, zone.name});
+        }
+    }
+
     void checkTeams()
     {
-        std::set<std::string> distinct;
-        for (const Spawn& spawn : m_level.spawns)
-            distinct.insert(spawn.team);
-        const std::vector<std::string> teams(distinct.begin(), distinct.end());
+        const std::vector<std::string> teams = m_level.teams();
         const auto check = [&](const std::string& team, const Origin& origin, const Subject& subject) {
-            if (!distinct.contains(team) && nearlySpelledLike(team, teams) != nullptr)
+            if (!team.empty() && !std::ranges::binary_search(teams, team))
                 add(Severity::Warning, "unknown-team",
                     {origin, fmt::format("{}: nobody is of the team '{}'{}", subject.name, team,
                                          suggestionFor(team, teams))},

@@ -68,6 +68,23 @@ std::shared_ptr<const Navigator> NavigatorCache::doorlessNavigatorFor(const Leve
     return level.hasVoxels() ? latestFor(level, agent) : navigatorFor(level, agent);
 }
 
+std::shared_ptr<const Navigator> NavigatorCache::navigatorLike(const Navigator& other, const Level& level,
+                                                               const Agent& agent)
+{
+    if (const auto* planet = dynamic_cast<const PlanetNavigator*>(&other))
+        return std::make_shared<PlanetNavigator>(
+            LandSource{level.planet, planet->source().structures, agent.radius},
+            planetNavigatorFor(level, agent).get());
+    const auto* voxels = dynamic_cast<const VoxelNavigator*>(&other);
+    if (voxels == nullptr)
+        return navigatorFor(level, agent);
+    const auto open = latestFor(level, agent);
+    std::vector<Obstacle> doors = voxels->source().obstacles;
+    std::erase_if(
+        doors, [&](const Obstacle& each) { return std::ranges::count(open->source().obstacles, each) > 0; });
+    return doors.empty() ? open : open->blockedBy(doors);
+}
+
 std::shared_ptr<const PlanetNavigator> NavigatorCache::planetNavigatorFor(const Level& level,
                                                                           const Agent& agent)
 {

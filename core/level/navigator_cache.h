@@ -23,6 +23,9 @@ public:
     /// The same with every door open, and nothing left out.
     std::shared_ptr<const Navigator> doorlessNavigatorFor(const Level& level, const Agent& agent);
 
+    /// For another agent, with the doors and structures that `other`, a navigator of the same level, has.
+    std::shared_ptr<const Navigator> navigatorLike(const Navigator& other, const Level& level,
+                                                   const Agent& agent);
     /// With every door open. Its mesh is null if it is cancelled.
     FloodedMesh meshFor(const Level& level, const Agent& agent, Progress* progress = nullptr);
 

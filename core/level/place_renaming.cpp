@@ -13,6 +13,8 @@ bool hasPlace(const Level& level, PlaceKind kind, const std::string& name)
 {
     if (kind == PlaceKind::Route)
         return findNamed(level.routes, name) != nullptr;
+    if (kind == PlaceKind::Spawn)
+        return findNamed(level.spawns, name) != nullptr;
     return kind == PlaceKind::Zone ? findNamed(level.zones, name) != nullptr
                                    : findNamed(level.props, name) != nullptr;
 }
@@ -87,12 +89,7 @@ private:
     {
         const auto inQuotes = [](char quote, const std::string& name) { return quote + name + quote; };
         if (mention == inQuotes('\'', m_from) || mention == inQuotes('"', m_from)) {
-            const char other = mention.front() == '"' ? '\'' : '"';
-            // An expression has no way to write a text with both kinds of quote.
-            if (m_to.find(mention.front()) == std::string::npos)
-                mention = inQuotes(mention.front(), m_to);
-            else if (m_to.find(other) == std::string::npos)
-                mention = inQuotes(other, m_to);
+            mention = quotedForExpression(m_to, mention.front()).value_or(mention);
         } else if (takesWords && m_kind == PlaceKind::Route && mention == m_from) {
             mention = m_to;
         }
@@ -202,6 +199,41 @@ void followRenamedPlace(Project& project, const std::string& levelName, PlaceKin
                 renamer.renameIn(expectation.what);
         }
     });
+}
+
+void followRenamedSpawn(Project& project, const std::string& levelName, const std::string& from,
+                        const std::string& to)
+{
+    const Literal old = EntityName{from};
+    const auto rename = [&](Literal& value) { value = value == old ? EntityName{to} : value; };
+    const auto kept = behaviorsMeaningAnother(project, *project.findLevel(levelName), PlaceKind::Spawn, from);
+    editEach(project.library.behaviors, [&](Behavior& behavior) {
+        for (Variable& variable : behavior.variables) {
+            if (std::ranges::count(kept, behavior.name) == 0)
+                rename(variable.value);
+        }
+    });
+
+    Level level = *project.findLevel(levelName);
+    std::map<std::string, std::vector<Variable>> declared;
+    for (Spawn& spawn : level.spawns) {
+        const auto [variables, isNew] = declared.try_emplace(spawn.behavior);
+        if (isNew && project.findBehavior(spawn.behavior) != nullptr)
+            variables->second = resolvedIn(project, spawn.behavior).variables;
+        for (const Variable& variable : variables->second) {
+            if (variable.value == old && findNamed(spawn.variables, variable.name) == nullptr)
+                spawn.variables.push_back({variable.name, old});
+        }
+        for (Variable& variable : spawn.variables)
+            rename(variable.value);
+    }
+    project.put(std::move(level));
+
+    const auto hasIt = [&](const auto& entry) { return hasPlace(*entry.second, PlaceKind::Spawn, from); };
+    for (DeclaredSense& sense : project.settings.senses) {
+        if (std::ranges::none_of(project.levels, hasIt))
+            rename(sense.value);
+    }
 }
 
 } // namespace waywright

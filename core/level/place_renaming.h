@@ -5,11 +5,16 @@
 namespace waywright {
 
 /// What a behavior can name in the level that it runs in.
-enum class PlaceKind { Route, Zone, Door };
+enum class PlaceKind { Route, Zone, Door, Spawn };
 
 /// Follows a new name into behaviors, library states, and the level's spawns and scenarios. Where another
 /// level has a place of the old name too, what runs there keeps that name.
 void followRenamedPlace(Project& project, const std::string& levelName, PlaceKind kind,
                         const std::string& from, const std::string& to);
+
+/// The same for the entity variables of behaviors and spawns, and the values of declared senses. Where a
+/// behavior keeps the old name for another level, this level's spawns override it.
+void followRenamedSpawn(Project& project, const std::string& levelName, const std::string& from,
+                        const std::string& to);
 
 } // namespace waywright

@@ -108,34 +108,6 @@ void PlanetChecker::check(Problems& problems) const
 {
     checkStructures(problems);
     checkZones(problems);
-    for (const Route& route : m_level.routes)
-        checkLandMasses(route, problems);
-}
-
-/// Once for each route, and for the first of its walkers that is cut off from a waypoint.
-void PlanetChecker::checkLandMasses(const Route& route, Problems& problems) const
-{
-    const auto landMassAt = [this](const glm::dvec3& place) {
-        return m_level.planet->landMassAt(m_level.planet->groundAt(directionAt(place)));
-    };
-    std::vector<std::optional<std::uint32_t>> masses(route.waypoints.size());
-    std::ranges::transform(route.waypoints, masses.begin(), landMassAt, &Waypoint::at);
-    for (const Spawn& spawn : m_level.spawns) {
-        const auto home = spawn.route == route.name ? landMassAt(spawn.at) : std::nullopt;
-        const auto abroad =
-            std::ranges::find_if(masses, [&](const auto& mass) { return home && mass && mass != home; });
-        if (abroad == masses.end())
-            continue;
-        const auto index = static_cast<int>(abroad - masses.begin());
-        problems.push_back({Severity::Warning,
-                            "unreachable-waypoint",
-                            {route.waypoints[index].origin,
-                             fmt::format("{}, waypoint {}: it is on another land mass than {}, so it is "
-                                         "skipped; move one of them, or join the two with land",
-                                         route.name, index + 1, spawn.name)},
-                            {Subject::Kind::Route, m_level.name, route.name, index}});
-        return;
-    }
 }
 
 void PlanetChecker::checkStructures(Problems& problems) const

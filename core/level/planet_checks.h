@@ -23,7 +23,6 @@ public:
 private:
     void checkStructures(Problems& problems) const;
     void checkZones(Problems& problems) const;
-    void checkLandMasses(const Route& route, Problems& problems) const;
 
     void checkRoad(const Structure& road, Problems& problems) const;
     [[nodiscard]] std::vector<double> elevationsAlong(std::span<const glm::dvec2> points) const;

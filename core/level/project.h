@@ -13,6 +13,7 @@ struct DeclaredSense {
     std::string summary;
     std::vector<ParameterSpec> parameters;
     Literal value; ///< What it gives in the simulation, and so also its type.
+    Origin origin;
 
     bool operator==(const DeclaredSense&) const = default;
 };

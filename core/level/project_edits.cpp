@@ -5,6 +5,7 @@
 #include "core/behavior/overrides.h"
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
+#include "core/level/condition_names.h"
 #include "core/level/place_renaming.h"
 #include "core/level/shared_edits.h"
 
@@ -222,8 +223,12 @@ void renameState(Project& project, const std::string& behavior, const std::strin
     editScenariosOf(
         project, family, [](Input&) {},
         [&](Expectation& expectation) {
-            if (expectation.kind <= Expectation::Kind::NeverEnters && isWithin(expectation.what.text, path))
-                expectation.what.text.replace(0, path.size(), childPath(parentPath(path), name));
+            const std::string renamed = childPath(parentPath(path), name);
+            std::string& what = expectation.what.text;
+            if (expectation.kind == Expectation::Kind::Always)
+                what = withStateRenamed(what, path, renamed);
+            else if (expectation.kind <= Expectation::Kind::NeverEnters && isWithin(what, path))
+                what.replace(0, path.size(), renamed);
         });
 }
 
@@ -272,15 +277,22 @@ void followRenamedDeclarations(Project& project, const ProjectSettings& before)
         if (const ActionSpec* old = findNamed(before.actions, action.name))
             parameters[action.name] = renamingsBetween(old->parameters, action.parameters);
     }
+    const auto renameSenses = [&](Phrase& phrase) {
+        phrase.text = replaceNames(
+            phrase.text,
+            [&](std::string_view name) {
+                return senses.contains(name) ? std::optional(senses.find(name)->second) : std::nullopt;
+            },
+            true);
+    };
+    editEach(project.scenarios, [&](Scenario& scenario) {
+        for (Expectation& expectation : scenario.expectations) {
+            if (expectation.kind == Expectation::Kind::Always)
+                renameSenses(expectation.what);
+        }
+    });
     const auto renameIn = [&](State& state, const std::string&) {
-        forEachExpression(state, [&](Phrase& phrase) {
-            phrase.text = replaceNames(
-                phrase.text,
-                [&](std::string_view name) {
-                    return senses.contains(name) ? std::optional(senses.find(name)->second) : std::nullopt;
-                },
-                true);
-        });
+        forEachExpression(state, renameSenses);
         forEachActionList(state, [&](std::string_view, Actions& list) {
             for (Action& action : list) {
                 action.name = actions.try_emplace(action.name, action.name).first->second;
@@ -341,30 +353,35 @@ void renameZone(Project& project, const std::string& levelName, const std::strin
 }
 
 void renameSpawn(Project& project, const std::string& levelName, const std::string& from,
-                 const std::string& to)
+                 const std::string& to, const Vocabulary& vocabulary)
 {
+    Level level = *project.findLevel(levelName);
+    const auto variablesOf = [&](const std::string& npc) {
+        const Spawn* spawn = findNamed(level.spawns, npc);
+        return spawn != nullptr && project.findBehavior(spawn->behavior) != nullptr
+                   ? resolvedIn(project, spawn->behavior).variables
+                   : std::vector<Variable>();
+    };
     editEach(project.scenarios, [&](Scenario& scenario) {
         if (scenario.level.text != levelName)
             return;
         for (Input& input : scenario.inputs) {
             if (!input.isForDoor())
                 renameIf(input.actor, from, to);
-        }
-        for (Expectation& expectation : scenario.expectations) {
-            renameIf(expectation.npc, from, to);
-            if (from != playerName && isVariableName(to))
-                renameInCondition(expectation, from, to);
-        }
-    });
-    Level level = *project.findLevel(levelName);
-    for (Spawn& spawn : level.spawns) {
-        renameIf(spawn.name, from, to);
-        for (Variable& variable : spawn.variables) {
-            if (auto* entity = std::get_if<EntityName>(&variable.value))
+            if (auto* entity = std::get_if<EntityName>(&input.value))
                 renameIf(entity->name, from, to);
         }
-    }
+        for (Expectation& expectation : scenario.expectations) {
+            if (expectation.kind == Expectation::Kind::Always)
+                expectation.what.text =
+                    withSpawnRenamed(expectation.what.text, from, to,
+                                     namesHidingSpawns(variablesOf(expectation.npc), vocabulary));
+            renameIf(expectation.npc, from, to);
+        }
+    });
+    findNamed(level.spawns, from)->name = to;
     project.put(std::move(level));
+    followRenamedSpawn(project, levelName, from, to);
 }
 
 void removeMaterial(Level& level, MaterialId id)

@@ -45,7 +45,7 @@ void renameStructure(Project& project, const std::string& levelName, const std::
 void renameProp(Project& project, const std::string& levelName, const std::string& from,
                 const std::string& to);
 void renameSpawn(Project& project, const std::string& levelName, const std::string& from,
-                 const std::string& to);
+                 const std::string& to, const Vocabulary& vocabulary);
 void renameZone(Project& project, const std::string& levelName, const std::string& from,
                 const std::string& to);
 

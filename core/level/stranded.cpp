@@ -11,30 +11,17 @@ namespace {
 
 using Stranded = AuditReport::Stranded;
 
-/// From each waypoint that it does reach, since a drop on the way can cut it off from the next.
 void addStrandedWaypoints(const Roaming& roaming, const Spawn& spawn, const Route& route, const Level& level,
                           std::vector<Stranded>& stranded)
 {
-    const int count = static_cast<int>(route.waypoints.size());
-    glm::dvec3 here = worldPointOf(level, spawn.at);
-    std::vector<bool> isListed(count);
-    const auto walkTo = [&](int index) {
+    for (const int index : waypointsOutOfReach(roaming.leadsBetween, spawn, route, level)) {
         const glm::dvec3 at = worldPointOf(level, route.waypoints[index].at);
-        if (roaming.leadsBetween(here, at)) {
-            here = at;
-        } else if (!isListed[index]) {
-            isListed[index] = true;
-            const auto standing = roaming.standAt(at);
-            stranded.push_back(
-                {Stranded::Kind::Waypoint, route.name, index, at,
-                 fmt::format("{} cannot reach waypoint {} of the route {}{}", spawn.name, index + 1,
-                             route.name, standing ? "" : ": " + standing.error().message)});
-        }
-    };
-    for (int index = count > 0 ? (spawn.firstWaypoint - 1) % count : 0; index < count; ++index)
-        walkTo(index);
-    for (int index = 0; index < count && route.mode != Route::Mode::Once; ++index)
-        walkTo(route.mode == Route::Mode::Loop ? index : count - 1 - index);
+        const auto standing = roaming.standAt(at);
+        stranded.push_back(
+            {Stranded::Kind::Waypoint, route.name, index, at,
+             fmt::format("{} cannot reach waypoint {} of the route {}{}", spawn.name, index + 1, route.name,
+                         standing ? "" : ": " + standing.error().message)});
+    }
 }
 
 void addIfStranded(const Roaming& roaming, const Spawn& spawn, const Level& level,
@@ -81,6 +68,25 @@ void addWaypointsOfFreeRoutes(std::span<const std::pair<glm::dvec3, Roaming>> wa
 }
 
 } // namespace
+
+std::vector<int> waypointsOutOfReach(const Roaming::LeadsBetween& leadsBetween, const Spawn& spawn,
+                                     const Route& route, const Level& level)
+{
+    const int count = static_cast<int>(route.waypoints.size());
+    glm::dvec3 here = worldPointOf(level, spawn.at);
+    std::vector<int> missed;
+    const auto walkTo = [&](int index) {
+        if (const glm::dvec3 at = worldPointOf(level, route.waypoints[index].at); leadsBetween(here, at))
+            here = at;
+        else if (std::ranges::count(missed, index) == 0)
+            missed.push_back(index);
+    };
+    for (int index = count > 0 ? (spawn.firstWaypoint - 1) % count : 0; index < count; ++index)
+        walkTo(index);
+    for (int index = 0; index < count && route.mode != Route::Mode::Once; ++index)
+        walkTo(route.mode == Route::Mode::Loop ? index : count - 1 - index);
+    return missed;
+}
 
 std::optional<std::vector<AuditReport::Stranded>>
 findStranded(const Level& level, const ProjectSettings& settings,

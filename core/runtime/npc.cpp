@@ -1,6 +1,9 @@
 #include "core/base/named.h"
 #include "core/runtime/npc_impl.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace waywright::runtime {
 
 Entity Npc::entity() const
@@ -66,15 +69,19 @@ bool Npc::setVariable(std::string_view name, const Value& value)
 void Npc::send(const Event& event)
 {
     // Room for those that no transition awaits, and still a bound for an NPC that is never ticked.
-    constexpr std::size_t mostUnread = 16 * Machine::mostEvents;
+    constexpr std::size_t mostUnread = 64 * Machine::mostEvents;
     const Symbol name = m_impl->game->names.remember(event.name);
     const std::scoped_lock lock(m_impl->inboxMutex);
     if (name == Symbol::Empty)
         return;
-    if (m_impl->inbox.size() == mostUnread)
-        m_impl->inbox.erase(m_impl->inbox.begin());
-    m_impl->inbox.emplace_back(waywright::Event{name, fromGame(event.sender), fromGame(event.position)},
-                               event.lifetime);
+    auto& inbox = m_impl->inbox;
+    const auto isNamesake = [name](const auto& letter) { return letter.first.name == name; };
+    if (std::cmp_greater_equal(std::ranges::count_if(inbox, isNamesake), Machine::mostEvents))
+        inbox.erase(std::ranges::find_if(inbox, isNamesake));
+    else if (inbox.size() == mostUnread)
+        inbox.erase(inbox.begin());
+    inbox.emplace_back(waywright::Event{name, fromGame(event.sender), fromGame(event.position)},
+                       event.lifetime);
     m_impl->hasMail = true;
 }
 

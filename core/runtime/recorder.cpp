@@ -1,3 +1,4 @@
+#include "core/formats/output_files.h"
 #include "core/formats/tape_format.h"
 #include "core/runtime/level_impl.h"
 #include "core/runtime/npc_impl.h"
@@ -114,7 +115,8 @@ Report Recorder::save(const std::filesystem::path& file) const
     const waywright::Path game =
         std::filesystem::proximate(m_impl->level->ground()->site.edition->file,
                                    std::filesystem::absolute(file, unknown).parent_path(), unknown);
-    const auto saved = replaceFile(file, encodeTape(m_impl->tape(), m_impl->level->name, textOf(game)));
+    const auto saved = writeOutput(file, encodeTape(m_impl->tape(), m_impl->level->name, textOf(game)),
+                                   {"a game's recording", looksLikeTape});
     return {saved.has_value(), saved ? "" : saved.error().toString()};
 }
 

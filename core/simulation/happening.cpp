@@ -34,6 +34,11 @@ std::string describe(const Happening& happening, const World& world)
         return "got " + which;
     if (happening.kind == Happening::Kind::EventExpired)
         return which + " expired unheard: no transition took it";
+    if (happening.kind == Happening::Kind::EventSuperseded)
+        return which + " was dropped: it would have undone a newer event";
+    if (happening.kind == Happening::Kind::EventPushedOut)
+        return fmt::format("{} was dropped: {} newer ones of that name were waiting", which,
+                           Machine::mostEvents);
     return which + " went unheard: no transition is waiting for it";
 }
 

@@ -22,8 +22,10 @@ struct Happening {
         Transition,
         PathSought,
         EventReceived,
-        EventExpired, ///< It waited, and no transition took it.
-        EventIgnored, ///< No transition could ever take it.
+        EventExpired,    ///< It waited, and no transition took it.
+        EventIgnored,    ///< No transition could ever take it.
+        EventSuperseded, ///< It would have undone a newer one.
+        EventPushedOut,  ///< Too many of its name were waiting.
         // These have only text.
         Message,
         Attack,

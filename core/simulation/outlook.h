@@ -93,11 +93,15 @@ struct GlanceMemory {
 class Glance final : private GlanceMemory, public Outlook {
 public:
     Glance(const World& world, const SimulationState& state, EntityId self)
-        : GlanceMemory{state.actors[self].sightings, state.random},
-          Outlook(world, state, self, ownSightings, ownDice)
+        : Glance(world, state, self, {state.actors[self].sightings, state.random})
     {
     }
 
+    /// With other sightings and dice than the run's.
+    Glance(const World& world, const SimulationState& state, EntityId self, GlanceMemory memory)
+        : GlanceMemory(std::move(memory)), Outlook(world, state, self, ownSightings, ownDice)
+    {
+    }
     /// It starts from what `other` has sensed so far.
     static Glance after(const Outlook& other) { return {other, {other.sightings(), other.dice()}}; }
 
@@ -106,8 +110,7 @@ public:
 
 private:
     Glance(const Outlook& other, GlanceMemory memory)
-        : GlanceMemory(std::move(memory)),
-          Outlook(other.world(), other.state(), other.self(), ownSightings, ownDice)
+        : Glance(other.world(), other.state(), other.self(), std::move(memory))
     {
         m_answersHeard = other.m_answersHeard;
     }

@@ -55,31 +55,41 @@ bool reaches(const Outlook& outlook, const Value& source, EntityId listener, dou
             outlook.isClear(outlook.eyeOf(listener), *outlook.lookoutOf(source), &Prop::blocksSound));
 }
 
+bool hears(const Outlook& outlook, EntityId entity, double range)
+{
+    if (entity == nobody)
+        return false;
+    const Actor& source = outlook.state().actors[entity];
+    if (source.walker.status() != Walker::Status::Walking ||
+        !reaches(outlook, Value::ofEntity(entity), outlook.self(), carryOfSteps(source, range)))
+        return false;
+    sightingOf(outlook.sightings(), entity).position = source.walker.footing();
+    return true;
+}
+
 Sighting& sightingOf(std::vector<Sighting>& sightings, EntityId entity)
 {
     const auto known = std::ranges::find(sightings, entity, &Sighting::entity);
     return known != sightings.end() ? *known : sightings.emplace_back(Sighting{entity});
 }
 
-void updateAwareness(const Outlook& outlook)
+void updateAwareness(const Outlook& outlook, Sighting& sighting)
 {
     const double tick = 1 / outlook.world().tickRate;
-    for (Sighting& sighting : outlook.sightings()) {
-        const auto [range, degrees, riseSeconds, decaySeconds] = sighting.meter;
-        if (!(range > 0))
-            continue;
-        const Value target = Value::ofEntity(sighting.entity);
-        const double exposure =
-            isInView(outlook, target, range, degrees) ? exposureOf(outlook, sighting.entity) : 0;
-        if (exposure > 0) {
-            sighting.awareness +=
-                exposure * (1 - outlook.distanceTo(target) / range) * tick / std::fmax(riseSeconds, tick);
-            sighting.position = outlook.state().actors[sighting.entity].walker.footing();
-        } else {
-            sighting.awareness -= tick / std::fmax(decaySeconds, tick);
-        }
-        sighting.awareness = std::clamp(sighting.awareness, 0.0, 1.0);
+    const auto [range, degrees, riseSeconds, decaySeconds] = sighting.meter;
+    if (!(range > 0))
+        return;
+    const Value target = Value::ofEntity(sighting.entity);
+    const double exposure =
+        isInView(outlook, target, range, degrees) ? exposureOf(outlook, sighting.entity) : 0;
+    if (exposure > 0) {
+        sighting.awareness +=
+            exposure * (1 - outlook.distanceTo(target) / range) * tick / std::fmax(riseSeconds, tick);
+        sighting.position = outlook.state().actors[sighting.entity].walker.footing();
+    } else {
+        sighting.awareness -= tick / std::fmax(decaySeconds, tick);
     }
+    sighting.awareness = std::clamp(sighting.awareness, 0.0, 1.0);
 }
 
 } // namespace waywright

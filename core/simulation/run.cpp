@@ -2,29 +2,37 @@
 
 #include "core/level/input_checks.h"
 
+#include <cassert>
 #include <set>
 
 namespace waywright {
 
 Run::Run(std::shared_ptr<const World> world, std::uint64_t seed, Inputs inputs, History::Scope scope)
     : m_seed(seed), m_now(std::move(world), seed, std::move(inputs), &m_latest),
-      m_history(state().actors.size(), scope), m_snapshots{std::make_shared<Simulation>(m_now)}
+      m_history(state().actors.size(), scope), m_snapshots{std::make_shared<Snapshot>(Snapshot{m_now})}
 {
     m_history.append(m_latest);
+}
+
+void Run::setObservers(Observers observers)
+{
+    assert(m_farthest == 0);
+    m_observers = std::move(observers);
+    m_snapshots = {std::make_shared<Snapshot>(Snapshot{m_now, m_observers})};
 }
 
 const Happenings& Run::step()
 {
     constexpr std::size_t mostActorsKept = 96000;
     m_latest.clear();
-    m_now.step(&m_latest);
+    m_observers.step(m_now, &m_latest);
     if (tick() <= m_farthest)
         return m_latest;
     m_farthest = tick();
     m_history.append(m_latest);
     if (tick() % m_interval != 0)
         return m_latest;
-    m_snapshots.push_back(std::make_shared<Simulation>(m_now));
+    m_snapshots.push_back(std::make_shared<Snapshot>(Snapshot{m_now, m_observers}));
     if (m_snapshots.size() > std::clamp<std::size_t>(mostActorsKept / (state().actors.size() + 1), 8, 128)) {
         m_interval *= 2;
         std::erase_if(m_snapshots,
@@ -33,18 +41,25 @@ const Happenings& Run::step()
     return m_latest;
 }
 
+const Run::Snapshot& Run::snapshotBefore(std::int64_t target) const
+{
+    return **(std::ranges::upper_bound(m_snapshots, std::max<std::int64_t>(target, 0), {}, &Snapshot::tick) -
+              1);
+}
+
 Simulation Run::replayFrom(std::int64_t target) const
 {
-    Simulation replay = **(
-        std::ranges::upper_bound(m_snapshots, std::max<std::int64_t>(target, 0), {}, &Simulation::tick) - 1);
+    Simulation replay = snapshotBefore(target).simulation;
     replay.takeInputsOf(m_now);
     return replay;
 }
 
 void Run::seek(std::int64_t target, Progress* progress)
 {
-    if (target < tick() || std::min(target, m_farthest) / m_interval > tick() / m_interval)
+    if (target < tick() || std::min(target, m_farthest) / m_interval > tick() / m_interval) {
         m_now = replayFrom(target);
+        m_observers = snapshotBefore(target).observers;
+    }
     while (tick() < target && proceed(progress, tick(), target))
         step();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/simulation/debugging/observers.h"
 #include "core/simulation/history.h"
 #include "core/simulation/simulation.h"
 
@@ -11,6 +12,9 @@ class Run {
 public:
     Run(std::shared_ptr<const World> world, std::uint64_t seed, Inputs inputs = {},
         History::Scope scope = {});
+    /// Before the first step: these follow the run wherever it goes.
+    void setObservers(Observers observers);
+    [[nodiscard]] const Observers& observers() const { return m_observers; }
 
     [[nodiscard]] const Simulation& now() const { return m_now; }
     [[nodiscard]] const World& world() const { return m_now.world(); }
@@ -41,14 +45,22 @@ public:
     void followInputsOf(const Run& other);
 
 private:
+    struct Snapshot {
+        Simulation simulation;
+        Observers observers;
+
+        [[nodiscard]] std::int64_t tick() const { return simulation.tick(); }
+    };
+
+    [[nodiscard]] const Snapshot& snapshotBefore(std::int64_t target) const;
     void changeFuture(Inputs inputs);
 
     std::uint64_t m_seed;
     Happenings m_latest;
     Simulation m_now;
+    Observers m_observers;
     History m_history;
-    std::vector<std::shared_ptr<const Simulation>>
-        m_snapshots; ///< One every `m_interval` ticks, from tick 0.
+    std::vector<std::shared_ptr<const Snapshot>> m_snapshots; ///< One every `m_interval` ticks, from tick 0.
     std::int64_t m_interval = 32;
     std::int64_t m_farthest = 0;
 };

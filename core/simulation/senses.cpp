@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/level/places.h"
 #include "core/simulation/outlook.h"
 #include "core/simulation/perception.h"
@@ -25,21 +26,21 @@ Value awarenessOf(Outlook& outlook, Arguments arguments)
 {
     if (arguments[0].entity() == nobody)
         return Value::ofNumber(0);
+    Sighting::Meter meter;
+    std::ranges::transform(arguments.subspan(1), meter.begin(), &Value::number);
+    // An NPC has one meter for an entity, and an observer has one for each call.
+    for (const Sighting& sighting : outlook.sightings()) {
+        if (sighting.entity == arguments[0].entity() && sighting.meter == meter)
+            return Value::ofNumber(sighting.awareness);
+    }
     Sighting& sighting = sightingOf(outlook.sightings(), arguments[0].entity());
-    std::ranges::transform(arguments.subspan(1), sighting.meter.begin(), &Value::number);
+    sighting.meter = meter;
     return Value::ofNumber(sighting.awareness);
 }
 
 Value canHear(Outlook& outlook, Arguments arguments)
 {
-    const EntityId target = arguments[0].entity();
-    const bool hears = target != nobody &&
-                       outlook.state().actors[target].walker.status() == Walker::Status::Walking &&
-                       reaches(outlook, arguments[0], outlook.self(),
-                               carryOfSteps(outlook.state().actors[target], arguments[1].number()));
-    if (hears)
-        sightingOf(outlook.sightings(), target).position = outlook.state().actors[target].walker.footing();
-    return Value::ofBoolean(hears);
+    return Value::ofBoolean(hears(outlook, arguments[0].entity(), arguments[1].number()));
 }
 
 Value lastKnownPosition(Outlook& outlook, Arguments arguments)
@@ -84,7 +85,7 @@ Value isInZone(Outlook& outlook, Arguments arguments)
 const std::vector<StandardSense>& standardSenses()
 {
     using enum ParameterSpec::Kind;
-    static const ParameterSpec range{"range", Number, "", "20", "voxels"};
+    static const ParameterSpec range{"range", Number, "", formatNumber(usualSightRange), "voxels"};
     static const ParameterSpec view{"field_of_view", Number, "", "360", "degrees"};
     static const std::vector<StandardSense> senses{
         {{"player", "The player, or none if the level has no player.", Type::Entity},
@@ -124,7 +125,7 @@ const std::vector<StandardSense>& standardSenses()
         {{"can_hear",
           "Whether an entity is walking within range. A wall halves the range, and sneaking quarters it.",
           Type::Boolean,
-          {{"target", Entity}, {"range", Number, "", "6", "voxels"}}},
+          {{"target", Entity}, {"range", Number, "", formatNumber(usualHearingRange), "voxels"}}},
          canHear},
         {{"last_known_position",
           "Where it last saw or heard an entity; before that, where this NPC is.",

@@ -83,7 +83,8 @@ void applyToScenery(const World& world, SimulationState& state, const Input& inp
 void think(Turn& turn, Happenings* happenings, const Witness& witness)
 {
     Machine& machine = *turn.actor().machine;
-    updateAwareness(turn);
+    for (Sighting& sighting : turn.sightings())
+        updateAwareness(turn, sighting);
     for (const Event& event : machine.events()) {
         if (event.lastSeenAt == machine.tickCount())
             turn.note(Happening::Kind::EventExpired, event);
@@ -149,6 +150,8 @@ void Simulation::step(Happenings* happenings, const Witness& witness)
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
         Turn turn(*m_world, m_state, id, happenings);
         steer(turn);
+        if (witness.perceive)
+            witness.perceive(turn);
         if (turn.actor().machine)
             think(turn, happenings, witness);
         walk(turn, *traffic);

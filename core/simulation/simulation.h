@@ -6,10 +6,11 @@
 
 namespace waywright {
 
-/// Looks in on one NPC at the moment that its transitions are about to be tested.
+/// Looks in on a tick, and changes nothing.
 struct Witness {
     EntityId actor = nobody;
-    std::function<void(const Outlook&)> look;
+    std::function<void(const Outlook&)> look;     ///< When the transitions of `actor` are about to be tested.
+    std::function<void(const Outlook&)> perceive; ///< For every actor, at the moment when it perceives.
 };
 
 class Turn;

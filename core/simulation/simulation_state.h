@@ -50,10 +50,12 @@ struct DeferredOrder {
 };
 
 struct Sighting {
+    using Meter = std::array<double, 4>; ///< Range, field of view, rise and decay.
+
     EntityId entity = nobody;
     std::optional<glm::dvec3> position; ///< Where it was last seen or heard.
     double awareness = 0;
-    std::array<double, 4> meter{}; ///< The range, field of view, rise and decay that `awareness` last gave.
+    Meter meter{}; ///< As `awareness` was last asked.
 };
 
 /// The numbers that `follow_route` keeps.

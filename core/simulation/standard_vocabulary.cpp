@@ -17,6 +17,18 @@ const Vocabulary& standardVocabulary()
     return vocabulary;
 }
 
+std::string_view standardNameOf(const CompiledAction& action)
+{
+    const bool isStandard = action.action >= 0 && action.action < std::ssize(standardActions());
+    return isStandard ? standardActions()[action.action].spec.name : std::string_view();
+}
+
+std::string_view standardNameOf(const ExpressionNode& node)
+{
+    const bool isStandard = node.op == ExpressionNode::Op::Sense && node.left < std::ssize(standardSenses());
+    return isStandard ? standardSenses()[node.left].spec.name : std::string_view();
+}
+
 Vocabulary vocabularyOf(const ProjectSettings& settings)
 {
     Vocabulary vocabulary = standardVocabulary();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/behavior/program.h"
 #include "core/level/project.h"
 
 namespace waywright {
@@ -29,6 +30,11 @@ const Vocabulary& standardVocabulary();
 /// name, so that one added in a later release cannot change what a project means.
 Vocabulary vocabularyOf(const ProjectSettings& settings);
 
+/// The name of the standard action or sense that is called. Empty for any other, the project's own included.
+std::string_view standardNameOf(const CompiledAction& action);
+std::string_view standardNameOf(const ExpressionNode& node);
+
+constexpr double usualEventLifetime = 1; ///< Seconds.
 constexpr std::string_view hitEvent = "hit";
 constexpr std::string_view noiseEvent = "noise";
 

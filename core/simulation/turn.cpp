@@ -210,10 +210,9 @@ void Turn::send(EntityId receiver, const Event& event) const
         return;
     const Turn theirs(world(), state(), receiver, m_happenings);
     const bool isAwaited = machine->awaits(event.name);
-    if (isAwaited && machine->events().size() == Machine::mostEvents)
-        theirs.note(Happening::Kind::EventExpired, machine->events().front());
     theirs.note(isAwaited ? Happening::Kind::EventReceived : Happening::Kind::EventIgnored, event);
-    machine->deliver(event);
+    if (const auto pushedOut = machine->deliver(event))
+        theirs.note(Happening::Kind::EventPushedOut, *pushedOut);
 }
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/simulation/happening.h"
 #include "core/simulation/outlook.h"
+#include "core/simulation/standard_vocabulary.h"
 
 namespace waywright {
 
@@ -14,6 +15,7 @@ public:
 
     void act(const ActionRequest& request) override;
     void stateLeft(int state) override;
+    void eventSuperseded(const Event& event) override { note(Happening::Kind::EventSuperseded, event); }
 
     [[nodiscard]] SimulationState& state() const { return m_changing; }
     [[nodiscard]] Actor& actor() const { return m_changing.actors[self()]; }
@@ -43,7 +45,7 @@ public:
     void strike(EntityId target, double damage, double cooldown, double range) const;
 
     /// An event from this actor, that happens here and now.
-    [[nodiscard]] Event eventNamed(Symbol name, double lifetime = 1) const;
+    [[nodiscard]] Event eventNamed(Symbol name, double lifetime = usualEventLifetime) const;
     void send(EntityId receiver, const Event& event) const;
 
     /// Sends it to this actor and, if `tellsEveryone`, to all whose behavior has a transition on it.

@@ -228,7 +228,7 @@ private Q_SLOTS:
                 codes += problem.subject.kind == Subject::Kind::Prop ? problem.code + ' ' : "";
             return codes;
         };
-        QCOMPARE(codesFor({.opensOn = "knock", .admits = {"red", "the_games_own"}}), "");
+        QCOMPARE(codesFor({.opensOn = "knock", .admits = {"red"}}), "");
         QCOMPARE(codesFor({.opensOn = "knok", .closesOn = "knok", .admits = {"rad"}}),
                  "unknown-team unraised-event ");
     }

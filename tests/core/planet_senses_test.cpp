@@ -2,6 +2,7 @@
 #include "core/level/level_checks.h"
 #include "core/level/planet_generator.h"
 #include "core/navigation/planet/planet.h"
+#include "core/simulation/debugging/observers.h"
 #include "core/simulation/debugging/probe.h"
 #include "core/simulation/debugging/sense_fields.h"
 #include "core/simulation/debugging/why.h"
@@ -135,7 +136,7 @@ private Q_SLOTS:
     {
         const Run run = runOf(sentryOnPlanet("true", {0, 0}, {0, 180}));
         const auto valueOf = [&](const std::string& text) {
-            return Probe::compile(text, run.world(), 0)->valueFor(0, run.now());
+            return Observers().valueOf(*Probe::compile(text, run.now(), 0), 0, run.now());
         };
         QVERIFY(std::abs(valueOf("distance(player)").number() - 101 * glm::radians(180.0)) < 0.1);
         QVERIFY(std::abs(valueOf("distance([45, 0, 0])").number() - 101 * glm::radians(45.0)) < 0.1);

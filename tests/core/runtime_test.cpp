@@ -196,7 +196,8 @@ private Q_SLOTS:
         QVERIFY(sentry.game.hasExportChanged() && !sentry.game.load(sentry.folder()) &&
                 !sentry.game.hasExportChanged());
         tickTimes(npc, 1, "alarm");
-        QCOMPARE(sentry.load(Project()), "");
+std::filesystem::remove_all(sentry.folder());
+QCOMPARE(sentry.load(Project()), "");
         sentry.game = {};
         tickTimes(npc, 1, "near");
         QCOMPARE(npc.state(), "fight/strike");

@@ -7,6 +7,7 @@
 #include "core/simulation/project_checks.h"
 #include "core/simulation/scenarios/keeping.h"
 #include "core/simulation/scenarios/test_report.h"
+#include "core/simulation/standard_vocabulary.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -159,21 +160,22 @@ private Q_SLOTS:
     {
         Project project = lawnWith("initial: a\nstates: {a: {transitions: [{to: c, event: call}, {to: b, "
                                    "when: time_in_state > 1}]}, b: {}, c: {}}");
-        project.put(Scenario{.name = "idle", .level = {"lawn"}, .seconds = 2});
+        const std::vector<Expectation> survives{{"npc", Expectation::Kind::Always, {"health > 0"}}};
+project.put(Scenario{.name = "idle", .level = {"lawn"}, .seconds = 2, .expectations = survives});
         const TestReport report = reportOn(project);
         QCOMPARE(report.describeCoverage(), "reached 2 of 3 states and 1 of 2 transitions");
         QVERIFY(report.unreached[0].title == "c" && report.unreached[1].title == "a → c: on call");
         project.put(Scenario{.name = "called",
                              .level = {"lawn"},
-                             .inputs = {{.kind = Input::Kind::Tell, .actor = "npc", .name = "call"}}});
-        QVERIFY(reportOn(project).unreached.empty());
+                             .inputs = {{.kind = Input::Kind::Tell, .actor = "npc", .name = "call"}}, .expectations = survives});
+QVERIFY(reportOn(project).unreached.empty());
     }
 
     void scenariosFollowRenames()
     {
         Project project = castleProject();
         renameState(project, "guard", "combat", "fight");
-        renameSpawn(project, "castle", "Aldric", "Alfred");
+        renameSpawn(project, "castle", "Aldric", "Alfred", standardVocabulary());
         renameZone(project, "castle", "field", "meadow");
         renameLevel(project, "castle", "fort");
         QCOMPARE(std::ranges::count(checkProject(project), "scenario", &Problem::code), 0);

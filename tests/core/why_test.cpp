@@ -35,11 +35,11 @@ std::string causeOf(const std::string& trigger, std::int64_t tick = 1,
 std::vector<std::int64_t> stopsOf(const Breakpoint& breakpoint, const Project& project, std::int64_t ticks)
 {
     Run run = runOf(project);
-    ArmedBreakpoints armed({breakpoint}, run.now());
+    ArmedBreakpoints armed({breakpoint}, run);
     std::vector<std::int64_t> stops;
     while (run.tick() < ticks) {
         const Happenings& happenings = run.step();
-        if (armed.check(run.now(), happenings))
+        if (armed.check(run, happenings))
             stops.push_back(run.tick());
     }
     return stops;
@@ -181,8 +181,8 @@ private Q_SLOTS:
         const auto world = worldOf(castleProject());
         const std::vector<Watch> watches{
             {"player", "health"}, {"Maud", "chance(0.5) and can_see(Aldric, 99)"}, {"Maud", "state"}};
-        WatchPlots plots(*world, watches);
         Simulation watched(world, 1);
+        WatchPlots plots(watched, watches);
         Simulation plain = watched;
         while (watched.tick() < 400)
             plots.follow(watched);
@@ -191,7 +191,7 @@ private Q_SLOTS:
         QCOMPARE(plots.of(watches[0])->overall().lowest, healthOf(*world, plain.state(), world->player));
         QCOMPARE(plots.of(watches[0])->over(0, 200).lowest, 200.0);
         QVERIFY(plots.of(watches[1]) != nullptr && plots.of(watches[2]) == nullptr);
-        QCOMPARE(errorOf(bindWatch({"Maud", "nerv"}, *world)),
+        QCOMPARE(errorOf(bindWatch({"Maud", "nerv"}, plain)),
                  "there is no variable or sense 'nerv'; did you mean 'nerve'?");
 
         Series series;

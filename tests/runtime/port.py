@@ -1,6 +1,7 @@
 """A second runtime, made from an export alone by the rules in the manual. It shares no code with the first."""
 
 import math
+from itertools import takewhile
 
 import yaml
 
@@ -135,7 +136,10 @@ class Machine:
     def send(self, event):
         if any(transition.event == event["name"] for transition in self.transitions_under(self.root)):
             last = self.now + max(1, self.export.ticks_in(event["lifetime"]))
-            self.waiting = self.waiting[-63:] + [{**event, "last": last}]
+            namesakes = [each for each in self.waiting if each["name"] == event["name"]]
+            if len(namesakes) == 64:
+                self.waiting = [each for each in self.waiting if each is not namesakes[0]]
+            self.waiting.append({**event, "last": last})
 
     def transitions_under(self, state):
         return state.transitions + [each for child in state.children.values() for each in self.transitions_under(child)]
@@ -160,17 +164,35 @@ class Machine:
                 events = self.fires(transition, state)
                 if events is None:
                     continue
-                goes_back = transition.to == "previous"
-                target = (group.left + [group.initial])[0] if goes_back else group.children[transition.to]
+                source, target, older = group.current, self.target(transition, group), []
                 if state is self.root and target is group.current:
                     break
                 for self.event in events:
+                    older = list(takewhile(lambda each: each is not self.event, self.waiting))
                     self.waiting = [each for each in self.waiting if each is not self.event]
                 transition.wakes = self.now + transition.cooldown
                 if state is not self.root:
                     transition.held = 0
-                self.go(group, target, goes_back, transition.resume)
+                self.go(group, target, transition.to == "previous", transition.resume)
+                for event in older if target is not source else []:
+                    if self.leads_back(event, source):
+                        self.waiting = [each for each in self.waiting if each is not event]
                 return
+
+    def target(self, transition, group):
+        return (group.left + [group.initial])[0] if transition.to == "previous" else group.children[transition.to]
+
+    def leads_back(self, event, left):
+        takers = [(state, each, self.target(each, state.parent or state))
+                  for state in self.active() for each in state.transitions if each.event == event["name"]]
+        takers = [(state, each, to is left) for state, each, to in takers if state.parent or to is not state.current]
+        verdicts = {back for _, _, back in takers}
+        if len(verdicts) < 2:
+            return True in verdicts
+        taken, self.event = self.event, event
+        verdict = next((back for state, each, back in takers if self.value(each.when, state)), False)
+        self.event = taken
+        return verdict
 
     def go(self, group, target, goes_back, resume):
         source = group.current

@@ -6,6 +6,7 @@
 #include "core/behavior/state_path.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
+#include "core/simulation/standard_vocabulary.h"
 #include "tests/saving/projects.h"
 #include "tests/support/property.h"
 
@@ -129,7 +130,7 @@ std::string editLevel(Project& project, const std::string& fresh, Random& random
     if (kind == -4)
         renameLevel(project, name, fresh);
     else if (kind == -3)
-        renameSpawn(project, name, pickFrom(level->spawns, random).name, fresh);
+        renameSpawn(project, name, pickFrom(level->spawns, random).name, fresh, standardVocabulary());
     else if (kind == -2)
         renameZone(project, name, pickFrom(level->zones, random).name, fresh);
     else if (kind == 3)

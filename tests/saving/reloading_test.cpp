@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/formats/autosave.h"
 #include "core/level/project_edits.h"
+#include "core/simulation/standard_vocabulary.h"
 #include "tests/core/replaced_text.h"
 #include "tests/saving/projects.h"
 #include "tests/support/suite.h"
@@ -152,7 +153,7 @@ private Q_SLOTS:
         const std::string chunk = "levels/yard.chunks/0_0_0-a4bdf9493de4f9b3.chunk";
         std::filesystem::rename(m_folder / chunk, m_folder / "kept");
         m_open = openForEditing(m_folder);
-        renameSpawn(m_open.project, "yard", "Odo", "Otto");
+        renameSpawn(m_open.project, "yard", "Odo", "Otto", standardVocabulary());
         std::filesystem::rename(m_folder / "kept", m_folder / chunk);
         QCOMPARE(reload(), "|");
         QVERIFY(mentions(m_open.store->holesIn(m_open.project).at(0).error.message, "is back; save"));

@@ -63,12 +63,14 @@ void TestsPanel::runAndOpen(const std::string& scenario, std::optional<std::uint
                             std::optional<std::int64_t> tick)
 {
     run({.scenarios = {scenario}, .seed = seed, .seeds = seed ? std::optional(1) : std::nullopt},
-        [this, scenario, tick](const TestReport& report) {
+        [this, scenario, seed, tick](const TestReport& report) {
             const ScenarioResult& result = report.results.front();
             if (const ScenarioRun* failed = result.firstFailedRun())
                 open(scenario, failed->seed, failed->failures.front(), tick);
             else if (!result.runs.empty())
                 open(scenario, result.runs.front().seed, std::nullopt, tick);
+            else if (m_document.project().findLevel(result.scenario->level.text) != nullptr)
+                open(scenario, seed.value_or(result.scenario->seed), std::nullopt, tick);
         });
 }
 

@@ -129,7 +129,7 @@ void WatchPanel::presentWatch(std::size_t index)
     const Watch& watch = setup.watches()[index];
     const auto change = changerOf(setup, setup.watches(), &DebugSetup::setWatches, index);
     m_form->text(QString("Watch %1").arg(index + 1), watch.expression, change(&Watch::expression),
-                 probeRules(m_document, m_document.focus().level, watch.npc, false),
+                 probeRules(m_document, m_document.focus().level, watch.npc, false, m_insights.inputs()),
                  {{"remove", "Remove this watch",
                    [&setup, index] { setup.setWatches(without(setup.watches(), index)); }}});
     m_form->choice("For", watch.npc, spawnNames(), change(&Watch::npc));
@@ -160,8 +160,9 @@ void WatchPanel::presentBreakpoint(std::size_t index)
     } else if (breakpoint.kind == Transition && !subjectOf(breakpoint, resolved)) {
         m_form->note("This transition no longer exists.", "error");
     } else if (breakpoint.kind == Expression) {
-        m_form->text("When", breakpoint.expression, change(&Breakpoint::expression),
-                     probeRules(m_document, m_document.focus().level, breakpoint.npc, true));
+        m_form->text(
+            "When", breakpoint.expression, change(&Breakpoint::expression),
+            probeRules(m_document, m_document.focus().level, breakpoint.npc, true, m_insights.inputs()));
     } else if (breakpoint.kind == SearchCell && m_document.showsPlanet()) {
         m_form->degrees("Near", levelPlaceOf(*m_document.level(), glm::dvec3(breakpoint.cell) + 0.5),
                         [this, set = change(&Breakpoint::cell)](const glm::dvec2& place) {

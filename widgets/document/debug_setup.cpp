@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
+#include "core/level/condition_names.h"
 #include "core/level/places.h"
 #include "core/level/project_edits.h"
 #include "widgets/document/document.h"
@@ -60,6 +62,71 @@ void followStates(Breakpoint& breakpoint, const Project& before, const Project& 
             lastNameOf(pathAfterRenames(childPath(parentPath(breakpoint.state), breakpoint.target), was, is));
     breakpoint.state = pathAfterRenames(breakpoint.state, was, is);
 }
+
+/// Follows one edit's renames into the watches and conditions of one level.
+class ConditionRenamer {
+public:
+    ConditionRenamer(const Project& before, const Level& was, const Document& document)
+        : m_before(before), m_was(was), m_document(document), m_is(*document.level())
+    {
+    }
+
+    /// `npc` is empty for a condition about any.
+    void follow(std::string& npc, std::string& expression) const
+    {
+        std::set<std::string> behaviors;
+        for (const Spawn& spawn : m_was.spawns) {
+            if ((npc.empty() || spawn.name == npc) && m_before.findBehavior(spawn.behavior) != nullptr &&
+                m_document.project().findBehavior(spawn.behavior) != nullptr)
+                behaviors.insert(spawn.behavior);
+        }
+        std::vector<Variable> variables;
+        for (const std::string& name : expression.empty() ? std::set<std::string>() : behaviors) {
+            const Behavior is = resolvedIn(m_document.project(), name);
+            followBehavior(expression, resolvedIn(m_before, name), is);
+            variables.insert(variables.end(), is.variables.begin(), is.variables.end());
+        }
+        followNames(expression, namesOf(m_before.settings.senses),
+                    namesOf(m_document.project().settings.senses));
+        expression = replaceTexts(expression, [this](std::string_view user, std::string_view text) {
+            if (user == "in_zone")
+                return successorOf(std::string(text), namesOf(m_was.zones), namesOf(m_is.zones));
+            return user == "is_open"
+                       ? successorOf(std::string(text), namesOf(m_was.props), namesOf(m_is.props))
+                       : std::nullopt;
+        });
+
+        const auto [old, now] =
+            std::ranges::mismatch(m_was.spawns, m_is.spawns, {}, &Spawn::name, &Spawn::name);
+        if (old == m_was.spawns.end() || !successorOf(old->name, namesOf(m_was.spawns), namesOf(m_is.spawns)))
+            return;
+        expression = withSpawnRenamed(expression, old->name, now->name,
+                                      namesHidingSpawns(variables, m_document.vocabulary()));
+        npc = npc == old->name ? now->name : npc;
+    }
+
+private:
+    static void followNames(std::string& expression, const std::vector<std::string>& was,
+                            const std::vector<std::string>& is)
+    {
+        expression = replaceNames(
+            expression, [&](std::string_view name) { return successorOf(std::string(name), was, is); }, true);
+    }
+
+    static void followBehavior(std::string& expression, const Behavior& was, const Behavior& is)
+    {
+        followNames(expression, namesOf(was.variables), namesOf(is.variables));
+        expression = replaceTexts(expression, [&](std::string_view user, std::string_view path) {
+            return user == "state" ? std::optional(pathAfterRenames(std::string(path), was.global, is.global))
+                                   : std::nullopt;
+        });
+    }
+
+    const Project& m_before;
+    const Level& m_was;
+    const Document& m_document;
+    const Level& m_is;
+};
 
 } // namespace
 
@@ -123,19 +190,19 @@ void DebugSetup::followRenames()
     const Project& project = m_document.project();
     const Project before = std::exchange(m_known, project);
     const Level* was = before.findLevel(m_document.focus().level);
-    const auto followSpawn = [&](std::string& npc) {
-        if (was != nullptr && m_document.level() != nullptr && !findNamed(m_document.level()->spawns, npc))
-            npc = successorOf(npc, namesOf(was->spawns), namesOf(m_document.level()->spawns)).value_or(npc);
+    const auto follow = [&](std::string& npc, std::string& expression) {
+        if (was != nullptr && m_document.level() != nullptr)
+            ConditionRenamer(before, *was, m_document).follow(npc, expression);
     };
     std::vector<Breakpoint> breakpoints = m_breakpoints;
     for (Breakpoint& breakpoint : breakpoints) {
-        followSpawn(breakpoint.npc);
+        follow(breakpoint.npc, breakpoint.expression);
         if (before.library != project.library)
             followStates(breakpoint, before, project);
     }
     std::vector<Watch> watches = m_watches;
     for (Watch& watch : watches)
-        followSpawn(watch.npc);
+        follow(watch.npc, watch.expression);
     setBreakpoints(std::move(breakpoints));
     setWatches(std::move(watches));
 }

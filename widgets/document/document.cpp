@@ -2,11 +2,13 @@
 
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
+#include "core/level/ground_changes.h"
 #include "core/level/project_edits.h"
 #include "core/navigation/planet/planet.h"
 #include "core/simulation/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "widgets/document/debug_setup.h"
+#include "widgets/document/route_watcher.h"
 #include "widgets/document/subjects.h"
 #include "widgets/theme/theme.h"
 
@@ -128,8 +130,18 @@ private:
 };
 
 Document::Document()
-    : m_debugging(std::make_unique<DebugSetup>(*this)), m_undoStack(std::make_unique<QUndoStack>())
+    : m_debugging(std::make_unique<DebugSetup>(*this)), m_undoStack(std::make_unique<QUndoStack>()),
+      m_routes(std::make_unique<RouteWatcher>(*this))
 {
+    const auto refresh = [this] {
+        const Problems before = m_problems;
+        listLateProblems();
+        const auto textOfProblem = [](const Problem& problem) { return problem.error.toString(); };
+        if (!std::ranges::equal(before, m_problems, {}, textOfProblem, textOfProblem))
+            Q_EMIT problemsChanged();
+    };
+    connect(m_routes.get(), &RouteWatcher::found, this, refresh);
+    connect(this, &Document::saved, this, refresh);
 }
 
 Document::~Document()
@@ -142,6 +154,7 @@ void Document::reset(Opened content)
 {
     m_store = std::move(content.store);
     m_source = std::move(content.source);
+    m_routes->forget();
     m_unreadable = std::move(content.unreadable);
     m_undoStack->clear();
     m_undoStack->setClean(); // Clearing an empty stack does not.
@@ -215,6 +228,18 @@ void Document::findProblems()
         m_problems.insert(m_problems.begin(), holes.begin(), holes.end());
     }
     addUnreadable(m_problems, m_unreadable);
+    listLateProblems();
+}
+
+/// Those that change at other times than with an edit.
+void Document::listLateProblems()
+{
+    std::erase_if(m_problems, [](const Problem& problem) {
+        return problem.code == "unreachable-waypoint" || problem.code == "blank-value";
+    });
+    m_routes->addProblemsTo(m_problems);
+    if (m_store)
+        addBlanks(m_problems, m_store->blanks());
 }
 
 Agent Document::agentOrLevels(const std::string& name) const
@@ -333,10 +358,15 @@ void Document::editPlanetInBackground(const QString& step, const std::function<P
             return progress.cancelled() || after == before ? before : after;
         },
         [this, step, before = level()->planet, name = level()->name](const SharedPlanet& after) {
-            if (m_focus.level != name || level()->planet.get() != before.get())
+            if (m_focus.level != name || level()->planet.get() != before.get()) {
                 Q_EMIT remarked(step + droppedRemark);
-            else
-                editLevel(step, [&](Level& edited) { edited.planet = after; });
+                return;
+            }
+            editLevel(step, [&](Level& edited) { edited.planet = after; });
+            if (const Problems stranded = thingsWithoutFooting(*level(), *level(), m_project);
+                !stranded.empty())
+                Q_EMIT remarked(qt(counted(stranded.size(), "thing")) +
+                                " left without footing: see Problems.");
         });
 }
 

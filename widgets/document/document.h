@@ -9,6 +9,7 @@ class QUndoStack;
 namespace waywright {
 
 class DebugSetup;
+class RouteWatcher;
 
 /// How an edit appears in the undo history. Edits that share a gesture, such as one drag, are one step.
 struct UndoStep {
@@ -125,6 +126,7 @@ Q_SIGNALS:
     void navigationChanged(); ///< Anything of that level that paths or its navmesh depend on.
     void behaviorChanged();   ///< The resolved behavior shown, or which one that is.
     void projectChanged();    ///< Anything that is saved.
+    void problemsChanged();   ///< Without an edit, which announces itself.
     void selectionChanged();
     void saved();
     void stampWanted(const QString& name); ///< To be placed on the map.
@@ -139,6 +141,7 @@ private:
 
     void apply(Project project, Focus focus, bool isReset = false);
     void findProblems();
+    void listLateProblems();
 
     Project m_project;
     Focus m_focus;
@@ -157,6 +160,7 @@ private:
     std::shared_ptr<NavigatorCache> m_navigators = std::make_shared<NavigatorCache>();
     JobList m_jobs;
     JobSlot m_terrainJob{m_jobs};
+    std::unique_ptr<RouteWatcher> m_routes;
 };
 
 } // namespace waywright

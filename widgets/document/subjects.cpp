@@ -296,8 +296,12 @@ std::optional<std::string> faultInName(const Subject& subject, const std::string
         if (isFileName ? lowerCased(other) == lowerCased(name) : other == name)
             return "the name '" + other + "' is taken";
     }
-    if (subject.kind == Kind::Spawn && name == playerName)
-        return "'player' is the name of the player; place one with the Player tool";
+    if (subject.kind == Kind::Spawn && name == playerName &&
+        !findNamed(document.project().findLevel(subject.owner)->spawns, subject.name)->behavior.empty())
+        return "'player' is the name of the player, who has no behavior; place one with the Player tool";
+    if (subject.kind == Kind::Spawn && (trimmed(name) == "none" || name.find('`') != std::string::npos))
+        return "behaviors and conditions could not refer to this name; 'none' means nobody, and ` quotes a "
+               "name";
     if (isFileName)
         return faultInFileName(name);
     return subject.kind == Kind::State ? faultInStateName(name) : std::nullopt;
@@ -364,7 +368,9 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::Shape:
             renameInLevel([&](Level& level) { findNamed(level.shapes, subject.name)->name = name; });
             break;
-        case Kind::Spawn: renameSpawn(project, subject.owner, subject.name, name); break;
+        case Kind::Spawn:
+            renameSpawn(project, subject.owner, subject.name, name, document.vocabulary());
+            break;
         case Kind::Material:
             renameInLevel([&](Level& level) { findNamed(level.materials, subject.name)->name = name; });
             break;

@@ -1,6 +1,8 @@
 #include "widgets/graph/diagram_export.h"
 
 #include "core/base/text.h"
+#include "core/formats/file_start.h"
+#include "core/formats/output_files.h"
 #include "widgets/graph/diagram_painter.h"
 #include "widgets/theme/theme.h"
 
@@ -36,7 +38,11 @@ Result<void> exportDiagram(const Diagram& diagram, const Path& path)
         paintOn(image, scale);
         image.save(&bytes, "PNG");
     }
-    return replaceFile(path, bytes.data().toStdString());
+    const auto isPicture = [](const Path& earlier) {
+        const std::string start = readFileStart(earlier, 1024);
+        return start.starts_with("\x89PNG") || start.find("<svg") != std::string::npos;
+    };
+    return writeOutput(path, bytes.data().toStdString(), {"a picture", isPicture});
 }
 
 } // namespace waywright

@@ -183,14 +183,16 @@ void GraphView::find(bool skipsSelected)
 
 void GraphView::askAndExport()
 {
-    QString filter;
-    QString file = QFileDialog::getSaveFileName(this, "Export the Graph",
-                                                QDir::home().filePath(qt(m_document.focus().behavior)),
-                                                "SVG (*.svg);;PNG (*.png)", &filter);
-    if (file.isEmpty())
+    // The dialog adds the ending itself, so that it asks about the file that would really be replaced.
+    QFileDialog dialog(this, "Export the Graph", QDir::home().filePath(qt(m_document.focus().behavior)),
+                       "SVG (*.svg);;PNG (*.png)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("svg");
+    connect(&dialog, &QFileDialog::filterSelected, &dialog,
+            [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });
+    if (dialog.exec() != QDialog::Accepted)
         return;
-    if (QFileInfo(file).suffix().isEmpty())
-        file += filter.startsWith("PNG") ? ".png" : ".svg";
+    const QString file = dialog.selectedFiles().value(0);
     const auto written = exportDiagram(m_editor->diagram(), pathOf(file.toStdString()));
     Q_EMIT m_document.remarked(written ? "Exported " + file : qt(written.error().toString()));
 }

@@ -88,7 +88,7 @@ TextRules conditionRules(const QString& placeholder, const Document& document)
 }
 
 TextRules probeRules(const Document& document, const std::string& level, const std::string& npc,
-                     bool isCondition)
+                     bool isCondition, const Inputs& inputs)
 {
     const Project& project = document.project();
     const auto shared =
@@ -103,8 +103,11 @@ TextRules probeRules(const Document& document, const std::string& level, const s
     for (const std::string& behavior : behaviors) {
         Program& scope = scopes.emplace_back();
         const Behavior resolved = resolvedIn(project, behavior);
-        forEachState(resolved.global,
-                     [&](const State&, const std::string& path) { scope.statePaths.push_back(path); });
+        forEachState(resolved.global, [&](const State& state, const std::string& path) {
+            scope.statePaths.push_back(path);
+            for (const Transition& transition : state.transitions)
+                scope.transitions.push_back({.event = scope.intern(transition.event)});
+        });
         for (const Variable& variable : resolved.variables) {
             scope.variables.push_back({variable.name, variable.value, scope.slotCount++});
             rules.words.append(qt(variable.name));
@@ -113,10 +116,11 @@ TextRules probeRules(const Document& document, const std::string& level, const s
     scopes.resize(std::max<std::size_t>(scopes.size(), 1));
     rules.words += commonWords(document);
     rules.words.removeDuplicates();
-    rules.check = [scopes, shared, isCondition, &document](const std::string& text) {
+    rules.check = [scopes, shared, npc, isCondition, inputs, &document](const std::string& text) {
         std::optional<TextFault> fault;
         for (const Program& scope : scopes) {
-            const auto probe = Probe::compile(text, &scope, *shared, document.vocabulary(), scope.tickRate);
+            const auto probe = Probe::compile(text, {&scope, findNamed(shared->spawns, npc), *shared, inputs,
+                                                     document.vocabulary(), scope.tickRate});
             const auto checked = isCondition ? probe.and_then(Probe::asCondition) : probe;
             if (checked)
                 return std::optional<TextFault>();

@@ -2,6 +2,7 @@
 
 #include "core/behavior/behavior.h"
 #include "core/behavior/vocabulary.h"
+#include "core/level/input.h"
 #include "widgets/panels/text_field.h"
 
 namespace waywright {
@@ -20,7 +21,7 @@ TextRules conditionRules(const QString& placeholder, const Document& document);
 /// Checks and completes an expression that is asked about `npc` from outside, or about any NPC if that is
 /// empty.
 TextRules probeRules(const Document& document, const std::string& level, const std::string& npc,
-                     bool isCondition);
+                     bool isCondition, const Inputs& inputs);
 
 /// Like `conditionRules`, for the value that `set` gives a variable.
 TextRules assignmentRules(const std::string& variable, const Document& document);

@@ -43,6 +43,7 @@ Inspector::Inspector(Document& document, RunController& runs, QWidget* parent)
     setMinimumWidth(260);
     connect(&document, &Document::projectChanged, this, &Inspector::present);
     connect(&document, &Document::selectionChanged, this, &Inspector::present);
+    connect(&document, &Document::problemsChanged, this, &Inspector::present);
     connect(&runs, &RunController::changed, this, [this] {
         if (m_shown.kind == Subject::Kind::Spawn || m_document.showsGuest())
             present();

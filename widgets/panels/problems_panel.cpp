@@ -34,6 +34,7 @@ ProblemsPanel::ProblemsPanel(Document& document, QWidget* parent) : QTreeWidget(
 
     header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     connect(&document, &Document::projectChanged, this, &ProblemsPanel::refresh);
+    connect(&document, &Document::problemsChanged, this, &ProblemsPanel::refresh);
     connect(this, &QTreeWidget::activated, this, [this](const QModelIndex& index) {
         const Problem problem = m_document.problems()[index.row()];
         if (problem.subject.kind == Subject::Kind::None) {

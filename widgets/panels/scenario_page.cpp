@@ -69,7 +69,7 @@ void presentExpectation(const Page& page, const Scenario& scenario, const Level&
     page.form.choice("NPC", expectation.npc, namesOf(level.spawns), set(edit, "NPC", &Expectation::npc));
     if (expectation.kind == Expectation::Kind::Always)
         page.form.text("Condition", expectation.what.text, setWhat,
-                       probeRules(page.document, level.name, expectation.npc, true));
+                       probeRules(page.document, level.name, expectation.npc, true, scenario.inputs));
     else
         page.form.choice(expectation.kind == Expectation::Kind::Reaches ? "Zone" : "State",
                          expectation.what.text, optionsFor(expectation, level, page.document.project()),

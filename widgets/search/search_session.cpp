@@ -47,8 +47,9 @@ void SearchSession::setEnds(std::optional<glm::dvec3> start, std::optional<glm::
         m_whyJob.abandon();
         tryCheaply();
         setVia({});
+        m_request.reset();
     }
-    leaveRequest();
+    searchAgain();
     Q_EMIT changed();
 }
 
@@ -61,8 +62,13 @@ void SearchSession::openRequest(const Happening& happening, const World& world)
     m_settings = {hasSettings() ? happening.request()->algorithm : Algorithm::AStar};
     m_agentName = role.agent.name;
     Q_EMIT agentChosen();
-    m_navigatorOfRequest = happening.request()->navigator;
-    m_origin = QString("%1's search at tick %2").arg(qt(role.spawn->name), QString::number(happening.tick));
+    const QString npc = qt(role.spawn->name);
+    const QString tick = QString::number(happening.tick);
+    m_request = {QString("%1's search at tick %2").arg(npc, tick),
+                 QString("In the level as %1 had it at tick %2").arg(npc, tick),
+                 happening.request()->navigator,
+                 m_agentName,
+                 {*m_start, *m_goal, m_settings}};
     searchAgain();
     Q_EMIT changed();
 }
@@ -75,24 +81,35 @@ void SearchSession::openAudited(const PathQuery& query, const std::string& agent
     m_settings = hasSettings() ? query.settings : SearchSettings();
     m_agentName = agent;
     Q_EMIT agentChosen();
-    m_opensDoors = true;
-    m_origin = hasSettings() ? "From the audit, with every door open" : "From the audit";
+    m_request = {hasSettings() ? "From the audit, with every door open" : "From the audit",
+                 hasSettings() ? "With every door open" : "",
+                 nullptr,
+                 agent,
+                 {query.from, query.to, m_settings}};
     searchAgain();
     Q_EMIT changed();
 }
 
+QString SearchSession::origin() const
+{
+    if (!m_request)
+        return {};
+    const PathQuery& query = m_request->query;
+    const bool isAsOpened = m_start == query.from && m_goal == query.to && m_settings == query.settings &&
+                            m_agentName == m_request->agent;
+    return isAsOpened ? m_request->title : m_request->titleOnceChanged;
+}
+
 void SearchSession::leaveRequest()
 {
-    m_opensDoors = false;
-    m_origin.clear();
-    m_navigatorOfRequest.reset();
+    m_request.reset();
     searchAgain();
 }
 
 void SearchSession::setSettings(const SearchSettings& settings)
 {
     m_settings = settings;
-    leaveRequest();
+    searchAgain();
 }
 
 void SearchSession::setRival(const std::optional<SearchSettings>& settings)
@@ -120,18 +137,24 @@ void SearchSession::setVia(const std::optional<glm::dvec3>& via)
 void SearchSession::setAgent(const std::string& name)
 {
     m_agentName = name;
-    leaveRequest();
+    searchAgain();
     Q_EMIT agentChosen();
 }
 
 SearchSession::NavigatorSource SearchSession::navigatorSource() const
 {
-    return [given = m_navigatorOfRequest, navigators = m_document.navigators(),
-            level = m_document.project().levels.at(m_document.focus().level), body = agent(),
-            opensDoors = m_opensDoors](Progress& progress) {
-        auto navigator = given        ? given
-                         : opensDoors ? navigators->doorlessNavigatorFor(*level, body)
-                                      : navigators->navigatorFor(*level, body);
+    return [request = m_request, navigators = m_document.navigators(),
+            level = m_document.project().levels.at(m_document.focus().level),
+            body = agent()](Progress& progress) {
+        std::shared_ptr<const Navigator> navigator;
+        if (!request)
+            navigator = navigators->navigatorFor(*level, body);
+        else if (!request->navigator)
+            navigator = navigators->doorlessNavigatorFor(*level, body);
+        else if (request->agent == body.name)
+            navigator = request->navigator;
+        else
+            navigator = navigators->navigatorLike(*request->navigator, *level, body);
         progress.report(-1);
         return navigator;
     };

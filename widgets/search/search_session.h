@@ -34,8 +34,8 @@ public:
     /// Planets and side views have one search each, so the settings and the rival play no part there.
     [[nodiscard]] bool hasSettings() const { return !isOnPlanet() && !isInSideView(); }
 
-    /// Whose search it is; empty once anything about it has been changed.
-    [[nodiscard]] const QString& origin() const { return m_origin; }
+    /// Whose search it is, or whose doors it still has; empty for one in the level as it starts.
+    [[nodiscard]] QString origin() const;
 
     [[nodiscard]] const SearchSettings& settings() const { return m_settings; }
     void setSettings(const SearchSettings& settings);
@@ -126,6 +126,15 @@ private:
         std::string why;
     };
 
+    /// Where a search that was opened comes from. It lasts until a new search is begun or the level is
+    /// edited.
+    struct Request {
+        QString title;
+        QString titleOnceChanged;
+        std::shared_ptr<const Navigator> navigator; ///< Null for the audit's, which has every door open.
+        std::string agent;
+        PathQuery query;
+    };
     using NavigatorSource = std::function<std::shared_ptr<const Navigator>(Progress&)>;
 
     [[nodiscard]] NavigatorSource navigatorSource() const;
@@ -144,9 +153,7 @@ private:
     std::optional<TrialSettings> m_trialSettings;
     std::string m_agentName;
     Agent m_searchedAgent;
-    QString m_origin;
-    std::shared_ptr<const Navigator> m_navigatorOfRequest;
-    bool m_opensDoors = false;
+    std::optional<Request> m_request;
     std::optional<Outcome> m_outcome;
     std::optional<Detour> m_detour;
     std::optional<StrategyTrial> m_trial;

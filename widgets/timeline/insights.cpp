@@ -14,8 +14,7 @@ Insights::Insights(Document& document, RunController& runs)
       m_plots(
           runs, document.jobs(), "Plotting watches",
           [this, &watches = document.debugging().watches()] {
-              return watches.empty() ? std::nullopt
-                                     : std::optional(WatchPlots(m_runs.run()->world(), watches));
+              return watches.empty() ? std::nullopt : std::optional(WatchPlots(m_runs.run()->now(), watches));
           },
           [this] { Q_EMIT changed(); }),
       m_heat(
@@ -97,8 +96,11 @@ Result<std::string> Insights::valueOf(const Watch& watch) const
     const Run* run = m_runs.run();
     if (run == nullptr)
         return std::string();
-    return bindWatch(watch, run->world()).map([&](const BoundWatch& bound) {
-        return formatValue(bound.probe.valueFor(bound.actor, run->now()), run->world());
+    return bindWatch(watch, run->now()).map([&](const BoundWatch& bound) {
+        // A new watch with a memory has no value until the run has been replayed for it.
+        return run->observers().canEvaluate(bound.probe, bound.actor)
+                   ? formatValue(run->observers().valueOf(bound.probe, bound.actor, run->now()), run->world())
+                   : std::string();
     });
 }
 

@@ -30,6 +30,11 @@ public:
     [[nodiscard]] const Follower<WatchPlots>& plots() const { return m_plots; }
     [[nodiscard]] const HeatMap* heat() const { return m_heat.study(); }
 
+    /// Of the run, if there is one.
+    [[nodiscard]] Inputs inputs() const
+    {
+        return m_runs.run() != nullptr ? m_runs.run()->inputs() : Inputs();
+    }
     /// At the present tick; or why it has none.
     [[nodiscard]] Result<std::string> valueOf(const Watch& watch) const;
 

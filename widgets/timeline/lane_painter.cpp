@@ -39,6 +39,8 @@ void paintMark(QPainter& painter, const Happening& happening, const QPointF& at)
         polygon(happening.request()->found ? search_colors::open : search_colors::rejected, true, triangle);
         break;
     case EventReceived: polygon(currentTheme().text, true, diamond); break;
+    case EventSuperseded:
+    case EventPushedOut:
     case EventExpired: polygon(currentTheme().error, false, diamond); break;
     case EventIgnored: polygon(currentTheme().quiet, false, diamond); break;
     case Input: polygon(activeColor, true, QRectF(-2.5, -2.5, 5, 5)); break;

@@ -31,10 +31,12 @@ bool runsAlike(const Project& a, const Project& b, const std::string& level)
 }
 
 Result<Replayed> replay(const std::shared_ptr<const World>& world, const RunController::Script& script,
+                        const std::vector<Watch>& watches, const std::vector<Breakpoint>& breakpoints,
                         std::optional<Simulation> old, Progress& progress)
 {
     Replayed replayed{std::make_shared<Run>(world, script.seed, script.inputs)};
     Run& run = *replayed.run;
+    run.setObservers(observersFor(watches, breakpoints, run.now()));
     for (; old && proceed(&progress, run.tick(), script.ticks); run.step(), old->step()) {
         replayed.difference = differenceBetween(*old, run.now());
         if (replayed.difference || run.tick() == script.ticks)
@@ -58,7 +60,7 @@ RunController::RunController(Document& document)
         m_parked.clear();
     });
     connect(&document, &Document::projectChanged, this, &RunController::followEdit);
-    connect(&document.debugging(), &DebugSetup::changed, this, [this] { m_armed.reset(); });
+    connect(&document.debugging(), &DebugSetup::changed, this, &RunController::followDebugSetup);
 }
 
 EntityId RunController::watched() const
@@ -130,13 +132,25 @@ void RunController::followEdit()
     rebuild();
 }
 
-void RunController::rebuild()
+void RunController::followDebugSetup()
+{
+    m_armed.reset();
+    // After an edit, `followEdit` is about to replay the run anyway.
+    if (!isCurrent() || !runsAlike(m_document.project(), m_builtFrom, m_document.focus().level))
+        return;
+    const DebugSetup& setup = m_document.debugging();
+    if (!m_run->observers().covers(observersFor(setup.watches(), setup.breakpoints(), m_run->now())))
+        rebuild(true);
+}
+
+void RunController::rebuild(bool isSameRun)
 {
     m_script = scriptOfRun();
     m_builtFrom = m_document.project();
     m_job.start(
         m_run ? "Replaying" : "Starting the run",
         [project = m_builtFrom, level = m_document.focus().level, navigators = m_document.navigators(),
+         watches = m_document.debugging().watches(), breakpoints = m_document.debugging().breakpoints(),
          script = *m_script, ground = m_document.checkGround(m_document.focus().level),
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
             const Recording rules{.areBodiesSolid = script.areBodiesSolid,
@@ -145,21 +159,23 @@ void RunController::rebuild()
             return ground
                 .and_then([&] { return buildWorldFor(rules, project, level, *navigators, &progress); })
                 .and_then([&](const std::shared_ptr<const World>& world) {
-                    return replay(world, script, old, progress);
+                    return replay(world, script, watches, breakpoints, old, progress);
                 });
         },
-        [this](Result<Replayed> replayed) {
+        [this, isSameRun](Result<Replayed> replayed) {
             const auto waiting = std::exchange(m_waiting, {});
             if (replayed) {
                 m_run = std::move(replayed->run);
-                m_difference = std::move(replayed->difference);
+                if (!isSameRun)
+                    m_difference = std::move(replayed->difference);
                 m_gamesRecording = showsGame() ? m_script->recording : nullptr;
                 m_document.setGuests(showsGame() ? m_run->world().level->spawns : std::vector<Spawn>());
                 m_script.reset();
                 moveTo(m_run->tick());
                 Q_EMIT rewritten(-1);
+                followDebugSetup(); // It may have changed meanwhile.
                 for (const auto& action : waiting)
-                    action();
+                    withRun(action);
             } else {
                 m_clock.stop();
                 Q_EMIT refused(qt(replayed.error().message));
@@ -318,6 +334,7 @@ void RunController::give(Inputs inputs)
             return;
         }
         m_run->give(inputs);
+        followDebugSetup(); // A condition may name a wall that has only now been put up.
         if (m_oldRun)
             m_oldRun->followInputsOf(*m_run);
         if (m_difference && m_difference->tick > m_run->tick())
@@ -333,7 +350,7 @@ void RunController::advance(std::int64_t ticks)
     if (!isCurrent())
         return;
     if (!m_armed)
-        m_armed.emplace(m_document.debugging().breakpoints(), m_run->now());
+        m_armed.emplace(m_document.debugging().breakpoints(), *m_run);
     m_hasPlayedSinceEdit = true;
     // A run that cannot keep up slows down, instead of freezing the window.
     do {
@@ -351,7 +368,7 @@ void RunController::advance(std::int64_t ticks)
 
 bool RunController::stopsOn(const Happenings& happenings)
 {
-    if (const auto hit = m_armed->check(m_run->now(), happenings)) {
+    if (const auto hit = m_armed->check(*m_run, happenings)) {
         m_clock.stop();
         m_flag = {m_run->tick(), "Breakpoint: " + qt(hit->text)};
         m_document.select(

@@ -98,7 +98,8 @@ private:
     [[nodiscard]] EntityId steppedActor() const;
     void followEdit();
     void followLevelSwitch();
-    void rebuild();
+    void followDebugSetup();
+    void rebuild(bool isSameRun = false);
     void moveTo(std::int64_t tick);
     void bringOldRunAlong();
     void setPace();

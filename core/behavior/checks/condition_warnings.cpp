@@ -52,6 +52,8 @@ public:
             checkShadowing(index);
             checkPingPong(index);
         }
+        for (int state = Program::global + 1; state < std::ssize(m_program.states); ++state)
+            checkRingsFrom(state);
     }
 
 private:
@@ -177,6 +179,87 @@ private:
         }
     }
 
+    /// When it is taken, while no event is waiting.
+    Formula firingOf(int index)
+    {
+        const auto needsNoEvent = [&](int rival) { return at(rival).event == Symbol::Empty; };
+        return m_logic.both(conditionOf(index), turnOf(index, false, needsNoEvent));
+    }
+
+    [[nodiscard]] bool handsOn(int index) const
+    {
+        const CompiledTransition& transition = at(index);
+        const CompiledState& source = m_program.states[transition.source];
+        return isPlain(transition) && transition.source != Program::global && transition.target >= 0 &&
+               !(source.isFinal && source.parent == Program::global);
+    }
+
+    /// A ring of three or more siblings is looked for from the first of them, so that it is found once.
+    void checkRingsFrom(int first)
+    {
+        std::set<int> leadBack;
+        for (std::vector<int> pending{first}; !pending.empty() && m_ringBudget > 0;) {
+            const int state = pending.back();
+            pending.pop_back();
+            for (const int index : m_arrivals[state]) {
+                if (at(index).source > first && handsOn(index) && leadBack.insert(at(index).source).second)
+                    pending.push_back(at(index).source);
+            }
+        }
+        std::vector<int> ring;
+        if (leadBack.size() >= 2)
+            extendRing(ring, first, leadBack, Logic::always, Logic::always);
+    }
+
+    /// `open` has the states that may still join. True once a ring has been reported.
+    bool extendRing(std::vector<int>& ring, int state, std::set<int>& open, Formula triggers, Formula endless)
+    {
+        const IndexRange range = m_program.states[state].transitions;
+        for (int index = range.begin; index < range.end && m_ringBudget > 0; ++index) {
+            const int target = at(index).target;
+            const bool closes = ring.size() >= 2 && target == at(ring.front()).source;
+            if (!handsOn(index) || !(closes || open.contains(target)))
+                continue;
+            m_ringBudget -= static_cast<int>(ring.size()) + 1;
+            const Formula moreTriggers = m_logic.both(triggers, conditionOf(index));
+            if (!m_logic.isSteady(moreTriggers))
+                continue;
+            const Formula moreEndless = m_logic.both(endless, firingOf(index));
+            if (m_logic.isImpossible(moreEndless))
+                continue;
+            ring.push_back(index);
+            open.erase(target);
+            if (closes ? reportRing(ring, moreEndless)
+                       : extendRing(ring, target, open, moreTriggers, moreEndless))
+                return true;
+            if (!closes)
+                open.insert(target);
+            ring.pop_back();
+        }
+        return false;
+    }
+
+    bool reportRing(const std::vector<int>& ring, Formula endless)
+    {
+        const auto example = m_logic.exampleOf(endless);
+        const std::set<std::string> variables = m_logic.variablesIn(endless);
+        std::vector<std::string> names;
+        for (const int index : ring) {
+            if (!example || changesAny(at(index).source, variables))
+                return false;
+            names.push_back("'" + m_program.statePaths[at(index).source] + "'");
+        }
+        m_problems.push_back(
+            {Severity::Warning,
+             "ping-pong",
+             {written(ring.back()).origin,
+              fmt::format("{} and {} hand round on every tick{}; narrow one of their conditions, "
+                          "or add a hold time or a cooldown",
+                          joined({names.begin(), names.end() - 1}, ", "), names.back(), asExample(*example))},
+             subjectOf(ring.back())});
+        return true;
+    }
+
     bool reportIfEndless(int forth, int back, int other)
     {
         const int state = at(back).source;
@@ -185,9 +268,7 @@ private:
                            (m_program.states[state].isFinal || m_program.states[other].isFinal);
         if (stops || !m_logic.isSteady(triggers))
             return false;
-        const auto needsNoEvent = [&](int rival) { return at(rival).event == Symbol::Empty; };
-        const Formula endless = m_logic.both(
-            triggers, m_logic.both(turnOf(forth, false, needsNoEvent), turnOf(back, false, needsNoEvent)));
+        const Formula endless = m_logic.both(firingOf(forth), firingOf(back));
         const auto example = m_logic.exampleOf(endless);
         if (!example || changesAny(state, m_logic.variablesIn(endless)) ||
             changesAny(other, m_logic.variablesIn(endless)))
@@ -222,6 +303,7 @@ private:
     Problems& m_problems;
     std::vector<const State*> m_sources;
     std::vector<std::vector<int>> m_arrivals; ///< For each state, the transitions that name it.
+    int m_ringBudget = 20000; ///< A dense graph has too many rings to try them all on every edit.
 };
 
 } // namespace

@@ -17,7 +17,8 @@ bool stopsTheMachine(int state, const Program& program)
     return program.states[state].isFinal && program.states[state].parent == Program::global;
 }
 
-std::vector<bool> reachableStates(const Program& program)
+template <typename MayTake>
+std::vector<bool> reachableStates(const Program& program, MayTake mayTake)
 {
     std::vector<bool> isReached(program.states.size());
     for (std::vector<int> pending{Program::global}; !pending.empty();) {
@@ -27,8 +28,11 @@ std::vector<bool> reachableStates(const Program& program)
             continue;
         isReached[state] = true;
         pending.push_back(program.states[state].initial);
-        for (const CompiledTransition& transition : transitionsOf(state, program))
-            pending.push_back(stopsTheMachine(state, program) ? -1 : transition.target);
+        const IndexRange range = program.states[state].transitions;
+        for (int index = range.begin; index < range.end && !stopsTheMachine(state, program); ++index) {
+            if (mayTake(index))
+                pending.push_back(program.transitions[index].target);
+        }
     }
     return isReached;
 }
@@ -52,7 +56,7 @@ const std::string& variableIn(int slot, const Program& program)
 
 void warnOfStructure(const Behavior& behavior, const Program& program, Problems& problems)
 {
-    const std::vector<bool> isReached = reachableStates(program);
+    const std::vector<bool> isReached = reachableStates(program, [](int) { return true; });
     std::vector<bool> isSettled(program.states.size()); // Warned of or final: its substates need no word.
     for (int index = 1; index < std::ssize(program.states); ++index) {
         const std::string& path = program.statePaths[index];
@@ -74,6 +78,15 @@ void warnOfStructure(const Behavior& behavior, const Program& program, Problems&
                  fmt::format("an NPC can never leave '{}'; add a transition out of it, or mark it final",
                              path));
     }
+}
+
+std::vector<bool> statesReachedWithoutEvents(const Program& program)
+{
+    // A condition that reads the last event is taken to wait for one.
+    return reachableStates(program, [&](int index) {
+        return program.transitions[index].event == Symbol::Empty &&
+               program.conditionTexts[index].find("event_") == std::string::npos;
+    });
 }
 
 std::set<std::string> variablesSetBy(const CompiledState& state, const Program& program)

@@ -16,6 +16,9 @@ void warnOfStructure(const Behavior& behavior, const Program& program, Problems&
 void warnOfConditions(const Behavior& behavior, const Program& program, const Vocabulary& vocabulary,
                       Problems& problems);
 
+/// For each state, whether an NPC can be in it before it has taken any event.
+std::vector<bool> statesReachedWithoutEvents(const Program& program);
+
 /// The variables that the program reads or sets.
 std::set<std::string> variablesUsedBy(const Program& program);
 

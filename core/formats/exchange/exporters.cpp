@@ -5,6 +5,7 @@
 #include "core/formats/exchange/mesh_writers.h"
 #include "core/formats/exchange/vox_export.h"
 #include "core/formats/file_names.h"
+#include "core/formats/output_files.h"
 #include "core/level/zone_cut.h"
 
 #include <fmt/core.h>
@@ -56,6 +57,25 @@ Result<void> checkForVox(const Project& project, std::vector<Error>* warnings)
         return failure(leftOut.front());
     if (warnings != nullptr)
         warnings->insert(warnings->end(), leftOut.begin(), leftOut.end());
+    return {};
+}
+
+/// `game.yaml` does not list meshes and `.vox` files, so an earlier export's are known by their content.
+Result<void> checkModelFiles(const FileChanges& changes, const Path& folder)
+{
+    constexpr std::size_t largestRead = std::size_t{4} << 30;
+    const auto isExported = [&](const Path& file) {
+        const std::string bytes =
+            isFile(folder / gameFileName) ? readFile(file, largestRead).value_or("") : "";
+        return file.extension() == ".vox" ? isOwnVoxFile(bytes) : isOwnMeshFile(bytes);
+    };
+    for (const auto& [relative, bytes] : changes.written) {
+        if (!relative.starts_with("meshes/") && !relative.starts_with("vox/"))
+            continue;
+        if (auto free = checkOutput(folder / pathOf(relative), bytes, {"part of an export", isExported});
+            !free)
+            return free;
+    }
     return {};
 }
 
@@ -113,7 +133,9 @@ Result<std::vector<std::string>> exportProject(const Project& project, const Pat
     }
     if (!proceed(progress, 1, 1))
         return failure({}, "cancelled");
-    return commitChanges(folder, *changes).map([&] { return keysOf(changes->written); });
+    return checkModelFiles(*changes, folder)
+        .and_then([&] { return commitChanges(folder, *changes); })
+        .map([&] { return keysOf(changes->written); });
 }
 
 } // namespace waywright

@@ -1,26 +1,43 @@
 #include "core/formats/exchange/junit_report.h"
 
 #include "core/base/text.h"
+#include "core/formats/output_files.h"
 
 #include <fmt/core.h>
 #include <pugixml.hpp>
+#include <utf8.h>
 
 #include <sstream>
 
 namespace waywright {
 namespace {
 
-/// XML has no way to write most control characters.
-std::string withoutControls(std::string text)
+constexpr std::string_view coverageOpening = "The scenarios ";
+
+/// XML 1.0 has no way to write most control characters, U+FFFE, U+FFFF, or a file name that is not UTF-8.
+std::string asXmlText(const std::string& text)
 {
+    std::u32string characters = utf8::utf8to32(utf8::replace_invalid(text));
     std::ranges::replace_if(
-        text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, '?');
-    return text;
+        characters,
+        [](char32_t code) {
+            return (code < ' ' && code != '\n' && code != '\t') || code == 0xfffe || code == 0xffff;
+        },
+        U'?');
+    return utf8::utf32to8(characters);
+}
+
+bool isEarlierReport(const Path& file)
+{
+    pugi::xml_document document;
+    return document.load_file(file.c_str()) &&
+           std::string_view(document.first_element_by_path("testsuites/testsuite/system-out").child_value())
+               .starts_with(coverageOpening);
 }
 
 void setAttribute(pugi::xml_node node, const char* name, const std::string& value)
 {
-    node.append_attribute(name) = withoutControls(value).c_str();
+    node.append_attribute(name) = asXmlText(value).c_str();
 }
 
 void addOutcome(pugi::xml_node testCase, const char* tag, const std::string& message,
@@ -29,7 +46,7 @@ void addOutcome(pugi::xml_node testCase, const char* tag, const std::string& mes
     const pugi::xml_node outcome = testCase.append_child(tag);
     setAttribute(outcome, "message", message);
     setAttribute(outcome, "type", tag);
-    outcome.text() = withoutControls(details).c_str();
+    outcome.text() = asXmlText(details).c_str();
 }
 
 void addCase(pugi::xml_node suite, const ScenarioResult& result)
@@ -79,14 +96,19 @@ std::string writeJunitReport(const TestReport& report, const std::string& suite)
         setAttribute(node, "errors", std::to_string(errors));
         setAttribute(node, "time", formatRounded(seconds, 3));
     }
-    std::string coverage = "The scenarios " + report.describeCoverage() + ".\n";
+    std::string coverage = std::string(coverageOpening) + report.describeCoverage() + ".\n";
     for (const Unreached& part : report.unreached)
         coverage += fmt::format("Not reached in {}: {}\n", part.subject.owner, part.title);
-    scenarios.append_child("system-out").text() = withoutControls(coverage).c_str();
+    scenarios.append_child("system-out").text() = asXmlText(coverage).c_str();
 
     std::ostringstream text;
     document.save(text, "  ");
     return text.str();
+}
+
+Result<void> saveJunitReport(const TestReport& report, const std::string& suite, const Path& file)
+{
+    return writeOutput(file, writeJunitReport(report, suite), {"a test report", isEarlierReport});
 }
 
 } // namespace waywright

@@ -244,7 +244,7 @@ Result<Level> importMesh(const Path& path, const ImportSettings& settings, Progr
     if (level.voxels.empty())
         return failureIn(path, "no triangle has any area at this voxel size; choose a smaller one");
     if (offset != glm::dvec3(0))
-        level.properties = Data::map().add("import_offset", dataOfPoint(offset));
+        level.properties = Data::map().add(std::string(importOffsetKey), dataOfPoint(offset));
     return level;
 }
 

@@ -1,11 +1,13 @@
 #include "core/formats/exchange/mesh_writers.h"
 
+#include "core/base/text.h"
 #include "core/formats/exchange/srgb.h"
 #include "core/formats/little_endian.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <bit>
 
 namespace waywright {
@@ -195,6 +197,26 @@ std::string writeMtl(const SurfaceMesh& mesh)
                             color.g, color.b);
     }
     return text;
+}
+
+bool isOwnMeshFile(std::string_view bytes)
+{
+    if (bytes.starts_with("glTF") || bytes.starts_with('{'))
+        return bytes.find(R"("generator":"Waywright")") != std::string_view::npos ||
+               bytes.find(R"("generator": "Waywright")") != std::string_view::npos;
+    // OBJ and MTL do not say who wrote them, so they are known by having nothing but the lines above.
+    const bool isObj = bytes.starts_with("mtllib ");
+    const auto isOwnLine = [isObj](std::string_view line) {
+        const std::string_view word = line.substr(0, line.find(' '));
+        if (!isObj)
+            return word == "newmtl" || word == "Kd" || line == "Ks 0 0 0" || line == "illum 1" ||
+                   line.empty();
+        return word == "f" ? line.find("//") != std::string_view::npos
+                           : word == "v" || word == "vn" || word == "o" || word == "usemtl" ||
+                                 word == "mtllib" || line.empty();
+    };
+    return (isObj || bytes.ends_with("\nKs 0 0 0\nillum 1\n\n")) &&
+           std::ranges::all_of(splitAt(bytes, '\n'), isOwnLine);
 }
 
 } // namespace waywright

@@ -15,4 +15,8 @@ std::string writeGltf(const SurfaceMesh& mesh);
 std::string writeObj(const SurfaceMesh& mesh, const std::string& mtlFileName);
 std::string writeMtl(const SurfaceMesh& mesh);
 
+/// Whether one of these four could have written `bytes`. Another tool that saves the file leaves it
+/// otherwise.
+bool isOwnMeshFile(std::string_view bytes);
+
 } // namespace waywright

@@ -45,6 +45,7 @@ Result<Opened> openInProject(const Path& folder, const Path& path, OpenScope sco
             return failure(problem.error);
     }
     Opened opened{std::move(*loaded), std::move(store)};
+    opened.blanks = opened.store->blanks();
     opened.level = opened.project.firstLevelName();
     for (const auto& [name, level] : opened.project.levels)
         opened.level = isPointedAt(level->origin) ? name : opened.level;
@@ -60,18 +61,19 @@ Result<Opened> openInProject(const Path& folder, const Path& path, OpenScope sco
 }
 
 template <typename Read>
-auto readWith(const YamlFile& file, Read read)
+auto readWith(const YamlFile& file, Read read, std::vector<Error>* blanks = nullptr)
 {
-    return readFields(file.root, file.name, [&](const Field& root) { return read(root, file.stem); });
+    return readFields(
+        file.root, file.name, [&](const Field& root) { return read(root, file.stem); }, blanks);
 }
 
 /// With no project, what a behavior extends is looked for beside it, and library states in `states/`.
 Result<Opened> openLoneBehavior(const YamlFile& file, const Path& folder)
 {
-    auto behavior = readWith(file, readBehavior);
+    Opened opened;
+    auto behavior = readWith(file, readBehavior, &opened.blanks);
     if (!behavior)
         return failure(behavior.error());
-    Opened opened;
     opened.project.settings.name = opened.behavior = behavior->name;
     std::string parent = behavior->extends.text;
     opened.project.put(std::move(*behavior));
@@ -117,9 +119,15 @@ Result<Opened> openLoneYaml(const Path& path, Progress* progress)
     if (!std::ranges::any_of(
             std::array{"kind", "materials", "chunks", "terrain", "shapes", "spawns", "routes"}, hasKey))
         return openLoneBehavior(*file, path.parent_path());
-    return readWith(*file, readLevel)
-        .and_then([&](const LevelFile& listed) { return loadGround(listed, path.parent_path(), progress); })
-        .map(withOneLevel);
+    std::vector<Error> blanks;
+    auto opened = readWith(*file, readLevel, &blanks)
+                      .and_then([&](const LevelFile& listed) {
+                          return loadGround(listed, path.parent_path(), progress);
+                      })
+                      .map(withOneLevel);
+    if (opened)
+        opened->blanks = std::move(blanks);
+    return opened;
 }
 
 Result<Opened> openAnyButRecording(const Path& path, OpenScope scope, Progress* progress,

@@ -13,8 +13,9 @@ struct Opened : LoadedProject {
     std::string behavior;              ///< The one pointed at, if any.
     std::string scenario;              ///< Likewise.
     std::optional<Recording> recording;
-    Path source;             ///< The project's folder, or else the file that it was read from.
-    ImportNotes importNotes; ///< Only of a file that was imported.
+    Path source;               ///< The project's folder, or else the file that it was read from.
+    ImportNotes importNotes;   ///< Only of a file that was imported.
+    std::vector<Error> blanks; ///< The values that its files leave blank.
 };
 
 enum class OpenScope {

@@ -1,6 +1,8 @@
 #include "core/formats/exchange/posthoc_trace.h"
 
 #include "core/base/text.h"
+#include "core/formats/file_start.h"
+#include "core/formats/output_files.h"
 #include "core/geometry/box.h"
 #include "core/navigation/planet/globe.h"
 
@@ -75,6 +77,14 @@ std::string writePosthocTrace(const Trace& trace, PlaceStyle style)
     if (trace.found)
         addEvent("end", last);
     return text;
+}
+
+Result<void> savePosthocTrace(const Trace& trace, PlaceStyle style, const Path& file)
+{
+    const auto isTrace = [](const Path& earlier) {
+        return readFileStart(earlier, posthocHeader.size() - 1) + "\n" == posthocHeader;
+    };
+    return writeOutput(file, writePosthocTrace(trace, style), {"a search trace", isTrace});
 }
 
 } // namespace waywright

@@ -69,6 +69,11 @@ void appendVoxModel(std::string& file, const VoxelMap& voxels, const CellBox& bo
     appendVoxChunk(file, "XYZI", voxWords({static_cast<int>(cells.size() / 4)}) + cells);
 }
 
+void appendVoxLayer(std::string& file)
+{
+    appendVoxChunk(file, "LAYR", voxWords({0, 0, -1}));
+}
+
 void appendVoxGraph(std::string& file, const std::vector<CellBox>& boxes)
 {
     const int count = static_cast<int>(boxes.size());
@@ -82,7 +87,7 @@ void appendVoxGraph(std::string& file, const std::vector<CellBox>& boxes)
         appendVoxTransform(file, 2 + 2 * model, 0, turned.min + turned.size() / 2);
         appendVoxChunk(file, "nSHP", voxWords({3 + 2 * model, 0, 1, model, 0}));
     }
-    appendVoxChunk(file, "LAYR", voxWords({0, 0, -1}));
+    appendVoxLayer(file);
 }
 
 void appendVoxPalette(std::string& file, const Materials& materials)
@@ -119,6 +124,16 @@ Result<std::string> writeVox(const Level& level, Progress* progress)
                  "VOX " + voxWords({version}) + "MAIN" +
                      voxWords({0, static_cast<int>(file.size() - headerSize)}));
     return file;
+}
+
+bool isOwnVoxFile(std::string_view bytes)
+{
+    constexpr int paletteSize = 4 * (mostMaterials + 1);
+    std::string beforePalette;
+    appendVoxLayer(beforePalette);
+    beforePalette += "RGBA" + voxWords({paletteSize, 0});
+    return bytes.starts_with("VOX ") && bytes.size() > paletteSize &&
+           bytes.substr(0, bytes.size() - paletteSize).ends_with(beforePalette);
 }
 
 } // namespace waywright

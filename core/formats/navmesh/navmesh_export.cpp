@@ -41,7 +41,6 @@ Data addFilesOfMesh(FileChanges& changes, const GameMesh& mesh, const std::strin
     const auto addFile = [&](const char* key, std::string_view extension, std::string bytes) {
         const std::string relative = stem + std::string(extension);
         changes.written[relative] = std::move(bytes);
-        changes.removed.erase(relative);
         entry.add(key, Data::ofText(relative));
     };
     addFile("file", navExtension, encodeNavFile(mesh));

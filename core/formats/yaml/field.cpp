@@ -50,7 +50,7 @@ Field Field::operator[](std::string_view childKey) const
 {
     static const Data absent;
     const Data* child = m_data->find(childKey);
-    return {child != nullptr ? *child : absent, *m_file};
+    return child != nullptr ? Field(*child, *m_file, m_blanks) : Field(absent, *m_file);
 }
 
 Field Field::required(std::string_view childKey) const
@@ -68,7 +68,7 @@ std::vector<Field> Field::childrenAs(Data::Kind kind, std::string_view expected)
     std::vector<Field> children;
     children.reserve(m_data->children.size());
     for (const Data& child : m_data->children) {
-        children.emplace_back(child, *m_file);
+        children.emplace_back(child, *m_file, m_blanks);
         if (kind == Data::Kind::List)
             children.back().m_name = m_name;
     }
@@ -94,8 +94,22 @@ std::vector<Field> Field::entries() const
     return children;
 }
 
+void Field::noteIfBlank(const std::string& fallback) const
+{
+    if (m_blanks == nullptr || !isEmpty())
+        return;
+    Error blank{origin(), fmt::format("{}'{}' is blank, so it counts as {}; give it a value, or remove it",
+                                      key().empty() ? "an item of " : "", m_name,
+                                      fallback.empty() ? "left out" : fallback)};
+    // A value may be read twice.
+    if (m_blanks->empty() || m_blanks->back().where.line != blank.where.line ||
+        m_blanks->back().where.column != blank.where.column)
+        m_blanks->push_back(std::move(blank));
+}
+
 std::string Field::text(const std::string& fallback) const
 {
+    noteIfBlank(fallback);
     if (m_data->isCollection())
         failAsNot("text");
     return isEmpty() ? fallback : m_data->text;
@@ -103,6 +117,7 @@ std::string Field::text(const std::string& fallback) const
 
 bool Field::boolean(bool fallback) const
 {
+    noteIfBlank(fallback ? "true" : "false");
     const auto value = isEmpty() ? fallback : parseBoolean(m_data->text);
     if (!value)
         failAsNot("true or false");
@@ -111,6 +126,8 @@ bool Field::boolean(bool fallback) const
 
 double Field::number(double fallback, double lowest, double highest) const
 {
+    if (isEmpty() && m_blanks != nullptr)
+        noteIfBlank(std::isfinite(fallback) ? formatNumber(fallback) : "");
     const auto value = isEmpty() ? fallback : parseNumber(trimmed(m_data->text));
     if (!value)
         failAsNot("a number, with a point for decimals");

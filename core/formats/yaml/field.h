@@ -14,7 +14,14 @@ namespace waywright {
 /// fallback.
 class Field {
 public:
-    Field(const Data& data, const std::string& file) : m_data(&data), m_file(&file), m_name(data.key) {}
+    /// `blanks` receives a warning for each key that is written with no value, and so gives its fallback.
+    Field(const Data& data, const std::string& file, std::vector<Error>* blanks = nullptr)
+        : m_data(&data), m_file(&file), m_name(data.key), m_blanks(blanks)
+    {
+    }
+
+    /// For a key whose blank means something.
+    [[nodiscard]] Field allowingBlank() const { return {*m_data, *m_file}; }
 
     [[nodiscard]] const Data& data() const { return *m_data; }
     [[nodiscard]] const std::string& key() const { return m_data->key; }
@@ -45,11 +52,13 @@ public:
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
 
 private:
+    void noteIfBlank(const std::string& fallback) const;
     [[nodiscard]] std::vector<Field> childrenAs(Data::Kind kind, std::string_view expected) const;
 
     const Data* m_data;
     const std::string* m_file;
     std::string_view m_name; ///< For messages: its key, or for a list's item the list's.
+    std::vector<Error>* m_blanks;
 };
 
 /// The version that this release writes, and the newest that it reads.
@@ -60,12 +69,12 @@ Data newDocument();
 void checkFormatVersion(const Field& root);
 
 template <typename Read>
-auto readFields(const Data& root, const std::string& file, Read read)
+auto readFields(const Data& root, const std::string& file, Read read, std::vector<Error>* blanks = nullptr)
     -> Result<decltype(read(Field(root, file)))>
 {
     try {
         checkFormatVersion(Field(root, file));
-        return read(Field(root, file));
+        return read(Field(root, file, blanks));
     } catch (const Error& error) {
         return failure(error);
     }

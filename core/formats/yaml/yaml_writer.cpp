@@ -66,7 +66,7 @@ bool looksLikeAnotherType(std::string_view text)
         if (lower == word)
             return true;
     }
-    const auto digit = lower.find_first_not_of("+-.");
+    const auto digit = lower.find_first_not_of("+-._");
     const bool startsWithDigit = digit != std::string::npos && lower[digit] >= '0' && lower[digit] <= '9';
     return parseBoolean(text) ||
            (startsWithDigit && lower.find_first_not_of("0123456789abcdefxotz_+-.: ") == std::string::npos);
@@ -111,7 +111,32 @@ std::string writeBlock(const Data& collection, std::size_t column)
     return text;
 }
 
+/// Digits are kept as they are where they can be, since an id may have more than a double holds.
+std::string portableNumber(std::string_view written, double value)
+{
+    const bool isNegative = written.starts_with('-');
+    written.remove_prefix(isNegative || written.starts_with('+') ? 1 : 0);
+    if (written.find_first_not_of("0123456789.") != std::string_view::npos || written.ends_with('.'))
+        return formatNumber(value);
+    written.remove_prefix(std::min(written.find_first_not_of('0'), written.size()));
+    return fmt::format("{}{}{}", isNegative ? "-" : "",
+                       written.empty() || written.starts_with('.') ? "0" : "", written);
+}
+
 } // namespace
+
+void spellPortably(Data& tree)
+{
+    std::ranges::for_each(tree.children, spellPortably);
+    if (tree.kind != Data::Kind::Scalar || tree.isText)
+        return;
+    if (const auto number = parseNumber(tree.text))
+        tree.text = portableNumber(tree.text, *number);
+    else if (const auto truth = parseBoolean(tree.text))
+        tree.text = *truth ? "true" : "false";
+    else
+        tree.isText = true;
+}
 
 std::string writeYaml(const Data& root)
 {

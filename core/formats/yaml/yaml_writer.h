@@ -10,6 +10,10 @@ namespace waywright {
 /// A whole document.
 std::string writeYaml(const Data& root);
 
+/// Respells each value that was written without quotes, so that YAML 1.1 and 1.2 both read it as Waywright
+/// does: `no` becomes `false`, `012` becomes `12`, and `0x1F`, which is text here, gets quotes.
+void spellPortably(Data& tree);
+
 /// Whether a value goes on the line of its key.
 bool fitsOnOneLine(const Data& value);
 

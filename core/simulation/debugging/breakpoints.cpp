@@ -70,6 +70,26 @@ std::optional<std::string> whyStepBreaks(const Breakpoint& breakpoint, const Tra
     return std::nullopt;
 }
 
+/// A condition applies to those whose behavior has the variables that it names.
+std::vector<BoundWatch> bindCondition(const Breakpoint& breakpoint, const Simulation& simulation)
+{
+    const World& world = simulation.world();
+    std::vector<BoundWatch> bound;
+    std::map<const Program*, Probe::Compiled> probes;
+    for (EntityId actor = 0; actor < std::ssize(world.roles); ++actor) {
+        const Program* program = world.roles[actor].program.get();
+        if (breakpoint.npc.empty() ? program == nullptr : breakpoint.npc != world.nameOf(actor))
+            continue;
+        if (!probes.contains(program))
+            probes.emplace(
+                program,
+                Probe::compile(breakpoint.expression, simulation, actor).and_then(Probe::asCondition));
+        if (const Probe::Compiled& probe = probes.at(program))
+            bound.push_back({actor, *probe});
+    }
+    return bound;
+}
+
 } // namespace
 
 std::string describe(const Breakpoint& breakpoint)
@@ -124,9 +144,25 @@ std::optional<Subject> subjectOf(const Breakpoint& breakpoint, const Behavior& r
     return std::nullopt;
 }
 
-ArmedBreakpoints::ArmedBreakpoints(const std::vector<Breakpoint>& breakpoints, const Simulation& simulation)
+Observers observersFor(const std::vector<Watch>& watches, const std::vector<Breakpoint>& breakpoints,
+                       const Simulation& simulation)
 {
-    const World& world = simulation.world();
+    Observers observers;
+    for (const Watch& watch : watches) {
+        if (const auto bound = bindWatch(watch, simulation))
+            observers.add(bound->probe, bound->actor);
+    }
+    for (const Breakpoint& breakpoint : breakpoints) {
+        if (!breakpoint.isEnabled || breakpoint.kind != BreakKind::Expression)
+            continue;
+        for (const BoundWatch& bound : bindCondition(breakpoint, simulation))
+            observers.add(bound.probe, bound.actor);
+    }
+    return observers;
+}
+
+ArmedBreakpoints::ArmedBreakpoints(const std::vector<Breakpoint>& breakpoints, const Run& run)
+{
     for (const Breakpoint& breakpoint : breakpoints) {
         if (!breakpoint.isEnabled || breakpoint.isInSearch())
             continue;
@@ -134,27 +170,15 @@ ArmedBreakpoints::ArmedBreakpoints(const std::vector<Breakpoint>& breakpoints, c
             m_onHappenings.push_back(breakpoint);
             continue;
         }
-        // It applies to those whose behavior has the variables that it names.
-        std::map<const Program*, Probe::Compiled> probes;
-        for (EntityId actor = 0; actor < std::ssize(world.roles); ++actor) {
-            const Program* program = world.roles[actor].program.get();
-            if (breakpoint.npc.empty() ? program == nullptr : breakpoint.npc != world.nameOf(actor))
-                continue;
-            if (!probes.contains(program))
-                probes.emplace(
-                    program,
-                    Probe::compile(breakpoint.expression, world, actor).and_then(Probe::asCondition));
-            if (const Probe::Compiled& probe = probes.at(program))
-                m_conditions.push_back(
-                    {actor, breakpoint.expression, *probe, probe->valueFor(actor, simulation).boolean()});
-        }
+        for (const BoundWatch& bound : bindCondition(breakpoint, run.now()))
+            m_conditions.push_back(
+                {bound, run.observers().valueOf(bound.probe, bound.actor, run.now()).boolean()});
     }
 }
 
-std::optional<BreakpointHit> ArmedBreakpoints::check(const Simulation& simulation,
-                                                     const Happenings& happenings)
+std::optional<BreakpointHit> ArmedBreakpoints::check(const Run& run, const Happenings& happenings)
 {
-    const World& world = simulation.world();
+    const World& world = run.world();
     std::optional<BreakpointHit> hit;
     for (const Breakpoint& breakpoint : m_onHappenings) {
         for (const Happening& happening : happenings) {
@@ -164,10 +188,11 @@ std::optional<BreakpointHit> ArmedBreakpoints::check(const Simulation& simulatio
         }
     }
     for (Condition& condition : m_conditions) {
-        const bool isTrue = condition.probe.valueFor(condition.actor, simulation).boolean();
+        const auto& [actor, probe] = condition.bound;
+        const bool isTrue = run.observers().valueOf(probe, actor, run.now()).boolean();
         if (!std::exchange(condition.wasTrue, isTrue) && isTrue && !hit)
-            hit = {BreakKind::Expression, condition.actor,
-                   fmt::format("{} turned true for {}", condition.text, world.nameOf(condition.actor))};
+            hit = {BreakKind::Expression, actor,
+                   fmt::format("{} turned true for {}", probe.text(), world.nameOf(actor))};
     }
     return hit;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/search/trace.h"
-#include "core/simulation/debugging/probe.h"
+#include "core/simulation/debugging/watch.h"
+#include "core/simulation/run.h"
 
 namespace waywright {
 
@@ -50,22 +51,24 @@ struct BreakpointHit {
     std::string text;
 };
 
+/// What a run must be given before it starts, for these to be evaluated in it.
+Observers observersFor(const std::vector<Watch>& watches, const std::vector<Breakpoint>& breakpoints,
+                       const Simulation& simulation);
+
 /// The enabled breakpoints of a run, compiled for one world.
 class ArmedBreakpoints {
 public:
     ArmedBreakpoints() = default;
 
-    /// An expression stops the run when it turns true, so it first looks at how things stand in `simulation`.
-    ArmedBreakpoints(const std::vector<Breakpoint>& breakpoints, const Simulation& simulation);
+    /// An expression stops the run when it turns true, so it first looks at how things stand in `run`.
+    ArmedBreakpoints(const std::vector<Breakpoint>& breakpoints, const Run& run);
 
     /// Call it after every tick, with what happened on it.
-    std::optional<BreakpointHit> check(const Simulation& simulation, const Happenings& happenings);
+    std::optional<BreakpointHit> check(const Run& run, const Happenings& happenings);
 
 private:
     struct Condition {
-        EntityId actor;
-        std::string text;
-        Probe probe;
+        BoundWatch bound;
         bool wasTrue;
     };
 

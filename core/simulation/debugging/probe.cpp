@@ -3,8 +3,12 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/behavior/tokens.h"
+#include "core/simulation/checks/level_names.h"
+#include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace waywright {
 
@@ -37,12 +41,64 @@ std::optional<ExpressionError> admitParentStates(Program& program, int stateSlot
     return std::nullopt;
 }
 
+/// The other side, if `node` compares two things of which one satisfies `isSide`; or else -1.
+template <typename IsSide>
+int comparedWith(const ExpressionNode& node, IsSide isSide)
+{
+    if (node.op != ExpressionNode::Op::Equal && node.op != ExpressionNode::Op::NotEqual)
+        return -1;
+    return isSide(node.left) ? node.right : isSide(node.right) ? node.left : -1;
+}
+
+std::optional<ExpressionError> findDanglingName(const Program& program, int firstNode,
+                                                const Probe::Scope& scope)
+{
+    const auto missing = [&](std::string_view noun, const std::string& name,
+                             const std::vector<std::string>& known, int node) {
+        return ExpressionError{"unknown-name",
+                               fmt::format("there is no {} '{}'{}", noun, name, suggestionFor(name, known)),
+                               program.nodes[node].begin};
+    };
+    for (const LevelName& each :
+         levelNamesFrom(firstNode, program, scope.vocabulary,
+                        scope.spawn ? scope.spawn->variables : std::vector<Variable>())) {
+        if (const auto known = namesOfKind(each.kind, scope.level, scope.inputs);
+            std::ranges::count(known, each.name) == 0)
+            return missing(each.noun(), each.name, known, each.node);
+    }
+    std::vector<std::string> events;
+    for (const CompiledTransition& transition : program.transitions) {
+        if (transition.event != Symbol::Empty)
+            events.push_back(textOf(transition.event, program.texts));
+    }
+    const auto isEventName = [&](int node) {
+        return program.nodes[node].op == ExpressionNode::Op::EventName;
+    };
+    const auto isConstant = [&](int node) { return program.nodes[node].op == ExpressionNode::Op::Constant; };
+    std::set<int> testedForNone;
+    for (const ExpressionNode& node : std::span(program.nodes).subspan(firstNode)) {
+        testedForNone.insert(comparedWith(node, isConstant));
+        const int other = comparedWith(node, isEventName);
+        if (const auto name = other < 0 ? std::nullopt : program.constantTextAt(other);
+            name && !name->empty() && std::ranges::count(events, *name) == 0)
+            return missing("awaited event", *name, events, other);
+    }
+    for (int node = firstNode; node < std::ssize(program.nodes); ++node) {
+        if (standardNameOf(program.nodes[node]) == playerName && !testedForNone.contains(node) &&
+            findNamed(scope.level.spawns, playerName) == nullptr)
+            return ExpressionError{"unknown-name", "this level has no player; name its spawn 'player'",
+                                   program.nodes[node].begin};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-Probe::Compiled Probe::compile(const std::string& text, const Program* program, const Level& level,
-                               const Vocabulary& vocabulary, double tickRate)
+Probe::Compiled Probe::compile(const std::string& text, const Scope& scope)
 {
-    Program extended = program != nullptr ? *program : Program{.tickRate = tickRate, .states = {{}}};
+    const Vocabulary& vocabulary = scope.vocabulary;
+    Program extended =
+        scope.program != nullptr ? *scope.program : Program{.tickRate = scope.tickRate, .states = {{}}};
     Probe probe;
     probe.m_text = text;
     probe.m_firstAdded = extended.variables.size();
@@ -55,13 +111,15 @@ Probe::Compiled Probe::compile(const std::string& text, const Program* program, 
     add("health", 0.0);
     for (const Token& token : tokenize(text)) {
         if (const Spawn* spawn =
-                token.kind == Token::Kind::Name ? findNamed(level.spawns, token.text) : nullptr)
-            add(spawn->name, EntityName{spawn->name});
+                token.kind == Token::Kind::Name ? findNamed(scope.level.spawns, unquoted(token)) : nullptr)
+            add(std::string(token.text), EntityName{spawn->name});
     }
-    const std::size_t firstNode = extended.nodes.size();
+    const int firstNode = probe.m_firstNode = static_cast<int>(extended.nodes.size());
     const CompiledExpression root = compileExpression(text, {extended, vocabulary});
     if (!root)
         return tl::unexpected(root.error());
+    if (auto fault = findDanglingName(extended, firstNode, scope))
+        return tl::unexpected(std::move(*fault));
     if (const auto state = indexOfNamed(extended.variables, "state");
         state >= static_cast<int>(probe.m_firstAdded)) {
         if (auto fault = admitParentStates(extended, extended.variables[state].slot, firstNode))
@@ -72,9 +130,12 @@ Probe::Compiled Probe::compile(const std::string& text, const Program* program, 
     return probe;
 }
 
-Probe::Compiled Probe::compile(const std::string& text, const World& world, EntityId actor)
+Probe::Compiled Probe::compile(const std::string& text, const Simulation& simulation, EntityId actor)
 {
-    return compile(text, world.roles[actor].program.get(), *world.level, world.vocabulary, world.tickRate);
+    const World& world = simulation.world();
+    const Role& role = world.roles[actor];
+    return compile(text, {role.program.get(), role.spawn, *world.level, simulation.inputs(), world.vocabulary,
+                          world.tickRate});
 }
 
 Probe::Compiled Probe::asCondition(Probe probe)
@@ -86,14 +147,23 @@ Probe::Compiled Probe::asCondition(Probe probe)
                                                      probe.m_text, describe(probe.type()))});
 }
 
-Machine Probe::machineFor(EntityId actor, const Simulation& simulation) const
+bool Probe::isFixedEntity(int node) const
 {
-    const std::optional<Machine>& own = simulation.state().actors[actor].machine;
+    const ExpressionNode& part = m_program->nodes[node];
+    if (part.op == ExpressionNode::Op::Variable)
+        return std::ranges::count(std::span(m_program->variables).subspan(m_firstAdded), part.left,
+                                  &CompiledVariable::slot) > 0;
+    return standardNameOf(part) == playerName || standardNameOf(part) == "self";
+}
+
+Machine Probe::machineFor(const Outlook& outlook) const
+{
+    const std::optional<Machine>& own = outlook.actor().machine;
     Machine machine = own ? own->extendedTo(m_program) : Machine(m_program);
     for (const CompiledVariable& variable : std::span(m_program->variables).subspan(m_firstAdded)) {
-        Value value = simulation.world().valueOf(variable.initial);
+        Value value = outlook.world().valueOf(variable.initial);
         if (value.type == Type::Number)
-            value = Value::ofNumber(healthOf(simulation.world(), simulation.state(), actor));
+            value = Value::ofNumber(outlook.healthOf(outlook.self()));
         else if (value.type == Type::Text && own &&
                  (value.symbol() == Symbol::Empty ||
                   !own->isActive(m_program->findState(std::get<std::string>(variable.initial)))))
@@ -101,17 +171,6 @@ Machine Probe::machineFor(EntityId actor, const Simulation& simulation) const
         machine.setVariable(variable, value);
     }
     return machine;
-}
-
-Value Probe::valueFor(EntityId actor, const Simulation& simulation) const
-{
-    Glance glance = simulation.glanceOf(actor);
-    return machineFor(actor, simulation).evaluate(m_root, glance);
-}
-
-Reading Probe::readingFor(EntityId actor, const Simulation& simulation) const
-{
-    return readCondition(machineFor(actor, simulation), m_root, m_text, simulation.glanceOf(actor));
 }
 
 } // namespace waywright

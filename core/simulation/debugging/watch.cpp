@@ -2,12 +2,12 @@
 
 namespace waywright {
 
-Result<BoundWatch> bindWatch(const Watch& watch, const World& world)
+Result<BoundWatch> bindWatch(const Watch& watch, const Simulation& simulation)
 {
-    const EntityId actor = world.idOf(watch.npc);
+    const EntityId actor = simulation.world().idOf(watch.npc);
     if (actor == nobody)
         return failure({}, "this level has no '" + watch.npc + "'");
-    const auto probe = Probe::compile(watch.expression, world, actor);
+    const auto probe = Probe::compile(watch.expression, simulation, actor);
     if (!probe)
         return failure({}, probe.error().message);
     return BoundWatch{actor, *probe};
@@ -38,11 +38,13 @@ Series::Bucket Series::over(std::int64_t from, std::int64_t through) const
     return all;
 }
 
-WatchPlots::WatchPlots(const World& world, const std::vector<Watch>& watches)
+WatchPlots::WatchPlots(const Simulation& simulation, const std::vector<Watch>& watches)
 {
     for (const Watch& watch : watches) {
-        if (const auto bound = bindWatch(watch, world); bound && bound->probe.type() <= Type::Boolean)
+        if (const auto bound = bindWatch(watch, simulation); bound && bound->probe.type() <= Type::Boolean) {
             m_plots.push_back({watch, *bound});
+            m_observers.add(bound->probe, bound->actor);
+        }
     }
 }
 
@@ -51,11 +53,11 @@ void WatchPlots::follow(Simulation& simulation)
     const auto sample = [&] {
         for (Plot& plot : m_plots)
             plot.series.add(simulation.tick(),
-                            plot.bound.probe.valueFor(plot.bound.actor, simulation).number());
+                            m_observers.valueOf(plot.bound.probe, plot.bound.actor, simulation).number());
     };
     if (simulation.tick() == 0)
         sample();
-    simulation.step();
+    m_observers.step(simulation);
     sample();
 }
 

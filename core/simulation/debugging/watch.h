@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/debugging/probe.h"
+#include "core/simulation/debugging/observers.h"
 
 namespace waywright {
 
@@ -17,7 +17,7 @@ struct BoundWatch {
     Probe probe;
 };
 
-Result<BoundWatch> bindWatch(const Watch& watch, const World& world);
+Result<BoundWatch> bindWatch(const Watch& watch, const Simulation& simulation);
 
 /// A number over time, in bounded memory: each bucket keeps the lowest and the highest of its ticks.
 class Series {
@@ -49,7 +49,7 @@ private:
 /// The course of each watch that is a number, or true or false.
 class WatchPlots {
 public:
-    WatchPlots(const World& world, const std::vector<Watch>& watches);
+    WatchPlots(const Simulation& simulation, const std::vector<Watch>& watches);
 
     /// Runs the next tick, and takes note of it.
     void follow(Simulation& simulation);
@@ -65,6 +65,7 @@ private:
     };
 
     std::vector<Plot> m_plots;
+    Observers m_observers;
 };
 
 } // namespace waywright

@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/input_checks.h"
+#include "core/simulation/checks/level_names.h"
 #include "core/simulation/debugging/probe.h"
 #include "core/simulation/standard_vocabulary.h"
 
@@ -51,6 +52,9 @@ public:
             return Error{input.origin,
                          fmt::format("'{}' needs {}, not '{}'", input.name,
                                      describe(typeOf(variable->initial)), formatLiteral(input.value))};
+        if (const auto* entity = std::get_if<EntityName>(&input.value);
+            entity != nullptr && !entity->name.empty() && !findNamed(m_level.spawns, entity->name))
+            return missing("NPC", entity->name, input.origin, namesOf(m_level.spawns));
         return std::nullopt;
     }
 
@@ -77,7 +81,8 @@ public:
         if (program == nullptr && !spawn->behavior.empty())
             return std::nullopt;
         if (expectation.kind == Expectation::Kind::Always)
-            return faultInCondition(what, program);
+            return faultInCondition(
+                what, {program, spawn, m_level, scenario.inputs, m_vocabulary, m_project.settings.tickRate});
         if (program == nullptr)
             return Error{what.origin,
                          fmt::format("'{}' has no behavior, and so no states; use 'reaches' or 'always'",
@@ -103,25 +108,15 @@ private:
 
     [[nodiscard]] std::optional<Error> faultInDoorName(const Input& input, const Scenario& scenario) const
     {
-        std::vector<std::string> doors;
-        for (const Prop& prop : m_level.props) {
-            if (prop.door)
-                doors.push_back(prop.name);
-        }
-        for (const Input& other : scenario.inputs) {
-            if (other.kind == Input::Kind::Wall)
-                doors.push_back(other.actor);
-        }
+        const auto doors = namesOfKind(LevelName::Kind::Door, m_level, scenario.inputs);
         return std::ranges::count(doors, input.actor) > 0
                    ? std::nullopt
                    : std::optional(missing("door", input.actor, input.origin, doors));
     }
 
-    [[nodiscard]] std::optional<Error> faultInCondition(const Phrase& condition, const Program* program) const
+    static std::optional<Error> faultInCondition(const Phrase& condition, const Probe::Scope& scope)
     {
-        const auto probe = Probe::compile(condition.text, program, m_level, vocabularyOf(m_project.settings),
-                                          m_project.settings.tickRate)
-                               .and_then(Probe::asCondition);
+        const auto probe = Probe::compile(condition.text, scope).and_then(Probe::asCondition);
         if (probe)
             return std::nullopt;
         Error error{condition.origin, probe.error().message};
@@ -132,7 +127,19 @@ private:
     const Project& m_project;
     const Level& m_level;
     const SharedByName<Program>& m_programs;
+    Vocabulary m_vocabulary = vocabularyOf(m_project.settings);
 };
+
+template <typename Item>
+void addFaultsIn(const std::vector<Item>& items, const Scenario& scenario, const ScenarioChecker& checker,
+                 std::vector<Error>& faults)
+{
+    for (const Item& item : items) {
+        if (auto fault = checker.faultIn(item, scenario);
+            fault && std::ranges::count(faults, fault->message, &Error::message) == 0)
+            faults.push_back(std::move(*fault));
+    }
+}
 
 } // namespace
 
@@ -150,29 +157,32 @@ std::vector<std::string> eventsAwaited(const Program* program, const Level& leve
     return {events.begin(), events.end()};
 }
 
-std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
-                            const SharedByName<Program>& programs)
+std::vector<Error> faultsInInputs(const Scenario& scenario, const Project& project,
+                                  const SharedByName<Program>& programs)
 {
     const Level* level = project.findLevel(scenario.level.text);
     if (level == nullptr)
         return {ScenarioChecker::missing("level", scenario.level.text, scenario.level.origin,
                                          keysOf(project.levels))};
-    const ScenarioChecker checker(project, *level, programs);
     std::vector<Error> faults;
-    const auto checkEach = [&](const auto& items) {
-        for (const auto& item : items) {
-            if (auto fault = checker.faultIn(item, scenario);
-                fault && std::ranges::count(faults, fault->message, &Error::message) == 0)
-                faults.push_back(std::move(*fault));
-        }
-    };
     const auto refusals = refusalsOf(scenario.inputs, *level);
     for (std::size_t i = 0; i < refusals.size(); ++i) {
         if (refusals[i])
             faults.push_back({scenario.inputs[i].origin, *refusals[i]});
     }
-    checkEach(scenario.inputs);
-    checkEach(scenario.expectations);
+    addFaultsIn(scenario.inputs, scenario, {project, *level, programs}, faults);
+    return faults;
+}
+
+std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
+                            const SharedByName<Program>& programs)
+{
+    std::vector<Error> faults = faultsInInputs(scenario, project, programs);
+    if (const Level* level = project.findLevel(scenario.level.text))
+        addFaultsIn(scenario.expectations, scenario, {project, *level, programs}, faults);
+    if (scenario.expectations.empty())
+        faults.push_back(
+            {scenario.origin, "this scenario expects nothing, so it tests nothing; add an expectation"});
     return faults;
 }
 

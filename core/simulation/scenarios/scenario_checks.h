@@ -8,7 +8,11 @@ namespace waywright {
 /// By a behavior, if there is one, or by a door.
 std::vector<std::string> eventsAwaited(const Program* program, const Level& level);
 
-/// The names in a scenario that the project lacks, and its conditions that do not compile.
+/// The mistakes in a scenario's level and inputs, which keep it from being played.
+std::vector<Error> faultsInInputs(const Scenario& scenario, const Project& project,
+                                  const SharedByName<Program>& programs);
+
+/// Those, and what keeps it from being judged: no expectations, unknown names and wrong conditions.
 /// `programs` has the behaviors that compiled; the others are taken on trust.
 std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
                             const SharedByName<Program>& programs);

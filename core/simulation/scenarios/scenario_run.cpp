@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/places.h"
-#include "core/simulation/debugging/probe.h"
+#include "core/simulation/debugging/observers.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -13,15 +13,18 @@ namespace {
 /// Follows one expectation through a run.
 class Referee {
 public:
-    Referee(const Expectation& expectation, const Scenario& scenario, const World& world)
-        : m_expectation(expectation), m_world(world), m_actor(world.idOf(expectation.npc)),
-          m_first(world.ticksIn(expectation.after)),
-          m_last(world.ticksIn(expectation.within.value_or(scenario.seconds)))
+    Referee(const Expectation& expectation, const Scenario& scenario, const Simulation& start,
+            Observers& observers)
+        : m_expectation(expectation), m_world(start.world()), m_observers(observers),
+          m_actor(m_world.idOf(expectation.npc)), m_first(m_world.ticksIn(expectation.after)),
+          m_last(m_world.ticksIn(expectation.within.value_or(scenario.seconds)))
     {
-        if (expectation.kind == Kind::Always)
-            m_probe = Probe::compile(expectation.what.text, world, m_actor).value();
-        else if (expectation.kind != Kind::Reaches)
-            m_state = world.roles[m_actor].program->findState(expectation.what.text);
+        if (expectation.kind == Kind::Always) {
+            m_probe = Probe::compile(expectation.what.text, start, m_actor).value();
+            observers.add(*m_probe, m_actor);
+        } else if (expectation.kind != Kind::Reaches) {
+            m_state = m_world.roles[m_actor].program->findState(expectation.what.text);
+        }
     }
 
     void look(const Simulation& simulation, const Happenings& happenings)
@@ -62,9 +65,9 @@ private:
                        ? std::optional<std::string>("reached it")
                        : std::nullopt;
         if (m_probe) {
-            if (m_probe->valueFor(m_actor, simulation).boolean())
+            if (m_observers.valueOf(*m_probe, m_actor, simulation).boolean())
                 return std::nullopt;
-            const Reading reading = m_probe->readingFor(m_actor, simulation);
+            const Reading reading = m_observers.readingOf(*m_probe, m_actor, simulation);
             return reading.facts.empty() ? "it was false" : joined(reading.facts, "; ");
         }
         if (simulation.tick() == 0 && actor.machine->isActive(m_state))
@@ -98,6 +101,7 @@ private:
 
     const Expectation& m_expectation;
     const World& m_world;
+    const Observers& m_observers;
     EntityId m_actor;
     std::int64_t m_first;
     std::int64_t m_last;
@@ -118,17 +122,18 @@ void noteReached(const Program& program, int innermost, Coverage& coverage)
 ScenarioRun runScenario(const Scenario& scenario, const std::shared_ptr<const World>& world,
                         std::uint64_t seed, Coverage& coverage, const Progress* progress)
 {
+    Simulation simulation(world, seed, scenario.inputs);
+    Observers observers;
     std::vector<Referee> referees;
     referees.reserve(scenario.expectations.size());
     for (const Expectation& expectation : scenario.expectations)
-        referees.emplace_back(expectation, scenario, *world);
-    Simulation simulation(world, seed, scenario.inputs);
+        referees.emplace_back(expectation, scenario, simulation, observers);
     for (const Actor& actor : simulation.state().actors) {
         if (actor.machine)
             noteReached(actor.machine->program(), actor.machine->innermostState(), coverage);
     }
 
-    for (Happenings happenings;; simulation.step(&happenings)) {
+    for (Happenings happenings;; observers.step(simulation, &happenings)) {
         for (Referee& referee : referees)
             referee.look(simulation, happenings);
         for (const Happening& happening : happenings) {

@@ -130,6 +130,8 @@ void playTape(const World& world, SimulationState& state, Happenings* happenings
                 play(turn, std::move(std::get<TapeBeat>(cue)), happenings, witness);
         }
     }
+    for (EntityId id = 0; witness.perceive && id < std::ssize(world.roles); ++id)
+        witness.perceive(Turn(world, state, id, nullptr));
 }
 
 void applyTapeSettings(const Turn& turn, int actions)

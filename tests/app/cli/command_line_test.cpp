@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/formats/yaml/yaml_parser.h"
+#include "tests/app/cli/running.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -11,26 +12,6 @@
 
 namespace waywright {
 namespace {
-
-struct Answer {
-    int status;
-    QJsonObject json;
-    QString errors;
-
-    QJsonValue operator[](const char* key) const { return json[key]; }
-};
-
-Answer runIn(const Path& folder, const QString& arguments)
-{
-    QProcess process;
-    process.setWorkingDirectory(QString::fromStdString(textOf(folder)));
-    process.start(QCoreApplication::applicationDirPath() + "/waywright", QProcess::splitCommand(arguments)
-                                                                             << "--json");
-    process.waitForFinished(120000);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            QJsonDocument::fromJson(process.readAllStandardOutput()).object(),
-            QString::fromUtf8(process.readAllStandardError())};
-}
 
 constexpr const char* smallMap = "type octile\nheight 3\nwidth 4\nmap\n.@.T\n.@.@\n...@\n";
 
@@ -80,7 +61,8 @@ private Q_SLOTS:
                       level.replace(level.find("[]"), 2, "[{name: player, at: [2, 0]}]"));
         scratch.write("game/scenarios/hop.yaml",
                       "format: 1\nlevel: steps\nseconds: 9\ninputs:\n- {tick: 1, hold: player, run: right, "
-                      "jump: true}\n- {tick: 9, send: player, to: [15, 2]}\n");
+                      "jump: true}\n- {tick: 9, send: player, to: [15, 2]}\n"
+"expect: [{npc: player, always: health > 0}]\n");
         const Answer run = answerTo("simulate game/scenarios/hop.yaml --record run.yaml");
         QVERIFY2(std::abs(run["actors"][0]["at"][0].toDouble() - 15) < 1 && run["actors"][0]["at"][1] == 2,
                  qPrintable(run.errors));
@@ -170,8 +152,9 @@ private Q_SLOTS:
                       "format: 1\nlevel: gem\nseconds: 20\ninputs:\n"
                       "  - {tick: 1, send: Ada, to: [10, 90]}\n"
                       "  - {tick: 5, remove: mill}\n"
-                      "  - {tick: 9, build: hut, at: [8, 60], length: 1, width: 1}\n");
-        QCOMPARE(answerTo("test game")["passed"], 1);
+                      "  - {tick: 9, build: hut, at: [8, 60], length: 1, width: 1}\n"
+"expect: [{npc: Ada, always: health > 0}]\n");
+QCOMPARE(answerTo("test game")["passed"], 1);
         const Answer run = answerTo("simulate game/scenarios/stroll.yaml --record stroll.yaml");
         QVERIFY(std::abs(run["actors"][0]["at"][0].toDouble() - 10) < 1 &&
                 std::abs(run["actors"][0]["at"][1].toDouble() - 90) < 1);

@@ -1,3 +1,4 @@
+#include "tests/app/cli/running.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -13,15 +14,7 @@ class ExchangeCommandsTest : public QObject {
 
     Scratch m_scratch;
 
-    QJsonObject answerTo(const QString& arguments)
-    {
-        QProcess process;
-        process.setWorkingDirectory(QString::fromStdString(textOf(m_scratch.path())));
-        process.start(QCoreApplication::applicationDirPath() + "/waywright", arguments.split(' ')
-                                                                                 << "--json");
-        process.waitForFinished(120000);
-        return QJsonDocument::fromJson(process.readAllStandardOutput()).object();
-    }
+    QJsonObject answerTo(const QString& arguments) { return runIn(m_scratch.path(), arguments).json; }
 
 private Q_SLOTS:
     void importOptionsWorkWhereverALevelDoes()

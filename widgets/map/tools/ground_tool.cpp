@@ -1,8 +1,11 @@
 #include "widgets/map/tools/ground_tool.h"
 
+#include "core/base/text.h"
+#include "core/level/ground_changes.h"
 #include "core/voxel/sculpting/brush_shapes.h"
 #include "widgets/document/document.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/theme/theme.h"
 
 namespace waywright {
 namespace {
@@ -10,8 +13,8 @@ namespace {
 class GroundDrag final : public Drag {
 public:
     GroundDrag(Document& document, GroundStroke stroke, const glm::ivec3& first, int width)
-        : m_document(document), m_before(document.level()->voxels), m_stroke(std::move(stroke)),
-          m_last(first), m_width(width), m_gesture(document.newGesture())
+        : m_document(document), m_before(*document.level()), m_stroke(std::move(stroke)), m_last(first),
+          m_width(width), m_gesture(document.newGesture())
     {
         dabAlong({first});
     }
@@ -19,8 +22,14 @@ public:
     void move(const ToolInput& input) override
     {
         // Aimed at the ground as it was, or the rising hill would pull the brush toward the camera.
-        if (const auto hit = castRay(m_before, input.ray); hit && hit->cell != m_last)
+        if (const auto hit = castRay(m_before.voxels, input.ray); hit && hit->cell != m_last)
             dabAlong(cellsAlong(std::exchange(m_last, hit->cell), hit->cell));
+    }
+
+    void finish() override
+    {
+        if (m_carried > 0)
+            Q_EMIT m_document.remarked(qt(counted(m_carried, "thing")) + " moved with the ground.");
     }
 
     void cancel() override { m_document.cancelGesture(m_gesture); }
@@ -37,15 +46,17 @@ private:
             for (const glm::ivec3& cell : cells)
                 m_stroke.dab(cell, &edit);
             level.voxels = std::move(edit).finish();
+            m_carried = carryWithGround(level, m_before);
         });
     }
 
     Document& m_document;
-    VoxelMap m_before;
+    Level m_before;
     GroundStroke m_stroke;
     glm::ivec3 m_last;
     int m_width;
     int m_gesture;
+    int m_carried = 0;
 };
 
 } // namespace

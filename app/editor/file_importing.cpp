@@ -1,0 +1,155 @@
+#include "app/editor/file_commands.h"
+
+#include "app/editor/import_dialog.h"
+#include "core/base/text.h"
+#include "core/formats/exchange/importers.h"
+#include "core/level/ground_changes.h"
+#include "widgets/theme/theme.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+
+namespace waywright {
+namespace {
+
+constexpr const char* importFilter = "Voxels, heightmaps, meshes and maps (%1);;All files (*)";
+
+} // namespace
+
+QString FileCommands::importPatterns()
+{
+    QStringList patterns;
+    for (const Importer& importer : importers())
+        patterns.append("*" + qt(importer.extension));
+    return patterns.join(' ');
+}
+
+void FileCommands::askAndImport()
+{
+    import(QFileDialog::getOpenFileNames(m_window, "Import a Level", nearbyFolder(),
+                                         QString(importFilter).arg(importPatterns())));
+}
+
+void FileCommands::import(const QStringList& paths)
+{
+    if (const auto waiting = m_waitingImports.lock())
+        waiting->append(paths);
+    else
+        importNext(paths);
+}
+
+std::optional<ImportSettings> FileCommands::askForImportSettings(const Path& file)
+{
+    ImportSettings settings = m_importSettings;
+    settings.rawWidth = 0; // Another file's width could fit, and shear this one.
+    const Importer* importer = importerFor(file);
+    if (importer == nullptr)
+        return settings;
+    settings.isPlanet = m_document.showsPlanet();
+    auto chosen = askHowToImport(*importer, file, settings, m_document.jobs(), m_window);
+    // A planet's sea level would drown the next heightmap, and a map's layers are its own.
+    if (chosen && !chosen->isPlanet && importer->kind != Importer::Kind::Tiled)
+        m_importSettings = *chosen;
+    return chosen;
+}
+
+void FileCommands::importNext(QStringList paths)
+{
+    if (paths.isEmpty())
+        return;
+    const Path file = toPath(paths.takeFirst());
+    const auto settings = askForImportSettings(file);
+    if (!settings)
+        return;
+    const auto waiting = std::make_shared<QStringList>(std::move(paths));
+    m_waitingImports = waiting;
+    const auto notes = std::make_shared<ImportNotes>();
+    m_job.start(
+        "Importing",
+        [file, settings, notes](Progress& progress) {
+            return importLevel(file, *settings, &progress, notes.get());
+        },
+        [this, waiting, notes](Result<Level> level) {
+            m_waitingImports.reset();
+            if (!level) {
+                complain("Cannot Import", level.error());
+                return;
+            }
+            addLevel("Import", std::move(*level));
+            report(*notes);
+            importNext(*waiting);
+        });
+}
+
+void FileCommands::listWarnings(const QString& title, const std::vector<Error>& warnings) const
+{
+    constexpr std::size_t mostListed = 8;
+    QStringList lines;
+    for (const Error& warning : std::span(warnings).first(std::min(warnings.size(), mostListed)))
+        lines.append(qt(warning.toString()));
+    if (warnings.size() > mostListed)
+        lines.append(QString("And %1 more.").arg(warnings.size() - mostListed));
+    if (!lines.isEmpty())
+        ask(QMessageBox::Warning, title, lines.join("\n\n"));
+}
+
+void FileCommands::report(const ImportNotes& notes) const
+{
+    listWarnings("Imported With Warnings", notes.warnings);
+    if (!notes.summary.empty())
+        Q_EMIT m_document.remarked(qt(notes.summary).trimmed().replace(QRegularExpression("\\.?\n"), ". "));
+}
+
+void FileCommands::askAndReplaceGround()
+{
+    if (m_document.level() == nullptr)
+        return;
+    if (const QString path =
+            QFileDialog::getOpenFileName(m_window, "Replace the Ground of " + qt(m_document.level()->name),
+                                         nearbyFolder(), QString(importFilter).arg(importPatterns()));
+        !path.isEmpty())
+        replaceGround(path);
+}
+
+void FileCommands::replaceGround(const QString& path)
+{
+    const auto settings = askForImportSettings(toPath(path));
+    if (!settings)
+        return;
+    const auto notes = std::make_shared<ImportNotes>();
+    m_terrainJob.start(
+        "Importing",
+        [file = toPath(path), settings, notes](Progress& progress) {
+            return importLevel(file, *settings, &progress, notes.get());
+        },
+        [this, notes, name = m_document.focus().level](Result<Level> source) {
+            if (!source) {
+                complain("Cannot Import", source.error());
+                return;
+            }
+            report(*notes);
+            takeGround(name, std::move(*source));
+        });
+}
+
+void FileCommands::takeGround(const std::string& levelName, Level source)
+{
+    const Project before = m_document.project();
+    const Level* replaced = before.findLevel(levelName);
+    const auto level = replaced != nullptr ? withGroundOf(*replaced, std::move(source))
+                                           : failure({}, "the level '" + levelName + "' is gone");
+    if (!level) {
+        complain("Cannot Replace the Ground", {{}, level.error().message});
+        return;
+    }
+    m_document.edit("Replace Ground", [&](Project& project) {
+        addAgentOf(*level, project.settings);
+        project.put(*level);
+    });
+    std::vector<Error> stranded;
+    for (const Problem& problem : thingsWithoutFooting(*level, *replaced, m_document.project()))
+        stranded.push_back({{}, problem.error.message});
+    listWarnings("Left Without Footing", stranded);
+}
+
+} // namespace waywright
