@@ -1,6 +1,6 @@
 #include "app/cli/options.h"
 #include "app/cli/progress_line.h"
-#include "core/formats/exchange/moving_ai.h"
+#include "core/exchange/moving_ai.h"
 
 #include <fmt/core.h>
 

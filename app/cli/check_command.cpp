@@ -1,8 +1,8 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
+#include "core/debugger/checks/route_checks.h"
 #include "core/level/project_edits.h"
-#include "core/simulation/checks/route_checks.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/project_checks.h"
 
 #include <fmt/core.h>
 

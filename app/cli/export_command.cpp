@@ -1,12 +1,12 @@
 #include "app/cli/options.h"
 #include "app/cli/progress_line.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/exporters.h"
-#include "core/formats/navmesh/navmesh_export.h"
-#include "core/simulation/checks/route_checks.h"
-#include "core/simulation/project_checks.h"
+#include "core/debugger/checks/route_checks.h"
+#include "core/exchange/exporters.h"
+#include "core/project/navmesh/navmesh_export.h"
+#include "core/project/project_checks.h"
 
-#include "core/formats/shape_format.h"
+#include "core/formats/levels/shape_format.h"
 
 #include <fmt/core.h>
 

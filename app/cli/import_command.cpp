@@ -2,7 +2,7 @@
 #include "app/cli/progress_line.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/importers.h"
+#include "core/exchange/importers.h"
 #include "core/level/ground_changes.h"
 #include "core/level/templates.h"
 #include "core/level/terrain_generator.h"

@@ -1,6 +1,6 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
-#include "core/formats/structure_format.h"
+#include "core/formats/levels/structure_format.h"
 #include "core/navigation/planet/planet.h"
 #include "core/voxel/mesher.h"
 

@@ -3,6 +3,7 @@
 #include "app/cli/progress_line.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/formats/recordings/recording_format.h"
 #include "core/level/navigator_cache.h"
 #include "core/navigation/planet/planet.h"
 
@@ -54,9 +55,11 @@ Result<Opened> LevelOptions::open() const
     if (const auto fits = checkSeaLevel(importing); !fits)
         return failure(fits.error());
     ProgressLine line("Reading");
-    auto opened = projectOfRecording.empty()
+    const RecordingChoice choice{pathOf(projectOfRecording), prefersProjectOfRecording,
+                                 static_cast<int>(partOfRecording)};
+    auto opened = projectOfRecording.empty() && partOfRecording == 0 && !looksLikeRecording(pathOf(path))
                       ? openPath(pathOf(path), OpenScope::WhatIsNeeded, line.progress(), importing)
-                      : openRecording(pathOf(path), pathOf(projectOfRecording), line.progress(), importing);
+                      : openRecording(pathOf(path), choice, line.progress(), importing);
     if (!opened)
         return opened;
     if (!opened->behavior.empty())

@@ -2,7 +2,7 @@
 
 #include "app/cli/command.h"
 
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/navigation/navigator.h"
 
 namespace waywright {
@@ -18,6 +18,8 @@ struct LevelOptions {
     std::string level;
     ImportChoices importing;
     std::string projectOfRecording;
+    bool prefersProjectOfRecording = false;
+    std::uint64_t partOfRecording = 0;
 
     void addTo(CLI::App& parser, const std::string& positional = "LEVEL");
 

@@ -2,7 +2,7 @@
 #include "app/cli/planet_path.h"
 #include "app/cli/side_path.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/posthoc_trace.h"
+#include "core/exchange/posthoc_trace.h"
 #include "core/navigation/alternatives.h"
 #include "core/search/explanations.h"
 

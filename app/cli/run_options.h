@@ -1,18 +1,24 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "core/simulation/world.h"
+#include "core/debugger/replay/recorded_run.h"
+#include "core/simulation/loaded_level.h"
 
 namespace waywright {
 
 /// A run, ready to start.
 struct RunPlan {
-    std::shared_ptr<const World> world;
+    std::shared_ptr<const LoadedLevel> loaded;
     std::uint64_t seed = 1;
     Inputs inputs;
     std::optional<std::int64_t> ticks;  ///< The length of a recording or a scenario.
     std::optional<Recording> recording; ///< If that is what it replays.
     Path project;
+    std::shared_ptr<const Project> content;
+    bool isRecordingsOwn = false;
+
+    /// Says what a recording is replayed in, and where `run`, which is at its end, parts from it.
+    void addComparison(const Run& run, Report& report) const;
 };
 
 /// `LEVEL` and `--seed`. In place of a level, a recording or a scenario brings its own seed and inputs.

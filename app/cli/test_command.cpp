@@ -1,8 +1,8 @@
 #include "app/cli/options.h"
 #include "app/cli/progress_line.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/junit_report.h"
-#include "core/formats/recording_format.h"
+#include "core/exchange/junit_report.h"
+#include "core/formats/recordings/recording_format.h"
 
 #include <fmt/core.h>
 

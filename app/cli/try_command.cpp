@@ -1,8 +1,8 @@
 #include "app/cli/options.h"
 #include "core/behavior/state_path.h"
-#include "core/simulation/scenarios/scenario_checks.h"
-#include "core/simulation/trial.h"
-#include "core/simulation/world.h"
+#include "core/debugger/scenarios/scenario_checks.h"
+#include "core/debugger/trial.h"
+#include "core/simulation/loaded_level.h"
 
 #include <fmt/core.h>
 

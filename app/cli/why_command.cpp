@@ -2,7 +2,7 @@
 #include "app/cli/run_options.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/simulation/debugging/why.h"
+#include "core/debugger/why.h"
 
 #include <fmt/core.h>
 
@@ -19,13 +19,13 @@ struct WhyOptions {
     bool all = false;
 };
 
-Result<EntityId> findNpc(const std::string& name, const World& world)
+Result<EntityId> findNpc(const std::string& name, const LoadedLevel& loaded)
 {
-    const EntityId npc = world.idOf(name);
+    const EntityId npc = loaded.idOf(name);
     if (npc == nobody)
         return failure({},
-                       fmt::format("there is no NPC '{}'{}", name, suggestionFor(name, keysOf(world.ids))));
-    if (!world.roles[npc].program)
+                       fmt::format("there is no NPC '{}'{}", name, suggestionFor(name, keysOf(loaded.ids))));
+    if (!loaded.roles[npc].program)
         return failure({}, fmt::format("'{}' has no behavior, and so no transitions", name));
     return npc;
 }
@@ -77,10 +77,10 @@ Result<Report> explainNpc(const WhyOptions& options)
     const auto plan = options.run.plan();
     if (!plan)
         return failure(plan.error());
-    const auto npc = findNpc(options.npc, *plan->world);
+    const auto npc = findNpc(options.npc, *plan->loaded);
     if (!npc)
         return failure(npc.error());
-    const Program& program = *plan->world->roles[*npc].program;
+    const Program& program = *plan->loaded->roles[*npc].program;
     const auto transitions = findTransitions(options, program);
     if (!transitions)
         return failure(transitions.error());
@@ -88,16 +88,17 @@ Result<Report> explainNpc(const WhyOptions& options)
     if (tick == 0)
         return failure({}, "nothing is decided at tick 0; --tick counts from 1");
 
+    if (plan->loaded->replay && tick > plan->ticks)
+        return failure({}, fmt::format("the game's recording ends at tick {}", *plan->ticks));
     ProgressLine line("Replaying");
     const std::int64_t last = std::max(tick, options.ticks > 0 ? static_cast<std::int64_t>(options.ticks)
                                                                : plan->ticks.value_or(0));
-    Simulation simulation(plan->world, plan->seed, plan->inputs);
-    Approaches approaches(*plan->world, *npc);
+    World world(plan->loaded, plan->seed, plan->inputs);
+    Approaches approaches(*plan->loaded, *npc);
     Decision decision;
-    for (; simulation.tick() < last && proceed(line.progress(), simulation.tick(), last);
-         approaches.follow(simulation)) {
-        if (simulation.tick() + 1 == tick) {
-            Simulation aside = simulation;
+    for (; world.tick() < last && proceed(line.progress(), world.tick(), last); approaches.follow(world)) {
+        if (world.tick() + 1 == tick) {
+            World aside = world;
             decision = stepAndExplain(aside, *npc);
         }
     }
@@ -120,6 +121,14 @@ Result<Report> explainNpc(const WhyOptions& options)
             report.text += "  " + approaches.of(index).describeNear(tick) + "\n";
         report.json["transitions"].push_back(
             jsonOfVerdict(program, index, verdict, approaches.of(index), tick));
+    }
+    if (plan->recording && plan->seed == plan->recording->seed) {
+        Run run(plan->loaded, plan->seed, plan->inputs, History::onlyNews);
+        run.seek(plan->recording->ticks);
+        report.text += "\n";
+        plan->addComparison(run, report);
+        if (report.json.value("differs_at", tick + 1) <= tick)
+            report.text += "So this explains the replay, and not what was recorded\n";
     }
     return report;
 }

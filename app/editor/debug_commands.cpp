@@ -4,31 +4,32 @@
 #include "app/editor/workspaces.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/posthoc_trace.h"
-#include "core/formats/recording_format.h"
-#include "core/simulation/scenarios/keeping.h"
+#include "core/debugger/scenarios/keeping.h"
+#include "core/exchange/posthoc_trace.h"
+#include "core/formats/recordings/recording_format.h"
 #include "widgets/debugger/keep_dialog.h"
 #include "widgets/debugger/tests_panel.h"
 #include "widgets/document/subjects.h"
-#include "widgets/map/map_view.h"
 #include "widgets/theme/theme.h"
+#include "widgets/viewport/map_view.h"
 
 #include <QFileDialog>
+#include <QInputDialog>
 
 namespace waywright {
 namespace {
 
 /// Those who are selected; or else everyone, up to a number that a list can show.
-std::vector<EntityId> subjectsOfTest(const Document& document, const World& world)
+std::vector<EntityId> subjectsOfTest(const Document& document, const LoadedLevel& loaded)
 {
     constexpr std::size_t most = 20;
     std::vector<EntityId> ids;
     const Subject& selection = document.selection();
-    for (EntityId id = 0; id < std::ssize(world.roles) && ids.size() < most; ++id) {
+    for (EntityId id = 0; id < std::ssize(loaded.roles) && ids.size() < most; ++id) {
         const bool isMeant =
             selection.kind == Subject::Kind::Spawn
-                ? selection.name == world.nameOf(id) || id == world.player
-                : document.group().empty() || std::ranges::count(document.group(), world.nameOf(id)) > 0;
+                ? selection.name == loaded.nameOf(id) || id == loaded.player
+                : document.group().empty() || std::ranges::count(document.group(), loaded.nameOf(id)) > 0;
         if (isMeant)
             ids.push_back(id);
     }
@@ -60,8 +61,7 @@ void DebugCommands::replay(const Recording& recording, std::optional<std::int64_
 {
     m_window.document().select({Subject::Kind::Level, recording.level.text});
     m_window.runs().open({recording.seed, recording.inputs, recording.ticks, tick.value_or(0),
-                          recording.areBodiesSolid, std::make_shared<Recording>(recording),
-                          recording.usesNavmesh});
+                          std::make_shared<Recording>(recording)});
     m_window.showRun();
 }
 
@@ -98,7 +98,7 @@ bool DebugCommands::hasRun() const
 {
     if (m_window.runs().showsGame()) {
         Q_EMIT m_window.document().remarked(
-            "This is a game's recording, which the editor cannot run by itself.");
+            "This is a game's recording already. To keep it elsewhere, copy its file.");
         return false;
     }
     const bool has = m_window.runs().isCurrent() && m_window.runs().run()->farthestTick() > 0;
@@ -123,8 +123,9 @@ void DebugCommands::askAndSaveRecording()
     if (!hasRun())
         return;
     Document& document = m_window.document();
-    const Recording recording = recordingOf(*m_window.runs().run());
-    const QString file = askWhereToSave("Save the Recording", qt(document.focus().level), "run.yaml");
+    const Recording recording =
+        recordingOf(*m_window.runs().run(), std::make_shared<Project>(document.project()));
+    const QString file = askWhereToSave("Save the Recording", qt(document.focus().level), "wwrun");
     if (file.isEmpty())
         return;
     if (const auto saved =
@@ -133,9 +134,7 @@ void DebugCommands::askAndSaveRecording()
         !saved)
         m_window.files().complain("Not Saved", saved.error());
     else
-        Q_EMIT document.remarked(
-            "Saved " + file +
-            (document.isModified() ? ". It replays against the project, so save that too." : ""));
+        Q_EMIT document.remarked("Saved " + file);
 }
 
 void DebugCommands::askAndOpenRecording()
@@ -143,13 +142,28 @@ void DebugCommands::askAndOpenRecording()
     const QString file = QFileDialog::getOpenFileName(&m_window, "Open a Recording of This Project",
                                                       m_window.files().nearbyFolder(),
                                                       "Recordings (*.yaml *.wwrun);;All files (*)");
-    if (file.isEmpty())
-        return;
+    if (!file.isEmpty())
+        openRecordingHere(pathOf(file.toStdString()), 0);
+}
+
+void DebugCommands::openRecordingHere(const Path& file, int part)
+{
     m_job.start(
-        "Opening", [path = pathOf(file.toStdString())](Progress&) { return loadRecording(path); },
-        [this](const Result<Recording>& recording) {
+        "Opening", [file, part](Progress&) { return loadRecording(file, part); },
+        [this, file, part](const Result<Recording>& recording) {
+            bool isChosen = true;
+            const int count = recording ? recording->partCount : 1;
+            const int chosen = part == 0 && count > 1
+                                   ? QInputDialog::getInt(&m_window, "Open a Recording",
+                                                          QString("It has %1 parts. Which one?").arg(count),
+                                                          count, 1, count, 1, &isChosen)
+                                   : 0;
+            if (!isChosen)
+                return;
             if (!recording)
                 m_window.files().complain("Cannot Open the Recording", recording.error());
+            else if (chosen > 0 && chosen != recording->part)
+                openRecordingHere(file, chosen);
             else if (const Phrase& level = recording->level;
                      m_window.document().project().findLevel(level.text) == nullptr)
                 m_window.files().complain("Cannot Open the Recording",
@@ -159,15 +173,33 @@ void DebugCommands::askAndOpenRecording()
         });
 }
 
+void DebugCommands::keepGamesRunAsTest()
+{
+    RunController& runs = m_window.runs();
+    const Recording& recording = *runs.recording();
+    const auto inputs = inputsOfGame(recording, runs.run()->loaded());
+    if (!inputs) {
+        Q_EMIT m_window.document().remarked("A scenario cannot hold this run: " + qt(inputs.error().message) +
+                                            ".");
+        return;
+    }
+    runs.open({recording.seed, *inputs, recording.ticks, runs.run()->tick()});
+    runs.withRun([this] { keepAsTest(); });
+}
+
 void DebugCommands::keepAsTest()
 {
+    if (m_window.runs().showsGame()) {
+        keepGamesRunAsTest();
+        return;
+    }
     if (!hasRun())
         return;
     const Run& run = *m_window.runs().run();
     m_job.start(
         "Looking at what held",
         [kept = scenarioOf(run), start = run.replayFrom(0),
-         npcs = subjectsOfTest(m_window.document(), run.world())](Progress& progress) {
+         npcs = subjectsOfTest(m_window.document(), run.loaded())](Progress& progress) {
             Scenario scenario = kept;
             scenario.expectations = suggestExpectations(scenario, start, npcs, &progress);
             return progress.cancelled() ? std::nullopt : std::optional(scenario);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "widgets/document/jobs.h"
 
 namespace waywright {
@@ -36,6 +36,8 @@ private:
     [[nodiscard]] bool hasRun() const;
     [[nodiscard]] QString askWhereToSave(const QString& title, const QString& stem,
                                          const QString& ending) const;
+    void openRecordingHere(const Path& file, int part);
+    void keepGamesRunAsTest();
     void replay(const Recording& recording, std::optional<std::int64_t> tick);
 
     MainWindow& m_window;

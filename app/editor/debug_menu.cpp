@@ -5,10 +5,10 @@
 #include "app/editor/workspaces.h"
 #include "widgets/debugger/tests_panel.h"
 #include "widgets/debugger/watch_panel.h"
-#include "widgets/map/map_view.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/timeline_panel.h"
 #include "widgets/timeline/timeline_view.h"
+#include "widgets/viewport/map_view.h"
 
 #include <QMenuBar>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/exporters.h"
+#include "core/exchange/exporters.h"
 
 #include <QString>
 

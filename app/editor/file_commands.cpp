@@ -8,7 +8,7 @@
 #include "app/editor/terrain_dialog.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/importers.h"
+#include "core/exchange/importers.h"
 #include "core/level/templates.h"
 #include "widgets/document/autosaver.h"
 #include "widgets/document/subjects.h"

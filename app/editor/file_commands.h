@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/import_settings.h"
+#include "core/exchange/settings/import_settings.h"
 #include "core/level/planet_generator.h"
 #include "core/level/terrain_generator.h"
 #include "widgets/document/document.h"

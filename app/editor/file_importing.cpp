@@ -2,7 +2,7 @@
 
 #include "app/editor/import_dialog.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/importers.h"
+#include "core/exchange/importers.h"
 #include "core/level/ground_changes.h"
 #include "widgets/theme/theme.h"
 

@@ -3,8 +3,8 @@
 #include "app/editor/file_drops.h"
 #include "app/editor/main_window.h"
 #include "widgets/document/autosaver.h"
-#include "widgets/map/map_view.h"
 #include "widgets/theme/theme.h"
+#include "widgets/viewport/map_view.h"
 
 #include <QMenuBar>
 #include <QToolBar>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/importers.h"
+#include "core/exchange/importers.h"
 
 class QString;
 class QWidget;

@@ -5,8 +5,8 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "widgets/document/subjects.h"
-#include "widgets/map/map_view.h"
-#include "widgets/map/plan_images.h"
+#include "widgets/viewport/map_view.h"
+#include "widgets/worlds/voxel/plan_images.h"
 
 #include <QFileDialog>
 #include <QMenuBar>

@@ -7,13 +7,11 @@
 #include "widgets/debugger/why_panel.h"
 #include "widgets/document/subjects.h"
 #include "widgets/graph/graph_view.h"
-#include "widgets/map/map_view.h"
-#include "widgets/map/slice_control.h"
-#include "widgets/navmesh/audit_section.h"
-#include "widgets/navmesh/navmesh_panel.h"
+#include "widgets/panels/audit_section.h"
 #include "widgets/panels/form.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/job_indicator.h"
+#include "widgets/panels/navmesh_panel.h"
 #include "widgets/panels/outline.h"
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/try_panel.h"
@@ -23,6 +21,8 @@
 #include "widgets/timeline/log_panel.h"
 #include "widgets/timeline/timeline_panel.h"
 #include "widgets/timeline/timeline_view.h"
+#include "widgets/viewport/map_view.h"
+#include "widgets/viewport/slice_control.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -246,7 +246,7 @@ void MainWindow::showRun()
 void MainWindow::openRequest(const Happening& happening)
 {
     m_runs.seek(happening.tick);
-    m_search.openRequest(happening, m_runs.run()->world());
+    m_search.openRequest(happening, m_runs.run()->loaded());
     showSearchBetween(happening.request()->from, happening.request()->to);
 }
 

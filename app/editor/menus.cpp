@@ -10,10 +10,10 @@
 #include "app/editor/workspaces.h"
 #include "widgets/document/subjects.h"
 #include "widgets/graph/graph_view.h"
-#include "widgets/map/map_view.h"
-#include "widgets/map/slice_control.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
+#include "widgets/viewport/map_view.h"
+#include "widgets/viewport/slice_control.h"
 
 #include <QApplication>
 #include <QMenuBar>

@@ -3,7 +3,7 @@
 #include "app/editor/number_box.h"
 #include "app/editor/world_map.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/mesh_import.h"
+#include "core/exchange/mesh_import.h"
 #include "widgets/theme/theme.h"
 
 #include <QFormLayout>

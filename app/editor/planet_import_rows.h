@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/exchange/import_settings.h"
-#include "core/formats/files.h"
+#include "core/exchange/settings/import_settings.h"
+#include "core/formats/files/files.h"
 #include "core/navigation/planet/globe.h"
 #include "widgets/document/jobs.h"
 

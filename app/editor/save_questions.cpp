@@ -1,7 +1,7 @@
 #include "app/editor/save_questions.h"
 
 #include "core/base/named.h"
-#include "core/formats/autosave.h"
+#include "core/project/autosave.h"
 #include "widgets/theme/theme.h"
 
 #include <QDateTime>

@@ -1,10 +1,10 @@
 #include "app/editor/transport.h"
 
-#include "widgets/map/tool_box.h"
 #include "widgets/panels/text_field.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
+#include "widgets/viewport/tool_box.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -89,7 +89,7 @@ void Transport::refresh()
         m_position->setText(QString("Search, step %L1").arg(m_search.step()));
     else if (run != nullptr)
         m_position->setText(QString("%1 s, tick %2")
-                                .arg(static_cast<double>(run->tick()) / run->world().tickRate, 0, 'f', 1)
+                                .arg(static_cast<double>(run->tick()) / run->loaded().tickRate, 0, 'f', 1)
                                 .arg(run->tick()));
     else
         m_position->clear();

@@ -28,6 +28,13 @@ void Machine::start(Host& host)
     run(m_program->states[Program::global].execute, Program::global, host);
 }
 
+[[gnu::always_inline]] inline void Machine::executeActiveStates(Host& host)
+{
+    for (int state = m_stopped ? -1 : m_program->states[m_innermost].executesFrom; state >= 0;
+         state = state == m_innermost ? -1 : m_states[state].substate)
+        run(m_program->states[state].execute, state, host);
+}
+
 [[gnu::always_inline]] inline const TakenTransition* Machine::decideAndExecute(Host& host)
 {
     if (m_stopped)
@@ -40,9 +47,7 @@ void Machine::start(Host& host)
         take(m_program->transitions[picked], host);
         m_taken = {picked, from, m_innermost};
     }
-    for (int state = m_stopped ? -1 : m_program->states[m_innermost].executesFrom; state >= 0;
-         state = state == m_innermost ? -1 : m_states[state].substate)
-        run(m_program->states[state].execute, state, host);
+    executeActiveStates(host);
     return picked >= 0 ? &m_taken : nullptr;
 }
 
@@ -60,6 +65,31 @@ void Machine::openTick(Host& host)
 const TakenTransition* Machine::finishTick(Host& host)
 {
     return decideAndExecute(host);
+}
+
+void Machine::coast(Host& host)
+{
+    for (Event& event : m_events)
+        event.lastSeenAt = std::max(event.lastSeenAt, m_tick + 2);
+    advanceClock(host);
+    for (const int index : m_program->holdingTransitions) {
+        // A condition counts as it was when it was last asked.
+        if (const CompiledTransition& transition = m_program->transitions[index];
+            isActive(transition.source) && (transition.when < 0 || m_slots[transition.timer] > 0))
+            ++m_slots[transition.timer];
+    }
+    executeActiveStates(host);
+}
+
+void Machine::mapEntities(const std::function<EntityId(EntityId)>& replacementOf)
+{
+    for (const CompiledVariable& each : m_program->variables) {
+        if (typeOf(each.initial) == Type::Entity)
+            setVariable(each, Value::ofEntity(replacementOf(variable(each).entity())));
+    }
+    for (Event& event : m_events)
+        event.sender = replacementOf(event.sender);
+    m_takenEvent.sender = replacementOf(m_takenEvent.sender);
 }
 
 inline void Machine::run(IndexRange actions, int state, Host& host)
@@ -257,11 +287,15 @@ void Machine::addTo(Hasher& hasher) const
     hasher.addInteger(m_tick).addInteger(m_stopped ? 1 : 0);
     for (const double slot : m_slots)
         hasher.addNumber(slot);
-    for (const StateMemory& state : m_states)
-        hasher.addInteger(state.substate)
-            .addInteger(state.lastLeft)
-            .addInteger(state.leftBefore)
+    for (std::size_t index = 0; index < m_states.size(); ++index) {
+        // A state that was never entered has no substate yet, and a recalled one has its initial.
+        const StateMemory& state = m_states[index];
+        hasher.addInteger(state.substate < 0 ? m_program->states[index].initial : state.substate)
             .addInteger(state.ticks);
+        // Only those that are on a list have a `leftBefore` that means anything.
+        for (int left = state.lastLeft; left >= 0; left = m_states[left].leftBefore)
+            hasher.addInteger(left);
+    }
     const auto addEvent = [&](const Event& event) {
         hasher.addInteger(static_cast<std::int64_t>(event.name))
             .addInteger(event.sender)

@@ -40,6 +40,16 @@ public:
     void openTick(Host& host);
     const TakenTransition* finishTick(Host& host);
 
+    /// A tick on which it runs its actions and its timers, but tests no transition. Events wait for one that
+    /// does.
+    void coast(Host& host);
+
+    /// Before it starts, so that it counts the same ticks as the world that it joins.
+    void setClock(std::int64_t tick) { m_tick = tick; }
+
+    /// Replaces each entity in its variables and events.
+    void mapEntities(const std::function<EntityId(EntityId)>& replacementOf);
+
     /// Gives the truth of a transition's condition at the moment that it is called, and changes nothing.
     using ConditionReader = std::function<bool(int transition)>;
 
@@ -98,6 +108,7 @@ private:
     void run(IndexRange actions, int state, Host& host);
     void runInFull(const CompiledAction& action, int state, Host& host);
     void advanceClock(Host& host);
+    void executeActiveStates(Host& host);
     const TakenTransition* decideAndExecute(Host& host);
     void countHeldTick(const CompiledTransition& transition, Host& host);
     [[nodiscard]] TransitionTest testAlone(int index, const ConditionReader& read);

@@ -6,7 +6,7 @@
 #include "core/level/stranded.h"
 #include "core/navigation/navmesh/mesh_paths.h"
 #include "core/navigation/navmesh/mesh_sampler.h"
-#include "core/navigation/path_inspector.h"
+#include "core/navigation/navmesh/path_inspector.h"
 
 #include <fmt/core.h>
 

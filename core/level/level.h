@@ -2,8 +2,8 @@
 
 #include "core/behavior/behavior.h"
 #include "core/level/prop.h"
+#include "core/navigation/mesh_settings.h"
 #include "core/navigation/nav_link.h"
-#include "core/navigation/navmesh/mesh_settings.h"
 #include "core/navigation/planet/shared_planet.h"
 #include "core/navigation/planet/structure.h"
 #include "core/navigation/platform/side_shape.h"

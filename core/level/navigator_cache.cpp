@@ -1,8 +1,8 @@
 #include "core/level/navigator_cache.h"
 
+#include "core/navigation/navmesh/voxel_navigator.h"
 #include "core/navigation/planet/planet_navigator.h"
 #include "core/navigation/platform/side_navigator.h"
-#include "core/navigation/voxel_navigator.h"
 
 namespace waywright {
 namespace {

@@ -62,12 +62,12 @@ public:
 
     PathQuery draw(Random& random)
     {
-        const Perch from = drawFrom(m_all, random);
+        const SpanPoint from = drawFrom(m_all, random);
         return {{m_space.pointOf(from), 0}, {m_space.pointOf(drawFrom(regionOf(from.span), random)), 0}};
     }
 
 private:
-    Perch drawFrom(std::span<const int> spans, Random& random) const
+    SpanPoint drawFrom(std::span<const int> spans, Random& random) const
     {
         const auto lengthOf = [this](int span) {
             return m_space.spans()[span].last - m_space.spans()[span].first;

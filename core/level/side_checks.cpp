@@ -128,9 +128,9 @@ std::optional<std::string> SideChecker::faultInRoom(const glm::dvec2& place, con
         return std::nullopt;
     std::vector<SideShape> shapes(close.size());
     std::ranges::transform(close, shapes.begin(), [](const SideShape* shape) { return *shape; });
-    const auto perch =
+    const auto spanPoint =
         BodySpace(shapes, {2 * agent.radius, agent.height, agent.speed, agent.gait}).place(place);
-    return perch ? std::nullopt : std::optional(perch.error().message);
+    return spanPoint ? std::nullopt : std::optional(spanPoint.error().message);
 }
 
 void SideChecker::check(Problems& problems) const

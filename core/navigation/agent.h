@@ -30,7 +30,7 @@ struct Agent {
 
     // Only in a side view, where its body is twice `radius` wide and it runs at `speed`.
     Gait gait;
-    Wits wits;
+    Pursuit pursuit;
 
     [[nodiscard]] bool fitsLike(const Agent& other) const
     {

@@ -26,7 +26,7 @@ struct Gait {
 };
 
 /// How an NPC in a side view chooses its moves.
-struct Wits {
+struct Pursuit {
     enum class Strategy {
         Quickest, ///< A*.
         Closest   ///< The move that gets closest, for enemies that are meant to be dim.
@@ -38,7 +38,7 @@ struct Wits {
     int lookAhead = 1;     ///< How many moves ahead `Closest` looks.
     double randomness = 0; ///< The chance, at each choice, that it takes any move at all.
 
-    bool operator==(const Wits&) const = default;
+    bool operator==(const Pursuit&) const = default;
 };
 
 } // namespace waywright

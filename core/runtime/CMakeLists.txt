@@ -1,7 +1,7 @@
 # Tests link these objects beside the layers; a game links the shared library, which hides the layers.
 add_library(waywright_runtime OBJECT)
 waywright_sources(waywright_runtime FOLDERS ${CMAKE_CURRENT_SOURCE_DIR})
-waywright_forbid_includes(waywright_runtime "Q|app/|widgets/|core/formats/exchange/")
+waywright_forbid_includes(waywright_runtime "Q|app/|widgets/|core/(debugger|project|exchange)/")
 target_include_directories(waywright_runtime PUBLIC ${PROJECT_SOURCE_DIR}/core/include)
 target_compile_definitions(waywright_runtime PUBLIC WAYWRIGHT_BUILDS_RUNTIME)
 target_link_libraries(waywright_runtime PUBLIC waywright_formats)

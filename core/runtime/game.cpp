@@ -1,8 +1,11 @@
 #include "core/base/named.h"
-#include "core/formats/file_transaction.h"
-#include "core/formats/game_export.h"
+#include "core/base/text.h"
+#include "core/formats/export/export_format.h"
+#include "core/formats/folders/file_transaction.h"
+#include "core/runtime/bare_npc.h"
 #include "core/runtime/level_impl.h"
-#include "core/runtime/npc_impl.h"
+#include "core/runtime/world_impl.h"
+#include <fmt/format.h>
 
 namespace waywright::runtime {
 
@@ -37,14 +40,14 @@ std::vector<std::shared_ptr<Level::Impl>> openLevelsOf(Game::Impl& game)
 
 /// Null if none of this name is open in the latest export.
 std::shared_ptr<Level::Impl> levelBesideOpenOne(const std::shared_ptr<Game::Impl>& game,
-                                                const std::string& name)
+                                                const std::string& name, bool isOfWorld)
 {
     std::vector<std::shared_ptr<Level::Impl>> levels;
     const std::scoped_lock lock(game->mutex);
     levels = openLevelsOf(*game);
     for (const auto& open : levels) {
-        if (open->name == name && open->ground()->site.edition == game->edition) {
-            auto level = std::make_shared<Level::Impl>(game, name, open->ground()->site);
+        if (open->name == name && open->view()->build.loadedExport == game->loadedExport) {
+            auto level = std::make_shared<Level::Impl>(game, name, open->view()->build, isOfWorld);
             game->levels.push_back(level);
             return level;
         }
@@ -53,6 +56,30 @@ std::shared_ptr<Level::Impl> levelBesideOpenOne(const std::shared_ptr<Game::Impl
 }
 
 } // namespace
+
+std::shared_ptr<Level::Impl> Level::Impl::open(const std::shared_ptr<Game::Impl>& game, std::string_view name,
+                                               bool isOfWorld)
+{
+    const std::string wanted =
+        name.empty() ? game->currentExport()->project.firstLevelName() : std::string(name);
+    if (auto level = levelBesideOpenOne(game, wanted, isOfWorld))
+        return level;
+    std::unique_lock loading(game->loading);
+    const auto loadedExport = game->currentExport();
+    auto build = Build::make(loadedExport, wanted, std::make_shared<NavigatorCache>());
+    if (!build) {
+        loading.unlock();
+        game->log.fault(game->latest == nullptr
+                            ? "no export has been loaded"
+                            : fmt::format("there is no level '{}'{}", wanted,
+                                          suggestionFor(wanted, keysOf(loadedExport->project.levels))));
+        return nullptr;
+    }
+    auto level = std::make_shared<Impl>(game, wanted, std::move(*build), isOfWorld);
+    const std::scoped_lock lock(game->mutex);
+    game->levels.push_back(level);
+    return level;
+}
 
 Game::Game() : m_impl(std::make_shared<Impl>()) {}
 
@@ -75,44 +102,83 @@ void Game::onStateLeft(StateLeft function)
         *m_impl, [](Registry& all) -> StateLeft& { return all.stateLeft; }, std::move(function));
 }
 
-Report Game::load(const std::filesystem::path& folder, Missing missing)
+void Game::onRayCast(RayCast function)
+{
+    replaceRegistered(
+        *m_impl, [](Registry& all) -> RayCast& { return all.rayCast; }, std::move(function));
+}
+
+void Game::onLog(std::function<void(const LogLine&)> listener)
+{
+    m_impl->log.listen(std::move(listener));
+}
+
+std::string Game::lastFault() const
+{
+    return m_impl->log.lastFault();
+}
+
+Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName, Missing missing)
 {
     // These outlast the locks, as they may be the last owners of the game's functions.
-    Registry registry;
-    std::shared_ptr<const Edition> edition;
-    std::vector<std::shared_ptr<Level::Impl>> levels;
+    Registry registered;
+    std::shared_ptr<const LoadedExport> loaded;
+    std::vector<std::shared_ptr<Level::Impl>> open;
+    std::vector<std::shared_ptr<const Level::Impl::View>> former;
 
-    const std::scoped_lock loading(m_impl->loading);
-    const waywright::Path file = isFile(folder) ? folder : folder / gameFileName;
-    std::unique_lock lock(m_impl->mutex);
-    registry = m_impl->registry;
-    levels = openLevelsOf(*m_impl);
-    std::error_code unknown; // The game may change its working folder later.
-    m_impl->file = std::filesystem::absolute(file, unknown);
+    const std::scoped_lock isLoading(loading);
+    std::unique_lock lock(mutex);
+    registered = registry;
+    open = openLevelsOf(*this);
+    std::error_code unknown;
+    // The game may change its working folder later.
+    file = folder.reader ? waywright::Path() : std::filesystem::absolute(folder.pathTo(fileName), unknown);
     // Before reading, so that an export that lands meanwhile counts as a change.
-    m_impl->stamp = stampOf(file);
+    stamp = stampOf(file);
     lock.unlock();
 
     Report report;
-    edition = loadEdition(file, registry, missing, m_impl->names, report);
-    if (!edition)
+    loaded = loadExport(folder, fileName, registered, missing, names, report);
+    if (!loaded)
         return report;
-    std::map<std::string, std::optional<Level::Impl::Site>> sites;
-    for (const auto& level : levels) {
-        if (!sites.contains(level->name))
-            sites[level->name] = Level::Impl::Site::build(edition, level->name, level->ground()->site.cache);
+    std::map<std::string, std::optional<Level::Impl::Build>> builds;
+    for (const auto& level : open) {
+        former.push_back(level->view());
+        if (!builds.contains(level->name))
+            builds[level->name] = Level::Impl::Build::make(loaded, level->name, former.back()->build.cache);
     }
 
     lock.lock();
-    for (auto& level : openLevelsOf(*m_impl)) {
-        if (const auto& site = sites[level->name])
-            level->moveTo(*site);
-        levels.push_back(std::move(level));
+    for (auto& level : openLevelsOf(*this)) {
+        if (const auto& build = builds[level->name])
+            level->moveTo(*build);
+        open.push_back(std::move(level));
     }
-    m_impl->latest = edition.get();
-    std::swap(m_impl->edition, edition);
+    latest = loaded.get();
+    std::swap(loadedExport, loaded);
     report.succeeded = true;
     return report;
+}
+
+Report Game::load(const std::filesystem::path& folder, Missing missing)
+{
+    return isFile(folder) ? m_impl->load(folder.parent_path(), textOf(folder.filename()), missing)
+                          : m_impl->load(folder, std::string(gameFileName), missing);
+}
+
+Report Game::load(const std::string& folder, const FileReader& reader, Missing missing)
+{
+    const auto read = [&](const waywright::Path& path) -> Result<std::string> {
+        // As it was given, since an engine's `res://` is no path of the system's.
+        const std::string whole = textOf(path);
+        const std::size_t start = textOf(pathOf(folder) / "").size();
+        const std::string name = folder + (folder.empty() || folder.ends_with('/') ? "" : "/") +
+                                 whole.substr(std::min(start, whole.size()));
+        std::optional<std::string> bytes = reader ? reader(name) : std::nullopt;
+        return bytes ? Result<std::string>(std::move(*bytes))
+                     : failure({name}, "the game's reader cannot read it");
+    };
+    return m_impl->load({pathOf(folder), read}, std::string(gameFileName), missing);
 }
 
 bool Game::hasExportChanged() const
@@ -124,44 +190,51 @@ bool Game::hasExportChanged() const
 
 double Game::tickRate() const
 {
-    return m_impl->currentEdition()->project.settings.tickRate;
+    return m_impl->currentExport()->project.settings.tickRate;
 }
 
 Node Game::config() const
 {
-    const auto edition = m_impl->currentEdition();
-    return edition->config.isCollection() ? Node({edition, &edition->config}) : Node();
+    const auto loadedExport = m_impl->currentExport();
+    return loadedExport->config.isCollection() ? Node({loadedExport, &loadedExport->config}) : Node();
 }
 
 std::optional<Level> Game::openLevel(std::string_view name) const
 {
-    const std::string wanted =
-        name.empty() ? m_impl->currentEdition()->project.firstLevelName() : std::string(name);
-    if (auto level = levelBesideOpenOne(m_impl, wanted))
-        return Level(std::move(level));
-    const std::scoped_lock loading(m_impl->loading);
-    auto site =
-        Level::Impl::Site::build(m_impl->currentEdition(), wanted, std::make_shared<NavigatorCache>());
-    if (!site)
-        return std::nullopt;
-    auto level = std::make_shared<Level::Impl>(m_impl, wanted, std::move(*site));
-    const std::scoped_lock lock(m_impl->mutex);
-    m_impl->levels.push_back(level);
-    return Level(std::move(level));
+    auto level = Level::Impl::open(m_impl, name, false);
+    return level ? std::optional(Internals::handleOf<Level>(std::move(level))) : std::nullopt;
+}
+
+std::optional<World> Game::openWorld(std::string_view level, std::uint64_t seed) const
+{
+    auto world = World::Impl::open(m_impl, level, seed);
+    return world ? std::optional(Internals::handleOf<World>(std::move(world))) : std::nullopt;
 }
 
 std::optional<Npc> Game::spawn(std::string_view name, std::string_view behavior) const
 {
-    auto npc = Npc::Impl::make(m_impl, {.name = std::string(name), .behavior = std::string(behavior)}, {});
-    return npc ? std::optional(Npc(std::move(npc))) : std::nullopt;
+    auto npc = BareNpc::make(m_impl, {.name = std::string(name), .behavior = std::string(behavior)}, {});
+    return npc ? std::optional(Internals::handleOf<Npc>(std::move(npc))) : std::nullopt;
 }
 
 std::optional<Npc> Game::spawn(const Level& level, std::string_view name) const
 {
-    const auto ground = level.m_impl->ground();
-    const waywright::Spawn* spawn = findNamed(ground->level().spawns, name);
-    auto npc = spawn != nullptr ? Npc::Impl::make(m_impl, *spawn, level.name()) : nullptr;
-    return npc ? std::optional(Npc(std::move(npc))) : std::nullopt;
+    const auto view = Internals::of(level)->view();
+    const std::vector<waywright::Spawn>& spawns = view->level().spawns;
+    const waywright::Spawn* spawn = findNamed(spawns, name);
+    if (spawn == nullptr)
+        m_impl->log.fault(fmt::format("the level '{}' has no spawn '{}'{}", level.name(), name,
+                                      suggestionFor(std::string(name), namesOf(spawns))));
+    auto npc = spawn != nullptr ? BareNpc::make(m_impl, *spawn, level.name()) : nullptr;
+    if (!npc)
+        return std::nullopt;
+    for (const Zone& zone : view->level().zones) {
+        if (!zone.event.empty() && npc->machine.awaits(symbolOf(zone.event)))
+            m_impl->log.fault(fmt::format("'{}' waits for the event '{}' of the zone '{}', which only a "
+                                          "world raises; for a bare machine, send it",
+                                          spawn->behavior, zone.event, zone.name));
+    }
+    return Internals::handleOf<Npc>(std::move(npc));
 }
 
 Entity Game::entity(std::string_view name) const

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/runtime/edition.h"
+#include "core/runtime/game_log.h"
+#include "core/runtime/internals.h"
+#include "core/runtime/loaded_export.h"
 
 #include <atomic>
 #include <mutex>
@@ -18,8 +20,9 @@ struct Game::Impl {
     };
 
     GameNames names;
+    Log log;
     /// Compared on every tick, so that the lock is taken only after a reload.
-    std::atomic<const Edition*> latest = nullptr;
+    std::atomic<const LoadedExport*> latest = nullptr;
 
     /// Held while loading, or building a level's navigation, which are slow.
     std::mutex loading;
@@ -28,14 +31,16 @@ struct Game::Impl {
     mutable std::mutex mutex;
     Registry registry;
     std::vector<std::weak_ptr<Level::Impl>> levels;
-    std::shared_ptr<const Edition> edition = std::make_shared<const Edition>();
+    std::shared_ptr<const LoadedExport> loadedExport = std::make_shared<const LoadedExport>();
     waywright::Path file;
     Stamp stamp;
 
-    [[nodiscard]] std::shared_ptr<const Edition> currentEdition() const
+    Report load(const SourceFolder& folder, const std::string& fileName, Missing missing);
+
+    [[nodiscard]] std::shared_ptr<const LoadedExport> currentExport() const
     {
         const std::scoped_lock lock(mutex);
-        return edition;
+        return loadedExport;
     }
 };
 

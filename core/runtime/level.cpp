@@ -1,12 +1,15 @@
 #include "core/base/named.h"
+#include "core/base/text.h"
 #include "core/level/places.h"
 #include "core/navigation/platform/side_navigator.h"
 #include "core/runtime/level_impl.h"
-#include "core/simulation/outlook.h"
-#include "core/simulation/terrain.h"
+#include "core/simulation/archived_fields.h"
+#include "core/simulation/level_rules.h"
+#include "core/simulation/sense_context.h"
 #include "core/simulation/wayfinding.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace waywright::runtime {
 
@@ -17,13 +20,24 @@ using Move = PathPoint::Move;
 /// Not for a place that is no number, or is so far out that its cell would not be one.
 bool isUsable(const Vec3& place)
 {
-    constexpr double farthest = 1e6;
-    return std::abs(place.x) <= farthest && std::abs(place.y) <= farthest && std::abs(place.z) <= farthest;
+    return isWithinAnyLevel(fromGame(place));
 }
 
-int materialAt(const waywright::Level& level, const glm::ivec3& cell)
+int materialAt(const VoxelMap& voxels, const glm::ivec3& cell)
 {
-    return VoxelMap::limits.contains(cell) ? static_cast<int>(level.voxels.at(cell)) : 0;
+    return VoxelMap::limits.contains(cell) ? static_cast<int>(voxels.at(cell)) : 0;
+}
+
+/// Null if there is none, which it logs.
+template <typename Item>
+const Item* findOrLog(const std::vector<Item>& items, std::string_view noun, std::string_view name,
+                      const Level::Impl& level)
+{
+    const Item* found = findNamed(items, name);
+    if (found == nullptr)
+        level.game->log.fault(fmt::format("the level '{}' has no {} '{}'{}", level.name, noun, name,
+                                          suggestionFor(std::string(name), namesOf(items))));
+    return found;
 }
 
 glm::dvec3 pointIn(const waywright::Level& level, const Vec3& place)
@@ -32,14 +46,15 @@ glm::dvec3 pointIn(const waywright::Level& level, const Vec3& place)
 }
 
 /// A body that a game moves sinks a little: by the rounding of floats, or by cutting the corner of a step.
-glm::dvec3 liftedOutOfGround(const waywright::Level& level, const Navigator& navigator, const Agent& agent,
+glm::dvec3 liftedOutOfGround(const Level::Impl::View& view, const Navigator& navigator, const Agent& agent,
                              const glm::dvec3& point)
 {
+    const waywright::Level& level = view.level();
     constexpr double rounding = 0.01;
     if (level.isSideView)
         return navigator.standingPoint(point) ? point : point + glm::dvec3(0, rounding, 0);
     glm::dvec3 lifted = point;
-    while (level.hasVoxels() && materialAt(level, cellAt(lifted)) != 0) {
+    while (level.hasVoxels() && materialAt(view.scenery->voxels, cellAt(lifted)) != 0) {
         lifted.y = std::floor(lifted.y) + 1;
         if (lifted.y - point.y > std::max(agent.stepUp, rounding))
             return point;
@@ -47,10 +62,10 @@ glm::dvec3 liftedOutOfGround(const waywright::Level& level, const Navigator& nav
     return lifted;
 }
 
-Result<Agent> agentOf(const Level::Impl::Ground& ground, const Traveller& traveller)
+Result<Agent> agentOf(const Level::Impl::View& view, const Traveller& traveller)
 {
-    return ground.site.edition->project.settings.findAgent(traveller.agent.empty() ? ground.level().agent
-                                                                                   : traveller.agent);
+    return view.build.loadedExport->project.settings.findAgent(traveller.agent.empty() ? view.level().agent
+                                                                                       : traveller.agent);
 }
 
 Path pathOf(const waywright::Level& level, const PathResult& result)
@@ -97,17 +112,17 @@ const std::string& Level::name() const
 
 Level::Kind Level::kind() const
 {
-    const auto ground = m_impl->ground();
-    return ground->level().planet ? Kind::Planet : ground->level().isSideView ? Kind::SideView : Kind::Voxel;
+    const auto view = m_impl->view();
+    return view->level().planet ? Kind::Planet : view->level().isSideView ? Kind::SideView : Kind::Voxel;
 }
 
 std::vector<Spawn> Level::spawns() const
 {
-    const auto ground = m_impl->ground();
+    const auto view = m_impl->view();
     std::vector<Spawn> spawns;
-    spawns.reserve(ground->level().spawns.size());
-    for (const waywright::Spawn& spawn : ground->level().spawns)
-        spawns.push_back({spawn.name, spawn.behavior, ground->level().agentOf(spawn), spawn.team,
+    spawns.reserve(view->level().spawns.size());
+    for (const waywright::Spawn& spawn : view->level().spawns)
+        spawns.push_back({spawn.name, spawn.behavior, view->level().agentOf(spawn), spawn.team,
                           toGame(spawn.at), spawn.facing, spawn.route,
                           static_cast<std::size_t>(spawn.firstWaypoint - 1)});
     return spawns;
@@ -115,8 +130,9 @@ std::vector<Spawn> Level::spawns() const
 
 std::optional<Route> Level::route(std::string_view name) const
 {
-    const auto ground = m_impl->ground();
-    const waywright::Route* found = findNamed(ground->level().routes, name);
+    const auto view = m_impl->view();
+    const waywright::Route* found =
+        name.empty() ? nullptr : findOrLog(view->level().routes, "route", name, *m_impl);
     if (found == nullptr)
         return std::nullopt;
     Route route{static_cast<Route::Mode>(found->mode)};
@@ -127,17 +143,17 @@ std::optional<Route> Level::route(std::string_view name) const
 
 Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
 {
-    const auto ground = m_impl->ground();
-    const waywright::Level& level = ground->level();
-    const auto agent = agentOf(*ground, traveller);
+    const auto view = m_impl->view();
+    const waywright::Level& level = view->level();
+    const auto agent = agentOf(*view, traveller);
     if (!agent)
         return {.reason = agent.error().message};
     if (!isUsable(from) || !isUsable(to))
         return {.reason =
                     std::string(isUsable(from) ? "the goal" : "the start") + " is no place in the level"};
-    const auto navigator = m_impl->navigatorFor(*ground, *agent, traveller.team);
-    const glm::dvec3 start = liftedOutOfGround(level, *navigator, *agent, pointIn(level, from));
-    const glm::dvec3 goal = liftedOutOfGround(level, *navigator, *agent, pointIn(level, to));
+    const auto navigator = m_impl->navigatorFor(*view, *agent, traveller.team);
+    const glm::dvec3 start = liftedOutOfGround(*view, *navigator, *agent, pointIn(level, from));
+    const glm::dvec3 goal = liftedOutOfGround(*view, *navigator, *agent, pointIn(level, to));
     if (level.isSideView)
         return pathInSideView(dynamic_cast<const SideNavigator&>(*navigator), start, goal);
     const auto search = [&](Algorithm algorithm) { return navigator->findPath({start, goal, {algorithm}}); };
@@ -149,16 +165,18 @@ Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
 std::vector<Vec3> Level::standingPlacesNear(Vec3 place, double range, const Traveller& traveller) const
 {
     constexpr double farthest = 64;
-    const auto ground = m_impl->ground();
-    const waywright::Level& level = ground->level();
-    const auto agent = agentOf(*ground, traveller);
+    const auto view = m_impl->view();
+    const waywright::Level& level = view->level();
+    const auto agent = agentOf(*view, traveller);
+    if (!agent)
+        m_impl->game->log.fault(agent.error().message);
     if (!agent || !isUsable(place) || !(range >= 0))
         return {};
     range = std::min(range, farthest);
     const glm::dvec3 centre = pointIn(level, place);
     const auto gapTo = [&](const glm::dvec3& point) { return distanceBetween(level, centre, point); };
-    std::vector<glm::dvec3> points = ground->site.world->terrain->groundAround(
-        *m_impl->navigatorFor(*ground, *agent, traveller.team), centre, range);
+    std::vector<glm::dvec3> points = view->build.loaded->rules->groundAround(
+        *m_impl->navigatorFor(*view, *agent, traveller.team), centre, range);
     std::erase_if(points, [&](const glm::dvec3& point) { return gapTo(point) > range; });
     std::ranges::stable_sort(points, {}, gapTo);
     std::vector<Vec3> places(points.size());
@@ -171,13 +189,13 @@ bool Level::isClear(Vec3 from, double fromHeight, Vec3 to, double toHeight, Pass
 {
     if (!isUsable(from) || !isUsable(to) || !isUsable({fromHeight, toHeight}))
         return false;
-    const auto ground = m_impl->ground();
+    const auto view = m_impl->view();
     const auto raised = [&](const Vec3& place, double height) {
-        const glm::dvec3 point = pointIn(ground->level(), place);
-        return point + upAt(ground->level(), point) * height;
+        const glm::dvec3 point = pointIn(view->level(), place);
+        return point + upAt(view->level(), point) * height;
     };
     const glm::dvec3 eye = raised(from, fromHeight);
-    return !firstBlockIn(*ground->site.world, *ground->scenery, {eye, raised(to, toHeight) - eye},
+    return !firstBlockIn(*view->build.loaded, *view->scenery, {eye, raised(to, toHeight) - eye},
                          passing == Passing::Sight   ? &Prop::blocksSight
                          : passing == Passing::Sound ? &Prop::blocksSound
                                                      : &Prop::blocksMovement);
@@ -185,65 +203,69 @@ bool Level::isClear(Vec3 from, double fromHeight, Vec3 to, double toHeight, Pass
 
 double Level::distance(Vec3 from, Vec3 to) const
 {
-    const auto ground = m_impl->ground();
-    const waywright::Level& level = ground->level();
+    const auto view = m_impl->view();
+    const waywright::Level& level = view->level();
     return isUsable(from) && isUsable(to) ? distanceBetween(level, pointIn(level, from), pointIn(level, to))
                                           : std::numeric_limits<double>::infinity();
 }
 
 bool Level::isInZone(std::string_view zone, Vec3 place) const
 {
-    const auto ground = m_impl->ground();
-    const Zone* found = findNamed(ground->level().zones, zone);
+    const auto view = m_impl->view();
+    const Zone* found = findOrLog(view->level().zones, "zone", zone, *m_impl);
     return found != nullptr && isUsable(place) &&
-           isWithin(ground->level(), *found, pointIn(ground->level(), place));
+           isWithin(view->level(), *found, pointIn(view->level(), place));
 }
 
 int Level::voxelAt(int x, int y, int z) const
 {
-    return materialAt(m_impl->ground()->level(), {x, y, z});
+    return materialAt(m_impl->view()->scenery->voxels, {x, y, z});
 }
 
 bool Level::isDoorOpen(std::string_view door) const
 {
-    const auto ground = m_impl->ground();
-    const int index = indexOfNamed(ground->scenery->doors, door);
-    return index >= 0 && ground->scenery->isOpen[index];
+    const auto view = m_impl->view();
+    const Prop* found = findOrLog(view->scenery->doors, "door", door, *m_impl);
+    return found != nullptr && view->scenery->isOpen[found - view->scenery->doors.data()];
 }
 
 bool Level::setDoorOpen(std::string_view door, bool isOpen)
 {
-    return m_impl->setDoorOpen(door, isOpen);
+    if (m_impl->isOfWorld)
+        return m_impl->game->log.fault("this level is a world's; use World::setDoorOpen");
+    return findOrLog(m_impl->view()->scenery->doors, "door", door, *m_impl) != nullptr &&
+           m_impl->setDoorOpen(door, isOpen);
 }
 
 Vec3 Level::toWorld(Vec3 place) const
 {
-    const auto ground = m_impl->ground();
-    return isUsable(place) ? toGame(ground->site.edition->toEngine * pointIn(ground->level(), place)) : place;
+    const auto view = m_impl->view();
+    return isUsable(place) ? toGame(view->build.loadedExport->toEngine * pointIn(view->level(), place))
+                           : place;
 }
 
 Vec3 Level::toPlace(Vec3 point) const
 {
-    const auto ground = m_impl->ground();
-    const glm::dvec3 inLevel = glm::inverse(ground->site.edition->toEngine) * fromGame(point);
-    return toGame(exactPlaceOf(ground->level(), inLevel));
+    const auto view = m_impl->view();
+    const glm::dvec3 inLevel = glm::inverse(view->build.loadedExport->toEngine) * fromGame(point);
+    return toGame(exactPlaceOf(view->level(), inLevel));
 }
 
 Vec3 Level::toDirection(Vec3 place, double heading) const
 {
-    const auto ground = m_impl->ground();
+    const auto view = m_impl->view();
     if (!isUsable(place) || !isUsable({heading}))
         return {};
     return toGame(
-        glm::normalize(ground->site.edition->toEngine *
-                       directionOfHeadingAt(ground->level(), pointIn(ground->level(), place), heading)));
+        glm::normalize(view->build.loadedExport->toEngine *
+                       directionOfHeadingAt(view->level(), pointIn(view->level(), place), heading)));
 }
 
 double Level::toHeading(Vec3 place, Vec3 direction) const
 {
-    const auto ground = m_impl->ground();
-    return isUsable(place) ? headingAt(ground->level(), pointIn(ground->level(), place),
-                                       glm::inverse(ground->site.edition->toEngine) * fromGame(direction))
+    const auto view = m_impl->view();
+    return isUsable(place) ? headingAt(view->level(), pointIn(view->level(), place),
+                                       glm::inverse(view->build.loadedExport->toEngine) * fromGame(direction))
                            : 0;
 }
 

@@ -1,5 +1,6 @@
 #include "core/runtime/names.h"
 
+#include <limits>
 #include <mutex>
 
 namespace waywright {
@@ -15,9 +16,36 @@ EntityId GameNames::entityNamed(std::string_view name)
     return m_numbers[m_entities.back()] = static_cast<EntityId>(m_entities.size()) - 1;
 }
 
+EntityId GameNames::lease(std::string name)
+{
+    const std::scoped_lock lock(m_mutex);
+    // A number comes round again only after a thousand million others.
+    for (;;) {
+        const EntityId entity = m_nextLeased;
+        m_nextLeased = entity == std::numeric_limits<EntityId>::max() ? firstLeased : entity + 1;
+        if (!m_leased.contains(entity))
+            return m_leased.emplace(entity, std::move(name)).first->first;
+    }
+}
+
+void GameNames::release(EntityId entity)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_leased.erase(entity);
+}
+
+const char* GameNames::leasedNameOf(EntityId entity) const
+{
+    const std::shared_lock lock(m_mutex);
+    const auto found = m_leased.find(entity);
+    return found != m_leased.end() ? found->second.c_str() : nullptr;
+}
+
 std::string GameNames::nameOf(EntityId entity) const
 {
     const std::shared_lock lock(m_mutex);
+    if (const auto leased = m_leased.find(entity); leased != m_leased.end())
+        return leased->second;
     return entity >= 0 && entity < std::ssize(m_entities) ? m_entities[entity] : "";
 }
 

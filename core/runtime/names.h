@@ -4,6 +4,7 @@
 #include "waywright/runtime.h"
 
 #include <shared_mutex>
+#include <unordered_map>
 
 namespace waywright {
 
@@ -11,6 +12,13 @@ namespace waywright {
 class GameNames {
 public:
     EntityId entityNamed(std::string_view name);
+    /// A number of its own, whatever the name, until `release`.
+    EntityId lease(std::string name);
+    /// It leaves one from `entityNamed` be.
+    void release(EntityId entity);
+    /// The name of a leased one, which lives until it is released; or null.
+    [[nodiscard]] const char* leasedNameOf(EntityId entity) const;
+
     /// Empty for a number that it has not given out.
     [[nodiscard]] std::string nameOf(EntityId entity) const;
 
@@ -23,7 +31,11 @@ public:
     [[nodiscard]] runtime::Value toGame(const Value& value) const;
 
 private:
+    static constexpr EntityId firstLeased = 1 << 30;
+
     mutable std::shared_mutex m_mutex;
+    std::unordered_map<EntityId, std::string> m_leased;
+    EntityId m_nextLeased = firstLeased;
     std::vector<std::string> m_entities;
     std::map<std::string, EntityId, std::less<>> m_numbers;
     SymbolTexts m_texts;

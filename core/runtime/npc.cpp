@@ -1,10 +1,43 @@
 #include "core/base/named.h"
+#include "core/base/text.h"
 #include "core/runtime/npc_impl.h"
 
-#include <algorithm>
-#include <utility>
+#include <fmt/format.h>
 
 namespace waywright::runtime {
+
+namespace {
+
+/// Null if there is none, which it logs.
+const CompiledVariable* variableOf(const Npc::Impl& npc, std::string_view name)
+{
+    const Machine* machine = npc.currentMachine();
+    if (machine == nullptr)
+        return nullptr;
+    const std::vector<CompiledVariable>& variables = machine->program().variables;
+    const CompiledVariable* found = findNamed(variables, name);
+    if (found == nullptr)
+        npc.fault(fmt::format("'{}' has no variable '{}'{}", npc.behavior, name,
+                              suggestionFor(std::string(name), namesOf(variables))));
+    return found;
+}
+
+WorldCall* worldCallOf(const Call::Impl& call)
+{
+    if (call.inWorld == nullptr)
+        Internals::of(call.npc)->fault(
+            "a bare machine has no standard actions or senses; open a world for those");
+    return call.inWorld;
+}
+
+} // namespace
+
+bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answer)
+{
+    return answer.type() == toGame(sense.result) ||
+           npc.fault(fmt::format("the sense '{}' must give {}, and the game gave {}", sense.name,
+                                 describe(sense.result), describeType(answer.type())));
+}
 
 Entity Npc::entity() const
 {
@@ -21,7 +54,8 @@ const std::string& Npc::behavior() const
     return m_impl->behavior;
 }
 
-// Each works on a copy of the handle, since an action may well remove this one from the game's list.
+// These work on a copy of the handle, since an action may well remove this one from the game's list.
+
 void Npc::start()
 {
     Npc handle = *this;
@@ -34,55 +68,60 @@ void Npc::tick()
     handle.m_impl->tick(handle);
 }
 
+bool Npc::restore(std::string_view saved)
+{
+    Npc handle = *this;
+    return handle.m_impl->restore(handle, saved);
+}
+
+std::string Npc::save()
+{
+    return m_impl->save();
+}
+
 std::string Npc::state() const
 {
-    return m_impl->machine.program().statePaths[m_impl->machine.innermostState()];
+    const Machine* machine = m_impl->currentMachine();
+    return machine != nullptr ? machine->program().statePaths[machine->innermostState()] : std::string();
 }
 
 bool Npc::isIn(std::string_view path) const
 {
-    const int state = m_impl->machine.program().findState(path);
-    return state > Program::global && m_impl->machine.isActive(state);
+    const Machine* machine = m_impl->currentMachine();
+    if (machine == nullptr)
+        return false;
+    const int state = machine->program().findState(path);
+    if (state < 0)
+        return m_impl->fault(fmt::format("'{}' has no state '{}'{}", behavior(), path,
+                                         suggestionFor(std::string(path), machine->program().statePaths)));
+    return state > Program::global && machine->isActive(state);
 }
 
 bool Npc::hasStopped() const
 {
-    return m_impl->machine.hasStopped();
+    const Machine* machine = m_impl->currentMachine();
+    return machine == nullptr || machine->hasStopped();
 }
 
 Value Npc::variable(std::string_view name) const
 {
-    const CompiledVariable* found = findNamed(m_impl->machine.program().variables, name);
-    return found != nullptr ? m_impl->game->names.toGame(m_impl->machine.variable(*found)) : Value();
+    const CompiledVariable* found = variableOf(*m_impl, name);
+    return found != nullptr ? m_impl->valueForGame(m_impl->currentMachine()->variable(*found)) : Value();
 }
 
 bool Npc::setVariable(std::string_view name, const Value& value)
 {
-    const CompiledVariable* found = findNamed(m_impl->machine.program().variables, name);
-    const auto given =
-        found != nullptr ? m_impl->game->names.fromGame(value, typeOf(found->initial)) : std::nullopt;
-    if (given)
-        m_impl->set(*found, *given);
-    return given.has_value();
+    const CompiledVariable* found = variableOf(*m_impl, name);
+    if (found != nullptr && value.type() != toGame(typeOf(found->initial)))
+        return m_impl->fault(fmt::format("the variable '{}' is {}, and the game gave {}", name,
+                                         describe(typeOf(found->initial)), describeType(value.type())));
+    return found != nullptr && m_impl->assign(*found, value);
 }
 
 void Npc::send(const Event& event)
 {
-    // Room for those that no transition awaits, and still a bound for an NPC that is never ticked.
-    constexpr std::size_t mostUnread = 64 * Machine::mostEvents;
-    const Symbol name = m_impl->game->names.remember(event.name);
-    const std::scoped_lock lock(m_impl->inboxMutex);
-    if (name == Symbol::Empty)
-        return;
-    auto& inbox = m_impl->inbox;
-    const auto isNamesake = [name](const auto& letter) { return letter.first.name == name; };
-    if (std::cmp_greater_equal(std::ranges::count_if(inbox, isNamesake), Machine::mostEvents))
-        inbox.erase(std::ranges::find_if(inbox, isNamesake));
-    else if (inbox.size() == mostUnread)
-        inbox.erase(inbox.begin());
-    inbox.emplace_back(waywright::Event{name, fromGame(event.sender), fromGame(event.position)},
-                       event.lifetime);
-    m_impl->hasMail = true;
+    if (!event.name.empty())
+        m_impl->send(event);
 }
 
 void Npc::setUserData(void* data)
@@ -112,12 +151,16 @@ std::size_t Call::size() const
 
 Value Call::operator[](std::size_t index) const
 {
-    return index < size() ? m_impl->names.toGame(m_impl->arguments[index]) : Value();
+    return index < size() ? Internals::of(npc())->valueForGame(m_impl->arguments[index]) : Value();
 }
 
 Value Call::operator[](std::string_view parameter) const
 {
     const int index = indexOfNamed(m_impl->parameters, parameter);
+    if (index < 0)
+        Internals::of(npc())->fault(
+            fmt::format("'{}' has no parameter '{}'{}", name(), parameter,
+                        suggestionFor(std::string(parameter), namesOf(m_impl->parameters))));
     return index >= 0 ? (*this)[static_cast<std::size_t>(index)] : Value();
 }
 
@@ -129,6 +172,29 @@ const std::string& Call::state() const
 double* Call::memory() const
 {
     return m_impl->memory;
+}
+
+std::optional<World> Call::world() const
+{
+    return m_impl->inWorld != nullptr ? std::optional(m_impl->inWorld->world()) : std::nullopt;
+}
+
+Value Call::standard() const
+{
+    WorldCall* call = worldCallOf(*m_impl);
+    return call != nullptr ? call->runReplaced() : Value();
+}
+
+Value Call::standard(std::string_view name, const std::vector<Value>& arguments) const
+{
+    WorldCall* call = worldCallOf(*m_impl);
+    return call != nullptr ? call->runStandard(name, arguments) : Value();
+}
+
+void Call::explain(std::string reason) const
+{
+    if (m_impl->inWorld != nullptr)
+        m_impl->inWorld->reason = std::move(reason);
 }
 
 } // namespace waywright::runtime

@@ -1,64 +1,69 @@
 #pragma once
 
+#include "core/behavior/machine.h"
 #include "core/runtime/game_impl.h"
-#include "core/runtime/track_writer.h"
 
 namespace waywright::runtime {
 
+/// What a bare NPC and a world's have in common.
 struct Npc::Impl {
-    /// Null if there is no such behavior. `level` is empty if the spawn is not a level's.
-    static std::shared_ptr<Impl> make(const std::shared_ptr<Game::Impl>& game, const waywright::Spawn& spawn,
-                                      std::string level);
+    Impl(std::shared_ptr<Game::Impl> owner, const waywright::Spawn& spawn, EntityId id)
+        : game(std::move(owner)), name(spawn.name), behavior(spawn.behavior), entity(id)
+    {
+    }
+    virtual ~Impl() = default;
 
-    /// `handle` is what the game's functions are given.
-    void start(Npc& handle);
-    void tick(Npc& handle);
+    /// Null if its world no longer has it, which it logs.
+    [[nodiscard]] virtual const Machine* currentMachine() const = 0;
+    [[nodiscard]] virtual Value valueForGame(const waywright::Value& value) const = 0;
 
-    void set(const CompiledVariable& variable, const waywright::Value& value);
-    /// With only the variables that are no longer the designer's to change.
-    [[nodiscard]] MachineMemory ownMemory() const;
-    void recall(Npc& handle, const MachineMemory& memory);
-    void readInbox();
-    void recordTo(std::shared_ptr<TrackWriter> writer);
+    // `handle` is what the game's functions are given.
+    virtual void start(Npc& handle) = 0;
+    virtual void tick(Npc& handle) = 0;
+    virtual std::string save() = 0;
+    virtual bool restore(Npc& handle, std::string_view saved) = 0;
 
-    std::shared_ptr<Game::Impl> game;
-    std::string name;
-    std::string behavior;
-    std::string level;
-    std::vector<Variable> overrides; ///< Its spawn's, as they last were.
-    EntityId entity = nobody;
+    /// The value is of the variable's type.
+    virtual bool assign(const CompiledVariable& variable, const Value& value) = 0;
+    virtual void send(const Event& event) = 0;
+
+    /// Gives false.
+    bool fault(const std::string& text) const { return game->log.fault(name + ": " + text, {entity}); }
+
+    const std::shared_ptr<Game::Impl> game;
+    const std::string name;
+    const std::string behavior;
+    const EntityId entity;
     void* userData = nullptr;
 
-    std::shared_ptr<const Edition> edition;
-    std::shared_ptr<const Edition> lastSeen; ///< A later one than `edition`, if that lacks the behavior.
-    Machine machine;
-    std::set<int> ownSlots; ///< Of the variables that the game has set, or that a reload has found changed.
-    bool isBusy = false;
+    /// The handle that the C API gives for it. A world's NPC owns that until it is despawned.
+    void* handleInC = nullptr;
+    std::shared_ptr<void> ownedHandleInC;
+};
 
-    TrackLease track;
-    std::optional<TapeBeat> beat; ///< While it ticks and is recorded.
-    int actionsInBeat = 0;
+/// What a game's function can do beyond reading its arguments, when it is called from a world.
+class WorldCall {
+public:
+    virtual ~WorldCall() = default;
 
-    std::mutex inboxMutex;
-    std::vector<std::pair<waywright::Event, double>> inbox; ///< With their lifetimes.
-    std::atomic<bool> hasMail = false;
+    [[nodiscard]] virtual World world() const = 0;
+    virtual Value runReplaced() = 0;
+    virtual Value runStandard(std::string_view name, const std::vector<Value>& arguments) = 0;
 
-private:
-    [[nodiscard]] Machine newMachine() const;
-    void takeUpLatestEdition(Npc& handle);
-    void recordMemory();
-    template <typename Run>
-    void runBeat(bool isStart, Run run);
+    std::string reason;
 };
 
 struct Call::Impl {
     Npc& npc;
-    const GameNames& names;
     const std::string& name;
     const std::vector<ParameterSpec>& parameters;
     std::span<const waywright::Value> arguments;
     const std::string& state;
     double* memory = nullptr;
+    WorldCall* inWorld = nullptr;
 };
+
+/// Logs an answer that is not of the sense's type.
+bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answer);
 
 } // namespace waywright::runtime

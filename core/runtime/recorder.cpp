@@ -1,7 +1,7 @@
-#include "core/formats/output_files.h"
-#include "core/formats/tape_format.h"
+#include "core/formats/recordings/recording_format.h"
+#include "core/formats/recordings/tape_format.h"
+#include "core/runtime/bare_npc.h"
 #include "core/runtime/level_impl.h"
-#include "core/runtime/npc_impl.h"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ struct Recorder::Impl {
     std::map<EntityId, std::shared_ptr<TrackWriter>> writers;
     std::map<std::string, bool> doors;
     std::vector<Tape::DoorChange> doorChanges;
-    std::shared_ptr<const Edition> edition = level->game->currentEdition();
+    std::shared_ptr<const LoadedExport> loadedExport = level->game->currentExport();
     std::int64_t lastReload = 0;
 
     explicit Impl(std::shared_ptr<Level::Impl> recorded) : level(std::move(recorded)) {}
@@ -40,11 +40,11 @@ struct Recorder::Impl {
     /// Under the lock.
     void noteChanges()
     {
-        if (level->game->latest != edition.get() && clock->isRunning) {
-            edition = level->game->currentEdition();
+        if (level->game->latest != loadedExport.get() && clock->isRunning) {
+            loadedExport = level->game->currentExport();
             lastReload = clock->tick;
         }
-        const auto scenery = level->ground()->scenery;
+        const auto scenery = level->view()->scenery;
         for (std::size_t i = 0; i < scenery->doors.size() && clock->isRunning; ++i) {
             const Prop& door = scenery->doors[i];
             bool& wasOpen = doors.try_emplace(door.name, door.door->startsOpen).first->second;
@@ -75,15 +75,19 @@ struct Recorder::Impl {
     }
 };
 
-Recorder::Recorder(const Level& level) : m_impl(std::make_shared<Impl>(level.m_impl)) {}
+Recorder::Recorder(const Level& level) : m_impl(std::make_shared<Impl>(Internals::of(level))) {}
 
 bool Recorder::add(Npc& npc)
 {
-    Npc::Impl& added = *npc.m_impl;
+    auto* bare = dynamic_cast<BareNpc*>(Internals::of(npc).get());
+    if (bare == nullptr)
+        return Internals::of(npc)->fault("it is a world's; use World::startRecording");
+    BareNpc& added = *bare;
     auto writer =
         added.game == m_impl->level->game && !added.isBusy ? m_impl->writerOf(added.entity) : nullptr;
     if (!writer || !(added.track.holds(writer.get()) || writer->admit(added.behavior)))
-        return false;
+        return added.fault("it cannot be recorded: it is ticking, is of another game, shares its name, or "
+                           "the recording is full");
     added.recordTo(std::move(writer));
     return true;
 }
@@ -111,12 +115,15 @@ bool Recorder::nextTick()
 
 Report Recorder::save(const std::filesystem::path& file) const
 {
-    std::error_code unknown;
-    const waywright::Path game =
-        std::filesystem::proximate(m_impl->level->ground()->site.edition->file,
-                                   std::filesystem::absolute(file, unknown).parent_path(), unknown);
-    const auto saved = writeOutput(file, encodeTape(m_impl->tape(), m_impl->level->name, textOf(game)),
-                                   {"a game's recording", looksLikeTape});
+    const Level::Impl& level = *m_impl->level;
+    const auto loadedExport = level.view()->build.loadedExport;
+    const auto saved =
+        exportForRecording(loadedExport->project, level.name).and_then([&](const ExportFiles& files) {
+            const RecordingStart start{pathFromRecording(file, loadedExport->file), level.name};
+            return writeOutput(file,
+                               recordingHeader() + blockOf(files) + blockOf(start) + blockOf(m_impl->tape()),
+                               recordingOutput());
+        });
     return {saved.has_value(), saved ? "" : saved.error().toString()};
 }
 

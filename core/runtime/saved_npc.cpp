@@ -1,5 +1,5 @@
-#include "core/formats/tape_format.h"
-#include "core/runtime/npc_impl.h"
+#include "core/formats/recordings/tape_format.h"
+#include "core/runtime/bare_npc.h"
 
 // A saved NPC is a tape with one cue, so that it needs no format of its own.
 
@@ -18,12 +18,12 @@ void forEachNamed(MachineMemory& memory, VisitValue visitValue, VisitEvent visit
 
 } // namespace
 
-std::string Npc::save()
+std::string BareNpc::save()
 {
-    const GameNames& names = m_impl->game->names;
-    if (!m_impl->isBusy)
-        m_impl->readInbox();
-    MachineMemory memory = m_impl->ownMemory();
+    const GameNames& names = game->names;
+    if (!isBusy)
+        readInbox();
+    MachineMemory memory = ownMemory();
     Tape tape;
     const auto keepText = [&](const waywright::Value& value) {
         if (value.type == Type::Text)
@@ -32,33 +32,34 @@ std::string Npc::save()
     forEachNamed(memory, keepText,
                  [&](const waywright::Event& event) { keepText(waywright::Value::ofSymbol(event.name)); });
 
-    TapeTrack own{m_impl->entity, m_impl->name, m_impl->behavior};
+    TapeTrack own{entity, name, behavior};
     std::set<EntityId> mentioned{own.number};
     own.append(0, std::move(memory), mentioned);
-    for (const EntityId entity : mentioned) {
-        if (entity != nobody)
-            tape.tracks.push_back(entity == own.number ? own : TapeTrack{entity, names.nameOf(entity)});
+    for (const EntityId other : mentioned) {
+        if (other != nobody)
+            tape.tracks.push_back(other == own.number ? own : TapeTrack{other, names.nameOf(other)});
     }
-    return encodeTape(tape, {}, {});
+    return packedTape.pack(contentOfTape(tape));
 }
 
-bool Npc::restore(std::string_view saved)
+bool BareNpc::restore(Npc& handle, std::string_view saved)
 {
     const auto recording = decodeTape(saved, {});
-    if (!recording || m_impl->isBusy || !recording->level.empty())
-        return false;
+    if (!recording || isBusy || !recording->level.empty())
+        return fault(isBusy ? "it cannot be restored while it ticks"
+                            : "these bytes are damaged, or are no saved NPC");
     const Tape& tape = *recording->tape;
-    const auto own = std::ranges::find(tape.tracks, m_impl->behavior, &TapeTrack::behavior);
+    const auto own = std::ranges::find(tape.tracks, behavior, &TapeTrack::behavior);
     std::vector<TapeCue> cues = own != tape.tracks.end() ? tape.cuesAt(*own, 0) : std::vector<TapeCue>();
     auto* memory = cues.empty() ? nullptr : std::get_if<MachineMemory>(cues.data());
     if (memory == nullptr)
-        return false;
+        return fault("these bytes are of another behavior than '" + behavior + "'");
 
-    GameNames& names = m_impl->game->names;
+    GameNames& names = game->names;
     for (const auto& [symbol, text] : tape.texts)
         names.remember(text);
-    const auto entityHere = [&](EntityId track) {
-        return track == nobody ? nobody : names.entityNamed(tape.tracks[track].name);
+    const auto entityHere = [&](EntityId number) {
+        return number == nobody ? nobody : names.entityNamed(tape.tracks[number].name);
     };
     forEachNamed(
         *memory,
@@ -67,9 +68,8 @@ bool Npc::restore(std::string_view saved)
                 value = waywright::Value::ofEntity(entityHere(value.entity()));
         },
         [&](waywright::Event& event) { event.sender = entityHere(event.sender); });
-    m_impl->readInbox(); // What was sent to the machine that it replaces goes with that one.
-    Npc handle = *this;
-    handle.m_impl->recall(handle, *memory);
+    readInbox(); // What was sent to the machine that it replaces goes with that one.
+    recall(handle, *memory);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/tape/tape.h"
+#include "core/formats/recordings/tape.h"
 
 #include <atomic>
 #include <mutex>

@@ -19,8 +19,8 @@ struct Priority {
 };
 
 /// A search asks for a node's heuristic whenever it finds a better way there, and expects the same answer.
-/// A space too large for the cache can also offer `soonReachedFrom(node)`, a guess at some nodes, and
-/// `addressOf(node)`, where it keeps what it knows of one. The search then loads them ahead of time.
+/// A space too large for the cache can also offer `soonReachedFrom(node)`, a guess at some nodes. The search
+/// then loads what it knows of them ahead of time.
 template <typename Space>
 concept SearchSpace = requires(const Space& space, NodeId node, void (*visit)(NodeId successor, double cost))
 {
@@ -78,10 +78,8 @@ public:
 #if defined(__GNUC__)
             // Not in a function of its own, which GCC would drop for having no effect.
             if constexpr (requires { space.soonReachedFrom(current); }) {
-                for (const NodeId node : space.soonReachedFrom(current)) {
+                for (const NodeId node : space.soonReachedFrom(current))
                     __builtin_prefetch(visits + node);
-                    __builtin_prefetch(space.addressOf(node));
-                }
             }
 #endif
             observer.closed(current);

@@ -14,8 +14,8 @@ void moveTo(Turn& turn, const ActionRequest& request)
 {
     const DeferredOrder order{request.state, request.arguments[0], request.arguments[1].number(),
                               request.arguments[2].number()};
-    if (turn.actor().wasSent)
-        turn.actor().deferred = order;
+    if (turn.actor().control.wasSent)
+        turn.actor().control.deferred = order;
     else
         turn.order(order.state, order.place, order.pace, order.within);
 }
@@ -23,9 +23,9 @@ void moveTo(Turn& turn, const ActionRequest& request)
 void walkRoute(Turn& turn, const ActionRequest& request)
 {
     const Symbol name = request.arguments[0].symbol();
-    const auto named = turn.world().routes.find(name);
+    const auto named = turn.loaded().routes.find(name);
     if (const Route* route = name == Symbol::Empty ? turn.role().route : nullptr;
-        route || named != turn.world().routes.end()) {
+        route || named != turn.loaded().routes.end()) {
         followRoute(turn, route != nullptr ? *route : *named->second, request.state,
                     request.arguments[1].number(), request.memory);
     } else if (turn.actor().order.state != request.state) {
@@ -33,7 +33,7 @@ void walkRoute(Turn& turn, const ActionRequest& request)
         turn.note(Happening::Kind::PathFailed,
                   name == Symbol::Empty ? "has no route to follow; give its spawn one"
                                         : fmt::format("cannot follow '{}': this level has no such route",
-                                                      textOf(name, turn.world().texts)));
+                                                      textOf(name, turn.loaded().texts)));
     }
 }
 
@@ -52,25 +52,27 @@ void attack(Turn& turn, const ActionRequest& request)
 
 void raiseEvent(Turn& turn, const ActionRequest& request)
 {
-    announceToDoors(turn.state(), request.arguments[0].symbol());
+    const Event event = turn.eventNamed(request.arguments[0].symbol(), request.arguments[3].number());
+    turn.publish(event);
+    announceToDoors(turn.state(), event.name);
     const Symbol audience = request.arguments[1].symbol();
     const bool toTeam = audience == symbolOf("team");
     const bool toNearby = audience == symbolOf("nearby");
-    for (EntityId other = 0; other < static_cast<EntityId>(turn.world().roles.size()); ++other) {
+    for (EntityId other = 0; other < static_cast<EntityId>(turn.loaded().roles.size()); ++other) {
         bool hears = other == turn.self();
         if (toTeam || toNearby) {
             hears =
-                !hears && (toTeam ? turn.world().roles[other].team == turn.role().team
+                !hears && (toTeam ? turn.loaded().roles[other].team == turn.role().team
                                   : turn.distanceTo(Value::ofEntity(other)) <= request.arguments[2].number());
         }
         if (hears)
-            turn.send(other, turn.eventNamed(request.arguments[0].symbol(), request.arguments[3].number()));
+            turn.send(other, event);
     }
 }
 
 void logMessage(Turn& turn, const ActionRequest& request)
 {
-    turn.note(Happening::Kind::Message, textOf(request.arguments[0].symbol(), turn.world().texts));
+    turn.note(Happening::Kind::Message, textOf(request.arguments[0].symbol(), turn.loaded().texts));
 }
 
 void stopWalking(Turn& turn, const ActionRequest& /*request*/)
@@ -82,16 +84,19 @@ void waitAWhile(Turn& turn, const ActionRequest& request)
 {
     turn.cancelOrder();
     turn.actor().order.state = request.state;
-    turn.actor().order.hasWaited = ++request.memory[0] >= turn.world().ticksIn(request.arguments[0].number());
+    turn.actor().order.hasWaited =
+        ++request.memory[0] >= turn.loaded().ticksIn(request.arguments[0].number());
 }
 
 void makeNoise(Turn& turn, const ActionRequest& request)
 {
-    for (EntityId other = 0; other < std::ssize(turn.world().roles); ++other) {
+    const Event noise = turn.eventNamed(symbolOf(noiseEvent));
+    turn.publish(noise);
+    for (EntityId other = 0; other < std::ssize(turn.loaded().roles); ++other) {
         if (other == turn.self() ||
             !reaches(turn, Value::ofEntity(turn.self()), other, request.arguments[0].number()))
             continue;
-        turn.send(other, turn.eventNamed(symbolOf(noiseEvent)));
+        turn.send(other, noise);
         sightingOf(turn.state().actors[other].sightings, turn.self()).position =
             turn.actor().walker.footing();
     }

@@ -1,7 +1,7 @@
 #include "core/simulation/errands.h"
 
 #include "core/level/places.h"
-#include "core/simulation/terrain.h"
+#include "core/simulation/level_rules.h"
 
 #include <glm/geometric.hpp>
 
@@ -16,7 +16,7 @@ using Places = std::vector<glm::dvec3>;
 Value firstReachable(const Turn& turn, Places places)
 {
     constexpr std::size_t mostSearches = 4;
-    turn.terrain().keepInReach(turn, places);
+    turn.rules().keepInReach(turn, places);
     places.resize(std::min(places.size(), mostSearches));
     const auto found =
         std::ranges::find_if(places, [&](const glm::dvec3& place) { return turn.canReach(place); });
@@ -29,7 +29,7 @@ bool isTimeToRethink(const Turn& turn, const ActionRequest& request)
     double& next = request.memory[0];
     if (turn.actor().order.state == request.state && turn.now() < next)
         return false;
-    next = turn.now() + turn.world().ticksIn(0.5);
+    next = turn.now() + turn.loaded().ticksIn(0.5);
     return true;
 }
 
@@ -55,7 +55,7 @@ void fleeFrom(Turn& turn, const ActionRequest& request)
     Places places;
     for (const double reach : {8.0, -8.0, 4.0, -4.0, 1.4, -1.4}) {
         for (const glm::dvec3& line : lines) {
-            if (const auto place = turn.terrain().groundNear(turn, here, line * reach);
+            if (const auto place = turn.rules().groundNear(turn, here, line * reach);
                 place && safety(*place) > safety(here))
                 places.push_back(*place);
         }
@@ -73,7 +73,7 @@ void hideFrom(Turn& turn, const ActionRequest& request)
     if (!eye || !isTimeToRethink(turn, request))
         return;
     const auto isHidden = [&](const glm::dvec3& place) {
-        return !turn.isClear(*eye, turn.terrain().eyeAt(turn, place));
+        return !turn.isClear(*eye, turn.rules().eyeAt(turn, place));
     };
     const MoveOrder& order = turn.actor().order;
     if (order.state == request.state && order.plannedGoal &&
@@ -84,7 +84,7 @@ void hideFrom(Turn& turn, const ActionRequest& request)
     const auto reach = static_cast<int>(std::fmin(std::fmax(request.arguments[2].number(), 0), 48));
     Places places;
     CellBox::spanning({-reach, 0, -reach}, {reach, 0, reach}).forEachCell([&](const glm::ivec3& offset) {
-        if (const auto place = turn.terrain().groundNear(turn, here, glm::dvec3(offset));
+        if (const auto place = turn.rules().groundNear(turn, here, glm::dvec3(offset));
             place && glm::distance(*place, here) <= reach && isHidden(*place))
             places.push_back(*place);
     });
@@ -111,13 +111,13 @@ void wander(Turn& turn, const ActionRequest& request)
         const glm::dvec3 offset{random.unit() * 2 - 1, 0, random.unit() * 2 - 1};
         if (const auto place =
                 glm::length(offset) <= 1
-                    ? turn.terrain().groundNear(turn, {home[0], home[1], home[2]}, offset * radius)
+                    ? turn.rules().groundNear(turn, {home[0], home[1], home[2]}, offset * radius)
                     : std::nullopt)
             places.push_back(*place);
     }
     turn.order(request.state, firstReachable(turn, places), request.arguments[1].number());
     turn.actor().order.hasFartherToGo = true;
-    pauseLeft = turn.world().ticksIn(request.arguments[2].number());
+    pauseLeft = turn.loaded().ticksIn(request.arguments[2].number());
 }
 
 void investigate(Turn& turn, const ActionRequest& request)
@@ -126,7 +126,7 @@ void investigate(Turn& turn, const ActionRequest& request)
     double& ticksLooked = request.memory[0];
     turn.order(request.state, request.arguments[0], request.arguments[1].number(), nearEnough);
     ticksLooked = hasStopped(turn) ? ticksLooked + 1 : 0;
-    const int ticksToLook = turn.world().ticksIn(request.arguments[2].number());
+    const int ticksToLook = turn.loaded().ticksIn(request.arguments[2].number());
     Walker& walker = turn.actor().walker;
     // A quarter turn at a time, so that it has looked all round by the end.
     if (ticksLooked > 0 && ticksLooked < ticksToLook &&

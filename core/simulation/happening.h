@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-struct World;
+struct LoadedLevel;
 
 /// One search that an actor asked for.
 struct PathRequest {
@@ -14,6 +14,12 @@ struct PathRequest {
     bool found = false;
     std::shared_ptr<const Navigator> navigator; ///< With the doors and walls of that tick.
     Algorithm algorithm = Algorithm::AStar;
+};
+
+struct Hit {
+    EntityId target = nobody;
+    double damage = 0;
+    double healthLeft = 0;
 };
 
 /// Something that a designer would want to know happened.
@@ -26,9 +32,9 @@ struct Happening {
         EventIgnored,    ///< No transition could ever take it.
         EventSuperseded, ///< It would have undone a newer one.
         EventPushedOut,  ///< Too many of its name were waiting.
+        Attack,
         // These have only text.
         Message,
-        Attack,
         PathFailed, ///< Noted once, however often the search is tried again.
         Stuck,
         Input,
@@ -37,7 +43,7 @@ struct Happening {
     std::int64_t tick = 0;
     EntityId actor = nobody; ///< Nobody for a door or a structure.
     Kind kind = Kind::Message;
-    std::variant<std::string, TakenTransition, PathRequest, Event> detail;
+    std::variant<std::string, TakenTransition, PathRequest, Event, Hit> detail;
 
     /// Null for any other kind.
     [[nodiscard]] const TakenTransition* transition() const { return std::get_if<TakenTransition>(&detail); }
@@ -56,6 +62,6 @@ using Happenings = std::vector<Happening>;
 void noteOfLevel(Happenings* happenings, std::int64_t tick, std::string text);
 
 /// What happened, without who or when: "patrol → combat/chase: can_see(player)".
-std::string describe(const Happening& happening, const World& world);
+std::string describe(const Happening& happening, const LoadedLevel& loaded);
 
 } // namespace waywright

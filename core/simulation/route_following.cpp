@@ -2,6 +2,8 @@
 
 #include "core/level/places.h"
 #include "core/simulation/doors.h"
+#include <climits>
+#include <cmath>
 
 namespace waywright {
 namespace {
@@ -34,17 +36,17 @@ void advanceOnRoute(Turn& turn, const Route& route, RouteProgress& progress)
         return;
     }
     const Waypoint& waypoint = route.waypoints[progress.waypoint];
-    const glm::dvec3& point = turn.world().waypoints.at(&route)[progress.waypoint];
+    const glm::dvec3& point = turn.loaded().waypoints.at(&route)[progress.waypoint];
     if (turn.hasEnded(point, Walker::Status::Failed)) {
         // The pause keeps a route with no reachable waypoint from searching on every tick.
-        progress.ticksToWait = turn.world().ticksIn(0.5);
+        progress.ticksToWait = turn.loaded().ticksIn(0.5);
     } else if (turn.hasEnded(point, Walker::Status::Arrived)) {
         if (waypoint.face)
             turn.actor().walker.lookAlong(directionOfHeadingAt(turn.level(), point, *waypoint.face));
         announceToDoors(turn.state(), symbolOf(waypoint.event));
         if (!waypoint.event.empty())
-            turn.send(turn.self(), turn.eventNamed(symbolOf(waypoint.event)));
-        progress.ticksToWait = turn.world().ticksIn(waypoint.wait);
+            turn.announce(turn.eventNamed(symbolOf(waypoint.event)), false);
+        progress.ticksToWait = turn.loaded().ticksIn(waypoint.wait);
         if (progress.ticksToWait == 0)
             progress.stepOn(route);
     }
@@ -57,8 +59,12 @@ void followRoute(Turn& turn, const Route& route, int state, double pace, std::sp
     const int count = static_cast<int>(route.waypoints.size());
     if (count == 0)
         return;
-    RouteProgress progress{static_cast<int>(memory[0]) % count, static_cast<int>(memory[1]),
-                           static_cast<int>(memory[2]), memory[3] != 0};
+    // A saved world may hold any numbers.
+    const auto wholeAt = [&](std::size_t slot, double lowest, double highest) {
+        return static_cast<int>(std::fmin(std::fmax(memory[slot], lowest), highest));
+    };
+    RouteProgress progress{wholeAt(0, 0, INT_MAX) % count, wholeAt(1, -1, 1), wholeAt(2, 0, INT_MAX),
+                           memory[3] != 0};
     if (progress.direction == 0) {
         progress.waypoint = &route == turn.role().route ? (turn.role().spawn->firstWaypoint - 1) % count : 0;
         progress.direction = 1;
@@ -68,7 +74,7 @@ void followRoute(Turn& turn, const Route& route, int state, double pace, std::sp
         progress.ticksToWait = 0;
     else if (!progress.isFinished)
         advanceOnRoute(turn, route, progress);
-    turn.order(state, Value::ofPosition(turn.world().waypoints.at(&route)[progress.waypoint]), pace);
+    turn.order(state, Value::ofPosition(turn.loaded().waypoints.at(&route)[progress.waypoint]), pace);
     turn.actor().order.hasFartherToGo = !progress.isFinished;
 
     memory[0] = progress.waypoint;

@@ -3,27 +3,30 @@
 #include "core/navigation/navigator.h"
 #include "core/navigation/planet/structure.h"
 #include "core/simulation/prop_set.h"
+#include "core/voxel/voxel_map.h"
 
 namespace waywright {
 
-struct World;
+class SegmentGrid;
 
-/// The doors of a level, and the walls that a run has added, as they stand between two changes.
-/// It never changes, so snapshots and path requests share it.
+/// All of a level that a run can change, as it stands between two changes. It never changes, so snapshots and
+/// path requests share it.
 struct Scenery {
-    std::vector<Prop> doors;
-    std::vector<bool> isOpen;
-    PropSet closed;                                           ///< On a planet, the boxes of the structures.
-    std::vector<std::shared_ptr<const Navigator>> navigators; ///< By `Role::passage`.
-    /// On a planet, as they stand: the level's and those that the run has built, less those that it has
-    /// removed.
-    std::shared_ptr<const std::vector<Structure>> structures;
-    /// On a planet, equals of `navigators` that build nothing until they are asked. Path requests keep these,
-    /// so that a history does not hold a mesh for every building that was put up.
-    std::vector<std::shared_ptr<const Navigator>> navigatorsForHistory;
+    using Navigators = std::vector<std::shared_ptr<const Navigator>>; ///< By `Role::passage`.
 
-    static std::shared_ptr<const Scenery> build(const World& world, std::vector<Prop> doors,
-                                                std::vector<bool> isOpen);
+    std::vector<Prop> doors; ///< The level's, and then the walls and obstacles that the run has added.
+    std::vector<bool> isOpen;
+    VoxelMap voxels;
+    std::shared_ptr<const std::vector<Structure>> structures; ///< Never null.
+
+    // `LevelRules::rebuilt` derives the rest.
+    PropSet closed; ///< The closed doors, or the boxes of the structures.
+    std::shared_ptr<const SegmentGrid> solidEdges;
+    Navigators navigators;
+    Navigators doorless;
+    /// Equals of `navigators` that build nothing until they are asked. Path requests keep these, so that a
+    /// history does not hold a mesh for every building that was put up.
+    Navigators navigatorsForHistory;
 };
 
 } // namespace waywright

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/level/places.h"
-#include "core/simulation/outlook.h"
 #include "core/simulation/perception.h"
+#include "core/simulation/sense_context.h"
 #include "core/simulation/standard_vocabulary.h"
 
 namespace waywright {
@@ -9,75 +9,75 @@ namespace {
 
 using Arguments = std::span<const Value>;
 
-Value positionOf(Outlook& outlook, Arguments arguments)
+Value positionOf(SenseContext& context, Arguments arguments)
 {
     const EntityId entity = arguments[0].entity();
     return Value::ofPosition(
-        outlook.state().actors[entity == nobody ? outlook.self() : entity].walker.footing());
+        context.state().actors[entity == nobody ? context.self() : entity].walker.footing());
 }
 
-Value hasArrived(Outlook& outlook, Arguments /*arguments*/)
+Value hasArrived(SenseContext& context, Arguments /*arguments*/)
 {
-    return Value::ofBoolean(outlook.actor().walker.status() == Walker::Status::Arrived &&
-                            !outlook.actor().order.hasFartherToGo);
+    return Value::ofBoolean(context.actor().walker.status() == Walker::Status::Arrived &&
+                            !context.actor().order.hasFartherToGo);
 }
 
-Value awarenessOf(Outlook& outlook, Arguments arguments)
+Value awarenessOf(SenseContext& context, Arguments arguments)
 {
     if (arguments[0].entity() == nobody)
         return Value::ofNumber(0);
     Sighting::Meter meter;
     std::ranges::transform(arguments.subspan(1), meter.begin(), &Value::number);
     // An NPC has one meter for an entity, and an observer has one for each call.
-    for (const Sighting& sighting : outlook.sightings()) {
+    for (const Sighting& sighting : context.sightings()) {
         if (sighting.entity == arguments[0].entity() && sighting.meter == meter)
             return Value::ofNumber(sighting.awareness);
     }
-    Sighting& sighting = sightingOf(outlook.sightings(), arguments[0].entity());
+    Sighting& sighting = sightingOf(context.sightings(), arguments[0].entity());
     sighting.meter = meter;
     return Value::ofNumber(sighting.awareness);
 }
 
-Value canHear(Outlook& outlook, Arguments arguments)
+Value canHear(SenseContext& context, Arguments arguments)
 {
-    return Value::ofBoolean(hears(outlook, arguments[0].entity(), arguments[1].number()));
+    return Value::ofBoolean(hears(context, arguments[0].entity(), arguments[1].number()));
 }
 
-Value lastKnownPosition(Outlook& outlook, Arguments arguments)
+Value lastKnownPosition(SenseContext& context, Arguments arguments)
 {
-    const auto& sightings = outlook.sightings();
+    const auto& sightings = context.sightings();
     const auto known = std::ranges::find(sightings, arguments[0].entity(), &Sighting::entity);
     return Value::ofPosition(known != sightings.end() && known->position ? *known->position
-                                                                         : outlook.actor().walker.footing());
+                                                                         : context.actor().walker.footing());
 }
 
-Value nearestOf(Outlook& outlook, Arguments arguments)
+Value nearestOf(SenseContext& context, Arguments arguments)
 {
     Value nearest = Value::ofEntity(nobody);
-    for (EntityId other = 0; other < std::ssize(outlook.world().roles); ++other) {
-        const bool belongs = other != outlook.self() &&
-                             outlook.world().roles[other].team == arguments[0].symbol() &&
-                             outlook.healthOf(other) > 0;
-        if (belongs && outlook.distanceTo(Value::ofEntity(other)) < outlook.distanceTo(nearest))
+    for (EntityId other = 0; other < std::ssize(context.loaded().roles); ++other) {
+        const bool belongs = other != context.self() &&
+                             context.loaded().roles[other].team == arguments[0].symbol() &&
+                             context.healthOf(other) > 0;
+        if (belongs && context.distanceTo(Value::ofEntity(other)) < context.distanceTo(nearest))
             nearest = Value::ofEntity(other);
     }
     return nearest;
 }
 
-Value isDoorOpen(Outlook& outlook, Arguments arguments)
+Value isDoorOpen(SenseContext& context, Arguments arguments)
 {
-    const Scenery& scenery = *outlook.state().scenery;
+    const Scenery& scenery = *context.state().scenery;
     const auto door = std::ranges::find(scenery.doors, arguments[0].symbol(),
                                         [](const Prop& prop) { return symbolOf(prop.name); });
     return Value::ofBoolean(door != scenery.doors.end() && scenery.isOpen[door - scenery.doors.begin()]);
 }
 
-Value isInZone(Outlook& outlook, Arguments arguments)
+Value isInZone(SenseContext& context, Arguments arguments)
 {
-    const auto zone = outlook.world().zones.find(arguments[0].symbol());
-    const auto place = outlook.placeOf(arguments[1]);
-    return Value::ofBoolean(place && zone != outlook.world().zones.end() &&
-                            isWithin(outlook.level(), *zone->second, *place));
+    const auto zone = context.loaded().zones.find(arguments[0].symbol());
+    const auto place = context.placeOf(arguments[1]);
+    return Value::ofBoolean(place && zone != context.loaded().zones.end() &&
+                            isWithin(context.level(), *zone->second, *place));
 }
 
 } // namespace
@@ -89,26 +89,26 @@ const std::vector<StandardSense>& standardSenses()
     static const ParameterSpec view{"field_of_view", Number, "", "360", "degrees"};
     static const std::vector<StandardSense> senses{
         {{"player", "The player, or none if the level has no player.", Type::Entity},
-         [](Outlook& outlook, Arguments) { return Value::ofEntity(outlook.world().player); }},
+         [](SenseContext& context, Arguments) { return Value::ofEntity(context.state().player); }},
         {{"self", "This NPC.", Type::Entity},
-         [](Outlook& outlook, Arguments) { return Value::ofEntity(outlook.self()); }},
+         [](SenseContext& context, Arguments) { return Value::ofEntity(context.self()); }},
         {{"distance",
           "The straight distance to a place; to none it is infinite.",
           Type::Number,
           {{"target", Place}},
           SenseSpec::Steady,
           0},
-         [](Outlook& outlook, Arguments arguments) {
-             return Value::ofNumber(outlook.distanceTo(arguments[0]));
+         [](SenseContext& context, Arguments arguments) {
+             return Value::ofNumber(context.distanceTo(arguments[0]));
          }},
         {{"can_see",
           "Whether a place is in range and in the field of view, with nothing between. The fallen are not "
           "seen.",
           Type::Boolean,
           {{"target", Place}, range, view}},
-         [](Outlook& outlook, Arguments arguments) {
+         [](SenseContext& context, Arguments arguments) {
              return Value::ofBoolean(
-                 sees(outlook, arguments[0], arguments[1].number(), arguments[2].number()));
+                 sees(context, arguments[0], arguments[1].number(), arguments[2].number()));
          }},
         {{"awareness",
           "A meter from 0 to 1. It fills in 'rise' seconds with the target fully exposed at arm's length, "
@@ -143,11 +143,11 @@ const std::vector<StandardSense>& standardSenses()
           {{"zone", Text}, {"target", Place, "", "self"}}},
          isInZone},
         {{"waited", "Whether this state's 'wait' is over.", Type::Boolean, {}, SenseSpec::Fleeting},
-         [](Outlook& outlook, Arguments) { return Value::ofBoolean(outlook.actor().order.hasWaited); }},
+         [](SenseContext& context, Arguments) { return Value::ofBoolean(context.actor().order.hasWaited); }},
         {{"position_of", "Where an entity stands.", Type::Position, {{"target", Entity}}}, positionOf},
         {{"health_of", "An entity's health.", Type::Number, {{"target", Entity}}},
-         [](Outlook& outlook, Arguments arguments) {
-             return Value::ofNumber(outlook.healthOf(arguments[0].entity()));
+         [](SenseContext& context, Arguments arguments) {
+             return Value::ofNumber(context.healthOf(arguments[0].entity()));
          }},
         {{"arrived",
           "Whether it has reached where it was sent, or the end of a route walked once.",
@@ -160,16 +160,16 @@ const std::vector<StandardSense>& standardSenses()
           Type::Boolean,
           {},
           SenseSpec::Fleeting},
-         [](Outlook& outlook, Arguments) {
-             return Value::ofBoolean(outlook.actor().walker.status() == Walker::Status::Failed);
+         [](SenseContext& context, Arguments) {
+             return Value::ofBoolean(context.actor().walker.status() == Walker::Status::Failed);
          }},
         {{"chance",
           "True with the given probability, each time that it is asked. The run's seed decides.",
           Type::Boolean,
           {{"probability"}},
           SenseSpec::Random},
-         [](Outlook& outlook, Arguments arguments) {
-             return Value::ofBoolean(outlook.dice().unit() < arguments[0].number());
+         [](SenseContext& context, Arguments arguments) {
+             return Value::ofBoolean(context.dice().unit() < arguments[0].number());
          }},
         {{"is_open", "Whether a door is open.", Type::Boolean, {{"door", Text}}}, isDoorOpen},
     };

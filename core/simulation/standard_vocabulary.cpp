@@ -4,6 +4,33 @@
 
 namespace waywright {
 
+namespace {
+
+template <typename Entry>
+int findCallable(const std::vector<Entry>& entries, Symbol name, std::span<const Value> arguments)
+{
+    const auto found = std::ranges::find_if(entries, [&](const Entry& entry) {
+        return symbolOf(entry.spec.name) == name &&
+               std::ranges::equal(entry.spec.parameters, arguments,
+                                  [](const ParameterSpec& parameter, const Value& argument) {
+                                      return parameter.accepts(argument.type);
+                                  });
+    });
+    return found == entries.end() ? -1 : static_cast<int>(found - entries.begin());
+}
+
+} // namespace
+
+int findStandardAction(Symbol name, std::span<const Value> arguments)
+{
+    return findCallable(standardActions(), name, arguments);
+}
+
+int findStandardSense(Symbol name, std::span<const Value> arguments)
+{
+    return findCallable(standardSenses(), name, arguments);
+}
+
 const Vocabulary& standardVocabulary()
 {
     static const Vocabulary vocabulary = [] {

@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-class Outlook;
+class SenseContext;
 class Turn;
 
 struct StandardAction {
@@ -16,12 +16,16 @@ struct StandardAction {
 
 struct StandardSense {
     SenseSpec spec;
-    Value (*read)(Outlook& outlook, std::span<const Value> arguments);
+    Value (*read)(SenseContext& context, std::span<const Value> arguments);
 };
 
 // Files leave parameters out and rely on their order, so a released fallback or order never changes.
 const std::vector<StandardAction>& standardActions();
 const std::vector<StandardSense>& standardSenses();
+
+/// The place of the one of this name, if it takes these arguments; or else -1.
+int findStandardAction(Symbol name, std::span<const Value> arguments);
+int findStandardSense(Symbol name, std::span<const Value> arguments);
 
 /// The declarations of both, in the same order.
 const Vocabulary& standardVocabulary();

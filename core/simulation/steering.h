@@ -12,6 +12,9 @@ constexpr double noiseRadius = 10;
 constexpr double damage = 25;
 constexpr double cooldown = 0.5;
 constexpr double reach = 2.5;
+
+/// Lays a path just long enough for this tick. With no direction, it only finishes the move that it is in.
+void walkOn(Turn& turn);
 } // namespace by_hand
 
 /// `turn` is that of the input's actor.

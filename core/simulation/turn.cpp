@@ -2,67 +2,112 @@
 
 #include "core/base/text.h"
 #include "core/level/places.h"
+#include "core/simulation/commands.h"
+#include "core/simulation/level_rules.h"
 #include "core/simulation/standard_vocabulary.h"
-#include "core/simulation/tape/playback.h"
-#include "core/simulation/terrain.h"
 #include "core/simulation/wayfinding.h"
 
 #include <fmt/core.h>
 
 namespace waywright {
 
-Turn::Turn(const World& world, SimulationState& state, EntityId self, Happenings* happenings)
-    : Outlook(world, state, self, state.actors[self].sightings, state.random), m_changing(state),
-      m_happenings(happenings)
+Turn::Turn(const LoadedLevel& loaded, WorldState& state, EntityId self, Happenings* happenings)
+    : SenseContext(loaded, state, self, state.actors[self].sightings, state.random,
+                   state.actors[self].replayed.answersUsed),
+      m_changing(state), m_happenings(happenings)
 {
 }
 
 void Turn::act(const ActionRequest& request)
 {
-    if (request.action >= std::ssize(standardActions())) {
+    const bool isStandard = request.action < std::ssize(standardActions());
+    if (!isStandard)
         noteGamesAction(request);
-    } else if (const StandardAction& action = standardActions()[request.action]; actor().beat) {
-        // The game has done it, and the tape has all that came of it.
-        if (action.spec.name == "log")
-            action.run(*this, request);
-    } else if (action.steers && actor().wasSent) {
-        actor().deferred.reset();
-    } else {
-        std::vector<Value> storage;
-        ActionRequest inWorld = request;
-        inWorld.arguments = withWorldPoints(request.arguments, storage);
-        action.run(*this, inWorld);
+    if (!loaded().isActionReplaced[request.action]) {
+        if (isStandard)
+            runStandardAction(request);
+    } else if (loaded().game != nullptr) {
+        loaded().game->act(*this, request);
+    } else if (const std::string& name = loaded().vocabulary.actions[request.action].name;
+               !replayNextAction(symbolOf(name), &request) && isStandard && name == "log") {
+        runStandardAction(request);
     }
-    if (actor().beat)
-        applyTapeSettings(*this, ++m_actionsOnTape);
+}
+
+void Turn::runStandardAction(const ActionRequest& request)
+{
+    const StandardAction& action = standardActions()[request.action];
+    if (action.steers && actor().control.wasSent) {
+        actor().control.deferred.reset();
+        return;
+    }
+    std::vector<Value> storage;
+    ActionRequest inWorld = request;
+    inWorld.arguments = withWorldPoints(request.arguments, storage);
+    action.run(*this, inWorld);
+}
+
+bool Turn::replayNextAction(Symbol name, const ActionRequest* request)
+{
+    ReplayedCalls& replayed = actor().replayed;
+    if (!replayed.calls)
+        return false;
+    const auto& actions = replayed.calls->actions;
+    const auto action = std::ranges::find(actions, ++replayed.actionsDone, &GameAction::ordinal);
+    if (action == actions.end() || (action->name != name && action->name != Symbol::Empty))
+        return false;
+    for (const Effect& effect : action->effects)
+        apply(effect, request);
+    return std::ranges::any_of(
+        action->effects, [](const Effect& effect) { return std::holds_alternative<StandardCall>(effect); });
+}
+
+void Turn::apply(const Effect& effect, const ActionRequest* request)
+{
+    if (const auto* assignment = std::get_if<Assignment>(&effect)) {
+        std::ignore = applyCommand(loaded(), state(), *assignment, m_happenings);
+    } else if (const auto* delivery = std::get_if<Delivery>(&effect)) {
+        std::ignore = applyCommand(loaded(), state(), *delivery, m_happenings);
+    } else if (const auto* call = std::get_if<StandardCall>(&effect)) {
+        if (const int action = findStandardAction(call->name, call->arguments);
+            action >= 0 && request != nullptr)
+            runStandardAction(
+                {action, request->state, call->arguments, request->memory.first(standardMemorySize)});
+        else
+            SenseContext::apply(effect, request);
+    } else if (request != nullptr) {
+        std::ranges::copy(std::get<GamesMemory>(effect), request->memory.begin() + standardMemorySize);
+    }
 }
 
 void Turn::noteGamesAction(const ActionRequest& request) const
 {
     // Only the game can do it, so it is logged: once, if it runs on every tick.
-    if (const double expectedAt = std::exchange(request.memory[0], now() + 1);
-        expectedAt == now() && now() > 0)
+    if (const double expectedAt = std::exchange(request.memory.back(), now() + 1);
+        m_happenings == nullptr || (expectedAt == now() && now() > 0))
         return;
     std::vector<std::string> arguments;
     for (const Value& argument : request.arguments)
-        arguments.push_back(formatLiteral(world().literalOf(argument)));
+        arguments.push_back(formatLiteral(loaded().literalOf(argument)));
     note(Happening::Kind::Message,
-         world().vocabulary.actions[request.action].name + "(" + joined(arguments, ", ") + ")");
+         loaded().vocabulary.actions[request.action].name + "(" + joined(arguments, ", ") + ")");
 }
 
 void Turn::stateLeft(int state)
 {
-    if (actor().beat)
-        applyTapeSettings(*this, ++m_actionsOnTape);
+    if (loaded().game != nullptr)
+        loaded().game->stateLeft(*this, state);
+    else
+        replayNextAction(Symbol::Empty, nullptr);
     if (actor().order.state == state)
         cancelOrder();
-    if (actor().deferred && actor().deferred->state == state)
-        actor().deferred.reset();
+    if (actor().control.deferred && actor().control.deferred->state == state)
+        actor().control.deferred.reset();
 }
 
 void Turn::setHealth(EntityId entity, double health) const
 {
-    if (const CompiledVariable* variable = world().roles[entity].health)
+    if (const CompiledVariable* variable = loaded().roles[entity].health)
         state().actors[entity].machine->setVariable(*variable, Value::ofNumber(health));
     else
         state().actors[entity].health = health;
@@ -72,7 +117,7 @@ void Turn::order(int state, const Value& place, double pace, double within) cons
 {
     const bool isEntity = place.type == Type::Entity;
     MoveOrder& order = actor().order;
-    if (isEntity && place.entity() == nobody) {
+    if (isEntity && !m_changing.isPresent(place.entity())) {
         order = {.state = state};
         actor().walker.halt(Walker::Status::Failed);
         return;
@@ -88,7 +133,7 @@ void Turn::order(int state, const Value& place, double pace, double within) cons
     order.goal = isEntity ? m_changing.actors[quarry].walker.footing() : place.position();
     order.pace = pace > 0 ? pace : 0;
     order.within =
-        isEntity ? std::max(within, role().agent.radius + world().roles[quarry].agent.radius) : within;
+        isEntity ? std::max(within, role().agent.radius + loaded().roles[quarry].agent.radius) : within;
     if (actor().walker.status() == Walker::Status::Idle) {
         order.givenAt = m_changing.tick;
         plan(order.goal);
@@ -108,7 +153,7 @@ bool Turn::hasEnded(const glm::dvec3& goal, Walker::Status status) const
 
 bool Turn::canReach(const glm::dvec3& goal) const
 {
-    const PathRequest request = terrain().wayTo(*this, goal).request;
+    const PathRequest request = rules().wayTo(*this, goal).request;
     if (!request.found)
         note(Happening::Kind::PathSought, request);
     return request.found;
@@ -119,13 +164,11 @@ void Turn::plan(const glm::dvec3& goal) const
     Walker& walker = actor().walker;
     actor().order.plannedGoal = goal;
     actor().order.plannedAt = state().tick;
-    Way way = terrain().wayChosenTo(*this, goal);
+    Way way = rules().chooseWayTo(*this, goal);
     note(Happening::Kind::PathSought, way.request);
     if (way.request.found) {
         walker.expectLeaps(std::move(way.leaps));
         walker.follow(std::move(way.points));
-        if (actor().side)
-            actor().side->course = std::move(way.course);
         return;
     }
     if (walker.status() != Walker::Status::Failed)
@@ -156,11 +199,7 @@ double Turn::prepareToWalk() const
         return 0;
     if (order.quarry != nobody)
         order.goal = state().actors[order.quarry].walker.footing();
-    // In a side view, neither of the two is near for having flown past the other.
-    const Value target = order.quarry == nobody || actor().side ? Value::ofPosition(order.goal)
-                                                                : Value::ofEntity(order.quarry);
-    if (order.within > 0 && !(actor().side && walker.isInMidLeap()) && distanceTo(target) <= order.within &&
-        hasLineTo(target, &Prop::blocksMovement)) {
+    if (order.within > 0 && rules().isNearEnough(*this)) {
         walker.halt(Walker::Status::Arrived);
         return 0;
     }
@@ -168,9 +207,9 @@ double Turn::prepareToWalk() const
     const bool hasFailed = walker.status() == Walker::Status::Failed;
     const bool isStale = order.goal != *order.plannedGoal;
     if (isStale && state().tick - order.plannedAt >=
-                       world().ticksIn(hasFailed ? secondsBetweenRetries : secondsBetweenPlans))
+                       loaded().ticksIn(hasFailed ? secondsBetweenRetries : secondsBetweenPlans))
         plan(order.goal);
-    return role().agent.speed * order.pace / world().tickRate;
+    return role().agent.speed * order.pace / loaded().tickRate;
 }
 
 void Turn::strike(EntityId target, double damage, double cooldown, double range) const
@@ -179,24 +218,32 @@ void Turn::strike(EntityId target, double damage, double cooldown, double range)
     if (now() < actor().nextAttackAt || healthOf(target) <= 0 || distanceTo(place) > range ||
         !hasLineTo(place, &Prop::blocksMovement))
         return;
-    actor().nextAttackAt = now() + world().ticksIn(cooldown);
+    actor().nextAttackAt = now() + loaded().ticksIn(cooldown);
     const double left = std::max(0.0, healthOf(target) - damage);
     setHealth(target, left);
-    send(target, eventNamed(symbolOf(hitEvent)));
-    note(Happening::Kind::Attack, fmt::format("hit {} for {}, leaving {}", world().nameOf(target),
-                                              formatRounded(damage), formatRounded(left)));
+    const Event hit = eventNamed(symbolOf(hitEvent));
+    publish(hit);
+    send(target, hit);
+    note(Happening::Kind::Attack, Hit{target, damage, left});
 }
 
 Event Turn::eventNamed(Symbol name, double lifetime) const
 {
     return {name, self(), exactPlaceOf(level(), actor().walker.footing()), state().tick,
-            state().tick + std::max(1, world().ticksIn(lifetime))};
+            state().tick + std::max(1, loaded().ticksIn(lifetime))};
+}
+
+void Turn::publish(const Event& event) const
+{
+    if (loaded().game != nullptr)
+        loaded().game->eventRaised(event);
 }
 
 void Turn::announce(const Event& event, bool tellsEveryone) const
 {
-    for (EntityId id = 0; id < std::ssize(world().roles); ++id) {
-        // Or every passer-by would leave a mark in every lane.
+    publish(event);
+    for (EntityId id = 0; id < std::ssize(loaded().roles); ++id) {
+        // Only NPCs that listen for it get it, to keep the timeline readable.
         const auto& machine = state().actors[id].machine;
         if (id == self() || (tellsEveryone && machine && machine->awaits(event.name)))
             send(id, event);
@@ -206,9 +253,9 @@ void Turn::announce(const Event& event, bool tellsEveryone) const
 void Turn::send(EntityId receiver, const Event& event) const
 {
     auto& machine = state().actors[receiver].machine;
-    if (!machine)
+    if (!machine || !state().isPresent(receiver))
         return;
-    const Turn theirs(world(), state(), receiver, m_happenings);
+    const Turn theirs(loaded(), state(), receiver, m_happenings);
     const bool isAwaited = machine->awaits(event.name);
     theirs.note(isAwaited ? Happening::Kind::EventReceived : Happening::Kind::EventIgnored, event);
     if (const auto pushedOut = machine->deliver(event))

@@ -1,23 +1,24 @@
 #pragma once
 
 #include "core/simulation/happening.h"
-#include "core/simulation/outlook.h"
+#include "core/simulation/sense_context.h"
 #include "core/simulation/standard_vocabulary.h"
 
 namespace waywright {
 
 /// One actor's part of one tick: the host of its machine, and the means by which the standard actions
 /// reach the world.
-class Turn final : public Outlook {
+class Turn final : public SenseContext {
 public:
     /// With no `happenings`, nothing is recorded.
-    Turn(const World& world, SimulationState& state, EntityId self, Happenings* happenings);
+    Turn(const LoadedLevel& loaded, WorldState& state, EntityId self, Happenings* happenings);
 
     void act(const ActionRequest& request) override;
     void stateLeft(int state) override;
+    void apply(const Effect& effect, const ActionRequest* request) override;
     void eventSuperseded(const Event& event) override { note(Happening::Kind::EventSuperseded, event); }
 
-    [[nodiscard]] SimulationState& state() const { return m_changing; }
+    [[nodiscard]] WorldState& state() const { return m_changing; }
     [[nodiscard]] Actor& actor() const { return m_changing.actors[self()]; }
 
     void setHealth(EntityId entity, double health) const;
@@ -46,9 +47,13 @@ public:
 
     /// An event from this actor, that happens here and now.
     [[nodiscard]] Event eventNamed(Symbol name, double lifetime = usualEventLifetime) const;
+    /// Tells a game that listens. Call it once for each event, however many are sent it.
+    void publish(const Event& event) const;
+
     void send(EntityId receiver, const Event& event) const;
 
-    /// Sends it to this actor and, if `tellsEveryone`, to all whose behavior has a transition on it.
+    /// Publishes it, and sends it to this actor and, if `tellsEveryone`, to all whose behavior has a
+    /// transition on it.
     void announce(const Event& event, bool tellsEveryone) const;
 
     template <typename Detail>
@@ -59,11 +64,13 @@ public:
     }
 
 private:
+    void runStandardAction(const ActionRequest& request);
     void noteGamesAction(const ActionRequest& request) const;
+    /// Applies the effects of the actor's next recorded action. False if it ran no standard one.
+    bool replayNextAction(Symbol name, const ActionRequest* request);
 
-    SimulationState& m_changing;
+    WorldState& m_changing;
     Happenings* m_happenings;
-    int m_actionsOnTape = 0;
 };
 
 } // namespace waywright

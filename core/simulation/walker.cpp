@@ -70,6 +70,18 @@ void Walker::carry(const glm::dvec2& position, const glm::dvec2& footing, const 
     m_leap = isInMidLeap ? std::optional(NavLink::Kind::Jump) : std::nullopt;
 }
 
+void Walker::moveTo(const glm::dvec3& position)
+{
+    halt(m_status);
+    m_from = m_to = position;
+    m_fraction = 1;
+    m_leap.reset();
+    if (m_isOnGlobe)
+        placeOnGlobe(position);
+    if (m_inSideView)
+        carry(position, position, position, false);
+}
+
 void Walker::follow(std::vector<glm::dvec3> path)
 {
     m_path = std::make_shared<std::vector<glm::dvec3>>(std::move(path));
@@ -219,7 +231,7 @@ void Walker::turn(double leastCosine)
     m_facing = glm::normalize(m_facing * leastCosine + left() * sine);
 }
 
-glm::dvec3 Walker::position() const
+glm::dvec3 Walker::steeredPosition() const
 {
     if (m_inSideView)
         return {*m_inSideView, 0};
@@ -243,12 +255,14 @@ std::span<const glm::dvec3> Walker::pathAhead() const
     return m_path ? std::span(*m_path).subspan(m_target) : std::span<const glm::dvec3>();
 }
 
-void Walker::addTo(Hasher& hasher) const
+bool Walker::isSound() const
 {
-    hasher.addPoint(m_from).addPoint(m_to).addNumber(m_fraction).addPoint(m_facing).addPoint(m_wantedFacing);
-    hasher.addInteger(static_cast<int>(m_status));
-    for (const glm::dvec3& point : pathAhead())
-        hasher.addPoint(point);
+    const auto isFinite = [](const glm::dvec3& point) { return std::isfinite(glm::length(point)); };
+    const bool hasPath = m_path && m_target + (m_inSideView ? 0 : 1) <= m_path->size() &&
+                         std::ranges::all_of(*m_path, isFinite);
+    return isFinite(m_from) && isFinite(m_to) && isFinite(m_facing) && isFinite(m_wantedFacing) &&
+           isFinite(position()) && m_fraction >= 0 && m_fraction <= 1 && m_status <= Status::Failed &&
+           m_leap <= NavLink::Kind::Ledge && (hasPath || (!m_path && m_status != Status::Walking));
 }
 
 } // namespace waywright

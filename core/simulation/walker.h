@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/base/hash.h"
 #include "core/navigation/navigator.h"
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 #include <memory>
 #include <span>
@@ -22,6 +23,25 @@ public:
         glm::dvec3 from{0};
         glm::dvec3 to{0};
         NavLink::Kind kind = NavLink::Kind::Jump;
+
+        template <typename Archive>
+        void fields(Archive& archive)
+        {
+            archive(from, to, kind);
+        }
+    };
+
+    /// Where a game has a body that it owns. Senses go by this, while the walker goes ahead and shows the
+    /// way.
+    struct Pose {
+        glm::dvec3 position{0};
+        glm::dvec3 facing{1, 0, 0};
+
+        template <typename Archive>
+        void fields(Archive& archive)
+        {
+            archive(position, facing);
+        }
     };
 
     Walker() = default;
@@ -30,6 +50,16 @@ public:
     /// Its up is away from the origin.
     static Walker onGlobe(const glm::dvec3& position, const glm::dvec3& facing);
     static Walker inSideView(const glm::dvec2& position, const glm::dvec3& facing);
+
+    /// Drops its path and the move that it is in. If it was walking, it needs another path before it walks
+    /// on.
+    void moveTo(const glm::dvec3& position);
+
+    [[nodiscard]] const std::optional<Pose>& gamesPose() const { return m_gamesPose; }
+    void setGamesPose(const std::optional<Pose>& pose) { m_gamesPose = pose; }
+
+    /// Where steering has it, whatever the game's pose.
+    [[nodiscard]] Pose steeredPose() const { return {steeredPosition(), m_facing}; }
 
     /// Takes a path that starts at `nextFooting()`.
     void follow(std::vector<glm::dvec3> path);
@@ -72,8 +102,15 @@ public:
 
     [[nodiscard]] bool isInMidLeap() const { return m_leap && m_fraction < 1; }
     [[nodiscard]] Status status() const { return m_status; }
-    [[nodiscard]] const glm::dvec3& facing() const { return m_facing; }
-    [[nodiscard]] glm::dvec3 position() const;
+    [[nodiscard]] std::optional<NavLink::Kind> leapUnderWay() const
+    {
+        return isInMidLeap() ? m_leap : std::nullopt;
+    }
+    [[nodiscard]] const glm::dvec3& facing() const { return m_gamesPose ? m_gamesPose->facing : m_facing; }
+    [[nodiscard]] glm::dvec3 position() const
+    {
+        return m_gamesPose ? m_gamesPose->position : steeredPosition();
+    }
     [[nodiscard]] glm::dvec3 up() const;
     /// In a side view, the only other way that it can face.
     [[nodiscard]] glm::dvec3 left() const;
@@ -89,9 +126,20 @@ public:
     /// The points still ahead.
     [[nodiscard]] std::span<const glm::dvec3> pathAhead() const;
 
-    void addTo(Hasher& hasher) const;
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(m_from, m_to, m_fraction, m_facing, m_wantedFacing, m_path, m_target, m_leaps, m_leap,
+                m_status, m_gamesPose);
+        if (m_inSideView)
+            archive(*m_inSideView);
+        if constexpr (Archive::isReading)
+            archive.require(isSound(), "a body is out of range");
+    }
 
 private:
+    [[nodiscard]] bool isSound() const;
+    [[nodiscard]] glm::dvec3 steeredPosition() const;
     [[nodiscard]] double lengthOfMove() const;
 
     glm::dvec3 m_from{0};
@@ -104,6 +152,7 @@ private:
     std::shared_ptr<const std::vector<Leap>> m_leaps; ///< Null if there are none.
     std::optional<NavLink::Kind> m_leap;              ///< Of the move that it is in.
     std::optional<glm::dvec2> m_inSideView; ///< Its position there; `m_from` and `m_to` are its footings.
+    std::optional<Pose> m_gamesPose;
     Status m_status = Status::Idle;
     bool m_isOnGlobe = false;
 };

@@ -2,7 +2,6 @@
 
 #include "core/navigation/agent.h"
 #include "core/simulation/happening.h"
-#include "core/simulation/side/side_motion.h"
 #include "core/simulation/walker.h"
 
 namespace waywright {
@@ -14,7 +13,6 @@ struct Way {
     std::vector<glm::dvec3> points; ///< No move but a leap is longer than one on the grid.
     std::vector<Walker::Leap> leaps;
     bool isOnCheapestGround = false; ///< As in `PathResult`.
-    SideCourse course;               ///< In a side view.
 };
 
 /// Searches as the agent's `search` says, by the rules in docs/navigation/navmesh.md. `search` takes an

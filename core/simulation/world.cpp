@@ -1,174 +1,165 @@
 #include "core/simulation/world.h"
 
-#include "core/base/named.h"
-#include "core/behavior/compiler.h"
-#include "core/behavior/inheritance.h"
-#include "core/level/level_checks.h"
+#include "core/level/input_checks.h"
 #include "core/level/places.h"
-#include "core/simulation/planet/building.h"
-#include "core/simulation/side/side_motion.h"
-#include "core/simulation/standard_vocabulary.h"
-#include "core/simulation/tape/tape.h"
-#include "core/simulation/terrain.h"
+#include "core/simulation/commands.h"
+#include "core/simulation/level_rules.h"
+#include "core/simulation/moving.h"
+#include "core/simulation/perception.h"
+#include "core/simulation/steering.h"
 
 namespace waywright {
+
 namespace {
 
-std::shared_ptr<const SegmentGrid> edgesOfSolids(const Level& level)
+/// Its name spreads those who think seldom over the ticks.
+bool thinksOnThisTick(const Turn& turn)
 {
-    std::vector<FlatSegment> edges;
-    for (const SideShape& shape : level.shapes) {
-        if (shape.kind == SideShape::Kind::Solid)
-            std::ranges::copy(segmentsOf(shape.rings), std::back_inserter(edges));
-    }
-    return std::make_shared<const SegmentGrid>(std::move(edges));
+    const auto interval = static_cast<std::uint64_t>(turn.actor().game.thinkInterval);
+    return interval == 1 || (static_cast<std::uint64_t>(turn.state().tick) +
+                             static_cast<std::uint64_t>(symbolOf(turn.role().name))) %
+                                    interval ==
+                                0;
 }
 
-void furnish(World& world)
+void stampFrom(std::size_t first, std::int64_t tick, Happenings* happenings)
 {
-    for (const Zone& zone : world.level->zones) {
-        world.zones[symbolOf(zone.name)] = &zone;
-        if (!zone.event.empty())
-            world.zonesWithEvents.push_back(&zone);
-        world.texts.try_emplace(symbolOf(zone.event), zone.event);
-    }
-    std::vector<Prop> fixed;
-    std::vector<Prop> doors;
-    std::vector<bool> isOpen;
-    for (const Prop& prop : world.level->props) {
-        (prop.door ? doors : fixed).push_back(prop);
-        if (prop.door)
-            isOpen.push_back(prop.door->startsOpen);
-    }
-    std::vector<std::pair<const Navigator*, Symbol>> passages;
-    for (Role& role : world.roles) {
-        const bool hasKey =
-            std::ranges::any_of(doors, [&](const Prop& door) { return role.isAdmittedBy(door); });
-        const std::pair passage(role.navigator.get(), hasKey ? role.team : Symbol::Empty);
-        role.passage = static_cast<int>(std::ranges::find(passages, passage) - passages.begin());
-        if (role.passage == std::ssize(passages))
-            passages.push_back(passage);
-    }
-    world.fixedProps = PropSet(std::move(fixed));
-    if (world.level->isSideView)
-        world.solidEdges = edgesOfSolids(*world.level);
-    world.firstScenery = world.level->planet ? firstSceneryOfPlanet(world)
-                                             : Scenery::build(world, std::move(doors), std::move(isOpen));
-}
-
-void collectTexts(World& world)
-{
-    const auto add = [&](const std::string& text) { world.texts.try_emplace(symbolOf(text), text); };
-    add(std::string(hitEvent));
-    add(std::string(noiseEvent));
-    for (const std::string_view event : mishapEvents)
-        add(std::string(event));
-    for (const Role& role : world.roles) {
-        if (role.program)
-            world.texts.insert(role.program->texts.begin(), role.program->texts.end());
-        if (role.program)
-            std::ranges::for_each(role.program->statePaths, add);
-        for (const Variable& variable : role.spawn->variables) {
-            if (const auto* text = std::get_if<std::string>(&variable.value))
-                add(*text);
-        }
-    }
-    for (const Route& route : world.level->routes) {
-        for (const Waypoint& waypoint : route.waypoints)
-            add(waypoint.event);
-    }
+    for (std::size_t i = first; happenings != nullptr && i < happenings->size(); ++i)
+        (*happenings)[i].tick = tick;
 }
 
 } // namespace
 
-std::pair<std::int64_t, std::int64_t> Role::stay() const
+void think(Turn& turn, Happenings* happenings, const Witness& witness)
 {
-    if (track == nullptr)
-        return {0, std::numeric_limits<std::int64_t>::max()};
-    return {track->firstTick(), track->lastTick};
-}
-
-EntityId World::idOf(std::string_view name) const
-{
-    const auto found = ids.find(name);
-    return found == ids.end() ? nobody : found->second;
-}
-
-Value World::valueOf(const Literal& literal) const
-{
-    const auto* entity = std::get_if<EntityName>(&literal);
-    return entity != nullptr ? Value::ofEntity(idOf(entity->name)) : waywright::valueOf(literal);
-}
-
-Literal World::literalOf(const Value& value) const
-{
-    return waywright::literalOf(value, texts, [this](EntityId entity) { return nameOf(entity); });
-}
-
-Result<std::shared_ptr<const World>> buildWorld(const Project& project, const std::string& levelName,
-                                                NavigatorCache& navigators, Progress* progress)
-{
-    auto world = std::make_shared<World>(
-        World{.tickRate = project.settings.tickRate, .level = project.levels.at(levelName)});
-    const Level& level = *world->level;
-    Problems problems;
-    checkLevel(level, project, problems);
-    SharedByName<Program> programs;
-    for (const Spawn& spawn : level.spawns) {
-        if (const Behavior* behavior = project.findBehavior(spawn.behavior);
-            behavior && !programs.contains(spawn.behavior))
-            programs[spawn.behavior] = compileInProject(*behavior, project, problems);
+    Machine& machine = *turn.actor().machine;
+    if (!machine.hasStarted())
+        machine.start(turn);
+    if (!thinksOnThisTick(turn)) {
+        machine.coast(turn);
+        return;
     }
-    if (const Problem* problem = firstError(problems))
-        return failure(problem->error);
-
-    world->terrain = level.planet ? &planetTerrain() : level.isSideView ? &sideTerrain() : &voxelTerrain();
-    for (const Route& route : level.routes) {
-        world->routes[symbolOf(route.name)] = &route;
-        for (const Waypoint& waypoint : route.waypoints)
-            world->waypoints[&route].push_back(worldPointOf(level, waypoint.at));
+    for (Sighting& sighting : turn.sightings())
+        updateAwareness(turn, sighting, turn.actor().game.thinkInterval);
+    for (const Event& event : machine.events()) {
+        if (event.lastSeenAt == machine.tickCount())
+            turn.note(Happening::Kind::EventExpired, event);
     }
-    for (const Spawn& spawn : level.spawns) {
-        Role role{.spawn = &spawn,
-                  .agent = project.settings.findAgent(level.agentOf(spawn)).value(),
-                  .program = programs[spawn.behavior],
-                  .route = findNamed(level.routes, spawn.route),
-                  .team = symbolOf(spawn.team)};
-        const auto alike = std::ranges::find_if(
-            world->roles, [&](const Role& other) { return other.agent.name == role.agent.name; });
-        role.navigator = alike != world->roles.end() ? alike->navigator
-                                                     : navigators.doorlessNavigatorFor(level, role.agent);
-        if (!role.navigator->prepare({Algorithm::AStar}, progress) ||
-            (role.agent.search != Agent::Search::AStar &&
-             !role.navigator->prepare({Algorithm::AnyAngle}, progress)))
-            return failure({}, "cancelled");
-        const CompiledVariable* health =
-            role.program ? findNamed(role.program->variables, "health") : nullptr;
-        if (health != nullptr && typeOf(health->initial) == Type::Number)
-            role.health = health;
-        world->ids[spawn.name] = static_cast<EntityId>(world->roles.size());
-        world->roles.push_back(std::move(role));
-    }
-    furnish(*world);
-    world->vocabulary = vocabularyOf(project.settings);
-    for (const DeclaredSense& sense : project.settings.senses) {
-        world->declaredSenses.push_back(world->valueOf(sense.value));
-        world->texts.try_emplace(symbolOf(formatLiteral(sense.value)), formatLiteral(sense.value));
-    }
-    world->player = world->idOf(playerName);
-    collectTexts(*world);
-    return world;
+    machine.openTick(turn);
+    if (witness.actor == turn.self())
+        witness.look(turn);
+    // A transition goes before what its own exit and enter actions noted.
+    const std::ptrdiff_t place = happenings != nullptr ? std::ssize(*happenings) : 0;
+    if (const TakenTransition* taken = machine.finishTick(turn); taken != nullptr && happenings != nullptr)
+        happenings->emplace(happenings->begin() + place, turn.state().tick, turn.self(),
+                            Happening::Kind::Transition, *taken);
+    if (machine.hasStopped())
+        turn.cancelOrder();
 }
 
-std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
-                                                Problems& problems)
+World::World(std::uint64_t seed, std::shared_ptr<const LoadedLevel> loaded)
+    : m_loaded(std::move(loaded)),
+      m_inputs(std::make_shared<const Inputs>()), m_state{.tick = m_loaded->firstTick,
+                                                          .random = Random(seed),
+                                                          .actors =
+                                                              std::vector<Actor>(m_loaded->roles.size()),
+                                                          .scenery = m_loaded->firstScenery,
+                                                          .isDoorWantedOpen = m_loaded->firstScenery->isOpen}
 {
-    const std::size_t known = problems.size();
-    const Behavior resolved = resolve(behavior, project.library, problems);
-    // What follows from a missing parent would only bury the cause.
-    if (problems.size() > known)
-        return nullptr;
-    return compile(resolved, vocabularyOf(project.settings), project.settings.tickRate, problems);
+}
+
+World::World(std::shared_ptr<const LoadedLevel> loaded, std::uint64_t seed, Inputs inputs,
+             Happenings* happenings)
+    : World(seed, std::move(loaded))
+{
+    setInputs(std::move(inputs));
+    const std::size_t known = happenings != nullptr ? happenings->size() : 0;
+    if (m_loaded->replay)
+        m_loaded->replay->start(*this, happenings);
+    else
+        start(happenings);
+    stampFrom(known, tick(), happenings);
+}
+
+void World::start(Happenings* happenings)
+{
+    // All are present first, since a variable may name one who comes later.
+    for (Actor& actor : m_state.actors)
+        actor.isPresent = true;
+    for (EntityId id = 0; id < std::ssize(m_state.actors); ++id)
+        initialiseActor(*m_loaded, m_state, id);
+    m_loaded->rules->motorOf(*m_loaded, m_state, happenings)->partSpawns();
+    for (Actor& actor : m_state.actors)
+        actor.trail.reach(actor.walker.footing());
+    for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
+        if (Turn turn(*m_loaded, m_state, id, happenings); turn.actor().machine)
+            turn.actor().machine->start(turn);
+    }
+}
+
+void World::step(Happenings* happenings, const Witness& witness)
+{
+    const std::size_t known = happenings != nullptr ? happenings->size() : 0;
+    if (m_loaded->replay)
+        m_loaded->replay->step(*this, happenings, witness);
+    else
+        runTick(happenings, witness);
+    stampFrom(known, tick(), happenings);
+}
+
+void World::applyInputs(Happenings* happenings)
+{
+    std::vector<QueuedInput> due = std::exchange(m_state.queuedInputs, {});
+    for (const Input& input : std::ranges::equal_range(*m_inputs, tick(), {}, &Input::tick))
+        due.push_back({m_loaded->idOf(input.actor), input});
+    for (const auto& [actor, input] : due) {
+        if (!input.isForDoor())
+            continue;
+        if (auto refusal = whyRefused(input, *m_loaded->level, structureNamesIn(m_state)))
+            noteOfLevel(happenings, m_state.tick, std::move(*refusal));
+        else
+            m_loaded->rules->changeLevel(*m_loaded, m_state, input, happenings);
+    }
+    for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
+        if (m_state.actors[id].isPresent)
+            regainFooting(Turn(*m_loaded, m_state, id, happenings));
+    }
+    m_loaded->rules->updateLevel(*m_loaded, m_state, happenings);
+    for (const QueuedInput& each : due) {
+        if (m_state.isPresent(each.actor) && !each.input.isForDoor()) {
+            Turn turn(*m_loaded, m_state, each.actor, happenings);
+            applyInput(turn, each.input);
+        }
+    }
+}
+
+void World::runTick(Happenings* happenings, const Witness& witness)
+{
+    assert(m_state.actors.size() == m_loaded->roles.size());
+    if (m_state.hasDepartures)
+        m_state.forgetAbsent();
+    ++m_state.tick;
+    applyInputs(happenings);
+
+    const std::unique_ptr<Motor> motor = m_loaded->rules->motorOf(*m_loaded, m_state, happenings);
+    for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
+        if (!m_state.actors[id].isPresent)
+            continue;
+        Turn turn(*m_loaded, m_state, id, happenings);
+        steer(turn);
+        if (witness.perceive)
+            witness.perceive(turn);
+        if (turn.actor().machine)
+            think(turn, happenings, witness);
+        moveBody(turn, *motor);
+    }
+}
+
+bool World::runTo(std::int64_t target, Progress* progress)
+{
+    while (tick() < target && proceed(progress, tick(), target))
+        step();
+    return tick() >= target;
 }
 
 } // namespace waywright

@@ -1,87 +1,78 @@
 #pragma once
 
-#include "core/base/problem.h"
-#include "core/behavior/program.h"
-#include "core/level/navigator_cache.h"
-#include "core/level/project.h"
-#include "core/simulation/scenery.h"
+#include "core/level/input.h"
+#include "core/simulation/happening.h"
+#include "core/simulation/sense_context.h"
 
 namespace waywright {
 
-class SegmentGrid;
-class Terrain;
-struct Tape;
-struct TapeTrack;
-
-/// What stays the same about one spawn for a whole run.
-struct Role {
-    const Spawn* spawn = nullptr;
-    Agent agent;
-    std::shared_ptr<const Navigator> navigator; ///< With every door open.
-    int passage =
-        0; ///< Shared by those whom the same doors stop, and who fit alike. Counted in order of first use.
-    std::shared_ptr<const Program> program; ///< Null for one without a behavior, such as the player.
-    const Route* route = nullptr;
-    const CompiledVariable* health = nullptr; ///< Its behavior's number of that name, if it has one.
-    Symbol team = Symbol::Empty;
-    const TapeTrack* track = nullptr; ///< Only in a game's recording.
-
-    /// The first and last ticks on which it is there. A game's NPCs come and go.
-    [[nodiscard]] std::pair<std::int64_t, std::int64_t> stay() const;
-    [[nodiscard]] bool isPresentAt(std::int64_t tick) const
-    {
-        return tick >= stay().first && tick <= stay().second;
-    }
-
-    [[nodiscard]] bool isAdmittedBy(const Prop& door) const
-    {
-        return std::ranges::count(door.door->admits, spawn->team) > 0;
-    }
+/// Looks in on a tick, and changes nothing.
+struct Witness {
+    EntityId actor = nobody;
+    std::function<void(const SenseContext&)>
+        look; ///< When the transitions of `actor` are about to be tested.
+    std::function<void(const SenseContext&)> perceive; ///< For every actor, at the moment when it perceives.
 };
 
-/// A level ready to run: behaviors compiled and navigation built. Simulations share it.
-struct World {
-    double tickRate = 30;
-    std::shared_ptr<const Level> level;
-    const Terrain* terrain = nullptr;
-    std::vector<Role> roles; ///< An entity's id is its place here, and among the level's spawns.
-    std::map<Symbol, const Route*> routes;
-    std::map<const Route*, std::vector<glm::dvec3>> waypoints; ///< As points of the world.
-    std::map<Symbol, const Zone*> zones;
-    std::vector<const Zone*> zonesWithEvents;
-    PropSet fixedProps;
-    std::shared_ptr<const SegmentGrid> solidEdges; ///< What blocks sight in a side view.
-    std::shared_ptr<const Scenery> firstScenery;
-    bool areBodiesSolid = true;
-    bool usesNavmesh = true; ///< Or else every NPC searches the grid, whatever its agent says.
-    std::map<std::string, EntityId, std::less<>> ids;
-    Vocabulary vocabulary;
-    std::vector<Value> declaredSenses; ///< They follow the standard ones in the vocabulary.
-    SymbolTexts texts;
-    EntityId player = nobody;
-    std::shared_ptr<const Tape> tape; ///< If set, it moves the actors and answers their senses.
+class World;
+class Turn;
 
-    [[nodiscard]] int ticksIn(double seconds) const { return Program::ticksIn(seconds, tickRate); }
+/// Plays a game's recording into a simulation, in place of the game.
+class Replay {
+public:
+    virtual ~Replay() = default;
 
-    /// `nobody` if no spawn has this name.
-    [[nodiscard]] EntityId idOf(std::string_view name) const;
-    /// What happens to nobody happens to the level.
-    [[nodiscard]] const std::string& nameOf(EntityId entity) const
-    {
-        return entity == nobody ? level->name : roles[entity].spawn->name;
-    }
-
-    /// Between a machine's value and a file's, with entities by name.
-    [[nodiscard]] Value valueOf(const Literal& literal) const;
-    [[nodiscard]] Literal literalOf(const Value& value) const;
+    virtual void start(World& world, Happenings* happenings) const = 0;
+    virtual void step(World& world, Happenings* happenings, const Witness& witness) const = 0;
 };
 
-/// Fails with the first error in the level or in a behavior that it uses.
-Result<std::shared_ptr<const World>> buildWorld(const Project& project, const std::string& levelName,
-                                                NavigatorCache& navigators, Progress* progress = nullptr);
+/// One tick of an actor's machine.
+void think(Turn& turn, Happenings* happenings, const Witness& witness);
 
-/// Resolves and compiles a behavior against the simulation's actions and senses. Null if it has an error.
-std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
-                                                Problems& problems);
+/// A level as it runs. It is a plain value, so a copy can go on by itself, on any thread.
+class World {
+public:
+    /// Tick 0: every actor on its spawn, with its machine started. With no `happenings`, nothing is recorded.
+    World(std::shared_ptr<const LoadedLevel> loaded, std::uint64_t seed, Inputs inputs = {},
+          Happenings* happenings = nullptr);
+
+    /// With nobody present yet, for `start` or a snapshot to fill.
+    static World unstarted(std::shared_ptr<const LoadedLevel> loaded, std::uint64_t seed)
+    {
+        return {seed, std::move(loaded)};
+    }
+    void start(Happenings* happenings);
+
+    /// For a game's commands, and their replay.
+    [[nodiscard]] WorldState& changeState() { return m_state; }
+
+    [[nodiscard]] const LoadedLevel& loaded() const { return *m_loaded; }
+    [[nodiscard]] const WorldState& state() const { return m_state; }
+    [[nodiscard]] std::int64_t tick() const { return m_state.tick - m_loaded->firstTick; }
+    [[nodiscard]] const Inputs& inputs() const { return *m_inputs; }
+    [[nodiscard]] SensePreview previewOf(EntityId actor) const { return {*m_loaded, m_state, actor}; }
+
+    /// Runs the next tick: first its inputs, then each actor's turn in id order.
+    void step(Happenings* happenings = nullptr, const Witness& witness = {});
+
+    /// The same without asking the world's replay, for that replay to call.
+    void runTick(Happenings* happenings, const Witness& witness);
+
+    /// Runs on, unrecorded. False if it was cancelled.
+    bool runTo(std::int64_t target, Progress* progress = nullptr);
+
+    /// These must be the same as the present ones up to the present tick.
+    void setInputs(Inputs inputs) { m_inputs = std::make_shared<const Inputs>(std::move(inputs)); }
+    void takeInputsOf(const World& other) { m_inputs = other.m_inputs; }
+
+private:
+    World(std::uint64_t seed, std::shared_ptr<const LoadedLevel> loaded);
+
+    void applyInputs(Happenings* happenings);
+
+    std::shared_ptr<const LoadedLevel> m_loaded;
+    std::shared_ptr<const Inputs> m_inputs;
+    WorldState m_state;
+};
 
 } // namespace waywright

@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.16)
-project(YardGame LANGUAGES CXX)
+project(SampleGames LANGUAGES CXX)
 
 if(NOT TARGET waywright::core)
     find_package(waywright 0.1 REQUIRED)
 endif()
 
-add_executable(yard-game main.cpp)
+add_executable(castle-game main.cpp)
+target_link_libraries(castle-game PRIVATE waywright::core)
+
+add_executable(yard-game bare_machines.cpp)
 target_link_libraries(yard-game PRIVATE waywright::core)

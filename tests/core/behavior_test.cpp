@@ -1,7 +1,7 @@
 #include "core/behavior/compiler.h"
 #include "core/behavior/state_path.h"
+#include "core/debugger/trial.h"
 #include "core/simulation/standard_vocabulary.h"
-#include "core/simulation/trial.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
-#include "core/formats/exchange/opening.h"
+#include "core/debugger/why.h"
+#include "core/exchange/opening.h"
 #include "core/level/zone_cut.h"
-#include "core/simulation/debugging/why.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/project_checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -38,7 +38,7 @@ void addWallWithDoorway(Level& level, int thickness = 1, int width = 1)
 Aabb bodyIn(const Run& run, EntityId id)
 {
     const glm::dvec3 feet = run.state().actors[id].walker.position();
-    const Agent& agent = run.world().roles[id].agent;
+    const Agent& agent = run.loaded().roles[id].agent;
     return Aabb{feet - glm::dvec3(agent.radius, 0, agent.radius),
                 feet + glm::dvec3(agent.radius, agent.height, agent.radius)}
         .grown(-0.02);
@@ -48,7 +48,7 @@ bool isAnyoneInsideAnything(const Run& run)
 {
     const Scenery& scenery = *run.state().scenery;
     for (EntityId id = 0; id < std::ssize(run.state().actors); ++id) {
-        const auto isAlive = [&](EntityId who) { return healthOf(run.world(), run.state(), who) > 0; };
+        const auto isAlive = [&](EntityId who) { return healthOf(run.loaded(), run.state(), who) > 0; };
         const auto isIn = [&](const Prop& prop) {
             return isAlive(id) && prop.blocksMovement && separatingMove(prop.box(), bodyIn(run, id));
         };
@@ -56,11 +56,11 @@ bool isAnyoneInsideAnything(const Run& run)
             if (isAlive(id) && isAlive(other) && bodyIn(run, id).overlaps(bodyIn(run, other)))
                 return true;
         }
-        if (std::ranges::any_of(run.world().level->props,
+        if (std::ranges::any_of(run.loaded().level->props,
                                 [&](const Prop& prop) { return !prop.door && isIn(prop); }))
             return true;
         for (std::size_t i = 0; i < scenery.doors.size(); ++i) {
-            if (!scenery.isOpen[i] && !run.world().roles[id].isAdmittedBy(scenery.doors[i]) &&
+            if (!scenery.isOpen[i] && !run.loaded().roles[id].isAdmittedBy(scenery.doors[i]) &&
                 isIn(scenery.doors[i]))
                 return true;
         }
@@ -183,15 +183,16 @@ private Q_SLOTS:
                       .blocksSight = false,
                       .blocksSound = false};
             pane.*blocks = true;
-            const auto world = worldOf(lawnWith("initial: a\nstates: {a: {transitions: [{to: a, when: "
-                                                "can_see(player)}, {to: a, when: 'can_hear(player, 12)'}]}}",
-                                                [&](Level& level) { level.props = {pane}; }));
-            Simulation simulation(world, 1, {{.kind = Input::Kind::Walk, .actor = "player", .heading = 90}});
-            const Decision decision = stepAndExplain(simulation, 0);
+            const auto loaded =
+                loadedLevelOf(lawnWith("initial: a\nstates: {a: {transitions: [{to: a, when: "
+                                       "can_see(player)}, {to: a, when: 'can_hear(player, 12)'}]}}",
+                                       [&](Level& level) { level.props = {pane}; }));
+            World world(loaded, 1, {{.kind = Input::Kind::Walk, .actor = "player", .heading = 90}});
+            const Decision decision = stepAndExplain(world, 0);
             return fmt::format(
                 "{} {} {}",
-                world->roles[0].navigator->findPath({{10, 1, 10}, {20, 1, 10}}).cost == 10 ? "straight"
-                                                                                           : "round",
+                loaded->roles[0].navigator->findPath({{10, 1, 10}, {20, 1, 10}}).cost == 10 ? "straight"
+                                                                                            : "round",
                 decision.verdicts[0].cause.substr(20),
                 decision.verdicts[1].cause.find("was true") != std::string::npos ? "heard" : "unheard");
         };
@@ -230,7 +231,7 @@ private Q_SLOTS:
         };
         QCOMPARE(codesFor({.opensOn = "knock", .admits = {"red"}}), "");
         QCOMPARE(codesFor({.opensOn = "knok", .closesOn = "knok", .admits = {"rad"}}),
-                 "unknown-team unraised-event ");
+                 "unraised-event unknown-team ");
     }
 
     void aZoneRaisesItsEventAndADoorWaitsForWhoeverIsInIt()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/game_export.h"
+#include "core/project/game_export.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "waywright/runtime.h"

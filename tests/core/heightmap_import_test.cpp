@@ -1,6 +1,6 @@
+#include "core/base/bytes.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/formats/little_endian.h"
 #include "tests/core/importing.h"
 #include "tests/support/suite.h"
 

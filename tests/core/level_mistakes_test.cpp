@@ -2,7 +2,7 @@
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "core/navigation/platform/body_space.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/project_checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/side_views.h"

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
-#include "core/navigation/path_inspector.h"
+#include "core/navigation/navmesh/path_inspector.h"
 #include "core/simulation/wayfinding.h"
+#include "core/worlds/voxel/crowd.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/storeys.h"
@@ -47,14 +48,15 @@ void addErrand(Level& level, const std::array<glm::dvec3, 2>& ends, Random& rand
 void assertErrandsAreDone(const Run& run)
 {
     for (const Actor& actor : run.state().actors) {
-        RC_LOG() << formatPoint(actor.walker.position()) << " waited " << actor.jostle.ticksWaited << " ->";
+        RC_LOG() << formatPoint(actor.walker.position()) << " waited " << crowdStateOf(actor).ticksWaited
+                 << " ->";
         for (const glm::dvec3& point : actor.walker.pathAhead() | std::views::take(4))
             RC_LOG() << " (" << formatPoint(point) << ")";
         RC_LOG() << "\n";
     }
     for (std::size_t i = 0; i < run.state().actors.size(); ++i) {
         const glm::dvec3 at = run.state().actors[i].walker.position();
-        RC_ASSERT(glm::distance(at, run.world().level->routes[i].waypoints[0].at) < 3);
+        RC_ASSERT(glm::distance(at, run.loaded().level->routes[i].waypoints[0].at) < 3);
     }
 }
 
@@ -88,12 +90,12 @@ private Q_SLOTS:
             });
             project.settings.agents = {source.agent};
             Run run = runOf(project);
-            const bool isReachable = run.world().roles[0].navigator->findPath({from, to}).found;
+            const bool isReachable = run.loaded().roles[0].navigator->findPath({from, to}).found;
             const std::vector<glm::dvec3> track = trackOf(run);
             RC_ASSERT(track.back() == (isReachable ? to : from));
             for (std::size_t i = 1; i < track.size(); ++i)
                 RC_ASSERT(glm::length(flattened(track[i] - track[i - 1])) < source.agent.speed / 30 + 1e-9);
-            const Way way = findWay(run.world().roles[0].navigator, source.agent, from, to);
+            const Way way = findWay(run.loaded().roles[0].navigator, source.agent, from, to);
             for (const glm::dvec3& point : way.points)
                 RC_ASSERT(way.request.navigator->standingPoint(point) == footOf(cellAt(point)));
             source.agent.radius = 0;
@@ -214,7 +216,7 @@ private Q_SLOTS:
                 for (std::size_t id = 0; id < run.state().actors.size(); ++id) {
                     for (std::size_t other = 0; other < id; ++other)
                         RC_ASSERT(!spaceOf(id).overlaps(spaceOf(other)));
-                    for (const Prop& prop : run.world().level->props)
+                    for (const Prop& prop : run.loaded().level->props)
                         RC_ASSERT(!separatingMove(prop.box(), spaceOf(id)));
                 }
             }

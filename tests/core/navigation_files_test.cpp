@@ -1,9 +1,9 @@
 #include "core/base/text.h"
-#include "core/formats/exchange/exporters.h"
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/exporters.h"
+#include "core/exchange/opening.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/project_checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

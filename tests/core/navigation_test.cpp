@@ -1,8 +1,9 @@
-#include "core/formats/exchange/moving_ai.h"
+#include "core/exchange/moving_ai.h"
 #include "core/navigation/grid/grid_navigator.h"
 #include "core/search/trace_cursor.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
+#include "tests/support/storeys.h"
 #include "tests/support/suite.h"
 
 #include <boost/graph/adjacency_list.hpp>
@@ -95,16 +96,16 @@ private:
 PathResult pathOn(const std::vector<std::string>& layers, const glm::dvec3& from, const glm::dvec3& to,
                   const Agent& agent = {})
 {
-    return GridNavigator::build(voxelsFrom(layers), testMaterials(), agent)->findPath({from, to});
+    return gridOver(voxelsFrom(layers), testMaterials(), agent)->findPath({from, to});
 }
 
 std::shared_ptr<Trace> randomTrace(Random& random)
 {
-    const auto navigator = GridNavigator::build(randomTerrain(random), testMaterials(), {});
-    const auto cells = navigator->grid().cells();
+    const auto navigator = gridOver(randomTerrain(random), testMaterials(), {});
+    const auto places = navigator->standingPointsIn(VoxelMap::limits);
     auto trace = std::make_shared<Trace>();
-    PathQuery query{footOf(pickFrom(cells, random).position),
-                    footOf(pickFrom(cells, random).position),
+    PathQuery query{pickFrom(places, random),
+                    pickFrom(places, random),
                     {static_cast<Algorithm>(random.between(0, 2)),
                      static_cast<Heuristic>(random.between(0, 1)), 1.0 + random.between(0, 1)}};
     const PathResult unobserved = navigator->findPath(query);
@@ -120,6 +121,52 @@ class NavigationTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aGridAfterEditsIsTheGridOfAWholeBuild()
+    {
+        const auto contentOf = [](const NavGrid& grid) {
+            std::vector<double> numbers{grid.lowestCostFactor()};
+            for (const NodeId node : grid.nodes()) {
+                const auto& [position, factor] = grid.cellOf(node);
+                numbers.insert(numbers.end(), {1.0 * node, 1.0 * position.x, 1.0 * position.y,
+                                               1.0 * position.z, factor, grid.isTaken(node) ? 1.0 : 0.0});
+                grid.forEachMove(node, [&](NodeId target, double cost) {
+                    numbers.insert(numbers.end(), {1.0 * target, cost});
+                });
+            }
+            return numbers;
+        };
+        QVERIFY(holdsForRandom(12, [&](Random& random) {
+            constexpr int side = 70;
+            const auto randomBox = [&](int largest) {
+                const glm::ivec3 corner(random.between(-side, side), random.between(0, 6),
+                                        random.between(-side, side));
+                return CellBox{
+                    corner, corner + glm::ivec3(random.between(1, largest), 1, random.between(1, largest))};
+            };
+            NavSource source{
+                randomStoreys(random, side, true), testMaterials(), {.radius = 0.4 + random.between(0, 1)}};
+            auto grid = NavGrid::build(source);
+            for (int step = 0; step < 12; ++step) {
+                if (const int kind = random.between(0, 4); kind == 0) {
+                    source.voxels = withRandomEdit(source.voxels, random, side, true);
+                } else if (kind == 1) {
+                    source.obstacles.push_back(randomObstacles(random, side, 1).front());
+                    source.obstacles.erase(source.obstacles.begin(),
+                                           source.obstacles.begin() + random.between(0, 1));
+                } else if (kind == 2) {
+                    source.areas.push_back({randomBox(40).grown(3), 0.5 + random.between(0, 2)});
+                } else {
+                    // Whole floors come and go, and so do tiles and pages.
+                    VoxelEdit edit(source.voxels);
+                    edit.fill(randomBox(50), static_cast<MaterialId>(random.between(0, 2)));
+                    source.voxels = std::move(edit).finish();
+                }
+                grid = NavGrid::build(source, grid.get());
+                RC_ASSERT(contentOf(*grid) == contentOf(*NavGrid::build(source)));
+            }
+        }));
+    }
+
     void everySearchAgreesWithAnIndependentDijkstra()
     {
         QVERIFY(holdsForRandom(120, [](Random& random) {
@@ -129,8 +176,8 @@ private Q_SLOTS:
                               .stepUp = 1.0 * random.between(0, 3),
                               .drop = 1.0 * random.between(0, 4)};
             const Oracle oracle(voxels, agent);
-            const auto navigator = GridNavigator::build(voxels, testMaterials(), agent);
-            RC_ASSERT(navigator->grid().cells().size() == oracle.cells.size());
+            const auto navigator = gridOver(voxels, testMaterials(), agent);
+            RC_ASSERT(navigator->grid().nodes().size() == oracle.cells.size());
             RC_PRE(!oracle.cells.empty());
             const glm::ivec3& start = pickFrom(oracle.cells, random);
             const std::vector<double> costs = oracle.costsFrom(&start - oracle.cells.data());
@@ -179,8 +226,8 @@ private Q_SLOTS:
             std::vector<Obstacle> props(3);
             for (Obstacle& prop : props)
                 prop.box = {footOf(anywhere()), {0.03, 2, 4}, rotationOf({0, random.unit() * 360, 0})};
-            const auto navigator = GridNavigator::build(std::move(edit).finish(), testMaterials(),
-                                                        {.radius = random.between(0, 3) == 0 ? 0.9 : 0.4})
+            const auto navigator = gridOver(std::move(edit).finish(), testMaterials(),
+                                            {.radius = random.between(0, 3) == 0 ? 0.9 : 0.4})
                                        ->blockedBy(props);
             const auto places = navigator->standingPointsIn(floor.moved({0, 1, 0}));
             for (int query = 0; query < 20 && !places.empty(); ++query) {
@@ -197,7 +244,7 @@ private Q_SLOTS:
     void jumpPointSearchSaysWhyItFellBack()
     {
         const auto fallbackOn = [](const std::vector<std::string>& layers) {
-            return GridNavigator::build(voxelsFrom(layers), testMaterials(), {})
+            return gridOver(voxelsFrom(layers), testMaterials(), {})
                 ->findPath({{0, 9, 0}, {1, 9, 0}, {Algorithm::JumpPoints}})
                 .fallback;
         };
@@ -280,7 +327,7 @@ private Q_SLOTS:
     void aStepIsDescribedInOneSentence()
     {
         Trace trace;
-        std::ignore = GridNavigator::build(voxelsFrom({"141/111/111"}), testMaterials(), {})
+        std::ignore = gridOver(voxelsFrom({"141/111/111"}), testMaterials(), {})
                           ->findPath({{1, 1, 1}, {1, 1, 2}, {}, &trace});
         QCOMPARE(describeStep(trace, 1), "Closed (1, 1, 1), first on the open list with f = 1: opened 5 "
                                          "neighbours, rejected 3 (cuts a corner, not walkable).");
@@ -303,7 +350,7 @@ private Q_SLOTS:
             QSKIP("../shared/data/grid is missing");
         const Level level = importMovingAiMap(file).value();
         const auto queries = readMovingAiScenario(textOf(file) + ".scen", level.voxels.bounds()).value();
-        const auto navigator = GridNavigator::build(level.voxels, level.materials, {.radius = 0});
+        const auto navigator = gridOver(level.voxels, level.materials, {.radius = 0});
         QVERIFY(queries.size() > 100);
         for (std::size_t i = 0; i < queries.size(); i += queries.size() / 60)
             QVERIFY(std::abs(navigator->findPath({queries[i].from, queries[i].to}).cost -

@@ -1,8 +1,8 @@
 #include "core/base/named.h"
+#include "core/debugger/replay/recorded_run.h"
 #include "core/geometry/orientation.h"
 #include "core/level/places.h"
 #include "core/navigation/planet/planet.h"
-#include "core/simulation/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/property.h"
@@ -51,7 +51,7 @@ std::string logOnPlanet(const Run& run)
 {
     std::string log;
     for (const Happening& happening : run.history().all())
-        log += happening.isNews() ? describe(happening, run.world()) + "\n" : "";
+        log += happening.isNews() ? describe(happening, run.loaded()) + "\n" : "";
     return log;
 }
 
@@ -186,15 +186,15 @@ private Q_SLOTS:
         Run hider = doing("hide_from: player", [](Level& level) {
             level.structures = {structureAt(Structure::Kind::Building, "barn", {{3, 2}})};
         });
-        QVERIFY(hider.now().glanceOf(1).hasLineTo(Value::ofEntity(0)));
+        QVERIFY(hider.now().previewOf(1).hasLineTo(Value::ofEntity(0)));
         walkOnPlanet(hider, "", 200);
-        QVERIFY(!hider.now().glanceOf(1).hasLineTo(Value::ofEntity(0)));
+        QVERIFY(!hider.now().previewOf(1).hasLineTo(Value::ofEntity(0)));
         QVERIFY(degreesFrom(hider, {3, 2}) < 3);
 
         Run chaser = doing("{move_to: {target: player, pace: 1.5, within: 2}}, attack: player");
         chaser.give({{.kind = Input::Kind::Send, .actor = "player", .to = {20, 10, 0}}});
         walkOnPlanet(chaser, "", 900);
-        QCOMPARE(healthOf(chaser.world(), chaser.state(), 1), 0);
+        QCOMPARE(healthOf(chaser.loaded(), chaser.state(), 1), 0);
     }
 
     void aDrivenPlayerKeepsItsCourseAndSlidesAlongShores()
@@ -273,7 +273,7 @@ private Q_SLOTS:
         const double straight = 101 * glm::radians(degreesFrom(run, {0, 20}));
         QVERIFY(std::abs(walkOnPlanet(run, "there") - straight) < 0.02);
         QCOMPARE(namesOf(*run.state().scenery->structures), std::vector<std::string>{"aside"});
-        QVERIFY(run.world().level->structures.empty());
+        QVERIFY(run.loaded().level->structures.empty());
 
         // Each request opens as it was made.
         std::vector<double> costs;
@@ -330,7 +330,7 @@ private Q_SLOTS:
             Run run = runOf(project, random.next(), inputs);
             std::vector hashes{run.state().hash()};
             while (run.tick() < ticks) {
-                const SimulationState before = run.state();
+                const WorldState before = run.state();
                 run.step();
                 hashes.push_back(run.state().hash());
                 RC_ASSERT(faultInFootings(run.now()) == "");

@@ -1,13 +1,14 @@
+#include "core/debugger/checks/route_checks.h"
+#include "core/debugger/observers.h"
+#include "core/debugger/probe.h"
+#include "core/debugger/scenarios/keeping.h"
+#include "core/debugger/scenarios/test_report.h"
+#include "core/debugger/sense_fields.h"
+#include "core/debugger/why.h"
 #include "core/geometry/orientation.h"
 #include "core/level/level_checks.h"
 #include "core/level/planet_generator.h"
 #include "core/navigation/planet/planet.h"
-#include "core/simulation/debugging/observers.h"
-#include "core/simulation/debugging/probe.h"
-#include "core/simulation/debugging/sense_fields.h"
-#include "core/simulation/debugging/why.h"
-#include "core/simulation/scenarios/keeping.h"
-#include "core/simulation/scenarios/test_report.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/property.h"
@@ -37,9 +38,9 @@ Project sentryOnPlanet(const std::string& condition, const glm::dvec2& npc, cons
 /// "true", or else why not.
 std::string verdictOnPlanet(const Project& project, const Inputs& inputs = {})
 {
-    Simulation simulation(worldOf(project), 1, inputs);
-    const Verdict verdict = stepAndExplain(simulation, 0).verdicts[0];
-    return simulation.state().actors[0].machine->innermostState() == 2 ? "true" : verdict.cause;
+    World world(loadedLevelOf(project), 1, inputs);
+    const Verdict verdict = stepAndExplain(world, 0).verdicts[0];
+    return world.state().actors[0].machine->innermostState() == 2 ? "true" : verdict.cause;
 }
 
 void expectOnPlanet(const std::string& text, const std::string& part)
@@ -113,7 +114,7 @@ private Q_SLOTS:
             }
             // Near a shore the faces and the sphere of the sea differ by this much.
             if (std::abs(clearance) > 0.15) {
-                RC_ASSERT(run.now().glanceOf(0).isClear(from, to) == (clearance > 0));
+                RC_ASSERT(run.now().previewOf(0).isClear(from, to) == (clearance > 0));
                 ++outcomes[clearance > 0 ? 1 : 0];
             }
         }));
@@ -140,7 +141,7 @@ private Q_SLOTS:
         };
         QVERIFY(std::abs(valueOf("distance(player)").number() - 101 * glm::radians(180.0)) < 0.1);
         QVERIFY(std::abs(valueOf("distance([45, 0, 0])").number() - 101 * glm::radians(45.0)) < 0.1);
-        QCOMPARE(formatValue(valueOf("position_of(self) + [1.5, -2, 0]"), run.world()), "1.5°, -2°");
+        QCOMPARE(formatValue(valueOf("position_of(self) + [1.5, -2, 0]"), run.loaded()), "1.5°, -2°");
     }
 
     void aWallHalvesHearingAndATreeDoesNot()
@@ -161,15 +162,15 @@ private Q_SLOTS:
     void conesAndHeatCoverWhatIsSeen()
     {
         for (const glm::dvec2& place : {glm::dvec2(0, 0), {89, 40}, {-20, 180}}) {
-            Simulation simulation(worldOf(sentryOnPlanet("can_see(player, 12, 90)", place, {-80, 0})), 1);
-            const std::vector<SightCone> cones = senseFieldsOf(simulation, 0).cones;
-            const std::vector<glm::dvec3> seen = placesSeen(simulation, 0, cones);
+            World world(loadedLevelOf(sentryOnPlanet("can_see(player, 12, 90)", place, {-80, 0})), 1);
+            const std::vector<SightCone> cones = senseFieldsOf(world, 0).cones;
+            const std::vector<glm::dvec3> seen = placesSeen(world, 0, cones);
             QVERIFY(std::abs(static_cast<double>(seen.size()) / (glm::radians(45.0) * 12 * 12) - 1) < 0.1);
-            for (const glm::dvec3& point : rimOf(cones[0], simulation, 0))
+            for (const glm::dvec3& point : rimOf(cones[0], world, 0))
                 QVERIFY(std::abs(angleBetween(point, directionAt(place)) * 101 - 12) < 0.1);
             HeatMap heat;
-            while (simulation.tick() < 30)
-                heat.follow(simulation);
+            while (world.tick() < 30)
+                heat.follow(world);
             QCOMPARE(heat.cells().size(), seen.size());
             QVERIFY(std::abs(heat.longest() - 1) < 0.21);
         }
@@ -214,6 +215,7 @@ private Q_SLOTS:
             const Project project = plainWith("initial: idle\nstates: {idle: {}}", change);
             Problems problems;
             checkLevel(*project.levels.begin()->second, project, problems);
+            addRouteProblems(project, problems);
             std::string text;
             for (const Problem& problem : problems)
                 text += problem.code + ": " + problem.error.message + "\n";
@@ -236,7 +238,7 @@ private Q_SLOTS:
             level.spawns[0].route = "round";
         });
         expectOnPlanet(ofRoute, "round, waypoint 1: 0°, 52° is in the water");
-        expectOnPlanet(ofRoute, "round, waypoint 2: it is on another land mass than npc");
+        expectOnPlanet(ofRoute, "round, waypoint 2: npc cannot reach it");
         expectOnPlanet(problemsWith({structureAt(Tree, "oak", {{0, 52}})}), "in-water: oak");
         expectOnPlanet(problemsWith({structureAt(Tree, "oak", {{91, 0}})}), "a latitude is from -90 to 90");
         expectOnPlanet(problemsWith({structureAt(Wall, "fence", {})}), "fence: it has no points");

@@ -1,4 +1,4 @@
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/level/navigator_cache.h"
 #include "core/navigation/planet/corner_graph.h"
 #include "core/navigation/planet/sculpting.h"

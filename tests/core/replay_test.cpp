@@ -1,6 +1,8 @@
-#include "core/formats/exchange/opening.h"
-#include "core/formats/recording_format.h"
+#include "core/debugger/replay/recorded_run.h"
+#include "core/exchange/opening.h"
+#include "core/formats/recordings/recording_format.h"
 #include "core/navigation/grid/footing.h"
+#include "core/worlds/voxel/crowd.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -22,8 +24,8 @@ std::vector<std::string> linesOf(const Run& run)
 {
     std::vector<std::string> lines;
     for (const Happening& happening : run.history().all())
-        lines.push_back(std::to_string(happening.tick) + run.world().nameOf(happening.actor) +
-                        describe(happening, run.world()));
+        lines.push_back(std::to_string(happening.tick) + run.loaded().nameOf(happening.actor) +
+                        describe(happening, run.loaded()));
     return lines;
 }
 
@@ -42,7 +44,7 @@ private Q_SLOTS:
             const Inputs inputs = randomInputs(project, ticks, random);
             const std::uint64_t seed = random.next();
             std::vector<std::uint64_t> hashes;
-            for (Simulation unrecorded(worldOf(project), seed, inputs); unrecorded.tick() <= ticks;
+            for (World unrecorded(loadedLevelOf(project), seed, inputs); unrecorded.tick() <= ticks;
                  unrecorded.step())
                 hashes.push_back(unrecorded.state().hash());
             Run run = runOf(project, seed, inputs);
@@ -71,7 +73,7 @@ private Q_SLOTS:
             fresh.seek(250);
             RC_ASSERT(fresh.state().hash() == run.state().hash());
             RC_ASSERT(linesOf(fresh) == linesOf(run));
-            const Level& level = *run.world().level;
+            const Level& level = *run.loaded().level;
             for (const Actor& actor : run.state().actors)
                 RC_ASSERT(findFooting(level.voxels, level.materials, GridBody({}), actor.walker.footing()) ==
                           cellAt(actor.walker.footing()));
@@ -80,15 +82,15 @@ private Q_SLOTS:
 
     void aLongRunForgetsOldMarksButStillSeeks()
     {
-        const auto world = worldOf(castleProject());
-        Run run(world, 1, {}, {.limit = 100});
+        const auto loaded = loadedLevelOf(castleProject());
+        Run run(loaded, 1, {}, {.limit = 100});
         run.seek(9000);
         QVERIFY(run.history().all().size() <= 100 && run.history().firstTick() > 0 &&
                 run.history().firstMarkTick() > 4321);
         for (const std::uint32_t place : run.history().laneOf(1))
             QCOMPARE(run.history().all()[place].actor, 1);
         for (const std::int64_t tick : {4321, 77, 8999}) {
-            Simulation straight(world, 1);
+            World straight(loaded, 1);
             straight.runTo(tick);
             run.seek(tick);
             QCOMPARE(run.state().hash(), straight.state().hash());
@@ -135,7 +137,7 @@ private Q_SLOTS:
         run.give({{.kind = Input::Kind::Throw, .actor = "player", .to = {10.5, 1, 21.5}},
                   {.kind = Input::Kind::Attack, .actor = "player"}});
         run.seek(10);
-        QVERIFY(stateOf(run, 0) == "a" && healthOf(run.world(), run.state(), 0) == 100);
+        QVERIFY(stateOf(run, 0) == "a" && healthOf(run.loaded(), run.state(), 0) == 100);
         run.give({{.kind = Input::Kind::Throw, .actor = "player", .to = {18.5, 1, 11.5}}});
         QVERIFY(runUntil(run, 0, "c") && glm::distance(placeIn(run, 0), {18.5, 1, 11.5}) <= 1.5);
         run.give(
@@ -143,7 +145,7 @@ private Q_SLOTS:
         run.seek(run.tick() + 60);
         run.give({{.kind = Input::Kind::Attack, .actor = "player"}});
         run.step();
-        QCOMPARE(healthOf(run.world(), run.state(), 0), 75.0);
+        QCOMPARE(healthOf(run.loaded(), run.state(), 0), 75.0);
     }
 
     void aSentNpcGoesThereAndThenBackToItsOwnErrand()
@@ -169,7 +171,7 @@ private Q_SLOTS:
         run.seek(200);
         const auto only = [&](Happening::Kind kind) {
             const auto found = happeningsOf(run, kind);
-            return found.size() == 1 ? std::to_string(found[0].tick) + " " + describe(found[0], run.world())
+            return found.size() == 1 ? std::to_string(found[0].tick) + " " + describe(found[0], run.loaded())
                                      : "not one";
         };
         QCOMPARE(only(Happening::Kind::EventReceived), "0 got the event late from npc");
@@ -186,7 +188,8 @@ private Q_SLOTS:
         int compared = 0;
         while (run.tick() < 600) {
             for (const Happening& happening : run.step()) {
-                if (happening.request() == nullptr || run.state().actors[happening.actor].jostle != Jostle())
+                if (happening.request() == nullptr ||
+                    crowdStateOf(run.state().actors[happening.actor]) != CrowdState())
                     continue;
                 const auto ahead = run.state().actors[happening.actor].walker.pathAhead();
                 const PathRequest& request = *happening.request();
@@ -211,10 +214,12 @@ private Q_SLOTS:
             Run run = runOf(project, random.next(), randomInputs(project, 150, random));
             run.seek(150);
             run.seek(40);
-            RC_ASSERT(errorOf(saveRecording(recordingOf(run), scratch.path("run.yaml"), {})) == "no error");
-            const Recording recording = loadRecording(scratch.path("run.yaml")).value();
+            RC_ASSERT(errorOf(saveRecording(recordingOf(run, std::make_shared<Project>(project)),
+                                            scratch.path("run.wwrun"), {})) == "no error");
+            const Recording recording = loadRecording(scratch.path("run.wwrun")).value();
             RC_ASSERT(recording.inputs == run.inputs());
-            Run replay = runOf(project, recording.seed, recording.inputs);
+            RC_ASSERT(recording.samples.size() > 2U);
+            Run replay = runOf(*recording.exported, recording.seed, recording.inputs);
             replay.seek(recording.ticks);
             RC_ASSERT(replay.tick() == 150);
             RC_ASSERT(!differenceFrom(recording, replay));
@@ -234,30 +239,67 @@ private Q_SLOTS:
                  "in the recording, npc went from a to b");
     }
 
-    void aRecordingWithMoreTransitionsThanAFileMayParseStillOpens()
+    void aRecordingTellsWhereSomeoneStoodOtherwise()
     {
-        const Scratch scratch;
-        Recording recording{.level = {"lawn"}, .ticks = 50000};
+        const auto walking = [](const std::string& pace) {
+            Run run = runOf(
+                lawnWith("initial: a\nstates: {a: {enter: [move_to: {target: [40.5, 1, 30.5], pace: " + pace +
+                         "}]}}"));
+            run.seek(100);
+            return run;
+        };
+        const Difference difference = differenceFrom(recordingOf(walking("1")), walking("0")).value();
+        QCOMPARE(difference.tick, 32);
+        QVERIFY2(difference.text.starts_with("in the recording, npc was at 13.") &&
+                     difference.text.ends_with("here it is at 10.5, 1, 10.5"),
+                 difference.text.c_str());
+    }
+
+    void aRecordingOfFormat1WithMoreTransitionsThanAFileMayParseStillOpens()
+    {
+        Scratch scratch;
+        std::string text = "format: 1\nlevel: lawn\nticks: 50000\nhash: 0123456789abcdef\ntransitions:\n";
         for (int tick = 1; tick <= 50000; ++tick)
-            recording.transitions.push_back({tick, "npc", "a", "b"});
-        QCOMPARE(errorOf(saveRecording(recording, scratch.path("long.yaml"), {})), "no error");
-        const Recording loaded = loadRecording(scratch.path("long.yaml")).value();
+            text += "  - {tick: " + std::to_string(tick) + ", npc: npc, from: a, to: b}\n";
+        const Recording loaded = loadRecording(scratch.write("long.yaml", text)).value();
         QVERIFY(loaded.ticks == 50000 && loaded.listedThrough + 1 == loaded.transitions.back().tick);
     }
 
-    /// The files were written by the first release that recorded, and never change. Every build, debug or
-    /// release, must reach the hash in them.
-    void aFrozenRecordingReplaysToItsHash()
+    void theRecordingsOfFormat1OpenWholeAndSayWhereTheyNowDiffer()
     {
         for (const char* name : {"yard/recordings/plain.yaml", "yard/recordings/played.yaml",
                                  "yard/recordings/navmesh.yaml", "kinds/recordings/chased.yaml"}) {
-            const Opened opened =
-                openPath(sourceFolder() / "tests/frozen" / name, OpenScope::WholeProject).value();
-            Run run(worldFor(*opened.recording, *worldOf(opened.project)), opened.recording->seed,
-                    opened.recording->inputs);
-            run.seek(opened.recording->ticks);
-            QCOMPARE(formatHash(run.state().hash()), formatHash(opened.recording->hash));
+            const Path file = sourceFolder() / "tests/frozen" / name;
+            const Opened opened = openPath(file, OpenScope::WholeProject).value();
+            const Recording& recording = *opened.recording;
+            const std::string text = readFile(file, 1 << 16).value();
+            std::size_t listed = 0;
+            for (std::size_t at = text.find("tick: "); at != std::string::npos;
+                 at = text.find("tick: ", at + 1))
+                ++listed;
+            QCOMPARE(recording.inputs.size() + recording.transitions.size(), listed);
+            Run run(loadedLevelOf(opened.project), recording.seed, recording.inputs);
+            run.seek(recording.ticks);
+            const auto difference = differenceFrom(recording, run);
+            QCOMPARE(!difference, transitionsOf(run) == recording.transitions);
+            QVERIFY(!difference || (difference->tick > 0 && !difference->npc.empty()));
         }
+    }
+
+    /// A rule that improves changes these. Pin them again then, and count `simulationRevision` up.
+    void eachSampleHasItsPinnedHash()
+    {
+        QCOMPARE(simulationRevision, 1);
+        std::string hashes;
+        for (const char* sample : {"castle", "planet", "caverns"}) {
+            World world(
+                loadedLevelOf(
+                    openPath(sourceFolder() / "samples" / sample, OpenScope::WholeProject).value().project),
+                1);
+            world.runTo(1800);
+            hashes += formatHash(world.state().hash()) + " ";
+        }
+        QCOMPARE(hashes, "b080f8cd690c6dde b2f6b65ae97ea26d bfa181ef8f331635 ");
     }
 };
 

@@ -1,5 +1,5 @@
 #include "core/behavior/state_path.h"
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/level/places.h"
 #include "tests/core/exported_game.h"
 #include "tests/support/suite.h"
@@ -102,14 +102,17 @@ private Q_SLOTS:
         game.onAction("moveto", [](const runtime::Call&) {});
         const Project project =
             lawnWith("initial: a\nstates:\n  a: {execute: [move_to: player], criteria: arrived}");
-        const std::string message = exported.load(project, runtime::Game::Missing::Refuse);
+        QCOMPARE(exported.load(project, runtime::Game::Missing::Refuse), "");
+        const std::string message = game.load(exported.folder()).message;
         const std::string text = exported.scratch.read("export/game.yaml");
         const auto line = 1 + std::ranges::count(text.substr(0, text.find("    move_to:")), '\n');
         QCOMPARE(
             message.substr(0, message.find('\n')),
             textOf(exported.folder() / "game.yaml") + ":" + std::to_string(line) +
                 ":5: the game has not registered the action 'move_to', which test uses; it has 'moveto'");
-        QVERIFY(!game.spawn("a", "test"));
+        QVERIFY(!game.spawn("a", "test") && game.openWorld());
+        QCOMPARE(game.lastFault(), "a bare machine of 'test' needs the action 'move_to', the sense "
+                                   "'arrived'; register what is missing, or open a world");
 
         const runtime::Report allowed = game.load(exported.folder(), runtime::Game::Missing::Allow);
         QVERIFY(allowed && allowed.message == message);
@@ -196,8 +199,8 @@ private Q_SLOTS:
         QVERIFY(sentry.game.hasExportChanged() && !sentry.game.load(sentry.folder()) &&
                 !sentry.game.hasExportChanged());
         tickTimes(npc, 1, "alarm");
-std::filesystem::remove_all(sentry.folder());
-QCOMPARE(sentry.load(Project()), "");
+        std::filesystem::remove_all(sentry.folder());
+        QCOMPARE(sentry.load(Project()), "");
         sentry.game = {};
         tickTimes(npc, 1, "near");
         QCOMPARE(npc.state(), "fight/strike");

@@ -1,12 +1,12 @@
 #include "core/base/named.h"
-#include "core/formats/exchange/opening.h"
-#include "core/formats/scenario_format.h"
+#include "core/debugger/scenarios/keeping.h"
+#include "core/debugger/scenarios/test_report.h"
+#include "core/exchange/opening.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "core/level/project_edits.h"
-#include "core/simulation/project_checks.h"
-#include "core/simulation/scenarios/keeping.h"
-#include "core/simulation/scenarios/test_report.h"
+#include "core/project/project_checks.h"
+#include "core/project/scenario_format.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
@@ -161,14 +161,15 @@ private Q_SLOTS:
         Project project = lawnWith("initial: a\nstates: {a: {transitions: [{to: c, event: call}, {to: b, "
                                    "when: time_in_state > 1}]}, b: {}, c: {}}");
         const std::vector<Expectation> survives{{"npc", Expectation::Kind::Always, {"health > 0"}}};
-project.put(Scenario{.name = "idle", .level = {"lawn"}, .seconds = 2, .expectations = survives});
+        project.put(Scenario{.name = "idle", .level = {"lawn"}, .seconds = 2, .expectations = survives});
         const TestReport report = reportOn(project);
         QCOMPARE(report.describeCoverage(), "reached 2 of 3 states and 1 of 2 transitions");
         QVERIFY(report.unreached[0].title == "c" && report.unreached[1].title == "a → c: on call");
         project.put(Scenario{.name = "called",
                              .level = {"lawn"},
-                             .inputs = {{.kind = Input::Kind::Tell, .actor = "npc", .name = "call"}}, .expectations = survives});
-QVERIFY(reportOn(project).unreached.empty());
+                             .inputs = {{.kind = Input::Kind::Tell, .actor = "npc", .name = "call"}},
+                             .expectations = survives});
+        QVERIFY(reportOn(project).unreached.empty());
     }
 
     void scenariosFollowRenames()

@@ -1,9 +1,10 @@
+#include "core/debugger/breakpoints.h"
 #include "core/navigation/alternatives.h"
 #include "core/navigation/grid/grid_navigator.h"
 #include "core/search/explanations.h"
-#include "core/simulation/debugging/breakpoints.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
+#include "tests/support/storeys.h"
 #include "tests/support/suite.h"
 #include "tests/support/worlds.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 std::shared_ptr<const Navigator> navigatorOver(const std::vector<std::string>& layers)
 {
-    return GridNavigator::build(voxelsFrom(layers), testMaterials(), {});
+    return gridOver(voxelsFrom(layers), testMaterials(), {});
 }
 
 Trace traceOf(const Navigator& navigator, const glm::dvec3& from, const glm::dvec3& to)
@@ -62,7 +63,7 @@ private Q_SLOTS:
 
         int failures = 0;
         QVERIFY(holdsForRandom(40, [&](Random& random) {
-            const auto navigator = worldOf(randomProject(random))->roles[0].navigator;
+            const auto navigator = loadedLevelOf(randomProject(random))->roles[0].navigator;
             const std::vector<glm::dvec3> places = navigator->standingPointsIn(VoxelMap::limits);
             const glm::dvec3 from = pickFrom(places, random);
             const glm::dvec3 to =

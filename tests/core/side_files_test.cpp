@@ -1,8 +1,8 @@
 #include "core/base/named.h"
-#include "core/formats/exchange/exporters.h"
-#include "core/formats/exchange/opening.h"
-#include "core/formats/exchange/surface_mesh.h"
-#include "core/formats/recording_format.h"
+#include "core/exchange/exporters.h"
+#include "core/exchange/opening.h"
+#include "core/exchange/surface_mesh.h"
+#include "core/formats/recordings/recording_format.h"
 #include "core/level/templates.h"
 #include "tests/core/replaced_text.h"
 #include "tests/support/fixtures.h"
@@ -81,7 +81,8 @@ private Q_SLOTS:
         QVERIFY(level.shapes[1].kind == SideShape::Kind::Platform &&
                 level.shapes[1].color == SideShape::usualColors[1]);
         const Agent jumper = opened.project.settings.findAgent("jumper").value();
-        QVERIFY(jumper.gait == Gait{.jumpHeight = 3.5} && jumper.wits == Wits{Wits::Strategy::Closest});
+        QVERIFY(jumper.gait == Gait{.jumpHeight = 3.5} &&
+                jumper.pursuit == Pursuit{Pursuit::Strategy::Closest});
         const Inputs& inputs = opened.project.findScenario("dash")->inputs;
         QVERIFY(inputs[0].kind == Input::Kind::Hold && inputs[0].run == -1 && inputs[0].climb == 1 &&
                 inputs[0].jumps);
@@ -89,7 +90,10 @@ private Q_SLOTS:
         QVERIFY(inputs[2].isFlat && !inputs[2].isInDegrees && inputs[2].to == glm::dvec3(400, 3, 0));
 
         const Path file = scratch.path("run.yaml");
-        QVERIFY(saveRecording({.level = {"cave"}, .ticks = 9, .inputs = inputs}, file, {}));
+        const auto project = std::make_shared<Project>();
+        project->put(starterSideView("cave"));
+        QVERIFY(
+            saveRecording({.level = {"cave"}, .ticks = 9, .inputs = inputs, .exported = project}, file, {}));
         QVERIFY(loadRecording(file)->inputs == inputs);
     }
 
@@ -134,7 +138,7 @@ private Q_SLOTS:
                 Agent& agent = opened.project.settings.agents[0];
                 agent.gait = source.mover.gait;
                 agent.gait.flies = round == 0;
-                agent.wits = {Wits::Strategy::Quickest, random.between(1, 16), random.unit()};
+                agent.pursuit = {Pursuit::Strategy::Quickest, random.between(1, 16), random.unit()};
                 RC_ASSERT(opened.store->save(opened.project).has_value());
                 const Project again = openPath(scratch.path("game"), OpenScope::WholeProject).value().project;
                 RC_ASSERT((withoutAddresses(*again.findLevel("cave")) == withoutAddresses(level)));

@@ -1,4 +1,4 @@
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/geometry/ray.h"
 #include "core/level/side_audit.h"
 #include "core/navigation/platform/cheap_strategy.h"
@@ -54,9 +54,9 @@ SideSource floorWith(std::vector<SideShape> shapes, const Mover& mover = sprinte
 }
 
 /// Bellman and Ford's algorithm over whole moves.
-double secondsByRelaxing(const MoveGraph& graph, const Perch& from, const Perch& to)
+double secondsByRelaxing(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& to)
 {
-    std::map<Perch, double> landings{{from, 0}};
+    std::map<SpanPoint, double> landings{{from, 0}};
     double best = HUGE_VAL;
     for (bool hasChanged = true; std::exchange(hasChanged, false);) {
         for (const auto& [here, seconds] : landings) {
@@ -184,10 +184,10 @@ private Q_SLOTS:
             const SideNavigator navigator(randomSideView(random, random.between(4, 7)));
             const BodySpace& space = navigator.space();
             for (int query = 0; query < 4; ++query) {
-                const Perch from = randomPerch(space, random);
+                const SpanPoint from = randomPerch(space, random);
                 const auto reached = navigator.graph()->reachFrom(from.span);
-                const Perch to = space.nearestOn(pickFrom(reached, random).span,
-                                                 space.pointOf(randomPerch(space, random)));
+                const SpanPoint to = space.nearestOn(pickFrom(reached, random).span,
+                                                     space.pointOf(randomPerch(space, random)));
                 const SidePath path = findQuickestMoves(*navigator.graph(), from, to);
                 RC_ASSERT(path.result.found);
                 const Performance performance = perform(space, path.plan);
@@ -235,8 +235,8 @@ private Q_SLOTS:
     {
         QVERIFY(holdsForRandom(60, [](Random& random) {
             const SideNavigator navigator(randomSideView(random, 8));
-            const Perch from = randomPerch(navigator.space(), random);
-            const Perch to = randomPerch(navigator.space(), random);
+            const SpanPoint from = randomPerch(navigator.space(), random);
+            const SpanPoint to = randomPerch(navigator.space(), random);
             const PathResult path = findQuickestMoves(*navigator.graph(), from, to).result;
             const double expected = secondsByRelaxing(*navigator.graph(), from, to);
             RC_ASSERT(path.found == std::isfinite(expected));
@@ -289,18 +289,18 @@ private Q_SLOTS:
         const SideNavigator navigator(
             SideSource::of(level.shapes, project.settings.findAgent(level.agent).value()));
         const BodySpace& space = navigator.space();
-        const Perch player = space.place(level.spawns[0].at).value();
+        const SpanPoint player = space.place(level.spawns[0].at).value();
         for (int span = 0; span < std::ssize(space.spans()); ++span) {
-            const Perch from{span, space.spans()[span].first};
+            const SpanPoint from{span, space.spans()[span].first};
             // Only the top of the rock, outside the cave, has no way.
             const SidePath path = findQuickestMoves(*navigator.graph(), from, player);
             QVERIFY(path.plan ? perform(space, path.plan).hasArrived : space.pointOf(from).y == 30);
         }
-        const Perch hunter = space.place(level.spawns[1].at).value();
+        const SpanPoint hunter = space.place(level.spawns[1].at).value();
         const PathResult way = findQuickestMoves(*navigator.graph(), hunter, player).result;
         QVERIFY(way.points[1].x < way.points[0].x && way.points[0].x < way.points.back().x);
         QCOMPARE(
-            compareStrategies(*navigator.graph(), hunter, player, {Wits::Strategy::Closest}, 5).arrivals(),
+            compareStrategies(*navigator.graph(), hunter, player, {Pursuit::Strategy::Closest}, 5).arrivals(),
             0U);
     }
 
@@ -308,11 +308,11 @@ private Q_SLOTS:
     {
         // The way up to the shelf starts at its far end.
         const SideNavigator navigator(floorWith({sideBox({-20, 0}, {-17, 2.5}), sideBox({-15, 4}, {20, 5})}));
-        const Perch from = navigator.space().place({10, 0}).value();
-        const Perch goal = navigator.space().place({15, 5}).value();
+        const SpanPoint from = navigator.space().place({10, 0}).value();
+        const SpanPoint goal = navigator.space().place({15, 5}).value();
         const auto arrivalsWith = [&](int lookAhead, double randomness) {
             return compareStrategies(*navigator.graph(), from, goal,
-                                     {Wits::Strategy::Closest, lookAhead, randomness}, 20)
+                                     {Pursuit::Strategy::Closest, lookAhead, randomness}, 20)
                 .arrivals();
         };
         QCOMPARE(arrivalsWith(1, 0), 0U);

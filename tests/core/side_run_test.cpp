@@ -1,10 +1,11 @@
-#include "core/simulation/debugging/evidence.h"
-#include "core/simulation/debugging/sense_fields.h"
-#include "core/simulation/project_checks.h"
-#include "core/simulation/recording.h"
-#include "core/simulation/scenarios/keeping.h"
-#include "core/simulation/scenarios/scenario_run.h"
+#include "core/debugger/evidence.h"
+#include "core/debugger/replay/recorded_run.h"
+#include "core/debugger/scenarios/keeping.h"
+#include "core/debugger/scenarios/scenario_run.h"
+#include "core/debugger/sense_fields.h"
+#include "core/project/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/worlds/side/side_motion.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/side_views.h"
@@ -53,8 +54,8 @@ std::vector<glm::dvec2> playSideView(Run& run, double seconds, EntityId id = 0,
                                      const std::string& state = "there")
 {
     std::vector<glm::dvec2> line{sideFeet(run, id)};
-    for (int tick = run.world().ticksIn(seconds); tick > 0 && stateOf(run, 0) != state; --tick) {
-        const Simulation before = run.now();
+    for (int tick = run.loaded().ticksIn(seconds); tick > 0 && stateOf(run, 0) != state; --tick) {
+        const World before = run.now();
         run.step();
         line.push_back(sideFeet(run, id));
         if (!QTest::qCompare(QString::fromStdString(faultInSideTick(before, run.now())), QString(), "fault",
@@ -73,7 +74,7 @@ QString sideLog(const Run& run)
 {
     std::string log;
     for (const Happening& happening : run.history().all())
-        log += happening.isNews() ? describe(happening, run.world()) + "\n" : "";
+        log += happening.isNews() ? describe(happening, run.loaded()) + "\n" : "";
     return QString::fromStdString(log);
 }
 
@@ -119,7 +120,7 @@ private Q_SLOTS:
         Run run = runOf(sideViewWith(doingInSideView("move_to: player"), withDetourToPlayer));
         for (run.step(); run.tick() < 600 && stateOf(run, 0) == "go"; run.step()) {
             const Walker walker = run.state().actors[0].walker;
-            Simulation next = run.now();
+            World next = run.now();
             next.step();
             if (walker.pathAhead().empty())
                 continue;
@@ -196,27 +197,27 @@ private Q_SLOTS:
 
     void theDimGetStuckUnlessTheyLookAheadOrGamble()
     {
-        const auto runWith = [](const Wits& wits, std::uint64_t seed) {
+        const auto runWith = [](const Pursuit& pursuit, std::uint64_t seed) {
             Run run = runOf(
                 sideViewWith(doingInSideView("move_to: player"),
                              [&](Level& level, Agent& agent) {
                                  withDetourToPlayer(level, agent);
                                  level.shapes[2] = sideBox({21, 4.75}, {26.5, 5}, SideShape::Kind::Platform);
                                  level.shapes[3] = sideBox({14, 2.25}, {18, 2.5}, SideShape::Kind::Platform);
-                                 agent.wits = wits;
+                                 agent.pursuit = pursuit;
                              }),
                 seed);
-            playSideView(run, wits.randomness > 0 ? 200 : 20);
+            playSideView(run, pursuit.randomness > 0 ? 200 : 20);
             return run;
         };
-        const Run stuck = runWith({Wits::Strategy::Closest}, 1);
+        const Run stuck = runWith({Pursuit::Strategy::Closest}, 1);
         QCOMPARE(stateOf(stuck, 0), "lost");
         QVERIFY(isAtSidePoint(stuck, {29.6, 0}));
         QVERIFY(sideLog(stuck).contains("no move gets closer"));
-        QCOMPARE(stateOf(runWith({Wits::Strategy::Closest, 3}, 1), 0), "there");
+        QCOMPARE(stateOf(runWith({Pursuit::Strategy::Closest, 3}, 1), 0), "there");
         std::set<std::int64_t> ticks;
         for (const int seed : {1, 2, 3}) {
-            const Run lucky = runWith({Wits::Strategy::Closest, 1, 0.7}, seed);
+            const Run lucky = runWith({Pursuit::Strategy::Closest, 1, 0.7}, seed);
             QCOMPARE(stateOf(lucky, 0), "there");
             ticks.insert(lucky.tick());
         }
@@ -319,7 +320,7 @@ private Q_SLOTS:
             const auto canSee = std::ranges::find(standardSenses(), "can_see",
                                                   [](const StandardSense& sense) { return sense.spec.name; });
             const std::string reason = evidenceFor(static_cast<int>(canSee - standardSenses().begin()),
-                                                   arguments, run.now().glanceOf(0))
+                                                   arguments, run.now().previewOf(0))
                                            .reason;
             playSideView(run, 0.2);
             return stateOf(run, 0) + ": " + reason;
@@ -406,14 +407,15 @@ private Q_SLOTS:
             Run run = runOf(project, 7, inputs);
             std::vector<std::uint64_t> hashes{run.state().hash()};
             while (run.tick() < ticks) {
-                const Simulation before = run.now();
+                const World before = run.now();
                 run.step();
                 RC_ASSERT(faultInSideTick(before, run.now()) == "");
                 hashes.push_back(run.state().hash());
             }
             // Those whom the designer leaves alone only do what is safe.
             for (const Happening& happening : happeningsOf(run, Happening::Kind::Message))
-                RC_ASSERT(std::ranges::count(inputs, run.world().nameOf(happening.actor), &Input::actor) > 0);
+                RC_ASSERT(std::ranges::count(inputs, run.loaded().nameOf(happening.actor), &Input::actor) >
+                          0);
             const int back = random.between(0, ticks);
             run.seek(back);
             RC_ASSERT(run.state().hash() == hashes[back]);
@@ -439,18 +441,18 @@ private Q_SLOTS:
             project.put(level);
             inputs.push_back({201, Input::Kind::Hold, "player"});
             Run run = runOf(project, 1, inputs);
-            run.seek(201 + run.world().ticksIn(60));
+            run.seek(201 + run.loaded().ticksIn(60));
 
             const Walker& chaser = run.state().actors[0].walker;
             const glm::dvec3 goal = run.state().actors[1].walker.footing();
-            const PathResult path = run.world().roles[0].navigator->findPath({chaser.position(), goal});
+            const PathResult path = run.loaded().roles[0].navigator->findPath({chaser.position(), goal});
             RC_ASSERT(std::ranges::count(happeningsOf(run, Happening::Kind::Message), 0, &Happening::actor) ==
                       0);
             if (chaser.status() == Walker::Status::Failed) {
                 RC_ASSERT(!path.found);
-            } else if (!run.state().actors[1].side->body.isInAir()) {
+            } else if (!motionOf(run.state().actors[1]).body.isInAir()) {
                 RC_ASSERT(glm::distance(chaser.position(), goal) <
-                          2 * run.world().roles[0].agent.radius + 0.01);
+                          2 * run.loaded().roles[0].agent.radius + 0.01);
                 ++caught;
             }
         }));
@@ -483,7 +485,7 @@ private Q_SLOTS:
         scenario.name = "kept";
         scenario.expectations = suggestExpectations(scenario, run.replayFrom(0), {0});
         Coverage coverage;
-        const ScenarioRun replay = runScenario(scenario, worldOf(project), 1, coverage);
+        const ScenarioRun replay = runScenario(scenario, loadedLevelOf(project), 1, coverage);
         QVERIFY(replay.failures.empty() && !scenario.expectations.empty());
         QCOMPARE(replay.hash, run.state().hash());
         const auto faultsOf = [&] {

@@ -1,10 +1,10 @@
 #include "core/base/named.h"
-#include "core/formats/exchange/opening.h"
-#include "core/formats/game_export.h"
+#include "core/exchange/opening.h"
+#include "core/project/game_export.h"
 
+#include "core/debugger/run.h"
 #include "core/navigation/grid/footing.h"
-#include "core/simulation/project_checks.h"
-#include "core/simulation/run.h"
+#include "core/project/project_checks.h"
 #include "core/simulation/turn.h"
 #include "tests/support/fixtures.h"
 
@@ -35,7 +35,7 @@ private Q_SLOTS:
         const Project project = castleProject();
         QVERIFY(checkProject(project).empty());
         Run run = runOf(project);
-        const EntityId guard = indexOfNamed(run.world().level->spawns, "Aldric");
+        const EntityId guard = indexOfNamed(run.loaded().level->spawns, "Aldric");
         glm::dvec3 waypoint(0);
         // Going back to the first waypoint would prove nothing: a fresh start does that too.
         do {
@@ -43,17 +43,17 @@ private Q_SLOTS:
             run.seek(run.tick() - 1);
             waypoint = run.state().actors[guard].order.goal;
             run.step();
-        } while (waypoint == run.world().roles[guard].route->waypoints.front().at);
+        } while (waypoint == run.loaded().roles[guard].route->waypoints.front().at);
         QVERIFY(runUntil(run, guard, "combat/attack"));
         QVERIFY(runUntil(run, guard, "patrol"));
-        QVERIFY(healthOf(run.world(), run.state(), run.world().player) < 200);
+        QVERIFY(healthOf(run.loaded(), run.state(), run.loaded().player) < 200);
         QVERIFY(run.state().actors[guard].walker.pathAhead().back() == waypoint);
     }
 
     void nobodyInTheCastleLeavesTheGroundOrLacksAPath()
     {
         Run run = runOf(castleProject());
-        const Level& level = *run.world().level;
+        const Level& level = *run.loaded().level;
         while (run.tick() < 4000) {
             run.step();
             for (const Actor& actor : run.state().actors) {
@@ -120,7 +120,7 @@ private Q_SLOTS:
         Run attack = runOf(lawnWith("initial: a\nstates: {a: {execute: [attack: {target: player, damage: 7, "
                                     "range: 11}], transitions: [to: a]}}"));
         attack.seek(90);
-        QCOMPARE(healthOf(attack.world(), attack.state(), 1), 79.0);
+        QCOMPARE(healthOf(attack.loaded(), attack.state(), 1), 79.0);
         Run flight = runOf(lawnWith("initial: a\nstates: {a: {execute: [flee_from: player], criteria: "
                                     "distance(player) >= 20, next: b}, b: {}}"));
         QVERIFY(runUntil(flight, 0, "b"));
@@ -132,7 +132,7 @@ private Q_SLOTS:
         run.seek(6000);
         std::set<std::string> entered;
         for (const Happening& happening : happeningsOf(run, Happening::Kind::Transition)) {
-            const Role& role = run.world().roles[happening.actor];
+            const Role& role = run.loaded().roles[happening.actor];
             entered.insert(role.spawn->behavior + " " + role.program->statePaths[happening.transition()->to]);
         }
         for (const char* expected :
@@ -227,7 +227,7 @@ private Q_SLOTS:
         Run run = runOf(project);
         run.seek(10);
         QCOMPARE(run.history().all().size(), 2U);
-        QCOMPARE(describe(run.history().all()[1], run.world()), "play(hoot)");
+        QCOMPARE(describe(run.history().all()[1], run.loaded()), "play(hoot)");
     }
 
     void thePlayerGoesWhereItIsSent()

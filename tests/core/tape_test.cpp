@@ -1,7 +1,8 @@
-#include "core/formats/packed_file.h"
-#include "core/formats/recording_format.h"
-#include "core/formats/tape_format.h"
-#include "core/simulation/debugging/why.h"
+#include "core/debugger/replay/recorded_run.h"
+#include "core/debugger/why.h"
+#include "core/formats/files/packed_file.h"
+#include "core/formats/recordings/recording_format.h"
+#include "core/formats/recordings/tape_format.h"
 #include "tests/core/exported_game.h"
 #include "tests/support/suite.h"
 #include "tests/support/worlds.h"
@@ -61,7 +62,7 @@ Sightings playAtRandom(const Project& project, Random& random, const Path& file)
 Run replayOf(const Recording& recording, const Project& project)
 {
     NavigatorCache navigators;
-    return {buildWorldFor(recording, project, recording.level.text, navigators).value(), 1};
+    return {loadLevelFor(recording, project, recording.level.text, navigators).value(), 1};
 }
 
 constexpr const char* lookoutBehavior = R"yaml(
@@ -120,7 +121,7 @@ private Q_SLOTS:
             RC_ASSERT(!differenceFrom(recording, run));
             for (auto each = seen.rbegin(); each != seen.rend(); ++each) {
                 run.seek(each->first.first);
-                const EntityId id = run.world().idOf(each->first.second);
+                const EntityId id = run.loaded().idOf(each->first.second);
                 const Machine& machine = *run.state().actors[id].machine;
                 const auto numberOf = [&](int index) {
                     return machine.variable(machine.program().variables[index]).number();
@@ -128,7 +129,7 @@ private Q_SLOTS:
                 RC_ASSERT(describeNpc(stateOf(run, id), numberOf(1), numberOf(0)) == each->second);
                 RC_ASSERT(run.state().actors[id].walker.position().x ==
                           static_cast<double>(run.tick()) * 0.1);
-                RC_ASSERT(run.world().roles[id].isPresentAt(run.tick()));
+                RC_ASSERT(run.state().isPresent(id));
             }
             transitions += recording.transitions.size();
         }));
@@ -140,19 +141,19 @@ private Q_SLOTS:
         const Scratch scratch;
         recordLookout(lookoutProject(), scratch.path("a.wwrun"));
         Run run = replayOf(loadRecording(scratch.path("a.wwrun")).value(), lookoutProject());
-        const EntityId npc = run.world().idOf("npc");
-        Simulation simulation = run.now();
+        const EntityId npc = run.loaded().idOf("npc");
+        World world = run.now();
         std::vector<std::string> causes{""};
-        while (simulation.tick() < 8)
-            causes.push_back(stepAndExplain(simulation, npc).verdicts[0].cause);
+        while (world.tick() < 8)
+            causes.push_back(stepAndExplain(world, npc).verdicts[0].cause);
         QCOMPARE(causes[2], "not tested: the game did not tick npc");
         QCOMPARE(causes[7], "distance(player) was 3: the game said so; near was 3");
         QVERIFY(causes[8].ends_with("can_see(player) was true: the game said so"));
         run.seek(3);
-        QVERIFY(!run.state().scenery->isOpen[0] && !run.world().roles[run.world().player].isPresentAt(0));
+        QVERIFY(!run.state().scenery->isOpen[0] && run.loaded().roles[run.loaded().player].firstTick == 1);
         run.seek(9);
         QVERIFY(run.state().scenery->isOpen[0]);
-        QCOMPARE(describe(happeningsOf(run, Happening::Kind::Message).back(), run.world()), "help");
+        QCOMPARE(describe(happeningsOf(run, Happening::Kind::Message).back(), run.loaded()), "help");
     }
 
     void anEditedBehaviorDiffersFromTheRecordingAndTheEditorFillsIn()
@@ -166,8 +167,8 @@ private Q_SLOTS:
         edited.put(keener);
         Run run = replayOf(recording, edited);
         run.seek(4);
-        Simulation simulation = run.now();
-        QVERIFY(stepAndExplain(simulation, run.world().idOf("npc"))
+        World world = run.now();
+        QVERIFY(stepAndExplain(world, run.loaded().idOf("npc"))
                     .verdicts[0]
                     .cause.ends_with("the game was not asked, so this is the editor's answer: player was 5 "
                                      "away, in plain view"));
@@ -213,7 +214,7 @@ private Q_SLOTS:
                     .ends_with("this is not a Waywright recording"));
 
         constexpr PackedFormat packed{"WWRN", "recording", largestTape};
-        const std::string content = packed.unpack(whole, "").value();
+        const std::string content = contentOfTape(*loadRecording(scratch.path("a.wwrun")).value().tape);
         NavigatorCache navigators;
         std::size_t played = 0;
         for (std::size_t at = 0; at < content.size(); ++at) {
@@ -221,9 +222,9 @@ private Q_SLOTS:
             std::string changed = content;
             changed[at] = static_cast<char>(changed[at] ^ (at % 2 == 0 ? 0x7f : 1));
             const auto recording = decodeTape(packed.pack(changed), "a");
-            if (const auto world = recording.and_then(
-                    [&](const Recording& read) { return buildWorldFor(read, project, "lawn", navigators); }))
-                played += Simulation(*world, 1).runTo(9) ? 1 : 0;
+            if (const auto loaded = recording.and_then(
+                    [&](const Recording& read) { return loadLevelFor(read, project, "lawn", navigators); }))
+                played += World(*loaded, 1).runTo(9) ? 1 : 0;
         }
         QVERIFY(played > content.size() / 4 && played < content.size());
     }

@@ -1,6 +1,6 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/level/navigator_cache.h"
 #include "core/navigation/platform/side_navigator.h"
 #include "tests/core/importing.h"

@@ -1,4 +1,4 @@
-#include "core/formats/little_endian.h"
+#include "core/base/bytes.h"
 #include "tests/core/importing.h"
 #include "tests/support/suite.h"
 

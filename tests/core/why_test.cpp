@@ -1,8 +1,8 @@
-#include "core/simulation/debugging/breakpoints.h"
-#include "core/simulation/debugging/difference.h"
-#include "core/simulation/debugging/sense_fields.h"
-#include "core/simulation/debugging/watch.h"
-#include "core/simulation/debugging/why.h"
+#include "core/debugger/breakpoints.h"
+#include "core/debugger/difference.h"
+#include "core/debugger/sense_fields.h"
+#include "core/debugger/watch.h"
+#include "core/debugger/why.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -13,9 +13,9 @@ namespace {
 
 Decision decisionAt(const Project& project, std::int64_t tick, const Inputs& inputs = {})
 {
-    Simulation simulation(worldOf(project), 1, inputs);
-    simulation.runTo(tick - 1);
-    return stepAndExplain(simulation, 0);
+    World world(loadedLevelOf(project), 1, inputs);
+    world.runTo(tick - 1);
+    return stepAndExplain(world, 0);
 }
 
 Project lawnWaitingFor(const std::string& trigger, const std::function<void(Level&)>& change = {})
@@ -57,7 +57,7 @@ private Q_SLOTS:
         QVERIFY(holdsForRandom(40, [&](Random& random) {
             const Project project = randomProject(random);
             Run run = runOf(project, random.next(), randomInputs(project, 200, random));
-            Simulation watched = run.now();
+            World watched = run.now();
             const EntityId npc = 2;
             while (run.tick() < 200) {
                 int taken = -1;
@@ -124,12 +124,12 @@ private Q_SLOTS:
                 std::swap(level.spawns[0], level.spawns[1]);
             });
             const glm::dvec3 goal{random.between(1, 8) + 0.5, 1, random.between(18, 25) + 0.5};
-            Simulation simulation(worldOf(project), 1, {{.actor = "player", .to = goal}});
-            Approaches approaches(simulation.world(), 1);
+            World world(loadedLevelOf(project), 1, {{.actor = "player", .to = goal}});
+            Approaches approaches(world.loaded(), 1);
             std::vector<double> gaps{1e9};
-            while (simulation.tick() < 300) {
-                approaches.follow(simulation);
-                gaps.push_back(simulation.glanceOf(1).distanceTo(Value::ofEntity(0)));
+            while (world.tick() < 300) {
+                approaches.follow(world);
+                gaps.push_back(world.previewOf(1).distanceTo(Value::ofEntity(0)));
             }
             RC_ASSERT(approaches.of(0).firings.empty());
             RC_ASSERT(std::abs(gaps[approaches.of(0).closestTick] - std::ranges::min(gaps)) < 1e-9);
@@ -138,13 +138,13 @@ private Q_SLOTS:
 
     void anEventThatCameInAnotherStateIsTheClosestMiss()
     {
-        Simulation simulation(
-            worldOf(lawnWith(
+        World world(
+            loadedLevelOf(lawnWith(
                 "initial: a\nstates: {a: {transitions: [{to: b, event: call}, {to: b, for: 1}]}, b: {}}")),
             1, {{.tick = 40, .kind = Input::Kind::Tell, .actor = "npc", .name = "call"}});
-        Approaches approaches(simulation.world(), 0);
-        while (simulation.tick() < 90)
-            approaches.follow(simulation);
+        Approaches approaches(world.loaded(), 0);
+        while (world.tick() < 90)
+            approaches.follow(world);
         QCOMPARE(approaches.of(0).describeNear(1),
                  "It came closest at tick 40: its event was waiting, but npc was in b, not a");
     }
@@ -178,17 +178,17 @@ private Q_SLOTS:
 
     void aWatchPlotsItsRangeAndLeavesTheRunAlone()
     {
-        const auto world = worldOf(castleProject());
+        const auto loaded = loadedLevelOf(castleProject());
         const std::vector<Watch> watches{
             {"player", "health"}, {"Maud", "chance(0.5) and can_see(Aldric, 99)"}, {"Maud", "state"}};
-        Simulation watched(world, 1);
+        World watched(loaded, 1);
         WatchPlots plots(watched, watches);
-        Simulation plain = watched;
+        World plain = watched;
         while (watched.tick() < 400)
             plots.follow(watched);
         plain.runTo(400);
         QCOMPARE(watched.state().hash(), plain.state().hash());
-        QCOMPARE(plots.of(watches[0])->overall().lowest, healthOf(*world, plain.state(), world->player));
+        QCOMPARE(plots.of(watches[0])->overall().lowest, healthOf(*loaded, plain.state(), loaded->player));
         QCOMPARE(plots.of(watches[0])->over(0, 200).lowest, 200.0);
         QVERIFY(plots.of(watches[1]) != nullptr && plots.of(watches[2]) == nullptr);
         QCOMPARE(errorOf(bindWatch({"Maud", "nerv"}, plain)),
@@ -209,16 +209,17 @@ private Q_SLOTS:
                     .value();
             behavior.name = "one";
             project.put(behavior);
-            const auto world = worldOf(project);
-            const Simulation start(world, 1);
+            const auto loaded = loadedLevelOf(project);
+            const World start(loaded, 1);
             const auto seen = placesSeen(start, 0, senseFieldsOf(start, 0).cones);
-            for (const glm::dvec3& place : world->roles[1].navigator->standingPointsIn(VoxelMap::limits)) {
-                SimulationState state = start.state();
+            for (const glm::dvec3& place : loaded->roles[1].navigator->standingPointsIn(VoxelMap::limits)) {
+                WorldState state = start.state();
                 state.actors[1].walker = Walker(place, {1, 0, 0});
-                Glance glance(*world, state, 0);
-                const bool sees = state.actors[0]
-                                      .machine->evaluate(world->roles[0].program->states[1].criteria, glance)
-                                      .boolean();
+                SensePreview preview(*loaded, state, 0);
+                const bool sees =
+                    state.actors[0]
+                        .machine->evaluate(loaded->roles[0].program->states[1].criteria, preview)
+                        .boolean();
                 RC_ASSERT(sees == (std::ranges::count(seen, place) > 0));
             }
         }));
@@ -226,13 +227,12 @@ private Q_SLOTS:
 
     void theHeatMapCountsSecondsInSight()
     {
-        Simulation simulation(worldOf(lawnWaitingFor("when: 'can_see(player, 8, 90)'",
-                                                     [](Level& level) { addWall(level, 3); })),
-                              1);
-        for (HeatMap heat; simulation.tick() < 90;) {
-            heat.follow(simulation);
-            QVERIFY(std::abs(heat.secondsAt({13, 1, 10}) - static_cast<double>(simulation.tick()) / 30) <
-                    0.2);
+        World world(loadedLevelOf(lawnWaitingFor("when: 'can_see(player, 8, 90)'",
+                                                 [](Level& level) { addWall(level, 3); })),
+                    1);
+        for (HeatMap heat; world.tick() < 90;) {
+            heat.follow(world);
+            QVERIFY(std::abs(heat.secondsAt({13, 1, 10}) - static_cast<double>(world.tick()) / 30) < 0.2);
             QVERIFY(heat.secondsAt({17, 1, 10}) == 0 && heat.secondsAt({8, 1, 10}) == 0);
         }
     }
@@ -240,14 +240,14 @@ private Q_SLOTS:
     void aChangedThresholdDiffersWhenItFirstMatters()
     {
         const auto waiting = [](const std::string& seconds) {
-            return Simulation(
-                worldOf(lawnWith(
+            return World(
+                loadedLevelOf(lawnWith(
                     "variables: {patience: " + seconds +
                     "}\ninitial: a\nstates: {a: {criteria: time_in_state >= patience, next: b}, b: {}}")),
                 1);
         };
-        Simulation before = waiting("2");
-        Simulation now = waiting("1");
+        World before = waiting("2");
+        World now = waiting("1");
         for (; now.tick() < 100 && !differenceBetween(before, now); now.step())
             before.step();
         QCOMPARE(now.tick(), 30);

@@ -4,7 +4,7 @@ import ctypes
 import json
 import os
 import subprocess
-from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_void_p
+from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_int64, c_uint64, c_void_p
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,6 +37,21 @@ class PathPoint(ctypes.Structure):
     _fields_ = [("at", Vec3), ("move", c_int), ("ends_move", c_bool), ("seconds", c_double)]
 
 
+class Pose(ctypes.Structure):
+    _fields_ = [("at", Vec3), ("facing", c_double), ("position", Vec3), ("forward", Vec3)]
+
+
+class Intent(ctypes.Structure):
+    _fields_ = [("velocity", Vec3), ("target", Pose), ("move", c_int)]
+
+
+Destroy = ctypes.CFUNCTYPE(None, c_void_p)
+RayCast = ctypes.CFUNCTYPE(c_bool, Vec3, Vec3, c_int, POINTER(c_double), POINTER(c_char_p), c_void_p)
+FileReader = ctypes.CFUNCTYPE(c_bool, c_char_p, c_void_p, c_void_p)
+LogListener = ctypes.CFUNCTYPE(None, c_bool, c_char_p, c_int, c_void_p)
+TransitionListener = ctypes.CFUNCTYPE(None, c_int, c_char_p, c_char_p, c_void_p)
+EventListener = ctypes.CFUNCTYPE(None, c_char_p, c_int, Vec3, c_void_p)
+HitListener = ctypes.CFUNCTYPE(None, c_int, c_int, c_double, c_double, c_void_p)
 Function = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 StateLeft = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_void_p)
 H, S = c_void_p, c_char_p
@@ -69,6 +84,31 @@ SIGNATURES = {
     "RecorderNew": [H, H], "RecorderFree": [None, H], "RecorderAdd": [c_bool, H, H],
     "RecorderPlace": [None, H, c_int, Vec3, c_double], "RecorderNextTick": [c_bool, H],
     "RecorderSave": [c_bool, H, S, POINTER(S)],
+    "GameOnActionOwning": [None, H, S, Function, H, Destroy],
+    "GameOnSenseOwning": [None, H, S, c_int, Function, H, Destroy],
+    "GameOnStateLeftOwning": [None, H, StateLeft, H, Destroy], "GameOnRayCast": [None, H, RayCast, H, Destroy],
+    "GameOnLog": [None, H, LogListener, H, Destroy], "GameLastFault": [S, H],
+    "GameLoadFrom": [c_bool, H, S, FileReader, H, c_bool, POINTER(S)], "FileGive": [None, H, S, c_int],
+    "CallWorld": [H, H], "CallStandard": [Value, H, S, POINTER(Value), c_int], "CallExplain": [None, H, S],
+    "WorldOpen": [H, H, S, c_uint64], "WorldFree": [None, H], "WorldLevel": [H, H], "WorldTick": [c_int64, H],
+    "WorldHash": [c_uint64, H], "WorldStep": [None, H], "WorldAdvance": [c_int, H, c_double],
+    "WorldEntities": [c_int, H, POINTER(c_int), c_int], "WorldFind": [c_int, H, S],
+    "WorldContains": [c_bool, H, c_int], "WorldNpc": [H, H, c_int], "WorldPose": [Pose, H, c_int],
+    "WorldHealth": [c_double, H, c_int], "WorldSetHealth": [c_bool, H, c_int, c_double],
+    "WorldSetPose": [c_bool, H, c_int, Vec3, c_double, c_bool], "WorldRelease": [c_bool, H, c_int],
+    "WorldIntent": [Intent, H, c_int], "WorldSendTo": [c_bool, H, c_int, Vec3],
+    "WorldWalk": [c_bool, H, c_int, c_double, c_bool], "WorldStand": [c_bool, H, c_int, c_bool],
+    "WorldHold": [c_bool, H, c_int, c_int, c_int, c_bool], "WorldThrowNoise": [c_bool, H, c_int, Vec3],
+    "WorldAttack": [c_bool, H, c_int], "WorldTell": [c_bool, H, c_int, S], "WorldSetDoorOpen": [c_bool, H, S, c_bool],
+    "WorldAddBuilding": [c_bool, H, S, Vec3, c_double, c_double, c_double, c_double],
+    "WorldRemoveStructure": [c_bool, H, S], "WorldSpawn": [c_int, H, POINTER(Spawn)],
+    "WorldDespawn": [c_bool, H, c_int], "WorldSetThinkInterval": [c_bool, H, c_int, c_int],
+    "WorldAddObstacle": [c_bool, H, S, Vec3, Vec3, Vec3, c_bool, c_bool], "WorldRemoveObstacle": [c_bool, H, S],
+    "WorldFillVoxels": [c_bool, H, Vec3, Vec3, c_int], "WorldAddRoad": [c_bool, H, S, POINTER(Vec3), c_int, c_double],
+    "WorldOnTransition": [None, H, TransitionListener, H, Destroy],
+    "WorldOnEvent": [None, H, EventListener, H, Destroy], "WorldOnHit": [None, H, HitListener, H, Destroy],
+    "WorldSave": [c_int, H, H, c_int], "WorldRestore": [c_bool, H, H, c_int, POINTER(S)],
+    "WorldStartRecording": [c_bool, H, S, POINTER(S)], "WorldStopRecording": [c_bool, H, POINTER(S)],
 }
 
 

@@ -59,7 +59,7 @@ class CApiTest(unittest.TestCase):
         run_waywright("export", YARD, "-o", self.export)
         self.game.on_action("say", lambda call: None)
         loaded, message = self.game.load(self.export)
-        self.assertFalse(loaded)
+        self.assertTrue(loaded)
         self.assertEqual(re.findall(r"the (?:action|sense) '(\w+)'", message),
                          ["move_to", "follow_route", "distance", "can_see"])
         self.assertIsNone(ww.NpcNew(self.game.handle, "Wat", "watchman"))

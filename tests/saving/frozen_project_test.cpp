@@ -54,7 +54,7 @@ private Q_SLOTS:
         for (const Path& file : yamlFilesIn(frozenProjectFolder() / "recordings")) {
             const ProgramOutcome replay =
                 runWaywright({"simulate", "--json", file.c_str()}, frozenProjectFolder());
-            QVERIFY2(replay.code == 0 && mentions(replay.output, readYamlFile(file)->root.find("hash")->text),
+            QVERIFY2(replay.code == 0 && mentions(replay.output, "\"same_as_recorded\":true"),
                      replay.output.c_str());
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "tests/support/fixtures.h"
 
 namespace waywright {

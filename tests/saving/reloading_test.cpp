@@ -1,7 +1,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/autosave.h"
 #include "core/level/project_edits.h"
+#include "core/project/autosave.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "tests/core/replaced_text.h"
 #include "tests/saving/projects.h"

@@ -1,6 +1,6 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/exchange/exporters.h"
+#include "core/exchange/exporters.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "tests/core/replaced_text.h"

@@ -1,7 +1,7 @@
 #include "tests/support/fixtures.h"
 
 #include "core/base/text.h"
-#include "core/formats/behavior_format.h"
+#include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 
 namespace waywright {

@@ -1,8 +1,8 @@
 #include "tests/support/limit_cases.h"
 
-#include "core/formats/exchange/opening.h"
-#include "core/formats/little_endian.h"
-#include "core/simulation/project_checks.h"
+#include "core/base/bytes.h"
+#include "core/exchange/opening.h"
+#include "core/project/project_checks.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/import_settings.h"
+#include "core/exchange/settings/import_settings.h"
 #include "tests/support/fixtures.h"
 
 namespace waywright {

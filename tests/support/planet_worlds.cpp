@@ -158,26 +158,26 @@ std::pair<Project, Inputs> randomVillage(Random& random, std::int64_t ticks)
     return {std::move(project), std::move(inputs)};
 }
 
-std::string faultInFootings(const Simulation& simulation)
+std::string faultInFootings(const World& world)
 {
-    const Planet& planet = *simulation.world().level->planet;
-    for (EntityId id = 0; id < std::ssize(simulation.state().actors); ++id) {
-        const glm::dvec3 here = simulation.state().actors[id].walker.position();
+    const Planet& planet = *world.loaded().level->planet;
+    for (EntityId id = 0; id < std::ssize(world.state().actors); ++id) {
+        const glm::dvec3 here = world.state().actors[id].walker.position();
         const Planet::Ground ground = planet.groundAt(here);
         std::string fault = ground.elevation <= 0                      ? "in the water"
                             : glm::distance(ground.point, here) > 1e-3 ? "off the ground"
                                                                        : "";
         // A building can go up over the fallen.
-        const bool isAlive = healthOf(simulation.world(), simulation.state(), id) > 0;
-        for (const Structure& structure : *simulation.state().scenery->structures) {
+        const bool isAlive = healthOf(world.loaded(), world.state(), id) > 0;
+        for (const Structure& structure : *world.state().scenery->structures) {
             if (isAlive && structure.kind != Structure::Kind::Road &&
                 gapToStructure(structure, glm::normalize(here), planet.seaLevel()) <
-                    0.95 * simulation.world().roles[id].agent.radius)
+                    0.95 * world.loaded().roles[id].agent.radius)
                 fault = "up against " + structure.name;
         }
         if (!fault.empty())
-            return fmt::format("on tick {}, {} is {} at {}", simulation.tick(), simulation.world().nameOf(id),
-                               fault, formatDegrees(here));
+            return fmt::format("on tick {}, {} is {} at {}", world.tick(), world.loaded().nameOf(id), fault,
+                               formatDegrees(here));
     }
     return {};
 }

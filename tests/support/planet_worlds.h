@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/run.h"
+#include "core/debugger/run.h"
 
 namespace waywright {
 
@@ -22,6 +22,6 @@ std::pair<Project, Inputs> randomVillage(Random& random, std::int64_t ticks);
 
 /// What is wrong with where someone stands, worked out from the faces and from each structure's own numbers.
 /// Empty if all is well.
-std::string faultInFootings(const Simulation& simulation);
+std::string faultInFootings(const World& world);
 
 } // namespace waywright

@@ -56,7 +56,7 @@ SideSource randomSideView(Random& random, int shapeCount)
     return source;
 }
 
-Perch randomPerch(const BodySpace& space, Random& random)
+SpanPoint randomPerch(const BodySpace& space, Random& random)
 {
     const int span = random.between(0, static_cast<int>(space.spans().size()) - 1);
     return {span, snappedAlong(glm::mix(space.spans()[span].first, space.spans()[span].last, random.unit()))};
@@ -64,7 +64,7 @@ Perch randomPerch(const BodySpace& space, Random& random)
 
 namespace {
 
-std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
+std::set<int> spansByButtons(const BodySpace& space, const SpanPoint& start)
 {
     const Mover& mover = space.mover();
     const double grain = mover.speed * sideStep / 2;
@@ -86,8 +86,8 @@ std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
             SideBody body = open.front();
             if (stepBody(space, body, {keys % 3 - 1.0, climbs[keys / 3], keys / 3 == 3}) != Mishap::None)
                 continue;
-            if (const auto perch = body.perchIn(space))
-                spans.insert(perch->span);
+            if (const auto spanPoint = body.spanPointIn(space))
+                spans.insert(spanPoint->span);
             if ((!body.isInAir() || body.peak - body.at.y <= mover.gait.safeFall) &&
                 seen.insert(keyOf(body)).second)
                 open.push_back(body);
@@ -101,7 +101,7 @@ std::set<int> spansByButtons(const BodySpace& space, const Perch& start)
 void ReachTally::addLevel(Random& random)
 {
     const SideNavigator navigator(randomSideView(random, 9));
-    const Perch start = randomPerch(navigator.space(), random);
+    const SpanPoint start = randomPerch(navigator.space(), random);
     std::set<int> spans = spansByButtons(navigator.space(), start);
     for (const MoveGraph::Reached& reached : navigator.graph()->reachFrom(start.span)) {
         spans.erase(reached.span);

@@ -1,6 +1,7 @@
 #include "tests/support/side_worlds.h"
 
 #include "core/level/templates.h"
+#include "core/worlds/side/side_motion.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/side_views.h"
 #include "tests/support/worlds.h"
@@ -57,7 +58,7 @@ std::pair<Project, Inputs> randomSideRun(Random& random, std::int64_t ticks)
                       .gait = source.mover.gait};
     std::vector<Agent>& agents = project.settings.agents = {agent, agent, agent};
     agents[1].name = "dim";
-    agents[1].wits = {Wits::Strategy::Closest, 2, 0.3};
+    agents[1].pursuit = {Pursuit::Strategy::Closest, 2, 0.3};
     agents[2].name = "flyer";
     agents[2].gait.flies = true;
     project.settings.tickRate = std::array{30, 25, 100}[random.between(0, 2)];
@@ -89,25 +90,25 @@ std::pair<Project, Inputs> randomSideRun(Random& random, std::int64_t ticks)
     return {project, inputs};
 }
 
-std::string faultInSideTick(const Simulation& before, const Simulation& after)
+std::string faultInSideTick(const World& before, const World& after)
 {
     constexpr double slack = 0.02;
-    const World& world = after.world();
-    const double seconds = std::ceil(60 / world.tickRate) / 60;
-    for (EntityId id = 0; id < std::ssize(world.roles); ++id) {
-        const Agent& agent = world.roles[id].agent;
-        const SideBody& body = after.state().actors[id].side->body;
+    const LoadedLevel& loaded = after.loaded();
+    const double seconds = std::ceil(60 / loaded.tickRate) / 60;
+    for (EntityId id = 0; id < std::ssize(loaded.roles); ++id) {
+        const Agent& agent = loaded.roles[id].agent;
+        const SideBody& body = motionOf(after.state().actors[id]).body;
         const glm::dvec2 at = after.state().actors[id].walker.position();
         const glm::dvec2 moved = glm::abs(at - glm::dvec2(before.state().actors[id].walker.position()));
         const auto fault = [&](std::string_view what) {
-            return fmt::format("tick {}: {} {} at {}, {}", after.tick(), world.nameOf(id), what, at.x, at.y);
+            return fmt::format("tick {}: {} {} at {}, {}", after.tick(), loaded.nameOf(id), what, at.x, at.y);
         };
         // No level here is 50 high.
         if (moved.x > agent.speed * seconds + slack ||
             moved.y > std::sqrt(2 * agent.gait.gravity * 50) * seconds)
             return fault("has been teleported");
         bool isHeld = body.isInAir();
-        for (const SideShape& shape : world.level->shapes) {
+        for (const SideShape& shape : loaded.level->shapes) {
             if (shape.kind == SideShape::Kind::Solid &&
                 shapeMeetsBox(shape, at + glm::dvec2(slack - agent.radius, slack),
                               at + glm::dvec2(agent.radius, agent.height) - slack))

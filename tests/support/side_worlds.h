@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/run.h"
+#include "core/debugger/run.h"
 
 namespace waywright {
 
@@ -13,6 +13,6 @@ std::pair<Project, Inputs> randomSideRun(Random& random, std::int64_t ticks);
 
 /// What is wrong with one tick of the bodies, worked out from the shapes and the agents' own numbers: one is
 /// in a solid, stands on nothing, or has moved faster than it can. Empty if all is well.
-std::string faultInSideTick(const Simulation& before, const Simulation& after);
+std::string faultInSideTick(const World& before, const World& after);
 
 } // namespace waywright

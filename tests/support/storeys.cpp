@@ -70,10 +70,15 @@ std::vector<Obstacle> randomObstacles(Random& random, int side, int count)
     return obstacles;
 }
 
+std::shared_ptr<const GridNavigator> gridOver(const VoxelMap& voxels, const Materials& materials,
+                                              const Agent& agent)
+{
+    return std::make_shared<GridNavigator>(NavGrid::build({voxels, materials, agent}));
+}
+
 std::vector<glm::dvec3> cellMiddlesOf(const NavSource& source)
 {
-    return GridNavigator::build(source.voxels, source.materials, source.agent)
-        ->standingPointsIn(VoxelMap::limits);
+    return gridOver(source.voxels, source.materials, source.agent)->standingPointsIn(VoxelMap::limits);
 }
 
 } // namespace waywright

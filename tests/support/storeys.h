@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/navigation/navmesh/nav_source.h"
+#include "core/navigation/grid/grid_navigator.h"
+#include "core/navigation/nav_source.h"
 
 namespace waywright {
 
@@ -17,6 +18,9 @@ VoxelMap withRandomEdit(const VoxelMap& voxels, Random& random, int side, bool h
 
 /// Some are upright, and some are turned or tilted.
 std::vector<Obstacle> randomObstacles(Random& random, int side, int count);
+
+std::shared_ptr<const GridNavigator> gridOver(const VoxelMap& voxels, const Materials& materials,
+                                              const Agent& agent);
 
 /// Of the cells in which the agent can stand on the grid.
 std::vector<glm::dvec3> cellMiddlesOf(const NavSource& source);

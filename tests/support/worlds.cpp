@@ -1,7 +1,8 @@
 #include "tests/support/worlds.h"
 
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/level/templates.h"
+#include "core/worlds/worlds.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 
@@ -74,18 +75,18 @@ glm::dvec3 randomPlace(Random& random)
 
 } // namespace
 
-std::shared_ptr<const World> worldOf(const Project& project)
+std::shared_ptr<const LoadedLevel> loadedLevelOf(const Project& project)
 {
     NavigatorCache navigators;
-    const auto world = buildWorld(project, project.firstLevelName(), navigators);
-    if (!world)
-        qFatal("%s", world.error().toString().c_str());
-    return *world;
+    const auto loaded = loadLevel(project, project.firstLevelName(), navigators);
+    if (!loaded)
+        qFatal("%s", loaded.error().toString().c_str());
+    return *loaded;
 }
 
 Run runOf(const Project& project, std::uint64_t seed, const Inputs& inputs)
 {
-    return {worldOf(project), seed, inputs};
+    return {loadedLevelOf(project), seed, inputs};
 }
 
 Project castleProject()

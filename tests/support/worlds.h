@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/debugger/run.h"
 #include "core/level/project.h"
-#include "core/simulation/run.h"
 
 namespace waywright {
 
-std::shared_ptr<const World> worldOf(const Project& project);
+std::shared_ptr<const LoadedLevel> loadedLevelOf(const Project& project);
 Run runOf(const Project& project, std::uint64_t seed = 1, const Inputs& inputs = {});
 Project castleProject();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/scenarios/test_report.h"
+#include "core/debugger/scenarios/test_report.h"
 #include "widgets/document/jobs.h"
 
 #include <QWidget>

@@ -47,6 +47,8 @@ WatchPanel::WatchPanel(Document& document, const Insights& insights, QWidget* pa
 
 std::vector<std::string> WatchPanel::spawnNames() const
 {
+    if (!m_document.guests().empty())
+        return namesOf(m_document.guests());
     return m_document.level() != nullptr ? namesOf(m_document.level()->spawns) : std::vector<std::string>();
 }
 

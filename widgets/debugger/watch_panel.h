@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/debugging/breakpoints.h"
+#include "core/debugger/breakpoints.h"
 
 #include <QScrollArea>
 

@@ -49,10 +49,10 @@ void WhyPanel::presentDecision()
 {
     const Run& run = *m_runs.run();
     const EntityId actor = m_runs.watched();
-    const Program* program = run.world().roles[actor].program.get();
+    const Program* program = run.loaded().roles[actor].program.get();
     const Decision* decision = m_insights.decision();
     m_form->title(QString("%1 at tick %2")
-                      .arg(qt(run.world().nameOf(actor)),
+                      .arg(qt(run.loaded().nameOf(actor)),
                            QString::number(decision != nullptr ? decision->tick : run.tick())));
     if (const auto& flag = m_runs.flag(); flag && flag->tick == run.tick())
         m_form->note(flag->text, "error");
@@ -140,7 +140,7 @@ void WhyPanel::presentRequests(EntityId actor)
                                                : QString("Last searched at tick %1").arg(latest->tick));
     for (const std::uint32_t place : run.history().laneOf(actor, latest->tick, latest->tick)) {
         if (const Happening& happening = run.history().all()[place]; happening.request() != nullptr)
-            m_form->link(asSentence(describe(happening, run.world())) + ": open the search",
+            m_form->link(asSentence(describe(happening, run.loaded())) + ": open the search",
                          [this, happening] { Q_EMIT requestPicked(happening); });
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/autosave.h"
+#include "core/project/autosave.h"
 #include "widgets/document/document.h"
 
 #include <QDeadlineTimer>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/simulation/debugging/breakpoints.h"
-#include "core/simulation/debugging/watch.h"
+#include "core/debugger/breakpoints.h"
+#include "core/debugger/watch.h"
 
 #include <QObject>
 

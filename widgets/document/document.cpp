@@ -5,7 +5,7 @@
 #include "core/level/ground_changes.h"
 #include "core/level/project_edits.h"
 #include "core/navigation/planet/planet.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/route_watcher.h"

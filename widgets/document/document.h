@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exchange/opening.h"
+#include "core/exchange/opening.h"
 #include "core/level/navigator_cache.h"
 #include "widgets/document/jobs.h"
 
@@ -65,6 +65,7 @@ public:
     /// The NPCs of a game's recording. One that the level lacks cannot be edited, so selecting it only makes
     /// it the focus's `npc`.
     void setGuests(std::vector<Spawn> guests);
+    [[nodiscard]] const std::vector<Spawn>& guests() const { return m_guests; }
     /// Whether nothing is selected, and that `npc` is such a one.
     [[nodiscard]] bool showsGuest() const;
 

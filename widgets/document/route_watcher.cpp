@@ -1,7 +1,7 @@
 #include "widgets/document/route_watcher.h"
 
 #include "core/base/named.h"
-#include "core/simulation/checks/route_checks.h"
+#include "core/debugger/checks/route_checks.h"
 #include "widgets/document/document.h"
 
 namespace waywright {

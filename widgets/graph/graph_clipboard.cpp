@@ -3,7 +3,7 @@
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/clipping.h"
 #include "core/behavior/state_path.h"
-#include "core/formats/behavior_format.h"
+#include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "widgets/document/subjects.h"

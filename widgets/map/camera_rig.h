@@ -6,8 +6,6 @@
 
 namespace waywright {
 
-struct Level;
-
 enum class Viewpoint { Perspective, Top, Front, Side };
 
 /// How a camera moves over one kind of level. All its state is in the camera.
@@ -39,8 +37,5 @@ public:
     /// After the terrain has changed.
     virtual void followTerrain() {}
 };
-
-/// It is for use at once, as it refers to both. `level` may be null.
-std::unique_ptr<CameraRig> rigOf(Camera& camera, const Level* level);
 
 } // namespace waywright

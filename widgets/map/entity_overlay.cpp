@@ -2,13 +2,12 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/debugger/run.h"
 #include "core/geometry/heading.h"
 #include "core/geometry/lattice.h"
-#include "core/simulation/run.h"
 
 #include "widgets/document/document.h"
 #include "widgets/map/link_overlay.h"
-#include "widgets/map/side/shape_picking.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
@@ -37,24 +36,25 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
     std::vector<Figure> figures;
     const auto surface = surfaceOf(document);
     const Level& level = surface->level();
-    for (const Spawn& spawn : (run != nullptr && run->world().tape ? *run->world().level : level).spawns) {
+    for (const Spawn& spawn :
+         (run != nullptr && run->loaded().replay ? *run->loaded().level : level).spawns) {
         const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
 
         Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, surface->sizeOf(agent),
                       spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
-        if (const int id = run != nullptr ? run->world().idOf(spawn.name) : nobody; id != nobody) {
-            if (!run->world().roles[id].isPresentAt(run->tick()))
+        if (const int id = run != nullptr ? run->loaded().idOf(spawn.name) : nobody; id != nobody) {
+            if (!run->state().isPresent(id))
                 continue;
             const Actor& actor = run->state().actors[id];
-            const double health = healthOf(run->world(), run->state(), id);
-            figure.size.y *= actor.sneaks ? 0.5 : 1;
+            const double health = healthOf(run->loaded(), run->state(), id);
+            figure.size.y *= actor.control.sneaks ? 0.5 : 1;
             figure.position = actor.walker.position();
             figure.heading = headingAt(level, figure.position, actor.walker.facing());
             figure.hasFallen = health <= 0;
             figure.status =
-                qt(actor.machine       ? actor.machine->program().statePaths[actor.machine->innermostState()]
-                   : run->world().tape ? ""
-                                       : "health " + formatRounded(health, 0));
+                qt(actor.machine ? actor.machine->program().statePaths[actor.machine->innermostState()]
+                   : !run->loaded().knowsHealthOf(id) ? ""
+                                                      : "health " + formatRounded(health, 0));
         }
         figures.push_back(figure);
     }
@@ -205,26 +205,14 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
             box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
     } else if (subject.kind == Subject::Kind::Zone) {
         box = surface->boundsOf(*findNamed(document.level()->zones, subject.name));
-    } else if (subject.kind == Subject::Kind::Structure) {
-        const Structure& structure = *findNamed(document.level()->structures, subject.name);
-        for (const glm::dvec2& point : structure.points)
-            box = box.united(CellBox::ofCell(cellAt(surface->pointOf({point, 0}))));
-    } else if (subject.kind == Subject::Kind::Shape) {
-        box = cellsOf(*findNamed(document.level()->shapes, subject.name));
-    } else if (subject.kind == Subject::Kind::Prop) {
-        box = findNamed(document.level()->props, subject.name)->box().bounds().cells();
-    } else if (subject.kind == Subject::Kind::Seed) {
-        box = CellBox::ofCell(cellAt(findNamed(document.level()->seeds, subject.name)->at));
-    } else if (subject.kind == Subject::Kind::Link) {
-        const NavLink& link = *findNamed(document.level()->links, subject.name);
-        box = CellBox::spanning(cellAt(subject.index == 1 ? link.to : link.from),
-                                cellAt(subject.index == 0 ? link.from : link.to));
     } else if (subject.kind == Subject::Kind::Route) {
         const auto& waypoints = findNamed(document.level()->routes, subject.name)->waypoints;
         for (int i = 0; i < std::ssize(waypoints); ++i)
             box = subject.index < 0 || subject.index == i
                       ? box.united(CellBox::ofCell(cellAt(surface->pointOf(waypoints[i].at))))
                       : box;
+    } else {
+        box = surface->boundsOfFixture(subject);
     }
     return box;
 }

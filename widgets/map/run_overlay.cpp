@@ -25,55 +25,54 @@ void drawHeat(Overlay& overlay, const Surface& surface, const HeatMap& heat)
                          rgba(heatColor(std::sqrt(cell.seconds / heat.longest())), 0.85F), 0.02F);
 }
 
-void drawCones(Overlay& overlay, const Surface& surface, const Simulation& simulation, EntityId npc,
+void drawCones(Overlay& overlay, const Surface& surface, const World& world, EntityId npc,
                const std::vector<SightCone>& cones, bool isFilled)
 {
-    for (const glm::dvec3& place : isFilled ? placesSeen(simulation, npc, cones) : std::vector<glm::dvec3>())
+    for (const glm::dvec3& place : isFilled ? placesSeen(world, npc, cones) : std::vector<glm::dvec3>())
         surface.drawTile(overlay, place, rgba(sightColor, 0.42F), 0.03F);
-    const glm::dvec3 feet = simulation.state().actors[npc].walker.position();
+    const glm::dvec3 feet = world.state().actors[npc].walker.position();
     for (const SightCone& cone : cones) {
-        std::vector<glm::dvec3> rim = rimOf(cone, simulation, npc);
+        std::vector<glm::dvec3> rim = rimOf(cone, world, npc);
         if (cone.degrees < 360)
-            rim.insert(rim.end(), {simulation.glanceOf(npc).eyeOf(npc), rim.front()});
+            rim.insert(rim.end(), {world.previewOf(npc).eyeOf(npc), rim.front()});
         for (std::size_t i = 1; i < rim.size(); ++i)
             surface.drawLine(overlay, surface.besideFeet(rim[i - 1], feet), surface.besideFeet(rim[i], feet),
                              rgba(sightColor, 0.9F), 1.5F);
     }
 }
 
-void drawSenses(Overlay& overlay, const Surface& surface, const Simulation& simulation,
-                const Insights::Shown& shown, EntityId selected, const Camera& camera)
+void drawSenses(Overlay& overlay, const Surface& surface, const World& world, const Insights::Shown& shown,
+                EntityId selected, const Camera& camera)
 {
     // Filling a cone casts a ray a cell, so in a crowd only the nearest are filled.
     constexpr std::size_t mostFilled = 24;
     constexpr std::size_t mostOutlined = 300;
     std::vector<std::pair<double, EntityId>> nearestFirst;
-    for (EntityId id = 0; id < std::ssize(simulation.state().actors); ++id) {
-        if ((id == selected || shown.cones || shown.hearing) &&
-            simulation.world().roles[id].isPresentAt(simulation.tick()))
+    for (EntityId id = 0; id < std::ssize(world.state().actors); ++id) {
+        if ((id == selected || shown.cones || shown.hearing) && world.state().isPresent(id))
             nearestFirst.emplace_back(
-                id == selected
-                    ? -1
-                    : glm::distance(camera.target, simulation.state().actors[id].walker.position()),
+                id == selected ? -1
+                               : glm::distance(camera.target, world.state().actors[id].walker.position()),
                 id);
     }
     std::ranges::sort(nearestFirst);
     for (std::size_t rank = 0; rank < std::min(nearestFirst.size(), mostOutlined); ++rank) {
         const EntityId id = nearestFirst[rank].second;
-        const SenseFields fields = senseFieldsOf(simulation, id);
+        const SenseFields fields = senseFieldsOf(world, id);
         if (shown.cones || id == selected)
-            drawCones(overlay, surface, simulation, id, fields.cones, rank < mostFilled && !shown.heat);
+            drawCones(overlay, surface, world, id, fields.cones, rank < mostFilled && !shown.heat);
         if ((shown.hearing || id == selected) && fields.hearing > 0)
-            surface.drawCircle(overlay, simulation.state().actors[id].walker.position(), fields.hearing,
+            surface.drawCircle(overlay, world.state().actors[id].walker.position(), fields.hearing,
                                rgba(hearingColor));
     }
 }
 
-void drawErrand(Overlay& overlay, const Surface& surface, const Simulation& simulation, EntityId id,
-                bool isLabelled)
+void drawErrand(Overlay& overlay, const Surface& surface, const World& world, EntityId id, bool isLabelled)
 {
-    const Actor& actor = simulation.state().actors[id];
-    const QColor own = id == simulation.world().player ? playerColor : npcColor;
+    const Actor& actor = world.state().actors[id];
+    if (!actor.isPresent)
+        return;
+    const QColor own = id == world.loaded().player ? playerColor : npcColor;
     glm::dvec3 from = actor.walker.position();
     for (std::size_t age = 1; age < actor.trail.size(); ++age) {
         const float fade = 1 - static_cast<float>(age) / 40;
@@ -90,7 +89,7 @@ void drawErrand(Overlay& overlay, const Surface& surface, const Simulation& simu
         from = to;
     }
     const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
-    if (!actor.order.plannedGoal || actor.steering ||
+    if (!actor.order.plannedGoal || actor.control.steering ||
         (!hasFailed && actor.walker.status() != Walker::Status::Walking))
         return;
     const QColor color = hasFailed ? search_colors::rejected : search_colors::path;
@@ -132,11 +131,13 @@ void drawSightLines(Overlay& overlay, const Surface& surface, const Decision& de
 
 void drawGhosts(Overlay& overlay, const Surface& surface, const Run& old, const Run& now)
 {
-    for (EntityId was = 0; was < std::ssize(old.world().roles); ++was) {
+    for (EntityId was = 0; was < std::ssize(old.loaded().roles); ++was) {
         const Actor& ghost = old.state().actors[was];
-        const Role& role = old.world().roles[was];
+        const Role& role = old.loaded().roles[was];
         const glm::dvec3 place = ghost.walker.position();
-        const EntityId id = now.world().idOf(role.spawn->name);
+        const EntityId id = now.loaded().idOf(role.spawn->name);
+        if (!ghost.isPresent)
+            continue;
         if (id != nobody && glm::distance(now.state().actors[id].walker.position(), place) < 0.05)
             continue;
         surface.drawBody(overlay,
@@ -181,11 +182,11 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     drawSenses(overlay, *surface, run->now(), insights.shown(), selected, camera);
     if (selected != nobody && insights.decision() != nullptr)
         drawSightLines(overlay, *surface, *insights.decision(),
-                       run->world().roles[selected].program->findTransition(selection));
+                       run->loaded().roles[selected].program->findTransition(selection));
     if (selected != nobody)
         drawErrand(overlay, *surface, run->now(), selected, true);
     for (const std::string& name : document.group()) {
-        if (const EntityId id = run->world().idOf(name); id != nobody)
+        if (const EntityId id = run->loaded().idOf(name); id != nobody)
             drawErrand(overlay, *surface, run->now(), id, false);
     }
     if (runs.oldRun() != nullptr)

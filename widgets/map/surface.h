@@ -1,12 +1,18 @@
 #pragma once
 
 #include "core/level/places.h"
-#include "widgets/map/tools/tool.h"
+#include "core/navigation/agent.h"
+#include "widgets/map/brush.h"
+#include "widgets/map/camera_rig.h"
+#include "widgets/map/tool.h"
+#include <span>
 
 namespace waywright {
 
 class Document;
 class Navigator;
+class SearchSession;
+struct Breakpoint;
 struct Scenery;
 
 /// All that the map picks and draws differently on each kind of level. It holds its level as it was when it
@@ -54,6 +60,26 @@ public:
     /// How large an agent is drawn.
     [[nodiscard]] virtual glm::dvec3 sizeOf(const Agent& agent) const;
     virtual void drawBody(Overlay& overlay, const Body& body) const;
+
+    /// It is for use at once, as it refers to the camera and the level.
+    [[nodiscard]] virtual std::unique_ptr<CameraRig> rigFor(Camera& camera) const = 0;
+
+    /// What the Select tool takes hold of that only this kind of level has; or null.
+    virtual std::unique_ptr<Drag> grab(Document& /*document*/, const ToolInput& /*input*/,
+                                       const Brush& /*brush*/) const
+    {
+        return nullptr;
+    }
+
+    /// Drags out a new zone. Null if there is no place for one under the mouse.
+    virtual std::unique_ptr<Drag> dragZone(Document& document, const ToolInput& input) const = 0;
+
+    /// The cells round something that only this kind of level has; empty for anything else.
+    [[nodiscard]] virtual CellBox boundsOfFixture(const Subject& subject) const = 0;
+
+    /// A search's nodes and its path.
+    virtual void drawSearch(Overlay& overlay, const SearchSession& session,
+                            const std::vector<Breakpoint>& breakpoints) const = 0;
 
     /// Fills in what the ray meets, and the entity if there is none yet.
     virtual void aim(ToolInput& input) const = 0;

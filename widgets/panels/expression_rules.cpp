@@ -3,8 +3,8 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/behavior/state_path.h"
+#include "core/debugger/probe.h"
 #include "core/level/project_edits.h"
-#include "core/simulation/debugging/probe.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/theme.h"
 
@@ -92,7 +92,9 @@ TextRules probeRules(const Document& document, const std::string& level, const s
 {
     const Project& project = document.project();
     const auto shared =
-        project.levels.contains(level) ? project.levels.at(level) : std::make_shared<const Level>();
+        std::make_shared<Level>(project.levels.contains(level) ? *project.levels.at(level) : Level());
+    if (!document.guests().empty() && level == document.focus().level)
+        shared->spawns = document.guests();
     std::set<std::string> behaviors;
     for (const Spawn& spawn : shared->spawns) {
         if ((npc.empty() || spawn.name == npc) && project.findBehavior(spawn.behavior) != nullptr)

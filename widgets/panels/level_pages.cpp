@@ -1,7 +1,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/places.h"
-#include "core/simulation/simulation_state.h"
+#include "core/simulation/world_state.h"
 #include "widgets/panels/live_rows.h"
 #include "widgets/panels/planet_rows.h"
 #include "widgets/panels/side_rows.h"

@@ -1,8 +1,8 @@
 #include "widgets/panels/live_rows.h"
 
 #include "core/base/text.h"
+#include "core/debugger/scenarios/scenario_checks.h"
 #include "core/level/places.h"
-#include "core/simulation/scenarios/scenario_checks.h"
 #include "widgets/timeline/run_controller.h"
 
 namespace waywright {
@@ -34,7 +34,7 @@ void presentLiveValue(const Page& page, const std::string& name, Literal value)
 RowButtons eventButton(const Page& page, const Program* program)
 {
     Choices events;
-    for (const std::string& event : eventsAwaited(program, *page.runs.run()->world().level))
+    for (const std::string& event : eventsAwaited(program, *page.runs.run()->loaded().level))
         events.emplace_back(qt(event), "It arrives on the next tick. Doors hear it too.");
     if (events.empty())
         return {};
@@ -51,20 +51,20 @@ RowButtons eventButton(const Page& page, const Program* program)
 void presentLiveValues(const Page& page)
 {
     const Run* run = page.runs.run();
-    const EntityId id = run != nullptr ? run->world().idOf(page.subject.name) : nobody;
-    if (id == nobody)
+    const EntityId id = run != nullptr ? run->loaded().idOf(page.subject.name) : nobody;
+    if (id == nobody || !run->state().isPresent(id))
         return;
     const Actor& actor = run->state().actors[id];
-    const Role& role = run->world().roles[id];
+    const Role& role = run->loaded().roles[id];
     page.form.heading("In this run", eventButton(page, role.program.get()));
-    page.form.readOnly("At", qt(describePoint(*run->world().level, actor.walker.footing())));
+    page.form.readOnly("At", qt(describePoint(*run->loaded().level, actor.walker.footing())));
     if (role.program)
         page.form.readOnly("State", qt(role.program->statePaths[actor.machine->innermostState()]));
-    if (role.health == nullptr)
+    if (role.health == nullptr && run->loaded().knowsHealthOf(id))
         presentLiveValue(page, "health", actor.health);
     for (const CompiledVariable& variable :
          role.program ? std::span(role.program->variables) : std::span<const CompiledVariable>())
-        presentLiveValue(page, variable.name, run->world().literalOf(actor.machine->variable(variable)));
+        presentLiveValue(page, variable.name, run->loaded().literalOf(actor.machine->variable(variable)));
 }
 
 } // namespace waywright

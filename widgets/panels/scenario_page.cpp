@@ -113,7 +113,7 @@ void presentInputs(const Page& page, const Scenario& scenario)
     constexpr int mostListed = 40;
     const auto edit = scenarioEditor(page);
     const auto takeFromRun = [page, edit, level = scenario.level.text] {
-        if (const Run* run = page.runs.run(); run != nullptr && run->world().level->name == level)
+        if (const Run* run = page.runs.run(); run != nullptr && run->loaded().level->name == level)
             edit("Take Inputs", [&](Scenario& edited) { edited.inputs = run->inputs(); });
         else
             Q_EMIT page.document.remarked("Watch the scenario first, and steer it; then take its inputs.");

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "widgets/map/plan_images.h"
 #include "widgets/panels/planet_rows.h"
 #include "widgets/panels/side_rows.h"
+#include "widgets/worlds/voxel/plan_images.h"
 
 #include <QInputDialog>
 

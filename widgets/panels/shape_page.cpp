@@ -1,12 +1,12 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/files.h"
-#include "core/formats/shape_format.h"
+#include "core/formats/files/files.h"
+#include "core/formats/levels/shape_format.h"
 #include "widgets/document/shape_vertices.h"
 #include "widgets/document/subjects.h"
-#include "widgets/map/plan_images.h"
 #include "widgets/panels/page.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/voxel/plan_images.h"
 
 #include <QDir>
 #include <QFileDialog>

@@ -47,19 +47,19 @@ void presentGait(const Page& page, const Gait& gait, const AgentEdit& editAgent)
     form.explain("With 0 it does not use ladders.");
 }
 
-void presentWits(const Page& page, const Wits& wits, const AgentEdit& editAgent)
+void presentWits(const Page& page, const Pursuit& pursuit, const AgentEdit& editAgent)
 {
-    const auto edit = editorOfPart(editAgent, &Agent::wits);
+    const auto edit = editorOfPart(editAgent, &Agent::pursuit);
     Form& form = page.form;
-    page.choice("Strategy", Wits::strategyNames, static_cast<std::size_t>(wits.strategy),
-                set(edit, "Strategy", &Wits::strategy));
-    if (wits.strategy == Wits::Strategy::Quickest) {
+    page.choice("Strategy", Pursuit::strategyNames, static_cast<std::size_t>(pursuit.strategy),
+                set(edit, "Strategy", &Pursuit::strategy));
+    if (pursuit.strategy == Pursuit::Strategy::Quickest) {
         form.note("A* finds the quickest moves, even if they lead away at first.");
         return;
     }
-    form.number("Looks ahead", wits.lookAhead, {1, Wits::farthestLookAhead, 1, "moves", true},
-                set(edit, "Look-Ahead", &Wits::lookAhead));
-    presentShare(form, "Randomness", wits.randomness, set(edit, "Randomness", &Wits::randomness));
+    form.number("Looks ahead", pursuit.lookAhead, {1, Pursuit::farthestLookAhead, 1, "moves", true},
+                set(edit, "Look-Ahead", &Pursuit::lookAhead));
+    presentShare(form, "Randomness", pursuit.randomness, set(edit, "Randomness", &Pursuit::randomness));
     form.explain("The chance, at each choice, that it takes any move at all.");
     form.note("It takes the move that gets closest, and so can strand itself. For enemies that are meant to "
               "be dim.");
@@ -121,7 +121,7 @@ void presentGaitAndWits(const Page& page, const Agent& agent, const AgentEdit& e
     if (agent.gait.flies)
         return;
     page.form.heading("Wits" + where);
-    presentWits(page, agent.wits, edit);
+    presentWits(page, agent.pursuit, edit);
 }
 
 } // namespace waywright

@@ -1,7 +1,7 @@
 #include "widgets/panels/try_panel.h"
 
 #include "core/base/text.h"
-#include "core/simulation/world.h"
+#include "core/simulation/loaded_level.h"
 #include "widgets/panels/page.h"
 
 #include <QLabel>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/simulation/trial.h"
+#include "core/debugger/trial.h"
 
 #include <QTimer>
 #include <QWidget>

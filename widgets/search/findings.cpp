@@ -77,7 +77,7 @@ Findings::Findings(SearchSession& session)
     connect(m_askVia, &QToolButton::clicked, this, &Findings::placeVia);
     connect(m_compare, &QToolButton::clicked, this, [this](bool compares) {
         if (m_session.isInSideView()) {
-            m_session.setTrial(compares ? std::optional(TrialSettings{m_session.agent().wits})
+            m_session.setTrial(compares ? std::optional(TrialSettings{m_session.agent().pursuit})
                                         : std::nullopt);
             return;
         }

@@ -53,10 +53,10 @@ void SearchSession::setEnds(std::optional<glm::dvec3> start, std::optional<glm::
     Q_EMIT changed();
 }
 
-void SearchSession::openRequest(const Happening& happening, const World& world)
+void SearchSession::openRequest(const Happening& happening, const LoadedLevel& loaded)
 {
     clear();
-    const Role& role = world.roles[happening.actor];
+    const Role& role = loaded.roles[happening.actor];
     m_start = happening.request()->from;
     m_goal = happening.request()->to;
     m_settings = {hasSettings() ? happening.request()->algorithm : Algorithm::AStar};

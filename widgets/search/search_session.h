@@ -24,7 +24,7 @@ public:
     void clear() { setEnds({}, {}); }
 
     /// The very search that an actor made: its ends, its settings, and the navigation that it had then.
-    void openRequest(const Happening& happening, const World& world);
+    void openRequest(const Happening& happening, const LoadedLevel& loaded);
 
     /// A query of the audit, which has every door open.
     void openAudited(const PathQuery& query, const std::string& agent);

@@ -31,7 +31,7 @@ StrategyPanel::StrategyPanel(SearchSession& session)
     : m_session(session), m_lookAhead(new QSpinBox), m_randomness(new QDoubleSpinBox), m_seeds(new QSpinBox),
       m_report(makeLabel({}, ""))
 {
-    m_lookAhead->setRange(1, Wits::farthestLookAhead);
+    m_lookAhead->setRange(1, Pursuit::farthestLookAhead);
     m_randomness->setRange(0, 1);
     m_randomness->setSingleStep(0.05);
     m_seeds->setRange(1, TrialSettings::mostSeeds);
@@ -58,7 +58,7 @@ StrategyPanel::StrategyPanel(SearchSession& session)
 
     const auto apply = [this] {
         m_session.setTrial(TrialSettings{
-            {Wits::Strategy::Closest, m_lookAhead->value(), m_randomness->value()}, m_seeds->value()});
+            {Pursuit::Strategy::Closest, m_lookAhead->value(), m_randomness->value()}, m_seeds->value()});
     };
     connect(m_lookAhead, &QSpinBox::valueChanged, this, apply);
     connect(m_randomness, &QDoubleSpinBox::valueChanged, this, apply);
@@ -78,8 +78,8 @@ void StrategyPanel::refresh()
         if (field->value() != value)
             field->setValue(value);
     };
-    present(m_lookAhead, settings->wits.lookAhead);
-    present(m_randomness, settings->wits.randomness);
+    present(m_lookAhead, settings->pursuit.lookAhead);
+    present(m_randomness, settings->pursuit.randomness);
     present(m_seeds, settings->seeds);
     m_report->setText(report());
 }

@@ -31,13 +31,13 @@ std::optional<StrategyTrial> tryCheapStrategy(const SideNavigator& navigator, co
     if (graph == nullptr)
         return std::nullopt;
     // The attempts are made here, one by one, so that they can be cancelled.
-    StrategyTrial trial{compareStrategies(*graph, *start, *goal, settings.wits, 0)};
+    StrategyTrial trial{compareStrategies(*graph, *start, *goal, settings.pursuit, 0)};
     for (int seed = 1; seed <= settings.seeds; ++seed) {
         if (!proceed(&progress, seed, settings.seeds))
             return std::nullopt;
         std::vector<SidePlan::Leg> legs;
         const auto& attempt = trial.comparison.attempts.emplace_back(
-            attemptCheaply(*graph, *start, *goal, settings.wits, seed, trial.comparison.patience,
+            attemptCheaply(*graph, *start, *goal, settings.pursuit, seed, trial.comparison.patience,
                            seed <= mostDrawn ? &legs : nullptr));
         if (!attempt.hasArrived)
             addToTraps(trial.traps, attempt.end);

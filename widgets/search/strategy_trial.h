@@ -9,7 +9,7 @@ namespace waywright {
 struct TrialSettings {
     static constexpr int mostSeeds = 10000;
 
-    Wits wits;
+    Pursuit pursuit;
     int seeds = 100;
 
     bool operator==(const TrialSettings&) const = default;

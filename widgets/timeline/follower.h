@@ -19,7 +19,7 @@ public:
 
     /// As far as it has got; null if it is not wanted.
     [[nodiscard]] const Study* study() const { return m_reached ? &m_reached->study : nullptr; }
-    [[nodiscard]] std::int64_t tick() const { return m_reached ? m_reached->simulation.tick() : 0; }
+    [[nodiscard]] std::int64_t tick() const { return m_reached ? m_reached->world.tick() : 0; }
 
     /// It starts over if it has looked beyond `tick`; -1 always makes it.
     void forgetAfter(std::int64_t tick)
@@ -46,12 +46,12 @@ public:
             [from = m_reached, latest = run.replayFrom(0), target = m_target](Progress& progress) {
                 constexpr int millisecondsBetweenResults = 400;
                 auto reached = std::make_shared<Reached>(*from);
-                reached->simulation.takeInputsOf(latest);
+                reached->world.takeInputsOf(latest);
                 QElapsedTimer clock;
                 clock.start();
-                while (reached->simulation.tick() < target && clock.elapsed() < millisecondsBetweenResults &&
-                       proceed(&progress, reached->simulation.tick(), target))
-                    reached->study.follow(reached->simulation);
+                while (reached->world.tick() < target && clock.elapsed() < millisecondsBetweenResults &&
+                       proceed(&progress, reached->world.tick(), target))
+                    reached->study.follow(reached->world);
                 reached->wasCancelled = progress.cancelled();
                 return reached;
             },
@@ -64,7 +64,7 @@ public:
 
 private:
     struct Reached {
-        Simulation simulation;
+        World world;
         Study study;
         bool wasCancelled = false;
     };

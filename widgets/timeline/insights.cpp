@@ -8,7 +8,7 @@ Insights::Insights(Document& document, RunController& runs)
           runs, document.jobs(), "Looking for near misses",
           [this] {
               return m_explained == nobody ? std::nullopt
-                                           : std::optional(Approaches(m_runs.run()->world(), m_explained));
+                                           : std::optional(Approaches(m_runs.run()->loaded(), m_explained));
           },
           [this] { Q_EMIT changed(); }),
       m_plots(
@@ -53,8 +53,8 @@ void Insights::refresh()
 {
     const EntityId watched = m_runs.watched();
     const EntityId explained =
-        m_shown.reasons && watched != nobody && m_runs.run()->world().roles[watched].program ? watched
-                                                                                             : nobody;
+        m_shown.reasons && watched != nobody && m_runs.run()->loaded().roles[watched].program ? watched
+                                                                                              : nobody;
     if (std::exchange(m_explained, explained) != explained) {
         m_decisionJob.abandon();
         m_decision.reset();
@@ -79,9 +79,9 @@ void Insights::explainTick()
     m_decisionJob.start(
         "Asking why",
         [start = m_runs.run()->replayFrom(tick - 1), tick, npc = m_explained](Progress& progress) {
-            Simulation simulation = start;
-            return simulation.runTo(tick - 1, &progress) ? std::optional(stepAndExplain(simulation, npc))
-                                                         : std::nullopt;
+            World world = start;
+            return world.runTo(tick - 1, &progress) ? std::optional(stepAndExplain(world, npc))
+                                                    : std::nullopt;
         },
         [this](std::optional<Decision> decision) {
             m_decision = std::move(decision);
@@ -99,7 +99,8 @@ Result<std::string> Insights::valueOf(const Watch& watch) const
     return bindWatch(watch, run->now()).map([&](const BoundWatch& bound) {
         // A new watch with a memory has no value until the run has been replayed for it.
         return run->observers().canEvaluate(bound.probe, bound.actor)
-                   ? formatValue(run->observers().valueOf(bound.probe, bound.actor, run->now()), run->world())
+                   ? formatValue(run->observers().valueOf(bound.probe, bound.actor, run->now()),
+                                 run->loaded())
                    : std::string();
     });
 }

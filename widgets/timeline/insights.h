@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/simulation/debugging/sense_fields.h"
-#include "core/simulation/debugging/why.h"
+#include "core/debugger/sense_fields.h"
+#include "core/debugger/why.h"
 #include "widgets/timeline/follower.h"
 
 namespace waywright {

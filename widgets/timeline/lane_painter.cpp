@@ -75,10 +75,10 @@ void paintRuler(QPainter& painter, const TimeAxis& axis, double tickRate, int he
 void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, EntityId actor,
                 const Program& colors)
 {
-    const Program& program = *run.world().roles[actor].program;
+    const Program& program = *run.loaded().roles[actor].program;
     const History& history = run.history();
-    const std::int64_t arrival = run.world().roles[actor].stay().first;
-    const std::int64_t stayEnds = run.world().roles[actor].stay().second;
+    const std::int64_t arrival = run.loaded().roles[actor].firstTick;
+    const std::int64_t stayEnds = run.loaded().roles[actor].lastTick;
     double left = std::max(axis.left, axis.xOf(std::max(arrival, history.firstTick())));
     int merged = 0;
     painter.setPen(QColor(0x12141c));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/simulation/debugging/watch.h"
-#include "core/simulation/run.h"
+#include "core/debugger/run.h"
+#include "core/debugger/watch.h"
 
 #include <QRect>
 

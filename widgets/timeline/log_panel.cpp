@@ -38,10 +38,10 @@ public:
         if (role != Qt::DisplayRole)
             return {};
         if (index.column() == 0)
-            return QString::number(static_cast<double>(happening.tick) / run->world().tickRate, 'f', 2) +
+            return QString::number(static_cast<double>(happening.tick) / run->loaded().tickRate, 'f', 2) +
                    " s";
-        return qt(index.column() == 1 ? run->world().nameOf(happening.actor)
-                                      : describe(happening, run->world()));
+        return qt(index.column() == 1 ? run->loaded().nameOf(happening.actor)
+                                      : describe(happening, run->loaded()));
     }
 
 private:
@@ -98,7 +98,7 @@ LogPanel::LogPanel(Document& document, RunController& runs, QWidget* parent) : Q
     connect(this, &QTreeView::activated, this, [&document, &runs, rows](const QModelIndex& index) {
         const Happening happening = rows->happeningAt(index.row());
         document.select(
-            {Subject::Kind::Spawn, document.focus().level, runs.run()->world().nameOf(happening.actor)});
+            {Subject::Kind::Spawn, document.focus().level, runs.run()->loaded().nameOf(happening.actor)});
         runs.seek(happening.tick);
     });
 }

@@ -30,11 +30,11 @@ bool runsAlike(const Project& a, const Project& b, const std::string& level)
            a.findLevel(level) && b.findLevel(level) && bareLevelOf(a) == bareLevelOf(b);
 }
 
-Result<Replayed> replay(const std::shared_ptr<const World>& world, const RunController::Script& script,
+Result<Replayed> replay(const std::shared_ptr<const LoadedLevel>& loaded, const RunController::Script& script,
                         const std::vector<Watch>& watches, const std::vector<Breakpoint>& breakpoints,
-                        std::optional<Simulation> old, Progress& progress)
+                        std::optional<World> old, Progress& progress)
 {
-    Replayed replayed{std::make_shared<Run>(world, script.seed, script.inputs)};
+    Replayed replayed{std::make_shared<Run>(loaded, script.seed, script.inputs)};
     Run& run = *replayed.run;
     run.setObservers(observersFor(watches, breakpoints, run.now()));
     for (; old && proceed(&progress, run.tick(), script.ticks); run.step(), old->step()) {
@@ -66,21 +66,21 @@ RunController::RunController(Document& document)
 EntityId RunController::watched() const
 {
     const Subject& selection = m_document.selection();
-    return m_run ? m_run->world().idOf(selection.kind == Subject::Kind::Spawn ? selection.name
-                                                                              : m_document.focus().npc)
+    return m_run ? m_run->loaded().idOf(selection.kind == Subject::Kind::Spawn ? selection.name
+                                                                               : m_document.focus().npc)
                  : nobody;
 }
 
 const Machine* RunController::watchedMachine() const
 {
-    const EntityId id = m_run ? m_run->world().idOf(m_document.focus().npc) : nobody;
+    const EntityId id = m_run ? m_run->loaded().idOf(m_document.focus().npc) : nobody;
     return id != nobody && m_run->state().actors[id].machine ? &*m_run->state().actors[id].machine : nullptr;
 }
 
 int RunController::lastTransitionOfWatched() const
 {
     const Happening* latest = m_run->history().latest(
-        Happening::Kind::Transition, m_run->world().idOf(m_document.focus().npc), m_run->tick());
+        Happening::Kind::Transition, m_run->loaded().idOf(m_document.focus().npc), m_run->tick());
     return latest == nullptr ? -1 : latest->transition()->transition;
 }
 
@@ -88,13 +88,8 @@ RunController::Script RunController::scriptOfRun() const
 {
     if (m_script)
         return *m_script;
-    return m_run ? Script{m_seed,
-                          m_run->inputs(),
-                          m_run->farthestTick(),
-                          m_run->tick(),
-                          m_run->world().areBodiesSolid,
-                          m_gamesRecording,
-                          m_run->world().usesNavmesh}
+    return m_run ? Script{m_seed, m_run->inputs(), m_run->farthestTick(), m_run->tick(),
+                          showsGame() ? m_recording : nullptr}
                  : Script{m_seed};
 }
 
@@ -113,7 +108,7 @@ void RunController::withRun(std::function<void()> action)
 void RunController::followLevelSwitch()
 {
     if (m_run && m_run->farthestTick() > 0)
-        m_parked[m_run->world().level->name] = scriptOfRun();
+        m_parked[m_run->loaded().level->name] = scriptOfRun();
     stop();
     if (auto parked = m_parked.extract(m_document.focus().level))
         open(std::move(parked.mapped()));
@@ -153,13 +148,12 @@ void RunController::rebuild(bool isSameRun)
          watches = m_document.debugging().watches(), breakpoints = m_document.debugging().breakpoints(),
          script = *m_script, ground = m_document.checkGround(m_document.focus().level),
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
-            const Recording rules{.areBodiesSolid = script.areBodiesSolid,
-                                  .usesNavmesh = script.usesNavmesh,
-                                  .tape = script.recording ? script.recording->tape : nullptr};
+            const Recording none;
+            const Recording& recording = script.recording ? *script.recording : none;
             return ground
-                .and_then([&] { return buildWorldFor(rules, project, level, *navigators, &progress); })
-                .and_then([&](const std::shared_ptr<const World>& world) {
-                    return replay(world, script, watches, breakpoints, old, progress);
+                .and_then([&] { return loadLevelFor(recording, project, level, *navigators, &progress); })
+                .and_then([&](const std::shared_ptr<const LoadedLevel>& loaded) {
+                    return replay(loaded, script, watches, breakpoints, old, progress);
                 });
         },
         [this, isSameRun](Result<Replayed> replayed) {
@@ -168,8 +162,9 @@ void RunController::rebuild(bool isSameRun)
                 m_run = std::move(replayed->run);
                 if (!isSameRun)
                     m_difference = std::move(replayed->difference);
-                m_gamesRecording = showsGame() ? m_script->recording : nullptr;
-                m_document.setGuests(showsGame() ? m_run->world().level->spawns : std::vector<Spawn>());
+                if (m_script->recording)
+                    m_recording = m_script->recording;
+                m_document.setGuests(showsGame() ? m_run->loaded().level->spawns : std::vector<Spawn>());
                 m_script.reset();
                 moveTo(m_run->tick());
                 Q_EMIT rewritten(-1);
@@ -251,7 +246,7 @@ void RunController::setPlaying(bool plays)
 void RunController::moveTo(std::int64_t tick)
 {
     m_armed.reset();
-    m_run->seek(showsGame() ? std::min(tick, m_gamesRecording->ticks) : tick);
+    m_run->seek(showsGame() ? std::min(tick, m_recording->ticks) : tick);
     bringOldRunAlong();
 }
 
@@ -284,7 +279,7 @@ void RunController::stop()
 {
     m_job.abandon();
     m_run.reset();
-    m_gamesRecording.reset();
+    m_recording.reset();
     m_document.setGuests({});
     m_script.reset();
     m_oldRun.reset();
@@ -296,7 +291,7 @@ void RunController::stop()
 
 EntityId RunController::steppedActor() const
 {
-    return watched() != nobody && m_run->world().roles[watched()].program ? watched() : nobody;
+    return watched() != nobody && m_run->loaded().roles[watched()].program ? watched() : nobody;
 }
 
 void RunController::goToNextTransition()
@@ -309,7 +304,7 @@ void RunController::goToNextTransition()
         moveTo(next != nullptr ? next->tick : m_run->farthestTick());
         if (next != nullptr || showsGame())
             return;
-        m_huntsUntil = m_run->tick() + m_run->world().ticksIn(patientSeconds);
+        m_huntsUntil = m_run->tick() + m_run->loaded().ticksIn(patientSeconds);
         setPace();
         m_clock.start();
     });
@@ -334,6 +329,7 @@ void RunController::give(Inputs inputs)
             return;
         }
         m_run->give(inputs);
+        m_recording.reset();
         followDebugSetup(); // A condition may name a wall that has only now been put up.
         if (m_oldRun)
             m_oldRun->followInputsOf(*m_run);
@@ -354,7 +350,7 @@ void RunController::advance(std::int64_t ticks)
     m_hasPlayedSinceEdit = true;
     // A run that cannot keep up slows down, instead of freezing the window.
     do {
-        if (showsGame() && m_run->tick() >= m_gamesRecording->ticks) {
+        if (showsGame() && m_run->tick() >= m_recording->ticks) {
             m_clock.stop();
             break;
         }
@@ -372,7 +368,7 @@ bool RunController::stopsOn(const Happenings& happenings)
         m_clock.stop();
         m_flag = {m_run->tick(), "Breakpoint: " + qt(hit->text)};
         m_document.select(
-            {Subject::Kind::Spawn, m_document.focus().level, m_run->world().nameOf(hit->actor)});
+            {Subject::Kind::Spawn, m_document.focus().level, m_run->loaded().nameOf(hit->actor)});
         Q_EMIT breakpointHit();
         return true;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/recording.h"
+#include "core/debugger/replay/recorded_run.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/document.h"
 #include "widgets/document/play_clock.h"
@@ -19,9 +19,7 @@ public:
         Inputs inputs;
         std::int64_t ticks = 0;
         std::int64_t shownTick = 0;
-        bool areBodiesSolid = true;
         std::shared_ptr<const Recording> recording; ///< What it should match, if anything.
-        bool usesNavmesh = true;
     };
 
     /// A moment that the timeline points out.
@@ -39,7 +37,18 @@ public:
     [[nodiscard]] bool isCurrent() const { return m_run && !m_script; }
 
     /// Whether the run is a game's recording, which cannot be steered and has an end.
-    [[nodiscard]] bool showsGame() const { return m_run && m_run->world().tape; }
+    [[nodiscard]] bool showsGame() const { return m_run && m_run->loaded().replay; }
+
+    /// The recording that the run was opened from, until it is given inputs or another seed; or null.
+    [[nodiscard]] const Recording* recording() const { return m_recording.get(); }
+
+    /// Whether the project differs from the one that the recording ran.
+    [[nodiscard]] bool replaysInOtherProject() const
+    {
+        return m_recording &&
+               !(m_recording->exported && m_recording->exported->library == m_builtFrom.library &&
+                 m_recording->exported->levels == m_builtFrom.levels);
+    }
 
     /// The run from before an edit, at the same tick; null unless the two differ somewhere.
     [[nodiscard]] const Run* oldRun() const { return m_difference ? m_oldRun.get() : nullptr; }
@@ -110,8 +119,8 @@ private:
     std::uint64_t m_seed = 1;
     std::shared_ptr<Run> m_run;
     Project m_builtFrom;
-    std::shared_ptr<const Recording> m_gamesRecording; ///< That the run plays, if it does.
-    std::optional<Script> m_script;                    ///< Until the run has been made from it.
+    std::shared_ptr<const Recording> m_recording;
+    std::optional<Script> m_script; ///< Until the run has been made from it.
     std::vector<std::function<void()>> m_waiting;
     std::map<std::string, Script> m_parked; ///< The runs of levels that are not shown.
 

@@ -13,6 +13,21 @@
 
 namespace waywright {
 
+namespace {
+
+QString describeRecording(const RunController& runs)
+{
+    const Recording* recording = runs.recording();
+    if (recording == nullptr)
+        return {};
+    QString text = recording->isOfGame() ? "A game's recording" : "A recording";
+    if (recording->partCount > 1)
+        text += QString(", part %1 of %2").arg(recording->part).arg(recording->partCount);
+    return runs.replaysInOtherProject() ? text + ", replayed in this project" : text;
+}
+
+} // namespace
+
 TimelinePanel::TimelinePanel(Document& document, RunController& runs, const Insights& insights,
                              QWidget* parent)
     : QWidget(parent), m_runs(runs), m_bar(new QToolBar), m_seed(new QLineEdit(this)),
@@ -81,6 +96,8 @@ void TimelinePanel::refresh()
     if (const auto& difference = m_runs.difference(); difference && !flag)
         flag = {difference->tick,
                 QString("First differs at tick %1: %2").arg(difference->tick).arg(qt(difference->text))};
+    if (flag && !m_runs.flag() && m_runs.replaysInOtherProject())
+        flag->text.prepend("Replayed in this project. ");
     m_notice->setToolTip(flag ? "<p>" + flag->text.toHtmlEscaped() : "");
     if (flag)
         m_notice->setText(QString("<a href='%1' style='text-decoration: none; color: %2'>%3</a>")
@@ -90,8 +107,7 @@ void TimelinePanel::refresh()
                                        .toHtmlEscaped()));
     else
         m_notice->setText(m_runs.isCompared() && m_runs.isCurrent() ? "So far the same as before the edit"
-                          : m_runs.showsGame()                      ? "A game's recording"
-                                                                    : "");
+                                                                    : describeRecording(m_runs));
 }
 
 } // namespace waywright

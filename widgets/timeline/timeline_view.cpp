@@ -35,7 +35,7 @@ TimelineView::TimelineView(Document& document, RunController& runs, const Insigh
 void TimelineView::refresh()
 {
     const Run* run = m_runs.run();
-    const int rows = run != nullptr ? topOfLane(static_cast<EntityId>(run->world().roles.size())) +
+    const int rows = run != nullptr ? topOfLane(static_cast<EntityId>(run->loaded().roles.size())) +
                                           verticalScrollBar()->value()
                                     : 0;
     verticalScrollBar()->setRange(0, std::max(rows - viewport()->height(), 0));
@@ -85,7 +85,7 @@ void TimelineView::zoom(double factor, std::optional<double> x)
 /// It doubles when the run outgrows it, so that bands do not creep while it plays.
 double TimelineView::wholeTicks() const
 {
-    double ticks = 15 * m_runs.run()->world().tickRate;
+    double ticks = 15 * m_runs.run()->loaded().tickRate;
     while (ticks < static_cast<double>(m_runs.run()->farthestTick()))
         ticks *= 2;
     return ticks;
@@ -112,7 +112,7 @@ EntityId TimelineView::actorAt(int y) const
 {
     const EntityId actor = (y - topOfLane(0)) / laneHeight();
     return m_runs.run() != nullptr && y >= std::max(rulerHeight, topOfLane(0)) &&
-                   actor < std::ssize(m_runs.run()->world().roles)
+                   actor < std::ssize(m_runs.run()->loaded().roles)
                ? actor
                : nobody;
 }
@@ -164,10 +164,10 @@ QString TimelineView::tipAt(const QPoint& pixel) const
     const Run& run = *m_runs.run();
     QString tip =
         QString("<b>%1, tick %2</b>")
-            .arg(qt(run.world().nameOf(picked->actor)).toHtmlEscaped(), QString::number(picked->tick));
+            .arg(qt(run.loaded().nameOf(picked->actor)).toHtmlEscaped(), QString::number(picked->tick));
     const auto lane = run.history().laneOf(picked->actor, picked->tick, picked->tick);
     for (const std::uint32_t place : lane.first(std::min(lane.size(), mostLines)))
-        tip += "<br>" + qt(describe(run.history().all()[place], run.world())).toHtmlEscaped();
+        tip += "<br>" + qt(describe(run.history().all()[place], run.loaded())).toHtmlEscaped();
     if (picked->transition() != nullptr || picked->request() != nullptr)
         tip += picked->request() != nullptr ? "<br><i>Click to open this search.</i>"
                                             : "<br><i>Click to ask why.</i>";
@@ -197,11 +197,11 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
     QFont small = font();
     small.setPixelSize(11);
     painter.setFont(small);
-    paintRuler(painter, axis(), run->world().tickRate, rulerHeight, viewport()->height());
+    paintRuler(painter, axis(), run->loaded().tickRate, rulerHeight, viewport()->height());
     painter.setClipRect(viewport()->rect().adjusted(0, rulerHeight, 0, 0));
     paintWatches(painter);
     for (EntityId actor = std::max(actorAt(rulerHeight), 0);
-         actor < std::ssize(run->world().roles) && topOfLane(actor) < viewport()->height(); ++actor)
+         actor < std::ssize(run->loaded().roles) && topOfLane(actor) < viewport()->height(); ++actor)
         paintLane(painter, actor);
     painter.setClipRect(viewport()->rect().adjusted(namesWidth - 5, 0, 0, 0));
     paintFlags(painter);
@@ -235,7 +235,7 @@ void TimelineView::paintWatches(QPainter& painter) const
 void TimelineView::paintLane(QPainter& painter, EntityId actor) const
 {
     const Run& run = *m_runs.run();
-    const Role& role = run.world().roles[actor];
+    const Role& role = run.loaded().roles[actor];
     const int top = topOfLane(actor);
     const QRect nameArea(0, top, namesWidth - 6, laneHeight() - 1);
     if (actor == m_runs.watched() || std::ranges::count(m_document.group(), role.spawn->name) > 0)
@@ -254,8 +254,8 @@ void TimelineView::paintLane(QPainter& painter, EntityId actor) const
                    QPointF(std::max(time.left, time.xOf(run.farthestTick())), top + bandHeight - 1)),
             currentTheme().faint);
     const Run* old = m_runs.oldRun();
-    if (const EntityId was = old != nullptr ? old->world().idOf(role.spawn->name) : nobody;
-        was != nobody && role.program && old->world().roles[was].program) {
+    if (const EntityId was = old != nullptr ? old->loaded().idOf(role.spawn->name) : nobody;
+        was != nobody && role.program && old->loaded().roles[was].program) {
         painter.setOpacity(0.6);
         paintBands(painter, time, {0, top + bandHeight + 1, bands.width(), oldBandHeight - 1}, *old, was,
                    *role.program);
@@ -309,7 +309,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
     const std::optional<Happening> picked = found != nullptr ? std::optional(*found) : std::nullopt;
     if (const EntityId actor = actorAt(at.y()); actor != nobody)
         m_document.select(
-            {Subject::Kind::Spawn, m_document.focus().level, m_runs.run()->world().nameOf(actor)});
+            {Subject::Kind::Spawn, m_document.focus().level, m_runs.run()->loaded().nameOf(actor)});
     if (!picked) {
         m_isScrubbing = at.x() >= namesWidth;
         mouseMoveEvent(event);
@@ -320,10 +320,10 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
         Q_EMIT requestPicked(*picked);
     } else if (const TakenTransition* taken = picked->transition(); taken != nullptr && m_runs.isCurrent()) {
         Q_EMIT transitionPicked();
-        m_document.select(m_runs.run()->world().roles[picked->actor].program->subjectOf(taken->transition));
+        m_document.select(m_runs.run()->loaded().roles[picked->actor].program->subjectOf(taken->transition));
     } else {
-        Q_EMIT m_document.remarked(qt(m_runs.run()->world().nameOf(picked->actor) + ": " +
-                                      describe(*picked, m_runs.run()->world())));
+        Q_EMIT m_document.remarked(qt(m_runs.run()->loaded().nameOf(picked->actor) + ": " +
+                                      describe(*picked, m_runs.run()->loaded())));
     }
 }
 

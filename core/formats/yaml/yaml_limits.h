@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/result.h"
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 namespace waywright {
 
@@ -26,5 +28,10 @@ struct YamlLimits {
     [[nodiscard]] std::string tooDeep() const;
     [[nodiscard]] std::string tooManyCopies() const;
 };
+
+/// Counts depth and copies in libyaml's events. yaml-cpp reads a whole bracketed value before it gives the
+/// first event of it, which takes seconds and gigabytes in a large file. Any other mistake is left to
+/// `parseYaml`.
+Result<void> checkYamlLimits(std::string_view text, const std::string& file, const YamlLimits& limits);
 
 } // namespace waywright

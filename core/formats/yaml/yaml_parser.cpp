@@ -1,7 +1,6 @@
 #include "core/formats/yaml/yaml_parser.h"
 
 #include "core/base/text.h"
-#include "core/formats/yaml/yaml_skimmer.h"
 #include "core/formats/yaml/yaml_spans.h"
 
 #include <fmt/core.h>
@@ -22,7 +21,7 @@ namespace waywright {
 namespace {
 
 /// yaml-cpp gets through a text this short soon enough, and names an earlier mistake first.
-constexpr std::size_t longestUnskimmedText = 64 << 10;
+constexpr std::size_t longestUncountedText = 64 << 10;
 
 TreeSize sizeOf(const Data& data)
 {
@@ -274,9 +273,9 @@ std::string explained(const std::string& message)
 
 Result<Data> parseTree(const std::string& text, const std::string& file, const YamlLimits& limits)
 {
-    if (text.size() > longestUnskimmedText) {
-        if (const auto skimmed = skimYaml(text, file, limits); !skimmed)
-            return failure(skimmed.error());
+    if (text.size() > longestUncountedText) {
+        if (const auto counted = checkYamlLimits(text, file, limits); !counted)
+            return failure(counted.error());
     }
     const auto at = [&](const YAML::Mark& mark) {
         return SourceLocation{file, mark.line + 1, mark.column + 1};

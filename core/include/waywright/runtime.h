@@ -1,8 +1,10 @@
-// What a game links: it loads an export, ticks NPCs' machines and asks for paths. The game owns the world and
-// the bodies in it. See docs/game-integration.md. This header needs C++17, and reports failures by value.
+// What a game links. It loads an export and opens a `World`, the same simulation that the editor runs. A game
+// with its own movement and senses can tick bare machines instead. See docs/game-integration.md.
+// This header needs C++17. It reports a failure by value, and gives the reason to `Game::onLog`.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -34,7 +36,11 @@ struct Vec3 {
     double z = 0;
 };
 
-/// Someone or something that behaviors can refer to. A `Game` numbers them from 0, one for each name.
+class World;
+struct Internals;
+
+/// Someone or something that behaviors can refer to. A `Game` numbers them from 0, one for each name. One
+/// that `World::spawn` makes gets a number of its own, which means nobody once it is despawned.
 struct Entity {
     int id = -1; ///< -1 is `none`.
 
@@ -89,8 +95,9 @@ struct Event {
     Vec3 position = {};
 };
 
-/// One NPC's machine. A copy refers to the same one. Different NPCs may be used on different threads at once,
-/// but one NPC on only one thread at a time, apart from `send`, `entity`, `name` and `behavior`.
+/// One NPC's machine. A copy refers to the same one. Different bare NPCs may be used on different threads at
+/// once, but one NPC on only one thread at a time, apart from `send`, `entity`, `name` and `behavior`.
+/// A world's NPC is part of that world, which starts, ticks, saves and restores it.
 class WAYWRIGHT_API Npc {
 public:
     struct Impl;
@@ -130,8 +137,7 @@ public:
     [[nodiscard]] void* userData() const;
 
 private:
-    friend class Game;
-    friend class Recorder;
+    friend struct Internals;
     explicit Npc(std::shared_ptr<Impl> impl) : m_impl(std::move(impl)) {}
 
     std::shared_ptr<Impl> m_impl;
@@ -158,6 +164,19 @@ public:
     /// `memorySize` numbers that this action keeps for this NPC: zero when its state starts fresh, and as
     /// they were when it resumes. Null for a sense.
     [[nodiscard]] double* memory() const;
+
+    /// The NPC's world; nothing for a bare machine. The rest need one.
+    [[nodiscard]] std::optional<World> world() const;
+
+    /// Does what would have been done if the game had not replaced this action or sense.
+    Value standard() const;
+
+    /// Runs any standard action, which only an action may, or asks any standard sense. Arguments go in the
+    /// order of its parameters, and those left out take their defaults.
+    Value standard(std::string_view name, const std::vector<Value>& arguments) const;
+
+    /// For a sense: what Why shows beside its answer, such as "the torch was out".
+    void explain(std::string reason) const;
 
 private:
     const Impl* m_impl;
@@ -263,7 +282,7 @@ public:
     [[nodiscard]] int voxelAt(int x, int y, int z) const;
 
     [[nodiscard]] bool isDoorOpen(std::string_view door) const;
-    /// For later paths and lines of sight. False if there is no such door.
+    /// For later paths and lines of sight. False if there is no such door, or if this is a world's level.
     bool setDoorOpen(std::string_view door, bool isOpen);
 
     /// Between places and the game's coordinates, which are those of the engine preset if the export has one.
@@ -275,8 +294,7 @@ public:
     [[nodiscard]] double toHeading(Vec3 place, Vec3 direction) const;
 
 private:
-    friend class Game;
-    friend class Recorder;
+    friend struct Internals;
     explicit Level(std::shared_ptr<Impl> impl) : m_impl(std::move(impl)) {}
 
     std::shared_ptr<Impl> m_impl;
@@ -293,6 +311,146 @@ struct [[nodiscard]] Report {
     explicit operator bool() const { return succeeded; }
 };
 
+/// A level as it plays: its NPCs, their bodies and senses, its doors and its zones. With nothing registered
+/// and no input, it is tick for tick what `waywright simulate` runs.
+///
+/// A copy refers to the same one. Use it and its NPCs on one thread at a time; `level()` may go to any. A
+/// change that is asked for from an action or a sense waits until the tick is over, apart from setting a
+/// variable and sending an event. A function that gives false or none has logged why.
+class WAYWRIGHT_API World {
+public:
+    struct Impl;
+
+    struct Pose {
+        Vec3 at;           ///< A place.
+        double facing = 0; ///< A heading in degrees.
+        Vec3 position;     ///< The same two in the game's coordinates; `forward` has a length of 1.
+        Vec3 forward;
+    };
+
+    /// What steering wants of a body on the next tick.
+    struct Intent {
+        Vec3 velocity;                                ///< In the game's coordinates, a second.
+        Pose target;                                  ///< Where that leads, and which way to face.
+        PathPoint::Move move = PathPoint::Move::Walk; ///< For a teleport, put the body on the target.
+    };
+
+    struct Transition {
+        Entity npc;
+        std::string from; ///< The paths of its innermost states.
+        std::string to;
+    };
+
+    struct Hit {
+        Entity attacker;
+        Entity target;
+        double damage = 0;
+        double healthLeft = 0;
+    };
+
+    /// A box that is put into a voxel level. It is as a prop: `at` is its centre, and `rotation` is in
+    /// degrees.
+    struct Obstacle {
+        std::string name;
+        Vec3 at;
+        Vec3 size = {1, 1, 1};
+        Vec3 rotation = {};
+        bool blocksSight = true;
+        bool blocksSound = true;
+    };
+
+    struct Building {
+        std::string name;
+        Vec3 at;
+        double facing = 0;
+        double length = 3;
+        double width = 2;
+        double height = 3;
+    };
+
+    /// As the world has it now, for the game's own paths and lines of sight.
+    [[nodiscard]] Level level() const;
+    [[nodiscard]] std::int64_t tick() const;
+    [[nodiscard]] std::uint64_t hash() const;
+
+    /// Runs one tick. It first takes up a reloaded export.
+    void step();
+    /// Runs as many whole ticks as are due after so much more time, and gives how many.
+    int advance(double seconds);
+
+    /// Everyone who is in it, in the order that they update.
+    [[nodiscard]] std::vector<Entity> entities() const;
+    [[nodiscard]] Entity find(std::string_view name) const;
+    [[nodiscard]] bool contains(Entity entity) const;
+    /// Nothing for one without a behavior, such as the player.
+    [[nodiscard]] std::optional<Npc> npc(Entity entity) const;
+
+    /// After `advance`, it lies between the last two ticks.
+    [[nodiscard]] Pose pose(Entity entity) const;
+    [[nodiscard]] double health(Entity entity) const;
+    bool setHealth(Entity entity, double health);
+
+    /// From now on the game owns this body, until `release`. Senses and zones go by the pose that it gives.
+    bool setPose(Entity entity, Vec3 at, double facing, bool sneaks = false);
+    bool release(Entity entity);
+    /// For a body that the game owns. One that strays from it, or does not move, is planned for again.
+    [[nodiscard]] Intent intent(Entity entity) const;
+
+    // The inputs of a scenario. They apply at the start of the next tick, and Keep as Test can keep them.
+    bool sendTo(Entity entity, Vec3 place);
+    bool walk(Entity entity, double heading, bool sneaks = false);
+    bool stand(Entity entity, bool sneaks = false);
+    /// In a side view. `run` and `climb` are -1, 0 or 1.
+    bool hold(Entity entity, int run, int climb, bool jumps);
+    bool throwNoise(Entity entity, Vec3 place);
+    bool attack(Entity entity);
+    bool tell(Entity entity, std::string_view event);
+    /// A door that would close on somebody waits for them to leave it; so do obstacles and buildings.
+    bool setDoorOpen(std::string_view door, bool isOpen);
+    bool addBuilding(const Building& building);
+    /// A building, a road, or any other structure of a planet.
+    bool removeStructure(std::string_view name);
+
+    /// Its name must not be in use. Its machine starts on its first tick, so set its variables before that.
+    Entity spawn(const Spawn& spawn);
+    /// No `exit` actions run. Whoever refers to it refers to none from the next tick.
+    bool despawn(Entity entity);
+    /// It senses and tests its transitions only on every nth tick. It still walks and acts on each, so its
+    /// timers stay right, and events wait for it.
+    bool setThinkInterval(Entity entity, int ticks);
+
+    bool addObstacle(const Obstacle& obstacle);
+    bool removeObstacle(std::string_view name);
+    /// All the voxels from the one that holds `from` through the one that holds `to`. Material 0 is air.
+    bool fillVoxels(Vec3 from, Vec3 to, int material);
+    /// On a planet. `cost` is for each unit of its length, 0.05 to 1.
+    bool addRoad(std::string_view name, const std::vector<Vec3>& points, double cost = 0.5);
+
+    // Each is called after the tick, and replaces the last one given.
+    void onTransition(std::function<void(const Transition&)> listener);
+    /// For each event that is raised in the world, whoever hears it: by a behavior, a zone, a waypoint or a
+    /// blow.
+    void onEvent(std::function<void(const Event&)> listener);
+    void onHit(std::function<void(const Hit&)> listener);
+
+    /// The whole world, as bytes for a saved game.
+    [[nodiscard]] std::string save() const;
+    /// Goes on from a save of this level, in this or any later release, as from a reload. An entity that is
+    /// in both keeps its number. If it fails, nothing has changed.
+    Report restore(std::string_view saved);
+
+    /// Writes all that happens to a file as it goes, for the editor to open. The name should end in `.wwrun`.
+    Report startRecording(const std::filesystem::path& file);
+    /// The last copy of the world does this too, as it goes.
+    Report stopRecording();
+
+private:
+    friend struct Internals;
+    explicit World(std::shared_ptr<Impl> impl) : m_impl(std::move(impl)) {}
+
+    std::shared_ptr<Impl> m_impl;
+};
+
 /// An export, and the game's actions and senses. Any threads may use it at once. Its NPCs and levels may
 /// outlive it.
 class WAYWRIGHT_API Game {
@@ -302,7 +460,27 @@ public:
     using Sense = std::function<Value(const Call&)>;
     using StateLeft = std::function<void(Npc&, const std::string& path)>;
 
-    /// With `Allow`, a missing action does nothing, and a missing sense gives its declared or a blank value.
+    /// What a ray of the game's own meets.
+    struct RayHit {
+        double fraction = 0; ///< Of the way, from 0 to 1.
+        std::string name;    ///< For Why.
+    };
+    /// Between two points in the game's coordinates.
+    using RayCast = std::function<std::optional<RayHit>(Vec3 from, Vec3 to, Level::Passing passing)>;
+
+    /// The bytes of a file, or nothing if it cannot be read.
+    using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+
+    struct LogLine {
+        bool isFault =
+            false; ///< A mistake of the game's; or else what a world's NPC logs, or its trouble with a path.
+        std::string text;
+        Entity entity = {};
+    };
+
+    /// With `Refuse`, `load` fails for want of an action or a sense that the project declares, and a bare
+    /// `spawn` for want of a standard one. With `Allow`, a missing action does nothing, and a missing sense
+    /// gives its declared or a blank value. A world has the standard ones in either case.
     enum class Missing { Refuse, Allow };
 
     Game();
@@ -311,7 +489,7 @@ public:
     // rest of that tick is lost. The game keeps them, so one that holds a copy of it, or of its levels or
     // NPCs, keeps it alive for good: capture those by reference.
     void onAction(std::string name, Action action);
-    /// `type` is what it gives. An answer of another type counts as blank.
+    /// `type` is what it gives. An answer of another type is a fault, and counts as blank.
     void onSense(std::string name, Value::Type type, Sense sense);
     /// For a function that gives a number, a bool, a string, a `Vec3` or an `Entity`.
     template <typename Function>
@@ -324,9 +502,23 @@ public:
     /// Called after a state's `exit` actions, so that what the state began can end with it.
     void onStateLeft(StateLeft function);
 
+    /// In a world, sight, hearing and blows then use this in place of the level's own shape.
+    void onRayCast(RayCast function);
+
+    /// This one takes effect at once. Without it, each distinct fault goes to standard error.
+    void onLog(std::function<void(const LogLine&)> listener);
+    /// The text of the latest fault.
+    [[nodiscard]] std::string lastFault() const;
+
     /// Loads an exported folder, or its `game.yaml`. Loading again swaps the new export in under the NPCs and
     /// levels that exist. If it fails, they go on as they were.
     Report load(const std::filesystem::path& folder, Missing missing = Missing::Refuse);
+    /// The same through the game's reader, which is given `folder`, a slash, and a path in the export.
+    Report load(const std::string& folder, const FileReader& reader, Missing missing = Missing::Refuse);
+
+    /// With no name, it is the start level. Its NPCs have started when it returns.
+    [[nodiscard]] std::optional<World> openWorld(std::string_view level = {}, std::uint64_t seed = 1) const;
+
     /// Whether the export has been written since the last call of `load`. It is cheap enough for every tick.
     [[nodiscard]] bool hasExportChanged() const;
 
@@ -337,7 +529,8 @@ public:
     /// navigation unless it can share that of one that is still open.
     [[nodiscard]] std::optional<Level> openLevel(std::string_view name = {}) const;
 
-    /// A new machine, which has not started. Nothing if there is no such behavior.
+    /// A bare machine, which has not started. Nothing if there is no such behavior, or it needs what is
+    /// missing.
     [[nodiscard]] std::optional<Npc> spawn(std::string_view name, std::string_view behavior) const;
     /// The same for a spawn of a level, with the variables that it overrides.
     [[nodiscard]] std::optional<Npc> spawn(const Level& level, std::string_view name) const;
@@ -347,10 +540,11 @@ public:
     [[nodiscard]] std::string nameOf(Entity entity) const;
 
 private:
+    friend struct Internals;
     std::shared_ptr<Impl> m_impl;
 };
 
-/// Records what NPCs sensed and did, for the editor's timeline. It may begin at any time.
+/// Records what bare NPCs sensed and did, for the editor's timeline. It may begin at any time.
 class WAYWRIGHT_API Recorder {
 public:
     struct Impl;

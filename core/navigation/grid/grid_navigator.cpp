@@ -1,5 +1,6 @@
 #include "core/navigation/grid/grid_navigator.h"
 
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/search/trace_recorder.h"
 
@@ -11,24 +12,13 @@
 namespace waywright {
 namespace {
 
-/// Rounds costs up to multiples of 2^-36, whose sums are exact in any order. Equal ways then tie,
-/// instead of improving on each other by a rounding error.
-GridNavigator::MoveCosts moveCostsOf(double factor)
-{
-    constexpr double unit = 0x1p-36;
-    const double straight = std::ceil(factor / unit) * unit;
-    // Coarser, so that a diagonal at cost 3 equals three at cost 1, and likewise for halves and quarters.
-    const double diagonal = std::ceil(std::numbers::sqrt2 / 0x1p-30) * 0x1p-30;
-    return {straight, std::ceil(straight * diagonal / unit) * unit};
-}
-
 Priority priorityOf(const SearchSettings& settings)
 {
     return {settings.algorithm == Algorithm::Greedy ? 0.0 : 1.0,
             settings.algorithm == Algorithm::AStar ? settings.weight : 1.0};
 }
 
-double estimate(Heuristic heuristic, const glm::ivec3& apart, const GridNavigator::MoveCosts& costs)
+double estimate(Heuristic heuristic, const glm::ivec3& apart, const MoveCosts& costs)
 {
     const double dx = std::abs(apart.x);
     const double dz = std::abs(apart.z);
@@ -76,16 +66,17 @@ public:
     /// With `noNode` for a goal, it makes for `goalCell` and never gets there.
     Space(const GridNavigator& navigator, NodeId goal, const glm::ivec3& goalCell,
           const SearchSettings& settings)
-        : m_navigator(navigator), m_grid(navigator.grid()), m_cells(m_grid.cells()), m_goal(goal),
-          m_goalCell(goalCell), m_heuristic(settings.heuristic),
-          m_scale(settings.algorithm == Algorithm::Dijkstra ? MoveCosts{} : navigator.m_cheapest)
+        : m_grid(navigator.grid()), m_goal(goal), m_goalCell(goalCell), m_heuristic(settings.heuristic),
+          m_scale(settings.algorithm == Algorithm::Dijkstra ? MoveCosts{}
+                                                            : moveCostsOf(m_grid.lowestCostFactor()))
     {
     }
 
-    [[nodiscard]] std::size_t nodeCount() const { return m_cells.size(); }
+    [[nodiscard]] std::size_t nodeCount() const { return m_grid.nodeLimit(); }
     [[nodiscard]] bool isGoal(NodeId node) const { return node == m_goal; }
-    [[nodiscard]] Shape shapeOf(NodeId node) const { return CellShape{m_cells[node].position}; }
-    [[nodiscard]] auto blockedMoves(NodeId node) const { return m_navigator.blockedMovesFrom(node); }
+    [[nodiscard]] Shape shapeOf(NodeId node) const { return CellShape{m_grid.cellOf(node).position}; }
+
+    [[nodiscard]] auto blockedMoves(NodeId node) const { return m_grid.blockedMovesFrom(node); }
 
     [[nodiscard]] double heuristic(NodeId node) const
     {
@@ -95,44 +86,32 @@ public:
     /// On open ground, these are the cells two rows either way.
     [[nodiscard]] std::array<NodeId, 2> soonReachedFrom(NodeId node) const
     {
-        constexpr NodeId twoRows = 2 * Chunk::side;
+        constexpr NodeId twoRows = 2 * ColumnTable::side;
         const auto last = static_cast<NodeId>(nodeCount() - 1);
         return {std::min(node - twoRows, last), std::min(node + twoRows, last)};
     }
-    [[nodiscard]] const void* addressOf(NodeId node) const { return m_grid.addressOf(node); }
-
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
     {
-        const bool isNearProp = m_navigator.m_barriers.isNear(node);
-        const Surcharges* surcharges = m_navigator.m_surcharges.get();
-        for (const NavGrid::Move move : m_grid.movesFrom(node)) {
-            if (isNearProp && m_navigator.m_barriers.between(node, move.target) >= 0)
-                continue;
-            const bool isSurcharged = surcharges != nullptr && surcharges->at(move.target) != 1;
-            visit(move.target, isSurcharged
-                                   ? moveCostsOf(m_navigator.costFactorOf(move.target))[move.isDiagonal]
-                                   : m_navigator.m_moveCosts[m_grid.groundOf(move.target)][move.isDiagonal]);
-        }
+        m_grid.forEachMove(node, visit);
     }
 
 private:
-    const GridNavigator& m_navigator;
     const NavGrid& m_grid;
-    std::span<const NavGrid::Cell> m_cells;
     NodeId m_goal;
     glm::ivec3 m_goalCell;
     Heuristic m_heuristic;
-    MoveCosts m_scale;
+    MoveCosts
+        m_scale; ///< Of the cheapest ground, so that the heuristic stays admissible when costs are below 1.
 };
 
 class GridNavigator::JumpSpace {
 public:
     JumpSpace(const GridNavigator& navigator, const JumpGrid& jumps, const BestFirstSearch& search,
               NodeId goal, Heuristic heuristic)
-        : m_navigator(navigator), m_jumps(jumps), m_search(search),
-          m_goalCell(navigator.grid().cells()[goal].position), m_goal(jumps.nodeAt(m_goalCell)),
-          m_heuristic(heuristic), m_costs(moveCostsOf(navigator.costFactorOf(goal)))
+        : m_navigator(navigator), m_jumps(jumps), m_search(search), m_goalCell(navigator.positionOf(goal)),
+          m_goal(jumps.nodeAt(m_goalCell)), m_heuristic(heuristic),
+          m_costs(moveCostsOf(navigator.costFactorOf(goal)))
     {
     }
 
@@ -141,7 +120,7 @@ public:
     [[nodiscard]] Shape shapeOf(NodeId node) const { return CellShape{m_jumps.cellOf(node)}; }
     [[nodiscard]] auto blockedMoves(NodeId node) const
     {
-        return m_navigator.blockedMovesFrom(m_navigator.grid().nodeAt(m_jumps.cellOf(node)));
+        return m_navigator.grid().blockedMovesFrom(m_navigator.grid().nodeAt(m_jumps.cellOf(node)));
     }
     [[nodiscard]] double heuristic(NodeId node) const
     {
@@ -169,130 +148,88 @@ private:
     MoveCosts m_costs;
 };
 
-std::shared_ptr<const GridNavigator> GridNavigator::build(const VoxelMap& voxels, const Materials& materials,
-                                                          const Agent& agent, Progress* progress)
-{
-    auto grid = NavGrid::build(voxels, materials, agent, progress);
-    return grid ? std::make_shared<GridNavigator>(voxels, materials, std::move(*grid)) : nullptr;
-}
-
-GridNavigator::GridNavigator(VoxelMap voxels, Materials materials, NavGrid grid)
-    : m_voxels(std::move(voxels)), m_materials(std::move(materials)),
-      m_grid(std::make_shared<NavGrid>(std::move(grid)))
-{
-    for (const Material& material : m_materials) {
-        m_costFactors[material.id] = material.cost;
-        m_moveCosts[material.id] = moveCostsOf(material.cost);
-    }
-    findCheapest();
-}
-
-void GridNavigator::findCheapest()
-{
-    double cheapest = Material::highestCost;
-    for (NodeId node = 0; node < grid().cells().size(); ++node)
-        cheapest = std::min(cheapest, costFactorOf(node));
-    m_cheapest = moveCostsOf(cheapest);
-}
-
-double GridNavigator::costFactorOf(NodeId node) const
-{
-    return m_costFactors[grid().cells()[node].ground] * (m_surcharges ? m_surcharges->at(node) : 1);
-}
-
 std::shared_ptr<const Navigator> GridNavigator::blockedBy(std::span<const Obstacle> obstacles) const
 {
-    auto blocked = std::make_shared<GridNavigator>(*this);
-    blocked->m_barriers.add(grid(), obstacles);
-    blocked->m_jumpGrids = std::make_shared<JumpGrids>();
-    return blocked;
+    NavSource source = grid().source();
+    source.obstacles.insert(source.obstacles.end(), obstacles.begin(), obstacles.end());
+    return std::make_shared<GridNavigator>(NavGrid::build(std::move(source), &grid()));
 }
 
 std::shared_ptr<const Navigator> GridNavigator::withCosts(std::span<const CostArea> areas) const
 {
-    auto priced = std::make_shared<GridNavigator>(*this);
-    priced->m_surcharges = areas.empty() ? nullptr : std::make_shared<Surcharges>(grid(), areas);
-    priced->findCheapest();
-    priced->m_jumpGrids = std::make_shared<JumpGrids>();
-    return priced;
+    NavSource source = grid().source();
+    source.areas.assign(areas.begin(), areas.end());
+    return std::make_shared<GridNavigator>(NavGrid::build(std::move(source), &grid()));
 }
 
 Result<NodeId> GridNavigator::nodeUnder(const glm::dvec3& point) const
 {
+    const NavSource& source = grid().source();
     Result<NodeId> node = grid().nodeAt(cellAt(point));
     if (*node == noNode)
-        node = findFooting(m_voxels, m_materials, grid().body(), point).map([this](const glm::ivec3& cell) {
-            return grid().nodeAt(cell);
-        });
-    if (const int obstacle = node ? m_barriers.between(*node, *node) : -1; obstacle >= 0)
-        return failure({}, fmt::format("{} is taken up by the prop {}", formatPoint(point),
-                                       m_barriers.names()[obstacle]));
+        node = findFooting(source.voxels, source.materials, grid().body(), point)
+                   .map([this](const glm::ivec3& cell) { return grid().nodeAt(cell); });
+    if (node && grid().isTaken(*node))
+        return failure(
+            {},
+            fmt::format("{} is taken up by the prop {}", formatPoint(point),
+                        source.obstacles[grid().obstacleBetween(positionOf(*node), positionOf(*node))].name));
     return node;
 }
 
 Result<glm::dvec3> GridNavigator::standingPoint(const glm::dvec3& point) const
 {
-    return nodeUnder(point).map([this](NodeId node) { return footOf(grid().cells()[node].position); });
+    return nodeUnder(point).map([this](NodeId node) { return footOf(positionOf(node)); });
 }
 
 std::vector<glm::dvec3> GridNavigator::standingPointsIn(const CellBox& box) const
 {
     std::vector<glm::dvec3> points;
-    grid().forEachCellIn(box, [&](const glm::ivec3& cell) {
-        if (const NodeId node = grid().nodeAt(cell); m_barriers.between(node, node) < 0)
-            points.push_back(footOf(cell));
+    grid().forEachNodeIn(box, [&](NodeId node) {
+        if (!grid().isTaken(node))
+            points.push_back(footOf(positionOf(node)));
     });
     return points;
 }
 
 std::vector<glm::dvec3> GridNavigator::movesFrom(const glm::dvec3& point) const
 {
+    constexpr std::size_t usualCount = 8;
     std::vector<glm::dvec3> ends;
-    const NodeId node = grid().nodeAt(cellAt(point));
-    if (node == noNode)
-        return ends;
-    ends.reserve(grid().movesFrom(node).size());
-    for (const NavGrid::Move move : grid().movesFrom(node)) {
-        if (m_barriers.between(node, move.target) < 0)
-            ends.push_back(footOf(grid().cells()[move.target].position));
+    if (const NodeId node = grid().nodeAt(cellAt(point)); node != noNode) {
+        ends.reserve(usualCount);
+        grid().forEachMove(
+            node, [&](NodeId target, double /*cost*/) { ends.push_back(footOf(positionOf(target))); });
     }
     return ends;
 }
 
-std::vector<BlockedMove> GridNavigator::blockedMovesFrom(NodeId node) const
-{
-    std::vector<BlockedMove> blocked = grid().blockedMovesFrom(node);
-    for (const NavGrid::Move move : grid().movesFrom(node)) {
-        if (const int obstacle = m_barriers.between(node, move.target); obstacle >= 0)
-            blocked.push_back({CellShape{grid().cells()[move.target].position}, Rejection::Prop, obstacle});
-    }
-    return blocked;
-}
-
 const Result<JumpGrid>& GridNavigator::jumpGridAt(int height) const
 {
-    const std::scoped_lock lock(m_jumpGrids->mutex);
-    auto& known = m_jumpGrids->byHeight;
-    return known.contains(height) ? known.at(height)
-                                  : known.emplace(height, buildJumpGrid(height)).first->second;
+    const std::scoped_lock lock(m_jumpGridsMutex);
+    return m_jumpGrids.contains(height) ? m_jumpGrids.at(height)
+                                        : m_jumpGrids.emplace(height, buildJumpGrid(height)).first->second;
 }
 
 Result<JumpGrid> GridNavigator::buildJumpGrid(int height) const
 {
-    const std::span<const NavGrid::Cell> cells = grid().cells();
     std::vector<glm::ivec3> freeCells;
     CellBox bounds;
-    for (NodeId node = 0; node < cells.size(); ++node) {
-        const glm::ivec3& cell = cells[node].position;
+    for (const NodeId node : grid().nodes()) {
+        const glm::ivec3& cell = positionOf(node);
         // On flat ground, a prop bars just the moves that a wall in its cells would.
-        if (cell.y != height || m_barriers.between(node, node) >= 0)
+        if (cell.y != height || grid().isTaken(node))
             continue;
-        for (const NavGrid::Move move : grid().movesFrom(node)) {
-            const glm::ivec3& to = cells[move.target].position;
-            if (to.y != height || costFactorOf(move.target) != costFactorOf(node))
-                return failure({}, fmt::format("the ground's {} changes at {}",
-                                               to.y != height ? "height" : "cost", formatPoint(footOf(to))));
-        }
+        NodeId uneven = noNode;
+        grid().forEachMove(node, [&](NodeId target, double /*cost*/) {
+            if (uneven == noNode &&
+                (positionOf(target).y != height || costFactorOf(target) != costFactorOf(node)))
+                uneven = target;
+        });
+        if (uneven != noNode)
+            return failure({}, fmt::format("the ground's {} changes at {}",
+                                           positionOf(uneven).y != height ? "height" : "cost",
+                                           formatPoint(footOf(positionOf(uneven)))));
         freeCells.push_back(cell);
         bounds = bounds.united(CellBox::ofCell(cell));
     }
@@ -317,8 +254,7 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
     thread_local const auto kept = std::make_unique<BestFirstSearch>();
     BestFirstSearch& search = *kept;
     const glm::ivec3 goalCell =
-        goal ? grid().cells()[*goal].position
-             : glm::clamp(cellAt(query.to), VoxelMap::limits.min, VoxelMap::limits.max);
+        goal ? positionOf(*goal) : glm::clamp(cellAt(query.to), VoxelMap::limits.min, VoxelMap::limits.max);
     const Space space(*this, goal.value_or(noNode), goalCell, query.settings);
     const Priority priority = priorityOf(query.settings);
     if (query.trace != nullptr) {
@@ -326,12 +262,12 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
         *query.trace = {.priority = priority,
                         .goal = CellShape{goalCell},
                         .limits = {body.stepUp, body.drop, body.height},
-                        .props = m_barriers.names()};
+                        .props = namesOf(grid().source().obstacles)};
     }
     const JumpGrid* jumps = nullptr;
     std::string fallback;
     if (goal && query.settings.algorithm == Algorithm::JumpPoints) {
-        const int height = grid().cells()[*start].position.y;
+        const int height = positionOf(*start).y;
         if (const Result<JumpGrid>& flat = jumpGridAt(height); flat && goalCell.y == height)
             jumps = &*flat;
         else
@@ -340,7 +276,7 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
     }
     const SearchOutcome outcome =
         jumps != nullptr ? searchIn(JumpSpace(*this, *jumps, search, *goal, query.settings.heuristic), search,
-                                    jumps->nodeAt(grid().cells()[*start].position), query)
+                                    jumps->nodeAt(positionOf(*start)), query)
                          : searchIn(space, search, *start, query);
     if (!goal)
         return {.reason = "the goal " + goal.error().message};
@@ -361,7 +297,7 @@ void GridNavigator::addMoves(std::span<const NodeId> path, PathResult& result) c
 {
     result.points.reserve(path.size());
     for (const NodeId node : path) {
-        const glm::dvec3 point = footOf(grid().cells()[node].position);
+        const glm::dvec3 point = footOf(positionOf(node));
         if (!result.points.empty()) {
             const bool isDiagonal = point.x != result.points.back().x && point.z != result.points.back().z;
             result.cost += costFactorOf(node) * (isDiagonal ? std::numbers::sqrt2 : 1);

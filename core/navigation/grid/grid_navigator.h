@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/navigation/grid/grid_overlays.h"
 #include "core/navigation/grid/jump_grid.h"
+#include "core/navigation/grid/nav_grid.h"
 
 #include <map>
 #include <mutex>
@@ -11,14 +11,7 @@ namespace waywright {
 /// Searches between the centres of a voxel level's walkable cells.
 class GridNavigator final : public Navigator {
 public:
-    /// What a straight and a diagonal move onto a material cost.
-    using MoveCosts = std::array<double, 2>;
-
-    /// Gives null if it is cancelled.
-    static std::shared_ptr<const GridNavigator> build(const VoxelMap& voxels, const Materials& materials,
-                                                      const Agent& agent, Progress* progress = nullptr);
-
-    GridNavigator(VoxelMap voxels, Materials materials, NavGrid grid);
+    explicit GridNavigator(std::shared_ptr<const NavGrid> grid) : m_grid(std::move(grid)) {}
 
     [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
@@ -34,12 +27,6 @@ private:
     class Space;
     class JumpSpace;
 
-    /// Made when a search first asks for them.
-    struct JumpGrids {
-        std::mutex mutex;
-        std::map<int, Result<JumpGrid>> byHeight;
-    };
-
     /// Or why jump points would not give the cheapest path at that height.
     [[nodiscard]] const Result<JumpGrid>& jumpGridAt(int height) const;
     [[nodiscard]] Result<JumpGrid> buildJumpGrid(int height) const;
@@ -47,19 +34,13 @@ private:
 
     [[nodiscard]] Result<NodeId> nodeUnder(const glm::dvec3& point) const;
 
-    [[nodiscard]] double costFactorOf(NodeId node) const;
-    [[nodiscard]] std::vector<BlockedMove> blockedMovesFrom(NodeId node) const;
-    void findCheapest();
+    [[nodiscard]] double costFactorOf(NodeId node) const { return grid().cellOf(node).costFactor; }
 
-    VoxelMap m_voxels;
-    Materials m_materials;
+    [[nodiscard]] const glm::ivec3& positionOf(NodeId node) const { return grid().cellOf(node).position; }
+
     std::shared_ptr<const NavGrid> m_grid;
-    Barriers m_barriers;
-    std::shared_ptr<const Surcharges> m_surcharges; ///< Null if there are none.
-    std::shared_ptr<JumpGrids> m_jumpGrids = std::make_shared<JumpGrids>();
-    std::array<double, mostMaterials + 1> m_costFactors{};
-    std::array<MoveCosts, mostMaterials + 1> m_moveCosts{};
-    MoveCosts m_cheapest{}; ///< Scales the heuristic, so that it stays admissible when costs are below 1.
+    mutable std::mutex m_jumpGridsMutex;
+    mutable std::map<int, Result<JumpGrid>> m_jumpGrids; ///< By height, made when a search first asks.
 };
 
 } // namespace waywright

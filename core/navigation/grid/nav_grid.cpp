@@ -1,5 +1,8 @@
 #include "core/navigation/grid/nav_grid.h"
 
+#include <cmath>
+#include <numbers>
+
 namespace waywright {
 namespace {
 
@@ -7,139 +10,153 @@ namespace {
 constexpr std::array<glm::ivec3, 8> compass{
     {{1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}, {-1, 0, 0}, {-1, 0, -1}, {0, 0, -1}, {1, 0, -1}}};
 
-static_assert(VoxelMap::limits.min.x >= INT16_MIN && VoxelMap::limits.max.x - 1 <= INT16_MAX &&
-              VoxelMap::limits.min.z >= INT16_MIN && VoxelMap::limits.max.z - 1 <= INT16_MAX);
-
-/// Remembers one pattern for each hash. One that it has forgotten is only stored again.
-class PatternIndex {
-public:
-    std::uint32_t findOrAdd(std::span<const std::int32_t> pattern, std::vector<std::int32_t>& patterns)
-    {
-        std::uint32_t hash = 0;
-        for (const std::int32_t step : pattern)
-            hash = (std::rotl(hash, 5) ^ static_cast<std::uint32_t>(step)) * 0x9e3779b1U;
-        std::uint32_t& start = m_starts[hash >> (32 - hashBits)];
-        if (start + pattern.size() > patterns.size() ||
-            !std::equal(pattern.begin(), pattern.end(), patterns.begin() + start)) {
-            start = static_cast<std::uint32_t>(patterns.size());
-            patterns.insert(patterns.end(), pattern.begin(), pattern.end());
-        }
-        return start;
-    }
-
-private:
-    static constexpr int hashBits = 16;
-    std::vector<std::uint32_t> m_starts = std::vector<std::uint32_t>(std::size_t{1} << hashBits);
-};
-
 } // namespace
 
-std::optional<NavGrid> NavGrid::build(const VoxelMap& voxels, const Materials& materials, const Agent& agent,
-                                      Progress* progress)
+MoveCosts moveCostsOf(double factor)
 {
-    auto columns = ColumnTable::build(voxels, progress);
-    if (!columns)
-        return std::nullopt;
-    NavGrid grid(std::move(*columns), agent);
-    for (const Material& material : materials)
-        grid.m_walkable[material.id] = material.walkable;
-    grid.findCells();
-    grid.m_plan = {voxels.bounds().min * glm::ivec3(1, 0, 1),
-                   {voxels.bounds().max.x, 1, voxels.bounds().max.z}};
+    constexpr double unit = 0x1p-36;
+    const double straight = std::ceil(factor / unit) * unit;
+    // Coarser, so that a diagonal at cost 3 equals three at cost 1, and likewise for halves and quarters.
+    const double diagonal = std::ceil(std::numbers::sqrt2 / 0x1p-30) * 0x1p-30;
+    return {straight, std::ceil(straight * diagonal / unit) * unit};
+}
 
-    const std::size_t count = grid.m_cells.size();
-    grid.m_sites.reserve(count);
-    grid.m_grounds.reserve(count);
-    PatternIndex index;
-    Pattern pattern;
-    for (NodeId node = 0; node < count; ++node) {
-        if (!proceed(progress, count + node, 2 * count))
-            return std::nullopt;
-        const glm::ivec3& cell = grid.m_cells[node].position;
-        grid.findMovesFrom(node, pattern);
-        grid.m_sites.push_back({static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.z),
-                                index.findOrAdd(pattern, grid.m_patterns)});
-        grid.m_grounds.push_back(grid.m_cells[node].ground);
+NavGrid::NavGrid(NavSource source)
+    : m_source(std::move(source)), m_body(m_source.agent), m_directory(std::make_shared<const Directory>())
+{
+    for (const Material& material : m_source.materials)
+        m_walkable[material.id] = material.walkable;
+    for (const Obstacle& obstacle : m_source.obstacles)
+        m_obstacleBounds.push_back(obstacle.box.bounds());
+}
+
+std::vector<NodeId> NavGrid::nodes() const
+{
+    std::vector<NodeId> all;
+    for (const Tile& tile : m_tiles) {
+        for (NodeId place = 0; place < tile.ground->cells.size(); ++place)
+            all.push_back(tile.firstNode + place);
     }
-    return grid;
+    return all;
 }
 
-void NavGrid::findCells()
+int NavGrid::tileAt(const glm::ivec2& square) const
 {
-    m_nodesOfRuns.assign(m_columns.runCount(), noNode);
-    m_columns.forEachColumn([this](int x, int z) {
-        for (const Run& run : m_columns.runsAt(x, z)) {
-            const glm::ivec3 cell(x, run.top, z);
-            if (m_walkable[run.surface] && run.ceiling - run.top >= m_body.height && fitsAt(cell)) {
-                m_nodesOfRuns[m_columns.indexOf(run)] = static_cast<NodeId>(m_cells.size());
-                m_cells.push_back({cell, run.surface});
-            }
-        }
-    });
+    const Directory& directory = *m_directory;
+    const glm::ivec2 place = square - directory.low;
+    return place.x < 0 || place.y < 0 || place.x >= directory.size.x || place.y >= directory.size.y
+               ? -1
+               : directory.tiles[place.y * directory.size.x + place.x];
 }
 
-bool NavGrid::fitsAt(const glm::ivec3& cell) const
+NavGrid::Column NavGrid::columnAt(int x, int z) const
 {
-    return std::ranges::all_of(m_body.overhang, [&](const glm::ivec3& offset) {
-        int bottom = cell.y;
-        for (const Run& run : m_columns.runsAt(cell.x + offset.x, cell.z + offset.z)) {
-            if (run.top > bottom && run.bottom - bottom < m_body.height)
-                bottom = run.top;
-        }
-        return bottom <= cell.y + m_body.riseAllowedAt(offset);
-    });
+    const int index = tileAt(glm::ivec2(x, z) >> ColumnTable::sideBits);
+    if (index < 0)
+        return {};
+    const TileCells& ground = *m_tiles[index].ground;
+    const std::span<const Run> runs = ground.columns->runsAt(x, z);
+    return {runs, runs.empty() ? nullptr : &ground.placesOfRuns[ground.columns->indexOf(runs.front())],
+            ground.cells.data(), m_tiles[index].firstNode};
 }
 
-bool NavGrid::canStep(const Run& from, const Run& to) const
+const NavGrid::Run* NavGrid::Column::runUnder(int y) const
 {
-    const int opening = std::min(from.ceiling, to.ceiling) - std::max(from.top, to.top);
-    return to.top - from.top <= m_body.stepUp && from.top - to.top <= m_body.drop &&
-           opening >= m_body.height && nodeOn(to) != noNode;
-}
-
-void NavGrid::findMovesFrom(NodeId node, Pattern& pattern) const
-{
-    const glm::ivec3& cell = m_cells[node].position;
-    const Run& from = *std::ranges::find(m_columns.runsAt(cell.x, cell.z), cell.y, &Run::top);
-    std::array<std::span<const Run>, compass.size()> around;
-    for (std::size_t way = 0; way < compass.size(); ++way)
-        around[way] = m_columns.runsAt(cell.x + compass[way].x, cell.z + compass[way].z);
-
-    pattern.assign(1, 0);
-    for (std::size_t way = 0; way < compass.size(); ++way) {
-        const bool isDiagonal = way % 2 == 1;
-        for (const Run& to : around[way]) {
-            const auto leadsThere = [&](const Run& side) { return canStep(from, side) && canStep(side, to); };
-            if (!canStep(from, to))
-                continue;
-            if (isDiagonal && !(std::ranges::any_of(around[way - 1], leadsThere) &&
-                                std::ranges::any_of(around[(way + 1) % compass.size()], leadsThere)))
-                continue;
-            pattern.push_back(static_cast<std::int32_t>(2 * (nodeOn(to) - node) + (isDiagonal ? 1 : 0)));
-            ++pattern.front();
-        }
-    }
+    const auto run = std::ranges::find(runs, y, &Run::top);
+    return run != runs.end() ? &*run : nullptr;
 }
 
 NodeId NavGrid::nodeAt(const glm::ivec3& cell) const
 {
-    const auto runs = m_columns.runsAt(cell.x, cell.z);
-    const auto run = std::ranges::find(runs, cell.y, &Run::top);
-    return run == runs.end() ? noNode : nodeOn(*run);
+    const Column column = columnAt(cell.x, cell.z);
+    const Run* run = column.runUnder(cell.y);
+    const Cell* found = run != nullptr ? column.cellOn(*run) : nullptr;
+    return found != nullptr ? column.nodeOf(*found) : noNode;
+}
+
+void NavGrid::forEachNodeIn(const CellBox& box, const std::function<void(NodeId)>& visit) const
+{
+    const CellBox within = box.intersected(m_source.voxels.bounds().grown(1));
+    for (int z = within.min.z; z < within.max.z; ++z) {
+        for (int x = within.min.x; x < within.max.x; ++x) {
+            const Column column = columnAt(x, z);
+            for (const Run& run : column.runs) {
+                if (const Cell* cell = column.cellOn(run); cell != nullptr && box.contains(cell->position))
+                    visit(column.nodeOf(*cell));
+            }
+        }
+    }
+}
+
+void NavGrid::findWays(const Column* own, std::ptrdiff_t rowLength, int y, std::vector<Way>& ways) const
+{
+    const auto canStep = [body = std::array{m_body.stepUp, m_body.drop, m_body.height}](const Run& from,
+                                                                                        const Run& to) {
+        const auto [stepUp, drop, height] = body;
+        return to.top - from.top <= stepUp && from.top - to.top <= drop &&
+               std::min(from.ceiling, to.ceiling) - std::max(from.top, to.top) >= height;
+    };
+    const Run& from = *own->runUnder(y);
+    const auto leadsThrough = [&](const Column& side, const Run& to) {
+        for (const Run& run : side.runs) {
+            if (canStep(from, run) && canStep(run, to) && side.cellOn(run) != nullptr)
+                return true;
+        }
+        return false;
+    };
+    ways.clear();
+    for (const glm::ivec3& way : compass) {
+        const Column& column = own[way.z * rowLength + way.x];
+        const bool isDiagonal = way.x != 0 && way.z != 0;
+        for (const Run& to : column.runs) {
+            const Cell* cell = column.cellOn(to);
+            if (cell != nullptr && canStep(from, to) &&
+                (!isDiagonal || (leadsThrough(own[way.x], to) && leadsThrough(own[way.z * rowLength], to))))
+                ways.push_back({column.nodeOf(*cell), cell, isDiagonal});
+        }
+    }
+}
+
+bool NavGrid::isBarredBy(std::size_t obstacle, const glm::ivec3& from, const glm::ivec3& to) const
+{
+    const Aabb sweep = m_body.spaceIn(from).united(m_body.spaceIn(to));
+    return sweep.overlaps(m_obstacleBounds[obstacle]) &&
+           separatingMove(m_source.obstacles[obstacle].box, sweep);
+}
+
+int NavGrid::obstacleBetween(const glm::ivec3& from, const glm::ivec3& to) const
+{
+    for (int obstacle = 0; obstacle < std::ssize(m_obstacleBounds); ++obstacle) {
+        if (isBarredBy(obstacle, from, to))
+            return obstacle;
+    }
+    return -1;
 }
 
 std::vector<BlockedMove> NavGrid::blockedMovesFrom(NodeId node) const
 {
+    const glm::ivec3& here = cellOf(node).position;
+    std::array<Column, 9> around;
+    for (int place = 0; place < std::ssize(around); ++place)
+        around[place] = columnAt(here.x + place % 3 - 1, here.z + place / 3 - 1);
+    thread_local std::vector<Way> ways; // A trace asks at every step.
+    findWays(&around[4], 3, here.y, ways);
+
     std::vector<BlockedMove> blocked;
-    const glm::ivec3& here = m_cells[node].position;
-    const int ceiling = std::ranges::find(m_columns.runsAt(here.x, here.z), here.y, &Run::top)->ceiling;
+    const int ceiling = around[4].runUnder(here.y)->ceiling;
     for (std::size_t way = 0; way < compass.size(); ++way) {
         const glm::ivec3 beside = here + compass[way];
-        bool isOffered = false;
-        for (const Move move : movesFrom(node))
-            isOffered = isOffered || columnOf(move.target) == beside * glm::ivec3(1, 0, 1);
-        if (!isOffered)
+        const auto leadsBeside = [&](const Way& each) {
+            return each.cell->position.x == beside.x && each.cell->position.z == beside.z;
+        };
+        if (std::ranges::none_of(ways, leadsBeside))
             blocked.push_back(explainBlocked(beside, ceiling, way % 2 == 1));
+    }
+    if (std::ssize(ways) == patternOf(node)->offset)
+        return blocked;
+    for (const Way& way : ways) {
+        if (const int obstacle = obstacleBetween(here, way.cell->position); obstacle >= 0)
+            blocked.push_back({CellShape{way.cell->position}, Rejection::Prop, obstacle});
     }
     return blocked;
 }
@@ -147,8 +164,9 @@ std::vector<BlockedMove> NavGrid::blockedMovesFrom(NodeId node) const
 BlockedMove NavGrid::explainBlocked(const glm::ivec3& beside, int ceiling, bool isDiagonal) const
 {
     // The ground that the agent would meet: the highest that starts no higher than it can step.
+    const Column column = columnAt(beside.x, beside.z);
     const Run* met = nullptr;
-    for (const Run& run : m_columns.runsAt(beside.x, beside.z)) {
+    for (const Run& run : column.runs) {
         if (run.bottom <= beside.y || run.top <= beside.y + m_body.stepUp)
             met = &run;
     }
@@ -157,7 +175,8 @@ BlockedMove NavGrid::explainBlocked(const glm::ivec3& beside, int ceiling, bool 
     const int rise = met->top - beside.y;
     if (rise > m_body.stepUp)
         return {CellShape{beside},
-                rise > m_body.height || nodeOn(*met) == noNode ? Rejection::Wall : Rejection::TooHigh, rise};
+                rise > m_body.height || column.cellOn(*met) == nullptr ? Rejection::Wall : Rejection::TooHigh,
+                rise};
     if (-rise > m_body.drop)
         return {CellShape{beside}, Rejection::TooDeep, -rise};
     const CellShape there{{beside.x, met->top, beside.z}};
@@ -166,7 +185,7 @@ BlockedMove NavGrid::explainBlocked(const glm::ivec3& beside, int ceiling, bool 
     if (const int opening = std::min(ceiling, met->ceiling) - std::max(beside.y, met->top);
         opening < m_body.height)
         return {there, Rejection::NoHeadroom, std::max(opening, 0)};
-    return {there, isDiagonal && nodeOn(*met) != noNode ? Rejection::CornerCut : Rejection::NoRoom};
+    return {there, isDiagonal && column.cellOn(*met) != nullptr ? Rejection::CornerCut : Rejection::NoRoom};
 }
 
 } // namespace waywright

@@ -1,110 +1,186 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/navigation/grid/column_table.h"
 #include "core/navigation/grid/footing.h"
+#include "core/navigation/nav_source.h"
 #include "core/search/trace.h"
 
 namespace waywright {
 
-/// The cells where one agent can stand on one snapshot of a map, and its moves between them.
-/// The rules are in docs/navigation.md.
+/// What a straight and a diagonal move onto ground of some cost factor cost.
+using MoveCosts = std::array<double, 2>;
+
+/// Rounds costs up to multiples of 2^-36, whose sums are exact in any order. Equal ways then tie, instead of
+/// improving on each other by a rounding error.
+MoveCosts moveCostsOf(double factor);
+
+/// The cells where one agent can stand on one snapshot of a map, and its moves between them. It is made of
+/// square tiles, which it shares with the grid before an edit wherever that edit does not reach. The rules
+/// are in docs/navigation.md.
 class NavGrid {
 public:
     struct Cell {
         glm::ivec3 position; ///< The air cell that holds the agent's feet.
-        MaterialId ground;
+        double costFactor;
     };
 
-    struct Move {
-        NodeId target;
-        std::uint32_t isDiagonal;
-    };
+    /// It shares tiles with `earlier`, which may be null. Gives null if it is cancelled.
+    static std::shared_ptr<const NavGrid> build(NavSource source, const NavGrid* earlier = nullptr,
+                                                Progress* progress = nullptr);
 
-    /// The moves from one cell, round the compass.
-    class Moves {
-    public:
-        struct Iterator {
-            NodeId from;
-            const std::int32_t* step;
+    explicit NavGrid(NavSource source);
 
-            Move operator*() const { return {from + static_cast<NodeId>(*step >> 1), *step & 1U}; }
-            void operator++() { ++step; }
-            bool operator==(const Iterator& other) const { return step == other.step; }
-        };
+    [[nodiscard]] const NavSource& source() const { return m_source; }
 
-        Moves(NodeId from, const std::int32_t* pattern) : m_from(from), m_pattern(pattern) {}
-
-        [[nodiscard]] std::size_t size() const { return *m_pattern; }
-        [[nodiscard]] Iterator begin() const { return {m_from, m_pattern + 1}; }
-        [[nodiscard]] Iterator end() const { return {m_from, m_pattern + 1 + size()}; }
-
-    private:
-        NodeId m_from;
-        const std::int32_t* m_pattern;
-    };
-
-    /// Gives nothing if it is cancelled.
-    static std::optional<NavGrid> build(const VoxelMap& voxels, const Materials& materials,
-                                        const Agent& agent, Progress* progress = nullptr);
-
-    [[nodiscard]] std::span<const Cell> cells() const { return m_cells; }
     [[nodiscard]] const GridBody& body() const { return m_body; }
 
-    /// `noNode` if the agent cannot stand there.
+    /// All nodes are below it. Each tile's numbers start on a page of their own, so some numbers are no
+    /// node's.
+    [[nodiscard]] std::size_t nodeLimit() const { return m_pages.size() * pageSize; }
+
+    /// In order, and those that a prop takes too.
+    [[nodiscard]] std::vector<NodeId> nodes() const;
+
+    /// `noNode` if the voxels do not let the agent stand there.
     [[nodiscard]] NodeId nodeAt(const glm::ivec3& cell) const;
 
+    [[nodiscard]] const Cell& cellOf(NodeId node) const { return pageOf(node).cells[node % pageSize]; }
+
+    [[nodiscard]] double lowestCostFactor() const { return m_lowestCostFactor; }
+
+    /// Whether a prop keeps the agent from standing there.
+    [[nodiscard]] bool isTaken(NodeId node) const { return patternOf(node)->cost != 0; }
+
+    /// The first of the source's obstacles that bars a move, or standing if the two cells are one; or -1.
+    [[nodiscard]] int obstacleBetween(const glm::ivec3& from, const glm::ivec3& to) const;
+
+    void forEachNodeIn(const CellBox& box, const std::function<void(NodeId)>& visit) const;
+
+    /// Calls `visit(target, cost)` for each move, round the compass.
     template <typename Visit>
-    void forEachCellIn(const CellBox& box, Visit visit) const
+    void forEachMove(NodeId node, Visit visit) const
     {
-        const CellBox plan{{box.min.x, 0, box.min.z}, {box.max.x, 1, box.max.z}};
-        plan.intersected(m_plan).forEachCell([&](const glm::ivec3& column) {
-            for (const Run& run : m_columns.runsAt(column.x, column.z)) {
-                if (run.top >= box.min.y && run.top < box.max.y && nodeOn(run) != noNode)
-                    visit(glm::ivec3(column.x, run.top, column.z));
-            }
-        });
+        const double* costs = pageOf(node).costs;
+        const Step* pattern = patternOf(node);
+        for (const Step& step : std::span(pattern + 1, static_cast<std::size_t>(pattern->offset)))
+            visit(node + static_cast<NodeId>(step.offset), costs[step.cost]);
     }
 
-    // What a search asks of every cell that it meets. These read far less memory than `cells`.
-    [[nodiscard]] Moves movesFrom(NodeId node) const { return {node, &m_patterns[m_sites[node].pattern]}; }
-    [[nodiscard]] glm::ivec3 columnOf(NodeId node) const { return {m_sites[node].x, 0, m_sites[node].z}; }
-    [[nodiscard]] MaterialId groundOf(NodeId node) const { return m_grounds[node]; }
-    [[nodiscard]] const void* addressOf(NodeId node) const { return &m_sites[node]; }
+    /// With y = 0. It reads far less memory than `cellOf`.
+    [[nodiscard]] glm::ivec3 columnOf(NodeId node) const { return {siteOf(node).x, 0, siteOf(node).z}; }
 
     /// Each of the eight directions in which there is no move, and why.
     [[nodiscard]] std::vector<BlockedMove> blockedMovesFrom(NodeId node) const;
 
 private:
+    class Builder;
     using Run = ColumnTable::Run;
 
-    /// How many moves a cell has, then for each twice the difference of the ids, plus 1 for a diagonal.
-    /// Cells are numbered row by row, so most share their pattern with many others.
-    using Pattern = std::vector<std::int32_t>;
+    static constexpr NodeId pageSize = ColumnTable::side * ColumnTable::side;
+
+    /// One move: the difference of the two nodes, and a place among the tile's costs. A cell's pattern starts
+    /// with one that holds the number of its moves, and whether the cell is taken. Cells are numbered row by
+    /// row, so most share their pattern with many others.
+    struct Step {
+        std::int32_t offset;
+        std::uint32_t cost;
+
+        bool operator==(const Step&) const = default;
+    };
 
     struct Site {
         std::int16_t x;
         std::int16_t z;
-        std::uint32_t pattern; ///< Where it starts in `m_patterns`.
+        std::uint32_t pattern; ///< Where it starts among the tile's steps.
     };
 
-    NavGrid(ColumnTable columns, const Agent& agent) : m_columns(std::move(columns)), m_body(agent) {}
+    struct TileCells {
+        std::shared_ptr<const ColumnTable> columns;
+        std::vector<NodeId> placesOfRuns; ///< In `cells`, or `noNode`.
+        std::vector<Cell> cells;
+        double lowestCostFactor = Material::highestCost;
+    };
 
-    void findCells();
-    [[nodiscard]] bool fitsAt(const glm::ivec3& cell) const;
-    [[nodiscard]] bool canStep(const Run& from, const Run& to) const;
-    [[nodiscard]] NodeId nodeOn(const Run& run) const { return m_nodesOfRuns[m_columns.indexOf(run)]; }
-    void findMovesFrom(NodeId node, Pattern& pattern) const;
+    struct TileMoves {
+        std::vector<Site> sites;
+        std::vector<Step> steps;
+        std::vector<double> costs;
+    };
+
+    struct Tile {
+        glm::ivec2 square;
+        NodeId firstNode = 0;
+        std::shared_ptr<const TileCells> ground;
+        std::shared_ptr<const TileMoves> moves;
+    };
+
+    /// Finds a square's tile. Grids with the same squares share one.
+    struct Directory {
+        glm::ivec2 low{0};
+        glm::ivec2 size{0};
+        std::vector<int> tiles; ///< -1 where there is none.
+    };
+
+    struct Page {
+        const Site* sites;
+        const Step* steps;
+        const double* costs;
+        const Cell* cells;
+    };
+
+    struct Column {
+        std::span<const Run> runs;
+        const NodeId* places = nullptr;
+        const Cell* cells = nullptr;
+        NodeId firstNode = 0;
+
+        /// Null if the agent cannot stand on it.
+        [[nodiscard]] const Cell* cellOn(const Run& run) const
+        {
+            return places[&run - runs.data()] != noNode ? cells + places[&run - runs.data()] : nullptr;
+        }
+
+        [[nodiscard]] NodeId nodeOf(const Cell& cell) const
+        {
+            return firstNode + static_cast<NodeId>(&cell - cells);
+        }
+
+        [[nodiscard]] const Run* runUnder(int y) const;
+    };
+
+    /// A move that the voxels allow.
+    struct Way {
+        NodeId target;
+        const Cell* cell;
+        bool isDiagonal;
+    };
+
+    [[nodiscard]] const Page& pageOf(NodeId node) const { return m_pages[node / pageSize]; }
+
+    [[nodiscard]] const Site& siteOf(NodeId node) const { return pageOf(node).sites[node % pageSize]; }
+
+    [[nodiscard]] const Step* patternOf(NodeId node) const
+    {
+        return pageOf(node).steps + siteOf(node).pattern;
+    }
+
+    /// -1 if there is none.
+    [[nodiscard]] int tileAt(const glm::ivec2& square) const;
+    [[nodiscard]] Column columnAt(int x, int z) const;
+    /// `own` lies in a table of columns with rows of `rowLength`, and so do the eight round it.
+    void findWays(const Column* own, std::ptrdiff_t rowLength, int y, std::vector<Way>& ways) const;
+    [[nodiscard]] bool isBarredBy(std::size_t obstacle, const glm::ivec3& from, const glm::ivec3& to) const;
     [[nodiscard]] BlockedMove explainBlocked(const glm::ivec3& beside, int ceiling, bool isDiagonal) const;
 
-    ColumnTable m_columns;
+    NavSource m_source;
     GridBody m_body;
-    CellBox m_plan; ///< The columns that can hold a cell, at y = 0.
     MaterialFilter m_walkable;
-    std::vector<NodeId> m_nodesOfRuns;
-    std::vector<Cell> m_cells;
-    std::vector<Site> m_sites;
-    std::vector<MaterialId> m_grounds;
-    std::vector<std::int32_t> m_patterns; ///< End to end.
+    std::vector<Aabb> m_obstacleBounds;
+    std::shared_ptr<const Directory> m_directory;
+    std::vector<Tile> m_tiles; ///< By z, then x, so that no tie of a search depends on the order of edits.
+    std::vector<Page> m_pages;
+    double m_lowestCostFactor = Material::highestCost;
 };
 
 } // namespace waywright

@@ -2,7 +2,7 @@
 
 #include "core/geometry/lattice.h"
 #include "core/navigation/intervals/mesh_ids.h"
-#include "core/navigation/navmesh/nav_source.h"
+#include "core/navigation/nav_source.h"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/navigation/nav_source.h"
 #include "core/navigation/navmesh/mesh_body.h"
-#include "core/navigation/navmesh/nav_source.h"
 
 namespace waywright {
 

@@ -12,30 +12,6 @@ std::pair<int, int> orderOfTile(const glm::ivec2& coord)
     return {coord.y, coord.x};
 }
 
-bool haveSameRules(const NavSource& one, const NavSource& other)
-{
-    const auto walkAlike = [](const Material& a, const Material& b) {
-        return a.id == b.id && a.walkable == b.walkable && a.cost == b.cost;
-    };
-    return one.agent.fitsLike(other.agent) && one.settings == other.settings &&
-           std::ranges::equal(one.materials, other.materials, walkAlike);
-}
-
-/// Visits what only one of the lists has. An edit leaves the order of the rest as it was.
-template <typename Item, typename Visit>
-void forEachDifference(const std::vector<Item>& before, const std::vector<Item>& after, Visit visit)
-{
-    auto unmatched = before.begin();
-    for (const Item& item : after) {
-        const auto match = std::find(unmatched, before.end(), item);
-        if (match == before.end())
-            visit(item);
-        else
-            std::for_each(std::exchange(unmatched, match + 1), match, visit);
-    }
-    std::for_each(unmatched, before.end(), visit);
-}
-
 std::set<std::pair<int, int>> staleTiles(const NavSource& before, const NavSource& after)
 {
     std::set<std::pair<int, int>> stale;
@@ -60,7 +36,8 @@ std::shared_ptr<const TiledMesh> TiledMesh::build(NavSource source, const TiledM
 {
     auto mesh = std::make_shared<TiledMesh>();
     mesh->m_source = std::move(source);
-    if (earlier != nullptr && !haveSameRules(earlier->source(), mesh->source()))
+    if (earlier != nullptr && !(earlier->source().walksLike(mesh->source()) &&
+                                earlier->source().settings == mesh->source().settings))
         earlier = nullptr;
     const auto stale =
         earlier != nullptr ? staleTiles(earlier->source(), mesh->source()) : std::set<std::pair<int, int>>();

@@ -58,48 +58,50 @@ int BodySpace::ladderAt(const glm::dvec2& point, double reach) const
     return nearest;
 }
 
-std::optional<Perch> BodySpace::perchOn(int support, double along) const
+std::optional<SpanPoint> BodySpace::spanPointOn(int support, double along) const
 {
     for (int span = m_supports[support].firstSpan; span < m_supports[support].endSpan; ++span) {
         if (along >= m_spans[span].first && along <= m_spans[span].last)
-            return Perch{span, along};
+            return SpanPoint{span, along};
     }
     return std::nullopt;
 }
 
-Perch BodySpace::nearestOn(int span, const glm::dvec2& point) const
+SpanPoint BodySpace::nearestOn(int span, const glm::dvec2& point) const
 {
     const Support& support = supportOf(span);
-    Perch nearest{span, m_spans[span].first};
+    SpanPoint nearest{span, m_spans[span].first};
     for (std::size_t i = 1; i < support.line.size(); ++i) {
         const double along = nearestOnSegment(support.line[i - 1], support.line[i], point)[support.axis()];
-        const Perch perch{span, std::clamp(snappedAlong(along), m_spans[span].first, m_spans[span].last)};
-        if (glm::distance(pointOf(perch), point) < glm::distance(pointOf(nearest), point))
-            nearest = perch;
+        const SpanPoint spanPoint{span,
+                                  std::clamp(snappedAlong(along), m_spans[span].first, m_spans[span].last)};
+        if (glm::distance(pointOf(spanPoint), point) < glm::distance(pointOf(nearest), point))
+            nearest = spanPoint;
     }
     return nearest;
 }
 
-std::optional<Perch> BodySpace::nearestWithin(const glm::dvec2& point, double reach) const
+std::optional<SpanPoint> BodySpace::nearestWithin(const glm::dvec2& point, double reach) const
 {
-    std::optional<Perch> nearest;
+    std::optional<SpanPoint> nearest;
     for (int span = 0; span < std::ssize(m_spans); ++span) {
         if (supportOf(span).kind == Support::Kind::Ladder || point.x < m_spans[span].first - reach ||
             point.x > m_spans[span].last + reach)
             continue;
         // Straight up or down if it can be, so that a point on a slope keeps its x.
-        const Perch perch{span, std::clamp(snappedAlong(point.x), m_spans[span].first, m_spans[span].last)};
+        const SpanPoint spanPoint{span,
+                                  std::clamp(snappedAlong(point.x), m_spans[span].first, m_spans[span].last)};
         const glm::dvec2 lift(0, skin);
-        if (const double distance = glm::distance(pointOf(perch), point);
-            distance < reach && !m_drawnSolids.meets({point + lift, pointOf(perch) + lift})) {
-            nearest = perch;
+        if (const double distance = glm::distance(pointOf(spanPoint), point);
+            distance < reach && !m_drawnSolids.meets({point + lift, pointOf(spanPoint) + lift})) {
+            nearest = spanPoint;
             reach = distance;
         }
     }
     return nearest;
 }
 
-Result<Perch> BodySpace::place(const glm::dvec2& point) const
+Result<SpanPoint> BodySpace::place(const glm::dvec2& point) const
 {
     const auto refuse = [&](std::string_view why) {
         return failure({}, formatSidePoint(point) + " " + std::string(why));
@@ -124,9 +126,10 @@ Result<Perch> BodySpace::place(const glm::dvec2& point) const
     const auto hit = m_edges.firstHit(down);
     const glm::dvec2 landing = hit ? glm::mix(down.from, down.to, hit->distance) : down.to;
     if (const int ladder = ladderAt(point, 0.5); ladder != none && landing.y < point.y - skin) {
-        if (const auto perch = perchOn(ladder, std::clamp(snappedAlong(point.y), m_supports[ladder].first(),
-                                                          m_supports[ladder].last())))
-            return *perch;
+        if (const auto spanPoint =
+                spanPointOn(ladder, std::clamp(snappedAlong(point.y), m_supports[ladder].first(),
+                                               m_supports[ladder].last())))
+            return *spanPoint;
     }
     const int floor = hit ? m_supportsOfEdges[hit->segment] : none;
     if (floor == none) {
@@ -136,11 +139,11 @@ Result<Perch> BodySpace::place(const glm::dvec2& point) const
                       : hit                             ? "is over a slope that is too steep"
                                                         : "has no ground under it");
     }
-    const auto perch = perchOn(
+    const auto spanPoint = spanPointOn(
         floor, std::clamp(snappedAlong(point.x), m_supports[floor].first(), m_supports[floor].last()));
-    if (!perch)
+    if (!spanPoint)
         return refuse("is over a hazard");
-    return *perch;
+    return *spanPoint;
 }
 
 } // namespace waywright

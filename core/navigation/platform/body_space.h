@@ -43,11 +43,11 @@ struct Span {
 };
 
 /// A place on a span.
-struct Perch {
+struct SpanPoint {
     int span = 0;
     double along = 0;
 
-    auto operator<=>(const Perch&) const = default;
+    auto operator<=>(const SpanPoint&) const = default;
 };
 
 /// Places along supports are multiples of 2^-20, so that a body can stop exactly on one.
@@ -67,9 +67,9 @@ public:
     [[nodiscard]] std::span<const Support> supports() const { return m_supports; }
     [[nodiscard]] std::span<const Span> spans() const { return m_spans; }
     [[nodiscard]] const Support& supportOf(int span) const { return m_supports[m_spans[span].support]; }
-    [[nodiscard]] glm::dvec2 pointOf(const Perch& perch) const
+    [[nodiscard]] glm::dvec2 pointOf(const SpanPoint& spanPoint) const
     {
-        return supportOf(perch.span).pointAt(perch.along);
+        return supportOf(spanPoint.span).pointAt(spanPoint.along);
     }
 
     /// Units a second along a span.
@@ -94,17 +94,17 @@ public:
     [[nodiscard]] int ladderAt(const glm::dvec2& point, double reach) const;
 
     /// Nothing in a hazard.
-    [[nodiscard]] std::optional<Perch> perchOn(int support, double along) const;
+    [[nodiscard]] std::optional<SpanPoint> spanPointOn(int support, double along) const;
 
     /// On the ladder at the point or the floor under it, moved aside if it is too near a wall for the body.
-    [[nodiscard]] Result<Perch> place(const glm::dvec2& point) const;
+    [[nodiscard]] Result<SpanPoint> place(const glm::dvec2& point) const;
 
-    [[nodiscard]] Perch nearestOn(int span, const glm::dvec2& point) const;
+    [[nodiscard]] SpanPoint nearestOn(int span, const glm::dvec2& point) const;
 
 private:
     friend class BodySpaceBuilder;
 
-    [[nodiscard]] std::optional<Perch> nearestWithin(const glm::dvec2& point, double reach) const;
+    [[nodiscard]] std::optional<SpanPoint> nearestWithin(const glm::dvec2& point, double reach) const;
 
     Mover m_mover;
     std::vector<Support> m_supports;

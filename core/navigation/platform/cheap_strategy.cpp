@@ -6,15 +6,16 @@
 
 namespace waywright {
 
-SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits,
-                       Random& random)
+SidePlan chooseClosest(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& goal,
+                       const Pursuit& pursuit, Random& random)
 {
     if (from.span == goal.span)
         return {.start = from, .goal = goal};
     const BodySpace& space = graph.space();
     const glm::dvec2 target = space.pointOf(goal);
-    const bool isRandom = wits.randomness > 0 && random.unit() < wits.randomness;
-    const std::vector<MoveGraph::Reached> reached = graph.reachFrom(from.span, isRandom ? 1 : wits.lookAhead);
+    const bool isRandom = pursuit.randomness > 0 && random.unit() < pursuit.randomness;
+    const std::vector<MoveGraph::Reached> reached =
+        graph.reachFrom(from.span, isRandom ? 1 : pursuit.lookAhead);
     auto chosen = std::ranges::min_element(reached, {}, [&](const MoveGraph::Reached& one) {
         return one.span == goal.span
                    ? -1
@@ -48,15 +49,15 @@ std::optional<double> StrategyComparison::medianSeconds() const
                : std::optional((seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2);
 }
 
-StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, const Perch& goal,
-                                           const Wits& wits, std::uint64_t seed, double patience,
+StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, SpanPoint from, const SpanPoint& goal,
+                                           const Pursuit& pursuit, std::uint64_t seed, double patience,
                                            std::vector<SidePlan::Leg>* legs)
 {
     const BodySpace& space = graph.space();
     StrategyComparison::Attempt attempt;
     Random random(seed);
     while (from != goal && attempt.seconds < patience) {
-        const SidePlan plan = chooseClosest(graph, from, goal, wits, random);
+        const SidePlan plan = chooseClosest(graph, from, goal, pursuit, random);
         if (legs != nullptr)
             std::ranges::move(plan.legsIn(space), std::back_inserter(*legs));
         if (!plan.moves.empty()) {
@@ -73,15 +74,15 @@ StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, c
     return attempt;
 }
 
-StrategyComparison compareStrategies(const MoveGraph& graph, const Perch& from, const Perch& goal,
-                                     const Wits& wits, int seeds)
+StrategyComparison compareStrategies(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& goal,
+                                     const Pursuit& pursuit, int seeds)
 {
     constexpr double leastPatience = 120;
     const PathResult quickest = findQuickestMoves(graph, from, goal).result;
     StrategyComparison comparison{quickest.found ? std::optional(quickest.cost) : std::nullopt,
                                   std::max(leastPatience, 10 * quickest.cost)};
     for (int seed = 1; seed <= seeds; ++seed)
-        comparison.attempts.push_back(attemptCheaply(graph, from, goal, wits, seed, comparison.patience));
+        comparison.attempts.push_back(attemptCheaply(graph, from, goal, pursuit, seed, comparison.patience));
     return comparison;
 }
 

@@ -6,10 +6,11 @@
 
 namespace waywright {
 
-/// One choice of `Wits::Strategy::Closest`: the first move toward the span that comes closest to the goal, of
-/// those within its look-ahead, or else a walk to the closest place on its own. That can be where it stands.
-SidePlan chooseClosest(const MoveGraph& graph, const Perch& from, const Perch& goal, const Wits& wits,
-                       Random& random);
+/// One choice of `Pursuit::Strategy::Closest`: the first move toward the span that comes closest to the goal,
+/// of those within its look-ahead, or else a walk to the closest place on its own. That can be where it
+/// stands.
+SidePlan chooseClosest(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& goal,
+                       const Pursuit& pursuit, Random& random);
 
 /// How long it stands before it chooses again, when it has chosen to stay.
 constexpr double secondsToRechoose = 0.5;
@@ -34,11 +35,11 @@ struct StrategyComparison {
 };
 
 /// `legs`, unless it is null, receives the way.
-StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, Perch from, const Perch& goal,
-                                           const Wits& wits, std::uint64_t seed, double patience,
+StrategyComparison::Attempt attemptCheaply(const MoveGraph& graph, SpanPoint from, const SpanPoint& goal,
+                                           const Pursuit& pursuit, std::uint64_t seed, double patience,
                                            std::vector<SidePlan::Leg>* legs = nullptr);
 
-StrategyComparison compareStrategies(const MoveGraph& graph, const Perch& from, const Perch& goal,
-                                     const Wits& wits, int seeds);
+StrategyComparison compareStrategies(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& goal,
+                                     const Pursuit& pursuit, int seeds);
 
 } // namespace waywright

@@ -33,7 +33,7 @@ std::vector<MoveGraph::Reached> MoveGraph::reachFrom(int span, int mostMoves) co
     return reached;
 }
 
-const SideMove* MoveGraph::soonestMove(const Perch& from, int toSpan) const
+const SideMove* MoveGraph::soonestMove(const SpanPoint& from, int toSpan) const
 {
     const auto secondsOf = [&](const SideMove& move) {
         return secondsAlong(*m_space, from, move.from) + move.seconds();
@@ -46,7 +46,7 @@ const SideMove* MoveGraph::soonestMove(const Perch& from, int toSpan) const
     return soonest;
 }
 
-std::vector<glm::dvec2> lineAlong(const BodySpace& space, const Perch& from, const Perch& to)
+std::vector<glm::dvec2> lineAlong(const BodySpace& space, const SpanPoint& from, const SpanPoint& to)
 {
     const Support& support = space.supportOf(from.span);
     const auto [low, high] = std::minmax(from.along, to.along);

@@ -33,7 +33,7 @@ public:
 
     /// Of the moves from the span of `from` to another, the one that gets there soonest. Null if there is
     /// none.
-    [[nodiscard]] const SideMove* soonestMove(const Perch& from, int toSpan) const;
+    [[nodiscard]] const SideMove* soonestMove(const SpanPoint& from, int toSpan) const;
 
 private:
     std::shared_ptr<const BodySpace> m_space;
@@ -42,6 +42,6 @@ private:
 };
 
 /// The points of a span from one place to another, both included.
-std::vector<glm::dvec2> lineAlong(const BodySpace& space, const Perch& from, const Perch& to);
+std::vector<glm::dvec2> lineAlong(const BodySpace& space, const SpanPoint& from, const SpanPoint& to);
 
 } // namespace waywright

@@ -57,7 +57,7 @@ private:
     };
 
     struct Landing {
-        Perch to;
+        SpanPoint to;
         double takeOff = 0;
         int choice = 0;
         int turns = 0;
@@ -88,8 +88,8 @@ private:
             return false;
         if (flight.body.isInAir())
             return flight.body.peak - flight.body.at.y <= m_gait.safeFall;
-        if (const auto perch = flight.body.perchIn(m_space); perch && perch->span != m_span)
-            m_landings.push_back({*perch, flight.takeOff, flight.choice, flight.turns, step + 1});
+        if (const auto spanPoint = flight.body.spanPointIn(m_space); spanPoint && spanPoint->span != m_span)
+            m_landings.push_back({*spanPoint, flight.takeOff, flight.choice, flight.turns, step + 1});
         return false;
     }
 
@@ -232,7 +232,7 @@ std::vector<SideMove> findMovesFrom(const BodySpace& space, int span)
                                                                 : std::vector<SideMove>();
 }
 
-double secondsAlong(const BodySpace& space, const Perch& from, const Perch& to)
+double secondsAlong(const BodySpace& space, const SpanPoint& from, const SpanPoint& to)
 {
     return from.along == to.along ? 0 : std::abs(to.along - from.along) / space.speedOn(from.span);
 }

@@ -17,8 +17,8 @@ struct SideMove {
     };
 
     Kind kind = Kind::Walk;
-    Perch from;
-    Perch to;
+    SpanPoint from;
+    SpanPoint to;
     std::vector<Press> presses;
 
     [[nodiscard]] int steps() const { return presses.back().untilStep; }
@@ -34,6 +34,6 @@ struct SideMove {
 std::vector<SideMove> findMovesFrom(const BodySpace& space, int span);
 
 /// Between two places on one span.
-double secondsAlong(const BodySpace& space, const Perch& from, const Perch& to);
+double secondsAlong(const BodySpace& space, const SpanPoint& from, const SpanPoint& to);
 
 } // namespace waywright

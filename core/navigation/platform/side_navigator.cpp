@@ -59,7 +59,7 @@ SidePath SideNavigator::findPlan(const PathQuery& query) const
         return searchBetweenPlaces(air(), query, [&](const glm::dvec2& from, const glm::dvec2& to) {
             return air().findFlight(space(), from, to, query.trace, query.progress);
         });
-    return searchBetweenPlaces(space(), query, [&](const Perch& from, const Perch& to) {
+    return searchBetweenPlaces(space(), query, [&](const SpanPoint& from, const SpanPoint& to) {
         const MoveGraph* moves = graph(query.progress);
         return moves != nullptr ? findQuickestMoves(*moves, from, to, query.trace, query.progress)
                                 : SidePath{{.reason = "the search was cancelled"}};
@@ -68,10 +68,10 @@ SidePath SideNavigator::findPlan(const PathQuery& query) const
 
 Result<glm::dvec3> SideNavigator::standingPoint(const glm::dvec3& point) const
 {
-    const auto placed =
-        m_source.mover.gait.flies
-            ? air().place(point)
-            : space().place(point).map([this](const Perch& perch) { return space().pointOf(perch); });
+    const auto placed = m_source.mover.gait.flies
+                            ? air().place(point)
+                            : space().place(point).map(
+                                  [this](const SpanPoint& spanPoint) { return space().pointOf(spanPoint); });
     return placed.map([](const glm::dvec2& flat) { return glm::dvec3(flat, 0); });
 }
 

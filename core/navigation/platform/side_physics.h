@@ -27,18 +27,18 @@ struct SideBody {
     double launch = 0;             ///< The `run` with which it left its support.
     double peak = 0;               ///< The highest y since then.
 
-    static SideBody on(const BodySpace& space, const Perch& perch)
+    static SideBody on(const BodySpace& space, const SpanPoint& spanPoint)
     {
-        return {space.pointOf(perch), space.spans()[perch.span].support};
+        return {space.pointOf(spanPoint), space.spans()[spanPoint.span].support};
     }
     static SideBody inAir(const glm::dvec2& point) { return {.at = point, .peak = point.y}; }
 
     [[nodiscard]] bool isInAir() const { return support == BodySpace::none; }
 
     /// Nothing in the air or in a hazard.
-    [[nodiscard]] std::optional<Perch> perchIn(const BodySpace& space) const
+    [[nodiscard]] std::optional<SpanPoint> spanPointIn(const BodySpace& space) const
     {
-        return isInAir() ? std::nullopt : space.perchOn(support, at[space.supports()[support].axis()]);
+        return isInAir() ? std::nullopt : space.spanPointOn(support, at[space.supports()[support].axis()]);
     }
 
     bool operator==(const SideBody&) const = default;

@@ -31,13 +31,13 @@ std::vector<SidePlan::Leg> SidePlan::legsIn(const BodySpace& space) const
         legs.back().line.insert(legs.back().line.end(), line.begin() + 1, line.end());
         legs.back().seconds += seconds;
     };
-    const auto goAlong = [&](const Perch& from, const Perch& to) {
+    const auto goAlong = [&](const SpanPoint& from, const SpanPoint& to) {
         if (from != to)
             add(space.supportOf(from.span).kind == Support::Kind::Ladder ? SideMove::Kind::Climb
                                                                          : SideMove::Kind::Walk,
                 lineAlong(space, from, to), secondsAlong(space, from, to));
     };
-    Perch here = start;
+    SpanPoint here = start;
     for (const SideMove& move : moves) {
         goAlong(std::exchange(here, move.to), move.from);
         add(move.kind, move.arcIn(space), move.seconds());
@@ -67,8 +67,8 @@ std::optional<Buttons> SidePilot::next(const BodySpace& space, const SideBody& b
         return nextInFlight(space, body, pace);
     const bool hasMove = m_done < m_plan->moves.size();
     if (m_step == 0) {
-        const Perch& target = hasMove ? m_plan->moves[m_done].from : m_plan->goal;
-        const auto here = body.perchIn(space);
+        const SpanPoint& target = hasMove ? m_plan->moves[m_done].from : m_plan->goal;
+        const auto here = body.spanPointIn(space);
         if (!here || here->span != target.span || (!hasMove && here == target))
             return std::nullopt;
         if (here != target) {
@@ -102,7 +102,7 @@ bool SidePilot::hasArrived(const BodySpace& space, const SideBody& body) const
 {
     if (m_plan && !m_plan->flight.empty())
         return glm::distance(body.at, m_plan->flight.back()) < nearEnoughToFly;
-    return m_plan && m_done == m_plan->moves.size() && body.perchIn(space) == m_plan->goal;
+    return m_plan && m_done == m_plan->moves.size() && body.spanPointIn(space) == m_plan->goal;
 }
 
 Performance perform(const BodySpace& space, const std::shared_ptr<const SidePlan>& plan)

@@ -8,9 +8,9 @@ namespace waywright {
 /// What a body is to do: walk or climb to each move and make it, and then go to the goal. One that flies has
 /// only the points that it flies to.
 struct SidePlan {
-    Perch start;
+    SpanPoint start;
     std::vector<SideMove> moves;
-    Perch goal;
+    SpanPoint goal;
     std::vector<glm::dvec2> flight;
 
     /// A part of the way, as a designer would name it.
@@ -52,6 +52,12 @@ public:
 
     /// Moves that are made, or points that are passed, and steps into the next move.
     [[nodiscard]] std::pair<std::size_t, int> progress() const { return {m_done, m_step}; }
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(m_plan, m_done, m_step);
+    }
 
 private:
     std::optional<Buttons> nextInFlight(const BodySpace& space, const SideBody& body, double pace);

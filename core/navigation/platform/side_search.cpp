@@ -16,7 +16,7 @@ constexpr double reluctanceToJump = 1e-4;
 /// goal.
 class MoveSpace {
 public:
-    MoveSpace(const MoveGraph& graph, const Perch& from, const Perch& to)
+    MoveSpace(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& to)
         : m_graph(graph), m_space(graph.space()), m_moves(graph.moves()), m_from(from), m_to(to),
           m_goalPoint(m_space.pointOf(to))
     {
@@ -45,10 +45,10 @@ public:
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
     {
-        const Perch& here = perchOf(node);
+        const SpanPoint& here = perchOf(node);
         const std::span<const SideMove> moves = m_graph.movesFrom(here.span);
-        const auto firstFrom = [&](const Perch& perch) {
-            return std::ranges::lower_bound(moves, perch, {}, &SideMove::from);
+        const auto firstFrom = [&](const SpanPoint& spanPoint) {
+            return std::ranges::lower_bound(moves, spanPoint, {}, &SideMove::from);
         };
         const auto numberOf = [this](const SideMove& move) {
             return static_cast<NodeId>(&move - m_moves.data());
@@ -88,7 +88,7 @@ public:
 private:
     [[nodiscard]] NodeId firstLanding() const { return static_cast<NodeId>(m_moves.size()); }
 
-    [[nodiscard]] const Perch& perchOf(NodeId node) const
+    [[nodiscard]] const SpanPoint& perchOf(NodeId node) const
     {
         if (node >= start())
             return node == start() ? m_from : m_to;
@@ -98,15 +98,15 @@ private:
     const MoveGraph& m_graph;
     const BodySpace& m_space;
     std::span<const SideMove> m_moves;
-    Perch m_from;
-    Perch m_to;
+    SpanPoint m_from;
+    SpanPoint m_to;
     glm::dvec2 m_goalPoint;
     double m_fastestRise = 0;
 };
 
 } // namespace
 
-SidePath findQuickestMoves(const MoveGraph& graph, const Perch& from, const Perch& to, Trace* trace,
+SidePath findQuickestMoves(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& to, Trace* trace,
                            Progress* progress)
 {
     if (graph.space().mover().speed <= 0)

@@ -6,7 +6,7 @@
 namespace waywright {
 
 /// The quickest sequence of moves. In a trace, the outline of a landing is the arc that leads to it.
-SidePath findQuickestMoves(const MoveGraph& graph, const Perch& from, const Perch& to, Trace* trace = nullptr,
-                           Progress* progress = nullptr);
+SidePath findQuickestMoves(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& to,
+                           Trace* trace = nullptr, Progress* progress = nullptr);
 
 } // namespace waywright

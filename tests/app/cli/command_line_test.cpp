@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/formats/recordings/recording_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "tests/app/cli/running.h"
 #include "tests/support/fixtures.h"
@@ -62,11 +63,11 @@ private Q_SLOTS:
         scratch.write("game/scenarios/hop.yaml",
                       "format: 1\nlevel: steps\nseconds: 9\ninputs:\n- {tick: 1, hold: player, run: right, "
                       "jump: true}\n- {tick: 9, send: player, to: [15, 2]}\n"
-"expect: [{npc: player, always: health > 0}]\n");
-        const Answer run = answerTo("simulate game/scenarios/hop.yaml --record run.yaml");
+                      "expect: [{npc: player, always: health > 0}]\n");
+        const Answer run = answerTo("simulate game/scenarios/hop.yaml --record run.wwrun");
         QVERIFY2(std::abs(run["actors"][0]["at"][0].toDouble() - 15) < 1 && run["actors"][0]["at"][1] == 2,
                  qPrintable(run.errors));
-        QCOMPARE(answerTo("simulate run.yaml")["same_as_recorded"], true);
+        QCOMPARE(answerTo("simulate run.wwrun")["same_as_recorded"], true);
         QCOMPARE(answerTo("test game")["passed"], 1);
 
         scratch.write("small.map", smallMap);
@@ -153,12 +154,12 @@ private Q_SLOTS:
                       "  - {tick: 1, send: Ada, to: [10, 90]}\n"
                       "  - {tick: 5, remove: mill}\n"
                       "  - {tick: 9, build: hut, at: [8, 60], length: 1, width: 1}\n"
-"expect: [{npc: Ada, always: health > 0}]\n");
-QCOMPARE(answerTo("test game")["passed"], 1);
-        const Answer run = answerTo("simulate game/scenarios/stroll.yaml --record stroll.yaml");
+                      "expect: [{npc: Ada, always: health > 0}]\n");
+        QCOMPARE(answerTo("test game")["passed"], 1);
+        const Answer run = answerTo("simulate game/scenarios/stroll.yaml --record stroll.wwrun");
         QVERIFY(std::abs(run["actors"][0]["at"][0].toDouble() - 10) < 1 &&
                 std::abs(run["actors"][0]["at"][1].toDouble() - 90) < 1);
-        QVERIFY(answerTo("simulate stroll.yaml")["same_as_recorded"].toBool());
+        QVERIFY(answerTo("simulate stroll.wwrun")["same_as_recorded"].toBool());
         QCOMPARE(answerTo("why stroll.yaml --npc Ada --tick 3")["state"], "idle");
         QCOMPARE(answerTo("export game -o out --preset unity").status, 0);
         QCOMPARE(answerTo("simulate stroll.yaml --project out")["hash"], run["hash"]);
@@ -329,10 +330,10 @@ QCOMPARE(answerTo("test game")["passed"], 1);
         scratch.copyCastle();
         QVERIFY(runIn(scratch.path(), "export castle -o out")["files"].toArray().contains("out/game.yaml"));
         const Answer original = runIn(
-            scratch.path(), "simulate castle/levels/castle.yaml --ticks 600 --seed 3 --record run.yaml");
+            scratch.path(), "simulate castle/levels/castle.yaml --ticks 600 --seed 3 --record run.wwrun");
         QVERIFY(original["transitions"].toInt() > 0);
         QCOMPARE(runIn(scratch.path(), "simulate out/game.yaml --ticks 600 --seed 3").json, original.json);
-        QCOMPARE(parseYaml(scratch.read("run.yaml"), "").value().find("hash")->text,
+        QCOMPARE(formatHash(loadRecording(scratch.path("run.wwrun")).value().samples.back().hash),
                  original["hash"].toString().toStdString());
     }
 

@@ -2,9 +2,9 @@
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
-#include "widgets/map/palette.h"
-#include "widgets/map/tools/region_tool.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/voxel/palette.h"
+#include "widgets/worlds/voxel/region_tool.h"
 
 #include <QComboBox>
 #include <QPainter>

@@ -208,7 +208,7 @@ private Q_SLOTS:
         QTRY_VERIFY(player().x > -2);
         QTest::keyRelease(QGuiApplication::focusWindow(), Qt::Key_D);
         QTest::keyPress(map, Qt::Key_Shift);
-        QTRY_VERIFY(runIn(designer).state().actors[0].sneaks);
+        QTRY_VERIFY(runIn(designer).state().actors[0].control.sneaks);
         QTest::keyRelease(map, Qt::Key_Shift);
         designer.clickMap({27.5, 1, 42.5});
         QTRY_VERIFY(runIn(designer).history().next(Happening::Kind::Transition, 3, 0) != nullptr);
@@ -223,7 +223,7 @@ private Q_SLOTS:
         designer.settle();
         QVERIFY(runIn(designer).tick() == 0 && runIn(designer).inputs() == played.inputs &&
                 !designer.window().runs().difference());
-        QCOMPARE(recordingOf(runIn(designer)).hash, played.hash);
+        QCOMPARE(recordingOf(runIn(designer)).samples.back().hash, played.samples.back().hash);
     }
 
     void aRectangleSelectsNpcsToSend()

@@ -2,7 +2,7 @@
 
 #include "app/editor/main_window.h"
 #include "widgets/graph/graph_view.h"
-#include "widgets/map/map_view.h"
+#include "widgets/viewport/map_view.h"
 
 #include <QTest>
 

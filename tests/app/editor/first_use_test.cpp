@@ -4,8 +4,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "widgets/document/subjects.h"
-#include "widgets/map/slice_control.h"
 #include "widgets/theme/theme.h"
+#include "widgets/viewport/slice_control.h"
 
 #include <QApplication>
 #include <QComboBox>

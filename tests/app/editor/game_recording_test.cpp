@@ -1,4 +1,4 @@
-#include "core/formats/game_export.h"
+#include "core/project/game_export.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -199,7 +199,7 @@ private Q_SLOTS:
         QTRY_VERIFY(runs.run()->tick() > 305);
         designer.press(Qt::Key_F5);
         QVERIFY(!runs.isPlaying());
-        QVERIFY(glm::distance(runs.run()->state().actors[runs.run()->world().player].order.goal,
+        QVERIFY(glm::distance(runs.run()->state().actors[runs.run()->loaded().player].order.goal,
                               glm::dvec3(0.5, 1, 38.5)) < 1.5);
     }
 

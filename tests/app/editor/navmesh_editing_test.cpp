@@ -1,9 +1,9 @@
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
-#include "widgets/navmesh/audit_section.h"
-#include "widgets/navmesh/navmesh_panel.h"
+#include "widgets/panels/audit_section.h"
 #include "widgets/panels/form.h"
+#include "widgets/panels/navmesh_panel.h"
 #include "widgets/search/node_table.h"
 
 #include <QComboBox>

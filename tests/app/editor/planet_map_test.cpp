@@ -8,10 +8,10 @@
 #include "core/navigation/planet/planet_navigator.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/suite.h"
-#include "widgets/map/planet/globe_geometry.h"
-#include "widgets/map/planet/globe_meshing.h"
-#include "widgets/map/planet/globe_rig.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/planet/globe_geometry.h"
+#include "widgets/worlds/planet/globe_meshing.h"
+#include "widgets/worlds/planet/globe_rig.h"
 
 #include <QComboBox>
 #include <QSlider>

@@ -5,9 +5,9 @@
 #include "tests/app/editor/panel_steps.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
-#include "widgets/navmesh/audit_section.h"
-#include "widgets/navmesh/navmesh_panel.h"
+#include "widgets/panels/audit_section.h"
 #include "widgets/panels/inspector.h"
+#include "widgets/panels/navmesh_panel.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>

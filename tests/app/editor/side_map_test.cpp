@@ -3,10 +3,10 @@
 #include "core/level/templates.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/suite.h"
-#include "widgets/map/side/image_atlas.h"
-#include "widgets/map/side/reach_session.h"
-#include "widgets/map/side/side_grid.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/side/image_atlas.h"
+#include "widgets/worlds/side/reach_session.h"
+#include "widgets/worlds/side/side_grid.h"
 
 #include <QBuffer>
 

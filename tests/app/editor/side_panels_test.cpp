@@ -283,7 +283,7 @@ private Q_SLOTS:
         const Agent agent = designer.document().agentOrLevels("point");
         QCOMPARE(agent.radius, 0.6);
         QVERIFY(agent.gait == (Gait{.jumpHeight = 4.5, .airControl = 0.25}));
-        QVERIFY(agent.wits == (Wits{Wits::Strategy::Closest, 3, 0.1}));
+        QVERIFY(agent.pursuit == (Pursuit{Pursuit::Strategy::Closest, 3, 0.1}));
         designer.document().undoStack().setIndex(1);
         QVERIFY(designer.document().project() == before);
     }

@@ -2,7 +2,7 @@
 #include "core/level/terrain_generator.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/suite.h"
-#include "widgets/map/terrain_shadows.h"
+#include "widgets/worlds/voxel/terrain_shadows.h"
 
 namespace waywright {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/base/random.h"
-#include "core/formats/project_store.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/project_checks.h"
+#include "core/project/project_store.h"
 #include "tests/bench/stopwatch.h"
 #include "tests/support/fixtures.h"
 

@@ -1,7 +1,7 @@
 #include "core/base/random.h"
 #include "core/behavior/compiler.h"
 #include "core/behavior/machine.h"
-#include "core/formats/behavior_format.h"
+#include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 
 #include <benchmark/benchmark.h>

@@ -1,4 +1,4 @@
-#include "core/formats/exchange/moving_ai.h"
+#include "core/exchange/moving_ai.h"
 #include "core/level/navigator_cache.h"
 #include "tests/bench/core/recast_peer.h"
 

@@ -1,7 +1,6 @@
 #include "core/base/random.h"
-#include "core/formats/exchange/moving_ai.h"
-#include "core/navigation/navmesh/nav_mesh.h"
-#include "core/navigation/navmesh/tiled_mesh.h"
+#include "core/exchange/moving_ai.h"
+#include "core/navigation/navmesh/voxel_navigator.h"
 #include "tests/bench/stopwatch.h"
 
 #include <benchmark/benchmark.h>
@@ -9,12 +8,12 @@
 namespace waywright {
 namespace {
 
-/// One wall voxel at a time is put on random free cells. Full builds come in between, so that the ratios
-/// share the machine's mood.
-void meshRebuild(benchmark::State& state)
+/// One wall voxel at a time is put on a random free cell, and a path is found past it, between ends that are
+/// 32 apart. Whole builds come in between, so that the ratio shares the machine's mood.
+void rebuild(benchmark::State& state, Algorithm algorithm)
 {
     constexpr int edits = 200;
-    constexpr int editsAFullBuild = 20;
+    constexpr int editsAWholeBuild = 20;
     const auto level = importMovingAiMap("../shared/data/grid/Berlin_0_1024.map");
     if (!level) {
         state.SkipWithError(level.error().toString().c_str());
@@ -22,35 +21,44 @@ void meshRebuild(benchmark::State& state)
     }
     NavSource source{level->voxels, level->materials, {.radius = 0}};
     const MaterialId wall = std::ranges::find(level->materials, false, &Material::walkable)->id;
-    auto mesh = NavMesh::build(source);
+    // A world has both, since its NPCs stand on the grid whatever they search.
+    const auto prepared = [&](const VoxelNavigator* earlier) {
+        auto navigator = std::make_shared<VoxelNavigator>(source, earlier);
+        navigator->prepare({Algorithm::AStar}, nullptr);
+        navigator->prepare({algorithm}, nullptr);
+        return navigator;
+    };
+    auto navigator = prepared(nullptr);
     Random random(1);
-    double full = 0;
-    double tiles = 0;
-    double labels = 0;
+    double whole = 0;
+    double changed = 0;
     for ([[maybe_unused]] auto iteration : state) {
         for (int done = 0; done < edits;) {
-            const glm::ivec3 cell{random.between(0, 1023), 1, random.between(0, 1023)};
-            if (source.voxels.at(cell) != air)
+            const glm::ivec3 cell{random.between(16, 1007), 1, random.between(0, 1023)};
+            const PathQuery query{
+                footOf(cell - glm::ivec3(16, 0, 0)), footOf(cell + glm::ivec3(16, 0, 0)), {algorithm}};
+            if (const PathResult before = navigator->findPath(query); !before.found || before.cost > 32.5)
                 continue;
-            VoxelEdit edit(source.voxels);
-            edit.set(cell, wall);
-            source.voxels = std::move(edit).finish();
-            std::shared_ptr<const TiledMesh> rebuilt;
-            tiles += millisecondsOf([&] { rebuilt = TiledMesh::build(source, &mesh->tiles()); }) / edits;
-            labels += millisecondsOf([&] { mesh = std::make_shared<NavMesh>(rebuilt); }) / edits;
-            if (done++ % editsAFullBuild == 0)
-                full += millisecondsOf([&] { benchmark::DoNotOptimize(NavMesh::build(source)); }) *
-                        editsAFullBuild / edits;
+            changed += millisecondsOf([&] {
+                           VoxelEdit edit(source.voxels);
+                           edit.set(cell, wall);
+                           source.voxels = std::move(edit).finish();
+                           navigator = prepared(navigator.get());
+                           benchmark::DoNotOptimize(navigator->findPath(query));
+                       }) /
+                       edits;
+            if (done++ % editsAWholeBuild == 0)
+                whole += millisecondsOf([&] { benchmark::DoNotOptimize(prepared(nullptr)); }) *
+                         editsAWholeBuild / edits;
         }
     }
-    state.counters["full_ms"] = full;
-    state.counters["tiles_ms"] = tiles;
-    state.counters["labels_ms"] = labels;
-    state.counters["full/tiles"] = full / tiles;
-    state.counters["full/both"] = full / (tiles + labels);
+    state.counters["whole_ms"] = whole;
+    state.counters["change_ms"] = changed;
+    state.counters["whole/change"] = whole / changed;
 }
 
-BENCHMARK(meshRebuild)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(rebuild, grid, Algorithm::AStar)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(rebuild, mesh, Algorithm::AnyAngle)->Iterations(1)->Unit(benchmark::kSecond);
 
 } // namespace
 

@@ -1,5 +1,6 @@
-#include "core/formats/exchange/opening.h"
-#include "core/simulation/run.h"
+#include "core/debugger/run.h"
+#include "core/exchange/opening.h"
+#include "core/worlds/worlds.h"
 
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
@@ -10,7 +11,7 @@ namespace waywright {
 namespace {
 
 /// The castle, with its guards, thief and villager repeated on random places that they can walk from.
-std::shared_ptr<const World> crowdedCastle(int npcs)
+std::shared_ptr<const LoadedLevel> crowdedCastle(int npcs)
 {
     Project project = openPath("samples/castle", OpenScope::WholeProject).value().project;
     Level level = *project.findLevel("castle");
@@ -28,7 +29,7 @@ std::shared_ptr<const World> crowdedCastle(int npcs)
             level.spawns.push_back(spawn);
     }
     project.put(std::move(level));
-    return buildWorld(project, "castle", navigators).value();
+    return loadLevel(project, "castle", navigators).value();
 }
 
 template <typename Work>
@@ -43,10 +44,10 @@ double secondsFor(Work work)
 void recordingAgainstUnrecorded(benchmark::State& state)
 {
     constexpr std::int64_t ticks = std::int64_t{10} * 60 * 30;
-    const auto world = crowdedCastle(static_cast<int>(state.range(0)));
+    const auto loaded = crowdedCastle(static_cast<int>(state.range(0)));
     for ([[maybe_unused]] const auto iteration : state) {
-        Simulation unrecorded(world, 1);
-        Run recorded(world, 1);
+        World unrecorded(loaded, 1);
+        Run recorded(loaded, 1);
         double plain = 0;
         double recording = 0;
         for (std::int64_t tick = 300; tick <= ticks; tick += 300) {

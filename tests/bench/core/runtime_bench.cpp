@@ -1,5 +1,5 @@
-#include "core/formats/exchange/opening.h"
-#include "core/formats/game_export.h"
+#include "core/exchange/opening.h"
+#include "core/project/game_export.h"
 #include "tests/bench/stopwatch.h"
 #include "tests/support/fixtures.h"
 #include "waywright/runtime.h"

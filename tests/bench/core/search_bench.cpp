@@ -1,5 +1,6 @@
-#include "core/formats/exchange/moving_ai.h"
+#include "core/exchange/moving_ai.h"
 #include "core/navigation/grid/grid_navigator.h"
+#include "tests/support/storeys.h"
 
 #include <benchmark/benchmark.h>
 #include <boost/graph/astar_search.hpp>
@@ -34,13 +35,13 @@ BoostGraph graphOf(const NavGrid& grid)
 {
     std::vector<std::pair<std::size_t, std::size_t>> edges;
     std::vector<Arc> arcs;
-    for (NodeId node = 0; node < grid.cells().size(); ++node) {
-        for (const NavGrid::Move move : grid.movesFrom(node)) {
-            edges.emplace_back(node, NodeId{move.target});
-            arcs.push_back({move.isDiagonal != 0 ? std::numbers::sqrt2 : 1});
-        }
+    for (const NodeId node : grid.nodes()) {
+        grid.forEachMove(node, [&](NodeId target, double cost) {
+            edges.emplace_back(node, target);
+            arcs.push_back({cost});
+        });
     }
-    return {boost::edges_are_sorted, edges.begin(), edges.end(), arcs.begin(), grid.cells().size()};
+    return {boost::edges_are_sorted, edges.begin(), edges.end(), arcs.begin(), grid.nodeLimit()};
 }
 
 void searchWithBoost(const BoostGraph& graph, const NavGrid& grid, const BenchmarkQuery& query)
@@ -48,7 +49,8 @@ void searchWithBoost(const BoostGraph& graph, const NavGrid& grid, const Benchma
     StopAtGoal stop;
     stop.goal = grid.nodeAt(cellAt(query.to));
     const auto octile = [&](std::size_t vertex) {
-        const glm::ivec3 apart = glm::abs(grid.cells()[vertex].position - grid.cells()[stop.goal].position);
+        const glm::ivec3 apart = glm::abs(grid.columnOf(static_cast<NodeId>(vertex)) -
+                                          grid.columnOf(static_cast<NodeId>(stop.goal)));
         return std::abs(apart.x - apart.z) + std::numbers::sqrt2 * std::min(apart.x, apart.z);
     };
     try {
@@ -69,7 +71,7 @@ void gridSearch(benchmark::State& state, const std::string& map)
         return;
     }
     const auto queries = readMovingAiScenario(file + ".scen", level->voxels.bounds()).value();
-    const auto navigator = GridNavigator::build(level->voxels, level->materials, {.radius = 0});
+    const auto navigator = gridOver(level->voxels, level->materials, {.radius = 0});
     const BoostGraph graph = graphOf(navigator->grid());
     std::array<double, 3> seconds{};
     double count = 0;

@@ -20,9 +20,9 @@ void sideSearch(benchmark::State& state)
     double mean = 0;
     for ([[maybe_unused]] auto iteration : state) {
         for (int done = 0; done < queries; ++done) {
-            const Perch from = randomPerch(graph.space(), random);
+            const SpanPoint from = randomPerch(graph.space(), random);
             const auto reached = graph.reachFrom(from.span);
-            const Perch to = graph.space().nearestOn(
+            const SpanPoint to = graph.space().nearestOn(
                 reached[random.between(0, static_cast<int>(reached.size()) - 1)].span, {0, 0});
             mean += millisecondsOf([&] { benchmark::DoNotOptimize(findQuickestMoves(graph, from, to)); }) /
                     queries;

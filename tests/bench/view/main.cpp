@@ -4,15 +4,15 @@
 #include "app/editor/start_up.h"
 #include "app/editor/workspaces.h"
 #include "core/base/random.h"
-#include "core/formats/exchange/moving_ai.h"
+#include "core/exchange/moving_ai.h"
 #include "core/level/templates.h"
 #include "core/navigation/planet/sculpting.h"
 #include "tests/bench/brush_stroke.h"
 #include "tests/support/private_home.h"
 #include "widgets/graph/graph_view.h"
-#include "widgets/map/map_view.h"
-#include "widgets/map/search_overlay.h"
 #include "widgets/map/surface.h"
+#include "widgets/search/search_overlay.h"
+#include "widgets/viewport/map_view.h"
 
 #include <QApplication>
 #include <QSlider>

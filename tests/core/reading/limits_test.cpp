@@ -1,4 +1,4 @@
-#include "core/formats/recording_format.h"
+#include "core/formats/recordings/recording_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "tests/support/limit_cases.h"
 #include "tests/support/suite.h"

@@ -1,8 +1,8 @@
-#include "core/formats/exchange/importers.h"
-#include "core/formats/exchange/moving_ai.h"
-#include "core/formats/exchange/opening.h"
-#include "core/formats/file_start.h"
-#include "core/formats/level_format.h"
+#include "core/exchange/importers.h"
+#include "core/exchange/moving_ai.h"
+#include "core/exchange/opening.h"
+#include "core/formats/files/file_start.h"
+#include "core/formats/levels/level_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/formats/yaml/yaml_writer.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
@@ -138,8 +138,8 @@ class SavedFormsTest : public QObject {
         std::string outcome = jsonFrom("export . -o out", folder).toStdString();
         const std::string game = m_scratch.read(form.folder + "out/game.yaml");
         m_scratch.write(form.folder + "out/game.yaml", form.of(game));
-        for (const char* command :
-             {"simulate recordings/played.yaml", "simulate scenarios/played.yaml", "simulate out --ticks 90"})
+        for (const char* command : {"simulate recordings/navmesh.yaml", "simulate scenarios/played.yaml",
+                                    "simulate out --ticks 90"})
             outcome += jsonFrom(command, folder).toStdString();
         return outcome + game;
     }

@@ -23,7 +23,7 @@ std::string statesEntered(const std::string& behavior, const Inputs& inputs)
     run.seek(120);
     std::vector<std::string> states;
     for (const Happening& happening : happeningsOf(run, Happening::Kind::Transition))
-        states.push_back(run.world().roles[0].program->statePaths[happening.transition()->to]);
+        states.push_back(run.loaded().roles[0].program->statePaths[happening.transition()->to]);
     return joined(states, " ");
 }
 
@@ -36,13 +36,13 @@ private Q_SLOTS:
     void aGateEndsAsItWasLastTold()
     {
         const Project project = lawnWith(gateBehavior);
-        const auto world = worldOf(project);
+        const auto loaded = loadedLevelOf(project);
         QVERIFY(holdsForRandom(300, [&](Random& random) {
             Inputs inputs;
             for (int count = random.between(1, 8), tick = 1; count > 0; --count)
                 inputs.push_back(telling(tick += random.between(0, 1) * random.between(0, 20),
                                          random.between(0, 1) == 0 ? "lift" : "lower"));
-            Run run(world, 1, inputs);
+            Run run(loaded, 1, inputs);
             run.seek(inputs.back().tick + 60);
             RC_ASSERT(stateOf(run, 0) == (inputs.back().name == "lift" ? "up" : "down"));
         }));
@@ -54,7 +54,7 @@ private Q_SLOTS:
         run.seek(90);
         const auto dropped = happeningsOf(run, Happening::Kind::EventSuperseded);
         QCOMPARE(dropped.size(), 1U);
-        QCOMPARE(describe(dropped[0], run.world()),
+        QCOMPARE(describe(dropped[0], run.loaded()),
                  "the event lower from the designer was dropped: it would have undone a newer event");
         QVERIFY(happeningsOf(run, Happening::Kind::EventExpired).empty());
     }
@@ -102,7 +102,7 @@ private Q_SLOTS:
         QCOMPARE(stateOf(run, 0), "b");
         const auto dropped = happeningsOf(run, Happening::Kind::EventPushedOut);
         QCOMPARE(dropped.size(), 6U);
-        QCOMPARE(describe(dropped[0], run.world()),
+        QCOMPARE(describe(dropped[0], run.loaded()),
                  "the event noise from the designer was dropped: 64 newer ones of that name were waiting");
     }
 };

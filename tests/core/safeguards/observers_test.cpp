@@ -1,5 +1,5 @@
 #include "core/base/named.h"
-#include "core/simulation/debugging/breakpoints.h"
+#include "core/debugger/breakpoints.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/files.h"
+#include "core/formats/files/files.h"
 
 #include <span>
 #include <vector>

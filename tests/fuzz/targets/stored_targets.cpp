@@ -1,7 +1,7 @@
-#include "core/formats/chunk_format.h"
-#include "core/formats/file_transaction.h"
-#include "core/formats/packed_file.h"
-#include "core/formats/terrain_format.h"
+#include "core/formats/files/packed_file.h"
+#include "core/formats/folders/file_transaction.h"
+#include "core/formats/levels/chunk_format.h"
+#include "core/formats/levels/terrain_format.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
 #include <algorithm>

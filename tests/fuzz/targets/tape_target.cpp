@@ -1,9 +1,10 @@
-#include "core/formats/behavior_format.h"
-#include "core/formats/packed_file.h"
-#include "core/formats/tape_format.h"
+#include "core/debugger/replay/recorded_level.h"
+#include "core/debugger/why.h"
+#include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/files/packed_file.h"
+#include "core/formats/recordings/tape_format.h"
 #include "core/formats/yaml/yaml_parser.h"
 #include "core/level/templates.h"
-#include "core/simulation/debugging/why.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
 namespace waywright {
@@ -46,18 +47,17 @@ bool fuzzTape(std::string_view input)
     static const Project project = projectForTapes();
     static NavigatorCache navigators;
     const auto recording = decodeTape(PackedFormat{"WWRN", {}, input.size()}.pack(input), "fuzzed.wwrun");
-    const auto world = recording.and_then(
-        [](const Recording& read) { return buildWorldFor(read, project, "yard", navigators); });
-    if (!world)
+    const auto loaded = recording.and_then(
+        [](const Recording& read) { return loadLevelFor(read, project, "yard", navigators); });
+    if (!loaded)
         return false;
-    const auto& roles = (*world)->roles;
+    const auto& roles = (*loaded)->roles;
     const auto npc = std::ranges::find_if(roles, [](const Role& role) { return role.program != nullptr; });
-    for (Simulation simulation(*world, 1);
-         simulation.tick() < std::min<std::int64_t>(recording->ticks, 12);) {
+    for (World world(*loaded, 1); world.tick() < std::min<std::int64_t>(recording->ticks, 12);) {
         if (npc == roles.end())
-            simulation.step();
+            world.step();
         else
-            stepAndExplain(simulation, static_cast<EntityId>(npc - roles.begin()));
+            stepAndExplain(world, static_cast<EntityId>(npc - roles.begin()));
     }
     return true;
 }

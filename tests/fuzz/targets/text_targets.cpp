@@ -3,23 +3,20 @@
 #include "core/behavior/compiler.h"
 #include "core/behavior/inheritance.h"
 #include "core/behavior/tokens.h"
-#include "core/formats/behavior_format.h"
-#include "core/formats/exchange/opening.h"
-#include "core/formats/level_format.h"
-#include "core/formats/recording_format.h"
-#include "core/formats/scenario_format.h"
-#include "core/formats/settings_format.h"
-#include "core/formats/text_file.h"
+#include "core/debugger/trial.h"
+#include "core/exchange/opening.h"
+#include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/settings_format.h"
+#include "core/formats/files/text_file.h"
+#include "core/formats/levels/level_format.h"
+#include "core/formats/recordings/recording_format.h"
 #include "core/formats/yaml/yaml_parser.h"
-#include "core/formats/yaml/yaml_patcher.h"
-#include "core/formats/yaml/yaml_skimmer.h"
 #include "core/formats/yaml/yaml_writer.h"
-#include "core/simulation/project_checks.h"
+#include "core/project/patching/yaml_patcher.h"
+#include "core/project/project_checks.h"
+#include "core/project/scenario_format.h"
 #include "core/simulation/standard_vocabulary.h"
-#include "core/simulation/trial.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
-
-#include <bit>
 
 namespace waywright {
 
@@ -54,23 +51,6 @@ auto readAndSaved(std::string_view bytes, const std::string& name, Read read, Wr
     return model;
 }
 
-/// With the highest limit of each kind that the skimmer still finds passed.
-void checkSkimming(const std::string& text)
-{
-    for (const auto limit : {&YamlLimits::nesting, &YamlLimits::copiedNodes, &YamlLimits::copiedBytes}) {
-        const auto limitedTo = [&](std::size_t most) {
-            YamlLimits limits;
-            limits.*limit = most;
-            return limits;
-        };
-        std::size_t passed = 0;
-        for (std::size_t step = std::bit_floor(YamlLimits().*limit); step > 0; step /= 2)
-            passed += skimYaml(text, fuzzedFile, limitedTo(passed + step)) ? 0 : step;
-        promise(passed == 0 || !parseYaml(text, fuzzedFile, limitedTo(passed)),
-                "skimming refuses what the parser reads");
-    }
-}
-
 void tickAFewTimes(const std::shared_ptr<const Program>& program, const ProjectSettings& settings)
 {
     if (!program)
@@ -92,7 +72,7 @@ bool fuzzYaml(std::string_view input)
     const auto again = decodeText(encodeText(decoded->text, decoded->encoding), fuzzedFile);
     promise(again && again->text == decoded->text, "the text changes when it is encoded again");
 
-    checkSkimming(decoded->text);
+    std::ignore = checkYamlLimits(decoded->text, fuzzedFile, {});
     const auto tree = parseYaml(decoded->text, fuzzedFile);
     if (!tree || tree->kind != Data::Kind::Map)
         return false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/document/document.h"
-#include "widgets/map/tools/tool.h"
+#include "widgets/map/tool.h"
 
 namespace waywright {
 

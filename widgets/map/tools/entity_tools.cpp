@@ -4,8 +4,7 @@
 #include "core/base/text.h"
 #include "core/level/places.h"
 #include "widgets/map/entity_overlay.h"
-#include "widgets/map/planet/globe_drags.h"
-#include "widgets/map/side/side_drags.h"
+#include "widgets/map/surface.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/map/tools/path_tool.h"
 #include "widgets/theme/theme.h"
@@ -119,8 +118,7 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
 {
     if (auto drag = m_handles.grab(input))
         return drag;
-    if (auto drag = m_document.showsSideView() ? grabShape(m_document, input, m_brush.shapeSnap)
-                                               : grabOnGlobe(m_document, input))
+    if (auto drag = input.surface->grab(m_document, input, m_brush))
         return drag;
     if (input.entity.kind == Subject::Kind::None && selectNodeAt(input, m_search))
         return nullptr;

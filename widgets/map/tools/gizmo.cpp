@@ -29,15 +29,15 @@ std::vector<Grip> gripsOf(const Gizmo& gizmo, const Camera& camera)
     const std::array turningAxes{rotationOf({0, rotation.y, 0})[0], glm::dvec3(0, 1, 0), box.axes[2]};
     std::vector<Grip> grips;
     for (int i = 0; i < 3; ++i) {
-        glm::dvec3 world(0);
-        world[i] = 1;
+        glm::dvec3 loaded(0);
+        loaded[i] = 1;
         // A handle that points at the camera could not be dragged, and would cover the others.
         const auto isAcross = [&](const glm::dvec3& axis) {
             return std::abs(glm::dot(axis, camera.forward())) < 0.97;
         };
-        if (isAcross(world))
+        if (isAcross(loaded))
             grips.push_back(
-                {Handle::Kind::Move, i, world, at + world * (box.bounds().max[i] - at[i] + 46 * pixel)});
+                {Handle::Kind::Move, i, loaded, at + loaded * (box.bounds().max[i] - at[i] + 46 * pixel)});
         for (const double side : {1.0, -1.0}) {
             if (isAcross(box.axes[i]))
                 grips.push_back({Handle::Kind::Scale, i, box.axes[i] * side,

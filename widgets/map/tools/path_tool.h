@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/map/tools/tool.h"
+#include "widgets/map/tool.h"
 
 namespace waywright {
 

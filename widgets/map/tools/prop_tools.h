@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/map/tools/brush.h"
+#include "widgets/map/brush.h"
 #include "widgets/map/tools/gizmo.h"
 
 namespace waywright {

@@ -87,7 +87,7 @@ std::unique_ptr<Drag> DoorTool::press(const ToolInput& input)
     if (door == nullptr)
         return input.ground ? std::make_unique<WallDrag>(m_runs, cellAt(*input.ground)) : nullptr;
     m_runs.withRun([this, name = door->name] {
-        const SimulationState& state = m_runs.run()->state();
+        const WorldState& state = m_runs.run()->state();
         const int index = indexOfNamed(state.scenery->doors, name);
         m_runs.give(
             {{.kind = index >= 0 && state.isDoorWantedOpen[index] ? Input::Kind::Close : Input::Kind::Open,
@@ -129,14 +129,14 @@ std::unique_ptr<Drag> SendTool::press(const ToolInput& input)
     if (!input.ground || travellers().empty())
         return nullptr;
     m_runs.withRun([this, names = travellers(), centre = *input.ground, surface = input.surface] {
-        const World& world = m_runs.run()->world();
-        const EntityId first = world.idOf(names.front());
+        const LoadedLevel& loaded = m_runs.run()->loaded();
+        const EntityId first = loaded.idOf(names.front());
         if (first == nobody)
             return;
-        const auto places = surface->placesRound(centre, names.size(), *world.roles[first].navigator);
+        const auto places = surface->placesRound(centre, names.size(), *loaded.roles[first].navigator);
         Inputs inputs;
         for (std::size_t i = 0; i < names.size(); ++i)
-            inputs.emplace_back(inputTo(Input::Kind::Send, *world.level, places[i])).actor = names[i];
+            inputs.emplace_back(inputTo(Input::Kind::Send, *loaded.level, places[i])).actor = names[i];
         m_runs.give(std::move(inputs));
     });
     m_runs.setPlaying(true);
@@ -186,20 +186,20 @@ void DriveTool::throwNoise(const std::optional<glm::dvec3>& to)
         return;
     m_runs.withRun([this, to] {
         constexpr int ahead = 8;
-        const World& world = m_runs.run()->world();
-        const Walker& player = m_runs.run()->state().actors[world.player].walker;
+        const LoadedLevel& loaded = m_runs.run()->loaded();
+        const Walker& player = m_runs.run()->state().actors[loaded.player].walker;
         glm::dvec3 landing = player.footing();
         for (int move = 0; !to && move < ahead; ++move)
             landing = m_runs.run()
                           ->now()
-                          .glanceOf(world.player)
+                          .previewOf(loaded.player)
                           .navigator()
                           ->stepToward(landing, player.facing())
                           .value_or(landing);
         // Only voxels have moves to follow.
-        if (!world.level->hasVoxels())
+        if (!loaded.level->hasVoxels())
             landing += player.facing() * double{ahead};
-        give(inputTo(Input::Kind::Throw, *world.level, to.value_or(landing)));
+        give(inputTo(Input::Kind::Throw, *loaded.level, to.value_or(landing)));
     });
     m_runs.setPlaying(true);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/input.h"
-#include "widgets/map/tools/tool.h"
+#include "widgets/map/tool.h"
 
 #include <set>
 

@@ -1,5 +1,5 @@
 #include "core/base/named.h"
-#include "core/formats/project_store.h"
+#include "core/project/project_store.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -54,7 +54,7 @@ private Q_SLOTS:
         designer.settle();
         const Run& run = *designer.window().runs().run();
         SearchSession& search = designer.window().search();
-        search.openRequest(happeningsOf(run, Happening::Kind::PathSought).front(), run.world());
+        search.openRequest(happeningsOf(run, Happening::Kind::PathSought).front(), run.loaded());
         const auto finds = [&] {
             designer.settle();
             return search.result()->found;

@@ -1,0 +1,138 @@
+#include "core/debugger/checks/level_names.h"
+
+#include "core/base/named.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <set>
+
+namespace waywright {
+namespace {
+
+class NameCollector {
+public:
+    NameCollector(const Program& program, const Vocabulary& vocabulary,
+                  const std::vector<Variable>& overrides)
+        : m_program(program), m_vocabulary(vocabulary), m_overrides(overrides)
+    {
+    }
+
+    void addFromActions()
+    {
+        for (const CompiledAction& action : m_program.actions) {
+            if (action.action != CompiledAction::assignment)
+                addRoutes(m_vocabulary.actions[action.action].parameters, action.operands.begin);
+        }
+    }
+
+    void addFromVariables()
+    {
+        // The level's own checks cover the overrides.
+        for (const CompiledVariable& variable : m_program.variables) {
+            if (const auto* entity = std::get_if<EntityName>(&variable.initial);
+                entity != nullptr && findNamed(m_overrides, variable.name) == nullptr)
+                add({LevelName::Kind::Spawn, entity->name});
+        }
+    }
+
+    void addFromExpressions(int firstNode)
+    {
+        static const std::map<std::string_view, LevelName::Kind> askers{{"in_zone", LevelName::Kind::Zone},
+                                                                        {"is_open", LevelName::Kind::Door},
+                                                                        {"nearest", LevelName::Kind::Team}};
+        for (const ExpressionNode& node : std::span(m_program.nodes).subspan(firstNode)) {
+            if (const auto asker = askers.find(standardNameOf(node)); asker != askers.end())
+                addTextsOf(m_program.operands[node.right], asker->second);
+            else if (node.op == ExpressionNode::Op::Sense)
+                addRoutes(m_vocabulary.senses[node.left].parameters, node.right);
+        }
+    }
+
+    std::vector<LevelName> finish() && { return std::move(m_names); }
+
+private:
+    void add(LevelName name)
+    {
+        if (!name.name.empty() && m_seen.emplace(name.kind, name.name).second)
+            m_names.push_back(std::move(name));
+    }
+
+    void addRoutes(const std::vector<ParameterSpec>& parameters, int firstOperand)
+    {
+        for (int index = 0; index < std::ssize(parameters); ++index) {
+            if (parameters[index].kind == ParameterSpec::Kind::Route)
+                addTextsOf(m_program.operands[firstOperand + index], LevelName::Kind::Route);
+        }
+    }
+
+    void addTextsOf(int argument, LevelName::Kind kind)
+    {
+        for (std::vector<int> pending{argument}; !pending.empty();) {
+            const int index = pending.back();
+            pending.pop_back();
+            const ExpressionNode& node = m_program.nodes[index];
+            if (auto text = m_program.constantTextAt(index))
+                add({kind, std::move(*text), argument});
+            if (node.op != ExpressionNode::Op::Variable || !m_followedSlots.emplace(kind, node.left).second)
+                continue;
+            const auto variable = std::ranges::find(m_program.variables, node.left, &CompiledVariable::slot);
+            const Variable* own = findNamed(m_overrides, variable->name);
+            if (const auto* text =
+                    std::get_if<std::string>(own != nullptr ? &own->value : &variable->initial))
+                add({kind, *text, argument});
+            for (const CompiledAction& action : m_program.actions) {
+                if (action.action == CompiledAction::assignment && action.slots.begin == node.left)
+                    pending.push_back(m_program.operands[action.operands.begin]);
+            }
+        }
+    }
+
+    const Program& m_program;
+    const Vocabulary& m_vocabulary;
+    const std::vector<Variable>& m_overrides;
+    std::vector<LevelName> m_names;
+    std::set<std::pair<LevelName::Kind, std::string>> m_seen;
+    std::set<std::pair<LevelName::Kind, int>> m_followedSlots;
+};
+
+} // namespace
+
+std::vector<LevelName> levelNamesIn(const Program& program, const Vocabulary& vocabulary,
+                                    const std::vector<Variable>& overrides)
+{
+    NameCollector collector(program, vocabulary, overrides);
+    collector.addFromActions();
+    collector.addFromVariables();
+    collector.addFromExpressions(0);
+    return std::move(collector).finish();
+}
+
+std::vector<LevelName> levelNamesFrom(int firstNode, const Program& program, const Vocabulary& vocabulary,
+                                      const std::vector<Variable>& overrides)
+{
+    NameCollector collector(program, vocabulary, overrides);
+    collector.addFromExpressions(firstNode);
+    return std::move(collector).finish();
+}
+
+std::vector<std::string> namesOfKind(LevelName::Kind kind, const Level& level, const Inputs& inputs)
+{
+    switch (kind) {
+    case LevelName::Kind::Route: return namesOf(level.routes);
+    case LevelName::Kind::Zone: return namesOf(level.zones);
+    case LevelName::Kind::Spawn: return namesOf(level.spawns);
+    case LevelName::Kind::Team: return level.teams();
+    case LevelName::Kind::Door: break;
+    }
+    std::vector<std::string> doors;
+    for (const Prop& prop : level.props) {
+        if (prop.door)
+            doors.push_back(prop.name);
+    }
+    for (const Input& input : inputs) {
+        if (input.kind == Input::Kind::Wall)
+            doors.push_back(input.actor);
+    }
+    return doors;
+}
+
+} // namespace waywright

@@ -1,0 +1,117 @@
+#include "core/behavior/checks/warnings.h"
+#include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
+#include "core/debugger/checks/behavior_warnings.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <fmt/format.h>
+
+namespace waywright {
+namespace {
+
+/// The actions of a list that tell the NPC where to walk, or to stand.
+std::vector<const Action*> ordersIn(const Actions& actions, const ProjectSettings& settings)
+{
+    std::vector<const Action*> orders;
+    for (const Action& action : actions) {
+        const int standard = indexOfNamed(standardVocabulary().actions, action.name);
+        if (standard >= 0 && findNamed(settings.actions, action.name) == nullptr &&
+            (standardActions()[standard].steers || action.name == "move_to"))
+            orders.push_back(&action);
+    }
+    return orders;
+}
+
+bool goesToEventPosition(const Action& order)
+{
+    const Argument* target = findNamed(order.arguments, "target");
+    target = target != nullptr ? target : findNamed(order.arguments, "");
+    if (target == nullptr)
+        return order.name == "investigate";
+    return std::ranges::count(tokenize(target->value.text), "event_position", &Token::text) > 0;
+}
+
+class OrderChecker {
+public:
+    OrderChecker(const CheckedBehavior& behavior, const ProjectSettings& settings, Problems& problems)
+        : m_behavior(behavior.resolved), m_settings(settings), m_problems(problems),
+          m_needsNoEvent(statesReachedWithoutEvents(*behavior.program))
+    {
+    }
+
+    /// `standing` is the order that a parent gives on every tick, if any.
+    void check(const State& state, const std::string& path, const Action* standing)
+    {
+        const auto onEntering = ordersIn(state.enter, m_settings);
+        const auto onEachTick = ordersIn(state.execute, m_settings);
+        if (m_needsNoEvent[m_index++] && findNamed(m_behavior.variables, "event_position") == nullptr) {
+            checkTargets(onEntering, path);
+            checkTargets(onEachTick, path);
+        }
+        checkList(onEntering, path);
+        checkList(onEachTick, path);
+        checkList(ordersIn(state.exit, m_settings), path);
+        // An order under `enter` does no harm if `execute` gives it again.
+        if (!onEntering.empty() && !onEachTick.empty() && onEntering.back()->name != onEachTick.front()->name)
+            warnOfRivals(*onEntering.back(), *onEachTick.front(), " under enter", path);
+        if (standing != nullptr && !onEachTick.empty() && onEachTick.front()->name != "stop")
+            warnOfRivals(*standing, *onEachTick.front(), " of the state that holds this one", path);
+        for (const State& child : state.states)
+            check(child, childPath(path, child.name), onEachTick.empty() ? standing : onEachTick.back());
+    }
+
+private:
+    void warn(std::string code, const Action& action, std::string message, const std::string& path)
+    {
+        m_problems.push_back({Severity::Warning,
+                              std::move(code),
+                              {action.origin, std::move(message)},
+                              {Subject::Kind::State, m_behavior.name, path}});
+    }
+
+    void checkTargets(const std::vector<const Action*>& orders, const std::string& path)
+    {
+        for (const Action* order : orders) {
+            if (goesToEventPosition(*order))
+                warn("no-event", *order,
+                     fmt::format(
+                         "'{}' uses the place of the last event, but {} can be entered before any event, "
+                         "when that is 0, 0, 0; give it another target, or enter the state on an event",
+                         order->name, path.empty() ? "the global state" : "'" + path + "'"),
+                     path);
+        }
+    }
+
+    void checkList(const std::vector<const Action*>& orders, const std::string& path)
+    {
+        for (std::size_t i = 1; i < orders.size(); ++i)
+            warnOfRivals(*orders[i - 1], *orders[i], " before it", path);
+    }
+
+    void warnOfRivals(const Action& first, const Action& second, std::string_view where,
+                      const std::string& path)
+    {
+        if (first.name != "stop")
+            warn("rival-orders", second,
+                 fmt::format(
+                     "'{}' cancels the '{}'{}, as an NPC follows one walking order at a time; give each "
+                     "a state of its own",
+                     second.name, first.name, where),
+                 path);
+    }
+
+    const Behavior& m_behavior;
+    const ProjectSettings& m_settings;
+    Problems& m_problems;
+    std::vector<bool> m_needsNoEvent;
+    int m_index = 0; ///< Of the next state in the program, which lists them in the order visited.
+};
+
+} // namespace
+
+void warnOfOrders(const CheckedBehavior& behavior, const ProjectSettings& settings, Problems& problems)
+{
+    OrderChecker(behavior, settings, problems).check(behavior.resolved.global, {}, nullptr);
+}
+
+} // namespace waywright

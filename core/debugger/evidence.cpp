@@ -1,0 +1,163 @@
+#include "core/debugger/evidence.h"
+
+#include "core/base/text.h"
+#include "core/level/places.h"
+#include "core/simulation/level_rules.h"
+#include "core/simulation/perception.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+namespace waywright {
+namespace {
+
+using SenseArguments = std::span<const Value>;
+
+std::string nameOfPlace(const Value& place, const SenseContext& context)
+{
+    return place.type == Type::Entity ? context.loaded().nameOf(place.entity()) : "the place";
+}
+
+std::string nameOfGamesBlock(const Block& block)
+{
+    return block.nameInGame.value_or("").empty() ? "something in the game" : *block.nameInGame;
+}
+
+SightLine traceLine(const SenseContext& context, const glm::dvec3& to, Blocks blocks = &Prop::blocksSight)
+{
+    SightLine line{context.eyeOf(context.self()), to};
+    const Ray ray{line.from, to - line.from};
+    if (const auto hit = context.firstBlock(ray, blocks)) {
+        line.prop = hit->prop != nullptr ? hit->prop->name : hit->nameInGame ? nameOfGamesBlock(*hit) : "";
+        line.blocker = hit->cell;
+        line.blockedAt = ray.at(hit->distance);
+    }
+    return line;
+}
+
+Evidence ofSight(SenseArguments arguments, const SenseContext& context)
+{
+    constexpr double marginOfWall = 0.5;
+    const auto lookout = context.lookoutOf(arguments[0]);
+    if (!lookout)
+        return {"there is nobody to see", 100};
+    const std::string target = nameOfPlace(arguments[0], context);
+    if (arguments[0].type == Type::Entity && context.healthOf(arguments[0].entity()) <= 0)
+        return {target + " has fallen", 100};
+
+    const Walker& viewer = context.actor().walker;
+    const double range = arguments[1].number();
+    const double degrees = arguments[2].number();
+    const double distance = context.distanceTo(arguments[0]);
+    const auto headingToward = [&](const glm::dvec3& direction) {
+        return headingAt(context.level(), viewer.position(), direction);
+    };
+    // In a side view the field of view opens up and down, and is judged from feet to feet.
+    const bool isSideView = context.level().isSideView;
+    const glm::dvec3 aim = isSideView ? *context.placeOf(arguments[0]) : *lookout;
+    const glm::dvec3 toward = aim - viewer.position();
+    const double aside =
+        std::abs(isSideView ? glm::degrees(std::atan2(toward.y, toward.x * viewer.facing().x))
+                            : std::remainder(headingToward(toward) - headingToward(viewer.facing()), 360));
+    Evidence evidence{.margin = 0, .line = traceLine(context, *lookout)};
+    std::vector<std::string> reasons;
+    if (!(distance <= range)) {
+        reasons.push_back(fmt::format("{} was {} away, beyond the range of {}", target,
+                                      formatRounded(distance), formatRounded(range)));
+        evidence.margin += (distance - range) / std::fmax(range, 1);
+    }
+    if (!faces(viewer, aim, degrees)) {
+        reasons.push_back(
+            fmt::format("{} was {}° {}, and the view reaches {}°", target, formatRounded(aside, 1),
+                        isSideView ? "from straight ahead" : "to the side", formatRounded(degrees / 2, 1)));
+        evidence.margin += (aside - degrees / 2) / 180;
+    }
+    const Ray ray{evidence.line->from, *lookout - evidence.line->from};
+    if (const auto block = context.firstBlock(ray, &Prop::blocksSight)) {
+        reasons.push_back("blocked by " + (block->nameInGame ? nameOfGamesBlock(*block)
+                                                             : context.rules().nameOf(*block, ray, context)));
+        evidence.margin += marginOfWall + distance / std::fmax(range, 1) / 100;
+    }
+    evidence.line->isSensed = reasons.empty();
+    evidence.reason = reasons.empty()
+                          ? fmt::format("{} was {} away, in plain view", target, formatRounded(distance))
+                          : joined(reasons, ", and ");
+    if (reasons.empty())
+        evidence.margin = (range - distance) / std::fmax(range, 1);
+    return evidence;
+}
+
+Evidence ofHearing(SenseArguments arguments, const SenseContext& context)
+{
+    if (arguments[0].entity() == nobody)
+        return {"there is nobody to hear", 100};
+    const Actor& source = context.state().actors[arguments[0].entity()];
+    const SightLine line = traceLine(context, context.eyeOf(arguments[0].entity()), &Prop::blocksSound);
+    const double distance = context.distanceTo(arguments[0]);
+    const double carry = carryOfSteps(source, arguments[1].number()) * (line.blocker ? 0.5 : 1);
+    const double beyond = (distance - carry) / std::fmax(carry, 1);
+    const std::string target = nameOfPlace(arguments[0], context);
+    if (!source.isWalkingAt(context.state().tick))
+        return {target + " was not walking", std::fmax(beyond, 0) + 0.5};
+    Evidence evidence{fmt::format("{} was {} away, and its steps carried {}{}{}", target,
+                                  formatRounded(distance), formatRounded(carry),
+                                  source.control.sneaks ? " as it sneaked" : "",
+                                  line.blocker ? " through a wall" : ""),
+                      std::abs(beyond)};
+    if (beyond <= 0)
+        evidence.line = SightLine{line.from, line.to, true};
+    return evidence;
+}
+
+Evidence ofZone(SenseArguments arguments, const SenseContext& context)
+{
+    const auto zone = context.loaded().zones.find(arguments[0].symbol());
+    const auto place = context.placeOf(arguments[1]);
+    if (zone == context.loaded().zones.end() || !place)
+        return {place ? "this level has no such zone" : "there is nobody to look for", 100};
+    if (isWithin(context.level(), *zone->second, *place))
+        return {};
+    const double gap = distanceOutside(context.level(), *zone->second, *place);
+    return {fmt::format("{} was {} outside it", nameOfPlace(arguments[1], context), formatRounded(gap)),
+            gap / 10};
+}
+
+Evidence ofWalking(SenseArguments /*arguments*/, const SenseContext& context)
+{
+    const Actor& actor = context.actor();
+    const std::string goal = describePoint(context.level(), actor.order.goal);
+    switch (actor.walker.status()) {
+    case Walker::Status::Idle: return {"it was not on its way anywhere", 100};
+    case Walker::Status::Failed:
+        return {actor.order.plannedGoal ? "it had no path to " + goal : "it had nowhere to go", 100};
+    case Walker::Status::Arrived:
+        return {actor.order.hasFartherToGo ? "it had reached " + goal + ", with more to do" : "", 0.05};
+    case Walker::Status::Walking: break;
+    }
+    const double left = distanceBetween(context.level(), actor.walker.position(), actor.order.goal);
+    return {fmt::format("it was still {} from its goal at {}", formatRounded(left), goal), 0.1 + left / 10};
+}
+
+Evidence ofChance(SenseArguments arguments, const SenseContext& context)
+{
+    const double drawn = Random(context.dice()).unit();
+    return {fmt::format("it drew {}, and needs less than {}", formatRounded(drawn, 4),
+                        formatRounded(arguments[0].number(), 4)),
+            std::abs(drawn - arguments[0].number())};
+}
+
+} // namespace
+
+Evidence evidenceFor(int sense, std::span<const Value> arguments, const SenseContext& context)
+{
+    static const std::map<std::string_view, Evidence (*)(SenseArguments, const SenseContext&)> explainers{
+        {"can_see", ofSight},   {"awareness", ofSight},     {"can_hear", ofHearing}, {"in_zone", ofZone},
+        {"arrived", ofWalking}, {"path_failed", ofWalking}, {"chance", ofChance}};
+    if (sense >= std::ssize(standardSenses()))
+        return {"the game's own sense always gives this here"};
+    const auto explainer = explainers.find(standardSenses()[sense].spec.name);
+    return explainer == explainers.end() ? Evidence() : explainer->second(arguments, context);
+}
+
+} // namespace waywright

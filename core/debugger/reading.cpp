@@ -1,0 +1,165 @@
+#include "core/debugger/reading.h"
+
+#include "core/base/text.h"
+#include "core/level/places.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+using NodeOp = ExpressionNode::Op;
+
+/// From 0 up to 1, in the same order.
+double squashed(double margin)
+{
+    return margin >= 0 && std::isfinite(margin) ? margin / (1 + margin) : 1;
+}
+
+template <typename Item>
+void appendNew(std::vector<Item>& list, const std::vector<Item>& more)
+{
+    for (const Item& item : more) {
+        if (std::ranges::count(list, item) == 0)
+            list.push_back(item);
+    }
+}
+
+/// Asks the senses in the machine's own order, so that chances fall as they did.
+class ConditionReader {
+public:
+    ConditionReader(const Machine& machine, std::string_view text) : m_machine(machine), m_text(text) {}
+
+    Reading read(int index, SenseContext& context) const
+    {
+        const ExpressionNode& node = nodeAt(index);
+        if (node.op == NodeOp::And || node.op == NodeOp::Or)
+            return readPair(node, context);
+        if (node.op == NodeOp::Not) {
+            Reading inner = read(node.left, context);
+            inner.isTrue = !inner.isTrue;
+            return inner;
+        }
+        Reading reading;
+        SensePreview aside = SensePreview::after(context);
+        if ((node.op >= NodeOp::Equal && node.op <= NodeOp::GreaterOrEqual) ||
+            node.op == NodeOp::SamePosition)
+            compare(node, aside, reading);
+        else
+            reading.margin = squashed(tell(index, aside, 2, reading));
+        reading.isTrue = m_machine.evaluate(index, context).boolean();
+        return reading;
+    }
+
+private:
+    [[nodiscard]] const ExpressionNode& nodeAt(int index) const { return m_machine.program().nodes[index]; }
+
+    Reading readPair(const ExpressionNode& node, SenseContext& context) const
+    {
+        const bool settles = node.op == NodeOp::Or;
+        Reading left = read(node.left, context);
+        // The machine skips the right side once the left has settled it, but the designer wants both.
+        SensePreview aside = SensePreview::after(context);
+        Reading right = read(node.right, left.isTrue == settles ? aside : context);
+        if (left.isTrue != right.isTrue)
+            return left.isTrue == settles ? left : right;
+        left.margin =
+            left.isTrue == settles ? left.margin + right.margin : std::min(left.margin, right.margin);
+        appendNew(left.facts, right.facts);
+        appendNew(left.lines, right.lines);
+        return left;
+    }
+
+    void compare(const ExpressionNode& node, SenseContext& context, Reading& reading) const
+    {
+        constexpr int mostDecimals = 12;
+        SensePreview aside = SensePreview::after(context);
+        const Value left = m_machine.evaluate(node.left, aside);
+        const Value right = m_machine.evaluate(node.right, aside);
+        int decimals = 2;
+        if (left.type == Type::Number) {
+            reading.margin =
+                squashed(std::abs(left.number() - right.number()) / std::fmax(std::abs(right.number()), 1));
+            // Or 25.001 would read "needs health < 25; health was 25".
+            while (left != right && decimals < mostDecimals &&
+                   formatRounded(left.number(), decimals) == formatRounded(right.number(), decimals))
+                ++decimals;
+        }
+        tell(node.left, context, decimals, reading);
+        tell(node.right, context, decimals, reading);
+    }
+
+    /// Adds the value of a part, and of those that it is worked out from. Gives the margin of a sense.
+    double tell(int index, SenseContext& context, int decimals, Reading& reading) const
+    {
+        const ExpressionNode& node = nodeAt(index);
+        if (node.op == NodeOp::Constant)
+            return 1;
+        const Evidence evidence = node.op == NodeOp::Sense ? evidenceOf(node, context) : Evidence();
+        SensePreview aside = SensePreview::after(context);
+        const std::string_view text = m_text.substr(node.begin, node.end - node.begin);
+        const std::string value = formatValue(m_machine.evaluate(index, context), context.loaded(), decimals);
+        if (text != value && node.op != NodeOp::MakePosition)
+            appendNew(reading.facts, {fmt::format("{} was {}{}{}", text, value,
+                                                  evidence.reason.empty() ? "" : ": ", evidence.reason)});
+        if (evidence.line)
+            appendNew(reading.lines, {*evidence.line});
+        if (node.op >= NodeOp::Add && node.op <= NodeOp::Abs) {
+            tell(node.left, aside, 2, reading);
+            if (node.right >= 0)
+                tell(node.right, aside, 2, reading);
+        }
+        return evidence.margin;
+    }
+
+    [[nodiscard]] Evidence evidenceOf(const ExpressionNode& sense, const SenseContext& context) const
+    {
+        SensePreview aside = SensePreview::after(context);
+        std::vector<Value> arguments(sense.count);
+        for (int i = 0; i < sense.count; ++i)
+            arguments[i] = m_machine.evaluate(m_machine.program().operands[sense.right + i], aside);
+        const LoadedLevel& loaded = context.loaded();
+        const std::string& name = loaded.vocabulary.senses[sense.left].name;
+        const GameAnswer* answer = aside.gamesAnswerTo(sense.left, arguments);
+        const auto asksTheSame = [&](const Effect& effect) {
+            const auto* call = std::get_if<StandardCall>(&effect);
+            return call != nullptr && call->name == symbolOf(name) && call->arguments == arguments;
+        };
+        // One that only passes on the standard answer has the standard reasons.
+        if (answer != nullptr &&
+            (std::ranges::none_of(answer->effects, asksTheSame) ||
+             SensePreview::after(aside).standardSense(sense.left, arguments) != answer->value))
+            return {answer->reason.empty() ? "the game said so" : answer->reason};
+        std::vector<Value> storage;
+        Evidence evidence = evidenceFor(sense.left, aside.withWorldPoints(arguments, storage), aside);
+        if (answer != nullptr && !answer->reason.empty())
+            evidence.reason = answer->reason;
+        if (answer == nullptr && loaded.isSenseReplaced[sense.left] && name != "self" && name != playerName)
+            evidence.reason = "the game was not asked, so this is the editor's answer" +
+                              (evidence.reason.empty() ? "" : ": " + evidence.reason);
+        return evidence;
+    }
+
+    const Machine& m_machine;
+    std::string_view m_text;
+};
+
+} // namespace
+
+Reading readCondition(const Machine& machine, int root, std::string_view text, const SenseContext& context)
+{
+    SensePreview preview = SensePreview::after(context);
+    return ConditionReader(machine, text).read(root, preview);
+}
+
+std::string formatValue(const Value& value, const LoadedLevel& loaded, int decimals)
+{
+    if (value.type == Type::Number)
+        return formatRounded(value.number(), decimals);
+    if (value.type == Type::Position)
+        return describePoint(*loaded.level, worldPointOf(*loaded.level, value.position()));
+    const std::string text = formatLiteral(loaded.literalOf(value));
+    return value.type == Type::Text ? "'" + text + "'" : text;
+}
+
+} // namespace waywright

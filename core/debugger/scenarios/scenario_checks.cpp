@@ -1,0 +1,189 @@
+#include "core/debugger/scenarios/scenario_checks.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/debugger/checks/level_names.h"
+#include "core/debugger/probe.h"
+#include "core/level/input_checks.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+class ScenarioChecker {
+public:
+    ScenarioChecker(const Project& project, const Level& level, const SharedByName<Program>& programs)
+        : m_project(project), m_level(level), m_programs(programs)
+    {
+    }
+
+    [[nodiscard]] std::optional<Error> faultIn(const Input& input, const Scenario& scenario) const
+    {
+        const Spawn* spawn = findNamed(m_level.spawns, input.actor);
+        if (spawn == nullptr && !input.isForDoor())
+            return missing("NPC", input.actor, input.origin, namesOf(m_level.spawns));
+        if (const int last = Program::ticksIn(scenario.seconds, m_project.settings.tickRate);
+            input.tick > last)
+            return Error{
+                input.origin,
+                fmt::format("an input is for tick {}, and the run ends at tick {}; make the run longer",
+                            input.tick, last)};
+        if (auto fault = faultInFormOfPlace(input, m_level))
+            return Error{input.origin, std::move(*fault)};
+        if (input.isForDoor())
+            return !m_level.hasVoxels() || input.kind > Input::Kind::Wall ? std::nullopt
+                                                                          : faultInDoorName(input, scenario);
+        const Program* program = programOf(*spawn);
+        if (const auto events = eventsAwaited(program, m_level);
+            input.kind == Input::Kind::Tell && (program != nullptr || spawn->behavior.empty()) &&
+            std::ranges::count(events, input.name) == 0)
+            return missing("awaited event", input.name, input.origin, events);
+        if (input.kind != Input::Kind::Set || (program == nullptr && !spawn->behavior.empty()))
+            return std::nullopt;
+        std::vector<CompiledVariable> variables =
+            program != nullptr ? program->variables : std::vector<CompiledVariable>();
+        variables.push_back({"health", 0.0});
+        const CompiledVariable* variable = findNamed(variables, input.name);
+        if (variable == nullptr)
+            return missing("variable", input.name, input.origin, namesOf(variables));
+        if (typeOf(variable->initial) != typeOf(input.value))
+            return Error{input.origin,
+                         fmt::format("'{}' needs {}, not '{}'", input.name,
+                                     describe(typeOf(variable->initial)), formatLiteral(input.value))};
+        if (const auto* entity = std::get_if<EntityName>(&input.value);
+            entity != nullptr && !entity->name.empty() && !findNamed(m_level.spawns, entity->name))
+            return missing("NPC", entity->name, input.origin, namesOf(m_level.spawns));
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Error> faultIn(const Expectation& expectation, const Scenario& scenario) const
+    {
+        const Spawn* spawn = findNamed(m_level.spawns, expectation.npc);
+        if (spawn == nullptr)
+            return missing("NPC", expectation.npc, expectation.origin, namesOf(m_level.spawns));
+        const double end = expectation.within.value_or(scenario.seconds);
+        if (end > scenario.seconds)
+            return Error{expectation.origin,
+                         fmt::format("'{}' cannot be judged, as the run ends at {} s; make the run longer",
+                                     describe(expectation), formatNumber(scenario.seconds))};
+        if (expectation.after > end)
+            return Error{expectation.origin,
+                         fmt::format("'{}' ends before it begins; both times count from the start of the run",
+                                     describe(expectation))};
+        const Phrase& what = expectation.what;
+        if (expectation.kind == Expectation::Kind::Reaches)
+            return findNamed(m_level.zones, what.text)
+                       ? std::nullopt
+                       : std::optional(missing("zone", what.text, what.origin, namesOf(m_level.zones)));
+        const Program* program = programOf(*spawn);
+        if (program == nullptr && !spawn->behavior.empty())
+            return std::nullopt;
+        if (expectation.kind == Expectation::Kind::Always)
+            return faultInCondition(
+                what, {program, spawn, m_level, scenario.inputs, m_vocabulary, m_project.settings.tickRate});
+        if (program == nullptr)
+            return Error{what.origin,
+                         fmt::format("'{}' has no behavior, and so no states; use 'reaches' or 'always'",
+                                     spawn->name)};
+        if (program->findState(what.text) > Program::global)
+            return std::nullopt;
+        return missing("state", what.text, what.origin,
+                       {program->statePaths.begin() + 1, program->statePaths.end()});
+    }
+
+    static Error missing(std::string_view kind, const std::string& name, const Origin& origin,
+                         const std::vector<std::string>& known)
+    {
+        return {origin, fmt::format("there is no {} '{}'{}", kind, name, suggestionFor(name, known))};
+    }
+
+private:
+    [[nodiscard]] const Program* programOf(const Spawn& spawn) const
+    {
+        const auto found = m_programs.find(spawn.behavior);
+        return found == m_programs.end() ? nullptr : found->second.get();
+    }
+
+    [[nodiscard]] std::optional<Error> faultInDoorName(const Input& input, const Scenario& scenario) const
+    {
+        const auto doors = namesOfKind(LevelName::Kind::Door, m_level, scenario.inputs);
+        return std::ranges::count(doors, input.actor) > 0
+                   ? std::nullopt
+                   : std::optional(missing("door", input.actor, input.origin, doors));
+    }
+
+    static std::optional<Error> faultInCondition(const Phrase& condition, const Probe::Scope& scope)
+    {
+        const auto probe = Probe::compile(condition.text, scope).and_then(Probe::asCondition);
+        if (probe)
+            return std::nullopt;
+        Error error{condition.origin, probe.error().message};
+        error.where.column += static_cast<int>(probe.error().offset);
+        return error;
+    }
+
+    const Project& m_project;
+    const Level& m_level;
+    const SharedByName<Program>& m_programs;
+    Vocabulary m_vocabulary = vocabularyOf(m_project.settings);
+};
+
+template <typename Item>
+void addFaultsIn(const std::vector<Item>& items, const Scenario& scenario, const ScenarioChecker& checker,
+                 std::vector<Error>& faults)
+{
+    for (const Item& item : items) {
+        if (auto fault = checker.faultIn(item, scenario);
+            fault && std::ranges::count(faults, fault->message, &Error::message) == 0)
+            faults.push_back(std::move(*fault));
+    }
+}
+
+} // namespace
+
+std::vector<std::string> eventsAwaited(const Program* program, const Level& level)
+{
+    std::set<std::string> events;
+    for (const CompiledTransition& transition :
+         program != nullptr ? std::span(program->transitions) : std::span<const CompiledTransition>())
+        events.insert(textOf(transition.event, program->texts));
+    for (const Prop& prop : level.props) {
+        if (prop.door)
+            events.insert({prop.door->opensOn, prop.door->closesOn});
+    }
+    events.erase("");
+    return {events.begin(), events.end()};
+}
+
+std::vector<Error> faultsInInputs(const Scenario& scenario, const Project& project,
+                                  const SharedByName<Program>& programs)
+{
+    const Level* level = project.findLevel(scenario.level.text);
+    if (level == nullptr)
+        return {ScenarioChecker::missing("level", scenario.level.text, scenario.level.origin,
+                                         keysOf(project.levels))};
+    std::vector<Error> faults;
+    const auto refusals = refusalsOf(scenario.inputs, *level);
+    for (std::size_t i = 0; i < refusals.size(); ++i) {
+        if (refusals[i])
+            faults.push_back({scenario.inputs[i].origin, *refusals[i]});
+    }
+    addFaultsIn(scenario.inputs, scenario, {project, *level, programs}, faults);
+    return faults;
+}
+
+std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
+                            const SharedByName<Program>& programs)
+{
+    std::vector<Error> faults = faultsInInputs(scenario, project, programs);
+    if (const Level* level = project.findLevel(scenario.level.text))
+        addFaultsIn(scenario.expectations, scenario, {project, *level, programs}, faults);
+    if (scenario.expectations.empty())
+        faults.push_back(
+            {scenario.origin, "this scenario expects nothing, so it tests nothing; add an expectation"});
+    return faults;
+}
+
+} // namespace waywright

@@ -1,0 +1,134 @@
+#include "core/debugger/sense_fields.h"
+
+#include "core/level/places.h"
+#include "core/simulation/level_rules.h"
+#include "core/simulation/perception.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <glm/geometric.hpp>
+
+namespace waywright {
+namespace {
+
+void addCone(std::vector<SightCone>& cones, const SightCone& added)
+{
+    const auto covers = [](const SightCone& a, const SightCone& b) {
+        return a.range >= b.range && a.degrees >= b.degrees;
+    };
+    if (!(added.range > 0 && added.degrees > 0) ||
+        std::ranges::any_of(cones, [&](const SightCone& cone) { return covers(cone, added); }))
+        return;
+    std::erase_if(cones, [&](const SightCone& cone) { return covers(added, cone); });
+    cones.push_back(added);
+}
+
+} // namespace
+
+SenseFields senseFieldsOf(const World& world, EntityId npc)
+{
+    SenseFields fields;
+    const std::optional<Machine>& machine = world.state().actors[npc].machine;
+    if (!machine || machine->hasStopped() || !world.state().isPresent(npc))
+        return fields;
+    const Program& program = machine->program();
+    SensePreview preview = world.previewOf(npc);
+    for (int state = machine->innermostState(); state >= 0; state = program.states[state].parent) {
+        for (int index = program.states[state].nodes.begin; index < program.states[state].nodes.end;
+             ++index) {
+            const ExpressionNode& node = program.nodes[index];
+            if (node.op != ExpressionNode::Op::Sense || node.left >= std::ssize(standardSenses()))
+                continue;
+            const auto argument = [&](int place, double most) {
+                return std::fmin(machine->evaluate(program.operands[node.right + place], preview).number(),
+                                 most);
+            };
+            if (const std::string& sense = standardSenses()[node.left].spec.name; sense == "can_hear")
+                fields.hearing = std::max(fields.hearing, argument(1, SenseFields::farthest));
+            else if (sense == "can_see" || sense == "awareness")
+                addCone(fields.cones, {argument(1, SenseFields::farthest), argument(2, 360)});
+        }
+    }
+    return fields;
+}
+
+std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::vector<SightCone>& cones)
+{
+    if (cones.empty())
+        return {};
+    const LoadedLevel& loaded = world.loaded();
+    const Role& seen = loaded.roles[loaded.player != nobody ? loaded.player : npc];
+    const SensePreview preview = world.previewOf(npc);
+    const Walker& viewer = world.state().actors[npc].walker;
+    const glm::dvec3 feet = viewer.position();
+    const glm::dvec3 eye = preview.eyeOf(npc);
+    const double range = std::ranges::max(cones, {}, &SightCone::range).range;
+    // A cone is drawn through an open door, but not where a run has put up a building.
+    const Navigator& navigator = *world.state().scenery->doorless[seen.passage];
+    std::vector<glm::dvec3> places = loaded.rules->groundAround(navigator, feet, range);
+    std::erase_if(places, [&](const glm::dvec3& place) {
+        const auto holds = [&](const SightCone& cone) {
+            return distanceBetween(*loaded.level, place, feet) <= cone.range &&
+                   faces(viewer, place, cone.degrees);
+        };
+        return std::ranges::none_of(cones, holds) ||
+               !preview.isClear(eye, place + upAt(*loaded.level, place) * (seen.agent.height * eyeShare));
+    });
+    return places;
+}
+
+std::vector<glm::dvec3> rimOf(const SightCone& cone, const World& world, EntityId npc)
+{
+    constexpr double degreesApart = 2;
+    const SensePreview preview = world.previewOf(npc);
+    const Walker& viewer = preview.actor().walker;
+    const double ahead = headingAt(preview.level(), viewer.position(), viewer.facing());
+    const auto gaps = static_cast<int>(std::ceil(cone.degrees / degreesApart));
+    std::vector<glm::dvec3> rim;
+    for (int i = 0; i <= gaps; ++i) {
+        const Ray ray = preview.rules().gazeOf(
+            preview, ahead + cone.degrees * (static_cast<double>(i) / gaps - 0.5), cone.range);
+        const auto block = preview.firstBlock(ray, &Prop::blocksSight);
+        rim.push_back(ray.at(block ? block->distance : 1));
+    }
+    return rim;
+}
+
+void HeatMap::follow(World& world)
+{
+    world.step();
+    const LoadedLevel& loaded = world.loaded();
+    const int interval = loaded.ticksIn(0.2);
+    if (world.tick() % interval != 0)
+        return;
+    const Symbol friends = loaded.player != nobody ? loaded.roles[loaded.player].team : Symbol::Empty;
+    for (EntityId npc = 0; npc < std::ssize(loaded.roles); ++npc) {
+        if (friends != Symbol::Empty && loaded.roles[npc].team == friends)
+            continue;
+        for (const glm::dvec3& place : placesSeen(world, npc, senseFieldsOf(world, npc).cones)) {
+            Cell& cell = cellOf(place);
+            if (std::exchange(cell.lastSeenAt, world.tick()) != world.tick())
+                m_longest = std::max(m_longest, cell.seconds += interval / loaded.tickRate);
+        }
+    }
+}
+
+HeatMap::Cell& HeatMap::cellOf(const glm::dvec3& place)
+{
+    const std::uint64_t key = keyOf(cellAt(place));
+    for (auto [entry, end] = m_places.equal_range(key); entry != end; ++entry) {
+        if (m_cells[entry->second].place == place)
+            return m_cells[entry->second];
+    }
+    m_places.emplace(key, m_cells.size());
+    return m_cells.emplace_back(Cell{.cell = cellAt(place), .place = place});
+}
+
+double HeatMap::secondsAt(const glm::ivec3& cell) const
+{
+    double seconds = 0;
+    for (auto [entry, end] = m_places.equal_range(keyOf(cell)); entry != end; ++entry)
+        seconds = std::max(seconds, m_cells[entry->second].seconds);
+    return seconds;
+}
+
+} // namespace waywright

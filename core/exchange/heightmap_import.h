@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/exchange/settings/import_settings.h"
+#include "core/formats/files/files.h"
+#include "core/level/level.h"
+
+namespace waywright {
+
+// Each pixel becomes a column that stands on y = 0. The image's columns lie along x, and its rows along z.
+Result<Level> importPngHeightmap(const Path& path, const ImportSettings& settings, Progress* progress);
+Result<Level> importRawHeightmap(const Path& path, const ImportSettings& settings, Progress* progress);
+
+} // namespace waywright

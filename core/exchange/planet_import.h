@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/exchange/settings/import_settings.h"
+#include "core/formats/files/files.h"
+#include "core/level/level.h"
+
+namespace waywright {
+
+/// An OBJ, glTF or GLB file as a planet round its origin, with a sea at `settings.seaLevel`. The level's
+/// agent is `point`.
+Result<Level> importPlanet(const Path& path, const ImportSettings& settings, Progress* progress);
+
+} // namespace waywright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/exchange/tiled/tiled_pictures.h"
+#include "core/exchange/tiled/tiled_roles.h"
+#include "core/level/level.h"
+
+namespace waywright {
+
+/// A layer's tiles are merged by kind, and each object is a shape of its own.
+Level sideViewOf(const TiledMap& map, const TiledRoles& roles, TiledPictures& pictures, Progress* progress);
+
+} // namespace waywright

@@ -1,0 +1,283 @@
+#include "core/formats/behaviors/behavior_format.h"
+
+#include "core/behavior/state_path.h"
+#include "core/formats/behaviors/variable_format.h"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+namespace waywright {
+namespace {
+
+Phrase readPhrase(const Field& field)
+{
+    return {std::string(trimmed(field.text())), field.origin()};
+}
+
+/// YAML reads the position `[1, 2, 3]` as a list.
+Phrase readArgumentValue(const Field& field)
+{
+    if (field.data().kind != Data::Kind::List)
+        return {field.text(), field.origin()};
+    std::vector<std::string> parts;
+    for (const Field& part : field.items())
+        parts.push_back(part.text());
+    return {"[" + joined(parts, ", ") + "]", field.origin()};
+}
+
+std::vector<Argument> readArguments(const Field& map)
+{
+    std::vector<Argument> arguments;
+    for (const Field& entry : map.entries())
+        arguments.push_back({entry.key(), readArgumentValue(entry)});
+    return arguments;
+}
+
+Action readAction(const Field& item)
+{
+    if (item.data().kind == Data::Kind::Scalar)
+        return {.name = item.text(), .origin = item.origin()};
+    if (item.data().kind != Data::Kind::Map || item.data().children.size() != 1)
+        item.fail("an action is one name with its arguments, as in '- move_to: {target: player}'");
+    const Field call = item.entries().front();
+    const bool isShort = !call.isEmpty() && call.data().kind != Data::Kind::Map;
+    return {call.key(), isShort ? std::vector<Argument>{{"", readArgumentValue(call)}} : readArguments(call),
+            call.keyOrigin()};
+}
+
+Transition readTransition(const Field& item)
+{
+    item.allowKeys({"name", "to", "when", "event", "for", "cooldown", "resume", "remove"});
+    const bool isRemovedByName = item["remove"].boolean() && item.has("name");
+    return {.name = item["name"].text(),
+            .to = {(isRemovedByName ? item["to"] : item.required("to")).text(), item["to"].origin()},
+            .when = readPhrase(item.has("when") ? item.required("when") : item["when"]),
+            .event = item["event"].text(),
+            .holdFor = item["for"].number(0, 0, Transition::longestTime),
+            .cooldown = item["cooldown"].number(0, 0, Transition::longestTime),
+            .resume = item["resume"].boolean(),
+            .removed = item["remove"].boolean(),
+            .origin = item.origin()};
+}
+
+void noteClearedKeys(const Field& map, State& state)
+{
+    static const State blank;
+    forEachOverridable([&](std::string_view key, auto member) {
+        if (map.has(key) && state.*member == blank.*member)
+            state.cleared.emplace(key);
+    });
+}
+
+std::vector<State> readStates(const Field& map);
+
+/// Reads every key that a state can have. The caller has said which of them are allowed.
+State readStateKeys(const Field& map, std::string name)
+{
+    // In an heir, a blank clears what is inherited.
+    const auto clearable = [&](std::string_view key) { return map[key].allowingBlank(); };
+    State state{.name = std::move(name),
+                .note = clearable("note").text(),
+                .use = readPhrase(map["use"]),
+                .with = readArguments(map["with"]),
+                .criteria = readPhrase(clearable("criteria")),
+                .next = {clearable("next").text(), map["next"].origin()},
+                .resume = clearable("resume").boolean(),
+                .isFinal = clearable("final").boolean(),
+                .removed = map["remove"].boolean(),
+                .initial = {clearable("initial").text(), map["initial"].origin()},
+                .states = readStates(map["states"]),
+                .properties = readProperties(map),
+                .origin = map.keyOrigin()};
+    forEachActionList(state, [&](std::string_view key, Actions& actions) {
+        for (const Field& item : map[key].items())
+            actions.push_back(readAction(item));
+    });
+    for (const Field& item : map["transitions"].items())
+        state.transitions.push_back(readTransition(item));
+    if (!state.with.empty() && state.use.empty())
+        map["with"].fail("'with' gives the parameters of a library state, so it needs 'use'");
+    noteClearedKeys(map, state);
+    return state;
+}
+
+std::vector<State> readStates(const Field& map)
+{
+    std::vector<State> states;
+    for (const Field& entry : map.entries()) {
+        if (const auto fault = faultInStateName(entry.key()))
+            throw Error{entry.keyOrigin(), *fault};
+        entry.allowKeys({"note", "use", "with", "enter", "execute", "exit", "criteria", "next", "resume",
+                         "final", "transitions", "initial", "states", "remove", "properties"});
+        states.push_back(readStateKeys(entry, entry.key()));
+    }
+    return states;
+}
+
+Layout readLayout(const Field& map)
+{
+    constexpr double farthest = 1e7;
+    Layout layout;
+    for (const Field& entry : map.entries()) {
+        const bool isShort = entry.data().kind == Data::Kind::List;
+        if (!isShort)
+            entry.allowKeys({"at"});
+        const Field at = isShort ? entry : entry.required("at");
+        const std::vector<Field> parts = at.items();
+        if (parts.size() != 2)
+            at.fail("a node's place is two numbers, as in [x, y]");
+        layout[entry.key()] = glm::round(
+            glm::dvec2(parts[0].number(0, -farthest, farthest), parts[1].number(0, -farthest, farthest)));
+    }
+    return layout;
+}
+
+/// Numbers and booleans go without quotes: as expressions they mean the same either way.
+Data writeExpression(const std::string& text)
+{
+    const auto number = parseNumber(text);
+    Data data = Data::ofText(text);
+    data.isText = !(number && formatNumber(*number) == text) && text != "true" && text != "false";
+    return data;
+}
+
+Data writeArguments(const std::vector<Argument>& arguments)
+{
+    Data map = Data::flowMap();
+    for (const Argument& argument : arguments)
+        map.add(argument.name, writeExpression(argument.value.text));
+    return map;
+}
+
+Data writeActions(const Actions& actions)
+{
+    Data list = Data::list();
+    for (const Action& action : actions) {
+        const bool isShort = action.arguments.size() == 1 && action.arguments[0].name.empty();
+        list.append(Data::map().add(action.name, isShort ? writeExpression(action.arguments[0].value.text)
+                                                         : writeArguments(action.arguments)));
+    }
+    return list;
+}
+
+Data writeTransitions(const std::vector<Transition>& transitions)
+{
+    Data list = Data::list();
+    for (const Transition& transition : transitions) {
+        Data map = Data::flowMap();
+        map.addUnlessEmpty("name", Data::ofText(transition.name));
+        if (!transition.to.empty() || transition.name.empty() || !transition.removed)
+            map.add("to", Data::ofText(transition.to.text));
+        map.addUnlessEmpty("event", Data::ofText(transition.event))
+            .addUnlessEmpty("when", writeExpression(transition.when.text));
+        if (transition.holdFor > 0)
+            map.add("for", Data::ofNumber(transition.holdFor));
+        if (transition.cooldown > 0)
+            map.add("cooldown", Data::ofNumber(transition.cooldown));
+        if (transition.resume)
+            map.add("resume", Data::ofBoolean(true));
+        if (transition.removed)
+            map.add("remove", Data::ofBoolean(true));
+        list.append(std::move(map));
+    }
+    return list;
+}
+
+Data writeStates(const std::vector<State>& states);
+
+Data writeStateKeys(const State& state, Data map)
+{
+    const auto put = [&](const std::string& key, Data value) {
+        if (state.cleared.contains(key))
+            map.add(key, std::move(value));
+        else
+            map.addUnlessEmpty(key, std::move(value));
+    };
+    const auto putFlag = [&](const std::string& key, bool value) {
+        if (value || state.cleared.contains(key))
+            map.add(key, Data::ofBoolean(value));
+    };
+    putFlag("remove", state.removed);
+    put("note", Data::ofText(state.note));
+    put("use", Data::ofText(state.use.text));
+    put("with", writeArguments(state.with));
+    forEachActionList(state,
+                      [&](const char* key, const Actions& actions) { put(key, writeActions(actions)); });
+    put("criteria", writeExpression(state.criteria.text));
+    put("next", Data::ofText(state.next.text));
+    putFlag("resume", state.resume);
+    putFlag("final", state.isFinal);
+    put("transitions", writeTransitions(state.transitions));
+    put("initial", Data::ofText(state.initial.text));
+    put("states", writeStates(state.states));
+    put("properties", state.properties);
+    return map;
+}
+
+Data writeStates(const std::vector<State>& states)
+{
+    Data map = Data::map();
+    for (const State& state : states)
+        map.add(state.name, writeStateKeys(state, Data::map()));
+    return map;
+}
+
+} // namespace
+
+Behavior readBehavior(const Field& root, const std::string& fallbackName)
+{
+    root.allowKeys(
+        {"format", "name", "extends", "variables", "initial", "global", "states", "properties", "layout"});
+    root["global"].allowKeys({"note", "enter", "execute", "exit", "transitions"});
+    Behavior behavior{.name = root["name"].text(fallbackName),
+                      .extends = {root["extends"].text(), root["extends"].origin()},
+                      .variables = readVariables(root["variables"]),
+                      .global = readStateKeys(root["global"], {}),
+                      .properties = readProperties(root),
+                      .layout = readLayout(root["layout"])};
+    behavior.global.initial = {root["initial"].text(), root["initial"].origin()};
+    behavior.global.states = readStates(root["states"]);
+    behavior.global.origin = root.origin();
+    return behavior;
+}
+
+Data writeBehavior(const Behavior& behavior, Data into)
+{
+    State global = behavior.global;
+    global.initial = {};
+    global.cleared.erase("initial");
+    const std::vector<State> states = std::exchange(global.states, {});
+
+    // A line that never changes stands between any two places, so that git merges moves of neighbours.
+    Data layout = Data::map();
+    for (const auto& [path, at] : behavior.layout)
+        layout.add(path,
+                   Data::map().add(
+                       "at", Data::flowList().append(Data::ofNumber(at.x)).append(Data::ofNumber(at.y))));
+
+    into.add("name", Data::ofText(behavior.name))
+        .addUnlessEmpty("extends", Data::ofText(behavior.extends.text))
+        .addUnlessEmpty("variables", writeVariables(behavior.variables))
+        .addUnlessEmpty("initial", Data::ofText(behavior.global.initial.text))
+        .addUnlessEmpty("global", writeStateKeys(global, Data::map()))
+        .addUnlessEmpty("states", writeStates(states))
+        .addUnlessEmpty("properties", behavior.properties)
+        .addUnlessEmpty("layout", std::move(layout));
+    return into;
+}
+
+LibraryState readLibraryState(const Field& root, const std::string& fallbackName)
+{
+    root.allowKeys({"format", "name", "parameters", "note", "use", "with", "enter", "execute", "exit",
+                    "criteria", "initial", "states", "properties"});
+    return {readArguments(root["parameters"]), readStateKeys(root, root["name"].text(fallbackName))};
+}
+
+Data writeLibraryState(const LibraryState& shared, Data into)
+{
+    into.add("name", Data::ofText(shared.state.name))
+        .addUnlessEmpty("parameters", writeArguments(shared.parameters));
+    return writeStateKeys(shared.state, std::move(into));
+}
+
+} // namespace waywright

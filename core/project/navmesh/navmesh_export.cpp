@@ -1,0 +1,93 @@
+#include "core/project/navmesh/navmesh_export.h"
+
+#include "core/base/text.h"
+#include "core/level/navigator_cache.h"
+#include "core/project/navmesh/detour_areas.h"
+#include "core/project/navmesh/detour_file.h"
+#include "core/project/navmesh/nav_file.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+namespace {
+
+/// Any name may be an agent's, and some disks do not tell capitals from small letters.
+std::string asPartOfFileName(std::string_view name)
+{
+    constexpr std::size_t longest = 60;
+    std::string part = lowerCased(name.substr(0, longest));
+    std::ranges::replace_if(
+        part, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); },
+        '_');
+    return part;
+}
+
+std::set<std::string> agentsUsedIn(const Level& level)
+{
+    std::set<std::string> agents{level.agent};
+    for (const Spawn& spawn : level.spawns)
+        agents.insert(level.agentOf(spawn));
+    return agents;
+}
+
+/// Gives their entry in `navmeshes`. `stem` is their path without an extension.
+Data addFilesOfMesh(FileChanges& changes, const GameMesh& mesh, const std::string& stem,
+                    const Progress* progress)
+{
+    Data entry = Data::map();
+    const auto addFile = [&](const char* key, std::string_view extension, std::string bytes) {
+        const std::string relative = stem + std::string(extension);
+        changes.written[relative] = std::move(bytes);
+        entry.add(key, Data::ofText(relative));
+    };
+    addFile("file", navExtension, encodeNavFile(mesh));
+    auto detour = encodeDetourFile(mesh, progress);
+    if (!detour)
+        return entry.add("warning", Data::ofText("no file for Detour: " + detour.error().message));
+    addFile("detour", detourExtension, std::move(detour->bytes));
+    Data costs = Data::flowList();
+    for (const double cost : detour->areaCosts)
+        costs.append(Data::ofNumber(cost));
+    entry.add("area_costs", std::move(costs));
+    if (!detour->hasExactCosts)
+        entry.add("warning", Data::ofText(fmt::format("Detour has only {} areas, so near costs share one",
+                                                      DetourAreas::most)));
+    return entry;
+}
+
+} // namespace
+
+Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progress* progress,
+                             std::vector<Error>* warnings)
+{
+    Data navmeshes = Data::map();
+    std::vector<std::string> stems;
+    for (const auto& [name, level] : project.levels) {
+        // These files have one way up, so a planet has none, and no jumps, so a side view has none.
+        if (!level->hasVoxels())
+            continue;
+        NavigatorCache cache;
+        Data entries = Data::map();
+        for (const std::string& agentName : agentsUsedIn(*level)) {
+            const auto agent = project.settings.findAgent(agentName);
+            if (!agent)
+                return failure(level->origin, agent.error().message);
+            const FloodedMesh flooded = cache.meshFor(*level, *agent, progress);
+            const auto mesh = flooded.mesh ? gameMeshOf(flooded, level->links, progress) : std::nullopt;
+            if (!mesh)
+                return failure({}, "cancelled");
+            stems.push_back(unusedName(asPartOfFileName(name) + "-" + asPartOfFileName(agentName), stems));
+            Data entry = addFilesOfMesh(changes, *mesh, std::string(navmeshFolder) + stems.back(), progress);
+            if (progress != nullptr && progress->cancelled())
+                return failure({}, "cancelled");
+            if (const Data* warning = entry.find("warning"); warning != nullptr && warnings != nullptr)
+                warnings->push_back({level->origin, fmt::format("the navmesh of '{}' for the agent '{}': {}",
+                                                                name, agentName, warning->text)});
+            entries.add(agentName, std::move(entry));
+        }
+        navmeshes.add(name, std::move(entries));
+    }
+    return navmeshes;
+}
+
+} // namespace waywright

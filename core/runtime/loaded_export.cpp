@@ -1,0 +1,201 @@
+#include "core/runtime/loaded_export.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/behavior/compiler.h"
+#include "core/behavior/inheritance.h"
+#include "core/behavior/needs.h"
+#include "core/formats/export/engine_space.h"
+#include "core/formats/export/export_format.h"
+#include "core/formats/yaml/yaml_file.h"
+#include "core/formats/yaml/yaml_limits.h"
+#include "core/level/level_checks.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+
+namespace {
+
+void addFault(runtime::Report& report, const Error& error)
+{
+    report.message += (report.message.empty() ? "" : "\n") + error.toString();
+}
+
+Result<LoadedExport> readExport(const SourceFolder& folder, const std::string& fileName)
+{
+    const Path file = folder.pathTo(fileName);
+    if (!folder.reader && !isFile(file))
+        return failureIn(file,
+                         "there is no export here; write one with 'waywright export PROJECT -o FOLDER'");
+    auto yaml = folder.read(fileName, largestYamlFile).and_then([&](std::string bytes) {
+        return parseYamlFile(std::move(bytes), file);
+    });
+    if (!yaml)
+        return failure(yaml.error());
+    if (!isGameExport(*yaml))
+        return failureIn(file, "this is not an export; write one with 'waywright export PROJECT -o FOLDER'");
+    auto project = loadGame(*yaml, nullptr, folder.reader);
+    if (!project)
+        return failure(project.error());
+    // Loading the game has checked these fields.
+    const glm::dmat3 toEngine = readEngineSpace(Field(yaml->root, yaml->name)).toWorld();
+    std::error_code unknown;
+    return LoadedExport{folder.reader ? Path() : std::filesystem::absolute(file, unknown),
+                        std::move(*project), std::move(yaml->root), toEngine};
+}
+
+void compilePrograms(LoadedExport& loadedExport, GameNames& names, Problems& problems)
+{
+    loadedExport.vocabulary = vocabularyOf(loadedExport.project.settings);
+    for (ActionSpec& action : loadedExport.vocabulary.actions)
+        action.memory = runtime::Call::memorySize;
+    for (const auto& [name, behavior] : loadedExport.project.library.behaviors) {
+        const auto& program = loadedExport.programs[name] =
+            compile(resolve(*behavior, loadedExport.project.library, problems), loadedExport.vocabulary,
+                    loadedExport.project.settings.tickRate, problems);
+        if (!program)
+            continue;
+        for (const auto& [symbol, text] : program->texts)
+            names.remember(text);
+        for (const std::string& path : program->statePaths)
+            names.remember(path);
+    }
+}
+
+class Binder {
+public:
+    Binder(LoadedExport& loadedExport, const Registry& registry, GameNames& names, runtime::Report& report)
+        : m_export(loadedExport), m_registry(registry), m_names(names), m_report(report)
+    {
+    }
+
+    [[nodiscard]] bool lacksDeclared() const { return m_lacksDeclared; }
+
+    /// False if a sense gives the wrong type.
+    bool bindAll()
+    {
+        m_export.stateLeft = m_registry.stateLeft;
+        m_export.rayCast = m_registry.rayCast;
+        m_export.actions.resize(m_export.vocabulary.actions.size());
+        m_export.senses.resize(m_export.vocabulary.senses.size());
+        const Needs needs = needsOf(m_export.programs);
+        for (const auto& [index, users] : needs.actions)
+            bindAction(index, users);
+        bool areTypesRight = true;
+        for (const auto& [index, users] : needs.senses)
+            areTypesRight &= bindSense(index, users);
+        return areTypesRight;
+    }
+
+private:
+    void bindAction(int index, const std::vector<std::string>& users)
+    {
+        const std::string& name = m_export.vocabulary.actions[index].name;
+        if (const auto found = m_registry.actions.find(name);
+            found != m_registry.actions.end() && found->second) {
+            m_export.actions[index] = found->second;
+            return;
+        }
+        m_report.missingActions.push_back(name);
+        m_lacksDeclared |= index >= std::ssize(standardActions());
+        reportMissing("action", name, users, keysOf(m_registry.actions));
+    }
+
+    bool bindSense(int index, const std::vector<std::string>& users)
+    {
+        const SenseSpec& spec = m_export.vocabulary.senses[index];
+        const DeclaredSense* declared = findNamed(m_export.project.settings.senses, spec.name);
+        LoadedExport::Sense& sense = m_export.senses[index];
+        sense.value = declared != nullptr ? m_names.fromFile(declared->value) : Value::blank(spec.result);
+        if (const auto found = m_registry.senses.find(spec.name);
+            found != m_registry.senses.end() && found->second.function) {
+            sense.function = found->second.function;
+            if (found->second.type == toGame(spec.result))
+                return true;
+            addFault(m_report, {placeOfNeed("senses", spec.name),
+                                fmt::format("the sense '{}' must give {}, and the game's gives another type",
+                                            spec.name, describe(spec.result))});
+            return false;
+        }
+        if (declared == nullptr && spec.name == "self") {
+            sense.isSelf = true;
+        } else if (declared == nullptr && spec.name == playerName) {
+            sense.value = Value::ofEntity(m_names.entityNamed(playerName));
+        } else {
+            m_report.missingSenses.push_back(spec.name);
+            m_lacksDeclared |= declared != nullptr;
+            reportMissing("sense", spec.name, users, keysOf(m_registry.senses));
+        }
+        return true;
+    }
+
+    void reportMissing(const std::string& noun, const std::string& name,
+                       const std::vector<std::string>& users, const std::vector<std::string>& registered)
+    {
+        for (const std::string& user : users) {
+            std::string& unmet = m_export.unmetNeeds[user];
+            unmet += fmt::format("{}the {} '{}'", unmet.empty() ? "" : ", ", noun, name);
+        }
+        const std::string* near = nearlySpelledLike(name, registered);
+        addFault(m_report, {placeOfNeed(noun + "s", name),
+                            fmt::format("the game has not registered the {} '{}', which {} {}{}", noun, name,
+                                        joined(users, ", "), users.size() == 1 ? "uses" : "use",
+                                        near != nullptr && *near != name ? "; it has '" + *near + "'" : "")});
+    }
+
+    /// An older export lists no needs, and then only the file is known.
+    [[nodiscard]] SourceLocation placeOfNeed(std::string_view list, std::string_view name) const
+    {
+        const Data* entry = &m_export.config;
+        for (const std::string_view key : {std::string_view("needs"), list, name})
+            entry = entry != nullptr ? entry->find(key) : nullptr;
+        return entry != nullptr
+                   ? SourceLocation{textOf(m_export.file), entry->source.keyLine, entry->source.keyColumn}
+                   : SourceLocation{textOf(m_export.file)};
+    }
+
+    LoadedExport& m_export;
+    const Registry& m_registry;
+    GameNames& m_names;
+    runtime::Report& m_report;
+    bool m_lacksDeclared = false;
+};
+
+} // namespace
+
+std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const std::string& fileName,
+                                               const Registry& registry, runtime::Game::Missing missing,
+                                               GameNames& names, runtime::Report& report)
+{
+    auto loadedExport = readExport(folder, fileName);
+    if (!loadedExport) {
+        addFault(report, loadedExport.error());
+        return nullptr;
+    }
+    const Project& project = loadedExport->project;
+    Problems problems;
+    compilePrograms(*loadedExport, names, problems);
+    for (const auto& [name, level] : project.levels)
+        checkLevel(*level, project, problems);
+    if (const std::string& start = project.settings.startLevel;
+        !start.empty() && !project.levels.contains(start))
+        addFault(report, {project.settings.startLevelOrigin,
+                          fmt::format("there is no level '{}' to start in", start)});
+    for (const Problem& problem : problems) {
+        if (problem.severity == Severity::Error)
+            addFault(report, problem.error);
+    }
+    if (!report.message.empty())
+        return nullptr;
+    const bool allowsMissing = missing == runtime::Game::Missing::Allow;
+    if (Binder binder(*loadedExport, registry, names, report);
+        !binder.bindAll() || (binder.lacksDeclared() && !allowsMissing))
+        return nullptr;
+    if (allowsMissing)
+        loadedExport->unmetNeeds.clear();
+    return std::make_shared<const LoadedExport>(std::move(*loadedExport));
+}
+
+} // namespace waywright

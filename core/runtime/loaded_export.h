@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/behavior/program.h"
+#include "core/formats/files/files.h"
+#include "core/level/project.h"
+#include "core/runtime/names.h"
+
+namespace waywright {
+
+/// The functions that a game has registered.
+struct Registry {
+    struct Sense {
+        runtime::Value::Type type = runtime::Value::Type::Nothing;
+        runtime::Game::Sense function;
+    };
+
+    std::map<std::string, runtime::Game::Action, std::less<>> actions;
+    std::map<std::string, Sense, std::less<>> senses;
+    runtime::Game::StateLeft stateLeft;
+    runtime::Game::RayCast rayCast;
+};
+
+/// One load of an export, compiled and bound to the game's functions. It never changes, so ticks need no
+/// lock.
+struct LoadedExport {
+    struct Sense {
+        runtime::Game::Sense function; ///< If there is none, it gives the NPC itself, or else `value`.
+        bool isSelf = false;
+        Value value;
+    };
+
+    Path file;
+    Project project;
+    Data config;
+    glm::dmat3 toEngine{1};
+    Vocabulary vocabulary;
+    SharedByName<Program> programs;
+    std::vector<runtime::Game::Action> actions; ///< These two are in the order of the vocabulary.
+    std::vector<Sense> senses;
+    runtime::Game::StateLeft stateLeft;
+    runtime::Game::RayCast rayCast;
+
+    /// By behavior: why no bare machine can run it.
+    std::map<std::string, std::string, std::less<>> unmetNeeds;
+};
+
+/// Null if it fails. `report` receives the faults and what is missing.
+std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const std::string& fileName,
+                                               const Registry& registry, runtime::Game::Missing missing,
+                                               GameNames& names, runtime::Report& report);
+
+} // namespace waywright

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "core/behavior/machine.h"
+#include "core/simulation/motor_state.h"
+#include "core/simulation/trail.h"
+#include "core/simulation/walker.h"
+
+namespace waywright {
+
+struct GameCalls;
+
+/// Where an actor has been told to go.
+struct MoveOrder {
+    static constexpr int nobodys = -1;
+
+    int state = nobodys; ///< The state that gave it; it ends when that state is left.
+    glm::dvec3 goal{0};
+    EntityId quarry = nobody; ///< If set, the goal follows this entity.
+    double within = 0;
+    double pace = 1;
+    std::optional<glm::dvec3> plannedGoal; ///< What the present path, or failure, was for.
+    std::int64_t plannedAt = 0;
+    bool hasFartherToGo = false; ///< Reaching the goal is not the end of the errand.
+    bool hasWaited = false;
+    std::int64_t givenAt = 0; ///< In a crowd, the older order goes first.
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(state, goal, within, pace, plannedGoal, plannedAt, hasFartherToGo, hasWaited, givenAt);
+        archive.id(quarry);
+    }
+};
+
+/// An order of an NPC's own that waits until it has been where the designer sent it.
+struct DeferredOrder {
+    int state = 0;
+    Value place;
+    double pace = 1;
+    double within = 0;
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(state, place, pace, within);
+    }
+};
+
+/// What an actor knows of another.
+struct Sighting {
+    using Meter = std::array<double, 4>; ///< Range, field of view, rise and decay.
+
+    EntityId entity = nobody;
+    std::optional<glm::dvec3> position; ///< Where it was last seen or heard.
+    double awareness = 0;
+    Meter meter{}; ///< As `awareness` was last asked.
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive.id(entity);
+        archive(position, awareness, meter);
+    }
+};
+
+/// The numbers that `follow_route` keeps.
+constexpr int routeMemorySize = 4;
+
+/// How inputs move an actor, in place of a behavior.
+struct ManualControl {
+    bool wasSent = false;
+    bool sneaks = false;
+    std::optional<glm::dvec3> steering;
+    std::optional<DeferredOrder> deferred;
+    std::array<double, routeMemorySize> routeMemory{}; ///< For an actor with no behavior and no inputs.
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(wasSent, sneaks, steering, deferred, routeMemory);
+    }
+};
+
+/// What a game has asked for an actor. The pose of a body that it owns is in the `Walker`.
+struct GameControl {
+    int thinkInterval = 1;
+    glm::dvec3 positionAtLastTick{0};
+    std::int64_t isHeardUntil = 0; ///< A game may give poses less often than the world ticks.
+    double stride = 0;             ///< How far steering moved on the last tick.
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(thinkInterval, positionAtLastTick, isHeardUntil, stride);
+        archive.require(thinkInterval >= 1, "an NPC never thinks");
+    }
+};
+
+/// In a replay of a game, what the game's own actions and senses did for an actor on the latest tick.
+struct ReplayedCalls {
+    std::shared_ptr<const GameCalls> calls;
+    std::size_t answersUsed = 0;
+    int actionsDone = 0;
+};
+
+/// An NPC or the player, as it is on one tick.
+struct Actor {
+    bool isPresent = false; ///< Not before it is spawned, or after it is despawned.
+    Walker walker;
+    MotorState motor;
+    bool needsFooting = false; ///< The ground under it or its path has changed.
+    MoveOrder order;
+    std::optional<Machine> machine;
+    std::vector<Sighting> sightings;
+    double health = 100;     ///< Unless its behavior has a variable of that name.
+    double nextAttackAt = 0; ///< Kept here, so that leaving a state and coming back does not end a cooldown.
+    ManualControl control;
+    GameControl game;
+
+    // Only for the debugger: the hash and a saved world leave these out.
+    ReplayedCalls replayed;
+    int ticksHeldUp = 0;
+    Trail trail;
+
+    /// Whether its steps can be heard.
+    [[nodiscard]] bool isWalkingAt(std::int64_t tick) const
+    {
+        return walker.gamesPose() ? tick < game.isHeardUntil : walker.status() == Walker::Status::Walking;
+    }
+};
+
+} // namespace waywright

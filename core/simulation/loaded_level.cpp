@@ -1,0 +1,200 @@
+#include "core/simulation/loaded_level.h"
+
+#include "core/base/named.h"
+#include "core/base/text.h"
+#include "core/behavior/compiler.h"
+#include "core/behavior/inheritance.h"
+#include "core/level/places.h"
+#include "core/simulation/level_rules.h"
+#include "core/simulation/standard_vocabulary.h"
+
+#include <fmt/format.h>
+
+namespace waywright {
+
+namespace {
+
+void rememberText(LoadedLevel& loaded, std::string_view text)
+{
+    loaded.texts.try_emplace(symbolOf(text), text);
+}
+
+void indexLevel(LoadedLevel& loaded)
+{
+    const Level& level = *loaded.level;
+    for (const Route& route : level.routes) {
+        loaded.routes[symbolOf(route.name)] = &route;
+        for (const Waypoint& waypoint : route.waypoints) {
+            loaded.waypoints[&route].push_back(worldPointOf(level, waypoint.at));
+            rememberText(loaded, waypoint.event);
+        }
+    }
+    for (const Zone& zone : level.zones) {
+        loaded.zones[symbolOf(zone.name)] = &zone;
+        if (!zone.event.empty())
+            loaded.zonesWithEvents.push_back(&zone);
+        rememberText(loaded, zone.event);
+    }
+    std::vector<Prop> fixed;
+    Scenery scenery{.voxels = level.voxels, .structures = {loaded.level, &level.structures}};
+    for (const Prop& prop : level.props) {
+        (prop.door ? scenery.doors : fixed).push_back(prop);
+        if (prop.door)
+            scenery.isOpen.push_back(prop.door->startsOpen);
+    }
+    loaded.fixedProps = PropSet(std::move(fixed));
+    loaded.firstScenery = loaded.rules->rebuilt(loaded, std::move(scenery));
+}
+
+void markReplaced(LoadedLevel& loaded)
+{
+    const Replacements& replaced = loaded.replacements;
+    for (ActionSpec& action : loaded.vocabulary.actions) {
+        assert(action.memory <= standardMemorySize);
+        loaded.isActionReplaced.push_back(replaced.isEverything ||
+                                          std::ranges::count(replaced.actions, action.name) > 0);
+        if (loaded.isActionReplaced.back())
+            action.memory = replacedMemorySize;
+    }
+    for (const SenseSpec& sense : loaded.vocabulary.senses)
+        loaded.isSenseReplaced.push_back(replaced.isEverything ||
+                                         std::ranges::count(replaced.senses, sense.name) > 0);
+}
+
+std::shared_ptr<const Program> compileWith(const Vocabulary& vocabulary, const Behavior& behavior,
+                                           const Project& project, Problems& problems)
+{
+    const std::size_t known = problems.size();
+    const Behavior resolved = resolve(behavior, project.library, problems);
+    // What follows from a missing parent would only bury the cause.
+    return problems.size() > known ? nullptr
+                                   : compile(resolved, vocabulary, project.settings.tickRate, problems);
+}
+
+Result<std::shared_ptr<const Program>> programOf(LoadedLevel& loaded, const std::string& name,
+                                                 const Project& project)
+{
+    if (const auto known = loaded.programs.find(name); name.empty() || known != loaded.programs.end())
+        return name.empty() ? nullptr : known->second;
+    const Behavior* behavior = project.findBehavior(name);
+    if (behavior == nullptr)
+        return failure({}, fmt::format("there is no behavior '{}'{}", name,
+                                       suggestionFor(name, keysOf(project.library.behaviors))));
+    Problems problems;
+    const auto program = compileWith(loaded.vocabulary, *behavior, project, problems);
+    if (!program)
+        return failure(firstError(problems)->error);
+    loaded.texts.insert(program->texts.begin(), program->texts.end());
+    for (const std::string& path : program->statePaths)
+        rememberText(loaded, path);
+    return loaded.programs[name] = program;
+}
+
+/// Null if it is cancelled.
+std::shared_ptr<const Navigator> navigatorOf(LoadedLevel& loaded, const Agent& agent,
+                                             NavigatorCache& navigators, Progress* progress)
+{
+    if (const auto known = loaded.navigatorsByAgent.find(agent.name); known != loaded.navigatorsByAgent.end())
+        return known->second;
+    const auto navigator = navigators.doorlessNavigatorFor(*loaded.level, agent);
+    if (!navigator->prepare({Algorithm::AStar}, progress) ||
+        (agent.search != Agent::Search::AStar && !navigator->prepare({Algorithm::AnyAngle}, progress)))
+        return nullptr;
+    return loaded.navigatorsByAgent[agent.name] = navigator;
+}
+
+int passageOf(LoadedLevel& loaded, const Role& role)
+{
+    const bool hasKey = std::ranges::any_of(loaded.firstScenery->doors,
+                                            [&](const Prop& door) { return role.isAdmittedBy(door); });
+    const Passage passage{role.navigator, hasKey ? std::optional(role.spawn->team) : std::nullopt};
+    const auto index =
+        static_cast<int>(std::ranges::find(loaded.passages, passage) - loaded.passages.begin());
+    if (index == std::ssize(loaded.passages)) {
+        loaded.passages.push_back(passage);
+        loaded.firstScenery = loaded.rules->rebuilt(loaded, *loaded.firstScenery);
+    }
+    return index;
+}
+
+} // namespace
+
+EntityId LoadedLevel::idOf(std::string_view name) const
+{
+    const auto found = ids.find(name);
+    return found == ids.end() ? nobody : found->second;
+}
+
+Value LoadedLevel::valueOf(const Literal& literal) const
+{
+    const auto* entity = std::get_if<EntityName>(&literal);
+    return entity != nullptr ? Value::ofEntity(idOf(entity->name)) : waywright::valueOf(literal);
+}
+
+Literal LoadedLevel::literalOf(const Value& value) const
+{
+    return waywright::literalOf(value, texts, [this](EntityId entity) { return nameOf(entity); });
+}
+
+LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRules& rules,
+                             const ProjectSettings& settings, Replacements replacements)
+{
+    LoadedLevel loaded{.tickRate = settings.tickRate,
+                       .level = std::move(level),
+                       .rules = &rules,
+                       .vocabulary = vocabularyOf(settings),
+                       .replacements = std::move(replacements)};
+    indexLevel(loaded);
+    markReplaced(loaded);
+    for (const DeclaredSense& sense : settings.senses) {
+        loaded.declaredSenses.push_back(sense.value);
+        rememberText(loaded, formatLiteral(sense.value));
+    }
+    for (const std::string_view event : {hitEvent, noiseEvent})
+        rememberText(loaded, event);
+    for (const std::string_view event : rules.ownEvents())
+        rememberText(loaded, event);
+    return loaded;
+}
+
+Result<EntityId> addRole(LoadedLevel& loaded, std::shared_ptr<const Spawn> spawn, const Project& project,
+                         NavigatorCache& navigators, Progress* progress)
+{
+    const auto program = programOf(loaded, spawn->behavior, project);
+    auto agent = project.settings.findAgent(loaded.level->agentOf(*spawn));
+    if (!program || !agent)
+        return failure(program ? agent.error() : program.error());
+
+    Role role{.spawn = spawn,
+              .name = spawn->name,
+              .agent = std::move(*agent),
+              .program = *program,
+              .route = findNamed(loaded.level->routes, spawn->route),
+              .team = symbolOf(spawn->team)};
+    role.navigator = navigatorOf(loaded, role.agent, navigators, progress);
+    if (!role.navigator)
+        return failure({}, "cancelled");
+    role.passage = passageOf(loaded, role);
+    const CompiledVariable* health = role.program ? findNamed(role.program->variables, "health") : nullptr;
+    if (health != nullptr && typeOf(health->initial) == Type::Number)
+        role.health = health;
+    for (const Variable& variable : spawn->variables) {
+        if (const auto* text = std::get_if<std::string>(&variable.value))
+            rememberText(loaded, *text);
+    }
+
+    const auto id = static_cast<EntityId>(loaded.roles.size());
+    loaded.ids[spawn->name] = id;
+    if (spawn->isPlayer() && loaded.player == nobody)
+        loaded.player = id;
+    loaded.roles.push_back(std::move(role));
+    return id;
+}
+
+std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
+                                                Problems& problems)
+{
+    return compileWith(vocabularyOf(project.settings), behavior, project, problems);
+}
+
+} // namespace waywright

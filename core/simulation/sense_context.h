@@ -1,0 +1,140 @@
+#pragma once
+
+#include "core/simulation/loaded_level.h"
+#include "core/simulation/world_state.h"
+
+namespace waywright {
+
+/// What stops a line.
+struct Block {
+    double distance = 0;
+    glm::ivec3 cell{0};
+    const Prop* prop = nullptr; ///< Null for the ground. One stands in for each box of a structure.
+    std::optional<std::string> nameInGame; ///< If the game's own ray cast found it.
+};
+
+/// The nearest ground, or prop or structure that blocks this, within one length of the ray.
+std::optional<Block> firstBlockIn(const LoadedLevel& loaded, const Scenery& scenery, const Ray& ray,
+                                  Blocks blocks);
+
+/// The world as one actor senses it. Sensing changes nothing but its sightings and the dice.
+class SenseContext : public Host {
+public:
+    SenseContext(const LoadedLevel& loaded, const WorldState& state, EntityId self,
+                 std::vector<Sighting>& sightings, Random& dice, std::size_t& answersUsed)
+        : m_loaded(loaded), m_state(state), m_self(self), m_sightings(sightings), m_dice(dice),
+          m_answersUsed(answersUsed)
+    {
+    }
+
+    void act(const ActionRequest& /*request*/) override {}
+    Value sense(int sense, std::span<const Value> arguments) override;
+    /// In a game's recording, what the game said; null if it was not asked.
+    [[nodiscard]] const GameAnswer* gamesAnswerTo(int sense, std::span<const Value> arguments) const;
+
+    /// What a sense gives if the game has not replaced it.
+    Value standardSense(int sense, std::span<const Value> arguments);
+
+    /// Does what one of the game's functions did. Nothing but a sense, unless it is a `Turn`.
+    virtual void apply(const Effect& effect, const ActionRequest* request);
+
+    /// A behavior's positions are places, as in places.h, and the standard actions and senses work with
+    /// points of the world. The result may refer to `storage`, which must be empty.
+    [[nodiscard]] std::span<const Value> withWorldPoints(std::span<const Value> arguments,
+                                                         std::vector<Value>& storage) const;
+
+    [[nodiscard]] const LoadedLevel& loaded() const { return m_loaded; }
+    [[nodiscard]] const Level& level() const { return *m_loaded.level; }
+    [[nodiscard]] const LevelRules& rules() const { return *m_loaded.rules; }
+    [[nodiscard]] const WorldState& state() const { return m_state; }
+    [[nodiscard]] EntityId self() const { return m_self; }
+    [[nodiscard]] const Actor& actor() const { return m_state.actors[m_self]; }
+    [[nodiscard]] const Role& role() const { return m_loaded.roles[m_self]; }
+    [[nodiscard]] std::vector<Sighting>& sightings() const { return m_sightings; }
+    [[nodiscard]] Random& dice() const { return m_dice; }
+    [[nodiscard]] const std::shared_ptr<const Navigator>& navigator() const
+    {
+        return m_state.scenery->navigators[role().passage];
+    }
+    [[nodiscard]] double now() const { return static_cast<double>(m_state.tick); }
+
+    /// Where an entity is, or the position itself. Nothing for nobody.
+    [[nodiscard]] std::optional<glm::dvec3> placeOf(const Value& place) const;
+    [[nodiscard]] double distanceTo(const Value& place) const;
+
+    /// Half of its agent's while it sneaks.
+    [[nodiscard]] double heightOf(EntityId entity) const;
+    [[nodiscard]] glm::dvec3 eyeOf(EntityId entity) const;
+
+    /// An entity's eye, or just above a position: what sight is traced to.
+    [[nodiscard]] std::optional<glm::dvec3> lookoutOf(const Value& place) const;
+    [[nodiscard]] bool hasLineTo(const Value& place, Blocks blocks = &Prop::blocksSight) const;
+
+    [[nodiscard]] std::optional<Block> firstBlock(const Ray& ray, Blocks blocks) const;
+    [[nodiscard]] bool isClear(const glm::dvec3& from, const glm::dvec3& to,
+                               Blocks blocks = &Prop::blocksSight) const
+    {
+        return !firstBlock({from, to - from}, blocks);
+    }
+    [[nodiscard]] double healthOf(EntityId entity) const;
+
+private:
+    friend class SensePreview;
+
+    const LoadedLevel& m_loaded;
+    const WorldState& m_state;
+    EntityId m_self;
+    std::vector<Sighting>& m_sightings;
+    Random& m_dice;
+    std::size_t& m_answersUsed; ///< Of the game's: a sense that is asked twice may differ.
+};
+
+/// A base class only so that it is built before the outlook that refers to it.
+struct PreviewMemory {
+    std::vector<Sighting> ownSightings;
+    Random ownDice;
+    std::size_t ownAnswersUsed = 0;
+};
+
+/// An outlook that leaves no trace, so that a debugger can ask without changing the run.
+class SensePreview final : private PreviewMemory, public SenseContext {
+public:
+    SensePreview(const LoadedLevel& loaded, const WorldState& state, EntityId self)
+        : SensePreview(loaded, state, self, {state.actors[self].sightings, state.random})
+    {
+    }
+
+    /// With other sightings and dice than the run's.
+    SensePreview(const LoadedLevel& loaded, const WorldState& state, EntityId self, PreviewMemory memory)
+        : PreviewMemory(std::move(memory)),
+          SenseContext(loaded, state, self, ownSightings, ownDice, ownAnswersUsed)
+    {
+        ownAnswersUsed = state.actors[self].replayed.answersUsed;
+    }
+    /// It starts from what `other` has sensed so far.
+    static SensePreview after(const SenseContext& other)
+    {
+        return {other, {other.sightings(), other.dice()}};
+    }
+
+    SensePreview(const SensePreview&) = delete;
+    SensePreview& operator=(const SensePreview&) = delete;
+
+private:
+    SensePreview(const SenseContext& other, PreviewMemory memory)
+        : SensePreview(other.loaded(), other.state(), other.self(), std::move(memory))
+    {
+        ownAnswersUsed = other.m_answersUsed;
+    }
+};
+
+/// How far up its height an actor's eye is.
+constexpr double eyeShare = 0.85;
+
+/// A file's value, with an entity as whoever of that name is present.
+Value valueIn(const LoadedLevel& loaded, const WorldState& state, const Literal& literal);
+
+/// 0 for one who is absent.
+double healthOf(const LoadedLevel& loaded, const WorldState& state, EntityId entity);
+
+} // namespace waywright

@@ -1,0 +1,471 @@
+#include "widgets/viewport/map_view.h"
+
+#include "widgets/map/entity_overlay.h"
+#include "widgets/map/flat_marks.h"
+#include "widgets/map/label_painter.h"
+#include "widgets/map/run_overlay.h"
+#include "widgets/map/surface.h"
+#include "widgets/navmesh/mesh_session.h"
+#include "widgets/search/figure_overlay.h"
+#include "widgets/search/search_overlay.h"
+#include "widgets/search/search_session.h"
+#include "widgets/theme/theme.h"
+#include "widgets/timeline/insights.h"
+#include "widgets/worlds/planet/globe_updater.h"
+#include "widgets/worlds/side/reach_session.h"
+#include "widgets/worlds/side/shape_updater.h"
+#include "widgets/worlds/side/side_drags.h"
+#include "widgets/worlds/side/side_grid.h"
+#include "widgets/worlds/voxel/plan_images.h"
+#include "widgets/worlds/voxel/structure_overlay.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QVBoxLayout>
+#include <QWindow>
+#include <glm/geometric.hpp>
+
+namespace waywright {
+
+MapView::MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
+                 MeshSession& mesh, QWidget* parent)
+    : QWidget(parent), m_document(document), m_runs(runs), m_insights(insights), m_search(search),
+      m_mesh(mesh), m_container(QWidget::createWindowContainer(m_scene.window(), this)),
+      m_tools(new ToolBox(document, runs, search, this)),
+      m_controls([this] { return rig(); },
+                 [this](const glm::dvec2& pixel) {
+                     const ToolInput input = inputAt(pixel);
+                     return input.pointed.value_or(
+                         input.ray.at(glm::distance(m_camera.eye(), m_camera.target)));
+                 },
+                 [this] {
+                     m_keepsLevelFramed = false;
+                     invalidate(CameraPart);
+                 }),
+      m_terrain(document, m_scene), m_globe(std::make_unique<GlobeUpdater>(document, runs, mesh, m_scene)),
+      m_shapes(std::make_unique<ShapeUpdater>(document, m_scene)), m_draping(document.jobs())
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_tools);
+    layout->addWidget(&m_tools->options());
+    layout->addWidget(m_container, 1);
+    m_container->setMinimumSize(200, 160);
+    m_container->setFocusPolicy(Qt::StrongFocus);
+    setFocusProxy(m_container);
+    qApp->installEventFilter(this);
+    paintBackground();
+
+    m_redrawTimer.setSingleShot(true);
+    connect(&m_redrawTimer, &QTimer::timeout, this, &MapView::redraw);
+    const auto redrawOn = [this](auto* sender, auto signal, int parts) {
+        connect(sender, signal, this, [this, parts] { invalidate(parts); });
+    };
+    redrawOn(&document, &Document::projectChanged, EntitiesPart | ToolPart);
+    redrawOn(&document, &Document::selectionChanged, EntitiesPart | ToolPart);
+    redrawOn(&runs, &RunController::changed, EntitiesPart);
+    redrawOn(&insights, &Insights::changed, RunPart);
+    redrawOn(&document.debugging(), &DebugSetup::changed, SearchPart);
+    redrawOn(&search, &SearchSession::changed, SearchPart | ToolPart);
+    redrawOn(&mesh, &MeshSession::pictureChanged, MeshPart);
+    connect(&runs, &RunController::changed, this, &MapView::followPlayer);
+    redrawOn(m_tools, &ToolBox::previewChanged, ToolPart);
+    redrawOn(&document, &Document::terrainChanged, RunPart);
+    redrawOn(m_shapes.get(), &ShapeUpdater::marksChanged, ShapesPart);
+    redrawOn(&m_tools->reach(), &ReachSession::changed, ReachPart);
+    connect(&document, &Document::projectChanged, this, &MapView::drapePlans);
+    connect(&document, &Document::levelSwitched, this, &MapView::drapePlans);
+    redrawOn(&search, &SearchSession::selectionChanged, SearchPart);
+    connect(m_tools, &ToolBox::toolChanged, this, &MapView::cancelDrag);
+    connect(&document, &Document::levelSwitched, this, &MapView::startAfresh);
+    connect(&document, &Document::terrainChanged, this, &MapView::followTerrain);
+    connect(m_tools->landMassesToggle(), &QAction::toggled, m_globe.get(), &GlobeUpdater::showLandMasses);
+    connect(m_tools->shoresToggle(), &QAction::toggled, m_globe.get(), &GlobeUpdater::showShores);
+}
+
+MapView::~MapView()
+{
+    qApp->removeEventFilter(this);
+}
+
+void MapView::startAfresh()
+{
+    m_drag.reset();
+    m_camera = {.viewport = m_camera.viewport};
+    paintBackground();
+    lookFrom(Viewpoint::Perspective);
+    frameLevel();
+    invalidate(EntitiesPart | ToolPart);
+}
+
+void MapView::paintBackground()
+{
+    m_scene.setBackground(m_document.showsSideView() ? skyColor : currentTheme().canvas);
+}
+
+void MapView::followTerrain()
+{
+    if (!m_document.showsPlanet())
+        return;
+    rig()->followTerrain();
+    invalidate(CameraPart | SearchPart);
+}
+
+void MapView::frameLevel()
+{
+    rig()->frameLevel();
+    m_keepsLevelFramed = true;
+    invalidate(CameraPart);
+}
+
+void MapView::frameSelection()
+{
+    CellBox box = boundsOf(m_document.selection(), m_document, m_runs.run());
+    int margin = 8;
+    const TraceCursor* cursor = m_search.cursor();
+    if (cursor != nullptr && (box.empty() || m_tools->currentId() == ToolBox::FindPath)) {
+        const TraceIndex node =
+            m_search.selectedNode() != noIndex ? m_search.selectedNode() : cursor->current();
+        box = cellsRound(cursor->trace().nodes[node].shape);
+        margin = 2;
+    }
+    if (box.empty()) {
+        frameLevel();
+        return;
+    }
+    m_keepsLevelFramed = false;
+    rig()->frame(box.grown(margin));
+    invalidate(CameraPart);
+}
+
+void MapView::lookFrom(Viewpoint viewpoint)
+{
+    rig()->lookFrom(viewpoint);
+    if (m_keepsLevelFramed)
+        frameLevel();
+    invalidate(CameraPart);
+}
+
+bool MapView::isInView(const glm::dvec3& point, double margin) const
+{
+    const auto pixel = m_camera.pixelOf(point);
+    return pixel &&
+           glm::all(glm::lessThanEqual(glm::abs(*pixel / m_camera.viewport - 0.5), glm::dvec2(0.5 - margin)));
+}
+
+void MapView::followPlayer()
+{
+    const Run* run = m_runs.run();
+    if (m_tools->currentId() != ToolBox::Drive || !m_runs.isPlaying() || run->loaded().player == nobody)
+        return;
+    const glm::dvec3 player = run->state().actors[run->loaded().player].walker.position();
+    // One who can fall needs a quicker camera.
+    const bool canFall = m_document.showsSideView();
+    if (isInView(player, canFall ? 0.25 : 0.15))
+        return;
+    rig()->lookAt(glm::mix(m_camera.target, player, !canFall ? 0.05 : isInView(player, 0.1) ? 0.08 : 0.3));
+    m_keepsLevelFramed = false;
+    invalidate(CameraPart);
+}
+
+void MapView::setSlice(std::optional<int> top)
+{
+    m_sliceTop = top;
+    m_terrain.setSlice(top);
+    m_mesh.setSlice(top);
+    invalidate(RunPart | ToolPart);
+}
+
+void MapView::showStructure(bool isShown)
+{
+    m_showsStructure = isShown;
+    invalidate(RunPart);
+}
+
+void MapView::drapePlans()
+{
+    const std::vector<Plan> plans =
+        m_document.level() != nullptr ? m_document.level()->plans : std::vector<Plan>();
+    if (std::exchange(m_drapedPlans, plans) != plans)
+        m_draping.start(
+            "Laying out plans", [plans](Progress&) { return drapeOf(plans); },
+            [this](const Drape& drape) { m_scene.setPlan(drape.picture, drape.area); });
+}
+
+void MapView::reveal(const CellBox& box)
+{
+    const Aabb space = Aabb::of(m_document.showsPlanet() ? box : box.intersected(VoxelMap::limits));
+    const double pixels = glm::distance(space.min, space.max) / m_camera.pixelSizeAt(space.centre());
+    if (isInView(space.min) && isInView(space.max) &&
+        pixels > 0.6 * std::min(m_camera.viewport.x, m_camera.viewport.y))
+        return;
+    rig()->frame(space.cells());
+    m_keepsLevelFramed = false;
+    invalidate(CameraPart);
+}
+
+void MapView::reveal(const glm::dvec3& point)
+{
+    if (isInView(point))
+        return;
+    rig()->lookAt(point);
+    m_keepsLevelFramed = false;
+    invalidate(CameraPart);
+}
+
+void MapView::escape()
+{
+    if (m_drag)
+        cancelDrag();
+    else if (m_tools->currentId() == ToolBox::Select)
+        m_document.select({});
+    else if (!m_tools->current().escape())
+        m_tools->actionOf(ToolBox::Select)->trigger();
+}
+
+void MapView::cancelDrag()
+{
+    if (const auto drag = std::move(m_drag))
+        drag->cancel();
+    invalidate(ToolPart);
+}
+
+ToolInput MapView::inputAt(const glm::dvec2& pixel) const
+{
+    ToolInput input{.ray = m_camera.rayThrough(pixel),
+                    .isShiftDown = m_isShiftDown,
+                    .camera = &m_camera,
+                    .pixel = pixel,
+                    .surface = surfaceOf(m_document)};
+    if (m_document.level() == nullptr)
+        return input;
+    input.ceiling = m_sliceTop.value_or(input.ceiling);
+    input.entity = pickEntity(m_document, m_runs.run(), m_camera, pixel);
+    const bool isForSearch =
+        m_tools->currentId() == ToolBox::FindPath || m_tools->currentId() == ToolBox::ShowReach;
+    input.isForFlyer = m_document.showsSideView() &&
+                       (isForSearch ? m_search.agent().gait.flies : isSelectionAirborne(m_document));
+    input.surface->aim(input);
+    return input;
+}
+
+bool MapView::handleKey(QKeyEvent& event)
+{
+    if (!m_tools->current().handleKey(event,
+                                      m_pointer ? inputAt(*m_pointer) : ToolInput{.camera = &m_camera}))
+        return false;
+    event.accept();
+    invalidate(ToolPart);
+    return true;
+}
+
+bool MapView::eventFilter(QObject* watched, QEvent* event)
+{
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress ||
+                       event->type() == QEvent::KeyRelease;
+    if (event->type() == QEvent::ApplicationDeactivate ||
+        (event->type() == QEvent::Show && watched->isWindowType()))
+        m_tools->current().letGo();
+    if (watched != m_scene.window()) {
+        if (!isKey || !isVisible() || QApplication::activePopupWidget() != nullptr ||
+            QApplication::activeModalWidget() != nullptr)
+            return false;
+        // The 3D window is native, so it often lacks the keyboard's focus even while the designer works in
+        // it.
+        const QWidget* focused = QApplication::focusWidget();
+        const bool isTyping =
+            focused != nullptr && (focused->inherits("QLineEdit") || focused->inherits("QAbstractSpinBox"));
+        const bool isForMap = focused == m_container || m_pointer || m_tools->current().takesKeysAnywhere();
+        return isForMap && (!isTyping || event->type() == QEvent::KeyRelease) &&
+               handleKey(*static_cast<QKeyEvent*>(event));
+    }
+    // Taking the focus first makes the inspector commit what is being typed.
+    if (event->type() == QEvent::MouseButtonPress)
+        m_container->setFocus(Qt::MouseFocusReason);
+    if (m_controls.handle(event))
+        return true;
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonRelease: handleMouse(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease: return handleKey(*static_cast<QKeyEvent*>(event));
+    case QEvent::Leave:
+        m_pointer.reset();
+        invalidate(ToolPart);
+        break;
+    case QEvent::Resize: {
+        const QSize size = static_cast<QResizeEvent*>(event)->size().expandedTo({1, 1});
+        m_camera.viewport = {size.width(), size.height()};
+        if (m_keepsLevelFramed)
+            frameLevel();
+        invalidate(CameraPart);
+        break;
+    }
+    default: break;
+    }
+    return false;
+}
+
+void MapView::handleMouse(const QMouseEvent& event)
+{
+    constexpr double leastDrag = 4;
+    m_pointer = {event.position().x(), event.position().y()};
+    m_isShiftDown = event.modifiers().testFlag(Qt::ShiftModifier);
+    if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton &&
+        m_document.level() != nullptr) {
+        m_pressedAt = m_pointer;
+        m_drag = m_tools->current().press(inputAt(*m_pointer));
+    } else if (m_drag) {
+        if (m_pressedAt && glm::distance(*m_pressedAt, *m_pointer) >= leastDrag)
+            m_pressedAt.reset();
+        if (!m_pressedAt)
+            m_drag->move(inputAt(*m_pointer));
+        if (!event.buttons().testFlag(Qt::LeftButton))
+            std::exchange(m_drag, nullptr)->finish();
+    }
+    invalidate(ToolPart);
+}
+
+void MapView::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 122;
+    m_tools->setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
+    // Beside the graph on a small screen, the last tools would otherwise be hidden.
+    m_tools->setIconSize(width() >= 540 ? QSize(20, 20) : QSize(17, 17));
+}
+
+void MapView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        paintBackground();
+    QWidget::changeEvent(event);
+}
+
+void MapView::invalidate(int parts)
+{
+    m_staleParts |= parts;
+    m_redrawTimer.start(0);
+}
+
+void MapView::redraw()
+{
+    const int parts = std::exchange(m_staleParts, 0);
+    bool isPictureStale =
+        parts != ToolPart || !m_labels.back().empty() || !m_rubberBand.isNull() || !m_handles.empty();
+    m_handles = m_tools->current().handles(m_camera);
+    const auto show = [this](Scene::Layer layer, const Overlay& overlay) {
+        m_scene.setOverlay(layer, overlay);
+        m_labels[static_cast<std::size_t>(layer)] = overlay.labels;
+    };
+    if ((parts & CameraPart) != 0) {
+        m_scene.setCamera(m_camera);
+        m_mesh.lookAt(m_camera.target);
+        show(Scene::Layer::Grid, m_document.showsSideView() ? drawSideGrid(m_camera) : Overlay());
+    }
+    if ((parts & ShapesPart) != 0)
+        show(Scene::Layer::Shapes, m_shapes->marks());
+    if ((parts & ReachPart) != 0)
+        show(Scene::Layer::Reach, m_tools->reach().picture());
+    if ((parts & MeshPart) != 0)
+        show(Scene::Layer::Mesh, m_mesh.picture().overlay);
+    if ((parts & SearchPart) != 0)
+        show(Scene::Layer::Search,
+             drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
+    const bool showsStructure =
+        m_showsStructure && m_document.level() != nullptr && !m_document.showsSideView();
+    if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
+        Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera);
+        if (showsStructure)
+            drawStructure(overlay, m_document.level()->voxels, m_camera.target,
+                          m_sliceTop.value_or(VoxelMap::limits.max.y));
+        show(Scene::Layer::Run, overlay);
+    }
+    if ((parts & EntitiesPart) != 0)
+        show(Scene::Layer::Entities, drawEntities(m_document, m_runs.run()));
+    if ((parts & (ToolPart | CameraPart)) != 0) {
+        const ToolInput input = m_pointer ? inputAt(*m_pointer) : ToolInput();
+        const Overlay overlay = drawTool(input);
+        m_rubberBand = overlay.rubberBand;
+        show(Scene::Layer::Tool, overlay);
+        isPictureStale |= pointAt(input) && (m_search.cursor() != nullptr || m_insights.heat() != nullptr);
+    }
+    if (isPictureStale || !m_handles.empty() || !m_labels.back().empty() || !m_rubberBand.isNull())
+        repaintPicture();
+    Q_EMIT hintChanged(m_tools->current().hint());
+}
+
+bool MapView::pointAt(const ToolInput& input)
+{
+    if (!input.ground || m_drag)
+        return std::exchange(m_pointed, std::nullopt).has_value();
+    const bool hasCells = m_search.cursor() != nullptr && !m_search.searched()->isOnMesh();
+    const auto trace = hasCells ? m_search.cursor()->sharedTrace() : nullptr;
+    const glm::ivec3 cell =
+        trace && input.hit && input.hit->normal.y == 0 ? input.hit->cell : cellAt(*input.ground);
+    if (m_pointed && m_pointed->cell == cell && m_pointedTrace.lock() == trace && trace)
+        return false;
+    m_pointedTrace = trace;
+    m_pointed = {cell, trace ? historyOf(*trace, cell) : std::vector<CellNote>()};
+    return true;
+}
+
+Overlay MapView::drawTool(const ToolInput& input)
+{
+    Overlay overlay;
+    if (m_tools->currentId() == ToolBox::Select)
+        drawShapeHandles(overlay, m_document, m_camera);
+    if (m_drag)
+        m_drag->draw(overlay);
+    else
+        m_tools->current().drawPreview(input, overlay);
+    Q_EMIT pointerMoved(input.surface ? input.surface->describe(input) : QString());
+    return overlay;
+}
+
+void MapView::repaintPicture()
+{
+    LabelPainter labels(m_camera, font());
+    // The first to be placed are the last to be crowded out.
+    for (const Scene::Layer layer :
+         {Scene::Layer::Search, Scene::Layer::Reach, Scene::Layer::Shapes, Scene::Layer::Entities,
+          Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool})
+        labels.add(m_labels[static_cast<std::size_t>(layer)]);
+    const HeatMap* heat = m_insights.heat();
+    const bool hasDetails = m_document.level() != nullptr && showsCellDetails(m_search, m_camera);
+
+    const QSize size = m_scene.window()->size();
+    QImage picture;
+    if (!size.isEmpty() && (m_document.showsSideView() || hasDetails || !labels.isEmpty() ||
+                            heat != nullptr || !m_handles.empty() || !m_rubberBand.isNull())) {
+        picture = QImage(size * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        if (hasDetails)
+            paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document));
+        if (m_document.showsSideView())
+            paintRulers(painter, m_camera);
+        if (const Reach* reach = m_tools->reach().reach())
+            paintLegend(painter, size, reach->legend());
+        labels.paint(painter);
+        paintHandles(painter, m_handles);
+        if (heat != nullptr)
+            paintHeatLegend(painter, size, heat->longest(),
+                            m_pointed ? std::optional(heat->secondsAt(m_pointed->cell)) : std::nullopt);
+        if (m_pointed && m_pointer && !m_pointed->history.empty())
+            paintCellHistory(painter, size, m_pointed->cell, m_pointed->history, m_search.step(),
+                             m_pointer->y > size.height() / 2.0);
+        painter.setPen(Qt::white);
+        painter.setBrush(QColor(255, 255, 255, 40));
+        if (!m_rubberBand.isNull())
+            painter.drawRect(m_rubberBand);
+    }
+    m_scene.setPicture(picture);
+}
+
+} // namespace waywright
