@@ -17,5 +17,6 @@ target_link_libraries(waywright_widgets
     PRIVATE Qt6::Svg PkgConfig::Graphviz)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ../resources/icons/* ../resources/shaders/* ../resources/theme/*
-    ../samples/castle/* ../samples/planet/* ../samples/caverns/*)
+    ../samples/*)
+list(FILTER resources EXCLUDE REGEX "/samples/game/")
 qt_add_resources(waywright_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources})

@@ -1,8 +1,9 @@
 #include "app/cli/options.h"
 #include "app/cli/progress_line.h"
 #include "core/base/text.h"
-#include "core/level/audit.h"
 #include "core/level/places.h"
+#include "core/worlds/kind/audit.h"
+#include "core/worlds/worlds.h"
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ Report reportAudit(const AuditReport& audit, const Level& level)
 {
     constexpr std::size_t mostPrinted = 10;
     const auto jsonOfPlace = [&](const glm::dvec3& point) {
-        return level.isSideView ? jsonOfFlat(point) : jsonOf(point);
+        return level.traits().placeStyle == PlaceStyle::Flat ? jsonOfFlat(point) : jsonOf(point);
     };
     Report report{
         fmt::format("{} of {} queries succeeded: {} with no path, {} off the surface, {} timed out\n"

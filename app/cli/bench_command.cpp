@@ -34,9 +34,8 @@ Result<Report> runScenario(const BenchOptions& options)
     if (!opened)
         return failure(opened.error());
     if (!opened->project.findLevel(opened->level)->hasVoxels())
-        return failure({options.map.path},
-                       "a Moving AI scenario names cells, which a side view or a planet does not have; "
-                       "'waywright audit' times random queries on one");
+        return failure({options.map.path}, "a Moving AI scenario names cells, which only a voxel level has; "
+                                           "'waywright audit' times random queries on one");
     const auto queries = readMovingAiScenario(pathOf(options.scenario),
                                               opened->project.findLevel(opened->level)->voxels.bounds());
     if (!queries)

@@ -6,7 +6,7 @@
 #include "core/project/navmesh/navmesh_export.h"
 #include "core/project/project_checks.h"
 
-#include "core/formats/levels/shape_format.h"
+#include "core/worlds/side/shape_format.h"
 
 #include <fmt/core.h>
 

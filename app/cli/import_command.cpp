@@ -3,9 +3,10 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
-#include "core/level/ground_changes.h"
 #include "core/level/templates.h"
 #include "core/level/terrain_generator.h"
+#include "core/worlds/ground_changes.h"
+#include "core/worlds/planet/planet_kind.h"
 
 #include <fmt/core.h>
 
@@ -68,7 +69,7 @@ void addTerrainOptions(CLI::App& parser, ImportOptions& options)
 Result<Level> generateLevel(const ImportOptions& options, const CLI::App& parser, Progress* progress)
 {
     const double seaLevel = options.settings.seaLevel;
-    if (options.settings.needsSideView)
+    if (options.settings.kind == "platform")
         return failure(
             {}, "--generate makes hills or a planet; draw a side view in the editor, or import a Tiled map");
     if (!options.settings.isPlanet) {

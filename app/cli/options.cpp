@@ -4,8 +4,10 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/formats/recordings/recording_format.h"
-#include "core/level/navigator_cache.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/navigator_cache.h"
+#include "core/worlds/planet/navigation/planet.h"
+#include "core/worlds/planet/planet_ground.h"
+#include "core/worlds/side/side_ground.h"
 
 #include <fmt/core.h>
 
@@ -23,10 +25,10 @@ Result<void> checkFit(const ImportChoices& settings, const Level& level, const I
 {
     if (auto fits = checkKind(settings, level, notes, path); !fits)
         return fits;
-    if (level.planet && settings.seaLevel > 0 && settings.seaLevel != level.planet->seaLevel())
+    if (planetIn(level) && settings.seaLevel > 0 && settings.seaLevel != planetIn(level)->seaLevel())
         return failure({path}, fmt::format("'{}' is saved with its sea at {}; --sea-level is for importing, "
                                            "so change 'sea_level' in the level's file",
-                                           level.name, formatNumber(level.planet->seaLevel())));
+                                           level.name, formatNumber(planetIn(level)->seaLevel())));
     return {};
 }
 
@@ -138,16 +140,15 @@ Result<void> checkSeaLevel(const ImportSettings& settings)
 Result<void> checkKind(const ImportChoices& settings, const Level& level, const ImportNotes& notes,
                        const std::string& path)
 {
-    const std::string_view unlessVoxels = level.planet ? "planet" : "side view";
+
     const auto refuse = [&](std::string_view why) {
-        return failure({path}, fmt::format("'{}' is a {}; {}", level.name,
-                                           level.hasVoxels() ? "voxel level" : unlessVoxels, why));
+        return failure({path}, fmt::format("'{}' is a {}; {}", level.name, level.traits().noun, why));
     };
-    if (settings.isPlanet && !level.planet)
+    if (settings.isPlanet && !planetIn(level))
         return refuse("--kind planet needs a mesh: an .obj, .gltf or .glb file");
-    if (settings.needsSideView && !level.isSideView)
+    if (settings.kind == "platform" && !isSideView(level))
         return refuse("--kind platform needs a Tiled map: a .tmx, .tmj or .json file");
-    if (settings.isTopDown && level.isSideView)
+    if (settings.isTopDown && isSideView(level))
         return refuse("--kind voxel is for importing, so give it the Tiled map itself");
     if (settings.solidLayers && !notes.solidLayers)
         return refuse("--solid-layers is for importing a Tiled map: a .tmx, .tmj or .json file");
@@ -195,7 +196,7 @@ void addImportOptions(CLI::App& parser, ImportChoices& settings)
             [&settings](const std::string& kind) {
                 settings.isPlanet = kind == "planet";
                 settings.isTopDown = kind == "voxel";
-                settings.needsSideView = kind == "platform";
+                settings.kind = kind;
             },
             "The kind of level to import a file as; platform by default for a Tiled map, and otherwise voxel")
         ->check(CLI::IsMember({"voxel", "planet", "platform"}))

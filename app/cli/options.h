@@ -9,7 +9,7 @@ namespace waywright {
 
 /// The import options.
 struct ImportChoices : ImportSettings {
-    bool needsSideView = false; ///< `--kind platform` only says what a Tiled map becomes anyway.
+    std::string kind; ///< As `--kind` gives it; empty if it is left out.
 };
 
 /// `LEVEL`, and the options that go with it.

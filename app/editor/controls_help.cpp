@@ -1,5 +1,6 @@
 #include "app/editor/controls_help.h"
 
+#include "widgets/panels/kind_pages.h"
 #include "widgets/theme/theme.h"
 
 #include <QDialog>
@@ -14,12 +15,6 @@ namespace waywright {
 
 namespace {
 
-/// With no `how`, a heading.
-struct ControlRow {
-    const char* what;
-    const char* how = nullptr;
-};
-
 constexpr auto mapControls = std::to_array<ControlRow>({
     {"Map"},
     {"Orbit", "Right drag, or Alt + left drag"},
@@ -27,18 +22,7 @@ constexpr auto mapControls = std::to_array<ControlRow>({
     {"Zoom", "Wheel, toward the cursor"},
     {"Fly", "Hold the right button: W A S D, Q down, E up"},
     {"Frame", "F for the selection, Home for the level"},
-    {"On a planet"},
-    {"Turn the planet", "Middle drag; from space, also right drag"},
-    {"Put north up", "1, or 2 to look straight down"},
-    {"Turn a building", "Shift + drag it"},
-    {"Draw a wall or road", "Click point by point; Esc ends it"},
-    {"In a side view"},
-    {"Pan", "Right or middle drag"},
-    {"Draw a shape", "Drag a rectangle, or click corners, then Enter"},
-    {"Edit its vertices", "Drag one, or a blue dot to add one"},
-    {"Do without snapping", "Hold Shift"},
-    {"Ask why not", "With Reach (M), click a ledge out of reach"},
-    {"Play (F6)", "A D run, W S climb, Space jumps, X attacks"},
+
 });
 
 constexpr auto otherControls = std::to_array<ControlRow>({
@@ -97,7 +81,10 @@ void showControls(QWidget& window)
     layout->setContentsMargins(18, 14, 18, 12);
     layout->setHorizontalSpacing(36);
     layout->setVerticalSpacing(14);
-    layout->addLayout(columnOfControls(mapControls), 0, 0);
+    std::vector<ControlRow> ofMap(mapControls.begin(), mapControls.end());
+    for (const KindPages* kind : allKindPages())
+        std::ranges::copy(kind->controls(), std::back_inserter(ofMap));
+    layout->addLayout(columnOfControls(ofMap), 0, 0);
     layout->addLayout(columnOfControls(otherControls), 0, 1);
     layout->addWidget(makeLabel("Every other key is shown beside its command in the menus.", "quiet"), 1, 0);
     layout->addWidget(buttons, 1, 1);

@@ -130,7 +130,8 @@ void DebugCommands::askAndSaveRecording()
         return;
     if (const auto saved =
             saveRecording(recording, pathOf(file.toStdString()),
-                          document.store() != nullptr ? document.store()->folder() : document.source());
+                          document.files().store() != nullptr ? document.files().store()->folder()
+                                                              : document.files().source());
         !saved)
         m_window.files().complain("Not Saved", saved.error());
     else
@@ -234,7 +235,7 @@ void DebugCommands::askAndExportTrace()
         askWhereToSave("Export the Search for Posthoc", qt(document.focus().level), "trace.yaml");
     if (file.isEmpty())
         return;
-    const PlaceStyle style = placeStyleOf(*document.level());
+    const PlaceStyle style = document.traits().placeStyle;
     m_job.start(
         "Exporting",
         [trace, file, style](Progress&) {

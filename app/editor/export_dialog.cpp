@@ -1,7 +1,7 @@
 #include "app/editor/export_dialog.h"
 
 #include "app/editor/folder_dialog.h"
-#include "app/editor/number_box.h"
+#include "widgets/panels/number_box.h"
 #include "widgets/theme/theme.h"
 
 #include <QCheckBox>

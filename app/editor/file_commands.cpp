@@ -3,7 +3,6 @@
 #include "app/editor/export_dialog.h"
 
 #include "app/editor/folder_watcher.h"
-#include "app/editor/planet_dialog.h"
 #include "app/editor/start_up.h"
 #include "app/editor/terrain_dialog.h"
 #include "core/base/named.h"
@@ -39,8 +38,8 @@ FileCommands::FileCommands(Document& document, QWidget* window, Resume resume)
       m_exportJob(document.jobs()), m_autosaver(std::make_unique<Autosaver>(document)),
       m_watcher(std::make_unique<FolderWatcher>(document, window))
 {
-    connect(&document, &Document::planetWanted, this, &FileCommands::askAndAddPlanet);
-    connect(&document, &Document::newLandWanted, this, &FileCommands::askAndRegeneratePlanet);
+    connect(&document, &Document::levelWanted, this,
+            [this](int kind) { askAndAddLevel(*allKindPages()[kind]); });
     connect(&document, &Document::opened, this, [this] { m_terrainJob.abandon(); });
 }
 
@@ -63,12 +62,6 @@ void FileCommands::createProject()
         return;
     m_job.abandon();
     m_document.reset({{starterProject(untitled)}});
-}
-
-void FileCommands::createSideViewProject()
-{
-    if (mayDiscard())
-        startProjectWith(starterSideView("main"));
 }
 
 void FileCommands::startProjectWith(Level level)
@@ -149,65 +142,39 @@ void FileCommands::askAndGenerate()
         [settings](Progress& progress) { return generateTerrain(*settings, &progress); },
         [this](Result<Level> level) {
             if (level)
-                addLevel("Generate", std::move(*level));
+                addLevel("Generate " + qt(level->name), *level);
             else
                 complain("Cannot Generate", level.error());
         });
 }
 
-void FileCommands::askAndCreatePlanetProject()
+void FileCommands::askAndCreateProject(const KindPages& kind)
 {
-    if (!mayDiscard())
-        return;
-    const auto choice = askForPlanet({"New Planet Project",
-                                      "The project starts with this planet.",
-                                      {"planet", m_planetSettings},
-                                      faultInFileName},
-                                     m_document.jobs(), m_window);
-    if (!choice)
-        return;
-    m_planetSettings = choice->settings;
-    startPlanet(choice->name, [this, before = m_document.project()](Level level) {
-        if (m_document.project() == before || mayDiscard())
-            startProjectWith(std::move(level));
-    });
+    if (const auto recipe = mayDiscard() ? kind.askForNew(m_document, m_window, true) : std::nullopt)
+        follow(*recipe, [this, before = m_document.project()](Level level) {
+            if (m_document.project() == before || mayDiscard())
+                startProjectWith(std::move(level));
+        });
 }
 
-void FileCommands::askAndAddPlanet()
+bool FileCommands::askAndAddLevel(const KindPages& kind)
 {
-    const auto choice = askForPlanet(
-        {"New Planet",
-         "The planet becomes a new level.",
-         {unusedName("planet", keysOf(m_document.project().levels)), m_planetSettings},
-         [this](const std::string& name) { return faultInName({Subject::Kind::Level}, name, m_document); }},
-        m_document.jobs(), m_window);
-    if (!choice)
-        return;
-    m_planetSettings = choice->settings;
-    startPlanet(choice->name, [this](Level level) { addLevel("Generate", std::move(level)); });
+    const auto recipe = kind.askForNew(m_document, m_window, false);
+    if (recipe)
+        follow(*recipe, [this, step = recipe->step](Level level) { addLevel(step, std::move(level)); });
+    return recipe && recipe->job.isEmpty();
 }
 
-void FileCommands::askAndRegeneratePlanet()
+void FileCommands::follow(const LevelRecipe& recipe, const std::function<void(Level)>& take)
 {
-    const SharedPlanet before = m_document.level()->planet;
-    const auto choice = askForPlanet(
-        {"Generate the Land Again",
-         "The land is replaced. All that stands on it keeps its latitude and longitude.",
-         {{}, {m_planetSettings.seed + 1, splitsNearest(before->globe().faceCount()), before->seaLevel()}}},
-        m_document.jobs(), m_window);
-    if (!choice || !m_document.showsPlanet())
+    if (recipe.job.isEmpty()) {
+        take(recipe.make());
         return;
-    m_planetSettings = choice->settings;
-    m_document.editPlanetInBackground(
-        "Generate Land", [settings = m_planetSettings](const Planet&) { return generatePlanet(settings); });
-}
-
-void FileCommands::startPlanet(const std::string& name, const std::function<void(Level)>& take)
-{
+    }
     m_terrainJob.start(
-        "Generating the planet",
-        [name, settings = m_planetSettings](Progress& progress) {
-            Level level = starterPlanet(name, settings);
+        recipe.job,
+        [make = recipe.make](Progress& progress) {
+            Level level = make();
             return progress.cancelled() ? std::nullopt : std::optional(std::move(level));
         },
         [take](std::optional<Level> level) {
@@ -216,9 +183,9 @@ void FileCommands::startPlanet(const std::string& name, const std::function<void
         });
 }
 
-void FileCommands::addLevel(const QString& verb, Level level)
+void FileCommands::addLevel(const QString& step, Level level)
 {
-    m_document.edit(verb + " " + qt(level.name), [&](Project& project) {
+    m_document.edit(step, [&](Project& project) {
         level.name = unusedName(level.name, keysOf(project.levels));
         m_document.select({Subject::Kind::Level, level.name});
         addAgentOf(level, project.settings);
@@ -237,7 +204,7 @@ void FileCommands::takeDropped(const QStringList& paths)
 bool FileCommands::mayDiscard()
 {
     commitTyping();
-    m_document.lookForLostGround();
+    m_document.files().lookForLostGround();
     if (!m_document.isModified())
         return true;
     const int answer = ask(QMessageBox::Question, "Unsaved Changes",
@@ -310,7 +277,8 @@ void FileCommands::complain(const QString& title, const Error& error) const
 
 QString FileCommands::nearbyFolder() const
 {
-    return m_document.store() != nullptr ? qt(textOf(m_document.store()->folder())) : QDir::homePath();
+    return m_document.files().store() != nullptr ? qt(textOf(m_document.files().store()->folder()))
+                                                 : QDir::homePath();
 }
 
 } // namespace waywright

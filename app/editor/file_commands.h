@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/exchange/settings/import_settings.h"
-#include "core/level/planet_generator.h"
 #include "core/level/terrain_generator.h"
 #include "widgets/document/document.h"
+#include "widgets/panels/kind_pages.h"
 
 #include <QMessageBox>
 
@@ -33,8 +33,7 @@ public:
     void askAndGiveUpGround();
 
     void createProject();
-    void askAndCreatePlanetProject();
-    void createSideViewProject();
+    void askAndCreateProject(const KindPages& kind);
     void askAndOpen();
     void open(const QString& path);
     /// A copy of `samples/NAME`.
@@ -44,9 +43,8 @@ public:
     void askAndReplaceGround();
     void replaceGround(const QString& path);
     void askAndGenerate();
-    void askAndAddPlanet();
-    /// Gives the planet that is shown other land, and keeps what stands on it.
-    void askAndRegeneratePlanet();
+    /// True if the level is there at once, under a name that the designer was not asked for.
+    bool askAndAddLevel(const KindPages& kind);
     void askAndExport();
 
     /// Adds a level for each file, one after another, asking for any settings that it needs.
@@ -83,8 +81,8 @@ private:
     void importNext(QStringList paths);
     void takeGround(const std::string& levelName, Level source);
     void listWarnings(const QString& title, const std::vector<Error>& warnings) const;
-    void startPlanet(const std::string& name, const std::function<void(Level)>& take);
-    void addLevel(const QString& verb, Level level);
+    void follow(const LevelRecipe& recipe, const std::function<void(Level)>& take);
+    void addLevel(const QString& step, Level level);
     void report(const ImportNotes& notes) const;
     void remember(const Path& folder);
 
@@ -96,7 +94,7 @@ private:
     JobSlot m_job;
     JobSlot m_exportJob;
     TerrainSettings m_terrainSettings;
-    PlanetSettings m_planetSettings;
+
     JobSlot m_terrainJob{m_document.jobs()};
     std::unique_ptr<Autosaver> m_autosaver;
     std::unique_ptr<FolderWatcher> m_watcher;

@@ -3,7 +3,7 @@
 #include "app/editor/import_dialog.h"
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
-#include "core/level/ground_changes.h"
+#include "core/worlds/ground_changes.h"
 #include "widgets/theme/theme.h"
 
 #include <QFileDialog>
@@ -40,17 +40,9 @@ void FileCommands::import(const QStringList& paths)
 
 std::optional<ImportSettings> FileCommands::askForImportSettings(const Path& file)
 {
-    ImportSettings settings = m_importSettings;
-    settings.rawWidth = 0; // Another file's width could fit, and shear this one.
     const Importer* importer = importerFor(file);
-    if (importer == nullptr)
-        return settings;
-    settings.isPlanet = m_document.showsPlanet();
-    auto chosen = askHowToImport(*importer, file, settings, m_document.jobs(), m_window);
-    // A planet's sea level would drown the next heightmap, and a map's layers are its own.
-    if (chosen && !chosen->isPlanet && importer->kind != Importer::Kind::Tiled)
-        m_importSettings = *chosen;
-    return chosen;
+    return importer != nullptr ? askHowToImport(*importer, file, m_importSettings, m_document, m_window)
+                               : m_importSettings;
 }
 
 void FileCommands::importNext(QStringList paths)
@@ -75,7 +67,7 @@ void FileCommands::importNext(QStringList paths)
                 complain("Cannot Import", level.error());
                 return;
             }
-            addLevel("Import", std::move(*level));
+            addLevel("Import " + qt(level->name), *level);
             report(*notes);
             importNext(*waiting);
         });

@@ -16,8 +16,10 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     FileCommands* files = &window.files();
     QMenu* menu = window.menuBar()->addMenu("&File");
     menu->addAction("&New Project", QKeySequence::New, files, &FileCommands::createProject);
-    menu->addAction("New &Planet Project…", files, &FileCommands::askAndCreatePlanetProject);
-    menu->addAction("New Side-&View Project", files, &FileCommands::createSideViewProject);
+    for (const KindPages* kind : allKindPages()) {
+        if (const QString command = kind->commandsForNew().second; !command.isEmpty())
+            menu->addAction(command, files, [files, kind] { files->askAndCreateProject(*kind); });
+    }
     bar.addAction(
         menu->addAction(themedIcon("open"), "&Open…", QKeySequence::Open, files, &FileCommands::askAndOpen));
     QMenu* recent = menu->addMenu("Open &Recent");

@@ -12,34 +12,35 @@ namespace waywright {
 
 bool FileCommands::mayReplaceHoles()
 {
-    const ProjectStore* store = m_document.store();
-    const Problems lost = store != nullptr ? store->holesIn(m_document.project(), true) : Problems();
+    const ProjectStore* store = m_document.files().store();
+    const Problems lost =
+        store != nullptr ? store->sources().holesIn(m_document.project(), true) : Problems();
     if (lost.empty())
         return true;
     if (!askToGiveUpGround(lost, true, m_window))
         return false;
-    m_document.giveUpHoles(true);
+    m_document.files().giveUpHoles(true);
     return true;
 }
 
 void FileCommands::askAndGiveUpGround()
 {
-    const ProjectStore* store = m_document.store();
-    const Problems holes = store != nullptr ? store->holesIn(m_document.project()) : Problems();
+    const ProjectStore* store = m_document.files().store();
+    const Problems holes = store != nullptr ? store->sources().holesIn(m_document.project()) : Problems();
     if (!holes.empty() && askToGiveUpGround(holes, false, m_window))
-        m_document.giveUpHoles(false);
+        m_document.files().giveUpHoles(false);
 }
 
 bool FileCommands::save()
 {
     commitTyping();
-    const ProjectStore* store = m_document.store();
+    const ProjectStore* store = m_document.files().store();
     if (store == nullptr)
         return saveAs();
     const std::vector<std::string> conflicts = store->conflictsIn(store->changesToSave(m_document.project()));
     if ((!conflicts.empty() && !askToSaveOver(conflicts, m_window)) || !mayReplaceHoles())
         return false;
-    const Result<void> saved = m_document.save();
+    const Result<void> saved = m_document.files().save();
     if (saved) {
         Q_EMIT m_document.remarked("Saved in " + qt(textOf(store->folder())));
         return true;
@@ -75,7 +76,7 @@ bool FileCommands::saveAs()
 bool FileCommands::saveIn(const QString& folder)
 {
     const Path path = pathOf(folder.toStdString());
-    const Result<void> saved = m_document.saveAs(path);
+    const Result<void> saved = m_document.files().saveAs(path);
     if (saved) {
         remember(path);
         return true;

@@ -38,7 +38,7 @@ FolderWatcher::FolderWatcher(Document& document, QWidget* window) : m_document(d
 
 void FolderWatcher::look()
 {
-    const ProjectStore* store = m_document.store();
+    const ProjectStore* store = m_document.files().store();
     if (store == nullptr || m_job.isBusy() || isDesignerBusy())
         return;
     // Files that are still changing, as in a checkout, are left until they look the same twice.
@@ -48,7 +48,7 @@ void FolderWatcher::look()
     if (now == m_lastLoaded || (now == store->knownStamps() && !m_hasUnreadable)) {
         // A level may have thousands of chunks, so they are looked at less often.
         if (constexpr int looksBetween = 5; ++m_quietLooks % looksBetween == 0)
-            m_document.lookForLostGround();
+            m_document.files().lookForLostGround();
         return;
     }
     m_lastLoaded = now;
@@ -70,16 +70,17 @@ void FolderWatcher::take(const ProjectStore& fresh, const Result<LoadedProject>&
     m_hasUnreadable = !theirs;
     if (!theirs) {
         if (theirs.error().message != "cancelled")
-            m_document.noteUnreadableProject(theirs.error());
+            m_document.files().noteUnreadableProject(theirs.error());
         return;
     }
     commitTyping();
     const int saveCount = m_saveCount;
-    const std::vector<std::string> contested = m_document.store()->contestedBy(fresh, m_document.project());
+    const std::vector<std::string> contested =
+        m_document.files().store()->contestedBy(fresh, m_document.project());
     const bool keepsEdits = !contested.empty() && askToKeepEdits(contested, m_window);
     // A job may have opened another project while the dialog was up.
     if (saveCount == m_saveCount)
-        m_document.reload(fresh, *theirs, keepsEdits);
+        m_document.files().reload(fresh, *theirs, keepsEdits);
 }
 
 } // namespace waywright

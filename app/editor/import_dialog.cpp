@@ -1,9 +1,10 @@
 #include "app/editor/import_dialog.h"
 
-#include "app/editor/number_box.h"
-#include "app/editor/planet_import_rows.h"
 #include "app/editor/tiled_import_rows.h"
+#include "widgets/panels/number_box.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/planet/planet_import_rows.h"
+#include "widgets/worlds/planet/shown_planet.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -67,10 +68,13 @@ void addMeshRows(QFormLayout& form, ImportSettings& settings, PlanetImportRows& 
 } // namespace
 
 std::optional<ImportSettings> askHowToImport(const Importer& importer, const Path& file,
-                                             ImportSettings settings, JobList& jobs, QWidget* parent)
+                                             ImportSettings& remembered, Document& document, QWidget* parent)
 {
     const bool isMesh = importer.kind == Importer::Kind::Mesh;
-    settings.isPlanet = settings.isPlanet && isMesh;
+    JobList& jobs = document.jobs();
+    ImportSettings settings = remembered;
+    settings.rawWidth = 0; // Another file's width could fit, and shear this one.
+    settings.isPlanet = isMesh && showsPlanet(document);
     if (importer.kind == Importer::Kind::Plain)
         return settings;
     QDialog dialog(parent);
@@ -109,6 +113,9 @@ std::optional<ImportSettings> askHowToImport(const Importer& importer, const Pat
     }
     if (tiled != nullptr)
         tiled->applyTo(settings);
+    else if (!settings
+                  .isPlanet) // Its sea level would drown the next heightmap, and a map's layers are its own.
+        remembered = settings;
     return settings;
 }
 

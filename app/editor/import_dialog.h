@@ -7,10 +7,11 @@ class QWidget;
 
 namespace waywright {
 
-class JobList;
+class Document;
 
-/// Asks for the settings that `importer` reads, starting from `settings`. If it reads none, nothing is asked.
+/// Asks for the settings that `importer` reads, starting from those `remembered`, which it updates. If it
+/// reads none, nothing is asked.
 std::optional<ImportSettings> askHowToImport(const Importer& importer, const Path& file,
-                                             ImportSettings settings, JobList& jobs, QWidget* parent);
+                                             ImportSettings& remembered, Document& document, QWidget* parent);
 
 } // namespace waywright

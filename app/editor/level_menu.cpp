@@ -5,8 +5,8 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "widgets/document/subjects.h"
+#include "widgets/map/plan_images.h"
 #include "widgets/viewport/map_view.h"
-#include "widgets/worlds/voxel/plan_images.h"
 
 #include <QFileDialog>
 #include <QMenuBar>
@@ -42,12 +42,15 @@ void addLevelMenu(MainWindow& window)
     const ToolBox& tools = window.map().tools();
     QMenu* menu = window.menuBar()->addMenu("&Level");
     menu->addAction("New &Level", &window, [&window] { window.create(Subject::Kind::Level); });
-    menu->addAction("New Pla&net…", &window.files(), &FileCommands::askAndAddPlanet);
-    menu->addAction("New Side &View", &window, [&window] {
-        addSideView(window.document());
-        window.showSelection();
-        window.renameSelection();
-    });
+    for (const KindPages* kind : allKindPages()) {
+        if (const QString command = kind->commandsForNew().first; !command.isEmpty())
+            menu->addAction(command, &window, [&window, kind] {
+                if (window.files().askAndAddLevel(*kind)) {
+                    window.showSelection();
+                    window.renameSelection();
+                }
+            });
+    }
     QAction* material =
         menu->addAction("New &Material", &window, [&window] { window.create(Subject::Kind::Material); });
     menu->addAction("New &Agent", &window, [&window] { window.create(Subject::Kind::Agent); });

@@ -86,7 +86,7 @@ void MainWindow::buildStatusBar()
     statusBar()->addPermanentWidget(m_slice);
     statusBar()->setSizeGripEnabled(false);
     const auto offerSlice = [this] {
-        m_slice->setHidden(m_map->isHidden() || m_document.showsPlanet() || m_document.showsSideView());
+        m_slice->setHidden(m_map->isHidden() || !m_document.traits().hasVoxels);
     };
     connect(&m_document, &Document::terrainChanged, m_slice, offerSlice);
     connect(&m_map->tools(), &ToolBox::shownOrHidden, m_slice, offerSlice, Qt::QueuedConnection);
@@ -121,7 +121,7 @@ void MainWindow::connectViews()
     // A new project starts with building, whatever the last one ended with.
     connect(&m_document, &Document::opened, this, [this] {
         m_map->tools().actionOf(ToolBox::Select)->trigger();
-        if (m_document.source().empty() && m_document.level() != nullptr)
+        if (m_document.files().source().empty() && m_document.level() != nullptr)
             m_workspaces->switchTo(Workspaces::LevelSpace);
     });
     connect(&m_document, &Document::selectionChanged, this, [this] {
@@ -263,7 +263,8 @@ void MainWindow::revealWatched()
 {
     if (m_runs.watched() != nobody) {
         const glm::ivec3 cell = cellAt(m_runs.run()->state().actors[m_runs.watched()].walker.position());
-        const glm::ivec3 reach = m_document.showsSideView() ? glm::ivec3(8, 4, 0) : glm::ivec3(14, 0, 14);
+        const glm::ivec3 reach =
+            m_document.traits().placeStyle == PlaceStyle::Flat ? glm::ivec3(8, 4, 0) : glm::ivec3(14, 0, 14);
         m_map->reveal(CellBox::spanning(cell - reach, cell + reach + glm::ivec3(0, 2, 0)));
     }
 }

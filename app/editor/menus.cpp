@@ -8,6 +8,7 @@
 #include "app/editor/start_up.h"
 #include "app/editor/transport.h"
 #include "app/editor/workspaces.h"
+#include "widgets/document/level_list.h"
 #include "widgets/document/subjects.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/theme/plain_text.h"
@@ -72,15 +73,17 @@ void addEditMenu(MainWindow& window, QToolBar& bar)
     });
     QAction* front =
         menu->addAction("Bring to &Front", Qt::CTRL | Qt::Key_BracketRight, document, [document] {
-            restackShape(Subject(document->selection()), document->level()->shapes.size(), *document);
+            restackSubject(Subject(document->selection()), std::numeric_limits<std::size_t>::max(),
+                           *document);
         });
     QAction* back = menu->addAction("Send to &Back", Qt::CTRL | Qt::Key_BracketLeft, document, [document] {
-        restackShape(Subject(document->selection()), 0, *document);
+        restackSubject(Subject(document->selection()), 0, *document);
     });
     const auto refresh = [=] {
+        const LevelList* own = document->level() != nullptr ? ownListOf(*document->level()) : nullptr;
         for (QAction* action : {front, back}) {
-            action->setVisible(document->showsSideView());
-            action->setEnabled(document->selection().kind == Subject::Kind::Shape);
+            action->setVisible(own != nullptr && own->restack);
+            action->setEnabled(own != nullptr && own->restack && document->selection().kind == own->kind);
         }
         rename->setEnabled(canRename(document->selection()));
         duplicate->setEnabled(canDuplicate(document->selection()));
@@ -110,7 +113,7 @@ void addViewMenu(MainWindow& window)
         menu->addAction("&Side View", Qt::Key_4, map, [map] { map->lookFrom(Side); })};
     QObject::connect(&window.document(), &Document::terrainChanged, menu, [viewpoints, &window] {
         for (QAction* action : viewpoints)
-            action->setEnabled(!window.document().showsSideView());
+            action->setEnabled(window.document().traits().placeStyle != PlaceStyle::Flat);
     });
     menu->addSeparator();
     SliceControl* slice = &window.slice();
@@ -119,7 +122,7 @@ void addViewMenu(MainWindow& window)
         menu->addAction("Raise the Slice", Qt::Key_PageUp, slice, [slice] { slice->moveBy(1); }),
         menu->addAction("Lower the Slice", Qt::Key_PageDown, slice, [slice] { slice->moveBy(-1); })};
     menu->addAction("Nav&mesh", Qt::Key_F8, &window, &MainWindow::toggleNavmesh);
-    menu->addActions({map->tools().landMassesToggle(), map->tools().shoresToggle()});
+    menu->addActions(map->tools().overlayToggles());
     QAction* octree = menu->addAction("Octree and &Chunks", map, &MapView::showStructure);
     octree->setCheckable(true);
     offerOnlyForVoxels(slicing + QList{octree}, window.document());

@@ -1,6 +1,6 @@
 #include "app/editor/start_up.h"
 
-#include "core/formats/folders/file_transaction.h"
+#include "core/storage/folders/file_transaction.h"
 #include "widgets/theme/theme.h"
 
 #include <QAbstractSpinBox>

@@ -1,6 +1,6 @@
 #include "app/editor/terrain_dialog.h"
 
-#include "app/editor/number_box.h"
+#include "widgets/panels/number_box.h"
 #include "widgets/theme/theme.h"
 
 #include <QDialog>

@@ -53,13 +53,13 @@ Evidence ofSight(SenseArguments arguments, const SenseContext& context)
     const auto headingToward = [&](const glm::dvec3& direction) {
         return headingAt(context.level(), viewer.position(), direction);
     };
-    // In a side view the field of view opens up and down, and is judged from feet to feet.
-    const bool isSideView = context.level().isSideView;
-    const glm::dvec3 aim = isSideView ? *context.placeOf(arguments[0]) : *lookout;
+    // A field of view that opens upward is judged from feet to feet.
+    const bool opensUpward = context.level().traits().hasGaits;
+    const glm::dvec3 aim = opensUpward ? *context.placeOf(arguments[0]) : *lookout;
     const glm::dvec3 toward = aim - viewer.position();
     const double aside =
-        std::abs(isSideView ? glm::degrees(std::atan2(toward.y, toward.x * viewer.facing().x))
-                            : std::remainder(headingToward(toward) - headingToward(viewer.facing()), 360));
+        std::abs(opensUpward ? glm::degrees(std::atan2(toward.y, toward.x * viewer.facing().x))
+                             : std::remainder(headingToward(toward) - headingToward(viewer.facing()), 360));
     Evidence evidence{.margin = 0, .line = traceLine(context, *lookout)};
     std::vector<std::string> reasons;
     if (!(distance <= range)) {
@@ -70,7 +70,7 @@ Evidence ofSight(SenseArguments arguments, const SenseContext& context)
     if (!faces(viewer, aim, degrees)) {
         reasons.push_back(
             fmt::format("{} was {}° {}, and the view reaches {}°", target, formatRounded(aside, 1),
-                        isSideView ? "from straight ahead" : "to the side", formatRounded(degrees / 2, 1)));
+                        opensUpward ? "from straight ahead" : "to the side", formatRounded(degrees / 2, 1)));
         evidence.margin += (aside - degrees / 2) / 180;
     }
     const Ray ray{evidence.line->from, *lookout - evidence.line->from};

@@ -70,8 +70,7 @@ void Run::give(Inputs added)
     std::set<std::string_view> steered;
     for (Input& input : added) {
         input.tick = tick() + 1;
-        input.isInDegrees = loaded().level->planet && hasPlace(input);
-        input.isFlat = loaded().level->isSideView && hasPlace(input);
+        input.spellPlaceAs(hasPlace(input) ? loaded().level->traits().placeStyle : PlaceStyle::Coordinates);
         if (input.kind <= Input::Kind::Stand || input.kind == Input::Kind::Hold)
             steered.insert(input.actor);
     }

@@ -24,8 +24,8 @@ struct SenseFields {
 
 SenseFields senseFieldsOf(const World& world, EntityId npc);
 
-/// The places in which the NPC would see the player standing upright: cells, or on a planet points of the
-/// ground that are about one unit apart.
+/// The places in which the NPC would see the player standing upright: cells, or on curved ground points of
+/// the ground that are about one unit apart.
 std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::vector<SightCone>& cones);
 
 /// The far edge of a cone at eye height, from one side to the other, cut short where it is blocked.
@@ -45,7 +45,7 @@ public:
     void follow(World& world);
 
     [[nodiscard]] const std::vector<Cell>& cells() const { return m_cells; }
-    /// On a planet a cell can hold two places, and this is for the one that was seen longer.
+    /// On curved ground a cell can hold two places, and this is for the one that was seen longer.
     [[nodiscard]] double secondsAt(const glm::ivec3& cell) const;
     [[nodiscard]] double longest() const { return m_longest; }
 

@@ -4,9 +4,11 @@
 #include "core/base/text.h"
 #include "core/exchange/mesh_writers.h"
 #include "core/exchange/vox_export.h"
-#include "core/formats/files/output_files.h"
-#include "core/formats/folders/file_names.h"
 #include "core/level/zone_cut.h"
+#include "core/storage/files/output_files.h"
+#include "core/storage/folders/file_names.h"
+#include "core/worlds/planet/planet_ground.h"
+#include "core/worlds/side/side_ground.h"
 
 #include <fmt/core.h>
 
@@ -26,12 +28,12 @@ Result<Project> partToExport(Project project, const ExportSettings& settings)
     if (zone == nullptr && !settings.zone.empty())
         return failure({}, fmt::format("{} has no zone '{}'{}", name, settings.zone,
                                        suggestionFor(settings.zone, namesOf(level->zones))));
-    if (zone != nullptr && level->planet)
+    if (zone != nullptr && isPlanet(*level))
         return failure(
             {}, fmt::format(
                     "'{}' is a planet, whose ground is closed and cannot be cut to a zone; export it whole",
                     name));
-    if (zone != nullptr && level->isSideView)
+    if (zone != nullptr && isSideView(*level))
         return failure(
             {}, fmt::format("'{}' is a side view, which cannot be cut to a zone; export it whole", name));
     Level part = zone != nullptr ? levelWithin(*level, *zone) : *level;
@@ -51,7 +53,7 @@ Result<void> checkForVox(const Project& project, std::vector<Error>* warnings)
             leftOut.push_back(
                 {level->origin,
                  fmt::format("'{}' is a {}, which has no voxels for a .vox file; export it as a mesh", name,
-                             level->planet ? "planet" : "side view")});
+                             level->traits().noun)});
     }
     if (!leftOut.empty() && leftOut.size() == project.levels.size())
         return failure(leftOut.front());

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/exchange/settings/import_settings.h"
-#include "core/formats/files/file_start.h"
+#include "core/storage/files/file_start.h"
 
 #include <fmt/core.h>
 #include <png.h>

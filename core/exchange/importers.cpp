@@ -9,6 +9,7 @@
 #include "core/level/project.h"
 
 #include "core/level/templates.h"
+#include "core/worlds/side/side_kind.h"
 
 #include <fmt/core.h>
 
@@ -75,7 +76,7 @@ Result<Level> importLevel(const Path& path, const ImportSettings& settings, Prog
 
 void addAgentOf(const Level& imported, ProjectSettings& settings)
 {
-    if (imported.isSideView && imported.agent == jumperAgent().name && !settings.findAgent(imported.agent))
+    if (isSideView(imported) && imported.agent == jumperAgent().name && !settings.findAgent(imported.agent))
         settings.agents.push_back(jumperAgent());
 }
 

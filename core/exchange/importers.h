@@ -3,8 +3,8 @@
 #include "core/base/progress.h"
 #include "core/exchange/settings/import_settings.h"
 #include "core/exchange/tiled/tiled_import.h"
-#include "core/formats/files/files.h"
 #include "core/level/project.h"
+#include "core/storage/files/files.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #include "core/exchange/junit_report.h"
 
 #include "core/base/text.h"
-#include "core/formats/files/output_files.h"
+#include "core/storage/files/output_files.h"
 
 #include <fmt/core.h>
 #include <pugixml.hpp>

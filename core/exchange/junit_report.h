@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/debugger/scenarios/test_report.h"
-#include "core/formats/files/files.h"
+#include "core/storage/files/files.h"
 
 namespace waywright {
 

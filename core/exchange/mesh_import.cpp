@@ -5,8 +5,8 @@
 #include "core/exchange/mesh_source.h"
 #include "core/exchange/srgb.h"
 #include "core/exchange/triangle_voxels.h"
-#include "core/formats/files/text_file.h"
-#include "core/formats/yaml/field.h"
+#include "core/storage/files/text_file.h"
+#include "core/storage/yaml/field.h"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>

@@ -2,9 +2,9 @@
 
 #include "core/base/progress.h"
 #include "core/exchange/settings/import_settings.h"
-#include "core/formats/files/files.h"
 #include "core/level/level.h"
-#include "core/navigation/planet/globe.h"
+#include "core/storage/files/files.h"
+#include "core/worlds/planet/navigation/globe.h"
 
 namespace waywright {
 

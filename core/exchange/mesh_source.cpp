@@ -3,7 +3,7 @@
 #include "core/base/bytes.h"
 #include "core/base/text.h"
 #include "core/exchange/gltf_limits.h"
-#include "core/formats/files/text_file.h"
+#include "core/storage/files/text_file.h"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/files/files.h"
+#include "core/storage/files/files.h"
 
 #include <glm/vec3.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/exchange/moving_ai.h"
 
 #include "core/base/text.h"
-#include "core/formats/files/file_start.h"
+#include "core/storage/files/file_start.h"
 
 #include <fmt/core.h>
 
@@ -14,13 +14,13 @@ constexpr int widestMap = 8192;
 constexpr std::size_t largestMapFile = 80 << 20;
 constexpr int wallHeight = 4;
 
-enum LevelRules : MaterialId { Ground = 1, Swamp, Wall, Trees, Water };
+enum Terrain : MaterialId { Passable = 1, Swamp, Wall, Trees, Water };
 
-std::optional<LevelRules> terrainOf(char letter)
+std::optional<Terrain> terrainOf(char letter)
 {
     switch (letter) {
     case '.':
-    case 'G': return Ground;
+    case 'G': return Passable;
     case 'S': return Swamp;
     case '@':
     case 'O': return Wall;
@@ -72,7 +72,7 @@ Result<void> addMapRow(VoxelEdit& edit, std::string_view row, int z, SourceLocat
                                               isPrintable ? fmt::format(" '{}'", row[first]) : ""));
         }
         const CellBox floor{{first, 0, z}, {end, 1, z + 1}};
-        edit.fill(floor, *terrain == Swamp ? Swamp : Ground);
+        edit.fill(floor, *terrain == Swamp ? Swamp : Passable);
         if (*terrain >= Wall)
             edit.fill({{first, 1, z}, {end, 1 + wallHeight, z + 1}}, *terrain);
     }
@@ -122,7 +122,7 @@ Result<Level> importMovingAiMap(const Path& path, Progress* progress)
             return failure(added.error());
     }
     return Level{.agent = "point",
-                 .materials = {{"ground", Ground, 0x8f8b7d},
+                 .materials = {{"ground", Passable, 0x8f8b7d},
                                {"swamp", Swamp, 0x6f7d4e},
                                {"wall", Wall, 0x565b66, false},
                                {"trees", Trees, 0x47734a, false},

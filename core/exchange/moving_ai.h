@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/formats/files/files.h"
 #include "core/level/level.h"
+#include "core/storage/files/files.h"
 
 namespace waywright {
 

@@ -3,8 +3,9 @@
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
 #include "core/exchange/mesh_import.h"
-#include "core/formats/levels/terrain_format.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/planet/navigation/planet.h"
+#include "core/worlds/planet/planet_ground.h"
+#include "core/worlds/planet/terrain_format.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -85,7 +86,7 @@ Result<Level> importPlanet(const Path& path, const ImportSettings& settings, Pro
                                    formatRounded(planet.lowest(), 4), formatRounded(planet.highest(), 4)));
     Level level;
     level.agent = "point";
-    level.planet = SharedPlanet(std::move(planet));
+    level.ground = planetGround(SharedPlanet(std::move(planet)));
     return level;
 }
 

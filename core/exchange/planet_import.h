@@ -2,8 +2,8 @@
 
 #include "core/base/progress.h"
 #include "core/exchange/settings/import_settings.h"
-#include "core/formats/files/files.h"
 #include "core/level/level.h"
+#include "core/storage/files/files.h"
 
 namespace waywright {
 

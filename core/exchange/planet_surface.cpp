@@ -1,7 +1,7 @@
 #include "core/exchange/planet_surface.h"
 
 #include "core/geometry/orientation.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/planet/navigation/planet.h"
 
 #include <glm/geometric.hpp>
 

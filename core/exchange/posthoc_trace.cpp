@@ -1,10 +1,10 @@
 #include "core/exchange/posthoc_trace.h"
 
 #include "core/base/text.h"
-#include "core/formats/files/file_start.h"
-#include "core/formats/files/output_files.h"
 #include "core/geometry/box.h"
-#include "core/navigation/planet/globe.h"
+#include "core/storage/files/file_start.h"
+#include "core/storage/files/output_files.h"
+#include "core/worlds/planet/navigation/globe.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/formats/files/files.h"
-#include "core/formats/levels/place_format.h"
 #include "core/search/trace.h"
+#include "core/storage/fields/place_format.h"
+#include "core/storage/files/files.h"
 
 namespace waywright {
 

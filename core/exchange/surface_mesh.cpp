@@ -3,10 +3,13 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/exchange/planet_surface.h"
-#include "core/navigation/planet/planet.h"
 #include "core/voxel/mesher.h"
+#include "core/worlds/planet/navigation/planet.h"
 
-#include "core/navigation/platform/grown_rings.h"
+#include "core/worlds/planet/navigation/structure_shapes.h"
+#include "core/worlds/planet/planet_ground.h"
+#include "core/worlds/side/navigation/grown_rings.h"
+#include "core/worlds/side/side_ground.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -74,7 +77,7 @@ void addObjects(SurfaceMesh& mesh, const std::vector<Thing>& things, std::string
 
 Result<SurfaceMesh> surfaceOfPlanet(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
-    const Planet& planet = *level.planet;
+    const Planet& planet = *planetIn(level);
     SurfaceMesh mesh{.objects = {{asOneWord(level.name)}}};
     auto [land, seaBed] = landAndSeaBedOf(planet, toFile);
     if (!land.empty())
@@ -154,13 +157,14 @@ Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile
 
 Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
-    if (level.isSideView) {
+    if (isSideView(level)) {
         SurfaceMesh mesh;
-        addObjects(mesh, level.shapes, "shape",
+        addObjects(mesh, shapesIn(level), "shape",
                    [&](const SideShape& shape) { return prismOf(shape, toFile); });
         return mesh;
     }
-    return level.planet ? surfaceOfPlanet(level, toFile, progress) : surfaceOfVoxels(level, toFile, progress);
+    return planetIn(level) ? surfaceOfPlanet(level, toFile, progress)
+                           : surfaceOfVoxels(level, toFile, progress);
 }
 
 SurfaceMesh::Face triangleThrough(const std::array<glm::dvec3, 3>& corners, const glm::dmat3& toFile)

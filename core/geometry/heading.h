@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vec3.hpp>
 
@@ -23,5 +24,9 @@ inline glm::dvec3 flattened(const glm::dvec3& vector)
 {
     return {vector.x, 0, vector.z};
 }
+
+/// The ways ahead, up and to the right for one who stands on a sphere round the origin. A heading of 0 is
+/// east, and 90 north.
+glm::dmat3 axesOnGlobe(const glm::dvec3& direction, double heading = 0);
 
 } // namespace waywright

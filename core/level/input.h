@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/behavior/value.h"
+#include "core/level/ground.h"
 
 #include <array>
 #include <vector>
@@ -39,16 +40,22 @@ struct Input {
     Literal value;
     glm::dvec3 from{0}; ///< A wall fills the cells from here through `to`.
     Origin origin;
-    bool isInDegrees = false; ///< Whether `to` is on a planet, and so is written as two numbers.
+    bool isInDegrees = false; ///< Whether `to` is written as a latitude and a longitude.
     glm::dvec3 size{3, 3, 2}; ///< Of a building: its length, height and width.
 
-    /// Whether `to` is in a side view, and so is written as x and y.
+    /// Whether `to` is written as x and y.
     bool isFlat = false;
 
-    // The keys that `Hold` keeps down in a side view, until the actor's next `Hold` or `Send`.
+    // The keys that `Hold` keeps down, until the actor's next `Hold` or `Send`.
     int run = 0;   ///< -1 for left, 1 for right.
     int climb = 0; ///< -1 for down, 1 for up.
     bool jumps = false;
+
+    void spellPlaceAs(PlaceStyle style)
+    {
+        isInDegrees = style == PlaceStyle::Degrees;
+        isFlat = style == PlaceStyle::Flat;
+    }
 
     [[nodiscard]] bool isForDoor() const { return kind >= Kind::Open; }
 

@@ -2,9 +2,8 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/level/planet_checks.h"
-#include "core/navigation/planet/planet.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace waywright {
@@ -14,24 +13,22 @@ namespace {
 std::optional<std::string> whyNotBuilt(const Input& input, const Level& level,
                                        const std::vector<std::string>& structures)
 {
-    if (!level.planet)
-        return level.isSideView ? "only a planet has buildings"
-                                : "only a planet has buildings; use 'wall' on this level";
+    if (!level.traits().hasStructures)
+        return fmt::format("a {} has no buildings{}", level.traits().noun,
+                           level.hasVoxels() ? "; use 'wall'" : "");
     if (std::ranges::count(structures, input.actor) > 0)
         return "another structure has that name";
     if (auto fault = faultInShapeOf(buildingOf(input)))
         return fault;
-    if (const glm::dvec3 direction = directionAt(input.to); level.planet->groundAt(direction).elevation <= 0)
-        return formatDegrees(direction) + " is in the water";
-    return std::nullopt;
+    return level.ground->faultInSite(input.to);
 }
 
 std::optional<std::string> whyNotRemoved(const Input& input, const Level& level,
                                          const std::vector<std::string>& structures)
 {
-    if (!level.planet)
-        return level.isSideView ? "only a planet has structures"
-                                : "only a planet has structures; use 'open' for a door or a wall";
+    if (!level.traits().hasStructures)
+        return fmt::format("a {} has no structures{}", level.traits().noun,
+                           level.hasVoxels() ? "; use 'open' for a door or a wall" : "");
     if (std::ranges::count(structures, input.actor) == 0)
         return "no structure has that name" + suggestionFor(input.actor, structures);
     return std::nullopt;
@@ -54,14 +51,13 @@ std::optional<std::string> faultInFormOfPlace(const Input& input, const Level& l
 {
     if (!hasPlace(input))
         return std::nullopt;
-    const bool isPair = input.isInDegrees || input.isFlat;
-    if (level.planet && !isPair)
-        return "this level is a planet; write a place as [latitude, longitude]";
-    if (level.isSideView && !isPair)
-        return "this level is a side view; write a place as [x, y]";
-    if (level.hasVoxels() && isPair)
-        return "this level is not a planet; write a place as [x, y, z]";
-    return std::nullopt;
+    // In the order of `PlaceStyle`.
+    constexpr std::array spellings{"[x, y, z]", "[latitude, longitude]", "[x, y]"};
+    const Ground::Traits& traits = level.traits();
+    if ((input.isInDegrees || input.isFlat) == (traits.placeStyle != PlaceStyle::Coordinates))
+        return std::nullopt;
+    return fmt::format("this level is a {}; write a place as {}", traits.noun,
+                       spellings[static_cast<std::size_t>(traits.placeStyle)]);
 }
 
 Structure buildingOf(const Input& input)
@@ -83,15 +79,16 @@ std::optional<std::string> whyRefused(const Input& input, const Level& level,
         return reason ? std::optional(fmt::format("{} cannot be {}: {}", input.actor, verb, *reason))
                       : std::nullopt;
     };
-    std::optional<std::string_view> noDoors;
-    if (!level.hasVoxels())
-        noDoors =
-            level.planet ? "a planet has no doors; use 'build' and 'remove'" : "a side view has no doors";
+    const Ground::Traits& traits = level.traits();
+    std::optional<std::string> noDoors;
+    if (!traits.hasVoxels)
+        noDoors = fmt::format("a {} has no doors{}", traits.noun,
+                              traits.hasStructures ? "; use 'build' and 'remove'" : "");
     switch (input.kind) {
     case Input::Kind::Hold:
-        return level.isSideView ? std::nullopt
-                                : refusal("driven with 'hold'",
-                                          std::optional("that is for a side view; use 'walk' on this level"));
+        return traits.hasGaits ? std::nullopt
+                               : refusal("driven with 'hold'",
+                                         fmt::format("a {} takes no keys; use 'walk'", traits.noun));
     case Input::Kind::Build: return refusal("built", whyNotBuilt(input, level, structures));
     case Input::Kind::Remove: return refusal("removed", whyNotRemoved(input, level, structures));
     case Input::Kind::Open: return refusal("opened", noDoors);

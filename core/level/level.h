@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/behavior/behavior.h"
+#include "core/level/ground.h"
 #include "core/level/prop.h"
+#include "core/level/structure.h"
 #include "core/navigation/mesh_settings.h"
 #include "core/navigation/nav_link.h"
-#include "core/navigation/planet/shared_planet.h"
-#include "core/navigation/planet/structure.h"
-#include "core/navigation/platform/side_shape.h"
 #include "core/voxel/voxel_map.h"
 
 #include <set>
@@ -35,7 +34,8 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
-/// A named box that conditions can ask about. On a planet it is a circle, and has no cost.
+/// A named box that conditions can ask about. Where places are in degrees it is a circle, and has no cost.
+/// Where they are flat, it reaches from -1 to 1 in z.
 struct Zone {
     std::string name;
     CellBox box;
@@ -44,7 +44,7 @@ struct Zone {
     std::string team;          ///< if they are of this team, or this is empty.
     bool tellsEveryone = true; ///< Or else only the one who entered.
     Data properties;
-    glm::dvec2 centre{0}; ///< On a planet: its latitude and longitude,
+    glm::dvec2 centre{0}; ///< Of a circle: its latitude and longitude,
     double radius = 0;    ///< and its radius at sea level.
 
     bool operator==(const Zone&) const = default;
@@ -100,7 +100,7 @@ struct Seed {
 /// The property in which an importer says how far it has moved a level's ground.
 constexpr std::string_view importOffsetKey = "import_offset";
 
-/// Its ground is voxels, a planet or a side view's shapes. For what a place means on each, see places.h.
+/// Its ground's traits say which of these lists it may have. For what a place means, see places.h.
 struct Level {
     std::string name;
     std::string agent = "default"; ///< For spawns and searches that name none.
@@ -116,16 +116,12 @@ struct Level {
     Data properties;
     VoxelMap voxels;
     Origin origin;
-    /// Null unless it is a planet, which has no materials, props, links, seeds, plans or voxels.
-    SharedPlanet planet;
-    std::vector<Structure> structures; ///< Only on a planet.
+    AnyGround ground;
+    std::vector<Structure> structures;
 
-    /// A side view has shapes, and none of the things that a planet lacks. Its places are x, y and 0, and its
-    /// zones reach from -1 to 1 in z.
-    bool isSideView = false;
-    std::vector<SideShape> shapes; ///< Later ones are drawn on top.
+    [[nodiscard]] const Ground::Traits& traits() const { return ground->traits(); }
 
-    [[nodiscard]] bool hasVoxels() const { return !planet && !isSideView; }
+    [[nodiscard]] bool hasVoxels() const { return traits().hasVoxels; }
 
     [[nodiscard]] const std::string& agentOf(const Spawn& spawn) const
     {

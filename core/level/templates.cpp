@@ -18,33 +18,6 @@ Level starterLevel(std::string name)
     return level;
 }
 
-Level starterPlanet(std::string name, const PlanetSettings& settings)
-{
-    return {.name = std::move(name), .planet = SharedPlanet(generatePlanet(settings))};
-}
-
-Level starterSideView(std::string name)
-{
-    const auto box = [](std::string called, SideShape::Kind kind, const glm::dvec2& low,
-                        const glm::dvec2& high) {
-        return SideShape{std::move(called),
-                         kind,
-                         {rectangleRing(low, high)},
-                         SideShape::usualColors[static_cast<std::size_t>(kind)]};
-    };
-    return {.name = std::move(name),
-            .agent = jumperAgent().name,
-            .isSideView = true,
-            .shapes = {box("floor", SideShape::Kind::Solid, {0, -2}, {40, 0}),
-                       box("ledge", SideShape::Kind::Solid, {30, 0}, {40, 5}),
-                       box("platform", SideShape::Kind::Platform, {22, 2.25}, {27, 2.5})}};
-}
-
-Agent jumperAgent()
-{
-    return {.name = "jumper", .height = 1.8, .speed = 6, .gait = {.climbSpeed = 4}};
-}
-
 Behavior starterBehavior(std::string name)
 {
     Behavior behavior{.name = std::move(name), .variables = {{"health", 100.0}}};

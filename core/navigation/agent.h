@@ -28,7 +28,7 @@ struct Agent {
     Data properties;
     Search search = Search::Auto;
 
-    // Only in a side view, where its body is twice `radius` wide and it runs at `speed`.
+    // Only on a level with gaits, where its body is twice `radius` wide and it runs at `speed`.
     Gait gait;
     Pursuit pursuit;
 

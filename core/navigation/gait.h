@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// How an agent moves in a side view. Lengths are the level's units, and times are seconds.
+/// How an agent runs, jumps and climbs under gravity. Lengths are the level's units, and times are seconds.
 struct Gait {
     static constexpr double highestJump = 100;
     static constexpr double lowestGravity = 1;
@@ -25,7 +25,7 @@ struct Gait {
     bool operator==(const Gait&) const = default;
 };
 
-/// How an NPC in a side view chooses its moves.
+/// How an NPC with a gait chooses its moves.
 struct Pursuit {
     enum class Strategy {
         Quickest, ///< A*.

@@ -1,9 +1,9 @@
 #include "core/project/autosave.h"
 
 #include "core/base/hash.h"
-#include "core/formats/yaml/field.h"
-#include "core/formats/yaml/yaml_writer.h"
 #include "core/project/project_store.h"
+#include "core/storage/yaml/field.h"
+#include "core/storage/yaml/yaml_writer.h"
 
 #include <fmt/core.h>
 
@@ -41,7 +41,8 @@ std::string writeAutosaveNote(const AutosaveNote& note)
 
 GroundHole readHoleBuiltOver(const Field& item)
 {
-    GroundHole hole{.file = item["file"].text(), .isRestored = true};
+    GroundHole hole{{item["file"].text()}};
+    hole.isRestored = true;
     if (item.has("patch"))
         hole.patch = item["patch"].integer(0, 0, std::numeric_limits<int>::max());
     else
@@ -94,7 +95,7 @@ Result<AutosaveNote> readAutosaveNote(const Path& autosave)
 
 Result<void> ProjectStore::autosave(const Project& project, AutosaveNote note, ProjectStore& copy) const
 {
-    Contents contents = contentsOf(project);
+    Contents contents = m_sources.contentsOf(project);
     note.project = textOf(m_folder);
     for (const std::string& relative : editedFilesIn(contents))
         note.edited[relative] =
@@ -104,7 +105,7 @@ Result<void> ProjectStore::autosave(const Project& project, AutosaveNote note, P
         if (!isStamp && !relative.starts_with("levels/"))
             continue;
         const Level& level = *(isStamp ? project.stamps : project.levels).at(name);
-        const Original* original = originalOf(level.origin);
+        const Original* original = m_sources.originalOf(level.origin);
         if (original == nullptr || !original->holes)
             continue;
         for (const GroundHole& hole : *original->holes) {
@@ -141,7 +142,7 @@ Result<LoadedProject> ProjectStore::restore(const Path& autosave, Progress* prog
 
 void ProjectStore::restoreHoles(const AutosaveNote& note)
 {
-    for (auto& [file, original] : m_originals) {
+    for (auto& [file, original] : m_sources.originals) {
         auto [entry, end] = note.holesBuiltOver.equal_range(original.relative);
         if (entry == end || !original.level)
             continue;

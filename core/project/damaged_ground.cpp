@@ -1,7 +1,7 @@
 #include "core/project/damaged_ground.h"
 
 #include "core/base/text.h"
-#include "core/formats/levels/chunk_format.h"
+#include "core/worlds/worlds.h"
 
 #include <fmt/core.h>
 
@@ -16,48 +16,10 @@ LevelFile asSeenThrough(LevelFile file, const FolderView& view, const std::strin
         if (const auto found = view.elsewhere.find(subfolder + "/" + name); found != view.elsewhere.end())
             name = textOf(found->second);
     };
-    for (ChunkReference& chunk : file.chunks)
-        redirect(chunk.file);
-    if (file.terrain) {
-        redirect(file.terrain->faces.file);
-        for (TerrainReference& patch : file.terrain->patches)
-            redirect(patch.file);
-    }
-    forEachPicture(file.level, [&](std::string& name, const auto&) { redirect(name); });
+    for (GroundPiece& piece : file.pieces)
+        redirect(piece.file);
+    changePictures(file.level, [&](std::string& name, const auto&) { redirect(name); });
     return file;
-}
-
-Result<Level> loadReadableChunks(const LevelFile& listed, LevelFile seen, const Path& folder,
-                                 std::vector<GroundHole>& holes, Progress* progress)
-{
-    const std::vector<ChunkReference> all = std::exchange(seen.chunks, {});
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (!proceed(progress, i, all.size()))
-            return failure({}, "cancelled");
-        const Path path = folder / pathOf(all[i].file);
-        const auto chunk = readFile(path, largestChunkFile).and_then([&](const std::string& bytes) {
-            return decodeChunk(bytes, textOf(path));
-        });
-        if (chunk)
-            seen.chunks.push_back(all[i]);
-        else
-            holes.push_back({listed.chunks[i].file, {all[i].origin, chunk.error().toString()}, all[i].coord});
-    }
-    return loadGround(seen, folder, progress);
-}
-
-Result<Level> loadReadablePatches(const LevelFile& listed, const LevelFile& seen, const Path& folder,
-                                  std::vector<GroundHole>& holes, Progress* progress)
-{
-    std::map<std::size_t, Error> lost;
-    const auto planet = loadTerrain(*seen.terrain, folder, progress, &lost);
-    for (const auto& [patch, error] : lost)
-        holes.push_back({.file = listed.terrain->patches[patch].file, .error = error, .patch = patch});
-    return planet.map([&](const SharedPlanet& mended) {
-        Level level = listed.level;
-        level.planet = mended;
-        return level;
-    });
 }
 
 } // namespace
@@ -82,9 +44,22 @@ std::string GroundHole::describe(bool isBuiltOver) const
 
 bool GroundHole::isBuiltOver(const Level& level, const Level& opened) const
 {
-    if (patch)
-        return isRestored || !level.planet || !haveSamePatch(*level.planet, *opened.planet, *patch);
-    return !level.hasVoxels() || level.voxels.chunkAt(coord) != nullptr;
+    return (patch && isRestored) || kindOf(level).format().isBuiltOver(*this, level, opened);
+}
+
+void changePictures(Level& level, const Ground::ImageChange& change)
+{
+    for (Plan& plan : level.plans)
+        change(plan.file, plan.image);
+    if (Ground* ground = level.ground.changeable())
+        ground->changeImages(change);
+}
+
+void forEachPicture(const Level& level, const Ground::ImageVisitor& visit)
+{
+    for (const Plan& plan : level.plans)
+        visit(plan.file, plan.image);
+    level.ground->forEachImage(visit);
 }
 
 Result<Level> loadGroundWithHoles(const LevelFile& listed, const FolderView& view,
@@ -93,15 +68,20 @@ Result<Level> loadGroundWithHoles(const LevelFile& listed, const FolderView& vie
 {
     const Path folder = view.locate(subfolder);
     const LevelFile seen = asSeenThrough(listed, view, subfolder);
-    auto level = loadGround(seen, folder, progress);
-    if (!level)
-        level = listed.terrain ? loadReadablePatches(listed, seen, folder, holes, progress)
-                               : loadReadableChunks(listed, seen, folder, holes, progress);
+    std::vector<LostPiece> lost;
+    auto level = kindOf(listed.level).format().load(seen, folder, progress, &lost);
+    for (LostPiece& piece : lost) {
+        piece.file =
+            listed
+                .pieces[std::ranges::find(seen.pieces, piece.file, &GroundPiece::file) - seen.pieces.begin()]
+                .file;
+        holes.push_back({std::move(piece)});
+    }
     if (level) {
         std::vector<std::string> names;
         forEachPicture(listed.level, [&](const std::string& name, const auto&) { names.push_back(name); });
         auto next = names.begin();
-        forEachPicture(*level, [&](std::string& name, const auto&) { name = *next++; });
+        changePictures(*level, [&](std::string& name, const auto&) { name = *next++; });
     }
     return level;
 }
@@ -110,21 +90,8 @@ void keepHolesListed(std::span<const GroundHole> holes, const Level& opened, con
                      LevelFile& file, GroundFiles& files)
 {
     for (const GroundHole& hole : holes) {
-        if (hole.isBuiltOver(file.level, opened))
-            continue;
-        if (!hole.patch) {
-            if (!hole.isGivenUp)
-                file.chunks.insert(
-                    std::ranges::lower_bound(file.chunks, hole.coord, {}, &ChunkReference::coord),
-                    {hole.coord, hole.file});
-            continue;
-        }
-        std::string& name = file.terrain->patches[*hole.patch].file;
-        auto guess = files.extract(name);
-        name =
-            hole.isGivenUp ? prefix + "terrain/" + patchFileName(*file.level.planet, *hole.patch) : hole.file;
-        if (hole.isGivenUp && guess)
-            files[name] = std::move(guess.mapped());
+        if (!hole.isBuiltOver(file.level, opened))
+            kindOf(file.level).format().keepListed(hole, hole.isGivenUp, prefix, file, files);
     }
 }
 

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "core/formats/folders/file_transaction.h"
 #include "core/formats/levels/level_format.h"
+#include "core/storage/folders/file_transaction.h"
 
 namespace waywright {
 
-/// A chunk, or a patch of a planet, that a level lists and that cannot be read.
-struct GroundHole {
-    std::string file; ///< As it is listed.
-    Error error;
-    ChunkCoord coord;
-    std::optional<std::size_t> patch;
+/// A lost piece of ground, and what the designer has done about it.
+struct GroundHole : LostPiece {
     bool isGivenUp = false;  ///< The designer has agreed to its loss.
     bool isRestored = false; ///< The level was opened from an autosave, which had built over it.
     bool isBack = false;     ///< Its file can be read again, but the level has unsaved edits.
@@ -33,15 +29,7 @@ void keepHolesListed(std::span<const GroundHole> holes, const Level& opened, con
                      LevelFile& file, GroundFiles& files);
 
 /// Visits the file name and the bytes of each of a level's pictures.
-template <typename AnyLevel, typename Visit>
-void forEachPicture(AnyLevel& level, Visit visit)
-{
-    for (auto& plan : level.plans)
-        visit(plan.file, plan.image);
-    for (auto& shape : level.shapes) {
-        if (!shape.image.file.empty())
-            visit(shape.image.file, shape.image.bytes);
-    }
-}
+void forEachPicture(const Level& level, const Ground::ImageVisitor& visit);
+void changePictures(Level& level, const Ground::ImageChange& change);
 
 } // namespace waywright

@@ -5,15 +5,15 @@
 #include "core/behavior/state_path.h"
 #include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/export/world_points.h"
-#include "core/formats/files/output_files.h"
 #include "core/formats/levels/level_format.h"
-#include "core/formats/levels/shape_format.h"
-#include "core/formats/yaml/yaml_writer.h"
 #include "core/project/navmesh/navmesh_export.h"
 #include "core/project/porting_format.h"
 #include "core/project/project_checks.h"
 #include "core/simulation/loaded_level.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/storage/files/output_files.h"
+#include "core/storage/yaml/yaml_writer.h"
+#include "core/worlds/worlds.h"
 
 namespace waywright {
 namespace {
@@ -31,14 +31,8 @@ std::set<std::string> filesOfEarlierExport(const Path& folder)
     std::set<std::string> files(earlier->otherFiles.begin(), earlier->otherFiles.end());
     files.emplace(gameFileName);
     for (const LevelFile& level : earlier->levels) {
-        for (const std::string& file : level.groundFiles()) {
-            if (file.ends_with(".chunk") || file.ends_with(facesExtension) || file.ends_with(patchExtension))
-                files.insert(file);
-        }
-        for (const SideShape& shape : level.level.shapes) {
-            if (shape.image.file.starts_with(shapeImageFolder))
-                files.insert(shape.image.file);
-        }
+        for (std::string& file : kindOf(level.level).format().exportedFilesOf(level))
+            files.insert(std::move(file));
     }
     return files;
 }

@@ -3,9 +3,9 @@
 #include "core/base/progress.h"
 #include "core/formats/export/engine_space.h"
 #include "core/formats/export/export_format.h"
-#include "core/formats/folders/file_transaction.h"
-#include "core/formats/yaml/yaml_file.h"
 #include "core/level/project.h"
+#include "core/storage/folders/file_transaction.h"
+#include "core/storage/yaml/yaml_file.h"
 
 namespace waywright {
 

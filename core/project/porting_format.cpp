@@ -2,7 +2,7 @@
 
 #include "core/behavior/needs.h"
 #include "core/formats/behaviors/declaration_format.h"
-#include "core/formats/yaml/field.h"
+#include "core/storage/yaml/field.h"
 
 #include <algorithm>
 

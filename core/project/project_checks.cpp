@@ -7,9 +7,9 @@
 #include "core/behavior/inheritance.h"
 #include "core/debugger/checks/behavior_warnings.h"
 #include "core/debugger/scenarios/scenario_checks.h"
-#include "core/level/level_checks.h"
 #include "core/level/project_edits.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/worlds/level_checks.h"
 
 #include <fmt/core.h>
 

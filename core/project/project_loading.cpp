@@ -1,9 +1,9 @@
 #include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/behaviors/settings_format.h"
-#include "core/formats/yaml/yaml_parser.h"
 #include "core/project/damaged_ground.h"
 #include "core/project/project_store.h"
 #include "core/project/scenario_format.h"
+#include "core/storage/yaml/yaml_parser.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +43,7 @@ public:
         if (!settings)
             return failure(settings.error());
         remember(*file, settingsFile, {});
-        m_store.m_settingsOrigin.file = file->name;
+        m_store.m_sources.settingsOrigin.file = file->name;
 
         Project project{.settings = std::move(*settings)};
         loadFolder("states", {}, readLibraryState, [&](LibraryState shared, const auto& keep) {
@@ -100,7 +100,7 @@ private:
     {
         m_store.m_onDisk.yaml[relative] = file.bytes;
         m_store.m_onDisk.names[relative] = name;
-        return m_store.m_originals[file.name] = {relative, name, file.bytes, file.decoded};
+        return m_store.m_sources.originals[file.name] = {relative, name, file.bytes, file.decoded};
     }
 
     void report(const std::string& subfolder, const Error& error)
@@ -145,19 +145,18 @@ private:
     Result<Level> loadGroundOf(const LevelFile& listed, const std::string& subfolder,
                                std::vector<GroundHole>& holes)
     {
-        if (listed.level.isSideView && subfolder == "stamps")
-            return failure(listed.level.origin,
-                           "a stamp is made of voxels; a side view belongs in the levels folder");
-        if (listed.terrain && subfolder == "stamps")
-            return failure(listed.terrain->origin,
-                           "a stamp is made of voxels; a planet belongs in the levels folder");
+        if (!listed.level.hasVoxels() && subfolder == "stamps")
+            return failure(listed.groundOrigin,
+                           fmt::format("a stamp is made of voxels; a {} belongs in the levels folder",
+                                       listed.level.traits().noun));
         const std::string folder = subfolder + "/";
         forEachPicture(listed.level, [&](const std::string& name, const auto&) { watch(folder + name); });
         auto level = loadGroundWithHoles(listed, m_view, subfolder, holes, m_progress);
         for (const GroundHole& hole : holes)
             watch(folder + hole.file);
-        if (!level && listed.terrain)
-            watch(folder + listed.terrain->faces.file);
+        // The first piece may be one that nothing can stand in for.
+        if (!level && !listed.pieces.empty())
+            watch(folder + listed.pieces.front().file);
         if (holes.empty() || (level && m_onDamage == OnDamage::LeaveHoles))
             return level;
         for (const GroundHole& hole : std::span(holes).first(holes.size() - 1))

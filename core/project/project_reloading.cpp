@@ -20,7 +20,7 @@ std::optional<std::string_view> entryIn(const std::map<std::string, std::string>
 class ProjectStore::Reloader {
 public:
     Reloader(const ProjectStore& store, const ProjectStore& fresh, const Project& project)
-        : m_fresh(fresh), m_ours(store.contentsOf(project))
+        : m_fresh(fresh), m_ours(store.m_sources.contentsOf(project))
     {
         const std::set<std::string> edited = store.editedFilesIn(m_ours);
         for (const auto* files : {&store.m_onDisk.yaml, &fresh.m_onDisk.yaml}) {
@@ -54,11 +54,11 @@ public:
         });
         if (taken.contains(std::string(projectFileName))) {
             ours.project.settings = theirs.project.settings;
-            store.m_settingsOrigin = m_fresh.m_settingsOrigin;
+            store.m_sources.settingsOrigin = m_fresh.m_sources.settingsOrigin;
         }
-        for (const auto& [file, original] : m_fresh.m_originals) {
+        for (const auto& [file, original] : m_fresh.m_sources.originals) {
             if (taken.contains(original.relative))
-                store.m_originals[file] = original;
+                store.m_sources.originals[file] = original;
         }
         noteDisk(store, taken);
         takePictures("levels/", ours.project.levels, taken);
@@ -88,8 +88,8 @@ private:
             if (!isStamp && !relative.starts_with("levels/"))
                 continue;
             const Origin& origin = (isStamp ? project.stamps : project.levels).at(name)->origin;
-            const Original* ours = store.originalOf(origin);
-            const Original* theirs = m_fresh.originalOf({{pathTo(relative)}});
+            const Original* ours = store.m_sources.originalOf(origin);
+            const Original* theirs = m_fresh.m_sources.originalOf({{pathTo(relative)}});
             if (theirs == nullptr || openHolesOf(theirs) >= openHolesOf(ours))
                 continue;
             if (edited.contains(relative))
@@ -138,11 +138,11 @@ private:
                 continue;
             }
             // A part that was renamed still patches its old file's text, which is about to be replaced.
-            const Original* original = store.originalOf(originOfPart(*ours.at(name)));
+            const Original* original = store.m_sources.originalOf(originOfPart(*ours.at(name)));
             if (original != nullptr && taken.contains(original->relative)) {
                 Part moved = *ours.at(name);
                 originOfPart(moved).file = pathTo(relative);
-                store.m_originals[pathTo(relative)] = *original;
+                store.m_sources.originals[pathTo(relative)] = *original;
                 ours[name] = std::make_shared<Part>(std::move(moved));
             }
         }
@@ -170,7 +170,8 @@ private:
         store.m_blanks = m_fresh.m_blanks;
         for (const auto& [relative, file] : m_postponed) {
             store.postponeReloadOf(relative);
-            noteWhatIsBack(store.m_originals.at(file), *m_fresh.originalOf({{pathTo(relative)}}));
+            noteWhatIsBack(store.m_sources.originals.at(file),
+                           *m_fresh.m_sources.originalOf({{pathTo(relative)}}));
         }
     }
 
@@ -188,7 +189,7 @@ private:
     {
         for (auto& [name, level] : levels) {
             Level updated = *level;
-            forEachPicture(updated, [&](const std::string& file, std::shared_ptr<const std::string>& bytes) {
+            changePictures(updated, [&](const std::string& file, std::shared_ptr<const std::string>& bytes) {
                 const auto found = m_fresh.m_onDisk.images.find(folder + file);
                 if (found != m_fresh.m_onDisk.images.end() && (!bytes || *bytes != *found->second)) {
                     bytes = found->second;

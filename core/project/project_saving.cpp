@@ -1,31 +1,15 @@
 #include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/behaviors/settings_format.h"
-#include "core/formats/folders/file_names.h"
-#include "core/formats/yaml/yaml_parser.h"
 #include "core/project/damaged_ground.h"
 #include "core/project/project_parts.h"
 #include "core/project/project_store.h"
 #include "core/project/scenario_format.h"
+#include "core/storage/folders/file_names.h"
+#include "core/storage/yaml/yaml_parser.h"
 
 namespace waywright {
 
 namespace {
-
-template <typename Read, typename Write>
-Canonicalizer canonicalizer(Read read, Write write, const std::string& relative)
-{
-    return [=](const Data& parsed) {
-        const auto data = readFields(parsed, relative, [&](const Field& root) {
-            return write(read(root, textOf(pathOf(relative).stem())), newDocument());
-        });
-        return data ? std::optional(*data) : std::nullopt;
-    };
-}
-
-std::string claimYamlFile(FileNames& names, const std::string& subfolder, const std::string& name)
-{
-    return subfolder + "/" + names.claim(subfolder + "/", name, ".yaml") + ".yaml";
-}
 
 /// Gives the values that it leaves blank.
 Result<std::vector<Error>> readBack(const Path& folder, const std::string& relative, const std::string& bytes)
@@ -53,30 +37,9 @@ Result<std::vector<Error>> readBack(const Path& folder, const std::string& relat
 
 } // namespace
 
-std::map<std::string, std::string> ProjectStore::namesByFile(const Project& project) const
-{
-    std::map<std::string, std::string> placed{{std::string(projectFileName), {}}};
-    FileNames taken;
-    forEachPartFolder([&](const std::string& subfolder, const auto& partsOf) {
-        std::vector<std::string> homeless;
-        for (const auto& [name, part] : partsOf(project)) {
-            const Original* original = originalOf(originOfPart(*part));
-            if (original != nullptr && original->name == name && original->relative.starts_with(subfolder)) {
-                placed[original->relative] = name;
-                taken.reserve(original->relative);
-            } else {
-                homeless.push_back(name);
-            }
-        }
-        for (const std::string& name : homeless)
-            placed[claimYamlFile(taken, subfolder, name)] = name;
-    });
-    return placed;
-}
-
 std::string ProjectStore::fileOf(const Level& level) const
 {
-    if (const Original* original = originalOf(level.origin);
+    if (const Original* original = m_sources.originalOf(level.origin);
         original != nullptr && original->name == level.name)
         return original->relative;
     FileNames taken;
@@ -84,79 +47,7 @@ std::string ProjectStore::fileOf(const Level& level) const
         if (name != level.name)
             taken.reserve(relative);
     }
-    return claimYamlFile(taken, "levels", level.name);
-}
-
-Data ProjectStore::addLevel(const std::string& relative, const Level& level, Contents& contents) const
-{
-    const std::string folder = relative.substr(0, relative.find('/') + 1);
-    forEachPicture(level, [&](const std::string& name, const auto& bytes) {
-        if (bytes)
-            contents.images[folder + name] = bytes;
-    });
-    const Original* original = originalOf(level.origin);
-    const std::string prefix = textOf(pathOf(relative).stem()) + ".";
-    GroundFiles ground;
-    LevelFile file = storeGround(
-        level, prefix,
-        original != nullptr && original->relative == relative ? original->level.get() : nullptr, ground);
-    if (original != nullptr && original->holes)
-        keepHolesListed(*original->holes, original->level->level, prefix, file, ground);
-    for (auto& [name, encode] : ground)
-        contents.ground[folder + name] = std::move(encode);
-    return writeLevel(file, newDocument());
-}
-
-ProjectStore::Contents ProjectStore::contentsOf(const Project& project) const
-{
-    Contents contents{.names = namesByFile(project)};
-    std::vector<YamlEdit> edits;
-    std::vector<const Original*> originals;
-    const auto add = [&](const Origin& origin, Data wanted, Canonicalizer canonical) {
-        const Original* original = originals.emplace_back(originalOf(origin));
-        edits.push_back({original != nullptr ? original->decoded.text : std::string_view(), std::move(wanted),
-                         std::move(canonical)});
-    };
-    const auto readOwnSettings = [](const Field& root, const std::string&) { return readSettings(root); };
-    const auto readScenario = [&project](const Field& root, const std::string& name) {
-        return readScenarioIn(project, root, name);
-    };
-    for (const auto& [relative, name] : contents.names) {
-        if (relative == projectFileName) {
-            add(m_settingsOrigin, writeSettings(project.settings, newDocument()),
-                canonicalizer(readOwnSettings, writeSettings, relative));
-        } else if (relative.starts_with("states/")) {
-            const LibraryState& shared = *project.library.states.at(name);
-            add(shared.state.origin, writeLibraryState(shared, newDocument()),
-                canonicalizer(readLibraryState, writeLibraryState, relative));
-        } else if (relative.starts_with("behaviors/")) {
-            const Behavior& behavior = *project.findBehavior(name);
-            add(behavior.global.origin, writeBehavior(behavior, newDocument()),
-                canonicalizer(readBehavior, writeBehavior, relative));
-        } else if (relative.starts_with("scenarios/")) {
-            const Scenario& scenario = *project.findScenario(name);
-            add(scenario.origin, writeScenario(scenario, newDocument()),
-                canonicalizer(readScenario, writeScenario, relative));
-        } else {
-            const Level& level =
-                *(relative.starts_with("levels/") ? project.levels : project.stamps).at(name);
-            add(level.origin, addLevel(relative, level, contents),
-                canonicalizer(readLevel, writeLevel, relative));
-        }
-    }
-    const std::vector<std::string> texts = patchYaml(edits);
-    std::size_t index = 0;
-    for (const auto& [relative, name] : contents.names) {
-        const Original* original = originals[index];
-        const std::string& text = texts[index++];
-        if (original == nullptr)
-            contents.yaml[relative] = encodeText(text, {});
-        else
-            contents.yaml[relative] = text == original->decoded.text
-                                          ? original->bytes
-                                          : encodeText(text, original->decoded.encoding);
-    }
-    return contents;
+    return "levels/" + taken.claim("levels/", level.name, ".yaml") + ".yaml";
 }
 
 std::set<std::string> ProjectStore::editedFilesIn(const Contents& wanted) const
@@ -176,7 +67,7 @@ std::set<std::string> ProjectStore::editedFilesIn(const Contents& wanted) const
 
 std::set<std::string> ProjectStore::editedFiles(const Project& project) const
 {
-    return editedFilesIn(contentsOf(project));
+    return editedFilesIn(m_sources.contentsOf(project));
 }
 
 FileChanges ProjectStore::changesTo(const Contents& wanted) const
@@ -206,7 +97,7 @@ FileChanges ProjectStore::changesTo(const Contents& wanted) const
     }
     // The file of a hole may have been put back since, and is not in the level yet.
     std::set<std::string> holes;
-    for (const auto& [file, original] : m_originals) {
+    for (const auto& [file, original] : m_sources.originals) {
         for (const GroundHole& hole :
              original.holes ? std::span(*original.holes) : std::span<const GroundHole>())
             holes.insert(hole.file);
@@ -226,7 +117,7 @@ FileChanges ProjectStore::changesTo(const Contents& wanted) const
 
 FileChanges ProjectStore::changesToSave(const Project& project) const
 {
-    return changesTo(contentsOf(project));
+    return changesTo(m_sources.contentsOf(project));
 }
 
 std::vector<std::string> ProjectStore::conflictsIn(const FileChanges& changes) const
@@ -307,10 +198,10 @@ Result<std::vector<std::string>> ProjectStore::saveUnlessInConflict(const Projec
 
 Result<void> ProjectStore::save(const Project& project, std::vector<std::string>* conflicts)
 {
-    if (const Problems lost = holesIn(project, true); !lost.empty())
+    if (const Problems lost = m_sources.holesIn(project, true); !lost.empty())
         return failure(lost.front().error.where,
                        "saving would replace ground that could not be read: " + lost.front().error.message);
-    return commit(contentsOf(project), conflicts).map([this] {
+    return commit(m_sources.contentsOf(project), conflicts).map([this] {
         for (const std::string_view subfolder : {"behaviors", "states", "levels", "scenarios"}) {
             std::error_code notNeeded;
             std::filesystem::create_directory(m_folder / subfolder, notNeeded);

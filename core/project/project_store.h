@@ -2,23 +2,16 @@
 
 #include "core/base/problem.h"
 #include "core/base/progress.h"
-#include "core/formats/files/disk.h"
-#include "core/formats/folders/file_transaction.h"
-#include "core/formats/levels/ground_files.h"
-#include "core/formats/yaml/yaml_file.h"
 #include "core/level/project.h"
-#include "core/project/patching/yaml_patcher.h"
+#include "core/project/load_problems.h"
+#include "core/project/project_sources.h"
+#include "core/storage/files/disk.h"
+#include "core/storage/folders/file_transaction.h"
+#include "core/storage/yaml/yaml_file.h"
 
 namespace waywright {
 
 struct AutosaveNote;
-struct GroundHole;
-struct LevelFile;
-
-constexpr std::string_view projectFileName = "waywright.yaml";
-
-/// The code of the problem that a hole in a level's ground is.
-constexpr std::string_view damagedGroundCode = "damaged-ground";
 
 /// The project folder that `path` is, or is a file of.
 std::optional<Path> projectFolderOf(const Path& path);
@@ -29,16 +22,8 @@ struct LoadedProject {
                          ///< does not touch those files.
 };
 
-/// Whether `error` only says that a name is missing because `unreadable` is about the file that has it.
-bool followsFrom(const Error& error, const Problem& unreadable);
-
-void addBlanks(Problems& problems, const std::vector<Error>& blanks);
-
-/// Lists unreadable files first, in place of the problems that follow from them.
-void addUnreadable(Problems& problems, const Problems& unreadable);
-
-/// A project's folder. It keeps the text that it read, and saves by patching that text, so undoing an
-/// edit gives the original bytes back even after a save. Files are named by their paths in the folder.
+/// A project's folder. It knows what is on the disk, and so what a save must write and what someone else has
+/// changed. Files are named by their paths in the folder.
 class ProjectStore {
 public:
     /// Says which levels, scenarios and stamps to read.
@@ -50,6 +35,10 @@ public:
     explicit ProjectStore(Path folder) : m_folder(std::move(folder)) {}
 
     [[nodiscard]] const Path& folder() const { return m_folder; }
+
+    [[nodiscard]] const ProjectSources& sources() const { return m_sources; }
+
+    [[nodiscard]] ProjectSources& sources() { return m_sources; }
 
     /// A store for another folder that will write the same text, comments included.
     [[nodiscard]] ProjectStore movedTo(Path folder) const;
@@ -79,11 +68,6 @@ public:
     /// Where a level is, or will be, relative to the folder.
     [[nodiscard]] std::string fileOf(const Level& level) const;
 
-    /// A problem for each hole, or for those that have been built over. A save keeps the others listed.
-    [[nodiscard]] Problems holesIn(const Project& project, bool onlyBuiltOver = false) const;
-    /// Lets a save drop the same holes from their lists. Their files are never removed.
-    void giveUpHoles(const Project& project, bool onlyBuiltOver = false);
-
     /// The chunks and patches that were deleted or damaged since they were read. A save writes them again.
     std::vector<std::string> findLostGround();
 
@@ -110,31 +94,15 @@ public:
     Result<LoadedProject> restore(const Path& autosave, Progress* progress = nullptr);
 
 private:
-    struct Original {
-        std::string relative;
-        std::string name;
-        std::string bytes;
-        DecodedText decoded;
-        std::shared_ptr<const LevelFile> level; ///< With its ground, if it is a level.
-        std::shared_ptr<const std::vector<GroundHole>> holes;
-    };
-
-    struct Contents {
-        std::map<std::string, std::string> yaml;
-        std::map<std::string, std::string> names; ///< Of what each YAML file holds.
-        GroundFiles ground;
-        std::map<std::string, std::shared_ptr<const std::string>> images;
-    };
+    using Original = ProjectSources::Original;
+    using Contents = ProjectSources::Contents;
 
     class Loader;
     class Reloader;
 
     Result<LoadedProject> loadThrough(const FolderView& view, const LevelFilter& wanted, Progress* progress,
                                       OnDamage onDamage);
-    [[nodiscard]] const Original* originalOf(const Origin& origin) const;
-    [[nodiscard]] std::map<std::string, std::string> namesByFile(const Project& project) const;
-    [[nodiscard]] Contents contentsOf(const Project& project) const;
-    [[nodiscard]] Data addLevel(const std::string& relative, const Level& level, Contents& contents) const;
+
     [[nodiscard]] std::set<std::string> editedFilesIn(const Contents& wanted) const;
     [[nodiscard]] FileChanges changesTo(const Contents& wanted) const;
     Result<void> save(const Project& project, std::vector<std::string>* conflicts);
@@ -144,8 +112,7 @@ private:
     void postponeReloadOf(const std::string& relative) { m_stamps[relative + "/"] = {.size = 1}; }
 
     Path m_folder;
-    Origin m_settingsOrigin;
-    std::map<std::string, Original> m_originals; ///< By the file name in each `Origin`.
+    ProjectSources m_sources;
     Contents m_onDisk;
     std::map<std::string, std::string>
         m_leftOut; ///< The bytes of the YAML files that are not in the project.

@@ -41,7 +41,7 @@ Scenario readScenarioIn(const Project& project, const Field& root, const std::st
     root.allowKeys({"format", "name", "note", "level", "seed", "seeds", "seconds", "inputs", "expect"});
     // With its level missing, nothing is refused that some level would take.
     const Level* level = project.findLevel(root["level"].text());
-    const bool isFlat = level == nullptr || level->isSideView;
+    const bool isFlat = level == nullptr || level->traits().placeStyle == PlaceStyle::Flat;
     Scenario scenario{.name = root["name"].text(fallbackName),
                       .note = root["note"].text(),
                       .level = {root.required("level").text(), root["level"].origin()},

@@ -1,10 +1,10 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/formats/export/export_format.h"
-#include "core/formats/folders/file_transaction.h"
 #include "core/runtime/bare_npc.h"
 #include "core/runtime/level_impl.h"
 #include "core/runtime/world_impl.h"
+#include "core/storage/folders/file_transaction.h"
 #include <fmt/format.h>
 
 namespace waywright::runtime {

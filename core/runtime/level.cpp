@@ -1,12 +1,11 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/places.h"
-#include "core/navigation/platform/side_navigator.h"
 #include "core/runtime/level_impl.h"
 #include "core/simulation/archived_fields.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/sense_context.h"
-#include "core/simulation/wayfinding.h"
+#include "core/worlds/worlds.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -15,7 +14,7 @@ namespace waywright::runtime {
 
 namespace {
 
-using Move = PathPoint::Move;
+static_assert(static_cast<int>(PathPoint::Move::Fly) == static_cast<int>(MovePath::Move::Fly));
 
 /// Not for a place that is no number, or is so far out that its cell would not be one.
 bool isUsable(const Vec3& place)
@@ -45,62 +44,10 @@ glm::dvec3 pointIn(const waywright::Level& level, const Vec3& place)
     return worldPointOf(level, {place.x, place.y, level.hasVoxels() ? place.z : 0});
 }
 
-/// A body that a game moves sinks a little: by the rounding of floats, or by cutting the corner of a step.
-glm::dvec3 liftedOutOfGround(const Level::Impl::View& view, const Navigator& navigator, const Agent& agent,
-                             const glm::dvec3& point)
-{
-    const waywright::Level& level = view.level();
-    constexpr double rounding = 0.01;
-    if (level.isSideView)
-        return navigator.standingPoint(point) ? point : point + glm::dvec3(0, rounding, 0);
-    glm::dvec3 lifted = point;
-    while (level.hasVoxels() && materialAt(view.scenery->voxels, cellAt(lifted)) != 0) {
-        lifted.y = std::floor(lifted.y) + 1;
-        if (lifted.y - point.y > std::max(agent.stepUp, rounding))
-            return point;
-    }
-    return lifted;
-}
-
 Result<Agent> agentOf(const Level::Impl::View& view, const Traveller& traveller)
 {
     return view.build.loadedExport->project.settings.findAgent(traveller.agent.empty() ? view.level().agent
                                                                                        : traveller.agent);
-}
-
-Path pathOf(const waywright::Level& level, const PathResult& result)
-{
-    // In the order of `NavLink::Kind`.
-    constexpr std::array moves{Move::Jump, Move::Climb, Move::Teleport, Move::Drop};
-    Path path{result.found, result.reason, result.cost};
-    for (const glm::dvec3& point : result.points)
-        path.points.push_back({toGame(exactPlaceOf(level, point))});
-    for (const Crossing& crossing : result.crossings) {
-        if (crossing.kind != NavLink::Kind::Ledge ||
-            result.points[crossing.end].y < result.points[crossing.end - 1].y)
-            path.points[crossing.end].move = moves[static_cast<std::size_t>(crossing.kind)];
-    }
-    return path;
-}
-
-Path pathInSideView(const SideNavigator& navigator, const glm::dvec3& from, const glm::dvec3& to)
-{
-    // In the order of `SideMove::Kind`, and then a flight.
-    constexpr std::array moves{Move::Walk, Move::Drop, Move::DropThrough, Move::Climb, Move::Jump, Move::Fly};
-    const SidePath found = navigator.findPlan({from, to});
-    Path path{found.result.found, found.result.reason, found.result.cost};
-    if (!path.found)
-        return path;
-    path.points.push_back({toGame(found.result.points.front())});
-    for (const SidePlan::Leg& leg : found.plan->legsIn(navigator.space())) {
-        const Move move =
-            moves[std::ranges::find(SideMove::kindNames, leg.kind) - SideMove::kindNames.begin()];
-        for (const glm::dvec2& point : std::span(leg.line).subspan(1))
-            path.points.push_back({{point.x, point.y, 0}, move, false});
-        path.points.back().endsMove = true;
-        path.points.back().seconds += leg.seconds;
-    }
-    return path;
 }
 
 } // namespace
@@ -112,8 +59,8 @@ const std::string& Level::name() const
 
 Level::Kind Level::kind() const
 {
-    const auto view = m_impl->view();
-    return view->level().planet ? Kind::Planet : view->level().isSideView ? Kind::SideView : Kind::Voxel;
+    return static_cast<Kind>(std::ranges::find(levelKinds(), &kindOf(m_impl->view()->level())) -
+                             levelKinds().begin());
 }
 
 std::vector<Spawn> Level::spawns() const
@@ -152,14 +99,12 @@ Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
         return {.reason =
                     std::string(isUsable(from) ? "the goal" : "the start") + " is no place in the level"};
     const auto navigator = m_impl->navigatorFor(*view, *agent, traveller.team);
-    const glm::dvec3 start = liftedOutOfGround(*view, *navigator, *agent, pointIn(level, from));
-    const glm::dvec3 goal = liftedOutOfGround(*view, *navigator, *agent, pointIn(level, to));
-    if (level.isSideView)
-        return pathInSideView(dynamic_cast<const SideNavigator&>(*navigator), start, goal);
-    const auto search = [&](Algorithm algorithm) { return navigator->findPath({start, goal, {algorithm}}); };
-    return pathOf(level, level.planet ? search(Algorithm::AnyAngle)
-                                      : searchAsAgent(*agent, navigator->hasLinks(), search,
-                                                      [](const PathResult& path) { return path.found; }));
+    MovePath found = kindOf(level).findMoves(*navigator, *agent, pointIn(level, from), pointIn(level, to));
+    Path path{found.found, std::move(found.reason), found.cost};
+    for (const MovePath::Point& point : found.points)
+        path.points.push_back({toGame(exactPlaceOf(level, point.at)),
+                               static_cast<PathPoint::Move>(point.move), point.endsMove, point.seconds});
+    return path;
 }
 
 std::vector<Vec3> Level::standingPlacesNear(Vec3 place, double range, const Traveller& traveller) const

@@ -2,6 +2,7 @@
 
 #include "core/runtime/game_impl.h"
 #include "core/simulation/loaded_level.h"
+#include "core/worlds/navigator_cache.h"
 
 namespace waywright::runtime {
 

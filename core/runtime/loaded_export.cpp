@@ -7,10 +7,10 @@
 #include "core/behavior/needs.h"
 #include "core/formats/export/engine_space.h"
 #include "core/formats/export/export_format.h"
-#include "core/formats/yaml/yaml_file.h"
-#include "core/formats/yaml/yaml_limits.h"
-#include "core/level/level_checks.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/storage/yaml/yaml_file.h"
+#include "core/storage/yaml/yaml_limits.h"
+#include "core/worlds/level_checks.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/behavior/program.h"
-#include "core/formats/files/files.h"
 #include "core/level/project.h"
 #include "core/runtime/names.h"
+#include "core/storage/files/files.h"
 
 namespace waywright {
 

@@ -27,10 +27,9 @@ World::Pose poseForGame(const World::Impl& world, const Walker::Pose& pose)
 Input inputTo(const World::Impl& world, Input::Kind kind, const Vec3& place)
 {
     const waywright::Level& level = *world.loaded().level;
-    return {.kind = kind,
-            .to = {place.x, place.y, level.hasVoxels() ? place.z : 0},
-            .isInDegrees = level.planet != nullptr,
-            .isFlat = level.isSideView};
+    Input input{.kind = kind, .to = {place.x, place.y, level.hasVoxels() ? place.z : 0}};
+    input.spellPlaceAs(level.traits().placeStyle);
+    return input;
 }
 
 bool give(World::Impl& world, Entity entity, const Input& input)

@@ -1,7 +1,7 @@
 #include "core/runtime/world_impl.h"
 
-#include "core/formats/files/packed_file.h"
 #include "core/simulation/turn.h"
+#include "core/storage/files/packed_file.h"
 #include "core/worlds/worlds.h"
 
 #include <fmt/format.h>

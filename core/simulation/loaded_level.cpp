@@ -92,7 +92,7 @@ Result<std::shared_ptr<const Program>> programOf(LoadedLevel& loaded, const std:
 
 /// Null if it is cancelled.
 std::shared_ptr<const Navigator> navigatorOf(LoadedLevel& loaded, const Agent& agent,
-                                             NavigatorCache& navigators, Progress* progress)
+                                             NavigatorSource& navigators, Progress* progress)
 {
     if (const auto known = loaded.navigatorsByAgent.find(agent.name); known != loaded.navigatorsByAgent.end())
         return known->second;
@@ -158,7 +158,7 @@ LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRule
 }
 
 Result<EntityId> addRole(LoadedLevel& loaded, std::shared_ptr<const Spawn> spawn, const Project& project,
-                         NavigatorCache& navigators, Progress* progress)
+                         NavigatorSource& navigators, Progress* progress)
 {
     const auto program = programOf(loaded, spawn->behavior, project);
     auto agent = project.settings.findAgent(loaded.level->agentOf(*spawn));

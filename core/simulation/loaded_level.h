@@ -2,9 +2,9 @@
 
 #include "core/base/problem.h"
 #include "core/behavior/program.h"
-#include "core/level/navigator_cache.h"
 #include "core/level/project.h"
 #include "core/simulation/game_calls.h"
+#include "core/simulation/navigator_source.h"
 #include "core/simulation/scenery.h"
 
 namespace waywright {
@@ -102,7 +102,7 @@ LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRule
 
 /// Compiles its behavior and builds its agent's navigation, unless an earlier role has. Gives its id.
 Result<EntityId> addRole(LoadedLevel& loaded, std::shared_ptr<const Spawn> spawn, const Project& project,
-                         NavigatorCache& navigators, Progress* progress = nullptr);
+                         NavigatorSource& navigators, Progress* progress = nullptr);
 
 /// Resolves and compiles a behavior against the simulation's actions and senses. Null if it has an error.
 std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/level/structure.h"
 #include "core/navigation/navigator.h"
-#include "core/navigation/planet/structure.h"
 #include "core/simulation/prop_set.h"
 #include "core/voxel/voxel_map.h"
 

@@ -1,7 +1,6 @@
 #include "core/simulation/walker.h"
 
 #include "core/geometry/heading.h"
-#include "core/navigation/planet/globe.h"
 
 #include <glm/geometric.hpp>
 
@@ -53,7 +52,7 @@ Walker Walker::onGlobe(const glm::dvec3& position, const glm::dvec3& facing)
     return walker;
 }
 
-Walker Walker::inSideView(const glm::dvec2& position, const glm::dvec3& facing)
+Walker Walker::inPlane(const glm::dvec2& position, const glm::dvec3& facing)
 {
     Walker walker({position, 0}, facing);
     walker.carry(position, position, position, false);
@@ -63,7 +62,7 @@ Walker Walker::inSideView(const glm::dvec2& position, const glm::dvec3& facing)
 void Walker::carry(const glm::dvec2& position, const glm::dvec2& footing, const glm::dvec2& nextFooting,
                    bool isInMidLeap)
 {
-    m_inSideView = position;
+    m_inPlane = position;
     m_from = {footing, 0};
     m_to = {nextFooting, 0};
     m_fraction = 0;
@@ -78,7 +77,7 @@ void Walker::moveTo(const glm::dvec3& position)
     m_leap.reset();
     if (m_isOnGlobe)
         placeOnGlobe(position);
-    if (m_inSideView)
+    if (m_inPlane)
         carry(position, position, position, false);
 }
 
@@ -188,14 +187,14 @@ glm::dvec3 Walker::up() const
 
 glm::dvec3 Walker::left() const
 {
-    if (m_inSideView)
+    if (m_inPlane)
         return -m_facing;
     return m_isOnGlobe ? glm::cross(up(), m_facing) : glm::dvec3(m_facing.z, 0, -m_facing.x);
 }
 
 glm::dvec3 Walker::alongGround(const glm::dvec3& vector) const
 {
-    if (m_inSideView)
+    if (m_inPlane)
         return vector;
     return m_isOnGlobe ? vector - m_to * (glm::dot(vector, m_to) / glm::dot(m_to, m_to)) : flattened(vector);
 }
@@ -210,7 +209,7 @@ glm::dvec3 Walker::carried(const glm::dvec3& direction) const
 
 void Walker::lookAlong(const glm::dvec3& direction)
 {
-    if (m_inSideView) {
+    if (m_inPlane) {
         if (std::abs(direction.x) > 1e-9)
             m_facing = m_wantedFacing = {direction.x < 0 ? -1 : 1, 0, 0};
         return;
@@ -233,8 +232,8 @@ void Walker::turn(double leastCosine)
 
 glm::dvec3 Walker::steeredPosition() const
 {
-    if (m_inSideView)
-        return {*m_inSideView, 0};
+    if (m_inPlane)
+        return {*m_inPlane, 0};
     if (m_fraction == 1)
         return m_to;
     if (m_leap)
@@ -258,8 +257,8 @@ std::span<const glm::dvec3> Walker::pathAhead() const
 bool Walker::isSound() const
 {
     const auto isFinite = [](const glm::dvec3& point) { return std::isfinite(glm::length(point)); };
-    const bool hasPath = m_path && m_target + (m_inSideView ? 0 : 1) <= m_path->size() &&
-                         std::ranges::all_of(*m_path, isFinite);
+    const bool hasPath =
+        m_path && m_target + (m_inPlane ? 0 : 1) <= m_path->size() && std::ranges::all_of(*m_path, isFinite);
     return isFinite(m_from) && isFinite(m_to) && isFinite(m_facing) && isFinite(m_wantedFacing) &&
            isFinite(position()) && m_fraction >= 0 && m_fraction <= 1 && m_status <= Status::Failed &&
            m_leap <= NavLink::Kind::Ledge && (hasPath || (!m_path && m_status != Status::Walking));

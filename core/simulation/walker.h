@@ -12,8 +12,8 @@ namespace waywright {
 
 /// A body on its way along paths. It always finishes the move that it is in before it takes a new
 /// path, so it never leaves the moves that the navigator allows. On a globe there are no moves: it can stop
-/// or turn anywhere, and its footing is where it is. In a side view the physics carries it, and it faces left
-/// or right.
+/// or turn anywhere, and its footing is where it is. In an upright plane the physics carries it, and it faces
+/// left or right.
 class Walker {
 public:
     enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
@@ -49,7 +49,7 @@ public:
 
     /// Its up is away from the origin.
     static Walker onGlobe(const glm::dvec3& position, const glm::dvec3& facing);
-    static Walker inSideView(const glm::dvec2& position, const glm::dvec3& facing);
+    static Walker inPlane(const glm::dvec2& position, const glm::dvec3& facing);
 
     /// Drops its path and the move that it is in. If it was walking, it needs another path before it walks
     /// on.
@@ -85,7 +85,7 @@ public:
     /// It keeps its path, and its facing as nearly as the new up allows.
     void placeOnGlobe(const glm::dvec3& position);
 
-    /// In a side view: where its body now is.
+    /// In an upright plane: where its body now is.
     void carry(const glm::dvec2& position, const glm::dvec2& footing, const glm::dvec2& nextFooting,
                bool isInMidLeap);
     void passPoints(std::size_t count) { m_target += count; }
@@ -112,9 +112,10 @@ public:
         return m_gamesPose ? m_gamesPose->position : steeredPosition();
     }
     [[nodiscard]] glm::dvec3 up() const;
-    /// In a side view, the only other way that it can face.
+    /// In an upright plane, the only other way that it can face.
     [[nodiscard]] glm::dvec3 left() const;
-    /// A vector as seen from above. A side view keeps its height, as fields of view open upward there.
+    /// A vector as seen from above. In an upright plane it keeps its height, as fields of view open upward
+    /// there.
     [[nodiscard]] glm::dvec3 alongGround(const glm::dvec3& vector) const;
     /// A unit direction along the ground of a place nearby, brought here without turning.
     [[nodiscard]] glm::dvec3 carried(const glm::dvec3& direction) const;
@@ -131,8 +132,8 @@ public:
     {
         archive(m_from, m_to, m_fraction, m_facing, m_wantedFacing, m_path, m_target, m_leaps, m_leap,
                 m_status, m_gamesPose);
-        if (m_inSideView)
-            archive(*m_inSideView);
+        if (m_inPlane)
+            archive(*m_inPlane);
         if constexpr (Archive::isReading)
             archive.require(isSound(), "a body is out of range");
     }
@@ -151,7 +152,7 @@ private:
     std::size_t m_target = 0; ///< The place in the path of the point that it walks to.
     std::shared_ptr<const std::vector<Leap>> m_leaps; ///< Null if there are none.
     std::optional<NavLink::Kind> m_leap;              ///< Of the move that it is in.
-    std::optional<glm::dvec2> m_inSideView; ///< Its position there; `m_from` and `m_to` are its footings.
+    std::optional<glm::dvec2> m_inPlane; ///< Its position there; `m_from` and `m_to` are its footings.
     std::optional<Pose> m_gamesPose;
     Status m_status = Status::Idle;
     bool m_isOnGlobe = false;

@@ -1,15 +1,39 @@
 #include "core/worlds/worlds.h"
 
-#include "core/level/level_checks.h"
-#include "core/worlds/planet/planet_rules.h"
-#include "core/worlds/side/side_rules.h"
-#include "core/worlds/voxel/voxel_rules.h"
+#include "core/worlds/level_checks.h"
+#include "core/worlds/planet/planet_kind.h"
+#include "core/worlds/side/side_kind.h"
+#include "core/worlds/voxel/voxel_kind.h"
 
 namespace waywright {
 
-const LevelRules& rulesOf(const Level& level)
+std::span<const LevelKind* const> levelKinds()
 {
-    return level.planet ? planetRules() : level.isSideView ? sideRules() : voxelRules();
+    // The one place where the core lists them.
+    static const std::array kinds{&voxelKind(), &planetKind(), &sideViewKind()};
+    return kinds;
+}
+
+const LevelKind& kindOf(const Level& level)
+{
+    const auto found = std::ranges::find_if(
+        levelKinds(), [&](const LevelKind* kind) { return kind->blankGround().isOfKindOf(level.ground); });
+    assert(found != levelKinds().end());
+    return **found;
+}
+
+std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings& settings, const Agent& agent,
+                                      const AuditOptions& options, NavigatorCache& navigators,
+                                      Progress* progress)
+{
+    const LevelKind& kind = kindOf(level);
+    const auto stranded = findStranded(level, settings, [&](const Agent& walker) {
+        return kind.roamingOf(level, walker, navigators, progress);
+    });
+    auto report = stranded ? kind.audit(level, agent, options, navigators, progress) : std::nullopt;
+    if (report)
+        report->stranded.insert(report->stranded.begin(), stranded->begin(), stranded->end());
+    return report;
 }
 
 Result<void> addRolesOfLevel(LoadedLevel& loaded, const Project& project, NavigatorCache& navigators,
@@ -32,7 +56,8 @@ Result<std::shared_ptr<const LoadedLevel>> loadLevel(const Project& project, con
     checkLevel(*level, project, problems);
     if (const Problem* problem = firstError(problems))
         return failure(problem->error);
-    auto loaded = std::make_shared<LoadedLevel>(loadWithoutRoles(level, rulesOf(*level), project.settings));
+    auto loaded =
+        std::make_shared<LoadedLevel>(loadWithoutRoles(level, kindOf(*level).rules(), project.settings));
     return addRolesOfLevel(*loaded, project, navigators, progress).map([&] {
         return std::shared_ptr<const LoadedLevel>(loaded);
     });

@@ -1,11 +1,20 @@
 #pragma once
 
 #include "core/simulation/loaded_level.h"
+#include "core/worlds/kind/level_kind.h"
+#include "core/worlds/navigator_cache.h"
 
 namespace waywright {
 
-/// The one place where a run chooses by the kind of level.
-const LevelRules& rulesOf(const Level& level);
+/// In the order of `runtime::Level::Kind`.
+std::span<const LevelKind* const> levelKinds();
+const LevelKind& kindOf(const Level& level);
+
+/// Searches between random points of one region at a time, with every door open, and checks each path against
+/// the ground. Gives nothing if it is cancelled.
+std::optional<AuditReport> auditLevel(const Level& level, const ProjectSettings& settings, const Agent& agent,
+                                      const AuditOptions& options, NavigatorCache& navigators,
+                                      Progress* progress = nullptr);
 
 /// With a role for each of the level's spawns. Fails with the first error in the level or in a behavior that
 /// it uses.

@@ -1,8 +1,9 @@
-#include "core/level/level_checks.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
-#include "core/navigation/platform/body_space.h"
 #include "core/project/project_checks.h"
+#include "core/worlds/level_checks.h"
+#include "core/worlds/side/navigation/body_space.h"
+#include "core/worlds/side/side_kind.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/side_views.h"
@@ -119,7 +120,7 @@ private Q_SLOTS:
         Project project = starterProject("caves");
         project.settings.agents = {jumperAgent()};
         Level level = starterSideView("main");
-        level.shapes.push_back(sideBox({5, 1}, {15, 3}));
+        shapesToEdit(level).push_back(sideBox({5, 1}, {15, 3}));
         const auto complaintAt = [&](double x) {
             level.spawns = {{.name = "player", .at = {x, 0, 0}}};
             return complaintsAbout(level, project, "no-footing");
@@ -129,7 +130,7 @@ private Q_SLOTS:
         QCOMPARE(complaintAt(2), "");
         // Against a wall it is moved aside.
         QCOMPARE(complaintAt(29.9), "");
-        level.shapes.back() = sideBox({5, jumperAgent().height}, {15, 3});
+        shapesToEdit(level).back() = sideBox({5, jumperAgent().height}, {15, 3});
         QCOMPARE(complaintAt(10), "");
     }
 
@@ -144,7 +145,7 @@ private Q_SLOTS:
             Project project;
             project.settings.agents = {
                 {.name = "it", .radius = mover.width / 2, .height = mover.height, .gait = mover.gait}};
-            Level level{.agent = "it", .isSideView = true, .shapes = source.shapes};
+            Level level{.agent = "it", .ground = sideGround(source.shapes)};
             for (int place = 0; place < 50; ++place) {
                 const glm::dvec2 at = space.pointOf(randomPerch(space, random)) +
                                       glm::dvec2(random.unit() * 4 - 2, random.unit());
@@ -160,7 +161,7 @@ private Q_SLOTS:
 
     void aRoadBetweenOppositePointsIsReported()
     {
-        Level level{.planet = planetWithHeights([](const glm::dvec2&) { return 1.0; })};
+        Level level{.ground = planetGround(planetWithHeights([](const glm::dvec2&) { return 1.0; }))};
         level.structures = {structureAt(Structure::Kind::Road, "way", {{10, 20}, {-10, -160}})};
         QCOMPARE(complaintsAbout(level, {}, "blocked-road"),
                  "way: its stretch from point 1 to 2 joins opposite points of the planet, so that stretch is "

@@ -1,7 +1,8 @@
 #include "core/exchange/exporters.h"
-#include "core/level/navigator_cache.h"
 #include "core/level/terrain_generator.h"
 #include "core/project/navmesh/detour_file.h"
+#include "core/worlds/navigator_cache.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 #include "tests/core/detour_reader.h"
 #include "tests/core/storeyed_site.h"
 #include "tests/support/fixtures.h"
@@ -43,7 +44,7 @@ struct SurveyedMesh {
     SurveyedMesh(Level surveyed, const Agent& agent) : level(std::move(surveyed))
     {
         NavigatorCache cache;
-        flooded = cache.meshFor(level, agent);
+        flooded = meshFor(level, agent, cache);
         navigator = cache.doorlessNavigatorFor(level, agent);
         flooded.mesh->forEachCell([&](const glm::ivec3& cell, PolygonId polygon) {
             (flooded.keeps(polygon) ? kept : leftOut)

@@ -3,9 +3,10 @@
 #include "core/exchange/exporters.h"
 #include "core/exchange/opening.h"
 #include "core/formats/recordings/input_format.h"
-#include "core/formats/yaml/yaml_writer.h"
 #include "core/level/templates.h"
-#include "core/navigation/planet/sculpting.h"
+#include "core/storage/yaml/yaml_writer.h"
+#include "core/worlds/planet/navigation/sculpting.h"
+#include "core/worlds/planet/planet_kind.h"
 #include "tests/core/replaced_text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
@@ -25,7 +26,7 @@ const std::string globeFile = "game/levels/globe.yaml";
 /// With one of everything.
 Level settledOn(Planet planet)
 {
-    Level level{.name = "globe", .planet = SharedPlanet(std::move(planet))};
+    Level level{.name = "globe", .ground = planetGround(SharedPlanet(std::move(planet)))};
     level.spawns = {{.name = "Ada", .at = {0, 90, 0}, .facing = 90, .route = "round"}};
     level.routes = {
         {.name = "round", .waypoints = {{.at = {0, 0, 0}, .face = 0}, {.at = {1.0 / 3, -179.9, 0}}}}};
@@ -74,8 +75,8 @@ bool holdsExactly(const Opened& opened, const Level& wanted)
 void raiseHillAt(Project& project, const glm::dvec2& degrees)
 {
     Level level = *project.levels.begin()->second;
-    level.planet =
-        SharedPlanet(sculpted(*level.planet, {.at = directionAt(degrees), .radius = 5, .amount = 1}));
+    level.ground = planetGround(
+        SharedPlanet(sculpted(*planetIn(level), {.at = directionAt(degrees), .radius = 5, .amount = 1})));
     project.put(std::move(level));
 }
 
@@ -157,7 +158,7 @@ private Q_SLOTS:
         scratch.write(globeFile, text);
         Opened opened = openPath(scratch.path("game"), OpenScope::WholeProject).value();
         Level level = *opened.project.findLevel("globe");
-        level.planet = SharedPlanet(Planet(level.planet->globe(), 104.5));
+        level.ground = planetGround(SharedPlanet(Planet(planetIn(level)->globe(), 104.5)));
         findNamed(level.structures, "elm")->points[0].y = 3;
         opened.project.put(level);
         QCOMPARE(opened.store->changesToSave(opened.project).written.size(), 1U);
@@ -184,7 +185,7 @@ private Q_SLOTS:
             const auto opened = openPath(scratch.path(globeFile), OpenScope::WhatIsNeeded);
             scratch.write("game/levels/globe.terrain/" + name, bytes);
             if (opened)
-                RC_ASSERT(opened->project.findLevel("globe")->planet == level.planet);
+                RC_ASSERT(planetIn(*opened->project.findLevel("globe")) == planetIn(level));
             else
                 RC_ASSERT(opened.error().where.line > 0 &&
                           opened.error().message.find(name) != std::string::npos);
@@ -278,10 +279,10 @@ private Q_SLOTS:
             QCOMPARE(errorOf(opened), "no error");
             const Level& again = *opened->project.findLevel("globe");
             QCOMPARE(opened->project.settings.findAgent(again.agent)->radius, 0);
-            QCOMPARE(again.planet->globe().faceCount(), 1280U);
-            QCOMPARE(again.planet->landMassCount(), level.planet->landMassCount());
-            for (const glm::dvec3& vertex : level.planet->globe().vertices())
-                QVERIFY(glm::distance(again.planet->groundAt(vertex).point, vertex) < 1e-3);
+            QCOMPARE(planetIn(again)->globe().faceCount(), 1280U);
+            QCOMPARE(planetIn(again)->landMassCount(), planetIn(level)->landMassCount());
+            for (const glm::dvec3& vertex : planetIn(level)->globe().vertices())
+                QVERIFY(glm::distance(planetIn(again)->groundAt(vertex).point, vertex) < 1e-3);
         }
     }
 

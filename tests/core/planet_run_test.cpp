@@ -2,7 +2,7 @@
 #include "core/debugger/replay/recorded_run.h"
 #include "core/geometry/orientation.h"
 #include "core/level/places.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/planet/navigation/planet.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/property.h"

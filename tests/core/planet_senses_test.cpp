@@ -6,9 +6,10 @@
 #include "core/debugger/sense_fields.h"
 #include "core/debugger/why.h"
 #include "core/geometry/orientation.h"
-#include "core/level/level_checks.h"
-#include "core/level/planet_generator.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/level_checks.h"
+#include "core/worlds/planet/navigation/planet.h"
+#include "core/worlds/planet/planet_generator.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
 #include "tests/support/property.h"
@@ -93,14 +94,14 @@ private Q_SLOTS:
     {
         Project project = sentryOnPlanet("true", {0, 0}, {0, 6});
         Level level = *project.levels.begin()->second;
-        level.planet = SharedPlanet(generatePlanet({.splits = 4}));
+        level.ground = planetGround(SharedPlanet(generatePlanet({.splits = 4})));
         project.put(level);
         const Run run = runOf(project);
         std::array<int, 2> outcomes{};
         QVERIFY(holdsForRandom(300, [&](Random& random) {
             const auto eyeOver = [&](const glm::dvec3& direction) {
                 return direction *
-                       (std::max(glm::length(level.planet->groundAt(direction).point), 100.0) + 1.8);
+                       (std::max(glm::length(planetIn(level)->groundAt(direction).point), 100.0) + 1.8);
             };
             const glm::dvec3 middle = randomDirection(random);
             const glm::dvec3 from = eyeOver(middle);
@@ -108,9 +109,9 @@ private Q_SLOTS:
             double clearance = HUGE_VAL;
             for (int i = 0; i <= 400; ++i) {
                 const glm::dvec3 point = glm::mix(from, to, i / 400.0);
-                clearance = std::min(clearance,
-                                     glm::length(point) -
-                                         std::max(glm::length(level.planet->groundAt(point).point), 100.0));
+                clearance = std::min(
+                    clearance, glm::length(point) -
+                                   std::max(glm::length(planetIn(level)->groundAt(point).point), 100.0));
             }
             // Near a shore the faces and the sphere of the sea differ by this much.
             if (std::abs(clearance) > 0.15) {

@@ -1,7 +1,9 @@
 #include "core/exchange/opening.h"
-#include "core/level/navigator_cache.h"
-#include "core/navigation/planet/corner_graph.h"
-#include "core/navigation/planet/sculpting.h"
+#include "core/worlds/navigator_cache.h"
+#include "core/worlds/planet/navigation/corner_graph.h"
+#include "core/worlds/planet/navigation/sculpting.h"
+#include "core/worlds/planet/planet_kind.h"
+#include "core/worlds/worlds.h"
 #include "tests/core/small_planets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
@@ -175,18 +177,19 @@ private Q_SLOTS:
         const Project project =
             openPath(sourceFolder() / "tests/frozen/kinds", OpenScope::WholeProject).value().project;
         const Level& level = *project.findLevel("globe");
-        QCOMPARE(level.planet->globe().faceCount(), 320U);
+        QCOMPARE(planetIn(level)->globe().faceCount(), 320U);
         QCOMPARE(level.structures.size(), 4U);
         const PathQuery alongRoad{directionAt({7, 3}), directionAt({7, -10})};
         const double cost =
-            PlanetNavigator({level.planet, level.structures}, nullptr).findPath(alongRoad).cost;
+            PlanetNavigator({planetIn(level), level.structures}, nullptr).findPath(alongRoad).cost;
         QVERIFY(std::abs(cost - 25 * angleBetween(alongRoad.from, alongRoad.to)) < 1e-3);
     }
 
     void anAuditListsWhoIsStranded()
     {
         Level level;
-        level.planet = planetOf(4, [](const glm::dvec3& direction) { return std::abs(direction.y) - 0.5; });
+        level.ground = planetGround(
+            planetOf(4, [](const glm::dvec3& direction) { return std::abs(direction.y) - 0.5; }));
         level.spawns = {{.name = "player", .at = {60, 0, 0}},
                         {.name = "near", .at = {60, 90, 0}},
                         {.name = "far", .at = {-60, 0, 0}},

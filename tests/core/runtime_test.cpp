@@ -1,6 +1,7 @@
 #include "core/behavior/state_path.h"
 #include "core/exchange/opening.h"
 #include "core/level/places.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "tests/core/exported_game.h"
 #include "tests/support/suite.h"
 #include "tests/support/worlds.h"
@@ -356,7 +357,7 @@ private Q_SLOTS:
             QCOMPARE(exported.load(project), "");
             const runtime::Level level = exported.game.openLevel().value();
             QVERIFY(level.kind() ==
-                    (own.planet ? runtime::Level::Kind::Planet : runtime::Level::Kind::SideView));
+                    (planetIn(own) ? runtime::Level::Kind::Planet : runtime::Level::Kind::SideView));
             NavigatorCache navigators;
             const std::vector<runtime::Spawn> spawns = level.spawns();
             for (const runtime::Spawn& from : spawns) {
@@ -376,7 +377,7 @@ private Q_SLOTS:
                     moves.insert(path.points[i].move);
                     seconds += path.points[i].endsMove ? path.points[i].seconds : 0;
                 }
-                QVERIFY(own.planet || std::abs(seconds - path.cost) < 1e-9);
+                QVERIFY(planetIn(own) || std::abs(seconds - path.cost) < 1e-9);
                 const runtime::Vec3 sunk{from.at.x, from.at.y - 1e-5, 0};
                 QVERIFY(level.findPath(sunk, to, {from.agent}).found == path.found);
                 QVERIFY(!level.standingPlacesNear(to, 3).empty());

@@ -4,6 +4,7 @@
 #include "core/exchange/surface_mesh.h"
 #include "core/formats/recordings/recording_format.h"
 #include "core/level/templates.h"
+#include "core/worlds/side/side_kind.h"
 #include "tests/core/replaced_text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
@@ -55,7 +56,7 @@ Level withoutAddresses(Level level)
 {
     static const VoxelMap none;
     level.voxels = none;
-    for (SideShape& shape : level.shapes)
+    for (SideShape& shape : shapesToEdit(level))
         shape.image.bytes.reset();
     return level;
 }
@@ -73,13 +74,13 @@ private Q_SLOTS:
         const Opened opened = openPath(scratch.path("game"), OpenScope::WholeProject).value();
         QVERIFY(opened.unreadable.empty());
         const Level& level = *opened.project.findLevel("cave");
-        QVERIFY(level.isSideView && level.spawns[0].at == glm::dvec3(2, 0, 0));
+        QVERIFY(isSideView(level) && level.spawns[0].at == glm::dvec3(2, 0, 0));
         QVERIFY(level.zones[0].box == (CellBox{{20, 0, -1}, {23, 4, 1}}));
-        QVERIFY(level.shapes[0].rings ==
+        QVERIFY(shapesIn(level)[0].rings ==
                 (std::vector{rectangleRing({-2, -2}, {26, 14}), rectangleRing({0, 0}, {24, 12})}));
-        QCOMPARE(*level.shapes[0].image.bytes, "pixels");
-        QVERIFY(level.shapes[1].kind == SideShape::Kind::Platform &&
-                level.shapes[1].color == SideShape::usualColors[1]);
+        QCOMPARE(*shapesIn(level)[0].image.bytes, "pixels");
+        QVERIFY(shapesIn(level)[1].kind == SideShape::Kind::Platform &&
+                shapesIn(level)[1].color == SideShape::usualColors[1]);
         const Agent jumper = opened.project.settings.findAgent("jumper").value();
         QVERIFY(jumper.gait == Gait{.jumpHeight = 3.5} &&
                 jumper.pursuit == Pursuit{Pursuit::Strategy::Closest});
@@ -104,8 +105,8 @@ private Q_SLOTS:
         Opened opened = openPath(scratch.path("game"), OpenScope::WholeProject).value();
         QVERIFY(opened.store->changesToSave(opened.project).written.empty());
         Level level = *opened.project.findLevel("cave");
-        level.shapes[0].rings[1][2].y = 11.5;
-        level.shapes[1].rings[0][0].x = 9;
+        shapesToEdit(level)[0].rings[1][2].y = 11.5;
+        shapesToEdit(level)[1].rings[0][0].x = 9;
         opened.project.put(level);
         opened.project.settings.agents[0].gait.jumpHeight = 4;
         QVERIFY(opened.store->save(opened.project));
@@ -125,15 +126,15 @@ private Q_SLOTS:
                 Opened opened = openPath(scratch.path("game"), OpenScope::WholeProject).value();
                 const SideSource source = randomSideView(random, 6);
                 Level level = *opened.project.findLevel("cave");
-                level.shapes = source.shapes;
-                for (std::size_t i = 0; i < level.shapes.size(); ++i)
-                    level.shapes[i].name = i == 0 ? "rock" : std::to_string(i);
-                level.shapes[0].image = {"images/a b.png",
-                                         std::make_shared<std::string>("new"),
-                                         {random.unit(), -1},
-                                         {-2, 0.1 + random.unit()},
-                                         30};
-                level.shapes[1].properties = Data::map().add("slippery", Data::ofBoolean(true));
+                level.ground = sideGround(source.shapes);
+                for (std::size_t i = 0; i < shapesIn(level).size(); ++i)
+                    shapesToEdit(level)[i].name = i == 0 ? "rock" : std::to_string(i);
+                shapesToEdit(level)[0].image = {"images/a b.png",
+                                                std::make_shared<std::string>("new"),
+                                                {random.unit(), -1},
+                                                {-2, 0.1 + random.unit()},
+                                                30};
+                shapesToEdit(level)[1].properties = Data::map().add("slippery", Data::ofBoolean(true));
                 opened.project.put(level);
                 Agent& agent = opened.project.settings.agents[0];
                 agent.gait = source.mover.gait;
@@ -142,7 +143,7 @@ private Q_SLOTS:
                 RC_ASSERT(opened.store->save(opened.project).has_value());
                 const Project again = openPath(scratch.path("game"), OpenScope::WholeProject).value().project;
                 RC_ASSERT((withoutAddresses(*again.findLevel("cave")) == withoutAddresses(level)));
-                RC_ASSERT(*again.findLevel("cave")->shapes[0].image.bytes == "new");
+                RC_ASSERT(*shapesIn(*again.findLevel("cave"))[0].image.bytes == "new");
                 RC_ASSERT((again.settings.agents[0] == agent));
             }
         }));
@@ -186,13 +187,13 @@ private Q_SLOTS:
                  game.c_str());
         const Project back = openPath(scratch.path("out"), OpenScope::WholeProject).value().project;
         Level level = *back.findLevel("cave");
-        QCOMPARE(*level.shapes[0].image.bytes, "pixels");
-        const std::string image = std::exchange(level.shapes[0].image.file, "rock.png");
+        QCOMPARE(*shapesIn(level)[0].image.bytes, "pixels");
+        const std::string image = std::exchange(shapesToEdit(level)[0].image.file, "rock.png");
         level.spawns[0].agent.clear();
         QVERIFY(withoutAddresses(level) == withoutAddresses(*project.findLevel("cave")));
         QVERIFY(back.settings.findAgent("jumper").value() == project.settings.agents[0]);
 
-        level.shapes[0].image = {};
+        shapesToEdit(level)[0].image = {};
         project.put(level);
         QVERIFY(exportProject(project, scratch.path("out"), {}) && !isFile(scratch.path("out/" + image)));
         QVERIFY(errorOf(exportProject(project, scratch.path("out"), {.writesVox = true}))

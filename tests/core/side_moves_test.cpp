@@ -1,9 +1,10 @@
 #include "core/exchange/opening.h"
 #include "core/geometry/ray.h"
-#include "core/level/side_audit.h"
-#include "core/navigation/platform/cheap_strategy.h"
-#include "core/navigation/platform/out_of_reach.h"
-#include "core/navigation/platform/side_search.h"
+#include "core/worlds/side/navigation/cheap_strategy.h"
+#include "core/worlds/side/navigation/out_of_reach.h"
+#include "core/worlds/side/navigation/side_search.h"
+#include "core/worlds/side/side_audit.h"
+#include "core/worlds/side/side_ground.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/side_views.h"
@@ -287,7 +288,7 @@ private Q_SLOTS:
             openPath(sourceFolder() / "samples/caverns", OpenScope::WholeProject).value().project;
         const Level& level = *project.findLevel("caverns");
         const SideNavigator navigator(
-            SideSource::of(level.shapes, project.settings.findAgent(level.agent).value()));
+            SideSource::of(shapesIn(level), project.settings.findAgent(level.agent).value()));
         const BodySpace& space = navigator.space();
         const SpanPoint player = space.place(level.spawns[0].at).value();
         for (int span = 0; span < std::ssize(space.spans()); ++span) {

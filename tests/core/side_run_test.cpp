@@ -5,6 +5,7 @@
 #include "core/debugger/sense_fields.h"
 #include "core/project/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/worlds/side/side_ground.h"
 #include "core/worlds/side/side_motion.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
@@ -86,8 +87,8 @@ Input holding(int run, int climb = 0, bool jumps = false, const std::string& act
 /// The player is on the ledge, 5 up, which takes the platform and so a way that first leads away from x = 29.
 void withDetourToPlayer(Level& level, Agent& /*agent*/)
 {
-    level.shapes[2] = sideBox({24, 4.75}, {28, 5}, SideShape::Kind::Platform);
-    level.shapes.push_back(sideBox({17, 2.25}, {21, 2.5}, SideShape::Kind::Platform));
+    shapesToEdit(level)[2] = sideBox({24, 4.75}, {28, 5}, SideShape::Kind::Platform);
+    shapesToEdit(level).push_back(sideBox({17, 2.25}, {21, 2.5}, SideShape::Kind::Platform));
     level.spawns[0].at = {27, 0, 0};
     level.spawns[1].at = {32, 5, 0};
 }
@@ -136,7 +137,7 @@ private Q_SLOTS:
     void finishesAJumpWhenItIsCalledBack()
     {
         Run run = runOf(sideViewWith(alwaysInSideView("move_to: player"), [](Level& level, Agent&) {
-            level.shapes = {sideBox({0, -1}, {6, 0}), sideBox({10, -1}, {16, 0})};
+            level.ground = sideGround({sideBox({0, -1}, {6, 0}), sideBox({10, -1}, {16, 0})});
         }));
         while (run.tick() < 300 && sideFeet(run).x < 7.5)
             run.step();
@@ -155,8 +156,8 @@ private Q_SLOTS:
             sideViewWith("initial: go\nstates: {go: {execute: [move_to: player], transitions: [{to: lost, "
                          "when: path_failed}]}, lost: {}}",
                          [](Level& level, Agent&) {
-                             level.shapes = {sideBox({0, -1}, {16, 0}), sideBox({19, -1}, {30, 0}),
-                                             sideBox({0, -21}, {30, -20})};
+                             level.ground = sideGround({sideBox({0, -1}, {16, 0}), sideBox({19, -1}, {30, 0}),
+                                                        sideBox({0, -21}, {30, -20})});
                          });
         Run run = runOf(project);
         run.give({holding(1)});
@@ -187,7 +188,7 @@ private Q_SLOTS:
     void aFlyerTakesTheShortestWayRoundAWall()
     {
         Run run = runOf(sideViewWith(doingInSideView("move_to: [12, 1, 0]"), [](Level& level, Agent&) {
-            level.shapes.push_back(sideBox({6, 0}, {8, 9}));
+            shapesToEdit(level).push_back(sideBox({6, 0}, {8, 9}));
             level.spawns[0] = {.name = "npc", .behavior = "test", .agent = "bat", .at = {2, 1, 0}};
         }));
         playSideView(run, 10);
@@ -199,13 +200,14 @@ private Q_SLOTS:
     {
         const auto runWith = [](const Pursuit& pursuit, std::uint64_t seed) {
             Run run = runOf(
-                sideViewWith(doingInSideView("move_to: player"),
-                             [&](Level& level, Agent& agent) {
-                                 withDetourToPlayer(level, agent);
-                                 level.shapes[2] = sideBox({21, 4.75}, {26.5, 5}, SideShape::Kind::Platform);
-                                 level.shapes[3] = sideBox({14, 2.25}, {18, 2.5}, SideShape::Kind::Platform);
-                                 agent.pursuit = pursuit;
-                             }),
+                sideViewWith(
+                    doingInSideView("move_to: player"),
+                    [&](Level& level, Agent& agent) {
+                        withDetourToPlayer(level, agent);
+                        shapesToEdit(level)[2] = sideBox({21, 4.75}, {26.5, 5}, SideShape::Kind::Platform);
+                        shapesToEdit(level)[3] = sideBox({14, 2.25}, {18, 2.5}, SideShape::Kind::Platform);
+                        agent.pursuit = pursuit;
+                    }),
                 seed);
             playSideView(run, pursuit.randomness > 0 ? 200 : 20);
             return run;
@@ -240,8 +242,8 @@ private Q_SLOTS:
     void keysClimbAndDropThrough()
     {
         Run run = runOf(sideViewWith(alwaysInSideView("stop"), [](Level& level, Agent&) {
-            level.shapes.push_back(sideBox({12, 0}, {13, 6}, SideShape::Kind::Ladder));
-            level.shapes.push_back(sideBox({5, 5.75}, {12, 6}, SideShape::Kind::Platform));
+            shapesToEdit(level).push_back(sideBox({12, 0}, {13, 6}, SideShape::Kind::Ladder));
+            shapesToEdit(level).push_back(sideBox({5, 5.75}, {12, 6}, SideShape::Kind::Platform));
         }));
         for (const auto& [keys, seconds, end] : {std::tuple(holding(0, 1), 2.0, glm::dvec2(12.5, 6)),
                                                  {holding(-1), 0.5, {9.5, 6}},
@@ -272,12 +274,13 @@ private Q_SLOTS:
             const Project project =
                 sideViewWith(awaitingInSideView("when: event_sender == player, event: " + event),
                              [kind = event](Level& level, Agent&) {
-                                 level.shapes = {sideBox({0, -1}, {13, 0})};
+                                 level.ground = sideGround({sideBox({0, -1}, {13, 0})});
                                  if (kind == "hazard")
-                                     level.shapes = {sideBox({0, -1}, {40, 0}),
-                                                     sideBox({14, 0}, {15, 0.5}, SideShape::Kind::Hazard)};
+                                     level.ground =
+                                         sideGround({sideBox({0, -1}, {40, 0}),
+                                                     sideBox({14, 0}, {15, 0.5}, SideShape::Kind::Hazard)});
                                  if (kind == "hard_landing")
-                                     level.shapes.push_back(sideBox({13, -14}, {40, -13}));
+                                     shapesToEdit(level).push_back(sideBox({13, -14}, {40, -13}));
                              });
             QCOMPARE(std::ranges::count(checkProject(project), "unraised-event", &Problem::code), 0);
             Run run = runOf(project);
@@ -293,7 +296,7 @@ private Q_SLOTS:
     {
         for (const double airControl : {0, 1}) {
             Run run = runOf(sideViewWith(alwaysInSideView("stop"), [&](Level& level, Agent& agent) {
-                level.shapes = {sideBox({4, -1}, {13, 0})};
+                level.ground = sideGround({sideBox({4, -1}, {13, 0})});
                 level.spawns[1].variables = {{"health", 5.0}};
                 agent.gait.airControl = airControl;
             }));
@@ -326,17 +329,18 @@ private Q_SLOTS:
             return stateOf(run, 0) + ": " + reason;
         };
         QCOMPARE(reasonWith([](Level& level, Agent&) {
-                     level.shapes.push_back(sideBox({6, 0}, {7, 3}, SideShape::Kind::Platform));
+                     shapesToEdit(level).push_back(sideBox({6, 0}, {7, 3}, SideShape::Kind::Platform));
                  }),
                  "there: player was 10 away, in plain view");
-        QCOMPARE(reasonWith([](Level& level, Agent&) {
-                     level.shapes.push_back({.name = "pillar", .rings = {rectangleRing({6, 0}, {7, 3})}});
-                 }),
-                 "go: blocked by the solid pillar at 6, 1.53");
+        QCOMPARE(
+            reasonWith([](Level& level, Agent&) {
+                shapesToEdit(level).push_back({.name = "pillar", .rings = {rectangleRing({6, 0}, {7, 3})}});
+            }),
+            "go: blocked by the solid pillar at 6, 1.53");
         QCOMPARE(reasonWith([](Level& level, Agent&) { level.spawns[0].facing = 180; }),
                  "go: player was 180° from straight ahead, and the view reaches 30°");
         QCOMPARE(reasonWith([](Level& level, Agent&) {
-                     level.shapes.push_back(sideBox({11, 9}, {13, 10}, SideShape::Kind::Platform));
+                     shapesToEdit(level).push_back(sideBox({11, 9}, {13, 10}, SideShape::Kind::Platform));
                      level.spawns[1].at.y = 10;
                  }),
                  "go: player was 45° from straight ahead, and the view reaches 30°");
@@ -382,7 +386,7 @@ private Q_SLOTS:
     void wandersFleesAndHides()
     {
         const auto inTheMiddle = [](Level& level, Agent&) {
-            level.shapes.push_back(sideBox({18, 0}, {19, 2.5}));
+            shapesToEdit(level).push_back(sideBox({18, 0}, {19, 2.5}));
             level.spawns[0].at.x = 14;
         };
         Run stroll = runOf(sideViewWith(alwaysInSideView("wander: {radius: 3, pause: 0.1}"), inTheMiddle));
@@ -504,7 +508,7 @@ private Q_SLOTS:
 
         Run onVoxels = runOf(lawnWith(alwaysInSideView("stop")), 1, {holding(1)});
         onVoxels.step();
-        QVERIFY(sideLog(onVoxels).contains("that is for a side view"));
+        QVERIFY(sideLog(onVoxels).contains("a voxel level takes no keys"));
     }
 
     void checksNameWhatIsWrong()
@@ -530,20 +534,20 @@ private Q_SLOTS:
                  }),
                  "");
         QCOMPARE(problemsWith([](Level& level) {
-                     level.shapes[2].kind = SideShape::Kind::Hazard;
+                     shapesToEdit(level)[2].kind = SideShape::Kind::Hazard;
                      level.spawns[0].at = {24, 4, 0};
                  }),
                  "no-footing npc: 24, 4 is over the hazard platform, so it cannot walk");
         QCOMPARE(problemsWith([](Level& level) {
-                     std::swap(level.shapes[1].rings[0][0], level.shapes[1].rings[0][1]);
+                     std::swap(shapesToEdit(level)[1].rings[0][0], shapesToEdit(level)[1].rings[0][1]);
                  }),
                  "self-crossing ledge: its outline crosses itself at 35, 2.5");
-        QCOMPARE(problemsWith([](Level& level) { level.shapes[1].rings[0].resize(2); }),
+        QCOMPARE(problemsWith([](Level& level) { shapesToEdit(level)[1].rings[0].resize(2); }),
                  "out-of-range ledge: its outline needs 3 points, and has 2");
-        QCOMPARE(problemsWith([](Level& level) { level.shapes[1].name = "floor"; }),
+        QCOMPARE(problemsWith([](Level& level) { shapesToEdit(level)[1].name = "floor"; }),
                  "duplicate-name floor: another shape has this name");
         QCOMPARE(problemsWith([](Level& level) {
-                     level.shapes[0].image.file = level.shapes[1].image.file = "rock.png";
+                     shapesToEdit(level)[0].image.file = shapesToEdit(level)[1].image.file = "rock.png";
                  }),
                  "missing-image floor: its image cannot be read");
         QCOMPARE(problemsWith([](Level& level) { level.props.emplace_back(); }),

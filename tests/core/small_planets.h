@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/geometry/orientation.h"
-#include "core/level/planet_audit.h"
-#include "core/level/planet_generator.h"
-#include "core/navigation/planet/footprints.h"
+#include "core/worlds/planet/navigation/footprints.h"
+#include "core/worlds/planet/planet_audit.h"
+#include "core/worlds/planet/planet_generator.h"
 
 #include <numeric>
 

@@ -1,8 +1,10 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/exchange/opening.h"
-#include "core/level/navigator_cache.h"
-#include "core/navigation/platform/side_navigator.h"
+#include "core/worlds/navigator_cache.h"
+#include "core/worlds/side/navigation/side_navigator.h"
+#include "core/worlds/side/side_ground.h"
+#include "core/worlds/side/side_kind.h"
 #include "tests/core/importing.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -55,7 +57,7 @@ std::string zlibLayer(const std::vector<std::uint32_t>& ids)
 
 bool covers(const Level& level, ShapeKind kind, const glm::dvec2& point)
 {
-    return std::ranges::any_of(level.shapes, [&](const SideShape& shape) {
+    return std::ranges::any_of(shapesIn(level), [&](const SideShape& shape) {
         return shape.kind == kind && isInsideRings(shape.rings, point);
     });
 }
@@ -90,14 +92,14 @@ private Q_SLOTS:
             QCOMPARE(errorOf(importLevel(entry.path(), {.isTopDown = true})), "no error");
         }
         const Level csv = importLevel(folder / "rs-tiled/tiled_csv.tmx").value();
-        QVERIFY(csv.shapes.size() > 4);
+        QVERIFY(shapesIn(csv).size() > 4);
         for (const std::string encoding :
              {"base64", "base64_zlib", "base64_gzip", "base64_zstandard", "base64_external"})
-            QVERIFY2(importLevel(folder / ("rs-tiled/tiled_" + encoding + ".tmx")).value().shapes ==
-                         csv.shapes,
+            QVERIFY2(shapesIn(importLevel(folder / ("rs-tiled/tiled_" + encoding + ".tmx")).value()) ==
+                         shapesIn(csv),
                      encoding.c_str());
         // This one is another map: a block of 10 by 7 tiles in the top left corner.
-        QVERIFY(hasCorners(importLevel(folder / "rs-tiled/tiled_xml.tmx").value().shapes.at(0),
+        QVERIFY(hasCorners(shapesIn(importLevel(folder / "rs-tiled/tiled_xml.tmx").value()).at(0),
                            rectangleRing({0, 93}, {10, 100})));
     }
 
@@ -110,8 +112,9 @@ private Q_SLOTS:
         QVERIFY(opened.importNotes.warnings.empty());
         QCOMPARE(joined(*opened.importNotes.solidLayers, " "), "ground bounds");
         const Level& level = *opened.project.findLevel("sandbox");
+        NavigatorCache navigators;
         const auto navigator =
-            NavigatorCache().sideNavigatorFor(level, opened.project.settings.findAgent(level.agent).value());
+            sideNavigatorFor(level, opened.project.settings.findAgent(level.agent).value(), navigators);
         const SidePath path = navigator->findPlan({{2, 15, 0}, {77, 15, 0}});
         QVERIFY2(path.result.found, path.result.reason.c_str());
         const Performance performance = perform(navigator->space(), path.plan);
@@ -136,12 +139,12 @@ private Q_SLOTS:
                 const auto isOver = [&](const SideShape& shape) {
                     return isInsideRings(shape.rings, glm::dvec2(cell) + 0.5);
                 };
-                RC_ASSERT(std::ranges::count_if(level.shapes, isOver) == static_cast<long>(ids[i]));
+                RC_ASSERT(std::ranges::count_if(shapesIn(level), isOver) == static_cast<long>(ids[i]));
             }
         }));
         const Level room = imported("a.tmx", tmxOf({3, 3}, csvLayer("a", "1,1,1, 1,0,1, 1,1,1"))).value();
-        QVERIFY(room.shapes.size() == 1 && room.shapes[0].rings.size() == 2 &&
-                room.shapes[0].rings[0].size() == 4);
+        QVERIFY(shapesIn(room).size() == 1 && shapesIn(room)[0].rings.size() == 2 &&
+                shapesIn(room)[0].rings[0].size() == 4);
     }
 
     void collisionShapesFlipWithTheirTiles()
@@ -158,7 +161,7 @@ private Q_SLOTS:
         for (std::uint32_t flags = 0; flags < 8; ++flags) {
             const Level level =
                 imported("a.tmx", tmxOf({1, 1}, zlibLayer({flags << 29 | 1U << 28 | 2}))).value();
-            QVERIFY2(hasCorners(level.shapes.at(0), corners[flags]), std::to_string(flags).c_str());
+            QVERIFY2(hasCorners(shapesIn(level).at(0), corners[flags]), std::to_string(flags).c_str());
         }
     }
 
@@ -174,12 +177,12 @@ private Q_SLOTS:
 <object name="e" x="0" y="10"><polyline points="0,0 20,0 40,10"/></object>
 <object name="f" x="5" y="5"><point/></object>)") + "</group></group>"))
                                 .value();
-        QCOMPARE(joined(namesOf(level.shapes), " "), "a a_2 b c d e");
-        QVERIFY(hasCorners(level.shapes[0], rectangleRing({2, 4}, {3, 8})));
-        QVERIFY(hasCorners(level.shapes[1], {{3, 8}, {2, 8}, {3, 10}}));
-        QVERIFY(hasCorners(level.shapes[2], rectangleRing({3, 4}, {4, 8})));
-        QVERIFY(hasCorners(level.shapes[3], {{5, 0}, {1, 0}, {1, 1}}));
-        for (const glm::dvec2& point : level.shapes[4].rings[0])
+        QCOMPARE(joined(namesOf(shapesIn(level)), " "), "a a_2 b c d e");
+        QVERIFY(hasCorners(shapesIn(level)[0], rectangleRing({2, 4}, {3, 8})));
+        QVERIFY(hasCorners(shapesIn(level)[1], {{3, 8}, {2, 8}, {3, 10}}));
+        QVERIFY(hasCorners(shapesIn(level)[2], rectangleRing({3, 4}, {4, 8})));
+        QVERIFY(hasCorners(shapesIn(level)[3], {{5, 0}, {1, 0}, {1, 1}}));
+        for (const glm::dvec2& point : shapesIn(level)[4].rings[0])
             QVERIFY(std::abs(std::hypot((point.x - 8) / 2, point.y - 3) - 1) < 1e-5);
         QVERIFY(covers(level, ShapeKind::Solid, {4, 9.49}) && !covers(level, ShapeKind::Solid, {4, 9.51}));
     }
@@ -206,8 +209,8 @@ private Q_SLOTS:
                 R"(<layer name="walls"><data><tile gid="2"/><tile/><tile gid="1"/><tile gid="1"/></data></layer>)" +
                     objectLayer(
                         R"(<object name="ramp" gid="2" x="30" y="20" width="20" height="30"><properties><property name="grip" type="float" value="2.5"/></properties></object>)")));
-        QVERIFY(json->shapes == xml.value().shapes &&
-                hasCorners(json->shapes.back(), {{3, 0}, {5, 0}, {5, 1.5}}));
+        QVERIFY(shapesIn(*json) == shapesIn(xml.value()) &&
+                hasCorners(shapesIn(*json).back(), {{3, 0}, {5, 0}, {5, 1.5}}));
     }
 
     void namesAndPropertiesGiveKinds()
@@ -219,7 +222,7 @@ private Q_SLOTS:
         QVERIFY(covers(level, ShapeKind::Solid, {0.5, 0.5}) && !covers(level, ShapeKind::Solid, {1.5, 0.5}));
         QVERIFY(covers(level, ShapeKind::Hazard, {3.5, 0.5}) &&
                 covers(level, ShapeKind::Platform, {0.5, 3.5}));
-        QCOMPARE(std::ranges::count(level.shapes, ShapeKind::Ladder, &SideShape::kind), 2);
+        QCOMPARE(std::ranges::count(shapesIn(level), ShapeKind::Ladder, &SideShape::kind), 2);
         QCOMPARE(solidLayersOf(map), "Ground Platforms");
         QCOMPARE(tiledLayersOf(m_scratch.path("a.tmx")).value().size(), 4U);
         const Level chosen = imported("a.tmx", map, {.solidLayers = {{"trees"}}}).value();
@@ -264,16 +267,14 @@ private Q_SLOTS:
             "<tileset firstgid=\"1\" tilewidth=\"32\" tileheight=\"16\" columns=\"14\"><image "
             "source=\"sheet.png\"/></tileset>");
         ImportNotes notes;
-        QVERIFY(importLevel(m_scratch.write("a.tmx", map), {}, nullptr, &notes)
-                    .value()
-                    .shapes[0]
-                    .image.file.empty());
+        const Level bare = importLevel(m_scratch.write("a.tmx", map), {}, nullptr, &notes).value();
+        QVERIFY(shapesIn(bare).at(0).image.file.empty());
         QVERIFY(notes.warnings.size() == 1 && notes.warnings[0].where.line == 2 &&
                 notes.warnings[0].message.find("sheet.png is missing") != std::string::npos);
         if (!isFile(sheet))
             QSKIP("The reference data is missing");
         std::filesystem::copy_file(sheet, m_scratch.path("sheet.png"));
-        const SideShape shape = imported("a.tmx", map).value().shapes[0];
+        const SideShape shape = shapesIn(imported("a.tmx", map).value())[0];
         QVERIFY(shape.kind == ShapeKind::Backdrop && shape.image.corner == glm::dvec2(3, 0) &&
                 shape.image.size == glm::dvec2(-2, 3) && shape.image.angle == 0);
         QCOMPARE(shape.image.bytes->substr(16, 8),

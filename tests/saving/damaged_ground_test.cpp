@@ -1,7 +1,8 @@
-#include "core/level/planet_generator.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
-#include "core/navigation/planet/sculpting.h"
+#include "core/worlds/planet/navigation/sculpting.h"
+#include "core/worlds/planet/planet_generator.h"
+#include "core/worlds/planet/planet_kind.h"
 #include "tests/saving/projects.h"
 #include "tests/support/suite.h"
 
@@ -45,7 +46,7 @@ private Q_SLOTS:
         const Opened opened = openForEditing(m_folder);
         QVERIFY(opened.unreadable.empty());
         QCOMPARE(opened.project.findLevel("yard")->voxels.chunks().size(), 1U);
-        const Problems holes = opened.store->holesIn(opened.project);
+        const Problems holes = opened.store->sources().holesIn(opened.project);
         QCOMPARE(holes.size(), 2U);
         QVERIFY2(mentions(holes[0].error.message,
                           textOf(pathOf(m_cut).filename()) +
@@ -95,11 +96,11 @@ private Q_SLOTS:
         QVERIFY(mentions(errorOf(opened.store->save(opened.project)),
                          "saving would replace ground that could not be read"));
         QVERIFY(filesUnder(m_folder) == before);
-        opened.store->giveUpHoles(opened.project, true);
+        opened.store->sources().giveUpHoles(opened.project, true);
         QVERIFY(opened.store->save(opened.project) && isFile(m_folder / m_cut));
         Opened again = openForEditing(m_folder);
-        QCOMPARE(again.store->holesIn(again.project).size(), 1U);
-        again.store->giveUpHoles(again.project);
+        QCOMPARE(again.store->sources().holesIn(again.project).size(), 1U);
+        again.store->sources().giveUpHoles(again.project);
         QVERIFY(again.store->save(again.project));
         QCOMPARE(runWaywright({"check", "."}, m_folder).code, 0);
     }
@@ -126,23 +127,24 @@ private Q_SLOTS:
             damaged.erase(lost);
             Opened opened = openForEditing(writeFolder(m_scratch, damaged));
             QVERIFY2(opened.unreadable.empty(), lost.c_str());
-            QVERIFY(mentions(opened.store->holesIn(opened.project).at(0).error.message,
+            QVERIFY(mentions(opened.store->sources().holesIn(opened.project).at(0).error.message,
                              textOf(pathOf(lost).filename())));
             renameLevel(opened.project, "world", "earth");
             QVERIFY(opened.store->save(opened.project) && !isFile(m_folder / lost));
             m_scratch.write("game/" + lost, whole.at(lost));
-            QVERIFY(openForEditing(m_folder).project.findLevel("earth")->planet ==
-                    project.findLevel("world")->planet);
+            QVERIFY(planetIn(*openForEditing(m_folder).project.findLevel("earth")) ==
+                    planetIn(*project.findLevel("world")));
 
             std::filesystem::remove(m_folder / lost);
             Opened again = openForEditing(m_folder);
             Project sculptedThere = again.project;
             changeLevel(sculptedThere, "earth", [&](Level& level) {
-                const glm::dvec3 at = glm::normalize(level.planet->globe().vertices()[patch * 2048]);
-                level.planet = SharedPlanet(sculpted(*level.planet, {.at = at, .radius = 5, .amount = 1}));
+                const glm::dvec3 at = glm::normalize(planetIn(level)->globe().vertices()[patch * 2048]);
+                level.ground = planetGround(
+                    SharedPlanet(sculpted(*planetIn(level), {.at = at, .radius = 5, .amount = 1})));
             });
             QVERIFY(!again.store->save(sculptedThere));
-            again.store->giveUpHoles(again.project);
+            again.store->sources().giveUpHoles(again.project);
             QVERIFY(again.store->save(again.project) && !isFile(m_folder / lost));
             QVERIFY(openPath(m_folder, OpenScope::WholeProject)->unreadable.empty());
         }

@@ -1,6 +1,6 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/saving/projects.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,9 @@
 #include "core/level/project_edits.h"
-#include "core/navigation/planet/sculpting.h"
 #include "core/project/autosave.h"
 #include "core/project/game_export.h"
+#include "core/worlds/planet/navigation/sculpting.h"
+#include "core/worlds/planet/planet_ground.h"
+#include "core/worlds/side/side_ground.h"
 #include "tests/saving/faulty_disk.h"
 #include "tests/saving/projects.h"
 #include "tests/support/suite.h"
@@ -41,11 +43,11 @@ Project editedThroughout(Project project)
     setVoxel(project, "yard", {70, 0, 2}, 1);
     renameLevel(project, "yard", "court");
     changeLevel(project, "globe", [](Level& level) {
-        level.planet = SharedPlanet(sculpted(*level.planet, {.radius = 60, .amount = 2}));
+        level.ground = planetGround(SharedPlanet(sculpted(*planetIn(level), {.radius = 60, .amount = 2})));
     });
     changeLevel(project, "cave", [](Level& level) {
-        level.shapes[0].image.file = "images/new/moss.png";
-        level.shapes[0].image.bytes = std::make_shared<std::string>("the bytes of a picture");
+        shapesToEdit(level)[0].image.file = "images/new/moss.png";
+        shapesToEdit(level)[0].image.bytes = std::make_shared<std::string>("the bytes of a picture");
     });
     return project;
 }
@@ -141,7 +143,7 @@ private Q_SLOTS:
                 const FaultyDisk disk(Fault::ReadOnly, 0);
                 return openForEditing(m_folder);
             }();
-            QVERIFY2(opened.unreadable.empty() && opened.store->holesIn(opened.project).empty(),
+            QVERIFY2(opened.unreadable.empty() && opened.store->sources().holesIn(opened.project).empty(),
                      placeOf(call));
             QVERIFY2(filesOfModel(opened.project) ==
                          filesOfModel(call <= m_commitCall ? m_unedited : m_edited),

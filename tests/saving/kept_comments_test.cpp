@@ -2,10 +2,12 @@
 #include "core/base/text.h"
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/clipping.h"
-#include "core/formats/yaml/yaml_parser.h"
-#include "core/formats/yaml/yaml_writer.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
+#include "core/project/patching/yaml_patcher.h"
+#include "core/storage/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_writer.h"
+#include "core/worlds/side/side_ground.h"
 #include "tests/saving/projects.h"
 #include "tests/saving/random_edits.h"
 #include "tests/support/property.h"
@@ -201,7 +203,12 @@ private Q_SLOTS:
             };
             checkEach(&Level::spawns);
             checkEach(&Level::props);
-            checkEach(&Level::shapes);
+            for (const SideShape& shape : shapesIn(*level)) {
+                Project project = m_opened.project;
+                changeLevel(project, name,
+                            [&](Level& edited) { eraseNamed(shapesToEdit(edited), shape.name); });
+                check(project, shape.origin);
+            }
         }
         const Behavior& guard = *m_opened.project.findBehavior("guard");
         forEachState(guard.global, [&](const State& state, const std::string& path) {

@@ -7,6 +7,7 @@
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/worlds/side/side_ground.h"
 #include "tests/saving/projects.h"
 #include "tests/support/property.h"
 
@@ -92,9 +93,11 @@ std::string editBehavior(Project& project, const std::string& fresh, Random& ran
 
 void editInLevel(Level& level, int kind, const std::string& fresh, Random& random)
 {
+    std::vector<SideShape> noShapes;
+    std::vector<SideShape>& shapes = isSideView(level) ? shapesToEdit(level) : noShapes;
     switch (kind) {
     case 0: swapAnyTwo(level.spawns, random); break;
-    case 1: swapAnyTwo(level.shapes, random); break;
+    case 1: swapAnyTwo(shapes, random); break;
     case 2:
         changeAny<Spawn>(level.spawns, random,
                          [](Spawn& spawn) { spawn.team = spawn.team.empty() ? "no" : ""; });
@@ -111,7 +114,7 @@ void editInLevel(Level& level, int kind, const std::string& fresh, Random& rando
         changeAny<Prop>(level.props, random, [](Prop& prop) { prop.blocksSound = !prop.blocksSound; });
         break;
     case 8:
-        changeAny<SideShape>(level.shapes, random, [](SideShape& shape) {
+        changeAny<SideShape>(shapes, random, [](SideShape& shape) {
             shape.rings[0].emplace_back(shape.rings[0].back() + 0.25);
         });
         break;

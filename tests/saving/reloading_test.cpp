@@ -132,7 +132,7 @@ private Q_SLOTS:
         QCOMPARE(m_scratch.read("game/levels/annex.yaml"), text);
         replaceOutside("levels/annex.yaml", "name: yard", "name: annex");
         QCOMPARE(reload(), "|levels/annex.yaml");
-        QVERIFY(m_open.store->holesIn(m_open.project).empty());
+        QVERIFY(m_open.store->sources().holesIn(m_open.project).empty());
         QVERIFY(m_open.project.findLevel("yard")->voxels.at({1, 9, 1}) == 3 &&
                 m_open.project.findLevel("annex")->voxels.at({1, 9, 1}) == air);
     }
@@ -156,11 +156,12 @@ private Q_SLOTS:
         renameSpawn(m_open.project, "yard", "Odo", "Otto", standardVocabulary());
         std::filesystem::rename(m_folder / "kept", m_folder / chunk);
         QCOMPARE(reload(), "|");
-        QVERIFY(mentions(m_open.store->holesIn(m_open.project).at(0).error.message, "is back; save"));
+        QVERIFY(
+            mentions(m_open.store->sources().holesIn(m_open.project).at(0).error.message, "is back; save"));
         QVERIFY(m_open.store->save(m_open.project));
         QCOMPARE(reload(), "|levels/yard.yaml");
         const Level& yard = *m_open.project.findLevel("yard");
-        QVERIFY(m_open.store->holesIn(m_open.project).empty() && !yard.voxels.empty() &&
+        QVERIFY(m_open.store->sources().holesIn(m_open.project).empty() && !yard.voxels.empty() &&
                 findNamed(yard.spawns, "Otto"));
     }
 
@@ -181,7 +182,7 @@ private Q_SLOTS:
             QVERIFY2(mentions(refusal, isBack ? "b3.chunk is back, but" : "b3.chunk could not be read"),
                      refusal.c_str());
         }
-        m_open.store->giveUpHoles(m_open.project, true);
+        m_open.store->sources().giveUpHoles(m_open.project, true);
         QVERIFY(m_open.store->save(m_open.project) && isFile(m_folder / chunk));
         QCOMPARE(openForEditing(m_folder).project.findLevel("yard")->voxels.at({1, 9, 1}), 3);
     }

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/behaviors/behavior_format.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 
 namespace waywright {
 

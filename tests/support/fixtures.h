@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/files/files.h"
 #include "core/level/project.h"
+#include "core/storage/files/files.h"
 
 #include <QTemporaryDir>
 #include <QTest>

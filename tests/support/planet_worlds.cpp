@@ -2,8 +2,9 @@
 
 #include "core/base/named.h"
 #include "core/geometry/orientation.h"
-#include "core/level/planet_generator.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/planet/navigation/planet.h"
+#include "core/worlds/planet/planet_generator.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/worlds.h"
@@ -102,7 +103,7 @@ Project plainWith(const std::string& yaml, const std::function<void(Level&)>& ch
     project.put(behaviorFrom(yaml).value());
     Level level{.name = "plain",
                 .spawns = {{.name = "npc", .behavior = "test"}, {.name = "player", .at = {0, 6, 0}}},
-                .planet = plain};
+                .ground = planetGround(plain)};
     if (change)
         change(level);
     project.put(level);
@@ -125,10 +126,10 @@ std::pair<Project, Inputs> randomVillage(Random& random, std::int64_t ticks)
     Level level{.name = voxels.name,
                 .spawns = voxels.spawns,
                 .routes = voxels.routes,
-                .planet = SharedPlanet(generatePlanet({.seed = random.next(), .splits = 4}))};
+                .ground = planetGround(SharedPlanet(generatePlanet({.seed = random.next(), .splits = 4})))};
     if (random.between(0, 2) == 0)
         project.settings.agents = {{.radius = 0}};
-    VillageSite site(*level.planet, random);
+    VillageSite site(*planetIn(level), random);
     for (int i = 0; i < 8; ++i) {
         Structure& structure = level.structures.emplace_back(
             structureAt(static_cast<Structure::Kind>(i % 4), fmt::format("old{}", i), {site.anyPlace()}));
@@ -160,7 +161,7 @@ std::pair<Project, Inputs> randomVillage(Random& random, std::int64_t ticks)
 
 std::string faultInFootings(const World& world)
 {
-    const Planet& planet = *world.loaded().level->planet;
+    const Planet& planet = *planetIn(*world.loaded().level);
     for (EntityId id = 0; id < std::ssize(world.state().actors); ++id) {
         const glm::dvec3 here = world.state().actors[id].walker.position();
         const Planet::Ground ground = planet.groundAt(here);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debugger/run.h"
+#include "core/worlds/planet/planet_ground.h"
 
 namespace waywright {
 

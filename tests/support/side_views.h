@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/navigation/platform/side_navigator.h"
+#include "core/worlds/side/navigation/side_navigator.h"
 
 namespace waywright {
 

@@ -1,6 +1,7 @@
 #include "tests/support/side_worlds.h"
 
 #include "core/level/templates.h"
+#include "core/worlds/side/side_kind.h"
 #include "core/worlds/side/side_motion.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/side_views.h"
@@ -69,8 +70,7 @@ std::pair<Project, Inputs> randomSideRun(Random& random, std::int64_t ticks)
                 .spawns = voxels.spawns,
                 .routes = voxels.routes,
                 .zones = {{"yard", {{0, 0, -1}, {8, 9, 1}}}},
-                .isSideView = true,
-                .shapes = source.shapes};
+                .ground = sideGround(source.shapes)};
     for (Spawn& spawn : level.spawns) {
         spawn.at = somewhere();
         spawn.agent = agents[random.between(0, 2)].name;
@@ -108,7 +108,7 @@ std::string faultInSideTick(const World& before, const World& after)
             moved.y > std::sqrt(2 * agent.gait.gravity * 50) * seconds)
             return fault("has been teleported");
         bool isHeld = body.isInAir();
-        for (const SideShape& shape : loaded.level->shapes) {
+        for (const SideShape& shape : shapesIn(*loaded.level)) {
             if (shape.kind == SideShape::Kind::Solid &&
                 shapeMeetsBox(shape, at + glm::dvec2(slack - agent.radius, slack),
                               at + glm::dvec2(agent.radius, agent.height) - slack))

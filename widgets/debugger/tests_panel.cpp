@@ -80,7 +80,7 @@ void TestsPanel::run(const TestOptions& options, const std::function<void(const 
     m_job.start(
         "Testing",
         [project = m_document.project(), options, navigators = m_document.navigators(),
-         ground = m_document.checkGround()](Progress& progress) {
+         ground = m_document.files().checkGround()](Progress& progress) {
             return ground.and_then([&] { return runTests(project, options, *navigators, &progress); });
         },
         [this, then, tested = m_document.project()](const Result<TestReport>& report) {

@@ -165,16 +165,12 @@ void WatchPanel::presentBreakpoint(std::size_t index)
         m_form->text(
             "When", breakpoint.expression, change(&Breakpoint::expression),
             probeRules(m_document, m_document.focus().level, breakpoint.npc, true, m_insights.inputs()));
-    } else if (breakpoint.kind == SearchCell && m_document.showsPlanet()) {
-        m_form->degrees("Near", levelPlaceOf(*m_document.level(), glm::dvec3(breakpoint.cell) + 0.5),
-                        [this, set = change(&Breakpoint::cell)](const glm::dvec2& place) {
-                            set(cellAt(worldPointOf(*m_document.level(), {place, 0})));
-                        });
-    } else if (breakpoint.kind == SearchCell && m_document.showsSideView()) {
-        m_form->flatPoint("Near", glm::dvec2(breakpoint.cell) + 0.5,
-                          [set = change(&Breakpoint::cell)](const glm::dvec2& point) {
-                              set(cellAt({point, 0}));
-                          });
+    } else if (breakpoint.kind == SearchCell && !m_document.traits().hasVoxels) {
+        m_form->place("Near", m_document.traits().placeStyle,
+                      levelPlaceOf(*m_document.level(), glm::dvec3(breakpoint.cell) + 0.5),
+                      [this, set = change(&Breakpoint::cell)](const glm::dvec3& place) {
+                          set(cellAt(worldPointOf(*m_document.level(), place)));
+                      });
     } else if (breakpoint.kind == SearchCell) {
         m_form->point("Cell", breakpoint.cell,
                       [set = change(&Breakpoint::cell)](const glm::dvec3& point) { set(cellAt(point)); });

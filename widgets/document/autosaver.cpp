@@ -150,17 +150,18 @@ void Autosaver::write()
         return;
     }
     m_isWriting = true;
-    m_thread.start([this, shelf = m_shelf, project = m_document.project(),
-                    store = m_document.store() != nullptr ? *m_document.store() : ProjectStore(Path())] {
-        Result<void> outcome;
-        try {
-            outcome = shelf->write(store, project);
-        } catch (const std::exception& error) {
-            outcome = failure({}, error.what());
-        }
-        QMetaObject::invokeMethod(
-            this, [this, outcome] { report(outcome); }, Qt::QueuedConnection);
-    });
+    m_thread.start(
+        [this, shelf = m_shelf, project = m_document.project(),
+         store = m_document.files().store() != nullptr ? *m_document.files().store() : ProjectStore(Path())] {
+            Result<void> outcome;
+            try {
+                outcome = shelf->write(store, project);
+            } catch (const std::exception& error) {
+                outcome = failure({}, error.what());
+            }
+            QMetaObject::invokeMethod(
+                this, [this, outcome] { report(outcome); }, Qt::QueuedConnection);
+        });
 }
 
 void Autosaver::report(const Result<void>& outcome)

@@ -209,7 +209,8 @@ void DebugSetup::followRenames()
 
 QString DebugSetup::settingsGroup() const
 {
-    const Path source = m_document.store() != nullptr ? m_document.store()->folder() : m_document.source();
+    const Path source = m_document.files().store() != nullptr ? m_document.files().store()->folder()
+                                                              : m_document.files().source();
     const QByteArray path = QFileInfo(qt(textOf(source))).canonicalFilePath().toUtf8();
     return path.isEmpty() ? QString()
                           : "debugging/" + QCryptographicHash::hash(path, QCryptographicHash::Sha1).toHex();

@@ -25,7 +25,7 @@ public:
     /// Whether there is one at the same place, for whomever and even if disabled.
     [[nodiscard]] bool has(const Breakpoint& breakpoint) const;
     void toggle(const Breakpoint& breakpoint);
-    /// As `describe` does, but with a place on the planet that is shown in degrees.
+    /// As `describe` does, but with a place written as the level that is shown writes it.
     [[nodiscard]] std::string describeHere(const Breakpoint& breakpoint) const;
     void add(const Watch& watch);
 

@@ -2,11 +2,10 @@
 
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
-#include "core/level/ground_changes.h"
 #include "core/level/project_edits.h"
-#include "core/navigation/planet/planet.h"
 #include "core/project/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/worlds/ground_changes.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/route_watcher.h"
 #include "widgets/document/subjects.h"
@@ -57,11 +56,9 @@ void mendFocus(Document::Focus& focus, const Project& project, const std::vector
         focus.npc = first->name;
 }
 
-/// An edit of a planet makes a new one, so there is no need to look into it.
 bool haveSameGround(const Level& a, const Level& b)
 {
-    return a.voxels == b.voxels && a.planet.get() == b.planet.get() && a.isSideView == b.isSideView &&
-           (&a == &b || a.shapes == b.shapes);
+    return a.voxels == b.voxels && a.ground.isSurelySameAs(b.ground);
 }
 
 /// But for their terrain. The navmesh is flooded from the spawns, so their places count.
@@ -87,20 +84,17 @@ public:
     {
     }
 
-    /// Saving after a reload is undone would undo it for whoever changed those files, so that has to ask.
-    void setReloaded(std::vector<std::string> files) { m_reloaded = std::move(files); }
+    std::function<void(bool isUndone)> onSwitch = [](bool) {};
 
     void undo() override
     {
-        if (m_document.m_store)
-            m_document.m_store->setOverruled(m_reloaded, true);
+        onSwitch(true);
         m_document.apply(m_before, m_focusBefore);
     }
 
     void redo() override
     {
-        if (m_document.m_store)
-            m_document.m_store->setOverruled(m_reloaded, false);
+        onSwitch(false);
         m_document.apply(m_after, m_focusAfter);
     }
     [[nodiscard]] int id() const override { return m_gesture > 0 ? m_gesture : -1; }
@@ -126,7 +120,6 @@ private:
     Project m_after;
     Focus m_focusBefore;
     Focus m_focusAfter;
-    std::vector<std::string> m_reloaded;
 };
 
 Document::Document()
@@ -152,10 +145,8 @@ Document::~Document()
 
 void Document::reset(Opened content)
 {
-    m_store = std::move(content.store);
-    m_source = std::move(content.source);
+    m_files.take(content);
     m_routes->forget();
-    m_unreadable = std::move(content.unreadable);
     m_undoStack->clear();
     m_undoStack->setClean(); // Clearing an empty stack does not.
     Focus focus{.level = content.level, .behavior = content.behavior};
@@ -223,11 +214,7 @@ void Document::apply(Project project, Focus focus, bool isReset)
 void Document::findProblems()
 {
     m_problems = checkProject(m_project);
-    if (m_store) {
-        const Problems holes = m_store->holesIn(m_project);
-        m_problems.insert(m_problems.begin(), holes.begin(), holes.end());
-    }
-    addUnreadable(m_problems, m_unreadable);
+    m_files.addProblemsTo(m_problems);
     listLateProblems();
 }
 
@@ -238,8 +225,8 @@ void Document::listLateProblems()
         return problem.code == "unreachable-waypoint" || problem.code == "blank-value";
     });
     m_routes->addProblemsTo(m_problems);
-    if (m_store)
-        addBlanks(m_problems, m_store->blanks());
+    if (m_files.store() != nullptr)
+        addBlanks(m_problems, m_files.store()->blanks());
 }
 
 Agent Document::agentOrLevels(const std::string& name) const
@@ -349,20 +336,21 @@ void Document::editVoxelsInBackground(const QString& step,
         });
 }
 
-void Document::editPlanetInBackground(const QString& step, const std::function<Planet(const Planet&)>& work)
+void Document::editGroundInBackground(const QString& step,
+                                      const std::function<AnyGround(const Ground&)>& work)
 {
     m_terrainJob.start(
         step,
-        [before = level()->planet, work](Progress& progress) {
-            const SharedPlanet after(work(*before));
+        [before = level()->ground, work](Progress& progress) {
+            const AnyGround after = work(*before);
             return progress.cancelled() || after == before ? before : after;
         },
-        [this, step, before = level()->planet, name = level()->name](const SharedPlanet& after) {
-            if (m_focus.level != name || level()->planet.get() != before.get()) {
+        [this, step, before = level()->ground, name = level()->name](const AnyGround& after) {
+            if (m_focus.level != name || !level()->ground.isSurelySameAs(before)) {
                 Q_EMIT remarked(step + droppedRemark);
                 return;
             }
-            editLevel(step, [&](Level& edited) { edited.planet = after; });
+            editLevel(step, [&](Level& edited) { edited.ground = after; });
             if (const Problems stranded = thingsWithoutFooting(*level(), *level(), m_project);
                 !stranded.empty())
                 Q_EMIT remarked(qt(counted(stranded.size(), "thing")) +
@@ -397,87 +385,16 @@ bool Document::isModified() const
     return !m_undoStack->isClean();
 }
 
-Result<void> Document::save()
+void Document::replaceProject(const QString& step, Project project, std::function<void(bool)> onSwitch)
 {
-    const Result<void> outcome = m_store->save(m_project);
-    if (outcome) {
-        m_undoStack->setClean();
-        Q_EMIT saved();
-    } else if (unfinishedCommitIn(m_store->folder())) {
-        m_undoStack->resetClean(); // The folder no longer holds the step that was saved last.
-    }
-    return outcome;
+    auto* command = new Command(*this, step, std::move(project), m_focus);
+    command->onSwitch = std::move(onSwitch);
+    m_undoStack->push(command);
 }
 
-Result<void> Document::saveAs(const Path& folder)
+void Document::recheck()
 {
-    std::optional<ProjectStore> former =
-        std::exchange(m_store, m_store ? m_store->movedTo(folder) : ProjectStore(folder));
-    auto outcome = save();
-    if (!outcome)
-        m_store = std::move(former);
-    return outcome;
-}
-
-void Document::reload(const ProjectStore& fresh, const LoadedProject& theirs, bool keepsEdits)
-{
-    LoadedProject ours{m_project};
-    const std::vector<std::string> files = m_store->reloadFrom(fresh, theirs, ours, keepsEdits);
-    m_unreadable = std::move(ours.unreadable);
-    const QString what = files.size() == 1 ? qt(files.front()) : QString("%1 files").arg(files.size());
-    if (ours.project != m_project) {
-        auto* command = new Command(*this, "Reload " + what, std::move(ours.project), m_focus);
-        command->setReloaded(files);
-        m_undoStack->push(command);
-    } else {
-        findProblems();
-        Q_EMIT projectChanged();
-    }
-    if (m_store->editedFiles(m_project).empty())
-        m_undoStack->setClean();
-    else if (keepsEdits || !files.empty())
-        m_undoStack->resetClean();
-    if (!files.empty())
-        Q_EMIT remarked("Reloaded " + what + ", which changed on the disk.");
-}
-
-void Document::noteUnreadableProject(const Error& error)
-{
-    std::erase_if(m_unreadable,
-                  [&](const Problem& known) { return known.error.where.file == error.where.file; });
-    m_unreadable.push_back({Severity::Error, "unreadable", error});
     findProblems();
-    Q_EMIT projectChanged();
-    // This may be the only copy now, so it is autosaved, and closing asks.
-    if (!isFile(m_store->folder() / projectFileName))
-        m_undoStack->resetClean();
-}
-
-Result<void> Document::checkGround(const std::string& levelName) const
-{
-    for (const Problem& problem : m_problems) {
-        if (problem.code == damagedGroundCode && problem.severity == Severity::Error &&
-            (levelName.empty() || problem.subject.owner == levelName))
-            return failure(problem.error);
-    }
-    return {};
-}
-
-void Document::lookForLostGround()
-{
-    if (!m_store || isModified())
-        return;
-    if (const std::vector<std::string> lost = m_store->findLostGround(); !lost.empty()) {
-        m_undoStack->resetClean();
-        Q_EMIT remarked(qt(lost.front()) + " is gone or damaged on the disk. Save to write it again.");
-    }
-}
-
-void Document::giveUpHoles(bool onlyBuiltOver)
-{
-    m_store->giveUpHoles(m_project, onlyBuiltOver);
-    findProblems();
-    m_undoStack->resetClean();
     Q_EMIT projectChanged();
 }
 

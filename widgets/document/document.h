@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/exchange/opening.h"
-#include "core/level/navigator_cache.h"
+#include "core/worlds/navigator_cache.h"
+#include "widgets/document/document_files.h"
 #include "widgets/document/jobs.h"
 
 class QUndoStack;
@@ -9,6 +10,7 @@ class QUndoStack;
 namespace waywright {
 
 class DebugSetup;
+
 class RouteWatcher;
 
 /// How an edit appears in the undo history. Edits that share a gesture, such as one drag, are one step.
@@ -48,8 +50,11 @@ public:
 
     /// Null if the project has none.
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
-    [[nodiscard]] bool showsPlanet() const { return level() != nullptr && level()->planet; }
-    [[nodiscard]] bool showsSideView() const { return level() != nullptr && level()->isSideView; }
+    /// Those of the level that is shown, or of a voxel level.
+    [[nodiscard]] const Ground::Traits& traits() const
+    {
+        return level() != nullptr ? level()->traits() : AnyGround::plain().traits();
+    }
     [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
 
     /// The agent of this name, or else the level's.
@@ -79,8 +84,8 @@ public:
     void editVoxelsInBackground(const QString& step,
                                 const std::function<Result<VoxelMap>(const VoxelMap&, Progress&)>& work);
 
-    /// The same for the land of a planet.
-    void editPlanetInBackground(const QString& step, const std::function<Planet(const Planet&)>& work);
+    /// The same for any other ground. It reports what is left without footing.
+    void editGroundInBackground(const QString& step, const std::function<AnyGround(const Ground&)>& work);
 
     /// `change` works on the resolved behavior; what it inherits is overridden as needed.
     void editBehavior(const UndoStep& step, const std::function<void(Behavior&)>& change);
@@ -94,23 +99,15 @@ public:
     [[nodiscard]] QUndoStack& undoStack() const { return *m_undoStack; }
     [[nodiscard]] bool isModified() const;
 
-    /// Null until the project has a folder.
-    [[nodiscard]] const ProjectStore* store() const { return m_store ? &*m_store : nullptr; }
-    /// What it was opened from; empty if it is new.
-    [[nodiscard]] const Path& source() const { return m_source; }
-    Result<void> save();
-    Result<void> saveAs(const Path& folder);
+    [[nodiscard]] DocumentFiles& files() { return m_files; }
 
-    /// Takes what has changed in the folder, as one undo step. The arguments are those of `reloadFrom`.
-    void reload(const ProjectStore& fresh, const LoadedProject& theirs, bool keepsEdits);
-    /// Lists why the folder can no longer be read. The project stays as it is.
-    void noteUnreadableProject(const Error& error);
+    [[nodiscard]] const DocumentFiles& files() const { return m_files; }
 
-    /// Fails if this level, or with no name any level, has ground that could not be read.
-    [[nodiscard]] Result<void> checkGround(const std::string& levelName = {}) const;
-    void giveUpHoles(bool onlyBuiltOver);
-    /// Counts the project as modified if it now holds the only copy of some ground.
-    void lookForLostGround();
+    // For those files.
+    /// As one undo step. `onSwitch` hears whether it is being undone or done.
+    void replaceProject(const QString& step, Project project, std::function<void(bool isUndone)> onSwitch);
+    /// Finds the problems again, and announces them.
+    void recheck();
 
     [[nodiscard]] DebugSetup& debugging() const { return *m_debugging; }
     [[nodiscard]] JobList& jobs() { return m_jobs; }
@@ -122,7 +119,7 @@ Q_SIGNALS:
 
     /// Another level is shown. The next two signals follow it.
     void levelSwitched();
-    void terrainChanged();    ///< Voxels, materials, the planet or the shapes of the level shown.
+    void terrainChanged();    ///< Voxels, materials or the ground of the level shown.
     void entitiesChanged();   ///< Its spawns, routes or structures.
     void navigationChanged(); ///< Anything of that level that paths or its navmesh depend on.
     void behaviorChanged();   ///< The resolved behavior shown, or which one that is.
@@ -131,8 +128,7 @@ Q_SIGNALS:
     void selectionChanged();
     void saved();
     void stampWanted(const QString& name); ///< To be placed on the map.
-    void planetWanted();                   ///< As a new level.
-    void newLandWanted();                  ///< For the planet that is shown.
+    void levelWanted(int kind);            ///< As a new level: its place in `allKindPages`.
 
     /// Something to tell the designer in passing, such as why a click did nothing.
     void remarked(const QString& text);
@@ -148,13 +144,13 @@ private:
     Focus m_focus;
     std::vector<std::string> m_group;
     std::vector<Spawn> m_guests;
-    Path m_source;
+    DocumentFiles m_files{*this};
     std::unique_ptr<DebugSetup> m_debugging;
     std::optional<Behavior> m_resolved;
     Vocabulary m_vocabulary;
-    Problems m_unreadable;
+
     Problems m_problems;
-    std::optional<ProjectStore> m_store;
+
     std::unique_ptr<QUndoStack> m_undoStack;
     Subject* m_selectionOfEdit = nullptr;
     int m_lastGesture = 0;

@@ -2,11 +2,10 @@
 
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/state_path.h"
-#include "core/level/places.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "widgets/document/document.h"
-#include "widgets/document/shape_vertices.h"
+#include "widgets/document/level_list.h"
 #include "widgets/theme/theme.h"
 
 namespace waywright {
@@ -14,11 +13,20 @@ namespace {
 
 using Kind = Subject::Kind;
 
+/// Null unless it is in a list of the level that is shown.
+const LevelList* shownListOf(const Subject& subject, const Document& document)
+{
+    return subject.owner == document.focus().level && document.level() != nullptr
+               ? listOf(subject.kind, *document.level())
+               : nullptr;
+}
+
 /// The names that it must differ from, its own included.
 std::vector<std::string> siblingNames(const Subject& subject, const Document& document)
 {
     const Project& project = document.project();
-    const Level* level = subject.owner == document.focus().level ? document.level() : nullptr;
+    if (const LevelList* list = shownListOf(subject, document))
+        return list->names(*document.level());
     const Behavior* behavior =
         subject.owner == document.focus().behavior ? document.resolvedBehavior() : nullptr;
     const State* group =
@@ -28,18 +36,10 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Agent: return namesOf(project.settings.allAgents());
     case Kind::Scenario: return keysOf(project.scenarios);
     case Kind::Stamp: return keysOf(project.stamps);
-    case Kind::Prop: return level != nullptr ? namesOf(level->props) : none;
-    case Kind::Plan: return level != nullptr ? namesOf(level->plans) : none;
-    case Kind::Link: return level != nullptr ? namesOf(level->links) : none;
-    case Kind::Seed: return level != nullptr ? namesOf(level->seeds) : none;
-    case Kind::Structure: return level != nullptr ? namesOf(level->structures) : none;
-    case Kind::Shape: return level != nullptr ? namesOf(level->shapes) : none;
+
     case Kind::Level: return keysOf(project.levels);
     case Kind::Behavior: return keysOf(project.library.behaviors);
-    case Kind::Material: return level != nullptr ? namesOf(level->materials) : none;
-    case Kind::Spawn: return level != nullptr ? namesOf(level->spawns) : none;
-    case Kind::Zone: return level != nullptr ? namesOf(level->zones) : none;
-    case Kind::Route: return level != nullptr ? namesOf(level->routes) : none;
+
     case Kind::State: return group != nullptr ? namesOf(group->states) : none;
     default: return {};
     }
@@ -55,31 +55,11 @@ bool isPreviousNode(const Subject& subject)
     return subject.kind == Kind::State && lastNameOf(subject.name) == previousTarget;
 }
 
-/// Whether deleting it leaves the rest of its wall, road or shape.
-bool isSparePoint(const Subject& subject, const Level& level)
-{
-    if (subject.kind == Kind::Shape && subject.index >= 0) {
-        const SideShape& shape = *findNamed(level.shapes, subject.name);
-        return shape.rings.front().size() > 3 || placeOfVertex(shape, subject.index).ring > 0;
-    }
-    return subject.kind == Kind::Structure && subject.index >= 0 &&
-           findNamed(level.structures, subject.name)->points.size() > 2;
-}
-
 UndoStep stepNamed(const char* verb, const Subject& subject, const Document& document)
 {
-    if (subject.kind == Kind::Route && subject.index >= 0)
-        return QString("%1 Waypoint").arg(verb);
+
     return QString("%1 %2").arg(verb, subject.kind == Kind::Transition ? "Transition"
                                                                        : qt(nameOf(subject, document)));
-}
-
-template <typename Item>
-Item& appendCopy(std::vector<Item>& items, const std::string& of, const std::string& name)
-{
-    Item copy = *findNamed(items, of);
-    copy.name = name;
-    return items.emplace_back(std::move(copy));
 }
 
 template <typename Item>
@@ -105,132 +85,21 @@ bool isOnShelf(const Subject& subject)
     return subject.kind == Kind::Scenario || subject.kind == Kind::Stamp;
 }
 
-/// Slides places over a planet, so that the first goes `distance` toward `heading` and their shape is kept.
-void slide(std::span<glm::dvec2> places, double heading, double distance, const Level& level)
+/// Only the point that is selected, if the rest can do without it.
+void removeFromLevel(const Subject& subject, const LevelList& list, Document& document)
 {
-    const glm::dmat3 axes = axesOnGlobe(directionAt(places.front()), heading);
-    const double angle = distance / level.planet->seaLevel();
-    const glm::dmat3 moved{axes[0] * std::cos(angle) - axes[1] * std::sin(angle),
-                           axes[1] * std::cos(angle) + axes[0] * std::sin(angle), axes[2]};
-    for (glm::dvec2& place : places)
-        place = levelPlaceOf(level, moved * (directionAt(place) * axes));
-}
-
-void moveAside(Structure& structure, const Level& level)
-{
-    constexpr double gap = 1;
-    const glm::dvec3 first = directionAt(structure.points.front());
-    const double ahead = structure.points.size() > 1
-                             ? headingAt(level, first, directionAt(structure.points[1]) - first)
-                             : structure.facing;
-    slide(structure.points, ahead - 90, structure.width + gap, level);
-}
-
-void moveAside(Spawn& spawn, const Level& level)
-{
-    if (!level.planet) {
-        spawn.at.x += 1;
-        return;
-    }
-    std::array places{glm::dvec2(spawn.at)};
-    slide(places, 0, 1, level);
-    spawn.at = {places.front(), 0};
-}
-
-/// Whether it shows no more than one copy of its image, as a sprite does.
-bool isOnePicture(const SideShape& shape)
-{
-    const ShapeImage& image = shape.image;
-    const glm::dvec2 right{std::cos(glm::radians(image.angle)), std::sin(glm::radians(image.angle))};
-    return !image.file.empty() && std::ranges::all_of(shape.rings.front(), [&](const glm::dvec2& point) {
-        const glm::dvec2 within =
-            (point - image.corner) * glm::dmat2(right, {-right.y, right.x}) / image.size;
-        return std::min(within.x, within.y) > -0.01 && std::max(within.x, within.y) < 1.01;
-    });
-}
-
-/// To the right. A sprite takes its picture along; an image that repeats stays, so that there is no seam.
-void moveAside(SideShape& shape)
-{
-    const auto [low, high] = shape.bounds();
-    const double width = std::ceil(high.x - low.x);
-    const double shift =
-        std::min(width, std::floor(SideShape::farthest - std::max(high.x, shape.image.corner.x)));
-    if (isOnePicture(shape))
-        shape.image.corner.x += shift;
-    for (Ring& ring : shape.rings) {
-        for (glm::dvec2& point : ring)
-            point.x += shift;
-    }
-}
-
-void duplicateInLevel(const Subject& subject, const std::string& name, Level& level)
-{
-    if (subject.kind == Kind::Route) {
-        appendCopy(level.routes, subject.name, name);
-    } else if (subject.kind == Kind::Zone) {
-        appendCopy(level.zones, subject.name, name);
-    } else if (subject.kind == Kind::Prop) {
-        Prop& copy = appendCopy(level.props, subject.name, name);
-        copy.at.x = std::min<double>(copy.at.x + std::ceil(copy.size.x), VoxelMap::limits.max.x);
-    } else if (subject.kind == Kind::Plan) {
-        appendCopy(level.plans, subject.name, name);
-    } else if (subject.kind == Kind::Link) {
-        // Beside the original, so that a second ladder stands at the same wall.
-        NavLink& copy = appendCopy(level.links, subject.name, name);
-        const int axis = std::abs(copy.to.x - copy.from.x) > std::abs(copy.to.z - copy.from.z) ? 2 : 0;
-        for (glm::dvec3* end : {&copy.from, &copy.to})
-            (*end)[axis] = std::min<double>((*end)[axis] + 1, VoxelMap::limits.max.x);
-    } else if (subject.kind == Kind::Seed) {
-        Seed& copy = appendCopy(level.seeds, subject.name, name);
-        copy.at.x = std::min<double>(copy.at.x + 1, VoxelMap::limits.max.x);
-    } else if (subject.kind == Kind::Spawn) {
-        moveAside(appendCopy(level.spawns, subject.name, name), level);
-    } else if (subject.kind == Kind::Structure) {
-        moveAside(appendCopy(level.structures, subject.name, name), level);
-    } else if (subject.kind == Kind::Shape) {
-        moveAside(appendCopy(level.shapes, subject.name, name));
-    } else {
-        Material copy = *findNamed(level.materials, subject.name);
-        copy.name = name;
-        addMaterial(level, std::move(copy));
-    }
-}
-
-void removeFromLevel(const Subject& subject, Level& level, Document& document)
-{
-    if (subject.kind == Kind::Spawn) {
-        eraseNamed(level.spawns, subject.name);
-    } else if (subject.kind == Kind::Zone) {
-        eraseNamed(level.zones, subject.name);
-    } else if (subject.kind == Kind::Prop) {
-        eraseNamed(level.props, subject.name);
-    } else if (subject.kind == Kind::Plan) {
-        eraseNamed(level.plans, subject.name);
-    } else if (subject.kind == Kind::Link) {
-        eraseNamed(level.links, subject.name);
-    } else if (subject.kind == Kind::Seed) {
-        eraseNamed(level.seeds, subject.name);
-    } else if (subject.kind == Kind::Shape && isSparePoint(subject, level)) {
-        document.select({Kind::Shape, subject.owner, subject.name,
-                         eraseVertex(*findNamed(level.shapes, subject.name), subject.index)});
-    } else if (subject.kind == Kind::Shape) {
-        eraseNamed(level.shapes, subject.name);
-    } else if (isSparePoint(subject, level)) {
-        std::vector<glm::dvec2>& points = findNamed(level.structures, subject.name)->points;
-        points.erase(points.begin() + subject.index);
-        document.select({Kind::Structure, subject.owner, subject.name, std::max(subject.index - 1, 0)});
-    } else if (subject.kind == Kind::Structure) {
-        eraseNamed(level.structures, subject.name);
-    } else if (subject.kind == Kind::Material) {
-        removeMaterial(level, findNamed(level.materials, subject.name)->id);
-    } else if (auto& waypoints = findNamed(level.routes, subject.name)->waypoints;
-               subject.index >= 0 && waypoints.size() > 1) {
-        waypoints.erase(waypoints.begin() + subject.index);
-        document.select({Kind::Route, subject.owner, subject.name, std::max(subject.index - 1, 0)});
-    } else {
-        removeRoute(level, subject.name);
-    }
+    Level edited = *document.level();
+    const auto next =
+        subject.index >= 0 && list.removePoint ? list.removePoint(edited, subject) : std::nullopt;
+    if (!next)
+        list.remove(edited, subject.name);
+    document.editLevel(next ? UndoStep(QString("Delete ") + list.pointName)
+                            : stepNamed("Delete", subject, document),
+                       [&](Level& level) {
+                           level = std::move(edited);
+                           if (next)
+                               document.select({subject.kind, subject.owner, subject.name, *next});
+                       });
 }
 
 } // namespace
@@ -261,12 +130,9 @@ bool exists(const Subject& subject, const Document& document)
     }
     if (std::ranges::count(siblingNames(subject, document), nameOf(subject, document)) == 0)
         return false;
-    if (subject.kind == Kind::Structure)
-        return subject.index < std::ssize(findNamed(document.level()->structures, subject.name)->points);
-    if (subject.kind == Kind::Shape)
-        return subject.index < vertexCountIn(*findNamed(document.level()->shapes, subject.name));
-    return subject.kind != Kind::Route ||
-           subject.index < std::ssize(findNamed(document.level()->routes, subject.name)->waypoints);
+    const LevelList* list = shownListOf(subject, document);
+    return list == nullptr || !list->countPoints ||
+           subject.index < list->countPoints(*document.level(), subject.name);
 }
 
 std::string nameOf(const Subject& subject, const Document& document)
@@ -335,11 +201,6 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
     (subject.kind == Kind::Level || subject.kind == Kind::Behavior ? renamed.owner : renamed.name) =
         subject.kind == Kind::State ? childPath(parentPath(subject.name), name) : name;
     document.edit(QString("Rename %1").arg(qt(nameOf(subject, document))), [&](Project& project) {
-        const auto renameInLevel = [&](const auto& rename) {
-            Level level = *document.level();
-            rename(level);
-            project.put(std::move(level));
-        };
         switch (subject.kind) {
         case Kind::Project: project.settings.name = name; return;
         case Kind::Agent: renameAgent(project, subject.name, name); break;
@@ -353,28 +214,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
         case Kind::Level: renameLevel(project, subject.owner, name); break;
         case Kind::Behavior: renameBehavior(project, subject.owner, name); break;
         case Kind::State: renameState(project, subject.owner, subject.name, name); break;
-        case Kind::Zone: renameZone(project, subject.owner, subject.name, name); break;
-        case Kind::Prop: renameProp(project, subject.owner, subject.name, name); break;
-        case Kind::Structure: renameStructure(project, subject.owner, subject.name, name); break;
-        case Kind::Plan:
-            renameInLevel([&](Level& level) { findNamed(level.plans, subject.name)->name = name; });
-            break;
-        case Kind::Link:
-            renameInLevel([&](Level& level) { findNamed(level.links, subject.name)->name = name; });
-            break;
-        case Kind::Seed:
-            renameInLevel([&](Level& level) { findNamed(level.seeds, subject.name)->name = name; });
-            break;
-        case Kind::Shape:
-            renameInLevel([&](Level& level) { findNamed(level.shapes, subject.name)->name = name; });
-            break;
-        case Kind::Spawn:
-            renameSpawn(project, subject.owner, subject.name, name, document.vocabulary());
-            break;
-        case Kind::Material:
-            renameInLevel([&](Level& level) { findNamed(level.materials, subject.name)->name = name; });
-            break;
-        default: renameRoute(project, subject.owner, subject.name, name); break;
+        default: shownListOf(subject, document)->rename(project, subject, name, document); break;
         }
         document.select(renamed);
     });
@@ -407,7 +247,7 @@ void duplicateSubject(const Subject& subject, Document& document)
         });
     } else if (isInLevel(subject)) {
         document.editLevel(step, [&](Level& level) {
-            duplicateInLevel(subject, name, level);
+            listOf(subject.kind, level)->duplicate(level, subject.name, name);
             document.select({subject.kind, subject.owner, name});
         });
     }
@@ -415,9 +255,7 @@ void duplicateSubject(const Subject& subject, Document& document)
 
 void removeSubject(const Subject& subject, Document& document)
 {
-    const UndoStep step = document.level() != nullptr && isSparePoint(subject, *document.level())
-                              ? UndoStep(subject.kind == Kind::Shape ? "Delete Vertex" : "Delete Point")
-                              : stepNamed("Delete", subject, document);
+    const UndoStep step = stepNamed("Delete", subject, document);
     if (subject.kind == Kind::Transition) {
         document.editState(step, subject.name, [&](State& state) {
             removeTransition(state, subject.index);
@@ -440,7 +278,7 @@ void removeSubject(const Subject& subject, Document& document)
                 project.settings.startLevel.clear();
         });
     } else {
-        document.editLevel(step, [&](Level& level) { removeFromLevel(subject, level, document); });
+        removeFromLevel(subject, *shownListOf(subject, document), document);
     }
 }
 
@@ -475,25 +313,10 @@ void addSubject(Kind kind, Document& document)
     }
 }
 
-void addSideView(Document& document)
+void restackSubject(const Subject& subject, std::size_t place, Document& document)
 {
-    const std::string name = unusedName("side_view", keysOf(document.project().levels));
-    document.edit("New Side View", [&](Project& project) {
-        if (!project.settings.findAgent(jumperAgent().name))
-            project.settings.agents.push_back(jumperAgent());
-        project.addLevel(starterSideView(name));
-        document.select({Kind::Level, name});
-    });
-}
-
-void restackShape(const Subject& shape, std::size_t place, Document& document)
-{
-    document.editLevel("Reorder " + qt(shape.name), [&](Level& level) {
-        SideShape moved = *findNamed(level.shapes, shape.name);
-        eraseNamed(level.shapes, shape.name);
-        level.shapes.insert(level.shapes.begin() +
-                                static_cast<std::ptrdiff_t>(std::min(place, level.shapes.size())),
-                            std::move(moved));
+    document.editLevel("Reorder " + qt(subject.name), [&](Level& level) {
+        listOf(subject.kind, level)->restack(level, subject.name, place);
     });
 }
 

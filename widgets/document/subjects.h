@@ -38,10 +38,7 @@ void removeSubject(const Subject& subject, Document& document);
 /// Adds and selects a level, behavior, material or agent.
 void addSubject(Subject::Kind kind, Document& document);
 
-/// Adds and selects a level that is a side view, with its agent if the project lacks that.
-void addSideView(Document& document);
-
 /// To a place in the order of drawing, from 0 at the back. One past the end means the front.
-void restackShape(const Subject& shape, std::size_t place, Document& document);
+void restackSubject(const Subject& subject, std::size_t place, Document& document);
 
 } // namespace waywright

@@ -1,8 +1,8 @@
 #include "widgets/graph/diagram_export.h"
 
 #include "core/base/text.h"
-#include "core/formats/files/file_start.h"
-#include "core/formats/files/output_files.h"
+#include "core/storage/files/file_start.h"
+#include "core/storage/files/output_files.h"
 #include "widgets/graph/diagram_painter.h"
 #include "widgets/theme/theme.h"
 

@@ -21,13 +21,13 @@ struct Brush {
     int strength = 2;
 
     LandMode landMode = LandMode::Raise;
-    int landDegrees = 12;  ///< The brush's width, as seen from a planet's centre.
+    int landDegrees = 12;  ///< The brush's width, as seen from the globe's centre.
     int landStrength = 10; ///< In thousandths of the sea's radius.
 
     PropKind propKind = PropKind::Crate;
     double snap = 0.5; ///< Of a prop's handles; 0 for none, which also frees its angles.
 
-    double shapeSnap = 0.5; ///< Of a side view's vertices; 0 for none.
+    double shapeSnap = 0.5; ///< Of a shape's vertices; 0 for none.
 
     int linkKind = 0; ///< A `NavLink::Kind`.
     bool isLinkTwoWay = true;

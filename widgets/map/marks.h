@@ -15,7 +15,7 @@ constexpr QRgb dotBorderColor = 0xff12141c;
 void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size);
 void drawPolyline(Overlay& overlay, std::span<const glm::dvec3> points, const glm::vec4& color, float width);
 
-// These lie in the plane of a side view.
+// These lie in the plane of x and y.
 void drawPolyline(Overlay& overlay, std::span<const glm::dvec2> points, const glm::vec4& color, float width);
 void drawLoop(Overlay& overlay, std::span<const glm::dvec2> points, const glm::vec4& color, float width);
 void fillRectangle(Overlay& overlay, const glm::dvec2& low, const glm::dvec2& high, const glm::vec4& color);

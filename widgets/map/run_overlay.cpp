@@ -152,6 +152,27 @@ void drawGhosts(Overlay& overlay, const Surface& surface, const Run& old, const 
     }
 }
 
+/// Where a recording has everyone, at its latest sample, once the replay has parted from it.
+void drawRecordedPlaces(Overlay& overlay, const Surface& surface, const Recording& recording, const Run& now)
+{
+    const auto next = std::ranges::upper_bound(recording.samples, now.tick(), {}, &Recording::Sample::tick);
+    if (next == recording.samples.begin())
+        return;
+    const Recording::Sample& sample = *std::prev(next);
+    for (const auto& [name, place] : sample.positions) {
+        const EntityId id = now.loaded().idOf(name);
+        const Agent agent = id != nobody ? now.loaded().roles[id].agent : Agent();
+        // One who has only walked on since the sample has not parted from it.
+        const double walked =
+            2 * agent.speed * static_cast<double>(now.tick() - sample.tick) / now.loaded().tickRate;
+        if (id != nobody && glm::distance(now.state().actors[id].walker.position(), place) <= walked + 0.05)
+            continue;
+        surface.drawBody(overlay, {place, surface.sizeOf(agent), 0, rgba(ghostColor, 0.55F)});
+        overlay.labels.push_back({surface.raised(place, agent.height + 0.2), "(" + qt(name) + ", recorded)",
+                                  QString("at tick %1").arg(sample.tick), ghostColor});
+    }
+}
+
 } // namespace
 
 QColor heatColor(double share)
@@ -191,6 +212,8 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     }
     if (runs.oldRun() != nullptr)
         drawGhosts(overlay, *surface, *runs.oldRun(), *run);
+    else if (runs.recording() != nullptr && runs.difference() && run->tick() >= runs.difference()->tick)
+        drawRecordedPlaces(overlay, *surface, *runs.recording(), *run);
     return overlay;
 }
 

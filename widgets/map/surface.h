@@ -43,7 +43,7 @@ public:
         return instanceOf(foot, size, axesAt(level(), foot, heading), color);
     }
 
-    /// Where a point of the world is shown: on a planet, on the ground as it is now, or on the sea.
+    /// Where a point of the world is shown, which may be on the ground as it is now, or on the sea.
     [[nodiscard]] virtual glm::dvec3 settled(const glm::dvec3& point) const = 0;
     [[nodiscard]] glm::dvec3 pointOf(const glm::dvec3& place) const
     {
@@ -70,6 +70,17 @@ public:
     {
         return nullptr;
     }
+
+    /// Marks what `grab` can take hold of.
+    virtual void drawGrips(Overlay& /*overlay*/, const Document& /*document*/, const Camera& /*camera*/) const
+    {
+    }
+
+    /// What the Select tool and the mouse do here.
+    [[nodiscard]] virtual QString selectHint(const Subject& selection, bool isRunning) const;
+
+    /// Nothing for the theme's.
+    [[nodiscard]] virtual std::optional<QRgb> background() const { return std::nullopt; }
 
     /// Drags out a new zone. Null if there is no place for one under the mouse.
     virtual std::unique_ptr<Drag> dragZone(Document& document, const ToolInput& input) const = 0;

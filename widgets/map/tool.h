@@ -17,7 +17,7 @@ class Surface;
 struct ToolInput {
     Ray ray;
     std::optional<VoxelHit>
-        hit; ///< Off the terrain, air just under the level's lowest plane. None on a planet.
+        hit; ///< Off the terrain, air just under the level's lowest plane. None on a globe.
     Subject entity;
     double pixelSize = 0; ///< In world units, at the hit.
     bool isShiftDown = false;
@@ -28,9 +28,9 @@ struct ToolInput {
     const Camera* camera = nullptr;
     glm::dvec2 pixel{0};
     int ceiling = VoxelMap::limits.max.y; ///< The lowest height that the slice hides.
-    std::optional<glm::dvec3> pointed;    ///< On the terrain, or on a planet's sea.
+    std::optional<glm::dvec3> pointed;    ///< On the terrain, or on its sea.
     std::shared_ptr<const Surface> surface;
-    bool isForFlyer = false; ///< In a side view, `ground` may then be in the air.
+    bool isForFlyer = false; ///< `ground` may then be in the air.
 };
 
 /// Something to grab, drawn over everything else.

@@ -1,8 +1,5 @@
 #include "widgets/navmesh/mesh_session.h"
-
-#include "core/navigation/planet/planet_navigator.h"
-#include "widgets/navmesh/land_overlay.h"
-#include "widgets/navmesh/move_overlay.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 
 namespace waywright {
 
@@ -13,7 +10,12 @@ MeshSession::MeshSession(Document& document)
         m_agentName.clear();
         forget();
     });
-    connect(&document, &Document::navigationChanged, this, &MeshSession::rebuild);
+    connect(&document, &Document::navigationChanged, this, [this] {
+        // A level that is reloaded, or given other ground, can be of another kind.
+        if (std::exchange(m_traits, &m_document.traits()) != &m_document.traits())
+            forget();
+        rebuild();
+    });
     connect(&document.jobs(), &JobList::failed, this, &MeshSession::changed);
     connect(&document, &Document::projectChanged, this, [this] {
         if (m_isShown && agent() != m_builtAgent)
@@ -63,8 +65,7 @@ void MeshSession::lookAt(const glm::dvec3& point)
 {
     m_lookedAt = point;
     const std::optional<double>& reach = m_built.picture.detailReach;
-    const glm::dvec3 moved =
-        m_built.land || m_built.side ? point - m_view.focus : flattened(point - m_view.focus);
+    const glm::dvec3 moved = m_built.navigator ? point - m_view.focus : flattened(point - m_view.focus);
     if (reach && !isBuilding() && glm::length(moved) > std::max(*reach / 3, 4.0))
         redraw();
 }
@@ -103,15 +104,11 @@ void MeshSession::redraw()
              level = m_document.project().levels.at(m_document.focus().level), body = m_builtAgent,
              view = m_view](Progress& progress) {
                 Built built;
-                if (level->planet) {
-                    built.land = navigators->planetNavigatorFor(*level, body)->mesh(&progress);
-                    if (built.land)
-                        built.picture = drawLandMesh(*built.land, view.focus, progress);
-                } else if (level->isSideView) {
-                    built.side = navigators->sideNavigatorFor(*level, body);
-                    built.picture = drawMoves(*built.side, view, progress);
+                if (!level->hasVoxels()) {
+                    built.navigator = navigators->navigatorFor(*level, body);
+                    built.picture = drawNavigation(*level, *built.navigator, view, progress);
                 } else {
-                    built.flooded = known.mesh ? known : navigators->meshFor(*level, body, &progress);
+                    built.flooded = known.mesh ? known : meshFor(*level, body, *navigators, &progress);
                     if (built.flooded.mesh) {
                         built.counts = countsOf(built.flooded);
                         built.picture = drawStage(built.flooded, view, progress);

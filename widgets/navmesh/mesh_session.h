@@ -6,8 +6,10 @@
 
 namespace waywright {
 
-class LandMesh;
-class SideNavigator;
+/// For a level with no voxels. It builds what the navigator needs, so it is too slow for the UI thread, and
+/// it is incomplete if it is cancelled. Each kind gives its own in `widgets/worlds`.
+MeshPicture drawNavigation(const Level& level, const Navigator& navigator, const MeshView& view,
+                           Progress& progress);
 
 /// The navmesh that the map shows. While it is shown, it is built and drawn again after every edit, off the
 /// UI thread.
@@ -40,10 +42,11 @@ public:
         return m_built.flooded.mesh ? &m_built.counts : nullptr;
     }
 
-    /// On a planet, in place of the counts.
-    [[nodiscard]] const LandMesh* land() const { return m_built.land.get(); }
-    /// In a side view, likewise. What its mover needs has been built.
-    [[nodiscard]] const SideNavigator* side() const { return m_built.side.get(); }
+    /// For a level with no voxels, in place of the counts.
+    [[nodiscard]] const Navigator* navigator() const
+    {
+        return m_traits == &m_document.traits() ? m_built.navigator.get() : nullptr;
+    }
 
     /// Nothing until it has been worked out.
     [[nodiscard]] std::optional<std::size_t> polygonsWith(MeshSettings::Fill fill) const;
@@ -60,8 +63,7 @@ private:
         FloodedMesh flooded;
         MeshCounts counts;
         MeshPicture picture;
-        std::shared_ptr<const LandMesh> land;
-        std::shared_ptr<const SideNavigator> side;
+        std::shared_ptr<const Navigator> navigator;
     };
 
     void redraw();
@@ -75,6 +77,7 @@ private:
     MeshView m_view;
     glm::dvec3 m_lookedAt{0};
     Built m_built;
+    const Ground::Traits* m_traits = &m_document.traits(); ///< Of the level that it was built for.
     bool m_isCurrent = false; ///< Whether the mesh is that of the level as it stands.
     std::shared_ptr<const NavMesh> m_other;
     std::optional<std::size_t> m_otherPolygons;

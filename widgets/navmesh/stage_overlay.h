@@ -14,7 +14,7 @@ struct MeshView {
     int top = VoxelMap::limits.max.y; ///< The slice.
     glm::dvec3 focus{0};              ///< Where detail is kept, if there is too much to draw.
 
-    std::array<bool, 5> hidesMoves{}; ///< In a side view, by `SideMove::Kind`.
+    std::array<bool, 5> hidesMoves{}; ///< By their kind, where navigation is a graph of moves.
 
     bool operator==(const MeshView&) const = default;
 };

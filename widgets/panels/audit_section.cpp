@@ -3,9 +3,11 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/level/places.h"
+#include "core/worlds/worlds.h"
 #include "widgets/document/subjects.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/panels/form.h"
+#include "widgets/panels/kind_pages.h"
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
@@ -19,20 +21,9 @@ namespace waywright {
 namespace {
 
 /// What an audit means on one kind of level.
-struct AuditWords {
-    const char* checks;
-    const char* strayed;
-    const char* placed;
-};
-
 AuditWords auditWordsFor(const Document& document)
 {
-    if (document.showsSideView())
-        return {"Performs random paths under the physics", "not performed as planned", "spawn or waypoint"};
-    if (document.showsPlanet())
-        return {"Checks random paths against the terrain and the structures",
-                "in water or through a structure", "spawn or waypoint"};
-    return {"Checks random paths against the voxels", "off the ground", "spawn, waypoint, seed or link"};
+    return pagesOf(document.traits()).auditWords();
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/level/audit.h"
+#include "core/worlds/kind/audit.h"
 #include "widgets/document/jobs.h"
 
 #include <QTimer>

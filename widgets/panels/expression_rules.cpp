@@ -60,8 +60,7 @@ std::optional<TextFault> checkAs(Type type, const std::string& text, const Expre
 
 QString unitOf(const ParameterSpec& parameter, const Document& document)
 {
-    const bool hasNoVoxels = document.showsPlanet() || document.showsSideView();
-    return hasNoVoxels && parameter.unit == "voxels" ? "units" : qt(parameter.unit);
+    return !document.traits().hasVoxels && parameter.unit == "voxels" ? "units" : qt(parameter.unit);
 }
 
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document)

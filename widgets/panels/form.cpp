@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/behavior/value.h"
-#include "core/navigation/platform/side_shape.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
@@ -286,16 +285,27 @@ void Form::point(const QString& label, const glm::dvec3& value, const Commit<glm
          {.check = check, .refusesFaults = true});
 }
 
+void Form::place(const QString& label, PlaceStyle style, const glm::dvec3& value,
+                 const Commit<glm::dvec3>& commit, RowButtons buttons)
+{
+    const auto commitPair = [commit](const glm::dvec2& pair) { commit({pair, 0}); };
+    switch (style) {
+    case PlaceStyle::Coordinates: point(label, value, commit); break;
+    case PlaceStyle::Degrees: degrees(label, glm::dvec2(value), commitPair, std::move(buttons)); break;
+    case PlaceStyle::Flat: flatPoint(label, glm::dvec2(value), commitPair, std::move(buttons)); break;
+    }
+}
+
 void Form::flatPoint(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
                      RowButtons buttons)
 {
     const auto parse = [](const std::string& typed) {
-        return parsePair(qt(typed), glm::dvec2(SideShape::farthest));
+        return parsePair(qt(typed), glm::dvec2(farthestFlatPlace));
     };
     const auto check = [parse](const std::string& typed) {
         return parse(typed) ? std::nullopt
                             : std::optional(TextFault{"this needs two numbers, x and y, within " +
-                                                      formatRounded(SideShape::farthest) + " of 0"});
+                                                      formatRounded(farthestFlatPlace) + " of 0"});
     };
     text(
         label, formatRounded(value.x, 6) + ", " + formatRounded(value.y, 6),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/ground.h"
 #include "widgets/panels/choice_popup.h"
 #include "widgets/panels/text_field.h"
 
@@ -53,7 +54,10 @@ public:
               TextRules rules = {}, RowButtons buttons = {});
     void number(const QString& label, double value, const NumberRules& rules, const Commit<double>& commit);
     void point(const QString& label, const glm::dvec3& value, const Commit<glm::dvec3>& commit);
-    /// An x and a y, within the limits of a side view.
+    /// With as many numbers as its style has.
+    void place(const QString& label, PlaceStyle style, const glm::dvec3& value,
+               const Commit<glm::dvec3>& commit, RowButtons buttons = {});
+    /// An x and a y, within the limits of a flat place.
     void flatPoint(const QString& label, const glm::dvec2& value, const Commit<glm::dvec2>& commit,
                    RowButtons buttons = {});
 

@@ -1,6 +1,7 @@
 #include "widgets/panels/inspector.h"
 
 #include "core/base/text.h"
+#include "widgets/panels/kind_pages.h"
 #include "widgets/panels/live_rows.h"
 #include "widgets/panels/page.h"
 #include "widgets/timeline/run_controller.h"
@@ -9,6 +10,11 @@
 
 namespace waywright {
 namespace {
+
+void presentOwnThing(const Page& page)
+{
+    pagesOf(page.document.traits()).presentOwnThing(page);
+}
 
 void presentNothing(const Page& page)
 {
@@ -60,10 +66,11 @@ void Inspector::changeEvent(QEvent* event)
 void Inspector::present()
 {
     // In the order of `Subject::Kind`.
-    constexpr std::array pages{presentNothing, presentProject,  presentAgent, presentScenario,  presentStamp,
-                               presentLevel,   presentMaterial, presentSpawn, presentZone,      presentProp,
-                               presentPlan,    presentLink,     presentSeed,  presentStructure, presentShape,
-                               presentRoute,   presentBehavior, presentState, presentTransition};
+    constexpr std::array pages{presentNothing,  presentProject,  presentAgent,     presentScenario,
+                               presentStamp,    presentLevel,    presentMaterial,  presentSpawn,
+                               presentZone,     presentProp,     presentPlan,      presentLink,
+                               presentSeed,     presentOwnThing, presentOwnThing,  presentRoute,
+                               presentBehavior, presentState,    presentTransition};
     static_assert(pages.size() == static_cast<std::size_t>(Subject::Kind::Transition) + 1);
     const Subject subject = m_document.selection();
     m_form->begin(std::exchange(m_shown, subject) != subject);

@@ -2,9 +2,8 @@
 #include "core/base/text.h"
 #include "core/level/places.h"
 #include "core/simulation/world_state.h"
+#include "widgets/panels/kind_pages.h"
 #include "widgets/panels/live_rows.h"
-#include "widgets/panels/planet_rows.h"
-#include "widgets/panels/side_rows.h"
 
 namespace waywright {
 namespace {
@@ -58,14 +57,6 @@ void presentWaypoint(const Page& page, const Route& route)
         page.facing(*waypoint.face, set(edit, "Facing", &Waypoint::face));
 }
 
-void presentVoxelRows(const Page& page)
-{
-    const VoxelMap& voxels = page.document.level()->voxels;
-    const glm::ivec3 size = voxels.bounds().size();
-    page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
-    page.form.readOnly("Voxels", QString("%L1").arg(voxels.solidCount()));
-}
-
 } // namespace
 
 void presentLevel(const Page& page)
@@ -74,19 +65,11 @@ void presentLevel(const Page& page)
     const auto edit = [page](const QString& step, const auto& change) {
         page.document.editLevel(step, change);
     };
-    if (level.isSideView)
-        page.introduce("Side view");
-    else
-        page.introduce(level.planet ? "Planet" : "Level");
+    page.introduce(pagesOf(level.traits()).title());
     page.form.choice("Agent", level.agent, namesOf(page.document.project().settings.allAgents()),
                      set(edit, "Agent", &Level::agent));
     page.form.explain("For spawns and searches that name no agent of their own.");
-    if (level.planet)
-        presentPlanetRows(page);
-    else if (level.isSideView)
-        presentSideViewRows(page);
-    else
-        presentVoxelRows(page);
+    pagesOf(level.traits()).presentGround(page);
     page.properties(level.properties, set(edit, "Properties", &Level::properties));
     page.problems();
 }

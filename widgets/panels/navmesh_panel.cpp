@@ -2,11 +2,10 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/navigation/planet/land_mesh.h"
 #include "widgets/navmesh/mesh_session.h"
-#include "widgets/navmesh/move_overlay.h"
 #include "widgets/panels/audit_section.h"
 #include "widgets/panels/form.h"
+#include "widgets/panels/kind_pages.h"
 #include "widgets/theme/theme.h"
 
 #include <QButtonGroup>
@@ -57,9 +56,12 @@ NavmeshPanel::NavmeshPanel(Document& document, MeshSession& session, QWidget* pa
     fills->setContentsMargins(0, 6, 0, 0);
     fills->addWidget(makeLabel("Fill", "heading"));
     fills->addLayout(buildFills());
-    m_moveRows->setLayout(buildMoveKinds());
-    for (QWidget* row :
-         std::initializer_list<QWidget*>{m_stageRows, m_moveRows, m_keeps, m_fillRows, m_settings})
+    layout->addWidget(m_stageRows);
+    for (const KindPages* kind : allKindPages()) {
+        if (QWidget* rows = kind->makeNavigationRows(document, session))
+            layout->addWidget(rows);
+    }
+    for (QWidget* row : std::initializer_list<QWidget*>{m_keeps, m_fillRows, m_settings})
         layout->addWidget(row);
     layout->addSpacing(6);
     layout->addWidget(m_audit);
@@ -108,23 +110,6 @@ QLayout* NavmeshPanel::buildFills()
     return row;
 }
 
-QLayout* NavmeshPanel::buildMoveKinds()
-{
-    auto* grid = new QGridLayout;
-    grid->setContentsMargins({});
-    m_moveKinds = new QButtonGroup(this);
-    m_moveKinds->setExclusive(false);
-    for (int kind = 0; kind < std::ssize(moveColors); ++kind) {
-        auto* box = new QCheckBox;
-        box->setIcon(swatchIcon(moveColors[kind]));
-        box->setChecked(true);
-        m_moveKinds->addButton(box, kind);
-        grid->addWidget(box, kind, 0);
-    }
-    connect(m_moveKinds, &QButtonGroup::idToggled, &m_session, &MeshSession::showMoves);
-    return grid;
-}
-
 void NavmeshPanel::refresh()
 {
     if (!m_isInFront)
@@ -140,13 +125,8 @@ void NavmeshPanel::refresh()
 
     m_stageRows->setVisible(level == nullptr || level->hasVoxels());
     m_fillRows->setVisible(level == nullptr || level->hasVoxels());
-    m_moveRows->setVisible(m_document.showsSideView() && !m_session.agent().gait.flies);
-    if (m_document.showsSideView()) {
-        presentMoves();
-        return;
-    }
-    if (m_document.showsPlanet()) {
-        presentLand();
+    if (!m_document.traits().hasVoxels) {
+        presentOtherNavigation();
         return;
     }
     const auto stage = static_cast<int>(m_session.view().stage);
@@ -174,61 +154,17 @@ void NavmeshPanel::presentWaiting()
         m_settings->link("Cancelled. Build it again", [this] { m_session.rebuild(); });
 }
 
-void NavmeshPanel::presentLand()
+void NavmeshPanel::presentOtherNavigation()
 {
-    Form& form = *m_settings;
-    form.begin(false);
-    form.note("The land, in convex pieces. White portals join them, and dark edges are shores and "
-              "structures, held back by the agent's radius.");
-    if (const LandMesh* land = m_session.land(); land == nullptr)
-        presentWaiting();
-    else if (land->graph().sides.empty())
-        form.note("This agent has nowhere to stand. Lower the sea, raise land, or make the agent smaller.");
+    m_settings->begin(false);
+    if (m_session.navigator() != nullptr)
+        pagesOf(m_document.traits()).presentNavigation(*m_settings, m_session);
     else
-        form.note(QString("%L1 land %2, %3, %4")
-                      .arg(land->graph().islandStarts.size())
-                      .arg(land->graph().islandStarts.size() == 1 ? "mass" : "masses",
-                           qt(counted(land->graph().firstEdges.size() - 1, "polygon")),
-                           qt(counted(land->graph().corners.size(), "corner"))),
-                  "plain");
-    if (m_session.picture().detailReach)
-        form.note("It is too large to draw whole, so the map shows the part round the middle of the view.");
-    form.end();
-}
-
-void NavmeshPanel::presentMoves()
-{
-    // In the order of `SideMove::Kind`.
-    constexpr std::array names{"Walks", "Drops", "Drops through", "Climbs", "Jumps"};
-    const SideNavigator* navigator = m_session.side();
-    const MoveGraph* graph =
-        navigator != nullptr && !navigator->source().mover.gait.flies ? navigator->graph() : nullptr;
-    for (int kind = 0; kind < std::ssize(names); ++kind) {
-        QString text = names[kind];
-        if (graph != nullptr)
-            text += QString(" (%L1)").arg(
-                std::ranges::count(graph->moves(), static_cast<SideMove::Kind>(kind), &SideMove::kind));
-        m_moveKinds->button(kind)->setText(text);
-    }
-    Form& form = *m_settings;
-    form.begin(false);
-    if (navigator == nullptr) {
         presentWaiting();
-    } else if (graph == nullptr) {
-        form.note("This agent flies. Its feet keep outside the green lines, which are the solids and hazards "
-                  "grown by its body.");
-    } else if (graph->space().spans().empty()) {
-        form.note("This agent has nowhere to stand. Draw some ground, or make the agent smaller.");
-    } else {
-        form.note(qt(counted(graph->space().spans().size(), "span") + ", " +
-                     counted(graph->moves().size(), "move")),
-                  "plain");
-        form.note("Green spans are where it can stand or climb. From one span to another, the map draws the "
-                  "briefest move of each kind.");
-    }
     if (m_session.picture().detailReach)
-        form.note("There are too many to draw, so the map shows those round the middle of the view.");
-    form.end();
+        m_settings->note(
+            "It is too large to draw whole, so the map shows the part round the middle of the view.");
+    m_settings->end();
 }
 
 void NavmeshPanel::presentSettings()

@@ -27,11 +27,10 @@ public:
 private:
     QLayout* buildStages();
     QLayout* buildFills();
-    QLayout* buildMoveKinds();
+
     void refresh();
     void presentSettings();
-    void presentLand();
-    void presentMoves();
+    void presentOtherNavigation();
     void presentWaiting();
 
     Document& m_document;
@@ -40,8 +39,7 @@ private:
     Form* m_agent;
     QWidget* m_stageRows = new QWidget; ///< These two are only for voxels.
     QWidget* m_fillRows = new QWidget;
-    QWidget* m_moveRows = new QWidget; ///< Only for side views.
-    QButtonGroup* m_moveKinds = nullptr;
+
     QButtonGroup* m_stages;
     QLabel* m_meaning;
     QCheckBox* m_leftOut;

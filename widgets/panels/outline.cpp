@@ -18,7 +18,7 @@ Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), m_d
     for (const Group& group : listGroups()) {
         auto* item = new QTreeWidgetItem(this, {group.title});
         item->setFlags(Qt::ItemIsEnabled);
-        item->setExpanded(group.kind != Subject::Kind::Material && group.kind != Subject::Kind::Structure);
+        item->setExpanded(group.kind != Subject::Kind::Material && group.foldsAbove != 0U);
     }
     connect(&document, &Document::levelSwitched, this, &Outline::foldLongLists);
     connect(&document, &Document::projectChanged, this, &Outline::refresh);
@@ -92,58 +92,21 @@ std::vector<Outline::Group> Outline::listGroups() const
     std::vector<Group> groups{levels, spawns, behaviors, routes,    zones,  props,    links,
                               seeds,  plans,  stamps,    scenarios, agents, materials};
     // Last, or a forest would push all else out of sight.
-    std::ranges::move(listStructures(level), std::back_inserter(groups));
-    std::ranges::move(listShapes(level), std::back_inserter(groups));
+    for (const KindPages* kind : allKindPages())
+        std::ranges::move(kind->outlineOf(level), std::back_inserter(groups));
     for (Group& group : groups) {
-        if ((group.kind == Kind::Structure || group.kind == Kind::Shape) && !group.entries.empty())
+        if (group.foldsAbove && !group.entries.empty())
             group.title += QString(" (%L1)").arg(group.entries.size());
     }
     return groups;
 }
 
-std::vector<Outline::Group> Outline::listStructures(const Level& level)
-{
-    constexpr Subject::Kind kind = Subject::Kind::Structure;
-    // In the order of `Structure::Kind`.
-    std::vector<Group> groups{{"Buildings", kind, "Press B, then click"},
-                              {"Trees", kind, "Press T, then drag"},
-                              {"Walls", kind, "Press E, then click"},
-                              {"Roads", kind, "Press O, then click"}};
-    for (const Structure& structure : level.structures)
-        groups[static_cast<std::size_t>(structure.kind)].entries.push_back(
-            {{kind, level.name, structure.name}, qt(structure.name), QColor(structure.color).name()});
-    for (Group& group : groups)
-        group.isListed = level.planet != nullptr;
-    return groups;
-}
-
-std::vector<Outline::Group> Outline::listShapes(const Level& level)
-{
-    constexpr Subject::Kind kind = Subject::Kind::Shape;
-    // In the order of `SideShape::Kind`.
-    std::vector<Group> groups{{"Solids", kind, "Press B, then drag"},
-                              {"Platforms", kind},
-                              {"Ladders", kind},
-                              {"Hazards", kind},
-                              {"Backdrops", kind}};
-    for (const SideShape& shape : level.shapes)
-        groups[static_cast<std::size_t>(shape.kind)].entries.push_back(
-            {{kind, level.name, shape.name}, qt(shape.name), QColor(shape.color).name()});
-    for (Group& group : groups)
-        group.isListed = level.isSideView && (!group.entries.empty() || !group.whenEmpty.isEmpty());
-    return groups;
-}
-
 void Outline::foldLongLists()
 {
-    constexpr std::size_t longest = 20;
     refresh();
     for (int place = 0; place < std::ssize(m_groups); ++place) {
-        if (m_groups[place].kind == Subject::Kind::Shape)
-            topLevelItem(place)->setExpanded(m_groups[place].entries.size() <= longest);
-        // An empty list says how to fill it.
-        if (m_groups[place].kind == Subject::Kind::Structure)
-            topLevelItem(place)->setExpanded(m_groups[place].entries.empty());
+        if (const auto& most = m_groups[place].foldsAbove)
+            topLevelItem(place)->setExpanded(m_groups[place].entries.size() <= *most);
     }
 }
 
@@ -226,9 +189,10 @@ void Outline::showMenu(const QPoint& position)
         (group.kind < Subject::Kind::Spawn || group.kind > Subject::Kind::Route))
         menu.addAction("New " + group.title.chopped(1), this,
                        [this, kind = group.kind] { addSubject(kind, m_document); });
-    if (group.kind == Subject::Kind::Level) {
-        menu.addAction("New Planet…", &m_document, &Document::planetWanted);
-        menu.addAction("New Side View", this, [this] { addSideView(m_document); });
+    const std::vector<const KindPages*> kinds = allKindPages();
+    for (int kind = 0; group.kind == Subject::Kind::Level && kind < std::ssize(kinds); ++kind) {
+        if (QString command = kinds[kind]->commandsForNew().first; !command.isEmpty())
+            menu.addAction(command.remove('&'), this, [this, kind] { Q_EMIT m_document.levelWanted(kind); });
     }
     if (const Entry* entry = entryOf(item)) {
         const Subject subject = entry->subject;

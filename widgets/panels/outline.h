@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "widgets/panels/kind_pages.h"
 
 #include <QTreeWidget>
 
@@ -27,28 +28,11 @@ Q_SIGNALS:
     void renameWanted();
 
 private:
-    struct Entry {
-        Subject subject;
-        QString text;
-        QString icon; ///< A name, or a colour.
-        bool isShown = false;
-
-        bool operator==(const Entry&) const = default;
-    };
-
-    struct Group {
-        QString title;
-        Subject::Kind kind = Subject::Kind::None;
-        QString whenEmpty;
-        std::vector<Entry> entries;
-        bool isListed = true; ///< Not if this kind of level cannot have any.
-
-        bool operator==(const Group&) const = default;
-    };
+    using Entry = OutlineEntry;
+    using Group = OutlineGroup;
 
     [[nodiscard]] std::vector<Group> listGroups() const;
-    [[nodiscard]] static std::vector<Group> listStructures(const Level& level);
-    [[nodiscard]] static std::vector<Group> listShapes(const Level& level);
+
     void foldLongLists();
     void refresh();
     void present(const Group& group, const std::vector<Entry>& before, QTreeWidgetItem& parent) const;

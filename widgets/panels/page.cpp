@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "widgets/document/subjects.h"
+#include "widgets/panels/kind_pages.h"
 
 #include <QInputDialog>
 
@@ -76,35 +77,21 @@ void Page::literalInLevel(const QString& label, const Literal& value, const Form
                           RowButtons buttons) const
 {
     const auto* point = std::get_if<glm::dvec3>(&value);
-    const auto commitPair = [commit](const glm::dvec2& pair) { commit(glm::dvec3(pair, 0)); };
-    if (point != nullptr && document.showsPlanet())
-        form.degrees(label, glm::dvec2(*point), commitPair, std::move(buttons));
-    else if (point != nullptr && document.showsSideView())
-        form.flatPoint(label, glm::dvec2(*point), commitPair, std::move(buttons));
+    if (const PlaceStyle style = document.traits().placeStyle;
+        point != nullptr && style != PlaceStyle::Coordinates)
+        form.place(label, style, *point, commit, std::move(buttons));
     else
         literal(label, value, commit, std::move(buttons));
 }
 
 void Page::place(const QString& label, const glm::dvec3& value, const Form::Commit<glm::dvec3>& commit) const
 {
-    if (document.showsPlanet())
-        form.degrees(label, glm::dvec2(value), [commit](const glm::dvec2& degrees) { commit({degrees, 0}); });
-    else if (document.showsSideView())
-        form.flatPoint(label, glm::dvec2(value), [commit](const glm::dvec2& at) { commit({at, 0}); });
-    else
-        form.point(label, value, commit);
+    form.place(label, document.traits().placeStyle, value, commit);
 }
 
 void Page::facing(double heading, const Form::Commit<double>& commit) const
 {
-    if (document.showsSideView()) {
-        form.choice("Facing", std::cos(glm::radians(heading)) < 0 ? "left" : "right", {"left", "right"},
-                    [commit](const std::string& way) { commit(way == "left" ? 180 : 0); });
-        return;
-    }
-    form.number("Facing", heading, {-360, 360, 15, "°"}, commit);
-    form.explain(document.showsPlanet() ? "0 looks east, and 90 north."
-                                        : "0 looks along +X, and 90 along -Z.");
+    pagesOf(document.traits()).presentFacing(form, heading, commit);
 }
 
 void Page::properties(const Data& values, const Form::Commit<Data>& commit) const

@@ -78,8 +78,7 @@ void presentProp(const Page& page);
 void presentPlan(const Page& page);
 void presentLink(const Page& page);
 void presentSeed(const Page& page);
-void presentStructure(const Page& page);
-void presentShape(const Page& page);
+
 void presentStamp(const Page& page);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);

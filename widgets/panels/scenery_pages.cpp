@@ -1,7 +1,6 @@
 #include "core/base/text.h"
-#include "widgets/panels/planet_rows.h"
-#include "widgets/panels/side_rows.h"
-#include "widgets/worlds/voxel/plan_images.h"
+#include "widgets/map/plan_images.h"
+#include "widgets/panels/kind_pages.h"
 
 #include <QInputDialog>
 
@@ -36,22 +35,6 @@ void presentDoor(const Page& page, const Door& door)
               },
               {.placeholder = "no team"});
     form.explain("Teams that pass even while it is closed, with commas between.");
-}
-
-void presentBoxRows(const Page& page, const Zone& zone)
-{
-    const auto edit = editorOf(page, &Level::zones);
-    const auto setBox = set(edit, "Zone", &Zone::box);
-    Form& form = page.form;
-    form.point("From", zone.box.min, [setBox, box = zone.box](const glm::dvec3& corner) {
-        setBox(CellBox::spanning(cellAt(corner), box.max - 1));
-    });
-    form.point("To", zone.box.max - 1, [setBox, box = zone.box](const glm::dvec3& corner) {
-        setBox(CellBox::spanning(box.min, cellAt(corner)));
-    });
-    form.number("Cost", zone.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
-                set(edit, "Cost", &Zone::cost));
-    form.explain("Multiplies the cost of a move into it. Paths go round a dear zone.");
 }
 
 void offerShaping(const Page& page, const Plan& plan, const QString& text, bool fillsOutlines)
@@ -111,18 +94,13 @@ void presentZone(const Page& page)
     Form& form = page.form;
     const Level& level = *page.document.level();
     page.introduce("Zone");
-    if (level.planet)
-        presentCircleRows(page, zone);
-    else if (level.isSideView)
-        presentRectangleRows(page, zone);
-    else
-        presentBoxRows(page, zone);
+    pagesOf(level.traits()).presentExtent(page, zone);
     form.text("Entering raises", zone.event, set(edit, "Event", &Zone::event), {.placeholder = "no event"});
     if (!zone.event.empty()) {
         form.text("Only for team", zone.team, set(edit, "Team", &Zone::team), {.placeholder = "anyone"});
         form.check("Tells everyone", zone.tellsEveryone, set(edit, "Audience", &Zone::tellsEveryone));
         form.explain(QString("Otherwise only the one who entered gets the event.%1")
-                         .arg(level.isSideView ? "" : " Doors hear it either way."));
+                         .arg(level.hasVoxels() ? " Doors hear it either way." : ""));
     }
     form.note(QString("A condition asks about it with in_zone('%1'), or in_zone('%1', player).%2")
                   .arg(qt(page.subject.name), level.hasVoxels() ? " File > Export can write it alone." : ""));

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "widgets/search/search_session.h"
 #include "widgets/search/settings_row.h"
-#include "widgets/search/strategy_panel.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
@@ -17,19 +16,6 @@ namespace {
 QString lossOf(const Searched& searched)
 {
     return asSentence(describeLoss(searched.settings, searched.result.cost, *searched.cheapest)) + ".";
-}
-
-/// Such as "Walk 2.1 s, jump 0.6 s".
-QString listOf(std::span<const SidePlan::Leg> legs)
-{
-    QStringList names;
-    for (const SidePlan::Leg& leg : legs) {
-        // A shuffle before a jump is not worth naming.
-        if (leg.seconds >= 0.05 || legs.size() == 1)
-            names.append(qt(leg.kind).replace('_', ' ') + QChar::Nbsp + qt(formatRounded(leg.seconds, 1)) +
-                         QChar::Nbsp + 's');
-    }
-    return names.isEmpty() ? QString() : asSentence(names.join(", ").toStdString());
 }
 
 void showUnlessEmpty(QLabel& label, const QString& text)
@@ -72,19 +58,14 @@ Findings::Findings(SearchSession& session)
     layout->insertLayout(layout->indexOf(m_detour), toggles);
     layout->addWidget(m_rivalSettings);
     layout->addWidget(m_comparison);
-    layout->addWidget(new StrategyPanel(session));
+    for (const SearchStyle* style : allSearchStyles()) {
+        if (QWidget* comparison = style->makeComparison(session))
+            layout->addWidget(comparison);
+    }
 
     connect(m_askVia, &QToolButton::clicked, this, &Findings::placeVia);
-    connect(m_compare, &QToolButton::clicked, this, [this](bool compares) {
-        if (m_session.isInSideView()) {
-            m_session.setTrial(compares ? std::optional(TrialSettings{m_session.agent().pursuit})
-                                        : std::nullopt);
-            return;
-        }
-        const SearchSettings other =
-            m_session.settings() == SearchSettings() ? SearchSettings{.weight = 2} : SearchSettings();
-        m_session.setRival(compares ? std::optional(other) : std::nullopt);
-    });
+    connect(m_compare, &QToolButton::clicked, this,
+            [this](bool compares) { m_session.style().setComparing(m_session, compares); });
     connect(&session, &SearchSession::changed, this, &Findings::refresh);
     refresh();
 }
@@ -103,24 +84,10 @@ QString Findings::summary() const
     if (result == nullptr && !m_session.goal())
         return "Now click the goal.";
     if (result == nullptr)
-        return m_session.isOnPlanet() ? "Searching… After a change of the land, its navmesh is built first."
-                                      : "Searching…";
+        return m_session.style().waitingNote();
     if (!result->found)
         return QString("No path: %1.").arg(qt(m_session.whyNoPath()));
-    if (m_session.isInSideView())
-        return QString("%1 seconds, the quickest way").arg(qt(formatRounded(result->cost)));
-    const Searched& searched = *m_session.searched();
-    QString cost =
-        QString("Cost %1, %2")
-            .arg(qt(formatRounded(result->cost)), searched.isCheapest ? "the cheapest path"
-                                                  : searched.cheapest ? "not the cheapest"
-                                                                      : "not promised to be the cheapest");
-    if (!m_session.isOnPlanet())
-        return cost;
-    double draped = 0;
-    for (std::size_t end = 1; end < result->points.size(); ++end)
-        draped += glm::distance(result->points[end - 1], result->points[end]);
-    return cost + QString("\nDraped length %1").arg(qt(formatRounded(draped)));
+    return m_session.style().summaryOf(*m_session.searched());
 }
 
 QString Findings::warnings() const
@@ -171,17 +138,15 @@ void Findings::refresh()
     m_summary->setText(summary());
     showUnlessEmpty(*m_warnings, warnings());
     // A long list would push the open and closed lists out of the panel.
-    const QString legs = result != nullptr ? listOf(m_session.legs()) : QString();
+    const QString legs = result != nullptr ? m_session.moves() : QString();
     showUnlessEmpty(*m_legs, legs.size() > 160 ? legs.left(legs.lastIndexOf(',', 150)) + ", …" : legs);
     m_legs->setToolTip(asToolTip(legs));
     m_askVia->setVisible(m_session.cursor() != nullptr);
 
     m_askVia->setChecked(m_session.via().has_value());
-    m_compare->setVisible(m_session.cursor() != nullptr && !m_session.isOnPlanet());
-    m_compare->setChecked(m_session.rivalSettings() || m_session.trialSettings());
-    m_compare->setToolTip(m_session.isInSideView()
-                              ? "Try the cheap strategy on the same query, over many seeds"
-                              : "Run a second algorithm or heuristic on the same query");
+    m_compare->setVisible(m_session.cursor() != nullptr && !m_session.style().compareTip().isEmpty());
+    m_compare->setChecked(m_session.style().isComparing(m_session));
+    m_compare->setToolTip(m_session.style().compareTip());
     const Detour* detour = m_session.detour();
     const bool isOnPath =
         detour != nullptr &&

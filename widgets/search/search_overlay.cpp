@@ -268,8 +268,8 @@ void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const 
 
 bool showsCellDetails(const SearchSession& session, const Camera& camera)
 {
-    // In a side view the scores would hide the arcs, until there is room between the nodes.
-    const double smallest = session.isInSideView() ? 1.5 * smallestCellWithText : smallestCellWithArrow;
+
+    const double smallest = session.style().hasArcs() ? 1.5 * smallestCellWithText : smallestCellWithArrow;
     return session.cursor() != nullptr && 1 / camera.pixelSizeAt(camera.target) >= smallest;
 }
 

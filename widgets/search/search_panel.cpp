@@ -15,24 +15,6 @@
 #include <QToolButton>
 
 namespace waywright {
-namespace {
-
-/// A search over the navmesh ends with a g that need not be what its path costs, so that gets a word too.
-QString sentenceOnStep(const Searched& searched)
-{
-    const TraceCursor& cursor = *searched.cursor;
-    QString sentence = qt(describeStep(cursor.trace(), cursor.step()));
-    const std::string cost = formatRounded(searched.result.cost);
-    if (searched.isOnMesh() && searched.isAtEnd() && searched.result.found &&
-        cost != formatRounded(cursor.stateOf(cursor.current()).g))
-        sentence += QString(searched.settings.algorithm == Algorithm::Funnel
-                                ? " Pulled straight, it costs %1."
-                                : " With the costs of the ground and links, it costs %1.")
-                        .arg(qt(cost));
-    return sentence;
-}
-
-} // namespace
 
 SearchPanel::SearchPanel(Document& document, SearchSession& session, QWidget* parent)
     : QWidget(parent), m_session(session),
@@ -147,8 +129,7 @@ void SearchPanel::refresh()
     m_scrubber->setValue(static_cast<int>(m_session.step()));
     m_play->setIcon(themedIcon(m_session.isPlaying() ? "pause" : "play"));
     m_stepNumber->setText(QString("Step %L1 of %L2").arg(m_session.step()).arg(steps));
-    m_sentence->setText(m_session.isInSideView() ? qt(describeStep(cursor->trace(), cursor->step()))
-                                                 : sentenceOnStep(*m_session.searched()));
+    m_sentence->setText(m_session.style().describeStepOf(*m_session.searched()));
     m_openTitle->setText(QString("Open list: %L1, next to close first").arg(m_open->rowCount()));
     m_closedTitle->setText(QString("Closed list: %L1, latest first").arg(m_closed->rowCount()));
 }

@@ -1,6 +1,6 @@
 #include "widgets/search/search_session.h"
 
-#include "core/navigation/platform/out_of_reach.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/navmesh/stage_overlay.h"
 #include "widgets/search/figure_picking.h"
@@ -10,13 +10,12 @@ namespace waywright {
 
 SearchSession::SearchSession(Document& document)
     : m_document(document), m_clock([this](std::int64_t steps) { runTo(m_step + steps); }),
-      m_job(document.jobs()), m_detourJob(document.jobs()), m_trialJob(document.jobs()),
-      m_whyJob(document.jobs())
+      m_job(document.jobs()), m_detourJob(document.jobs()), m_whyJob(document.jobs())
 {
     connect(&document, &Document::levelSwitched, this, [this] {
         m_agentName.clear();
         clear();
-        m_trialSettings.reset();
+
         if (!hasSettings()) {
             m_settings = {};
             m_rivalSettings.reset();
@@ -27,8 +26,8 @@ SearchSession::SearchSession(Document& document)
     connect(&document, &Document::navigationChanged, this, &SearchSession::leaveRequest);
     connect(&document, &Document::projectChanged, this, [this] {
         const Agent now = agent();
-        const bool movesAlike =
-            !isInSideView() || (now.gait == m_searchedAgent.gait && now.speed == m_searchedAgent.speed);
+        const bool movesAlike = !m_document.traits().hasGaits ||
+                                (now.gait == m_searchedAgent.gait && now.speed == m_searchedAgent.speed);
         if (m_goal && (!now.fitsLike(m_searchedAgent) || !movesAlike))
             leaveRequest();
     });
@@ -45,7 +44,7 @@ void SearchSession::setEnds(std::optional<glm::dvec3> start, std::optional<glm::
         m_clock.stop();
         m_outcome.reset();
         m_whyJob.abandon();
-        tryCheaply();
+        Q_EMIT outcomeChanged();
         setVia({});
         m_request.reset();
     }
@@ -119,13 +118,6 @@ void SearchSession::setRival(const std::optional<SearchSettings>& settings)
     Q_EMIT changed();
 }
 
-void SearchSession::setTrial(const std::optional<TrialSettings>& settings)
-{
-    m_trialSettings = settings;
-    tryCheaply();
-    Q_EMIT changed();
-}
-
 void SearchSession::setVia(const std::optional<glm::dvec3>& via)
 {
     if (std::exchange(m_via, via) == via)
@@ -166,7 +158,7 @@ void SearchSession::searchAgain()
         return;
     m_searchedAgent = agent();
     m_whyJob.abandon();
-    m_trialJob.abandon();
+
     m_job.start(
         "Searching",
         [source = navigatorSource(), query = PathQuery{*m_start, *m_goal, m_settings},
@@ -182,16 +174,14 @@ void SearchSession::searchAgain()
             Outcome outcome{search(query.settings), rival ? std::optional(search(*rival)) : std::nullopt,
                             level->voxels};
             if (const FloodedMesh flooded =
-                    query.settings.usesMesh() ? navigators->meshFor(*level, body, &progress) : FloodedMesh();
+                    query.settings.usesMesh() ? meshFor(*level, body, *navigators, &progress) : FloodedMesh();
                 flooded.mesh)
                 outcome.meshLines = drawFaintly(flooded, (query.from + query.to) / 2.0);
-            outcome.side = std::dynamic_pointer_cast<const SideNavigator>(navigator);
-            if (outcome.side && outcome.first.result.found) {
-                if (const auto plan =
-                        outcome.side->findPlan({.from = query.from, .to = query.to, .progress = &progress})
-                            .plan)
-                    outcome.legs = plan->legsIn(outcome.side->space());
-            }
+            outcome.style = &searchStyleOf(level->traits());
+            outcome.navigator = navigator;
+            if (outcome.first.result.found)
+                outcome.moves = outcome.style->listMoves(
+                    *navigator, {.from = query.from, .to = query.to, .progress = &progress});
             return outcome;
         },
         [this](Outcome outcome) {
@@ -200,7 +190,7 @@ void SearchSession::searchAgain()
             m_step = lastStep();
             m_selected = noIndex;
             tryVia();
-            tryCheaply();
+            Q_EMIT outcomeChanged();
             findOutWhy();
             Q_EMIT changed();
         });
@@ -208,32 +198,15 @@ void SearchSession::searchAgain()
 
 void SearchSession::findOutWhy()
 {
-    if (sideNavigator() == nullptr || cursor() == nullptr || result()->found)
+    if (hasSettings() || !navigator() || cursor() == nullptr || result()->found)
         return;
     m_whyJob.start(
         "Finding out why",
-        [side = m_outcome->side, from = *m_start, to = *m_goal](Progress& progress) {
-            return whyOutOfReach(side->source(), from, to, &progress);
+        [&kind = style(), searched = navigator(), from = *m_start, to = *m_goal](Progress& progress) {
+            return kind.whyNoPath(*searched, {.from = from, .to = to, .progress = &progress});
         },
-        [this](const std::optional<std::string>& why) {
-            m_outcome->why = why.value_or("");
-            Q_EMIT changed();
-        });
-}
-
-void SearchSession::tryCheaply()
-{
-    if (!m_trialSettings || sideNavigator() == nullptr) {
-        m_trialJob.abandon();
-        m_trial.reset();
-        return;
-    }
-    m_trialJob.start(
-        "Trying the cheap strategy",
-        [side = m_outcome->side, from = *m_start, to = *m_goal, settings = *m_trialSettings](
-            Progress& progress) { return tryCheapStrategy(*side, from, to, settings, progress); },
-        [this](std::optional<StrategyTrial> tried) {
-            m_trial = std::move(tried);
+        [this](const std::string& why) {
+            m_outcome->why = why;
             Q_EMIT changed();
         });
 }

@@ -5,8 +5,8 @@
 #include "widgets/document/document.h"
 #include "widgets/document/play_clock.h"
 #include "widgets/map/scene/drawables.h"
+#include "widgets/search/search_style.h"
 #include "widgets/search/searched.h"
-#include "widgets/search/strategy_trial.h"
 
 namespace waywright {
 
@@ -29,10 +29,12 @@ public:
     /// A query of the audit, which has every door open.
     void openAudited(const PathQuery& query, const std::string& agent);
 
-    [[nodiscard]] bool isOnPlanet() const { return m_document.showsPlanet(); }
-    [[nodiscard]] bool isInSideView() const { return m_document.showsSideView(); }
-    /// Planets and side views have one search each, so the settings and the rival play no part there.
-    [[nodiscard]] bool hasSettings() const { return !isOnPlanet() && !isInSideView(); }
+    [[nodiscard]] Document& document() const { return m_document; }
+
+    [[nodiscard]] const SearchStyle& style() const { return searchStyleOf(m_document.traits()); }
+
+    /// Other kinds of level have one search each, so the settings and the rival play no part there.
+    [[nodiscard]] bool hasSettings() const { return m_document.traits().hasVoxels; }
 
     /// Whose search it is, or whose doors it still has; empty for one in the level as it starts.
     [[nodiscard]] QString origin() const;
@@ -44,9 +46,6 @@ public:
     [[nodiscard]] const std::optional<SearchSettings>& rivalSettings() const { return m_rivalSettings; }
     void setRival(const std::optional<SearchSettings>& settings);
 
-    /// In a side view, the cheap strategy is tried on the same query.
-    [[nodiscard]] const std::optional<TrialSettings>& trialSettings() const { return m_trialSettings; }
-    void setTrial(const std::optional<TrialSettings>& settings);
     [[nodiscard]] const std::optional<glm::dvec3>& via() const { return m_via; }
     void setVia(const std::optional<glm::dvec3>& via);
 
@@ -63,18 +62,18 @@ public:
     [[nodiscard]] const Detour* detour() const { return m_detour ? &*m_detour : nullptr; }
     [[nodiscard]] const PathResult* result() const { return m_outcome ? &searched()->result : nullptr; }
 
-    [[nodiscard]] const StrategyTrial* trial() const { return m_trial ? &*m_trial : nullptr; }
-    [[nodiscard]] const SideNavigator* sideNavigator() const
+    /// What it searched with, if that is of the kind of the level that is shown.
+    [[nodiscard]] std::shared_ptr<const Navigator> navigator() const
     {
-        return m_outcome ? m_outcome->side.get() : nullptr;
+        return m_outcome && m_outcome->style == &style() ? m_outcome->navigator : nullptr;
     }
-    /// The result's reason, or in a side view the fuller one that follows it. It needs a result.
+    /// The result's reason, or the fuller one that follows it. It needs a result.
     [[nodiscard]] const std::string& whyNoPath() const
     {
         return m_outcome->why.empty() ? result()->reason : m_outcome->why;
     }
-    /// Of a side view's path. It needs a result.
-    [[nodiscard]] const std::vector<SidePlan::Leg>& legs() const { return m_outcome->legs; }
+    /// As `SearchStyle::listMoves`. It needs a result.
+    [[nodiscard]] const QString& moves() const { return m_outcome->moves; }
     /// What it searched over: the terrain, and the outlines of the navmesh if it used that. They need a
     /// result.
     [[nodiscard]] const VoxelMap& voxels() const { return m_outcome->voxels; }
@@ -114,6 +113,8 @@ Q_SIGNALS:
     void changed();
     void selectionChanged();
     void agentChosen();
+    /// There is a new result, or none any more.
+    void outcomeChanged();
 
 private:
     struct Outcome {
@@ -121,8 +122,9 @@ private:
         std::optional<Searched> second;
         VoxelMap voxels;
         std::vector<Line> meshLines;
-        std::shared_ptr<const SideNavigator> side;
-        std::vector<SidePlan::Leg> legs;
+        const SearchStyle* style = nullptr;
+        std::shared_ptr<const Navigator> navigator;
+        QString moves;
         std::string why;
     };
 
@@ -141,7 +143,7 @@ private:
     void leaveRequest();
     void searchAgain();
     void tryVia();
-    void tryCheaply();
+
     void findOutWhy();
 
     Document& m_document;
@@ -150,19 +152,19 @@ private:
     std::optional<glm::dvec3> m_via;
     SearchSettings m_settings;
     std::optional<SearchSettings> m_rivalSettings;
-    std::optional<TrialSettings> m_trialSettings;
+
     std::string m_agentName;
     Agent m_searchedAgent;
     std::optional<Request> m_request;
     std::optional<Outcome> m_outcome;
     std::optional<Detour> m_detour;
-    std::optional<StrategyTrial> m_trial;
+
     std::size_t m_step = 0;
     TraceIndex m_selected = noIndex;
     PlayClock m_clock;
     JobSlot m_job;
     JobSlot m_detourJob;
-    JobSlot m_trialJob;
+
     JobSlot m_whyJob;
 };
 

@@ -52,10 +52,6 @@ constexpr QRgb rival = 0xff2fd6a3;
 constexpr QRgb detour = 0xfff0e442;
 } // namespace search_colors
 
-/// The moves of a side view: walk, drop, drop through, climb and jump.
-constexpr std::array<QRgb, 5> moveColors{0xff2fd6a3, 0xff56b4e9, 0xffc79bf2, 0xffffffff, 0xffffd23f};
-constexpr QRgb cheapStrategyColor = 0xfff078c8;
-
 /// Marks what is running now, in the graph and the timeline.
 constexpr QRgb activeColor = 0xffffb000;
 constexpr QRgb breakpointColor = 0xffe5484d;

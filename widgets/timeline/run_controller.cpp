@@ -146,7 +146,7 @@ void RunController::rebuild(bool isSameRun)
         m_run ? "Replaying" : "Starting the run",
         [project = m_builtFrom, level = m_document.focus().level, navigators = m_document.navigators(),
          watches = m_document.debugging().watches(), breakpoints = m_document.debugging().breakpoints(),
-         script = *m_script, ground = m_document.checkGround(m_document.focus().level),
+         script = *m_script, ground = m_document.files().checkGround(m_document.focus().level),
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
             const Recording none;
             const Recording& recording = script.recording ? *script.recording : none;

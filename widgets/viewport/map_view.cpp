@@ -3,6 +3,7 @@
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
+#include "widgets/map/plan_images.h"
 #include "widgets/map/run_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/navmesh/mesh_session.h"
@@ -11,12 +12,6 @@
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
-#include "widgets/worlds/planet/globe_updater.h"
-#include "widgets/worlds/side/reach_session.h"
-#include "widgets/worlds/side/shape_updater.h"
-#include "widgets/worlds/side/side_drags.h"
-#include "widgets/worlds/side/side_grid.h"
-#include "widgets/worlds/voxel/plan_images.h"
 #include "widgets/worlds/voxel/structure_overlay.h"
 
 #include <QApplication>
@@ -43,8 +38,9 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
                      m_keepsLevelFramed = false;
                      invalidate(CameraPart);
                  }),
-      m_terrain(document, m_scene), m_globe(std::make_unique<GlobeUpdater>(document, runs, mesh, m_scene)),
-      m_shapes(std::make_unique<ShapeUpdater>(document, m_scene)), m_draping(document.jobs())
+      m_terrain(document, m_scene),
+      m_extensions(makeMapExtensions({document, runs, search, mesh, m_scene, *m_tools})),
+      m_draping(document.jobs())
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -71,18 +67,23 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&search, &SearchSession::changed, SearchPart | ToolPart);
     redrawOn(&mesh, &MeshSession::pictureChanged, MeshPart);
     connect(&runs, &RunController::changed, this, &MapView::followPlayer);
+    connect(&runs, &RunController::changed, this, [this] {
+        const Run* run = m_runs.run();
+        const bool hasOwnVoxels =
+            run != nullptr && run->state().scenery->voxels != run->loaded().level->voxels;
+        m_terrain.showVoxels(hasOwnVoxels ? std::optional(run->state().scenery->voxels) : std::nullopt);
+    });
     redrawOn(m_tools, &ToolBox::previewChanged, ToolPart);
     redrawOn(&document, &Document::terrainChanged, RunPart);
-    redrawOn(m_shapes.get(), &ShapeUpdater::marksChanged, ShapesPart);
-    redrawOn(&m_tools->reach(), &ReachSession::changed, ReachPart);
+    for (const auto& extension : m_extensions)
+        redrawOn(extension.get(), &MapExtension::changed, ExtensionsPart);
     connect(&document, &Document::projectChanged, this, &MapView::drapePlans);
     connect(&document, &Document::levelSwitched, this, &MapView::drapePlans);
     redrawOn(&search, &SearchSession::selectionChanged, SearchPart);
     connect(m_tools, &ToolBox::toolChanged, this, &MapView::cancelDrag);
     connect(&document, &Document::levelSwitched, this, &MapView::startAfresh);
     connect(&document, &Document::terrainChanged, this, &MapView::followTerrain);
-    connect(m_tools->landMassesToggle(), &QAction::toggled, m_globe.get(), &GlobeUpdater::showLandMasses);
-    connect(m_tools->shoresToggle(), &QAction::toggled, m_globe.get(), &GlobeUpdater::showShores);
+    m_tools->fitToLevel();
 }
 
 MapView::~MapView()
@@ -102,12 +103,13 @@ void MapView::startAfresh()
 
 void MapView::paintBackground()
 {
-    m_scene.setBackground(m_document.showsSideView() ? skyColor : currentTheme().canvas);
+    const std::optional<QRgb> own = surfaceOf(m_document)->background();
+    m_scene.setBackground(own ? QColor(*own) : currentTheme().canvas);
 }
 
 void MapView::followTerrain()
 {
-    if (!m_document.showsPlanet())
+    if (m_document.traits().hasVoxels)
         return;
     rig()->followTerrain();
     invalidate(CameraPart | SearchPart);
@@ -162,7 +164,7 @@ void MapView::followPlayer()
         return;
     const glm::dvec3 player = run->state().actors[run->loaded().player].walker.position();
     // One who can fall needs a quicker camera.
-    const bool canFall = m_document.showsSideView();
+    const bool canFall = m_document.traits().hasGaits;
     if (isInView(player, canFall ? 0.25 : 0.15))
         return;
     rig()->lookAt(glm::mix(m_camera.target, player, !canFall ? 0.05 : isInView(player, 0.1) ? 0.08 : 0.3));
@@ -196,7 +198,7 @@ void MapView::drapePlans()
 
 void MapView::reveal(const CellBox& box)
 {
-    const Aabb space = Aabb::of(m_document.showsPlanet() ? box : box.intersected(VoxelMap::limits));
+    const Aabb space = Aabb::of(m_document.traits().hasVoxels ? box.intersected(VoxelMap::limits) : box);
     const double pixels = glm::distance(space.min, space.max) / m_camera.pixelSizeAt(space.centre());
     if (isInView(space.min) && isInView(space.max) &&
         pixels > 0.6 * std::min(m_camera.viewport.x, m_camera.viewport.y))
@@ -245,7 +247,7 @@ ToolInput MapView::inputAt(const glm::dvec2& pixel) const
     input.entity = pickEntity(m_document, m_runs.run(), m_camera, pixel);
     const bool isForSearch =
         m_tools->currentId() == ToolBox::FindPath || m_tools->currentId() == ToolBox::ShowReach;
-    input.isForFlyer = m_document.showsSideView() &&
+    input.isForFlyer = m_document.traits().hasGaits &&
                        (isForSearch ? m_search.agent().gait.flies : isSelectionAirborne(m_document));
     input.surface->aim(input);
     return input;
@@ -364,19 +366,16 @@ void MapView::redraw()
     if ((parts & CameraPart) != 0) {
         m_scene.setCamera(m_camera);
         m_mesh.lookAt(m_camera.target);
-        show(Scene::Layer::Grid, m_document.showsSideView() ? drawSideGrid(m_camera) : Overlay());
     }
-    if ((parts & ShapesPart) != 0)
-        show(Scene::Layer::Shapes, m_shapes->marks());
-    if ((parts & ReachPart) != 0)
-        show(Scene::Layer::Reach, m_tools->reach().picture());
+    for (const auto& extension : m_extensions)
+        extension->redraw(m_camera, (parts & CameraPart) != 0, show);
     if ((parts & MeshPart) != 0)
         show(Scene::Layer::Mesh, m_mesh.picture().overlay);
     if ((parts & SearchPart) != 0)
         show(Scene::Layer::Search,
              drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
     const bool showsStructure =
-        m_showsStructure && m_document.level() != nullptr && !m_document.showsSideView();
+        m_showsStructure && m_document.level() != nullptr && m_document.traits().hasVoxels;
     if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
         Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera);
         if (showsStructure)
@@ -417,7 +416,7 @@ Overlay MapView::drawTool(const ToolInput& input)
 {
     Overlay overlay;
     if (m_tools->currentId() == ToolBox::Select)
-        drawShapeHandles(overlay, m_document, m_camera);
+        surfaceOf(m_document)->drawGrips(overlay, m_document, m_camera);
     if (m_drag)
         m_drag->draw(overlay);
     else
@@ -439,8 +438,9 @@ void MapView::repaintPicture()
 
     const QSize size = m_scene.window()->size();
     QImage picture;
-    if (!size.isEmpty() && (m_document.showsSideView() || hasDetails || !labels.isEmpty() ||
-                            heat != nullptr || !m_handles.empty() || !m_rubberBand.isNull())) {
+    if (!size.isEmpty() &&
+        (std::ranges::any_of(m_extensions, &MapExtension::paints) || hasDetails || !labels.isEmpty() ||
+         heat != nullptr || !m_handles.empty() || !m_rubberBand.isNull())) {
         picture = QImage(size * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
         picture.setDevicePixelRatio(devicePixelRatioF());
         picture.fill(Qt::transparent);
@@ -448,10 +448,10 @@ void MapView::repaintPicture()
         painter.setRenderHint(QPainter::Antialiasing);
         if (hasDetails)
             paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document));
-        if (m_document.showsSideView())
-            paintRulers(painter, m_camera);
-        if (const Reach* reach = m_tools->reach().reach())
-            paintLegend(painter, size, reach->legend());
+        for (const auto& extension : m_extensions) {
+            if (extension->paints())
+                extension->paint(painter, m_camera, size);
+        }
         labels.paint(painter);
         paintHandles(painter, m_handles);
         if (heat != nullptr)

@@ -4,6 +4,7 @@
 #include "widgets/map/camera_controls.h"
 #include "widgets/map/scene/scene.h"
 #include "widgets/map/surface.h"
+#include "widgets/viewport/map_extension.h"
 #include "widgets/viewport/tool_box.h"
 #include "widgets/worlds/voxel/terrain_updater.h"
 
@@ -14,9 +15,8 @@ class QMouseEvent;
 namespace waywright {
 
 class Insights;
-class GlobeUpdater;
+
 class MeshSession;
-class ShapeUpdater;
 
 /// The level in 3D, with the tools that work on it.
 class MapView : public QWidget {
@@ -82,8 +82,7 @@ private:
         ToolPart = 8,
         RunPart = 16,
         MeshPart = 32,
-        ShapesPart = 64,
-        ReachPart = 128
+        ExtensionsPart = 64
     };
 
     struct Pointed {
@@ -125,8 +124,7 @@ private:
     Camera m_camera;
     CameraControls m_controls;
     TerrainUpdater m_terrain;
-    std::unique_ptr<GlobeUpdater> m_globe;
-    std::unique_ptr<ShapeUpdater> m_shapes;
+    std::vector<std::unique_ptr<MapExtension>> m_extensions;
     std::optional<int> m_sliceTop;
     bool m_showsStructure = false;
     std::vector<Plan> m_drapedPlans;

@@ -7,12 +7,6 @@
 #include "widgets/map/tools/zone_tool.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
-#include "widgets/worlds/planet/land_tool.h"
-#include "widgets/worlds/planet/structure_tools.h"
-#include "widgets/worlds/side/jump_slider.h"
-#include "widgets/worlds/side/reach_session.h"
-#include "widgets/worlds/side/reach_tool.h"
-#include "widgets/worlds/side/shape_tool.h"
 #include "widgets/worlds/voxel/ground_tool.h"
 #include "widgets/worlds/voxel/link_tools.h"
 #include "widgets/worlds/voxel/region_tool.h"
@@ -24,8 +18,8 @@
 namespace waywright {
 
 ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent)
-    : QToolBar(parent), m_options(new ToolOptions(document, parent)),
-      m_reach(new ReachSession(document, search, this)), m_toolActions(new QActionGroup(this))
+    : QToolBar(parent), m_options(new ToolOptions(document, parent)), m_document(document),
+      m_toolActions(new QActionGroup(this))
 {
     // Or letting go of the Shift of Shift+F5 would be an input, and start a new run.
     connect(&runs, &RunController::rewritten, this, [this, &runs] {
@@ -40,66 +34,61 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     };
     setIconSize({20, 20});
     setProperty("role", "tools");
-    addTool(std::make_unique<SelectTool>(document, runs, search, brush), "Select", "Select", "select",
-            Qt::Key_V);
+    const Applies hasVoxels = [&document] { return document.traits().hasVoxels; };
+    addTool(Select, std::make_unique<SelectTool>(document, runs, search, brush),
+            {"Select", "Select", "select", Qt::Key_V});
     addSeparator();
-    addTool(std::make_unique<VoxelTool>(Add, brush, document), "Add Voxels", "Add", "voxel_add", Qt::Key_B);
-    addTool(std::make_unique<VoxelTool>(Erase, brush, document), "Erase Voxels", "Erase", "voxel_erase",
-            Qt::Key_E);
-    addTool(std::make_unique<VoxelTool>(Paint, brush, document), "Paint Voxels", "Paint", "voxel_paint",
-            Qt::Key_C);
-    addTool(std::make_unique<Eyedropper>(picked), "Pick a Material", {}, "eyedropper", Qt::Key_I);
-    addTool(std::make_unique<GroundTool>(brush, document), "Shape the Ground", "Ground", "ground", Qt::Key_U);
-    addTool(std::make_unique<RegionTool>(document), "Select a Region", "Region", "region", Qt::Key_M);
+    addTool(AddVoxels, std::make_unique<VoxelTool>(Add, brush, document),
+            {"Add Voxels", "Add", "voxel_add", Qt::Key_B}, hasVoxels);
+    addTool(EraseVoxels, std::make_unique<VoxelTool>(Erase, brush, document),
+            {"Erase Voxels", "Erase", "voxel_erase", Qt::Key_E}, hasVoxels);
+    addTool(PaintVoxels, std::make_unique<VoxelTool>(Paint, brush, document),
+            {"Paint Voxels", "Paint", "voxel_paint", Qt::Key_C}, hasVoxels);
+    addTool(PickMaterial, std::make_unique<Eyedropper>(picked),
+            {"Pick a Material", {}, "eyedropper", Qt::Key_I}, hasVoxels);
+    addTool(ShapeGround, std::make_unique<GroundTool>(brush, document),
+            {"Shape the Ground", "Ground", "ground", Qt::Key_U}, hasVoxels);
+    addTool(Region, std::make_unique<RegionTool>(document),
+            {"Select a Region", "Region", "region", Qt::Key_M}, hasVoxels);
+    m_conditional.emplace_back(addSeparator(), hasVoxels);
+    addTool(PlaceProp, std::make_unique<PropTool>(brush, document), {"Place Prop", "Prop", "prop", Qt::Key_O},
+            hasVoxels);
+    addTool(PlaceNpc, std::make_unique<SpawnTool>(document, false), {"Place NPC", "NPC", "npc", Qt::Key_N});
+    addTool(PlacePlayer, std::make_unique<SpawnTool>(document, true),
+            {"Place Player", "Player", "player", Qt::Key_L});
+    addTool(DrawZone, std::make_unique<ZoneTool>(document), {"Draw Zone", "Zone", "zone", Qt::Key_Z});
+    addTool(DrawRoute, std::make_unique<RouteTool>(document), {"Draw Route", "Route", "route", Qt::Key_R});
+    addTool(PlaceLink, std::make_unique<LinkTool>(brush, document),
+            {"Place Jump, Ladder or Teleport", "Link", "jump", Qt::Key_J}, hasVoxels);
+    addTool(PlaceSeed, std::make_unique<SeedTool>(document),
+            {"Place Navmesh Seed", "Seed", "seed", Qt::Key_Y}, hasVoxels);
     addSeparator();
-    addTool(std::make_unique<PropTool>(brush, document), "Place Prop", "Prop", "prop", Qt::Key_O);
-    addPlanetTools(document);
-    addShapeTools(document);
-    addTool(std::make_unique<SpawnTool>(document, false), "Place NPC", "NPC", "npc", Qt::Key_N);
-    addTool(std::make_unique<SpawnTool>(document, true), "Place Player", "Player", "player", Qt::Key_L);
-    addTool(std::make_unique<ZoneTool>(document), "Draw Zone", "Zone", "zone", Qt::Key_Z);
-    addTool(std::make_unique<RouteTool>(document), "Draw Route", "Route", "route", Qt::Key_R);
-    addTool(std::make_unique<LinkTool>(brush, document), "Place Jump, Ladder or Teleport", "Link", "jump",
-            Qt::Key_J);
-    addTool(std::make_unique<SeedTool>(document), "Place Navmesh Seed", "Seed", "seed", Qt::Key_Y);
-    addSeparator();
-    addTool(std::make_unique<ReachTool>(*m_reach), "Show Reach", "Reach", "reach", Qt::Key_M);
-    m_options->addOption(ToolOptions::Page::Reach, new JumpSlider(document, search), "jumpHeight", {});
-    addTool(std::make_unique<PathTool>(search), "Find Path", "Path", "path", Qt::Key_P);
-    addTool(std::make_unique<SendTool>(document, runs), "Send Somewhere", "Send", "send", Qt::Key_G);
-    addTool(std::make_unique<DriveTool>(document, runs), "Drive the Player", "Drive", "drive", Qt::Key_F6);
-    addTool(std::make_unique<DoorTool>(document, runs), "Work Doors and Walls", "Doors", "door", Qt::Key_K);
-    addTool(std::make_unique<RunBuildingTool>(document, runs), "Build and Remove in the Run", "Build", "door",
-            Qt::Key_K);
-    addSeparator();
-    m_landMasses =
-        addOverlayToggle("Land Masses", "Masses", "land_masses", "Give each land mass its own colour");
-    m_shores = addOverlayToggle("Shores", "Shores", "shores",
-                                "Show how near the agent can come to water and structures");
+    addTool(FindPath, std::make_unique<PathTool>(search), {"Find Path", "Path", "path", Qt::Key_P});
+    addTool(Send, std::make_unique<SendTool>(document, runs), {"Send Somewhere", "Send", "send", Qt::Key_G});
+    addTool(Drive, std::make_unique<DriveTool>(document, runs),
+            {"Drive the Player", "Drive", "drive", Qt::Key_F6});
+    addTool(WorkDoors, std::make_unique<DoorTool>(document, runs),
+            {"Work Doors and Walls", "Doors", "door", Qt::Key_K}, hasVoxels);
     removeAction(actionOf(PickMaterial));
     m_options->addCommand(ToolOptions::Page::Voxels, actionOf(PickMaterial));
     addRegionCommands();
     actionOf(Select)->trigger();
-    fitTo(document);
 
     connect(m_options, &ToolOptions::brushChanged, this, &ToolBox::previewChanged);
     connect(&document, &Document::projectChanged, this, [this] {
         region().followUndo();
         Q_EMIT previewChanged();
     });
-    connect(&document, &Document::levelSwitched, this, [this, &document] {
+    connect(&document, &Document::levelSwitched, this, [this] {
         while (region().escape()) {
         }
-        m_tools[PlaceLink]->escape();
-        m_tools[DrawWall]->letGo();
-        m_tools[DrawRoad]->letGo();
-        dropOutlines();
-        fitTo(document);
+        toolOf(PlaceLink).escape();
+        fitToLevel();
     });
     connect(&document, &Document::stampWanted, this, [this, &document](const QString& name) {
         if (!actionOf(Region)->isVisible()) {
-            Q_EMIT document.remarked(QString("A stamp is made of voxels, and %1 has none.")
-                                         .arg(document.showsPlanet() ? "a planet" : "a side view"));
+            Q_EMIT document.remarked(
+                QString("A stamp is made of voxels, and a %1 has none.").arg(qt(document.traits().noun)));
             return;
         }
         region().beginPasting(*document.project().stamps.at(name.toStdString()));
@@ -109,88 +98,54 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
 
 QAction* ToolBox::actionOf(ToolId tool) const
 {
-    return m_toolActions->actions().at(tool);
+    return m_tools.at(tool).action;
 }
 
 RegionTool& ToolBox::region() const
 {
-    return static_cast<RegionTool&>(*m_tools[Region]);
+    return static_cast<RegionTool&>(toolOf(Region));
 }
 
-void ToolBox::addTool(std::unique_ptr<Tool> tool, const QString& name, const QString& caption,
-                      const QString& icon, const QKeySequence& key)
+void ToolBox::addTool(ToolId id, std::unique_ptr<Tool> tool, const Button& button, Applies applies)
 {
-    const auto id = static_cast<ToolId>(m_tools.size());
-    m_tools.push_back(std::move(tool));
-    QAction* action = m_toolActions->addAction(themedIcon(icon), name);
+    QAction* action = m_toolActions->addAction(themedIcon(button.icon), button.name);
     action->setCheckable(true);
-    action->setIconText(caption);
-    action->setShortcut(key);
-    action->setToolTip(QString("%1 (%2)").arg(name, key.toString()));
+    action->setIconText(button.caption);
+    action->setShortcut(button.key);
+    action->setToolTip(QString("%1 (%2)").arg(button.name, button.key.toString()));
     connect(action, &QAction::triggered, this, [this, id] { choose(id); });
-    addAction(action);
+    const auto next = m_tools.upper_bound(id);
+    insertAction(next != m_tools.end() ? next->second.action : nullptr, action);
+    m_tools[id] = {std::move(tool), action};
+    if (applies)
+        m_conditional.emplace_back(action, std::move(applies));
 }
 
-void ToolBox::addPlanetTools(Document& document)
+QAction* ToolBox::addOverlayToggle(const Button& button, const QString& tip, const Applies& applies)
 {
-    using enum Structure::Kind;
-    addTool(std::make_unique<LandTool>(m_options->brush(), document), "Shape the Land and Sea", "Land",
-            "ground", Qt::Key_U);
-    addTool(std::make_unique<StructureTool>(document, Tree), "Plant Trees", "Tree", "tree", Qt::Key_T);
-    addTool(std::make_unique<StructureTool>(document, Building), "Place Building", "Building", "building",
-            Qt::Key_B);
-    addTool(std::make_unique<LineTool>(document, Wall), "Draw Wall", "Wall", "wall", Qt::Key_E);
-    addTool(std::make_unique<LineTool>(document, Road), "Draw Road", "Road", "road", Qt::Key_O);
-}
-
-void ToolBox::addShapeTools(Document& document)
-{
-    constexpr std::array keys{Qt::Key_B, Qt::Key_O, Qt::Key_J, Qt::Key_X, Qt::Key_C};
-    for (std::size_t kind = 0; kind < keys.size(); ++kind) {
-        const QString name = asSentence(SideShape::kindNames[kind]);
-        addTool(std::make_unique<ShapeTool>(document, m_options->brush(), static_cast<SideShape::Kind>(kind)),
-                "Draw " + name, name, name.toLower(), keys[kind]);
-    }
-    addTool(std::make_unique<ShapeTool>(document, m_options->brush(), std::nullopt), "Cut Hole", "Hole",
-            "hole", Qt::Key_E);
-}
-
-void ToolBox::dropOutlines()
-{
-    for (int tool = DrawSolid; tool <= CutHole; ++tool)
-        m_tools[tool]->escape();
-}
-
-QAction* ToolBox::addOverlayToggle(const QString& name, const QString& caption, const QString& icon,
-                                   const QString& tip)
-{
-    QAction* action = addAction(themedIcon(icon), name);
+    if (actions().back()->actionGroup() == m_toolActions)
+        m_conditional.emplace_back(addSeparator(), applies);
+    QAction* action = addAction(themedIcon(button.icon), button.name);
     action->setCheckable(true);
-    action->setIconText(caption);
+    action->setIconText(button.caption);
     action->setToolTip(tip);
+    m_conditional.emplace_back(action, applies);
+    m_overlayToggles.append(action);
     return action;
 }
 
-void ToolBox::fitTo(const Document& document)
+void ToolBox::addPageChooser(Applies applies, std::function<ToolOptions::Page(ToolId)> choose)
+{
+    m_pageChoosers.emplace_back(std::move(applies), std::move(choose));
+}
+
+void ToolBox::fitToLevel()
 {
     // A hidden action gives up its key, so a tool of each kind can have the same one.
-    const bool isPlanet = document.showsPlanet();
-    const bool isSideView = document.showsSideView();
-    for (const ToolId tool : {AddVoxels, EraseVoxels, PaintVoxels, PickMaterial, ShapeGround, Region,
-                              PlaceProp, PlaceLink, PlaceSeed, WorkDoors})
-        actionOf(tool)->setVisible(!isPlanet && !isSideView);
-    for (const ToolId tool :
-         {DrawSolid, DrawPlatform, DrawLadder, DrawHazard, DrawBackdrop, CutHole, ShowReach})
-        actionOf(tool)->setVisible(isSideView);
-    for (const ToolId tool : {ShapeLand, PlantTrees, PlaceBuilding, DrawWall, DrawRoad, BuildInRun})
-        actionOf(tool)->setVisible(isPlanet);
+    for (const auto& [action, applies] : m_conditional)
+        action->setVisible(applies());
     for (QAction* command : m_regionCommands)
-        command->setEnabled(!isPlanet && !isSideView);
-    m_landMasses->setVisible(isPlanet);
-    m_shores->setVisible(isPlanet);
-    // The separators before the props and before the overlays.
-    actions().at(actions().indexOf(actionOf(PlaceProp)) - 1)->setVisible(!isPlanet && !isSideView);
-    actions().at(actions().indexOf(m_landMasses) - 1)->setVisible(isPlanet);
+        command->setEnabled(m_document.traits().hasVoxels);
     if (!actionOf(m_current)->isVisible())
         choose(Select);
     showOptions();
@@ -236,9 +191,10 @@ void ToolBox::showOptions()
     using enum ToolOptions::Page;
     constexpr std::array pages{None,  Voxels, Erasing, Voxels, Voxels, Ground, ToolOptions::Page::Region,
                                Props, Land};
-    // Every tool of a side view has a bar, so that the map does not jump from one to the next.
-    if (actionOf(ShowReach)->isVisible())
-        m_options->showPage(m_current <= CutHole ? Shapes : ToolOptions::Page::Reach);
+    const auto own =
+        std::ranges::find_if(m_pageChoosers, [](const auto& chooser) { return chooser.first(); });
+    if (own != m_pageChoosers.end())
+        m_options->showPage(own->second(m_current));
     else
         m_options->showPage(m_current < pages.size() ? pages[m_current]
                             : m_current == PlaceLink ? Links
@@ -248,8 +204,7 @@ void ToolBox::showOptions()
 void ToolBox::choose(ToolId tool)
 {
     current().letGo();
-    dropOutlines();
-    m_tools[PlaceLink]->escape();
+    toolOf(PlaceLink).escape();
     m_current = tool;
     actionOf(tool)->setChecked(true);
     if (tool == AddVoxels || tool == PaintVoxels)

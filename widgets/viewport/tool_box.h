@@ -3,11 +3,12 @@
 #include "widgets/map/tool.h"
 #include "widgets/viewport/tool_options.h"
 
+#include <map>
+
 class QActionGroup;
 
 namespace waywright {
 
-class ReachSession;
 class RegionTool;
 class RunController;
 class SearchSession;
@@ -54,16 +55,35 @@ public:
     ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent);
 
     [[nodiscard]] ToolId currentId() const { return m_current; }
-    [[nodiscard]] Tool& current() const { return *m_tools[m_current]; }
+    [[nodiscard]] Tool& current() const { return toolOf(m_current); }
+
+    [[nodiscard]] Tool& toolOf(ToolId tool) const { return *m_tools.at(tool).tool; }
     [[nodiscard]] QAction* actionOf(ToolId tool) const;
     [[nodiscard]] ToolOptions& options() const { return *m_options; }
     [[nodiscard]] RegionTool& region() const;
-    [[nodiscard]] ReachSession& reach() const { return *m_reach; }
+
     [[nodiscard]] const QList<QAction*>& regionCommands() const { return m_regionCommands; }
 
-    // A planet's overlays.
-    [[nodiscard]] QAction* landMassesToggle() const { return m_landMasses; }
-    [[nodiscard]] QAction* shoresToggle() const { return m_shores; }
+    struct Button {
+        QString name;
+        QString caption;
+        QString icon;
+        QKeySequence key;
+    };
+
+    // For the kinds of level. What each adds is shown only while `applies` holds.
+    using Applies = std::function<bool()>;
+    /// Tools stand in the order of their ids.
+    void addTool(ToolId id, std::unique_ptr<Tool> tool, const Button& button, Applies applies = {});
+    /// After the tools.
+    QAction* addOverlayToggle(const Button& button, const QString& tip, const Applies& applies);
+
+    [[nodiscard]] QList<QAction*> overlayToggles() const { return m_overlayToggles; }
+
+    /// Chooses the page of options for each tool, in place of the usual one.
+    void addPageChooser(Applies applies, std::function<ToolOptions::Page(ToolId)> choose);
+    /// Shows the tools of the level's kind, and hides the rest.
+    void fitToLevel();
 
 Q_SIGNALS:
     void toolChanged();
@@ -76,29 +96,25 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    void addTool(std::unique_ptr<Tool> tool, const QString& name, const QString& caption, const QString& icon,
-                 const QKeySequence& key);
-    void addPlanetTools(Document& document);
-    void addShapeTools(Document& document);
-    QAction* addOverlayToggle(const QString& name, const QString& caption, const QString& icon,
-                              const QString& tip);
+    struct Entry {
+        std::unique_ptr<Tool> tool;
+        QAction* action;
+    };
+
     void addRegionCommands();
-    /// Shows the tools of the level's kind, and hides the rest.
-    void fitTo(const Document& document);
-    /// Forgets the corners of a shape that is half drawn.
-    void dropOutlines();
     void showOptions();
     void choose(ToolId tool);
 
     ToolOptions* m_options;
-    ReachSession* m_reach;
-    std::vector<std::unique_ptr<Tool>> m_tools;
+    const Document& m_document;
+    std::map<ToolId, Entry> m_tools;
+    std::vector<std::pair<QAction*, Applies>> m_conditional;
+    std::vector<std::pair<Applies, std::function<ToolOptions::Page(ToolId)>>> m_pageChoosers;
     ToolId m_current = Select;
     ToolId m_lastBrush = AddVoxels; ///< What the eyedropper goes back to.
     QActionGroup* m_toolActions;
     QList<QAction*> m_regionCommands;
-    QAction* m_landMasses = nullptr;
-    QAction* m_shores = nullptr;
+    QList<QAction*> m_overlayToggles;
 };
 
 } // namespace waywright

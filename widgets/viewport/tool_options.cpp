@@ -3,7 +3,6 @@
 #include "core/base/named.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/theme.h"
-#include "widgets/worlds/planet/sea_slider.h"
 #include "widgets/worlds/voxel/palette.h"
 
 #include <QAbstractItemView>
@@ -17,7 +16,6 @@ ToolOptions::ToolOptions(Document& document, QWidget* parent) : QToolBar(parent)
 {
     setIconSize({18, 18});
     addVoxelOptions();
-    addLandOptions();
 
     addChoice(Page::Ground, "groundMode", "What a stroke does", {"Raise", "Lower", "Smooth"},
               [this](int index) { m_brush.groundMode = static_cast<GroundStroke::Mode>(index); });
@@ -123,23 +121,6 @@ void ToolOptions::addVoxelOptions()
                                                    findMaterial(m_listed, id)->name});
                             });
     addOption(Page::Voxels, m_palette, "palette", {});
-}
-
-void ToolOptions::addLandOptions()
-{
-    QComboBox* modes =
-        addChoice(Page::Land, "landMode", "What a stroke does", {"Raise", "Lower", "Flatten"},
-                  [this](int index) { m_brush.landMode = static_cast<Brush::LandMode>(index); });
-    addSize(Page::Land, "Size", "The brush's width, in degrees of the globe", m_brush.landDegrees, 90)
-        ->setSuffix("°");
-    QSpinBox* strength =
-        addSize(Page::Land, "Strength",
-                "How far one stroke raises or lowers its middle, in thousandths of the planet's radius",
-                m_brush.landStrength, 100);
-    connect(modes, &QComboBox::currentIndexChanged, this,
-            [this, strength] { strength->setEnabled(m_brush.landMode != Brush::LandMode::Flatten); });
-    addOption(Page::Land, new SeaSlider(m_document), "seaLevel",
-              "The sea's distance from the centre. Lengths and costs are measured there");
 }
 
 void ToolOptions::enableSizes()

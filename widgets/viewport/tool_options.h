@@ -22,9 +22,15 @@ public:
     ToolOptions(Document& document, QWidget* parent);
 
     [[nodiscard]] const Brush& brush() const { return m_brush; }
+    [[nodiscard]] Brush& brush() { return m_brush; }
+
     void chooseMaterial(MaterialId material);
     void showPage(Page page);
     QAction* addOption(Page page, QWidget* widget, const QString& name, const QString& tip);
+
+    QComboBox* addChoice(Page page, const QString& name, const QString& tip, const QStringList& items,
+                         const std::function<void(int)>& choose);
+    QSpinBox* addSize(Page page, const QString& name, const QString& tip, int& size, int largest);
 
     /// Puts a command on a page; on that of the voxels, before the materials.
     void addCommand(Page page, QAction* action);
@@ -33,11 +39,8 @@ Q_SIGNALS:
     void brushChanged();
 
 private:
-    QComboBox* addChoice(Page page, const QString& name, const QString& tip, const QStringList& items,
-                         const std::function<void(int)>& choose);
-    QSpinBox* addSize(Page page, const QString& name, const QString& tip, int& size, int largest);
     void addVoxelOptions();
-    void addLandOptions();
+
     void enableSizes();
     void listMaterials();
 

@@ -27,7 +27,7 @@ std::set<std::string> eventsRaisedIn(const Project& project, const CheckedBehavi
             addTextValues(spawn.variables, events);
         if (findNamed(level->spawns, playerName) != nullptr) // Who can throw one.
             events.insert(std::string(noiseEvent));
-        for (const std::string_view event : rulesOf(*level).ownEvents())
+        for (const std::string_view event : kindOf(*level).rules().ownEvents())
             events.emplace(event);
         for (const Zone& zone : level->zones)
             events.insert(zone.event);

@@ -2,12 +2,13 @@
 
 #include "core/base/named.h"
 #include "core/debugger/checks/level_names.h"
-#include "core/level/level_checks.h"
 #include "core/level/places.h"
-#include "core/level/stranded.h"
 #include "core/simulation/loaded_level.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/simulation/wayfinding.h"
+#include "core/worlds/kind/stranded.h"
+#include "core/worlds/level_checks.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 
 #include <fmt/format.h>
 

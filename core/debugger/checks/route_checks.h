@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/level/navigator_cache.h"
 #include "core/level/project.h"
+#include "core/worlds/navigator_cache.h"
 
 namespace waywright {
 

@@ -63,7 +63,7 @@ Result<LoadedLevel> loadWithCast(std::vector<Spawn> cast, const Replacements& re
             spawn.name += fmt::format(" ({})", use);
     }
     level.spawns = std::move(cast);
-    const LevelRules& rules = rulesOf(level);
+    const LevelRules& rules = kindOf(level).rules();
     LoadedLevel loaded = loadWithoutRoles(std::make_shared<const Level>(std::move(level)), rules,
                                           project.settings, replacements);
     if (const auto added = addRolesOfLevel(loaded, project, navigators, progress); !added)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/recordings/recording.h"
+#include "core/worlds/navigator_cache.h"
 
 namespace waywright {
 

@@ -12,15 +12,6 @@ namespace waywright {
 
 namespace {
 
-/// A game may put a body anywhere, but the editor counts cells in whole numbers.
-glm::dvec3 withinReachOfEditor(const Level& level, const glm::dvec3& place)
-{
-    if (level.planet)
-        return {std::clamp(place.x, -90.0, 90.0), std::remainder(place.y, 360), 0};
-    const double farthest = level.isSideView ? 100000 : VoxelMap::limits.max.x - 1;
-    return glm::clamp(place * glm::dvec3(1, 1, level.isSideView ? 0 : 1), -farthest, farthest);
-}
-
 void set(const Turn& turn, const TapeSetting& setting)
 {
     std::ignore = applyCommand(turn.loaded(), turn.state(),
@@ -29,7 +20,8 @@ void set(const Turn& turn, const TapeSetting& setting)
 
 void stand(const Turn& turn, const TapePose& pose)
 {
-    const glm::dvec3 point = worldPointOf(turn.level(), withinReachOfEditor(turn.level(), pose.at));
+    // A game may put a body anywhere, but the editor counts cells in whole numbers.
+    const glm::dvec3 point = worldPointOf(turn.level(), turn.level().ground->clamped(pose.at));
     turn.rules().createBody(turn.actor(), turn.role(), point,
                             directionOfHeadingAt(turn.level(), point, std::remainder(pose.facing, 360)));
     turn.actor().trail.reach(point, 1);

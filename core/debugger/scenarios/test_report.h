@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debugger/scenarios/scenario_run.h"
+#include "core/worlds/navigator_cache.h"
 
 namespace waywright {
 

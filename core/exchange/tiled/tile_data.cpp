@@ -2,7 +2,7 @@
 
 #include "core/base/bytes.h"
 #include "core/base/text.h"
-#include "core/formats/files/zstd_blocks.h"
+#include "core/storage/files/zstd_blocks.h"
 
 #include <fmt/core.h>
 #include <zlib.h>

@@ -2,6 +2,7 @@
 
 #include "core/exchange/tiled/tiled_side_view.h"
 #include "core/exchange/tiled/tiled_top_down.h"
+#include "core/worlds/side/side_ground.h"
 
 namespace waywright {
 
@@ -18,7 +19,7 @@ Result<Level> importTiledMap(const Path& path, const ImportSettings& settings, P
                                          : sideViewOf(map, roles, pictures, progress);
         if (!map.properties.children.empty())
             level.properties = map.properties;
-        if (level.isSideView && notes.solidLayers->empty())
+        if (isSideView(level) && notes.solidLayers->empty())
             notes.warnings.push_back(
                 {{map.place.file}, "no layer is solid, so there is nothing to stand on"});
         return level;

@@ -2,8 +2,8 @@
 
 #include "core/base/data.h"
 #include "core/base/progress.h"
-#include "core/formats/files/files.h"
 #include "core/geometry/flat_polygon.h"
+#include "core/storage/files/files.h"
 
 #include <map>
 #include <memory>

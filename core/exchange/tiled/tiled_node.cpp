@@ -1,7 +1,7 @@
 #include "core/exchange/tiled/tiled_node.h"
 
 #include "core/base/text.h"
-#include "core/formats/files/text_file.h"
+#include "core/storage/files/text_file.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "core/exchange/tiled/tiled_outlines.h"
 
 #include "core/geometry/lattice.h"
-#include "core/navigation/platform/grown_rings.h"
+#include "core/worlds/side/navigation/grown_rings.h"
 
 #include <fmt/core.h>
 

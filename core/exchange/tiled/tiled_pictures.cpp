@@ -1,8 +1,8 @@
 #include "core/exchange/tiled/tiled_pictures.h"
 
-#include "core/formats/levels/shape_format.h"
 #include "core/geometry/lattice.h"
 #include "core/level/level.h"
+#include "core/worlds/side/shape_format.h"
 
 #include <fmt/core.h>
 #include <png.h>

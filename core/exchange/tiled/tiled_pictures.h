@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exchange/tiled/tiled_outlines.h"
-#include "core/navigation/platform/side_shape.h"
+#include "core/worlds/side/navigation/side_shape.h"
 
 namespace waywright {
 

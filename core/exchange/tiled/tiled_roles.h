@@ -2,7 +2,7 @@
 
 #include "core/exchange/settings/import_settings.h"
 #include "core/exchange/tiled/tiled_map.h"
-#include "core/navigation/platform/side_shape.h"
+#include "core/worlds/side/navigation/side_shape.h"
 
 #include <set>
 

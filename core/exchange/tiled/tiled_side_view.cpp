@@ -1,8 +1,9 @@
 #include "core/exchange/tiled/tiled_side_view.h"
 
 #include "core/exchange/tiled/distinct_names.h"
-#include "core/formats/yaml/yaml_parser.h"
 #include "core/level/templates.h"
+#include "core/storage/yaml/yaml_parser.h"
+#include "core/worlds/side/side_kind.h"
 
 #include <fmt/core.h>
 
@@ -214,7 +215,7 @@ Level sideViewOf(const TiledMap& map, const TiledRoles& roles, TiledPictures& pi
         reportTiledProgress(progress, static_cast<double>(i) / static_cast<double>(map.layers.size()));
         builder.addLayer(map.layers[i]);
     }
-    return {.agent = jumperAgent().name, .isSideView = true, .shapes = std::move(builder).finish()};
+    return {.agent = jumperAgent().name, .ground = sideGround(std::move(builder).finish())};
 }
 
 } // namespace waywright

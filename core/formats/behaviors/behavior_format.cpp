@@ -1,7 +1,7 @@
 #include "core/formats/behaviors/behavior_format.h"
 
 #include "core/behavior/state_path.h"
-#include "core/formats/behaviors/variable_format.h"
+#include "core/storage/fields/variable_format.h"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

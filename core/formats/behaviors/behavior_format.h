@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/behavior/behavior.h"
-#include "core/formats/yaml/field.h"
+#include "core/storage/yaml/field.h"
 
 namespace waywright {
 

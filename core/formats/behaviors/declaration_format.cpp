@@ -1,7 +1,7 @@
 #include "core/formats/behaviors/declaration_format.h"
 
 #include "core/behavior/tokens.h"
-#include "core/formats/behaviors/variable_format.h"
+#include "core/storage/fields/variable_format.h"
 
 #include <fmt/core.h>
 

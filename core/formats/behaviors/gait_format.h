@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/formats/yaml/field.h"
 #include "core/navigation/agent.h"
+#include "core/storage/yaml/field.h"
 
 namespace waywright {
 
-/// Those of an agent that matter only in side views.
+/// Those of an agent that matter only on a level with gaits.
 std::vector<std::string> gaitAndPursuitKeys();
 
 Gait readGait(const Field& agent);

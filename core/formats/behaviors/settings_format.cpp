@@ -2,7 +2,7 @@
 
 #include "core/formats/behaviors/declaration_format.h"
 #include "core/formats/behaviors/gait_format.h"
-#include "core/formats/behaviors/variable_format.h"
+#include "core/storage/fields/variable_format.h"
 
 namespace waywright {
 

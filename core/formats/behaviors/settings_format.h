@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/yaml/field.h"
 #include "core/level/project.h"
+#include "core/storage/yaml/field.h"
 
 namespace waywright {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/yaml/field.h"
+#include "core/storage/yaml/field.h"
 
 #include <glm/mat3x3.hpp>
 
@@ -32,7 +32,7 @@ struct EngineSpace {
 };
 
 /// Converts the spawns, waypoints, zones, props, links and seeds in a game's `levels`, and gives its `space`.
-/// A planet stays in degrees, and a side view in its own units; see world_points.h.
+/// Places of two numbers stay as they are; see world_points.h.
 Data convertToEngine(Data& levels, const EngineSpace& space);
 
 /// It throws as a `Field` does.

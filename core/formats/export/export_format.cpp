@@ -8,9 +8,9 @@
 #include "core/formats/behaviors/settings_format.h"
 #include "core/formats/export/engine_space.h"
 #include "core/formats/export/world_points.h"
-#include "core/formats/levels/shape_format.h"
-#include "core/formats/levels/structure_format.h"
-#include "core/formats/yaml/yaml_writer.h"
+#include "core/storage/fields/structure_format.h"
+#include "core/storage/yaml/yaml_writer.h"
+#include "core/worlds/worlds.h"
 
 namespace waywright {
 
@@ -39,30 +39,14 @@ void spellOutAgents(Level& level)
         spawn.agent = level.agentOf(spawn);
 }
 
-/// For the same reason, in a game that has a side view.
+/// For the same reason, in a game that has a level with gaits.
 void spellOutGaits(Data& game, const Project& project)
 {
-    if (std::ranges::none_of(project.levels, [](const auto& entry) { return entry.second->isSideView; }))
+    if (std::ranges::none_of(project.levels,
+                             [](const auto& entry) { return entry.second->traits().hasGaits; }))
         return;
     for (Data& entry : std::ranges::find(game.children, "agents", &Data::key)->children)
         addGaitAndPursuit(entry, project.settings.findAgent(entry.key).value(), true);
-}
-
-/// An image that could not be read is left out.
-void addShapeImages(Level& level, GroundFiles& files)
-{
-    std::map<std::string, std::string> exported;
-    for (SideShape& shape : level.shapes) {
-        if (!shape.image.bytes || shape.image.file.empty()) {
-            shape.image = {};
-            continue;
-        }
-        std::string& file = exported[shape.image.file];
-        if (file.empty())
-            file = shapeImageFileFor(shape.image.file, *shape.image.bytes);
-        shape.image.file = file;
-        files[file] = [bytes = shape.image.bytes] { return *bytes; };
-    }
 }
 
 void removeKeys(Data& data, std::span<const std::string_view> keys)
@@ -90,7 +74,7 @@ Data exportedLevel(const Level& level, ExportFiles& files)
     LevelFile file = storeGround(level, {}, nullptr, ground);
     file.level.plans.clear();
     spellOutAgents(file.level);
-    addShapeImages(file.level, ground);
+    kindOf(level).format().exportImages(file.level, ground);
     for (const auto& [relative, encode] : ground)
         files[relative] = encode();
     Data written = writeLevel(file, Data::map());

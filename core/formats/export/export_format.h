@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/levels/level_format.h"
-#include "core/formats/yaml/yaml_file.h"
 #include "core/level/project.h"
+#include "core/storage/yaml/yaml_file.h"
 
 namespace waywright {
 

@@ -1,8 +1,8 @@
 #include "core/formats/export/world_points.h"
 
 #include "core/formats/levels/level_format.h"
-#include "core/formats/levels/structure_format.h"
 #include "core/level/places.h"
+#include "core/storage/fields/structure_format.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace waywright {
 
 namespace {
 
-/// Visits each map of a planet or a side view that holds a place, and says whether it faces some way even if
+/// Visits each map that holds a place of two numbers, and says whether it faces some way even if
 /// it names none.
 template <typename Visit>
 void forEachPlaced(Data& level, const Visit& visit)
@@ -46,7 +46,7 @@ Data dataOfRounded(const glm::dvec3& vector)
 void addWorldPoints(Data& written, const Level& level, const glm::dmat3& toEngine)
 {
     const auto groundUnder = [&](const Field& place) {
-        return worldPointOf(level, readPlace(place, placeStyleOf(level)));
+        return worldPointOf(level, readPlace(place, level.traits().placeStyle));
     };
     forEachPlaced(written, [&](Data& item, bool stands) {
         const Field field(item, level.origin.file);

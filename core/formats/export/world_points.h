@@ -7,9 +7,9 @@
 namespace waywright {
 
 /// Degrees are no use to an engine without the terrain under them, so an export spells out where on the
-/// ground each place of a planet is: `position` beside `at`, `positions` beside `points`, and for a spawn, a
+/// ground each such place is: `position` beside `at`, `positions` beside `points`, and for a spawn, a
 /// building, a tree or a waypoint that faces some way, `forward`. `written` is `level` as `writeLevel` gives
-/// it. A side view's spawns and waypoints get the same.
+/// it. Spawns and waypoints at flat places get the same.
 void addWorldPoints(Data& written, const Level& level, const glm::dmat3& toEngine);
 
 /// Takes them away again, from a level of any kind.

@@ -1,9 +1,9 @@
 #include "core/formats/recordings/input_format.h"
 
 #include "core/base/text.h"
-#include "core/formats/behaviors/variable_format.h"
-#include "core/formats/levels/place_format.h"
-#include "core/formats/levels/structure_format.h"
+#include "core/storage/fields/place_format.h"
+#include "core/storage/fields/structure_format.h"
+#include "core/storage/fields/variable_format.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/levels/place_format.h"
 #include "core/level/input.h"
+#include "core/storage/fields/place_format.h"
 
 namespace waywright {
 

@@ -1,12 +1,12 @@
 #include "core/formats/recordings/recording_format.h"
 
-#include "core/formats/files/file_start.h"
-#include "core/formats/files/packed_file.h"
 #include "core/formats/recordings/tape.h"
 #include "core/formats/recordings/tape_format.h"
 #include "core/formats/recordings/yaml_recording.h"
-#include "core/formats/yaml/yaml_limits.h"
 #include "core/simulation/archived_fields.h"
+#include "core/storage/files/file_start.h"
+#include "core/storage/files/packed_file.h"
+#include "core/storage/yaml/yaml_limits.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/export/export_format.h"
-#include "core/formats/files/output_files.h"
 #include "core/formats/recordings/recording.h"
+#include "core/storage/files/output_files.h"
 
 // A recording is a header and then blocks, so that a game can add to it as it plays. The layout is in
 // docs/formats/recordings.md.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/files/packed_file.h"
 #include "core/formats/recordings/recording.h"
+#include "core/storage/files/packed_file.h"
 
 // A tape is a block of a recording. By itself it is a saved NPC, or a game's recording of format 1.
 

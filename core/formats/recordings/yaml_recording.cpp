@@ -1,8 +1,8 @@
 #include "core/formats/recordings/yaml_recording.h"
 
-#include "core/formats/files/file_start.h"
 #include "core/formats/recordings/input_format.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/files/file_start.h"
+#include "core/storage/yaml/yaml_parser.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/files/files.h"
 #include "core/formats/recordings/recording.h"
+#include "core/storage/files/files.h"
 
 // The editor's recordings of format 1.
 

@@ -1,10 +1,11 @@
 #include "core/project/navmesh/navmesh_export.h"
 
 #include "core/base/text.h"
-#include "core/level/navigator_cache.h"
 #include "core/project/navmesh/detour_areas.h"
 #include "core/project/navmesh/detour_file.h"
 #include "core/project/navmesh/nav_file.h"
+#include "core/worlds/navigator_cache.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 
 #include <fmt/core.h>
 
@@ -63,7 +64,7 @@ Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progr
     Data navmeshes = Data::map();
     std::vector<std::string> stems;
     for (const auto& [name, level] : project.levels) {
-        // These files have one way up, so a planet has none, and no jumps, so a side view has none.
+        // These files have one way up and no gaits, which fits only voxels.
         if (!level->hasVoxels())
             continue;
         NavigatorCache cache;
@@ -72,7 +73,7 @@ Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progr
             const auto agent = project.settings.findAgent(agentName);
             if (!agent)
                 return failure(level->origin, agent.error().message);
-            const FloodedMesh flooded = cache.meshFor(*level, *agent, progress);
+            const FloodedMesh flooded = meshFor(*level, *agent, cache, progress);
             const auto mesh = flooded.mesh ? gameMeshOf(flooded, level->links, progress) : std::nullopt;
             if (!mesh)
                 return failure({}, "cancelled");

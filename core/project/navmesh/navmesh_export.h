@@ -2,9 +2,9 @@
 
 #include "core/base/progress.h"
 #include "core/formats/export/export_format.h"
-#include "core/formats/folders/file_transaction.h"
-#include "core/formats/yaml/field.h"
 #include "core/level/project.h"
+#include "core/storage/folders/file_transaction.h"
+#include "core/storage/yaml/field.h"
 
 namespace waywright {
 

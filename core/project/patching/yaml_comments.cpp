@@ -1,7 +1,7 @@
 #include "core/project/patching/yaml_comments.h"
 
 #include "core/base/text.h"
-#include "core/formats/yaml/yaml_spans.h"
+#include "core/storage/yaml/yaml_spans.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/project/patching/yaml_patcher.h"
 
 #include "core/base/text.h"
-#include "core/formats/yaml/yaml_parser.h"
-#include "core/formats/yaml/yaml_writer.h"
 #include "core/project/patching/yaml_splicer.h"
+#include "core/storage/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_writer.h"
 
 #include <deque>
 

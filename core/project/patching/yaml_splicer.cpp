@@ -1,8 +1,8 @@
 #include "core/project/patching/yaml_splicer.h"
 
 #include "core/base/text.h"
-#include "core/formats/yaml/yaml_spans.h"
-#include "core/formats/yaml/yaml_writer.h"
+#include "core/storage/yaml/yaml_spans.h"
+#include "core/storage/yaml/yaml_writer.h"
 
 #include <algorithm>
 #include <set>

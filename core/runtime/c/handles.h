@@ -35,7 +35,7 @@ static_assert(WwEntity == static_cast<int>(ww::Value::Type::Entity));
 static_assert(WwFly == static_cast<int>(ww::PathPoint::Move::Fly));
 static_assert(WwMovement == static_cast<int>(ww::Level::Passing::Movement));
 static_assert(WwOnce == static_cast<int>(ww::Route::Mode::Once));
-static_assert(WwSideView == static_cast<int>(ww::Level::Kind::SideView));
+static_assert(WwVoxelLevel == static_cast<int>(ww::Level::Kind::Voxel));
 
 inline std::string_view viewOfC(const char* text)
 {

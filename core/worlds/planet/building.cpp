@@ -2,9 +2,10 @@
 
 #include "core/base/named.h"
 #include "core/level/input_checks.h"
-#include "core/navigation/planet/footprints.h"
 #include "core/simulation/turn.h"
 #include "core/worlds/planet/land_steps.h"
+#include "core/worlds/planet/navigation/footprints.h"
+#include "core/worlds/planet/planet_ground.h"
 
 #include <fmt/core.h>
 
@@ -47,7 +48,7 @@ EntityId occupantOf(const Structure& building, const LoadedLevel& loaded, const 
     for (EntityId id = 0; id < std::ssize(loaded.roles); ++id) {
         const auto [known, isNew] = byRadius.try_emplace(loaded.roles[id].agent.radius);
         if (isNew) {
-            const LandSource source{loaded.level->planet, {building}, known->first};
+            const LandSource source{planetIn(*loaded.level), {building}, known->first};
             known->second = Footprints::ofStructures(source, source.clearance() + margin);
         }
         if (healthOf(loaded, state, id) > 0 && known->second.at(state.actors[id].walker.position()))
@@ -66,7 +67,7 @@ bool hasErrand(const Actor& actor)
 
 std::shared_ptr<const Scenery> rebuiltOnPlanet(const LoadedLevel& loaded, Scenery draft)
 {
-    draft.closed = solidsOf(*draft.structures, *loaded.level->planet, draft.closed);
+    draft.closed = solidsOf(*draft.structures, *planetIn(*loaded.level), draft.closed);
     for (std::size_t index = 0; index < loaded.passages.size(); ++index) {
         const std::shared_ptr<const Navigator>& first = loaded.passages[index].navigator;
         if (index == draft.navigators.size()) {

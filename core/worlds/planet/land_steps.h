@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/planet/planet_navigator.h"
+#include "core/worlds/planet/navigation/planet_navigator.h"
 
 namespace waywright {
 

@@ -1,6 +1,7 @@
 #include "core/worlds/planet/planet_crowd.h"
 
 #include "core/worlds/planet/land_steps.h"
+#include "core/worlds/planet/planet_ground.h"
 
 namespace waywright {
 
@@ -49,7 +50,7 @@ const LandMesh& PlanetCrowd::landFor(EntityId id) const
 double PlanetCrowd::radiusOf(EntityId id) const
 {
     return std::max(m_loaded.roles[id].agent.radius,
-                    std::min(0.25, m_loaded.level->planet->seaLevel() / 100));
+                    std::min(0.25, planetIn(*m_loaded.level)->seaLevel() / 100));
 }
 
 double PlanetCrowd::speedOf(EntityId id) const
@@ -79,7 +80,7 @@ glm::dvec3 PlanetCrowd::stepBetween(EntityId id, EntityId other) const
 
 Aabb PlanetCrowd::boxAt(const glm::dvec3& point, double reach) const
 {
-    const glm::dvec3 middle = glm::normalize(point) * m_loaded.level->planet->seaLevel();
+    const glm::dvec3 middle = glm::normalize(point) * planetIn(*m_loaded.level)->seaLevel();
     return Aabb{middle, middle}.grown(reach);
 }
 

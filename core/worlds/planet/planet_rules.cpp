@@ -2,13 +2,14 @@
 
 #include "core/base/named.h"
 #include "core/geometry/trigonometry.h"
-#include "core/level/planet_checks.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/turn.h"
 #include "core/simulation/wayfinding.h"
 #include "core/worlds/planet/building.h"
 #include "core/worlds/planet/land_steps.h"
+#include "core/worlds/planet/planet_checks.h"
 #include "core/worlds/planet/planet_crowd.h"
+#include "core/worlds/planet/planet_ground.h"
 
 #include <fmt/core.h>
 
@@ -148,7 +149,7 @@ public:
 
     [[nodiscard]] Ray gazeOf(const SenseContext& context, double heading, double range) const override
     {
-        const Planet& planet = *context.loaded().level->planet;
+        const Planet& planet = *planetIn(*context.loaded().level);
         const glm::dvec3 here = context.actor().walker.position();
         const glm::dvec3 direction = directionAfter(here, axesOnGlobe(here, heading)[0] * range);
         const Planet::Ground ground = planet.groundAt(direction);
@@ -160,7 +161,7 @@ public:
     [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& loaded, const Scenery& /*scenery*/,
                                                   const Ray& ray) const override
     {
-        const Planet& planet = *loaded.level->planet;
+        const Planet& planet = *planetIn(*loaded.level);
         auto distance = planet.distanceToGround(ray, 1);
         // The middle of a large dry face can lie below the sphere of the sea.
         if (const auto sea = dipBelow(planet.seaLevel(), ray);
@@ -178,7 +179,7 @@ public:
                                structure.name);
         }
         // It is the horizon if level ground, as low as the lower end's, would be in the way too.
-        const Planet& planet = *context.loaded().level->planet;
+        const Planet& planet = *planetIn(*context.loaded().level);
         const double lower = std::min(glm::length(planet.groundAt(ray.origin).point),
                                       glm::length(planet.groundAt(ray.at(1)).point));
         return dipBelow(std::max(lower, planet.seaLevel()), ray)

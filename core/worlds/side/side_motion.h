@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/navigation/platform/side_plan.h"
 #include "core/simulation/actor.h"
+#include "core/worlds/side/navigation/side_plan.h"
 
 namespace waywright {
 

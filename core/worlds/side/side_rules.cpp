@@ -5,6 +5,7 @@
 #include "core/level/places.h"
 #include "core/simulation/steering.h"
 #include "core/simulation/turn.h"
+#include "core/worlds/side/side_ground.h"
 #include "core/worlds/side/side_motor.h"
 #include "core/worlds/side/side_ways.h"
 
@@ -17,7 +18,7 @@ namespace {
 std::shared_ptr<const SegmentGrid> edgesOfSolids(const Level& level)
 {
     std::vector<FlatSegment> edges;
-    for (const SideShape& shape : level.shapes) {
+    for (const SideShape& shape : shapesIn(level)) {
         if (shape.kind == SideShape::Kind::Solid)
             std::ranges::copy(segmentsOf(shape.rings), std::back_inserter(edges));
     }
@@ -65,7 +66,7 @@ public:
     void createBody(Actor& actor, const Role& role, const glm::dvec3& point,
                     const glm::dvec3& facing) const override
     {
-        actor.walker = Walker::inSideView(point, facing);
+        actor.walker = Walker::inPlane(point, facing);
         actor.motor.set(motionAt(role, point, HUGE_VAL));
     }
 
@@ -181,7 +182,7 @@ public:
     {
         std::string name = "a solid";
         double nearest = HUGE_VAL;
-        for (const SideShape& shape : context.level().shapes) {
+        for (const SideShape& shape : shapesIn(context.level())) {
             const auto hit = shape.kind == SideShape::Kind::Solid
                                  ? nearestHit(ray.origin, ray.direction, segmentsOf(shape.rings))
                                  : std::nullopt;

@@ -1,7 +1,7 @@
 #include "core/worlds/side/side_ways.h"
 
-#include "core/navigation/platform/cheap_strategy.h"
-#include "core/navigation/platform/side_search.h"
+#include "core/worlds/side/navigation/cheap_strategy.h"
+#include "core/worlds/side/navigation/side_search.h"
 
 #include <fmt/format.h>
 

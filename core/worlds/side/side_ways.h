@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/navigation/platform/side_navigator.h"
 #include "core/simulation/sense_context.h"
 #include "core/simulation/wayfinding.h"
+#include "core/worlds/side/navigation/side_navigator.h"
 #include "core/worlds/side/side_motion.h"
 
 namespace waywright {

@@ -9,6 +9,7 @@
 #include "core/voxel/ray_cast.h"
 #include "core/worlds/voxel/crowd.h"
 #include "core/worlds/voxel/door_moves.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 
 namespace waywright {
 

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/formats/recordings/recording_format.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/app/cli/running.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -160,9 +160,9 @@ private Q_SLOTS:
         QVERIFY(std::abs(run["actors"][0]["at"][0].toDouble() - 10) < 1 &&
                 std::abs(run["actors"][0]["at"][1].toDouble() - 90) < 1);
         QVERIFY(answerTo("simulate stroll.wwrun")["same_as_recorded"].toBool());
-        QCOMPARE(answerTo("why stroll.yaml --npc Ada --tick 3")["state"], "idle");
+        QCOMPARE(answerTo("why stroll.wwrun --npc Ada --tick 3")["state"], "idle");
         QCOMPARE(answerTo("export game -o out --preset unity").status, 0);
-        QCOMPARE(answerTo("simulate stroll.yaml --project out")["hash"], run["hash"]);
+        QCOMPARE(answerTo("simulate stroll.wwrun --project out")["hash"], run["hash"]);
 
         scratch.write("game/levels/gem.yaml",
                       level + "roads: [{name: lane, cost: 0.25, points: [[0, 0], [0, 90]]}]\n");
@@ -187,7 +187,7 @@ private Q_SLOTS:
         QVERIFY(answerTo(generate + "4 -o d --relief 0.5").errors.contains("--relief is for voxel hills"));
         QVERIFY(answerTo("import --generate --detail 3 -o d").errors.contains("add --kind planet"));
         QVERIFY(answerTo("info a --sea-level 49").errors.contains("saved with its sea at 50"));
-        QVERIFY(answerTo("bench a none.scen").errors.contains("a planet does not have"));
+        QVERIFY(answerTo("bench a none.scen").errors.contains("only a voxel level has"));
         QVERIFY(answerTo("export a -o d --vox").errors.contains("has no voxels"));
         QVERIFY(!isFolder(scratch.path("d")));
     }

@@ -1,8 +1,8 @@
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/state_path.h"
-#include "core/formats/yaml/yaml_parser.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
@@ -197,12 +197,12 @@ private Q_SLOTS:
             document.reset(openPath(folder, OpenScope::WholeProject).value());
             for (int count = 0; count < 14; ++count)
                 editAtRandom(document, graph, random);
-            RC_ASSERT(errorOf(document.save()) == "no error");
+            RC_ASSERT(errorOf(document.files().save()) == "no error");
             const Project reopened = openPath(folder, OpenScope::WholeProject).value().project;
             for (const std::string& name : keysOf(document.project().library.behaviors))
                 RC_ASSERT(resolvedIn(reopened, name) == resolvedIn(document.project(), name));
             document.undoStack().setIndex(0);
-            RC_ASSERT(errorOf(document.save()) == "no error");
+            RC_ASSERT(errorOf(document.files().save()) == "no error");
             RC_ASSERT(filesUnder(folder) == filesUnder(castleFolder()));
         }));
     }

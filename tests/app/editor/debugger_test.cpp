@@ -160,7 +160,7 @@ private Q_SLOTS:
         designer.type("distance(player) + 0\n");
         renameSubject({Subject::Kind::State, "guard", "combat"}, "fight", designer.document());
         QVERIFY(designer.window().files().save());
-        designer.window().files().open(qt(textOf(designer.document().store()->folder())));
+        designer.window().files().open(qt(textOf(designer.document().files().store()->folder())));
         designer.settle();
         QVERIFY(designer.window().runs().run() == nullptr);
         QCOMPARE(designer.window().graph().canvas().marks().breakpoints.at(0).name, "fight/attack");
@@ -248,7 +248,7 @@ private Q_SLOTS:
         startDebugging(designer, 300);
         designer.answerNextDialog("Keep and Save", "gate");
         designer.chooseInMenu("Keep as Test…");
-        QVERIFY(isFile(designer.document().store()->folder() / "scenarios" / "gate.yaml"));
+        QVERIFY(isFile(designer.document().files().store()->folder() / "scenarios" / "gate.yaml"));
         designer.chooseInMenu("Run All Tests");
         QVERIFY(designer.shownIn("testSummary").contains(", 0 failed"));
 

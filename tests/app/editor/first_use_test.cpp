@@ -1,11 +1,12 @@
-#include "core/level/planet_generator.h"
 #include "core/level/templates.h"
+#include "core/worlds/planet/planet_generator.h"
 #include "tests/app/editor/panel_steps.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "widgets/document/subjects.h"
 #include "widgets/theme/theme.h"
 #include "widgets/viewport/slice_control.h"
+#include "widgets/worlds/planet/shown_planet.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -139,14 +140,14 @@ private Q_SLOTS:
         });
         designer.window().files().import({qt(textOf(scratch.write("ball.obj", objOfHalfDryGlobe(1))))});
         designer.settle();
-        QVERIFY(designer.document().showsPlanet());
-        QCOMPARE(designer.level().planet->seaLevel(), 50.0);
-        QVERIFY(std::abs(designer.level().planet->highest() - 50.015) < 1e-3);
+        QVERIFY(showsPlanet(designer.document()));
+        QCOMPARE(planetIn(designer.level())->seaLevel(), 50.0);
+        QVERIFY(std::abs(planetIn(designer.level())->highest() - 50.015) < 1e-3);
 
         designer.answerNextDialog("OK", "200");
         designer.followLink("Resize the planet");
-        QTRY_COMPARE(designer.level().planet->seaLevel(), 200.0);
-        QVERIFY(std::abs(designer.level().planet->highest() - 200.06) < 4e-3);
+        QTRY_COMPARE(planetIn(designer.level())->seaLevel(), 200.0);
+        QVERIFY(std::abs(planetIn(designer.level())->highest() - 200.06) < 4e-3);
     }
 
     void aPlanetTheSizeOfTheEarthIsDrawn()
@@ -154,7 +155,8 @@ private Q_SLOTS:
         constexpr double radius = 6'371'000;
         Designer designer;
         designer.document().edit("Add Earth", [&](Project& project) {
-            project.addLevel({.name = "earth", .planet = SharedPlanet(Planet(halfDryGlobe(radius), radius))});
+            project.addLevel({.name = "earth",
+                              .ground = planetGround(SharedPlanet(Planet(halfDryGlobe(radius), radius)))});
             designer.document().select({Subject::Kind::Level, "earth"});
         });
         designer.settle();

@@ -1,5 +1,5 @@
 #include "core/base/named.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -176,7 +176,7 @@ private Q_SLOTS:
         Designer designer;
         RunController& runs = designer.window().runs();
         QCOMPARE(designer.level().name, "castle");
-        QVERIFY(designer.document().store()->folder() != castleFolder());
+        QVERIFY(designer.document().files().store()->folder() != castleFolder());
         designer.press(Qt::Key_3, Qt::ControlModifier);
         designer.press(Qt::Key_F10);
         designer.press(Qt::Key_F10);

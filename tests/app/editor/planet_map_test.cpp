@@ -3,9 +3,10 @@
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
 #include "core/level/places.h"
-#include "core/level/planet_generator.h"
 #include "core/level/templates.h"
-#include "core/navigation/planet/planet_navigator.h"
+#include "core/worlds/planet/navigation/planet_navigator.h"
+#include "core/worlds/planet/planet_generator.h"
+#include "core/worlds/planet/planet_kind.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/suite.h"
 #include "widgets/theme/theme.h"
@@ -40,7 +41,8 @@ Project lakeProject()
     };
     Project project = starterProject("lakes");
     project.levels.clear();
-    project.put(Level{.name = "lakes", .planet = SharedPlanet(Planet(icosphere(5, radiusAt), 100))});
+    project.put(
+        Level{.name = "lakes", .ground = planetGround(SharedPlanet(Planet(icosphere(5, radiusAt), 100)))});
     return project;
 }
 
@@ -54,11 +56,11 @@ public:
 
     [[nodiscard]] glm::dvec3 at(const glm::dvec2& place)
     {
-        return surfaceAt(*level().planet, directionAt(place));
+        return surfaceAt(*planetIn(level()), directionAt(place));
     }
     [[nodiscard]] double elevationAt(const glm::dvec2& place)
     {
-        return level().planet->groundAt(directionAt(place)).elevation;
+        return planetIn(level())->groundAt(directionAt(place)).elevation;
     }
     [[nodiscard]] const Structure& structure(const std::string& name)
     {
@@ -245,7 +247,7 @@ private Q_SLOTS:
         slider->setSliderDown(true);
         slider->setValue(start + 20);
         slider->setValue(start + 60);
-        QCOMPARE(designer.level().planet->seaLevel(), 100.6);
+        QCOMPARE(planetIn(designer.level())->seaLevel(), 100.6);
         QTRY_VERIFY(designer.showsWaterAt({31.5, 0}));
         slider->setSliderDown(false);
         QCOMPARE(designer.document().undoStack().count(), steps + 1);
@@ -268,7 +270,7 @@ private Q_SLOTS:
         QCOMPARE(tools.currentId(), ToolBox::Select);
         designer.press(Qt::Key_B);
         QCOMPARE(tools.currentId(), ToolBox::AddVoxels);
-        QVERIFY(!tools.shoresToggle()->isVisible());
+        QVERIFY(!tools.findChild<QAction*>("shores")->isVisible());
         QTRY_VERIFY(looksLike(designer.colorAt({27.5, 1, 17.5}), 0x6f9e52));
         designer.document().select({Subject::Kind::Level, "lakes"});
         designer.settle();
@@ -293,7 +295,7 @@ private Q_SLOTS:
         for (std::size_t i = 2; i < planted.size(); ++i) {
             const glm::dvec3 tree = directionAt(planted[i].points[0]);
             const double gap = 100 * glm::distance(tree, directionAt(planted[i - 1].points[0]));
-            QVERIFY(gap > 3 && gap < 4.2 && designer.level().planet->groundAt(tree).elevation > 0);
+            QVERIFY(gap > 3 && gap < 4.2 && planetIn(designer.level())->groundAt(tree).elevation > 0);
         }
         designer.undo();
         QCOMPARE(designer.level().structures.size(), 1U);
@@ -407,7 +409,7 @@ private Q_SLOTS:
         QTRY_VERIFY(!looksLike(designer.colorAt(island), designer.colorAt(mainland)));
 
         const auto navigator =
-            designer.document().navigators()->planetNavigatorFor(designer.level(), {.radius = 2});
+            planetNavigatorFor(designer.level(), {.radius = 2}, *designer.document().navigators());
         const Overlay shores = drawShores(*navigator->mesh());
         double length = 0;
         for (const Line& line : shores.lines) {

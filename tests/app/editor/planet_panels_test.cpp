@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
 #include "core/level/templates.h"
+#include "core/worlds/side/side_ground.h"
 #include "tests/app/editor/panel_steps.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -9,6 +10,7 @@
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/navmesh_panel.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/planet/shown_planet.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -44,7 +46,7 @@ Structure structureOnCaps(Structure::Kind kind, const char* name, std::vector<gl
 void addPolarCaps(Designer& designer)
 {
     using enum Structure::Kind;
-    Level level{.name = "caps", .planet = SharedPlanet(Planet(polarCapsGlobe(), 100))};
+    Level level{.name = "caps", .ground = planetGround(SharedPlanet(Planet(polarCapsGlobe(), 100)))};
     level.structures = {structureOnCaps(Building, "barn", {{60, 10}}),
                         structureOnCaps(Tree, "oak", {{55, 40}}),
                         structureOnCaps(Wall, "fence", {{50, 90}, {60, 90}, {70, 90}}),
@@ -94,8 +96,8 @@ private Q_SLOTS:
         });
         designer.chooseInMenu("New Planet…");
         QCOMPARE(designer.level().name, "home");
-        QCOMPARE(designer.level().planet->globe().faceCount(), 5120U);
-        QVERIFY(designer.level().planet == SharedPlanet(generatePlanet({7, 4, 60})));
+        QCOMPARE(planetIn(designer.level())->globe().faceCount(), 5120U);
+        QVERIFY(planetIn(designer.level()) == SharedPlanet(generatePlanet({7, 4, 60})));
         designer.chooseInMenu("Undo Generate home");
         QVERIFY(designer.document().project() == before);
     }
@@ -163,7 +165,7 @@ private Q_SLOTS:
         Designer designer;
         addPolarCaps(designer);
         designer.fillIn("Sea level", "97.5");
-        QCOMPARE(designer.level().planet->seaLevel(), 97.5);
+        QCOMPARE(planetIn(designer.level())->seaLevel(), 97.5);
         designer.chooseInMenu("Navmesh");
         QVERIFY(designer.shownIn("meshSettings").contains("1 land mass,"));
         designer.chooseInMenu("Undo Change Sea Level");
@@ -228,9 +230,9 @@ private Q_SLOTS:
         });
         designer.window().files().import({qt(textOf(scratch.write("caps.obj", objOfPolarCaps(0))))});
         designer.settle();
-        QVERIFY(designer.document().showsPlanet());
-        QCOMPARE(designer.level().planet->seaLevel(), 101.0);
-        QCOMPARE(designer.level().planet->landMassCount(), 2U);
+        QVERIFY(showsPlanet(designer.document()));
+        QCOMPARE(planetIn(designer.level())->seaLevel(), 101.0);
+        QCOMPARE(planetIn(designer.level())->landMassCount(), 2U);
         QVERIFY(designer.document().problems().empty());
 
         // Its sea does not reach the next heightmap.
@@ -271,7 +273,7 @@ private Q_SLOTS:
         designer.chooseInMenu("Navmesh");
         for (const char* name : {"castle", "caps", "castle", "caps"}) {
             pickInOutline(designer, {Subject::Kind::Level, name});
-            const bool isPlanet = designer.document().showsPlanet();
+            const bool isPlanet = showsPlanet(designer.document());
             QCOMPARE(outlineGroupsOf(designer).contains("Buildings (1)"), isPlanet);
             QCOMPARE(outlineGroupsOf(designer).contains("Materials"), !isPlanet);
             for (const QString& command : ofVoxels)
@@ -282,9 +284,10 @@ private Q_SLOTS:
         designer.chooseInMenu("Save");
         const Level saved = designer.level();
         designer.window().files().open(
-            qt(textOf(designer.document().store()->folder() / "levels/caps.yaml")));
+            qt(textOf(designer.document().files().store()->folder() / "levels/caps.yaml")));
         designer.settle();
-        QVERIFY(designer.level().planet == saved.planet && designer.level().structures == saved.structures);
+        QVERIFY(planetIn(designer.level()) == planetIn(saved) &&
+                designer.level().structures == saved.structures);
 
         workNextDialog(designer, [&](QWidget& dialog) {
             dialog.findChild<QCheckBox*>()->click();
@@ -306,17 +309,17 @@ private Q_SLOTS:
         Designer designer;
         addPolarCaps(designer);
         tryEveryCommand(designer, {{Kind::Structure, "caps", "fence", 1}, {Kind::Spawn, "caps", "player"}},
-                        [](const Level& level) { return level.planet && level.shapes.empty(); });
+                        [](const Level& level) { return planetIn(level) && shapesIn(level).empty(); });
     }
 
     void planetSampleOpensAsACopy()
     {
         Designer designer;
         designer.chooseInMenu("Open a Copy of the Planet Sample");
-        QVERIFY(designer.document().showsPlanet());
+        QVERIFY(showsPlanet(designer.document()));
         QVERIFY(designer.document().problems().empty());
         QVERIFY(!designer.level().structures.empty() && !designer.level().spawns.empty());
-        QVERIFY(designer.document().store() != nullptr);
+        QVERIFY(designer.document().files().store() != nullptr);
     }
 };
 

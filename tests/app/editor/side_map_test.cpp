@@ -1,12 +1,15 @@
 #include "core/base/named.h"
 #include "core/base/random.h"
 #include "core/level/templates.h"
+#include "core/worlds/side/side_kind.h"
 #include "tests/app/editor/designer.h"
 #include "tests/support/suite.h"
 #include "widgets/theme/theme.h"
 #include "widgets/worlds/side/image_atlas.h"
 #include "widgets/worlds/side/reach_session.h"
+#include "widgets/worlds/side/side_colors.h"
 #include "widgets/worlds/side/side_grid.h"
+#include "widgets/worlds/side/trial_session.h"
 
 #include <QBuffer>
 
@@ -48,14 +51,17 @@ public:
         Project project = starterProject("cliffs");
         project.levels.clear();
         project.settings.agents = {jumperAgent()};
-        project.put(Level{
-            .name = "cliffs", .agent = jumperAgent().name, .isSideView = true, .shapes = std::move(shapes)});
+        project.put(
+            Level{.name = "cliffs", .agent = jumperAgent().name, .ground = sideGround(std::move(shapes))});
         document().reset({{project}});
         settle();
     }
 
-    [[nodiscard]] const SideShape& shape(const std::string& name) { return *findNamed(level().shapes, name); }
-    [[nodiscard]] ReachSession& reach() { return window().map().tools().reach(); }
+    [[nodiscard]] const SideShape& shape(const std::string& name)
+    {
+        return *findNamed(shapesIn(level()), name);
+    }
+    [[nodiscard]] ReachSession& reach() { return *window().findChild<ReachSession*>(); }
     [[nodiscard]] QWindow* view() { return window().map().scene().window(); }
     [[nodiscard]] int undoSteps() { return document().undoStack().index(); }
 
@@ -171,7 +177,7 @@ private Q_SLOTS:
         QCOMPARE(designer.undoSteps(), 4);
         for (int step = 0; step < 4; ++step)
             designer.undo();
-        QVERIFY(designer.level().shapes == floorAndCliff());
+        QVERIFY(shapesIn(designer.level()) == floorAndCliff());
         QTRY_VERIFY(designer.shows({20.5, 3.5}, skyColor));
     }
 
@@ -223,7 +229,7 @@ private Q_SLOTS:
         for (const glm::dvec2& corner : Ring{{4, 2}, {12, 6}, {12, 2}, {4, 6}})
             designer.clickAt(corner);
         designer.press(Qt::Key_Return);
-        QCOMPARE(designer.level().shapes.size(), 3U);
+        QCOMPARE(shapesIn(designer.level()).size(), 3U);
         QTRY_VERIFY(designer.shows({8, 4}, breakpointColor));
         designer.undo();
         QTRY_VERIFY(!designer.shows({8, 4}, breakpointColor));
@@ -342,13 +348,14 @@ private Q_SLOTS:
         designer.window().findChild<QSpinBox*>("trialSeeds")->setValue(40);
         designer.window().findChild<QDoubleSpinBox*>("trialRandomness")->setValue(0.3);
         designer.settle();
-        QVERIFY(search.trial()->comparison.arrivals() > 30 &&
-                search.trial()->comparison.attempts.size() == 40);
-        QVERIFY(search.trial()->comparison.medianSeconds() > search.result()->cost);
+        QVERIFY(TrialSession::of(search).trial()->comparison.arrivals() > 30 &&
+                TrialSession::of(search).trial()->comparison.attempts.size() == 40);
+        QVERIFY(TrialSession::of(search).trial()->comparison.medianSeconds() > search.result()->cost);
         designer.window().findChild<QDoubleSpinBox*>("trialRandomness")->setValue(0);
         designer.window().findChild<QSpinBox*>("trialLook-ahead")->setValue(2);
         designer.settle();
-        QVERIFY(designer.shownIn("strategyReport").contains("40 of 40") && search.trial()->traps.empty());
+        QVERIFY(designer.shownIn("strategyReport").contains("40 of 40") &&
+                TrialSession::of(search).trial()->traps.empty());
     }
 
     void spawnsRoutesAndZonesArePlaced()

@@ -1,12 +1,15 @@
 #include "core/base/named.h"
 #include "core/level/templates.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "tests/app/editor/panel_steps.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
-#include "widgets/navmesh/move_overlay.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/outline.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/side/move_overlay.h"
+#include "widgets/worlds/side/shown_side_view.h"
+#include "widgets/worlds/side/side_colors.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -35,9 +38,9 @@ Subject inYard(Subject::Kind kind, const char* name, int index = -1)
 void addSideYard(Designer& designer)
 {
     Level level = starterSideView("yard");
-    level.shapes.push_back({"frame",
-                            SideShape::Kind::Backdrop,
-                            {rectangleRing({2, 6}, {12, 12}), rectangleRing({4, 8}, {6, 10})}});
+    shapesToEdit(level).push_back({"frame",
+                                   SideShape::Kind::Backdrop,
+                                   {rectangleRing({2, 6}, {12, 12}), rectangleRing({4, 8}, {6, 10})}});
     level.zones = {{.name = "top", .box = {{30, 5, -1}, {40, 8, 1}}}};
     level.routes = {{.name = "up", .waypoints = {{.at = {8, 0, 0}}, {.at = {35, 5, 0}}}}};
     level.spawns = {{.name = "player", .at = {3, 0, 0}, .route = "up"}};
@@ -79,7 +82,7 @@ std::string smallTiledMap(const std::string& orientation)
 
 bool hasSolidAt(const Level& level, const glm::dvec2& point)
 {
-    return std::ranges::any_of(level.shapes, [&](const SideShape& shape) {
+    return std::ranges::any_of(shapesIn(level), [&](const SideShape& shape) {
         return shape.kind == SideShape::Kind::Solid && isInsideRings(shape.rings, point);
     });
 }
@@ -119,7 +122,7 @@ private Q_SLOTS:
         Designer designer;
         const Project before = designer.document().project();
         designer.chooseInMenu("New Side View");
-        QVERIFY(designer.document().showsSideView());
+        QVERIFY(showsSideView(designer.document()));
         QVERIFY(designer.document().problems().empty());
         QCOMPARE(designer.document().project().firstLevelName(), before.firstLevelName());
         designer.document().editAgent("Tune", "jumper", [](Agent& agent) { agent.gait.jumpHeight = 7; });
@@ -131,7 +134,7 @@ private Q_SLOTS:
 
         designer.chooseInMenu("New Side-View Project");
         QCOMPARE(designer.document().project().levels.size(), 1U);
-        QVERIFY(designer.document().showsSideView());
+        QVERIFY(showsSideView(designer.document()));
         QVERIFY(designer.document().problems().empty());
     }
 
@@ -140,13 +143,13 @@ private Q_SLOTS:
         Designer designer;
         addSideYard(designer);
         const Level before = designer.level();
-        const auto order = [&] { return joined(namesOf(designer.level().shapes), " "); };
+        const auto order = [&] { return joined(namesOf(shapesIn(designer.level())), " "); };
         pickInOutline(designer, inYard(Kind::Shape, "ledge"));
         designer.fillIn("Name", "floor");
         QVERIFY(designer.level() == before);
         designer.fillIn("Name", "cliff");
         designer.chooseInMenu("Duplicate");
-        QVERIFY(designer.level().shapes.back().rings.front() == rectangleRing({40, 0}, {50, 5}));
+        QVERIFY(shapesIn(designer.level()).back().rings.front() == rectangleRing({40, 0}, {50, 5}));
         designer.chooseInMenu("Send to Back");
         QCOMPARE(order(), "cliff_2 floor cliff platform frame");
         designer.fillIn("Order", "3");
@@ -154,8 +157,8 @@ private Q_SLOTS:
         designer.chooseInMenu("Bring to Front");
         QCOMPARE(order(), "floor cliff platform frame cliff_2");
         chooseInInspector(designer, "Kind", "hazard");
-        QVERIFY(designer.level().shapes.back().kind == SideShape::Kind::Hazard);
-        QVERIFY(designer.level().shapes.back().color != before.shapes[1].color);
+        QVERIFY(shapesIn(designer.level()).back().kind == SideShape::Kind::Hazard);
+        QVERIFY(shapesIn(designer.level()).back().color != shapesIn(before)[1].color);
         QVERIFY(outlineGroupsOf(designer).contains("Hazards (1)"));
         designer.chooseInMenu("Delete");
         QCOMPARE(order(), "floor cliff platform frame");
@@ -171,16 +174,16 @@ private Q_SLOTS:
         designer.clickButton("Select the previous vertex");
         QCOMPARE(designer.document().selection().index, 7);
         designer.fillIn("Position", "3.5, 11");
-        QCOMPARE(designer.level().shapes[3].rings[1][3], glm::dvec2(3.5, 11));
+        QCOMPARE(shapesIn(designer.level())[3].rings[1][3], glm::dvec2(3.5, 11));
         designer.chooseInMenu("Delete");
-        QVERIFY(designer.level().shapes[3].rings[1] == (Ring{{4, 8}, {6, 8}, {6, 10}}));
+        QVERIFY(shapesIn(designer.level())[3].rings[1] == (Ring{{4, 8}, {6, 8}, {6, 10}}));
         designer.chooseInMenu("Delete");
-        QCOMPARE(designer.level().shapes[3].rings.size(), 1U);
+        QCOMPARE(shapesIn(designer.level())[3].rings.size(), 1U);
         designer.clickButton("Select the next vertex");
         designer.chooseInMenu("Delete");
-        QVERIFY(designer.level().shapes[3].rings[0] == (Ring{{12, 6}, {12, 12}, {2, 12}}));
+        QVERIFY(shapesIn(designer.level())[3].rings[0] == (Ring{{12, 6}, {12, 12}, {2, 12}}));
         designer.chooseInMenu("Delete");
-        QVERIFY(findNamed(designer.level().shapes, "frame") == nullptr);
+        QVERIFY(findNamed(shapesIn(designer.level()), "frame") == nullptr);
     }
 
     void imageIsChosenSharedSavedAndCleared()
@@ -194,25 +197,25 @@ private Q_SLOTS:
         pickInOutline(designer, inYard(Kind::Shape, "floor"));
         designer.answerNextDialog("Open", qt(textOf(scratch.path("bricks.png"))));
         designer.clickButton("Choose an image file");
-        QCOMPARE(designer.level().shapes[0].image.size, glm::dvec2(4, 2));
+        QCOMPARE(shapesIn(designer.level())[0].image.size, glm::dvec2(4, 2));
         designer.fillIn("Tile size", "0, 1");
-        QCOMPARE(designer.level().shapes[0].image.size, glm::dvec2(4, 2));
+        QCOMPARE(shapesIn(designer.level())[0].image.size, glm::dvec2(4, 2));
         designer.fillIn("Tile size", "3, -1.5");
 
         pickInOutline(designer, inYard(Kind::Shape, "ledge"));
-        chooseInInspector(designer, "Image", qt(designer.level().shapes[0].image.file));
-        QCOMPARE(designer.level().shapes[1].image.size, glm::dvec2(3, -1.5));
+        chooseInInspector(designer, "Image", qt(shapesIn(designer.level())[0].image.file));
+        QCOMPARE(shapesIn(designer.level())[1].image.size, glm::dvec2(3, -1.5));
         designer.chooseInMenu("Duplicate");
-        QVERIFY(designer.level().shapes.back().image == designer.level().shapes[0].image);
+        QVERIFY(shapesIn(designer.level()).back().image == shapesIn(designer.level())[0].image);
         chooseInInspector(designer, "Image", "(none)");
-        QVERIFY(designer.level().shapes.back().image == ShapeImage());
+        QVERIFY(shapesIn(designer.level()).back().image == ShapeImage());
 
         designer.chooseInMenu("Save");
         designer.window().files().open(
-            qt(textOf(designer.document().store()->folder() / "levels/yard.yaml")));
+            qt(textOf(designer.document().files().store()->folder() / "levels/yard.yaml")));
         designer.settle();
-        QCOMPARE(designer.level().shapes.size(), 5U);
-        const ShapeImage& read = designer.level().shapes[1].image;
+        QCOMPARE(shapesIn(designer.level()).size(), 5U);
+        const ShapeImage& read = shapesIn(designer.level())[1].image;
         QVERIFY(read.bytes && *read.bytes == scratch.read("bricks.png"));
 
         pickInOutline(designer, inYard(Kind::Shape, "platform"));
@@ -332,12 +335,12 @@ private Q_SLOTS:
     {
         Designer designer;
         designer.document().edit("Add Tiles", [&](Project& project) {
-            Level level{.name = "yard", .isSideView = true};
+            Level level{.name = "yard", .ground = sideGround()};
             for (int i = 0; i < 5000; ++i) {
                 const glm::dvec2 corner(i % 100, i / 100);
-                level.shapes.push_back({"tile_" + std::to_string(i),
-                                        SideShape::Kind::Backdrop,
-                                        {rectangleRing(corner, corner + 1.0)}});
+                shapesToEdit(level).push_back({"tile_" + std::to_string(i),
+                                               SideShape::Kind::Backdrop,
+                                               {rectangleRing(corner, corner + 1.0)}});
             }
             project.addLevel(level);
             designer.document().select({Kind::Level, "yard"});
@@ -360,7 +363,7 @@ private Q_SLOTS:
         addSideYard(designer);
         for (const char* name : {"castle", "yard", "castle", "yard"}) {
             pickInOutline(designer, {Kind::Level, name});
-            const bool isSideView = designer.document().showsSideView();
+            const bool isSideView = showsSideView(designer.document());
             QCOMPARE(outlineGroupsOf(designer).contains("Solids (2)"), isSideView);
             QCOMPARE(outlineGroupsOf(designer).contains("Props"), !isSideView);
             for (const char* command : {"New Material", "Add Plan Image…", "Height Slice", "Top View"})
@@ -421,7 +424,7 @@ private Q_SLOTS:
         const QSignalSpy remarks(&designer.document(), &Document::remarked);
         designer.window().files().open(file);
         designer.settle();
-        QVERIFY(designer.document().showsSideView() && hasSolidAt(designer.level(), {0.5, 0.5}));
+        QVERIFY(showsSideView(designer.document()) && hasSolidAt(designer.level(), {0.5, 0.5}));
         QVERIFY(remarks.value(0).value(0).toString().contains("ground"));
     }
 
@@ -445,9 +448,10 @@ private Q_SLOTS:
     {
         Designer designer;
         addSideYard(designer);
-        tryEveryCommand(
-            designer, {inYard(Kind::Shape, "frame", 5), inYard(Kind::Spawn, "player")},
-            [](const Level& level) { return level.isSideView && !level.planet && level.structures.empty(); });
+        tryEveryCommand(designer, {inYard(Kind::Shape, "frame", 5), inYard(Kind::Spawn, "player")},
+                        [](const Level& level) {
+                            return isSideView(level) && !planetIn(level) && level.structures.empty();
+                        });
     }
 
     void jobThatThrowsIsReportedAndTheWorkKept()
@@ -480,9 +484,9 @@ private Q_SLOTS:
         Designer designer;
         const MessageReader messages(designer);
         designer.chooseInMenu("Open a Copy of the Caverns Sample");
-        QVERIFY(designer.document().showsSideView());
+        QVERIFY(showsSideView(designer.document()));
         QVERIFY(designer.document().problems().empty());
-        QVERIFY(designer.document().store() != nullptr);
+        QVERIFY(designer.document().files().store() != nullptr);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/base/random.h"
 #include "core/project/project_checks.h"
 #include "core/project/project_store.h"
+#include "core/worlds/side/side_ground.h"
 #include "tests/bench/stopwatch.h"
 #include "tests/support/fixtures.h"
 
@@ -91,10 +92,10 @@ void withChunks(Project& project, int count, int revision)
 
 void withShapes(Project& project, int count, int revision)
 {
-    Level level{.name = "level", .isSideView = true};
+    Level level{.name = "level", .ground = sideGround()};
     for (int i = 0; i < count; ++i) {
         const glm::dvec2 corner(placeInRows(i, revision).x, placeInRows(i, revision).z);
-        level.shapes.push_back(
+        shapesToEdit(level).push_back(
             {.name = numberedName(i), .rings = {{corner, corner + glm::dvec2(2, 0), corner + 2.0}}});
     }
     project.put(std::move(level));

@@ -2,7 +2,7 @@
 #include "core/behavior/compiler.h"
 #include "core/behavior/machine.h"
 #include "core/formats/behaviors/behavior_format.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 
 #include <benchmark/benchmark.h>
 

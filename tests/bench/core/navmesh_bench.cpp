@@ -1,5 +1,6 @@
 #include "core/exchange/moving_ai.h"
-#include "core/level/navigator_cache.h"
+#include "core/worlds/navigator_cache.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 #include "tests/bench/core/recast_peer.h"
 
 #include <benchmark/benchmark.h>
@@ -123,7 +124,7 @@ struct FilledNavigator {
     {
         level.navmesh.fill = fill;
         NavigatorCache cache;
-        polygonCount = cache.meshFor(level, agentOfNoRadius()).mesh->polygons().size();
+        polygonCount = meshFor(level, agentOfNoRadius(), cache).mesh->polygons().size();
         navigator = cache.navigatorFor(level, agentOfNoRadius());
         navigator->prepare({Algorithm::AnyAngle}, nullptr);
     }

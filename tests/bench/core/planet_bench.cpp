@@ -1,7 +1,8 @@
-#include "core/level/planet_audit.h"
-#include "core/level/planet_generator.h"
+#include "core/worlds/planet/planet_audit.h"
+#include "core/worlds/planet/planet_generator.h"
 
 #include "core/search/best_first_search.h"
+#include "core/worlds/planet/planet_kind.h"
 #include "tests/bench/stopwatch.h"
 
 #include <benchmark/benchmark.h>

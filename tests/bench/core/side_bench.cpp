@@ -1,4 +1,4 @@
-#include "core/navigation/platform/side_search.h"
+#include "core/worlds/side/navigation/side_search.h"
 #include "tests/bench/stopwatch.h"
 #include "tests/support/side_views.h"
 

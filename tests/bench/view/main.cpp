@@ -6,7 +6,8 @@
 #include "core/base/random.h"
 #include "core/exchange/moving_ai.h"
 #include "core/level/templates.h"
-#include "core/navigation/planet/sculpting.h"
+#include "core/worlds/planet/navigation/sculpting.h"
+#include "core/worlds/planet/planet_kind.h"
 #include "tests/bench/brush_stroke.h"
 #include "tests/support/private_home.h"
 #include "widgets/graph/graph_view.h"
@@ -211,7 +212,7 @@ void benchPlanet(MainWindow& window)
         Structure building = Structure::ofKind(Structure::Kind::Building);
         building.name = fmt::format("b{}", level.structures.size());
         building.points = {degreesOf(randomDirection(random))};
-        if (level.planet->groundAt(directionAt(building.points.front())).elevation > 0)
+        if (planetIn(level)->groundAt(directionAt(building.points.front())).elevation > 0)
             level.structures.push_back(building);
     }
     Project project;
@@ -239,12 +240,12 @@ void benchPlanet(MainWindow& window)
     report("turning it", turn);
     report("a dab of the brush", [&](int i) {
         document.editLevel("Dab", [&](Level& edited) {
-            edited.planet = SharedPlanet(
-                sculpted(*edited.planet, {.at = directionAt({20, i}), .radius = 10, .amount = 0.5}));
+            edited.ground = planetGround(SharedPlanet(
+                sculpted(*planetIn(edited), {.at = directionAt({20, i}), .radius = 10, .amount = 0.5})));
         });
     });
-    window.map().tools().landMassesToggle()->toggle();
-    window.map().tools().shoresToggle()->toggle();
+    window.map().tools().findChild<QAction*>("landMasses")->toggle();
+    window.map().tools().findChild<QAction*>("shores")->toggle();
     report("turning it, with overlays", turn);
 }
 

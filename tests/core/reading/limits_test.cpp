@@ -1,5 +1,5 @@
 #include "core/formats/recordings/recording_format.h"
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/support/limit_cases.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/formats/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/styled_yaml.h"

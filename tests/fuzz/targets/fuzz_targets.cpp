@@ -28,7 +28,7 @@ public:
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 12> all{{{"yaml", fuzzYaml},
+    static constexpr std::array<FuzzTarget, 13> all{{{"yaml", fuzzYaml},
                                                      {"behavior", fuzzBehavior},
                                                      {"level", fuzzLevel},
                                                      {"run", fuzzRun},
@@ -36,6 +36,7 @@ std::span<const FuzzTarget> fuzzTargets()
                                                      {"stored", fuzzStored},
                                                      {"tape", fuzzTape},
                                                      {"saved_npc", fuzzSavedNpc},
+                                                     {"saved_world", fuzzSavedWorld},
                                                      {"vox", fuzzVox},
                                                      {"surface", fuzzSurface},
                                                      {"moving_ai", fuzzMovingAi},

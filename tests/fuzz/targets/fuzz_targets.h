@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/files/files.h"
+#include "core/storage/files/files.h"
 
 #include <span>
 #include <vector>
@@ -24,6 +24,7 @@ bool fuzzExpression(std::string_view input);
 bool fuzzStored(std::string_view input);
 bool fuzzTape(std::string_view input);
 bool fuzzSavedNpc(std::string_view input);
+bool fuzzSavedWorld(std::string_view input);
 bool fuzzVox(std::string_view input);
 bool fuzzSurface(std::string_view input);
 bool fuzzMovingAi(std::string_view input);

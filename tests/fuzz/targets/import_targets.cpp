@@ -1,10 +1,10 @@
 #include "core/exchange/importers.h"
 #include "core/exchange/mesh_source.h"
 #include "core/exchange/moving_ai.h"
-#include "core/formats/files/text_file.h"
 #include "core/formats/levels/level_format.h"
-#include "core/formats/yaml/yaml_parser.h"
-#include "core/formats/yaml/yaml_writer.h"
+#include "core/storage/files/text_file.h"
+#include "core/storage/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_writer.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
 namespace waywright {

@@ -1,4 +1,4 @@
-#include "core/formats/files/packed_file.h"
+#include "core/storage/files/packed_file.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 #include "waywright/runtime.h"
 

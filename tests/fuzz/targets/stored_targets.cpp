@@ -1,7 +1,7 @@
-#include "core/formats/files/packed_file.h"
-#include "core/formats/folders/file_transaction.h"
-#include "core/formats/levels/chunk_format.h"
-#include "core/formats/levels/terrain_format.h"
+#include "core/storage/files/packed_file.h"
+#include "core/storage/folders/file_transaction.h"
+#include "core/worlds/planet/terrain_format.h"
+#include "core/worlds/voxel/chunk_format.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #include "core/debugger/replay/recorded_level.h"
 #include "core/debugger/why.h"
 #include "core/formats/behaviors/behavior_format.h"
-#include "core/formats/files/packed_file.h"
 #include "core/formats/recordings/tape_format.h"
-#include "core/formats/yaml/yaml_parser.h"
 #include "core/level/templates.h"
+#include "core/storage/files/packed_file.h"
+#include "core/storage/yaml/yaml_parser.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
 namespace waywright {

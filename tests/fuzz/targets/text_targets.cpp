@@ -7,15 +7,16 @@
 #include "core/exchange/opening.h"
 #include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/behaviors/settings_format.h"
-#include "core/formats/files/text_file.h"
 #include "core/formats/levels/level_format.h"
 #include "core/formats/recordings/recording_format.h"
-#include "core/formats/yaml/yaml_parser.h"
-#include "core/formats/yaml/yaml_writer.h"
 #include "core/project/patching/yaml_patcher.h"
 #include "core/project/project_checks.h"
 #include "core/project/scenario_format.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/storage/files/text_file.h"
+#include "core/storage/yaml/yaml_parser.h"
+#include "core/storage/yaml/yaml_writer.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "tests/fuzz/targets/fuzz_targets.h"
 
 namespace waywright {
@@ -124,7 +125,7 @@ bool fuzzLevel(std::string_view input)
     if (input.find("\nlevels:") != std::string_view::npos)
         return openPath(writeFuzzFile("export/game.yaml", input), OpenScope::WholeProject).has_value();
     const auto file = readAndSaved(input, "fuzzed", readLevel, writeLevel);
-    if (file && !file->terrain) {
+    if (file && !isPlanet(file->level)) {
         Project project;
         project.put(file->level);
         checkProject(project);

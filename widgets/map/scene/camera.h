@@ -19,9 +19,9 @@ struct Camera {
     bool isOrthographic = false;
     glm::dvec2 viewport{1};
     glm::dmat3 axes{
-        1}; ///< The x, y and z that yaw and pitch are measured in. On a planet, y is up at the target.
+        1}; ///< The x, y and z that yaw and pitch are measured in. Over a globe, y is up at the target.
     double globeRadius = 0;      ///< Of a ball round the origin that hides what is behind it.
-    bool leansNearGround = true; ///< On a planet. Or else zooming leaves it looking straight down.
+    bool leansNearGround = true; ///< Over a globe. Or else zooming leaves it looking straight down.
 
     [[nodiscard]] glm::dvec3 forward() const;
     [[nodiscard]] glm::dvec3 right() const;

@@ -38,12 +38,12 @@ struct ChunkMesh {
 
 struct GlobeVertex {
     glm::vec3 position;
-    float height; ///< Over sea level, as a share of the planet's relief.
+    float height; ///< Over sea level, as a share of the globe's relief.
     Bytes4 normal;
     Bytes4 tint;
 };
 
-/// A planet's dry land, and the surface of its sea.
+/// A globe's dry land, and the surface of its sea.
 struct GlobeMesh {
     std::vector<GlobeVertex> vertices;
     std::vector<std::uint32_t> corners; ///< Three a triangle, counter-clockwise.
@@ -109,7 +109,7 @@ struct Face {
     glm::vec4 color;
 };
 
-/// A triangle of a side view's shape.
+/// A triangle of a flat shape.
 struct FlatTriangle {
     glm::vec2 a{0};
     glm::vec2 b{0};

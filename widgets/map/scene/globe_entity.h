@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// The one entity that draws a planet's land and sea.
+/// The one entity that draws a globe's land and sea.
 class GlobeEntity {
 public:
     GlobeEntity(Qt3DCore::QEntity* root, Qt3DRender::QLayer* stage);

@@ -343,7 +343,7 @@ void Scene::setCamera(const Camera& camera)
     m_parts->setUniform("viewportSize", QVector2D(QPointF(camera.viewport.x, camera.viewport.y)));
     m_parts->setUniform("eye", camera.isOrthographic ? QVector4D(toQt(-camera.forward()), 0)
                                                      : QVector4D(toQt(camera.eye()), 1));
-    // A planet's sun goes round with the camera, so that no side of it is dark.
+    // A globe's sun goes round with the camera, so that no side of it is dark.
     m_parts->setUniform("toSun", toQt(camera.axes * glm::dvec3(towardSun)));
     m_parts->setUniform("toSky", toQt(camera.axes[1]));
     m_parts->setUniform("globeRadius", static_cast<float>(camera.globeRadius));

@@ -28,7 +28,7 @@ public:
     void clearChunks();
     /// An empty one removes it.
     void setGlobe(const GlobeMesh& mesh);
-    /// A side view's shapes, from the back to the front.
+    /// Flat shapes, from the back to the front.
     void setFlatTriangles(const std::vector<FlatTriangle>& triangles);
     /// Their images.
     void setAtlas(const QImage& premultipliedRgba);

@@ -7,7 +7,7 @@ namespace waywright {
 std::optional<double> headingToMouse(const Level& level, const glm::dvec3& point, const ToolInput& input)
 {
     constexpr double snap = 15;
-    if (level.isSideView)
+    if (level.traits().placeStyle == PlaceStyle::Flat)
         return input.ray.origin.x < point.x ? 180 : 0;
     const glm::dvec3 up = upAt(level, point);
     const double distance = glm::dot(point - input.ray.origin, up) / glm::dot(input.ray.direction, up);

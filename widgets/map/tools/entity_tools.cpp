@@ -98,20 +98,7 @@ QString SelectTool::hint() const
 {
     if (!m_document.group().empty())
         return "Press G, then click, to send them there.";
-    if (m_document.selection().kind == Subject::Kind::Shape)
-        return "Drag the shape or a vertex; drag a blue dot to add a vertex. Delete removes what is "
-               "selected. Shift turns snapping off.";
-    if (m_document.showsSideView())
-        return "Click to select; drag moves it, Shift+drag turns an NPC. Drag round several NPCs. Right drag "
-               "pans, the wheel zooms.";
-    if (m_document.showsPlanet() && m_runs.run() == nullptr)
-        return "Click to select; drag moves it, Shift+drag turns an NPC or a building. Right drag turns the "
-               "planet, the wheel zooms.";
-    return m_runs.run() != nullptr
-               ? "Click an NPC to watch it, or drag round several. Right drag orbits, middle drag pans, the "
-                 "wheel zooms."
-               : "Click an NPC, a waypoint, a link's end or a prop; drag moves it, Shift+drag turns an NPC. "
-                 "Right drag orbits, middle drag pans.";
+    return surfaceOf(m_document)->selectHint(m_document.selection(), m_runs.run() != nullptr);
 }
 
 std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)

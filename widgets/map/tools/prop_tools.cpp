@@ -66,7 +66,7 @@ private:
 std::optional<Gizmo> SelectionHandles::gizmo() const
 {
     const Subject& selection = m_document.selection();
-    if (selection.kind == Subject::Kind::Zone && !m_document.showsPlanet())
+    if (selection.kind == Subject::Kind::Zone && m_document.traits().placeStyle != PlaceStyle::Degrees)
         return Gizmo{.placement = Placement::of(findNamed(m_document.level()->zones, selection.name)->box),
                      .largest = 65536};
     if (selection.kind != Subject::Kind::Prop)

@@ -24,10 +24,9 @@ bool hasPlayer(const Document& document)
 /// With the point as the level would keep it.
 Input inputTo(Input::Kind kind, const Level& level, const glm::dvec3& point)
 {
-    return {.kind = kind,
-            .to = levelPlaceOf(level, point),
-            .isInDegrees = level.planet != nullptr,
-            .isFlat = level.isSideView};
+    Input input{.kind = kind, .to = levelPlaceOf(level, point)};
+    input.spellPlaceAs(level.traits().placeStyle);
+    return input;
 }
 
 class WallDrag final : public Drag {
@@ -150,7 +149,7 @@ void SendTool::drawPreview(const ToolInput& input, Overlay& overlay) const
 
 QString DriveTool::hint() const
 {
-    if (hasPlayer(m_document) && m_document.showsSideView())
+    if (hasPlayer(m_document) && m_document.traits().hasGaits)
         return "A D or the arrows run, W S climb, S drops through, Space jumps, X attacks. Click, or T, "
                "throws a noise. F5 pauses.";
     return hasPlayer(m_document) ? "W A S D or the arrows walk, Shift sneaks, Space attacks. Click, or T, "
@@ -209,7 +208,7 @@ bool DriveTool::handleKey(const QKeyEvent& event, const ToolInput& input)
     constexpr std::array keys{Qt::Key_W,     Qt::Key_A,     Qt::Key_S,    Qt::Key_D,
                               Qt::Key_Up,    Qt::Key_Left,  Qt::Key_Down, Qt::Key_Right,
                               Qt::Key_Shift, Qt::Key_Space, Qt::Key_T};
-    const int attackKey = m_document.showsSideView() ? Qt::Key_X : Qt::Key_Space;
+    const int attackKey = m_document.traits().hasGaits ? Qt::Key_X : Qt::Key_Space;
     const bool isCommand = event.type() != QEvent::KeyRelease &&
                            event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
     if ((std::ranges::count(keys, event.key()) == 0 && event.key() != attackKey) || isCommand ||
@@ -243,7 +242,7 @@ void DriveTool::steer(const Camera& camera)
     const double ahead = holds(Qt::Key_W, Qt::Key_Up) - holds(Qt::Key_S, Qt::Key_Down);
     const double across = holds(Qt::Key_D, Qt::Key_Right) - holds(Qt::Key_A, Qt::Key_Left);
     Input gait{.kind = Input::Kind::Stand, .sneaks = m_held.contains(Qt::Key_Shift)};
-    if (m_document.showsSideView()) {
+    if (m_document.traits().hasGaits) {
         gait.kind = Input::Kind::Hold;
         gait.run = static_cast<int>(across);
         gait.climb = static_cast<int>(ahead);

@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/theme/theme.h"
 #include "widgets/worlds/planet/globe_geometry.h"
@@ -16,7 +17,7 @@ namespace {
 double radiusBetween(const Level& level, const glm::dvec2& centre, const glm::dvec3& rim)
 {
     const double radius =
-        std::max(angleBetween(directionAt(centre), rim) * level.planet->seaLevel(), Structure::smallest);
+        std::max(angleBetween(directionAt(centre), rim) * planetIn(level)->seaLevel(), Structure::smallest);
     const double steps = std::max(10.0, std::pow(10, 1 - std::floor(std::log10(radius))));
     return std::round(radius * steps) / steps;
 }
@@ -137,7 +138,7 @@ std::unique_ptr<Drag> drawZoneOnGlobe(Document& document, const ToolInput& input
         zone.radius =
             radiusBetween(level, zone.centre,
                           directionFrom(*input.ground, 0,
-                                        firstRadiusInPixels * input.pixelSize / level.planet->seaLevel()));
+                                        firstRadiusInPixels * input.pixelSize / planetIn(level)->seaLevel()));
         document.select({Subject::Kind::Zone, level.name, level.zones.emplace_back(std::move(zone)).name});
     });
     return std::make_unique<GroundEditingDrag>(document, document.selection(), step, resizeZone);
@@ -149,7 +150,7 @@ glm::dvec2 snappedPoint(const Level& level, Structure::Kind kind, const ToolInpu
     if (const Subject near = pickLinePoint(level, input, kind, except); near.kind != Subject::Kind::None)
         return findNamed(level.structures, near.name)->points[near.index];
     glm::dvec3 snapped = *input.ground;
-    double nearest = pickingReach * 0.7 * input.pixelSize / level.planet->seaLevel();
+    double nearest = pickingReach * 0.7 * input.pixelSize / planetIn(level)->seaLevel();
     for (const Structure& road : level.structures) {
         for (std::size_t end = 1;
              kind == Structure::Kind::Road && road.kind == kind && end < road.points.size(); ++end) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/planet/navigation/planet.h"
 
 namespace waywright {
 

@@ -1,7 +1,7 @@
 #include "widgets/worlds/planet/globe_meshing.h"
 
 #include "core/geometry/orientation.h"
-#include "core/navigation/planet/land_mesh.h"
+#include "core/worlds/planet/navigation/land_mesh.h"
 #include "widgets/worlds/planet/globe_geometry.h"
 
 #include <numeric>

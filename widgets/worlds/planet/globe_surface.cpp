@@ -5,6 +5,7 @@
 #include "core/geometry/orientation.h"
 #include "core/navigation/navigator.h"
 #include "core/search/trace.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "widgets/search/graph_search.h"
 #include "widgets/theme/theme.h"
 #include "widgets/worlds/planet/globe_drags.h"
@@ -21,6 +22,13 @@ namespace {
 class GlobeSurface final : public Surface {
 public:
     using Surface::Surface;
+
+    [[nodiscard]] QString selectHint(const Subject& selection, bool isRunning) const override
+    {
+        return isRunning ? Surface::selectHint(selection, isRunning)
+                         : "Click to select; drag moves it, Shift+drag turns an NPC or a building. Right "
+                           "drag turns the planet, the wheel zooms.";
+    }
 
     [[nodiscard]] glm::dvec3 settled(const glm::dvec3& point) const override
     {
@@ -185,7 +193,7 @@ public:
     }
 
 private:
-    [[nodiscard]] const Planet& planet() const { return *level().planet; }
+    [[nodiscard]] const Planet& planet() const { return *planetIn(level()); }
 
     void drawSelected(Overlay& overlay, const Structure& structure, int point) const
     {
@@ -239,7 +247,7 @@ Subject pickLinePoint(const Level& level, const ToolInput& input, std::optional<
             continue;
         for (int index = 0; index < std::ssize(line.points); ++index) {
             const auto pixel =
-                input.camera->pixelOf(surfaceAt(*level.planet, directionAt(line.points[index])));
+                input.camera->pixelOf(surfaceAt(*planetIn(level), directionAt(line.points[index])));
             if (pixel && glm::distance(*pixel, input.pixel) < nearest && line.points[index] != except) {
                 nearest = glm::distance(*pixel, input.pixel);
                 picked = {Subject::Kind::Structure, level.name, line.name, index};

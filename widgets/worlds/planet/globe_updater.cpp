@@ -1,10 +1,11 @@
 #include "widgets/worlds/planet/globe_updater.h"
 
-#include "core/navigation/planet/planet_navigator.h"
+#include "core/worlds/planet/navigation/planet_navigator.h"
 #include "widgets/map/scene/scene.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/timeline/run_controller.h"
 #include "widgets/worlds/planet/globe_meshing.h"
+#include "widgets/worlds/planet/shown_planet.h"
 #include "widgets/worlds/planet/structure_art.h"
 
 namespace waywright {
@@ -52,9 +53,9 @@ void GlobeUpdater::showShores(bool isShown)
 // During a stroke, edits come faster than meshes. Each job runs to its end and the next catches up.
 void GlobeUpdater::redraw()
 {
-    if (m_drawing.isBusy() || !m_document.showsPlanet())
+    if (m_drawing.isBusy() || !showsPlanet(m_document))
         return;
-    const Content wanted{m_document.level()->planet, structuresShown(m_document, m_runs), m_tints};
+    const Content wanted{planetIn(*m_document.level()), structuresShown(m_document, m_runs), m_tints};
     const bool isNewGround = wanted.planet.get() != m_shown.planet.get();
     const bool needsMesh = isNewGround || wanted.tints != m_shown.tints;
     const bool needsStructures =
@@ -90,7 +91,7 @@ void GlobeUpdater::survey()
 {
     m_surveying.abandon();
     m_surveyedRadius = m_mesh.agent().radius;
-    if (!m_document.showsPlanet() || (!m_showsLandMasses && !m_showsShores))
+    if (!showsPlanet(m_document) || (!m_showsLandMasses && !m_showsShores))
         return;
     struct Survey {
         std::shared_ptr<const std::vector<Bytes4>> tints;
@@ -98,7 +99,7 @@ void GlobeUpdater::survey()
     };
     m_surveying.start(
         "Finding the shores",
-        [navigator = m_document.navigators()->planetNavigatorFor(*m_document.level(), m_mesh.agent()),
+        [navigator = planetNavigatorFor(*m_document.level(), m_mesh.agent(), *m_document.navigators()),
          wantsTints = m_showsLandMasses, wantsShores = m_showsShores](Progress& progress) {
             const auto land = navigator->mesh(&progress);
             return Survey{land && wantsTints ? std::make_shared<std::vector<Bytes4>>(tintsOfLandMasses(*land))

@@ -1,7 +1,8 @@
 #include "widgets/worlds/planet/land_tool.h"
 
 #include "core/geometry/orientation.h"
-#include "core/navigation/planet/sculpting.h"
+#include "core/worlds/planet/navigation/sculpting.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "widgets/map/surface.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/worlds/planet/globe_geometry.h"
@@ -19,7 +20,7 @@ class LandDrag final : public EditingDrag {
 public:
     LandDrag(Document& document, const LandDab& first)
         : EditingDrag(document, {}, {"Shape the Land", document.newGesture()}),
-          m_before(document.level()->planet), m_dab(first), m_pointed(first.at)
+          m_before(planetIn(*document.level())), m_dab(first), m_pointed(first.at)
     {
         apply({m_dab});
         // The dabs of a stroke overlap twice over.
@@ -45,7 +46,7 @@ public:
 
     void finish() override
     {
-        if (document().level()->planet == m_before && m_dab.kind == LandDab::Kind::Raise)
+        if (planetIn(*document().level()) == m_before && m_dab.kind == LandDab::Kind::Raise)
             Q_EMIT document().remarked("The brush moved no vertex of the planet. Make it larger.");
     }
 
@@ -59,7 +60,7 @@ private:
     {
         edit([&](const Subject&, Level& level) {
             for (const LandDab& dab : dabs)
-                level.planet = SharedPlanet(sculpted(*level.planet, dab));
+                level.ground = planetGround(SharedPlanet(sculpted(*planetIn(level), dab)));
         });
     }
 
@@ -82,7 +83,7 @@ std::unique_ptr<Drag> LandTool::press(const ToolInput& input)
 {
     if (!input.ground)
         return nullptr;
-    const Planet& planet = *m_document.level()->planet;
+    const Planet& planet = *planetIn(*m_document.level());
     LandDab dab{.at = *input.ground, .radius = radiusOfBrush(m_brush, planet)};
     if (m_brush.landMode == Brush::LandMode::Flatten) {
         dab.kind = LandDab::Kind::Flatten;
@@ -97,8 +98,8 @@ std::unique_ptr<Drag> LandTool::press(const ToolInput& input)
 void LandTool::drawPreview(const ToolInput& input, Overlay& overlay) const
 {
     if (input.ground)
-        input.surface->drawCircle(overlay, *input.ground, radiusOfBrush(m_brush, *m_document.level()->planet),
-                                  glm::vec4(1));
+        input.surface->drawCircle(overlay, *input.ground,
+                                  radiusOfBrush(m_brush, *planetIn(*m_document.level())), glm::vec4(1));
 }
 
 } // namespace waywright

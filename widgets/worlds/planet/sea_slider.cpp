@@ -1,9 +1,10 @@
 #include "widgets/worlds/planet/sea_slider.h"
 
 #include "core/base/text.h"
-#include "core/navigation/planet/planet.h"
+#include "core/worlds/planet/navigation/planet.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/planet/shown_planet.h"
 
 #include <QHBoxLayout>
 #include <QLabel>
@@ -35,9 +36,9 @@ SeaSlider::SeaSlider(Document& document)
 
 void SeaSlider::present()
 {
-    if (!m_document.showsPlanet())
+    if (!showsPlanet(m_document))
         return;
-    const Planet& planet = *m_document.level()->planet;
+    const Planet& planet = *planetIn(*m_document.level());
     m_value->setText(qt(formatRounded(planet.seaLevel(), 4)));
     if (m_slider->isSliderDown())
         return;
@@ -53,12 +54,12 @@ void SeaSlider::present()
 
 void SeaSlider::apply(int steps)
 {
-    if (!m_document.showsPlanet())
+    if (!showsPlanet(m_document))
         return;
     // Dividing by a whole number gives 100.1 where multiplying would give 100.10000000000001.
     const double seaLevel = m_step < 1 ? steps / std::round(1 / m_step) : steps * m_step;
     m_document.editLevel({"Change Sea Level", m_slider->isSliderDown() ? m_gesture : 0}, [&](Level& level) {
-        level.planet = SharedPlanet(Planet(level.planet->globe(), seaLevel));
+        level.ground = planetGround(SharedPlanet(Planet(planetIn(level)->globe(), seaLevel)));
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/geometry/orientation.h"
+#include "core/worlds/planet/planet_ground.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
@@ -36,7 +37,7 @@ Subject addStructure(Level& level, Structure::Kind kind, std::vector<glm::dvec2>
 
 bool isDryAt(const Level& level, const glm::dvec3& point)
 {
-    return level.planet->groundAt(point).elevation > 0;
+    return planetIn(level)->groundAt(point).elevation > 0;
 }
 
 /// Says so if it is not.
@@ -52,7 +53,7 @@ void previewStructure(const ToolInput& input, Structure::Kind kind, Overlay& ove
     if (!input.ground)
         return;
     const Level& level = input.surface->level();
-    outlineStructure(overlay, structureOn(kind, {degreesOf(*input.ground)}), *level.planet,
+    outlineStructure(overlay, structureOn(kind, {degreesOf(*input.ground)}), *planetIn(level),
                      isDryAt(level, *input.ground) ? search_colors::path : search_colors::rejected);
 }
 
@@ -71,8 +72,9 @@ public:
             return;
         constexpr double mostSteps = 200;
         const glm::dvec3 from = std::exchange(m_last, *input.ground);
-        const double steps = std::clamp(
-            std::ceil(angleBetween(from, m_last) * document().level()->planet->seaLevel()), 1.0, mostSteps);
+        const double steps =
+            std::clamp(std::ceil(angleBetween(from, m_last) * planetIn(*document().level())->seaLevel()), 1.0,
+                       mostSteps);
         for (int step = 1; step <= steps; ++step)
             plantIfThereIsRoom(alongArc(from, m_last, step / steps));
     }
@@ -84,7 +86,7 @@ private:
         const double room = Structure::ofKind(Structure::Kind::Tree).width;
         const auto crowds = [&](const Structure& other) {
             return !other.isLine() && !other.points.empty() &&
-                   angleBetween(directionAt(other.points.front()), point) * level.planet->seaLevel() <
+                   angleBetween(directionAt(other.points.front()), point) * planetIn(level)->seaLevel() <
                        room + std::max(other.width, other.length) / 2;
         };
         if (isDryAt(level, point) && std::ranges::none_of(level.structures, crowds))
@@ -230,7 +232,7 @@ std::optional<Structure> RunBuildingTool::structureAt(const ToolInput& input) co
         return std::nullopt;
     const auto structures = structuresShown(m_document, m_runs);
     const Structure* picked =
-        pickStructure(*structures, *m_document.level()->planet, input.ray, input.pixelSize);
+        pickStructure(*structures, *planetIn(*m_document.level()), input.ray, input.pixelSize);
     // A building can be put up across a road, which is the usual way to make NPCs go round.
     return picked != nullptr && picked->kind != Structure::Kind::Road ? std::optional(*picked) : std::nullopt;
 }
@@ -261,7 +263,7 @@ std::unique_ptr<Drag> RunBuildingTool::press(const ToolInput& input)
 void RunBuildingTool::drawPreview(const ToolInput& input, Overlay& overlay) const
 {
     if (const auto structure = structureAt(input))
-        outlineStructure(overlay, *structure, *m_document.level()->planet, search_colors::rejected);
+        outlineStructure(overlay, *structure, *planetIn(*m_document.level()), search_colors::rejected);
     else
         previewStructure(input, Structure::Kind::Building, overlay);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/planet/structure.h"
+#include "core/worlds/planet/navigation/structure_shapes.h"
 #include "widgets/map/tool.h"
 
 namespace waywright {

@@ -2,6 +2,7 @@
 
 #include "widgets/map/marks.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/side/side_colors.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/platform/side_navigator.h"
+#include "core/worlds/side/navigation/side_navigator.h"
 #include "widgets/map/scene/drawables.h"
 
 namespace waywright {

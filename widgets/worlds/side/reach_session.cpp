@@ -1,9 +1,10 @@
 #include "widgets/worlds/side/reach_session.h"
 
-#include "core/navigation/platform/out_of_reach.h"
+#include "core/worlds/side/navigation/out_of_reach.h"
 #include "widgets/map/marks.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/side/shown_side_view.h"
 
 namespace waywright {
 
@@ -38,9 +39,9 @@ void ReachSession::ask(const std::optional<glm::dvec2>& point)
 // Each job runs to its end and the next catches up, so that the picture changes during a drag.
 void ReachSession::follow()
 {
-    if (!m_start || m_job.isBusy() || !m_document.showsSideView())
+    if (!m_start || m_job.isBusy() || !showsSideView(m_document))
         return;
-    std::pair question(*m_start, SideSource::of(m_document.level()->shapes, m_search.agent()));
+    std::pair question(*m_start, SideSource::of(shapesIn(*m_document.level()), m_search.agent()));
     if (question == m_question)
         return;
     m_question = std::move(question);
@@ -49,7 +50,7 @@ void ReachSession::follow()
         "Finding what is in reach",
         [start = *m_start, navigators = m_document.navigators(), agent = m_search.agent(),
          level = m_document.project().levels.at(m_document.focus().level)](Progress& progress) {
-            return Reach::from(start, navigators->sideNavigatorFor(*level, agent), progress);
+            return Reach::from(start, sideNavigatorFor(*level, agent, *navigators), progress);
         },
         [this](std::optional<Reach> reach) {
             m_reach = std::move(reach);

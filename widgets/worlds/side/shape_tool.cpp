@@ -2,7 +2,8 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/navigation/platform/body_space.h"
+#include "core/worlds/side/navigation/body_space.h"
+#include "core/worlds/side/side_ground.h"
 #include "widgets/document/document.h"
 #include "widgets/map/marks.h"
 #include "widgets/theme/theme.h"
@@ -96,7 +97,7 @@ glm::dvec2 ShapeTool::pointFor(const ToolInput& input) const
         if (glm::distance(end, glm::dvec2(*input.pointed)) < 0.75 * pickingReach * input.pixelSize)
             return end;
     }
-    return snappedPointer(m_document.level()->shapes, input, m_brush.shapeSnap);
+    return snappedPointer(shapesIn(*m_document.level()), input, m_brush.shapeSnap);
 }
 
 std::unique_ptr<Drag> ShapeTool::press(const ToolInput& input)
@@ -123,12 +124,13 @@ void ShapeTool::finish(const Ring& ring)
     }
     const auto kind = static_cast<std::size_t>(*m_kind);
     m_document.editLevel("Draw " + asSentence(SideShape::kindNames[kind]), [&](Level& level) {
-        const std::string name = unusedName(std::string(SideShape::kindNames[kind]), namesOf(level.shapes));
+        const std::string name =
+            unusedName(std::string(SideShape::kindNames[kind]), namesOf(shapesIn(level)));
         // A backdrop goes behind all that is not one.
-        const auto place = std::ranges::find_if(level.shapes, [this](const SideShape& other) {
+        const auto place = std::ranges::find_if(shapesIn(level), [this](const SideShape& other) {
             return m_kind == SideShape::Kind::Backdrop && other.kind != m_kind;
         });
-        level.shapes.insert(place, {name, *m_kind, {ring}, SideShape::usualColors[kind]});
+        shapesToEdit(level).insert(place, {name, *m_kind, {ring}, SideShape::usualColors[kind]});
         m_document.select({Subject::Kind::Shape, level.name, name});
     });
 }
@@ -137,7 +139,7 @@ void ShapeTool::cutHole(const Ring& hole)
 {
     const Subject& selection = m_document.selection();
     std::string name;
-    for (const SideShape* shape : inPickingOrder(m_document.level()->shapes)) {
+    for (const SideShape* shape : inPickingOrder(shapesIn(*m_document.level()))) {
         if (!isInsideRings(shape->rings, hole.front()) || !takesAwayAllOf(hole, shape->rings))
             continue;
         name = shape->name;
@@ -150,7 +152,7 @@ void ShapeTool::cutHole(const Ring& hole)
         return;
     }
     m_document.editLevel("Cut Hole in " + qt(name), [&](Level& level) {
-        findNamed(level.shapes, name)->rings.push_back(hole);
+        findNamed(shapesToEdit(level), name)->rings.push_back(hole);
         m_document.select({Subject::Kind::Shape, level.name, name});
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/platform/side_shape.h"
+#include "core/worlds/side/navigation/side_shape.h"
 #include "widgets/map/brush.h"
 #include "widgets/map/tool.h"
 

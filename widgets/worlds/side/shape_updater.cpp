@@ -1,5 +1,6 @@
 #include "widgets/worlds/side/shape_updater.h"
 
+#include "core/worlds/side/side_ground.h"
 #include "widgets/map/scene/scene.h"
 
 namespace waywright {
@@ -21,15 +22,16 @@ ShapeUpdater::ShapeUpdater(Document& document, Scene& scene)
 // Each job runs to its end and the next catches up, so that a drag shows something however slow they are.
 void ShapeUpdater::redraw()
 {
-    if (m_drawing.isBusy() || m_document.level() == nullptr || m_document.level()->shapes == m_shown)
+    if (m_drawing.isBusy() || m_document.level() == nullptr || shapesIn(*m_document.level()) == m_shown)
         return;
-    m_shown = m_document.level()->shapes;
+    m_shown = shapesIn(*m_document.level());
     m_drawing.start(
         "Drawing shapes",
         [level = m_document.project().levels.at(m_document.focus().level), old = m_atlas](Progress&) {
-            const auto atlas =
-                old && old->isFor(level->shapes) ? old : std::make_shared<const ImageAtlas>(level->shapes);
-            return std::pair(atlas, artOfShapes(level->shapes, *atlas));
+            const auto atlas = old && old->isFor(shapesIn(*level))
+                                   ? old
+                                   : std::make_shared<const ImageAtlas>(shapesIn(*level));
+            return std::pair(atlas, artOfShapes(shapesIn(*level), *atlas));
         },
         [this](std::pair<std::shared_ptr<const ImageAtlas>, ShapeArt> drawn) {
             if (std::exchange(m_atlas, drawn.first) != drawn.first)

@@ -2,7 +2,8 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/navigation/platform/body_space.h"
+#include "core/worlds/side/navigation/body_space.h"
+#include "core/worlds/side/side_ground.h"
 #include "widgets/map/marks.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/map/tools/zone_tool.h"
@@ -16,14 +17,14 @@ namespace {
 const SideShape* selectedShape(const Document& document)
 {
     const Subject& selection = document.selection();
-    return selection.kind == Subject::Kind::Shape ? findNamed(document.level()->shapes, selection.name)
+    return selection.kind == Subject::Kind::Shape ? findNamed(shapesIn(*document.level()), selection.name)
                                                   : nullptr;
 }
 
 /// The ring that has a vertex, and its place there. Null if it is gone, as after an undo in mid-drag.
 std::pair<Ring*, int> findVertex(Level& level, const Subject& vertex)
 {
-    SideShape* shape = findNamed(level.shapes, vertex.name);
+    SideShape* shape = findNamed(shapesToEdit(level), vertex.name);
     int place = vertex.index;
     for (Ring& ring : shape != nullptr ? std::span(shape->rings) : std::span<Ring>()) {
         if (place < std::ssize(ring))
@@ -44,7 +45,7 @@ public:
 
     void move(const ToolInput& input) override
     {
-        m_point = snappedPointer(m_others.shapes, input, m_snap);
+        m_point = snappedPointer(shapesIn(m_others), input, m_snap);
         edit([this](const Subject& vertex, Level& level) {
             if (const auto [ring, place] = findVertex(level, vertex); ring != nullptr)
                 (*ring)[place] = *m_point;
@@ -67,8 +68,8 @@ class ShapeDrag final : public EditingDrag {
 public:
     ShapeDrag(Document& document, const ToolInput& input, double snap)
         : EditingDrag(document, input.entity, {"Move " + qt(input.entity.name), document.newGesture()}),
-          m_shape(*findNamed(document.level()->shapes, input.entity.name)),
-          m_others(document.level()->shapes), m_grabbed(*input.pointed), m_snap(snap)
+          m_shape(*findNamed(shapesIn(*document.level()), input.entity.name)),
+          m_others(shapesIn(*document.level())), m_grabbed(*input.pointed), m_snap(snap)
     {
         eraseNamed(m_others, m_shape.name);
     }
@@ -87,7 +88,7 @@ public:
                 shift(moved.image.corner);
         }
         edit([&](const Subject& subject, Level& level) {
-            if (SideShape* shape = findNamed(level.shapes, subject.name))
+            if (SideShape* shape = findNamed(shapesToEdit(level), subject.name))
                 *shape = moved;
         });
     }
@@ -175,7 +176,7 @@ std::unique_ptr<Drag> grabShape(Document& document, const ToolInput& input, doub
         return drag;
     if (input.entity.kind != Subject::Kind::Shape)
         return nullptr;
-    const SideShape* shape = findNamed(document.level()->shapes, input.entity.name);
+    const SideShape* shape = findNamed(shapesIn(*document.level()), input.entity.name);
     if (shape->kind == SideShape::Kind::Backdrop && shape != selected)
         return nullptr;
     document.select(input.entity);

@@ -1,6 +1,7 @@
 #include "widgets/worlds/side/side_rig.h"
 
 #include "core/level/level.h"
+#include "core/worlds/side/side_ground.h"
 #include "widgets/worlds/side/shape_picking.h"
 
 namespace waywright {
@@ -40,7 +41,7 @@ public:
         // A backdrop may be far larger than the place where the game is played.
         CellBox played;
         CellBox all;
-        for (const SideShape& shape : m_level.shapes) {
+        for (const SideShape& shape : shapesIn(m_level)) {
             all = all.united(cellsOf(shape));
             played = shape.kind == SideShape::Kind::Backdrop ? played : played.united(cellsOf(shape));
         }

@@ -4,6 +4,8 @@
 #include "widgets/search/graph_search.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
+#include "widgets/worlds/side/side_colors.h"
+#include "widgets/worlds/side/trial_session.h"
 
 namespace waywright {
 
@@ -44,7 +46,7 @@ void drawTrial(Overlay& overlay, const StrategyTrial& trial)
 
 void drawSearchInSideView(Overlay& overlay, const SearchSession& session, const Surface& surface)
 {
-    const SideNavigator* navigator = session.sideNavigator();
+    const auto navigator = sideNavigatorOf(session);
     if (navigator == nullptr)
         return;
     drawGraphSearch(overlay, session, surface,
@@ -57,8 +59,8 @@ void drawSearchInSideView(Overlay& overlay, const SearchSession& session, const 
         return;
     // Again, since a row of dots would hide a walk.
     drawPolyline(overlay, session.result()->points, rgba(search_colors::path), 2);
-    if (session.trial() != nullptr)
-        drawTrial(overlay, *session.trial());
+    if (const StrategyTrial* trial = TrialSession::of(session).trial())
+        drawTrial(overlay, *trial);
 }
 
 } // namespace waywright

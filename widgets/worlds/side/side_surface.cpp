@@ -4,11 +4,13 @@
 #include "core/base/text.h"
 #include "core/geometry/lattice.h"
 #include "core/navigation/navigator.h"
+#include "core/worlds/side/side_ground.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/marks.h"
 #include "widgets/theme/theme.h"
 #include "widgets/worlds/side/shape_picking.h"
 #include "widgets/worlds/side/side_drags.h"
+#include "widgets/worlds/side/side_grid.h"
 #include "widgets/worlds/side/side_rig.h"
 #include "widgets/worlds/side/side_search_overlay.h"
 
@@ -24,6 +26,22 @@ Ring ringOf(const Zone& zone)
 class SideSurface final : public Surface {
 public:
     using Surface::Surface;
+
+    [[nodiscard]] QString selectHint(const Subject& selection, bool /*isRunning*/) const override
+    {
+        return selection.kind == Subject::Kind::Shape
+                   ? "Drag the shape or a vertex; drag a blue dot to add a vertex. Delete removes what is "
+                     "selected. Shift turns snapping off."
+                   : "Click to select; drag moves it, Shift+drag turns an NPC. Drag round several NPCs. "
+                     "Right drag pans, the wheel zooms.";
+    }
+
+    void drawGrips(Overlay& overlay, const Document& document, const Camera& camera) const override
+    {
+        drawShapeHandles(overlay, document, camera);
+    }
+
+    [[nodiscard]] std::optional<QRgb> background() const override { return skyColor; }
 
     [[nodiscard]] glm::dvec3 settled(const glm::dvec3& point) const override { return point; }
 
@@ -76,7 +94,7 @@ public:
 
     [[nodiscard]] CellBox boundsOfFixture(const Subject& subject) const override
     {
-        return subject.kind == Subject::Kind::Shape ? cellsOf(*findNamed(level().shapes, subject.name))
+        return subject.kind == Subject::Kind::Shape ? cellsOf(*findNamed(shapesIn(level()), subject.name))
                                                     : CellBox();
     }
 
@@ -91,7 +109,7 @@ public:
         const glm::dvec2 point =
             glm::clamp(glm::dvec2(input.ray.origin), -SideShape::farthest, SideShape::farthest);
         input.pointed = {point, 0};
-        input.ground = {footingAt(level().shapes, point, input.isForFlyer), 0};
+        input.ground = {footingAt(shapesIn(level()), point, input.isForFlyer), 0};
         input.pixelSize = input.camera->pixelSizeAt(*input.pointed);
         if (input.entity.kind == Subject::Kind::None)
             input.entity = pickFixture(point, pickingReach / 2 * input.pixelSize);
@@ -102,7 +120,7 @@ public:
         if (!input.pointed)
             return {};
         std::string text = formatRounded(input.pointed->x, 1) + ", " + formatRounded(input.pointed->y, 1);
-        if (const SideShape* shape = shapeAt(level().shapes, *input.pointed, 0))
+        if (const SideShape* shape = shapeAt(shapesIn(level()), *input.pointed, 0))
             text += "   " + shape->name + " (" +
                     std::string(SideShape::kindNames[static_cast<std::size_t>(shape->kind)]) + ")";
         return qt(text);
@@ -166,14 +184,14 @@ public:
     [[nodiscard]] Label drawBlocker(Overlay& overlay, const glm::ivec3& /*cell*/, const glm::dvec3& point,
                                     bool /*isTerrain*/) const override
     {
-        const SideShape* shape = shapeAt(level().shapes, point, 0.01);
+        const SideShape* shape = shapeAt(shapesIn(level()), point, 0.01);
         drawDot(overlay, point, search_colors::rejected, 7);
         return {point, {}, shape != nullptr ? qt("by " + shape->name) : QString(), search_colors::rejected};
     }
 
     void drawFixtures(Overlay& overlay, const Scenery* /*scenery*/, const Subject& selection) const override
     {
-        if (level().shapes.empty())
+        if (shapesIn(level()).empty())
             overlay.labels.push_back(
                 {{20, 8, 0}, "This level is empty", "drag out a floor with the Solid tool", Qt::white});
         for (const Zone& zone : level().zones) {
@@ -198,7 +216,7 @@ private:
                     return {Subject::Kind::Zone, level().name, zone.name};
             }
         }
-        const SideShape* shape = shapeAt(level().shapes, point, slack);
+        const SideShape* shape = shapeAt(shapesIn(level()), point, slack);
         return shape != nullptr ? Subject{Subject::Kind::Shape, level().name, shape->name} : Subject();
     }
 };

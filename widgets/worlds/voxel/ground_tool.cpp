@@ -1,8 +1,8 @@
 #include "widgets/worlds/voxel/ground_tool.h"
 
 #include "core/base/text.h"
-#include "core/level/ground_changes.h"
 #include "core/voxel/sculpting/brush_shapes.h"
+#include "core/worlds/ground_changes.h"
 #include "widgets/document/document.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/theme/theme.h"

@@ -27,13 +27,21 @@ void TerrainUpdater::setSlice(std::optional<int> top)
     remesh();
 }
 
+void TerrainUpdater::showVoxels(const std::optional<VoxelMap>& voxels)
+{
+    if (std::exchange(m_voxelsOfRun, voxels) != voxels)
+        remesh();
+}
+
 // During a stroke, edits come faster than meshes. Each job runs to its end and the next catches up,
 // since restarting would show nothing until the stroke is over.
 void TerrainUpdater::remesh()
 {
     if (m_meshing.isBusy() || m_document.level() == nullptr)
         return;
-    const std::shared_ptr<const Level> level = m_document.project().levels.at(m_document.focus().level);
+    std::shared_ptr<const Level> level = m_document.project().levels.at(m_document.focus().level);
+    if (m_voxelsOfRun)
+        level = std::make_shared<Level>(Level{.materials = level->materials, .voxels = *m_voxelsOfRun});
     if (m_shown.isDoneWith(*level, m_top))
         return;
     const auto next = std::make_shared<TerrainMeshing>(m_shown);

@@ -17,6 +17,9 @@ public:
     void setSlice(std::optional<int> top);
     [[nodiscard]] std::optional<int> slice() const { return m_top; }
 
+    /// Those of a run that has changed them, in place of the level's.
+    void showVoxels(const std::optional<VoxelMap>& voxels);
+
     /// How many chunks have been meshed since it was made.
     [[nodiscard]] std::size_t meshedCount() const { return m_meshedCount; }
 
@@ -27,6 +30,7 @@ private:
     Document& m_document;
     Scene& m_scene;
     std::optional<int> m_top;
+    std::optional<VoxelMap> m_voxelsOfRun;
     TerrainMeshing m_shown;
     std::shared_ptr<ShadowCaster> m_caster; ///< Only the running job touches it.
     VoxelMap m_shadowed;

@@ -205,7 +205,7 @@ private Q_SLOTS:
             Designer designer(m_castle);
             QVERIFY(answers.said().contains("never been saved"));
             if (choice == QString("Restore")) {
-                QVERIFY(designer.document().store() == nullptr &&
+                QVERIFY(designer.document().files().store() == nullptr &&
                         designer.level().voxels.at({3, 20, 3}) == 1);
                 designer.window().files().createProject();
                 QVERIFY(answers.areGiven());
@@ -290,7 +290,7 @@ private Q_SLOTS:
         QVERIFY(!designer.window().files().save());
         QCOMPARE(m_scratch->read("castle/levels/castle.yaml"),
                  filesUnder(castleFolder()).at("levels/castle.yaml"));
-        QVERIFY(designer.window().files().save() && document.checkGround());
+        QVERIFY(designer.window().files().save() && document.files().checkGround());
         QVERIFY(openPath(m_scratch->path("castle"), OpenScope::WholeProject)->unreadable.empty());
     }
 };

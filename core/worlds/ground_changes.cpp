@@ -1,0 +1,196 @@
+#include "core/worlds/ground_changes.h"
+
+#include "core/base/named.h"
+#include "core/worlds/level_checks.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace waywright {
+namespace {
+
+constexpr glm::ivec3 oneUp{0, 1, 0};
+
+bool isOnGround(const glm::ivec3& cell, const VoxelMap& voxels)
+{
+    return voxels.at(cell) == air && voxels.at(cell - oneUp) != air;
+}
+
+/// How far the surface that `cell` was on has moved up; 0 if it was on none, or none is left.
+int riseUnder(const glm::ivec3& cell, const VoxelMap& before, const VoxelMap& after)
+{
+    if (!isOnGround(cell, before))
+        return 0;
+    const int direction = after.at(cell) != air ? 1 : -1;
+    for (glm::ivec3 at = cell; at.y >= after.bounds().min.y; at.y += direction) {
+        if (isOnGround(at, after))
+            return at.y - cell.y;
+    }
+    return 0;
+}
+
+glm::ivec3 cellAtFootOf(const Prop& prop)
+{
+    return cellAt({prop.at.x, prop.box().bounds().min.y + 0.5, prop.at.z});
+}
+
+/// From the lowest up, so that a stack moves as one.
+int carryProps(Level& level, const Level& before)
+{
+    constexpr double touching = 0.1;
+    std::vector<std::size_t> order(before.props.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return before.props[i].at.y; });
+    std::vector<std::pair<Aabb, int>> risen;
+    for (const std::size_t i : order) {
+        const Prop& prop = before.props[i];
+        const Aabb bounds = prop.box().bounds();
+        int rise = riseUnder(cellAtFootOf(prop), before.voxels, level.voxels);
+        for (const auto& [support, itsRise] : risen) {
+            if (std::abs(support.max.y - bounds.min.y) < touching && prop.at.x >= support.min.x &&
+                prop.at.x <= support.max.x && prop.at.z >= support.min.z && prop.at.z <= support.max.z)
+                rise = itsRise;
+        }
+        level.props[i].at.y = prop.at.y + rise;
+        if (rise != 0)
+            risen.emplace_back(bounds, rise);
+    }
+    return static_cast<int>(risen.size());
+}
+
+/// The volume of the solid voxels in a box.
+std::int64_t solidVolumeIn(const CellBox& box, const VoxelMap& voxels)
+{
+    std::int64_t volume = 0;
+    voxels.forEachSolidBox(
+        box, [&](const CellBox& solid, MaterialId) { volume += solid.intersected(box).volume(); });
+    return volume;
+}
+
+bool hasGroundIn(const Zone& zone, const VoxelMap& voxels)
+{
+    return solidVolumeIn({zone.box.min - oneUp, zone.box.max}, voxels) > 0;
+}
+
+bool hasPlacedThings(const Level& level)
+{
+    return !(level.spawns.empty() && level.routes.empty() && level.zones.empty() && level.props.empty() &&
+             level.links.empty() && level.seeds.empty() && level.plans.empty() && level.structures.empty());
+}
+
+/// An importer's own properties say how the new ground was made, so they replace those of the old.
+Data mergedProperties(Data own, const Data& imported)
+{
+    std::erase_if(own.children, [&](const Data& child) {
+        return child.key == importOffsetKey || imported.find(child.key) != nullptr;
+    });
+    if (own.kind == Data::Kind::Map)
+        own.children.insert(own.children.end(), imported.children.begin(), imported.children.end());
+    return own.children.empty() && own.text.empty() ? imported : own;
+}
+
+} // namespace
+
+bool isBuried(const Obb& box, const VoxelMap& voxels)
+{
+    constexpr int samplesAlong = 4;
+    constexpr int samples = samplesAlong * samplesAlong * samplesAlong;
+    if (voxels.at(cellAt(box.centre)) == air)
+        return false;
+    int solid = 0;
+    CellBox{glm::ivec3(0), glm::ivec3(samplesAlong)}.forEachCell([&](const glm::ivec3& sample) {
+        const glm::dvec3 share = (glm::dvec3(sample) + 0.5) * (2.0 / samplesAlong) - 1.0;
+        solid += voxels.at(cellAt(box.centre + box.axes * (share * box.halfSize))) != air ? 1 : 0;
+    });
+    return 4 * solid >= 3 * samples;
+}
+
+bool isSolidThroughout(const CellBox& box, const VoxelMap& voxels)
+{
+    // The top corners settle it for nearly every zone, without a walk through the octree.
+    return voxels.at(box.max - 1) != air && voxels.at({box.min.x, box.max.y - 1, box.min.z}) != air &&
+           solidVolumeIn(box, voxels) == box.volume();
+}
+
+int carryWithGround(Level& level, const Level& before)
+{
+    // From the start each time, so that a stroke that goes up and then down again leaves nothing behind.
+    std::tie(level.props, level.spawns, level.seeds, level.links, level.routes) =
+        std::tie(before.props, before.spawns, before.seeds, before.links, before.routes);
+    int moved = carryProps(level, before);
+    const auto carry = [&](glm::dvec3& place) {
+        const int rise = riseUnder(cellAt(place), before.voxels, level.voxels);
+        place.y += rise;
+        moved += rise != 0 ? 1 : 0;
+    };
+    for (Spawn& spawn : level.spawns)
+        carry(spawn.at);
+    for (Seed& seed : level.seeds)
+        carry(seed.at);
+    for (NavLink& link : level.links) {
+        carry(link.from);
+        carry(link.to);
+    }
+    for (Route& route : level.routes) {
+        for (Waypoint& waypoint : route.waypoints)
+            carry(waypoint.at);
+    }
+    return moved;
+}
+
+Result<Level> withGroundOf(const Level& level, Level source)
+{
+    if (!level.ground.isOfKindOf(source.ground)) {
+        if (hasPlacedThings(level))
+            return failure(
+                {level.origin.file},
+                fmt::format("'{}' is a {} and the new ground is a {}, so what stands in it would be lost; "
+                            "import the ground as a new level",
+                            level.name, level.traits().noun, source.traits().noun));
+        source.name = level.name;
+        source.origin = level.origin;
+        source.properties = mergedProperties(level.properties, source.properties);
+        return source;
+    }
+    Level merged = level;
+    for (Material& material : source.materials) {
+        if (const Material* tuned = findNamed(level.materials, material.name)) {
+            material.walkable = tuned->walkable;
+            material.cost = tuned->cost;
+            material.properties = tuned->properties;
+        }
+    }
+    merged.materials = std::move(source.materials);
+    merged.voxels = std::move(source.voxels);
+    merged.ground = std::move(source.ground);
+    merged.properties = mergedProperties(level.properties, source.properties);
+    return merged;
+}
+
+Problems thingsWithoutFooting(const Level& level, const Level& before, const Project& project)
+{
+    Problems problems;
+    checkLevel(level, project, problems);
+    std::erase_if(problems, [](const Problem& problem) {
+        return problem.code != "no-footing" && problem.code != "buried" && problem.code != "in-water";
+    });
+    const auto add = [&](Subject::Kind kind, const std::string& name, const Origin& origin,
+                         const char* what) {
+        problems.push_back(
+            {Severity::Warning, "no-footing", {origin, name + what}, {kind, level.name, name}});
+    };
+    for (const Prop& prop : level.props) {
+        if (const glm::ivec3 foot = cellAtFootOf(prop); isOnGround(foot, before.voxels) &&
+                                                        level.voxels.at(foot) == air &&
+                                                        !isOnGround(foot, level.voxels))
+            add(Subject::Kind::Prop, prop.name, prop.origin, ": this prop now hangs in the air");
+    }
+    for (const Zone& zone : level.zones) {
+        if (hasGroundIn(zone, before.voxels) && !hasGroundIn(zone, level.voxels))
+            add(Subject::Kind::Zone, zone.name, level.origin, ": this zone now has no ground in it");
+    }
+    return problems;
+}
+
+} // namespace waywright

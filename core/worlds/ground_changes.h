@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/level/project.h"
+
+namespace waywright {
+
+// What becomes of the things in a level when the ground under them changes.
+
+/// Whether three quarters of it, or more, lie in solid voxels.
+bool isBuried(const Obb& box, const VoxelMap& voxels);
+bool isSolidThroughout(const CellBox& box, const VoxelMap& voxels);
+
+/// `level` is `before` with other voxels. Puts each spawn, waypoint, seed, link and prop that stood on the
+/// old ground on the new, and gives how many have moved.
+int carryWithGround(Level& level, const Level& before);
+
+/// `level` with the ground of `source`, and all that the designer has placed or set.
+/// Fails if `source` is of another kind, where those things would have no place.
+Result<Level> withGroundOf(const Level& level, Level source);
+
+/// The things of `level` that have no footing, where `before` is the level with its former ground.
+Problems thingsWithoutFooting(const Level& level, const Level& before, const Project& project);
+
+} // namespace waywright

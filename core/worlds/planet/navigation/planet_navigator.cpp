@@ -1,0 +1,62 @@
+#include "core/worlds/planet/navigation/planet_navigator.h"
+
+#include "core/worlds/planet/navigation/planet_paths.h"
+
+namespace waywright {
+
+PlanetNavigator::PlanetNavigator(LandSource source, const PlanetNavigator* earlier)
+    : m_source(std::move(source))
+{
+    if (earlier != nullptr) {
+        const std::scoped_lock lock(earlier->m_mutex);
+        m_latestMesh = earlier->m_latestMesh;
+        m_latestGraph = earlier->m_latestGraph;
+    }
+}
+
+std::shared_ptr<const LandMesh> PlanetNavigator::mesh(Progress* progress) const
+{
+    m_mesh.get([&] {
+        auto made = LandMesh::build(m_source, m_latestMesh.get(), progress);
+        const std::scoped_lock lock(m_mutex);
+        m_latestMesh = made ? made : m_latestMesh;
+        return made;
+    });
+    return m_mesh.ifMade();
+}
+
+std::shared_ptr<const CornerGraph> PlanetNavigator::graph(Progress* progress) const
+{
+    m_graph.get([&] {
+        const auto land = mesh(progress);
+        auto made = land ? CornerGraph::build(land, m_latestGraph.get(), progress) : nullptr;
+        const std::scoped_lock lock(m_mutex);
+        m_latestGraph = made ? made : m_latestGraph;
+        return made;
+    });
+    return m_graph.ifMade();
+}
+
+bool PlanetNavigator::prepare(const SearchSettings& /*settings*/, Progress* progress) const
+{
+    return graph(progress) != nullptr;
+}
+
+PathResult PlanetNavigator::findPath(const PathQuery& query) const
+{
+    const auto built = graph(query.progress);
+    return built ? findPlanetPath(*built, query) : PathResult{.reason = "the search was cancelled"};
+}
+
+Result<glm::dvec3> PlanetNavigator::standingPoint(const glm::dvec3& point) const
+{
+    return mesh()->place(point).map(
+        [&](const LandMesh::Place& place) { return m_source.planet->groundAt(place.direction).point; });
+}
+
+bool PlanetNavigator::isObstructed(std::span<const glm::dvec3> path) const
+{
+    return mesh()->isObstructed(path);
+}
+
+} // namespace waywright

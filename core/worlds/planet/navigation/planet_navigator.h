@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/lazy.h"
+#include "core/navigation/cell_less_navigator.h"
+#include "core/worlds/planet/navigation/land_mesh.h"
+
+namespace waywright {
+
+class CornerGraph;
+
+/// Finds paths on a planet. Its points are directions from the centre, of any length.
+class PlanetNavigator final : public CellLessNavigator {
+public:
+    /// It builds when first asked, and takes over what `earlier`, which may be null, has built.
+    PlanetNavigator(LandSource source, const PlanetNavigator* earlier);
+
+    [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
+    [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
+    [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& /*box*/) const override
+    {
+        return {};
+    }
+    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> path) const override;
+    bool prepare(const SearchSettings& settings, Progress* progress) const override;
+
+    [[nodiscard]] const LandSource& source() const { return m_source; }
+    /// Null if it is cancelled.
+    [[nodiscard]] std::shared_ptr<const LandMesh> mesh(Progress* progress = nullptr) const;
+    [[nodiscard]] std::shared_ptr<const CornerGraph> graph(Progress* progress = nullptr) const;
+
+private:
+    LandSource m_source;
+    mutable std::mutex m_mutex;
+    // Its own once they are built, and until then earlier ones.
+    mutable std::shared_ptr<const LandMesh> m_latestMesh;
+    mutable std::shared_ptr<const CornerGraph> m_latestGraph;
+    Lazy<LandMesh> m_mesh;
+    Lazy<CornerGraph> m_graph;
+};
+
+} // namespace waywright

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/lazy.h"
+#include "core/navigation/agent.h"
+#include "core/navigation/cell_less_navigator.h"
+#include "core/worlds/side/navigation/air_space.h"
+#include "core/worlds/side/navigation/move_graph.h"
+
+namespace waywright {
+
+/// All that a side view's navigation is made from.
+struct SideSource {
+    std::vector<SideShape> shapes;
+    Mover mover;
+
+    /// With only what bears on moving, so that a new name or colour builds nothing again.
+    static SideSource of(std::span<const SideShape> shapes, const Agent& agent);
+
+    bool operator==(const SideSource&) const = default;
+};
+
+/// Finds paths in a side view. Its points are x, y and 0, and its costs are seconds. It builds each part when
+/// that is first needed.
+class SideNavigator final : public CellLessNavigator {
+public:
+    explicit SideNavigator(SideSource source) : m_source(std::move(source)) {}
+
+    [[nodiscard]] SidePath findPlan(const PathQuery& query) const;
+    [[nodiscard]] PathResult findPath(const PathQuery& query) const override
+    {
+        return findPlan(query).result;
+    }
+    [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
+    [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
+    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> /*path*/) const override { return false; }
+    bool prepare(const SearchSettings& settings, Progress* progress) const override;
+
+    [[nodiscard]] const SideSource& source() const { return m_source; }
+    [[nodiscard]] const BodySpace& space() const;
+    [[nodiscard]] const AirSpace& air() const;
+
+    /// Null if it is cancelled.
+    [[nodiscard]] const MoveGraph* graph(Progress* progress = nullptr) const;
+
+private:
+    SideSource m_source;
+    Lazy<BodySpace> m_space;
+    Lazy<AirSpace> m_air;
+    Lazy<MoveGraph> m_graph;
+};
+
+} // namespace waywright

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/worlds/kind/level_file.h"
+
+namespace waywright {
+
+const LevelFormat& sideViewFormat();
+
+} // namespace waywright

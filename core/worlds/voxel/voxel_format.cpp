@@ -1,0 +1,212 @@
+#include "core/worlds/voxel/voxel_format.h"
+
+#include "core/storage/fields/value_format.h"
+#include "core/storage/folders/file_names.h"
+#include "core/worlds/voxel/chunk_format.h"
+#include "core/worlds/voxel/navigation_format.h"
+#include "core/worlds/voxel/scenery_format.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace waywright {
+
+namespace {
+
+Materials readMaterials(const Field& map)
+{
+    Materials materials;
+    for (const Field& entry : map.entries()) {
+        entry.allowKeys({"id", "color", "walkable", "cost", "properties"});
+        const auto id = static_cast<MaterialId>(entry.required("id").integer(1, 1, mostMaterials));
+        if (const Material* other = findMaterial(materials, id))
+            entry["id"].fail(fmt::format("'{}' already has the id {}", other->name, id));
+        materials.push_back({entry.key(), id, readColor(entry["color"], Material().color),
+                             entry["walkable"].boolean(true),
+                             entry["cost"].number(1, Material::lowestCost, Material::highestCost),
+                             readProperties(entry), entry.keyOrigin()});
+    }
+    return materials;
+}
+
+std::vector<GroundPiece> readChunkList(const Field& list)
+{
+    std::vector<GroundPiece> chunks;
+    std::map<ChunkCoord, int> lines;
+    for (const Field& item : list.items()) {
+        item.allowKeys({"at", "file"});
+        const glm::dvec3 at = item.required("at").point();
+        if (at != glm::floor(at) || !VoxelMap::limits.contains(cellAt(at * double{Chunk::side})))
+            item["at"].fail(fmt::format("a chunk's place is three whole numbers from {} to {}",
+                                        VoxelMap::limits.min.x / Chunk::side,
+                                        VoxelMap::limits.max.x / Chunk::side - 1));
+        const GroundPiece& chunk = chunks.emplace_back(
+            GroundPiece{ChunkCoord().moved(cellAt(at)), item.required("file").text(), item["file"].origin()});
+        if (!staysInside(chunk.file))
+            item["file"].fail("a chunk's file must be inside the level's folder, named with '/' and no '..'");
+        if (const auto [first, isNew] = lines.try_emplace(chunk.coord, item.origin().line); !isNew)
+            item["at"].fail(
+                fmt::format("the chunk on line {} is at the same place; keep one of the two", first->second));
+    }
+    std::ranges::sort(chunks, {}, &GroundPiece::coord);
+    return chunks;
+}
+
+Data writeMaterials(const Materials& materials)
+{
+    Data map = Data::map();
+    for (const Material& material : materials) {
+        map.add(material.name, Data::map()
+                                   .add("id", Data::ofNumber(material.id))
+                                   .add("color", writeColor(material.color))
+                                   .add("walkable", Data::ofBoolean(material.walkable))
+                                   .add("cost", Data::ofNumber(material.cost))
+                                   .addUnlessEmpty("properties", material.properties));
+    }
+    return map;
+}
+
+class VoxelFormat final : public LevelFormat {
+public:
+    [[nodiscard]] std::vector<std::string> ownKeys() const override
+    {
+        return {"materials", "props", "links", "seeds", "navmesh", "plans", "chunks"};
+    }
+
+    void read(const Field& root, LevelFile& file) const override
+    {
+        Level& level = file.level;
+        level.materials = readMaterials(root["materials"]);
+        level.props = readProps(root["props"]);
+        level.links = readLinks(root["links"]);
+        level.seeds = readSeeds(root["seeds"]);
+        level.navmesh = readMeshSettings(root["navmesh"]);
+        level.plans = readPlans(root["plans"]);
+        file.pieces = readChunkList(root["chunks"]);
+    }
+
+    void writeHead(const LevelFile& file, Data& into) const override
+    {
+        into.add("materials", writeMaterials(file.level.materials));
+    }
+
+    void writeThings(const LevelFile& file, Data& into) const override
+    {
+        const Level& level = file.level;
+        into.addUnlessEmpty("props", writeProps(level.props))
+            .addUnlessEmpty("links", writeLinks(level.links))
+            .addUnlessEmpty("seeds", writeSeeds(level.seeds))
+            .addUnlessEmpty("navmesh", writeMeshSettings(level.navmesh))
+            .addUnlessEmpty("plans", writePlans(level.plans));
+    }
+
+    void writeGround(const LevelFile& file, Data& into) const override
+    {
+        // Each `at` line stays the same, so git merges changes to neighbouring chunks.
+        Data chunks = Data::list();
+        for (const GroundPiece& chunk : file.pieces) {
+            chunks.append(Data::map()
+                              .add("at", dataOfPoint({chunk.coord.x, chunk.coord.y, chunk.coord.z}))
+                              .add("file", Data::ofText(chunk.file)));
+        }
+        into.add("chunks", std::move(chunks));
+    }
+
+    Result<Level> load(const LevelFile& file, const SourceFolder& folder, Progress* progress,
+                       std::vector<LostPiece>* lost) const override
+    {
+        MaterialFilter undeclared = onlySolid;
+        for (const Material& material : file.level.materials)
+            undeclared.reset(material.id);
+
+        std::vector<VoxelMap::Entry> entries;
+        for (const GroundPiece& reference : file.pieces) {
+            if (!proceed(progress, entries.size(), file.pieces.size()))
+                return failure({}, "cancelled");
+            const Path path = folder.pathTo(reference.file);
+            const auto chunk =
+                folder.read(reference.file, largestChunkFile).and_then([&](const std::string& bytes) {
+                    return decodeChunk(bytes, textOf(path));
+                });
+            if (!chunk && lost == nullptr)
+                return failure(reference.origin, chunk.error().toString());
+            if (!chunk) {
+                lost->push_back(
+                    {reference.file, {reference.origin, chunk.error().toString()}, reference.coord});
+                continue;
+            }
+            const MaterialFilter missing = (*chunk)->materials() & undeclared;
+            for (int id = 1; missing.any() && id <= mostMaterials; ++id) {
+                if (missing[id])
+                    return failure(
+                        reference.origin,
+                        fmt::format("this chunk has voxels of material {}; add a material with that id", id));
+            }
+            entries.push_back({reference.coord, *chunk});
+        }
+        Level level = file.level;
+        level.voxels = VoxelMap(std::move(entries));
+        // A level is whole without its plans, so a missing picture is left to the checks.
+        for (Plan& plan : level.plans) {
+            if (auto bytes = folder.read(plan.file, Plan::largestImage))
+                plan.image = std::make_shared<std::string>(std::move(*bytes));
+        }
+        return level;
+    }
+
+    void store(LevelFile& file, const std::string& prefix, const LevelFile* earlier,
+               GroundFiles& files) const override
+    {
+        const VoxelMap& voxels = file.level.voxels;
+        std::map<ChunkCoord, ChunkPtr> known;
+        if (earlier != nullptr) {
+            for (const VoxelMap::Entry& entry : earlier->level.voxels.chunks())
+                known.emplace_hint(known.end(), entry.coord, entry.chunk);
+        }
+        std::vector<GroundPiece> chunks;
+        for (const VoxelMap::Entry& entry : voxels.chunks()) {
+            const auto same = known.find(entry.coord);
+            chunks.push_back(
+                {entry.coord,
+                 same != known.end() && same->second == entry.chunk
+                     ? std::ranges::lower_bound(earlier->pieces, entry.coord, {}, &GroundPiece::coord)->file
+                     : prefix + "chunks/" + chunkFileName(entry.coord, *entry.chunk)});
+            files[chunks.back().file] = [chunk = entry.chunk] { return encodeChunk(*chunk); };
+        }
+        file.pieces = std::move(chunks);
+    }
+
+    [[nodiscard]] bool isBuiltOver(const LostPiece& piece, const Level& level,
+                                   const Level& /*opened*/) const override
+    {
+        return piece.patch || level.voxels.chunkAt(piece.coord) != nullptr;
+    }
+
+    void keepListed(const LostPiece& piece, bool isGivenUp, const std::string& /*prefix*/, LevelFile& file,
+                    GroundFiles& /*files*/) const override
+    {
+        if (!isGivenUp)
+            file.pieces.insert(std::ranges::lower_bound(file.pieces, piece.coord, {}, &GroundPiece::coord),
+                               {piece.coord, piece.file});
+    }
+
+    [[nodiscard]] std::vector<std::string> exportedFilesOf(const LevelFile& file) const override
+    {
+        std::vector<std::string> names;
+        for (const GroundPiece& piece : file.pieces) {
+            if (piece.file.ends_with(".chunk"))
+                names.push_back(piece.file);
+        }
+        return names;
+    }
+};
+
+} // namespace
+
+const LevelFormat& voxelFormat()
+{
+    static const VoxelFormat format;
+    return format;
+}
+
+} // namespace waywright

@@ -1,0 +1,198 @@
+#include "core/worlds/voxel/voxel_kind.h"
+
+#include "core/base/text.h"
+#include "core/geometry/box_tree.h"
+#include "core/navigation/grid/footing.h"
+#include "core/navigation/navmesh/mesh_paths.h"
+#include "core/navigation/navmesh/mesh_sampler.h"
+#include "core/navigation/navmesh/path_inspector.h"
+#include "core/simulation/wayfinding.h"
+#include "core/worlds/kind/audit_query.h"
+#include "core/worlds/voxel/voxel_format.h"
+#include "core/worlds/voxel/voxel_navigation.h"
+#include "core/worlds/voxel/voxel_rules.h"
+
+#include <fmt/core.h>
+
+namespace waywright {
+
+namespace {
+
+class VoxelChecker final : public GroundChecker {
+public:
+    explicit VoxelChecker(const Level& level) : m_level(level)
+    {
+        std::vector<Aabb> bounds(level.props.size());
+        std::ranges::transform(level.props, bounds.begin(),
+                               [](const Prop& prop) { return prop.box().bounds(); });
+        m_props = BoxTree(bounds);
+    }
+
+    [[nodiscard]] std::optional<std::string> faultInPlace(const glm::dvec3& place,
+                                                          const Agent& agent) const override
+    {
+        const GridBody body(agent);
+        const auto cell = findFooting(m_level.voxels, m_level.materials, body, place);
+        if (!cell)
+            return cell.error().message;
+        const Aabb space = body.spaceIn(*cell);
+        std::optional<std::string> fault;
+        m_props.forEachOverlapping(space, [&](int index) {
+            if (const Prop& prop = m_level.props[index];
+                prop.blocksMovement && !prop.door && separatingMove(prop.box(), space))
+                fault = fmt::format("{} is taken up by the prop {}", formatPoint(place), prop.name);
+        });
+        return fault;
+    }
+
+private:
+    const Level& m_level;
+    BoxTree m_props;
+};
+
+Roaming roamingOver(const std::shared_ptr<const NavMesh>& mesh, const std::shared_ptr<const Navigator>& grid)
+{
+    const auto leadsBetween = [mesh, grid](const glm::dvec3& from, const glm::dvec3& to) {
+        if (grid)
+            return grid->findPath({from, to}).found;
+        const auto start = mesh->place(from);
+        const auto goal = mesh->place(to);
+        return start && goal &&
+               mesh->leadsTo(mesh->polygons()[start->polygon].region, mesh->polygons()[goal->polygon].region);
+    };
+    return {[mesh](const glm::dvec3& point) { return mesh->place(point).map([](const MeshPlace&) {}); },
+            leadsBetween};
+}
+
+void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<AuditReport::Stranded>& stranded)
+{
+    for (const Seed& seed : level.seeds) {
+        if (const auto place = mesh.place(seed.at); !place)
+            stranded.push_back(
+                {AuditReport::Stranded::Kind::Seed, seed.name, 0, seed.at,
+                 fmt::format("the seed {} floods nothing: {}", seed.name, place.error().message)});
+    }
+    for (const NavLink& link : mesh.source().links) {
+        for (const glm::dvec3& end : {link.from, link.to}) {
+            if (const auto place = mesh.place(end); !place)
+                stranded.push_back(
+                    {AuditReport::Stranded::Kind::Link, link.name, 0, end,
+                     fmt::format("the link {} cannot be used: {}", link.name, place.error().message)});
+        }
+    }
+}
+
+/// A body that a game moves sinks a little: by the rounding of floats, or by cutting the corner of a step.
+glm::dvec3 liftedOutOfGround(const VoxelMap& voxels, const Agent& agent, const glm::dvec3& point)
+{
+    constexpr double rounding = 0.01;
+    glm::dvec3 lifted = point;
+    while (VoxelMap::limits.contains(cellAt(lifted)) && voxels.at(cellAt(lifted)) != air) {
+        lifted.y = std::floor(lifted.y) + 1;
+        if (lifted.y - point.y > std::max(agent.stepUp, rounding))
+            return point;
+    }
+    return lifted;
+}
+
+class VoxelKind final : public LevelKind {
+public:
+    [[nodiscard]] AnyGround blankGround() const override { return {}; }
+
+    [[nodiscard]] const LevelRules& rules() const override { return voxelRules(); }
+
+    [[nodiscard]] const LevelFormat& format() const override { return voxelFormat(); }
+
+    [[nodiscard]] std::unique_ptr<GroundChecker> checkerOf(const Level& level) const override
+    {
+        return std::make_unique<VoxelChecker>(level);
+    }
+
+    std::shared_ptr<const Navigator> doorlessNavigatorFor(const Level& level, const Agent& agent,
+                                                          KeptNavigators& kept) const override
+    {
+        return voxelNavigatorFor(level, agent, kept);
+    }
+
+    std::shared_ptr<const Navigator> navigatorFor(const Level& level, const Agent& agent,
+                                                  KeptNavigators& kept) const override
+    {
+        return floodedNavigatorFor(level, agent, kept);
+    }
+
+    std::shared_ptr<const Navigator> navigatorLike(const Navigator& other, const Level& level,
+                                                   const Agent& agent, KeptNavigators& kept) const override
+    {
+        // A game may have changed the voxels of a run.
+        const NavSource& source = static_cast<const VoxelNavigator&>(other).source();
+        Level changed = level;
+        changed.voxels = source.voxels;
+        const auto open = voxelNavigatorFor(changed, agent, kept);
+        std::vector<Obstacle> doors = source.obstacles;
+        std::erase_if(doors, [&](const Obstacle& each) {
+            return std::ranges::count(open->source().obstacles, each) > 0;
+        });
+        return doors.empty() ? open : open->blockedBy(doors);
+    }
+
+    [[nodiscard]] MovePath findMoves(const Navigator& navigator, const Agent& agent, const glm::dvec3& from,
+                                     const glm::dvec3& to) const override
+    {
+        const VoxelMap& voxels = static_cast<const VoxelNavigator&>(navigator).source().voxels;
+        const glm::dvec3 start = liftedOutOfGround(voxels, agent, from);
+        const glm::dvec3 goal = liftedOutOfGround(voxels, agent, to);
+        const auto search = [&](Algorithm algorithm) {
+            return navigator.findPath({start, goal, {algorithm}});
+        };
+        return MovePath::of(searchAsAgent(agent, navigator.hasLinks(), search,
+                                          [](const PathResult& path) { return path.found; }));
+    }
+
+    std::optional<Roaming> roamingOf(const Level& level, const Agent& agent, KeptNavigators& kept,
+                                     Progress* progress) const override
+    {
+        const auto navigator = voxelNavigatorFor(level, agent, kept);
+        const auto mesh = navigator->mesh(progress);
+        return mesh ? std::optional(
+                          roamingOver(mesh, agent.search == Agent::Search::AStar ? navigator : nullptr))
+                    : std::nullopt;
+    }
+
+    std::optional<AuditReport> audit(const Level& level, const Agent& agent, const AuditOptions& options,
+                                     KeptNavigators& kept, Progress* progress) const override
+    {
+        const FloodedMesh flooded = meshFor(level, agent, kept, progress);
+        if (!flooded.mesh)
+            return std::nullopt;
+        AuditReport report;
+        addUnplacedPoints(*flooded.mesh, level, report.stranded);
+
+        const MeshSampler sampler(flooded);
+        PathInspector inspector(flooded.mesh->source());
+        Random random(options.seed);
+        for (std::uint64_t done = 0; done < options.queries && !sampler.empty(); ++done) {
+            if (!proceed(progress, done, options.queries))
+                return std::nullopt;
+            const MeshPlace from = sampler.anywhere(random);
+            const PathQuery query{from.point, sampler.inRegionOf(from, random).point, options.settings};
+            const auto isAt = [](const glm::dvec3& point, const glm::dvec3& end) {
+                return glm::length(flattened(point - end)) < 0.01;
+            };
+            auditQuery(query,
+                       {[&] { return findMeshPath(*flooded.mesh, query); }, isAt,
+                        [&](const PathResult& path) { return inspector.faultIn(path); }},
+                       report);
+        }
+        return report;
+    }
+};
+
+} // namespace
+
+const LevelKind& voxelKind()
+{
+    static const VoxelKind kind;
+    return kind;
+}
+
+} // namespace waywright

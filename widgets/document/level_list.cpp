@@ -1,0 +1,118 @@
+#include "widgets/document/level_list.h"
+
+#include "core/level/place_renaming.h"
+#include "core/level/project_edits.h"
+#include "widgets/document/document.h"
+
+namespace waywright {
+
+namespace {
+
+using Name = const std::string&;
+
+double withinLimits(double x)
+{
+    return std::min<double>(x, VoxelMap::limits.max.x);
+}
+
+LevelList materialList()
+{
+    LevelList list = plainList(Subject::Kind::Material, &Level::materials);
+    list.duplicate = [](Level& level, Name original, Name name) {
+        Material copy = *findNamed(level.materials, original);
+        copy.name = name;
+        addMaterial(level, std::move(copy));
+    };
+    list.remove = [](Level& level, Name name) {
+        removeMaterial(level, findNamed(level.materials, name)->id);
+    };
+    return list;
+}
+
+LevelList spawnList()
+{
+    LevelList list = plainList(Subject::Kind::Spawn, &Level::spawns);
+    list.rename = [](Project& project, const Subject& subject, Name name, const Document& document) {
+        renameSpawn(project, subject.owner, subject.name, name, document.vocabulary());
+    };
+    list.duplicate = [](Level& level, Name original, Name name) {
+        Spawn& copy = appendCopy(level.spawns, original, name);
+        copy.at = level.ground->placeBeside(copy.at);
+    };
+    return list;
+}
+
+LevelList zoneList()
+{
+    LevelList list = plainList(Subject::Kind::Zone, &Level::zones);
+    list.rename = renamingBy(renameZone);
+    return list;
+}
+
+LevelList propList()
+{
+    LevelList list = plainList(Subject::Kind::Prop, &Level::props);
+    list.rename = renamingBy(renameProp);
+    list.duplicate = [](Level& level, Name original, Name name) {
+        Prop& copy = appendCopy(level.props, original, name);
+        copy.at.x = withinLimits(copy.at.x + std::ceil(copy.size.x));
+    };
+    return list;
+}
+
+LevelList linkList()
+{
+    LevelList list = plainList(Subject::Kind::Link, &Level::links);
+    list.duplicate = [](Level& level, Name original, Name name) {
+        // Across its way, so that a second ladder stands at the same wall.
+        NavLink& copy = appendCopy(level.links, original, name);
+        const int axis = std::abs(copy.to.x - copy.from.x) > std::abs(copy.to.z - copy.from.z) ? 2 : 0;
+        for (glm::dvec3* end : {&copy.from, &copy.to})
+            (*end)[axis] = withinLimits((*end)[axis] + 1);
+    };
+    return list;
+}
+
+LevelList seedList()
+{
+    LevelList list = plainList(Subject::Kind::Seed, &Level::seeds);
+    list.duplicate = [](Level& level, Name original, Name name) {
+        Seed& copy = appendCopy(level.seeds, original, name);
+        copy.at.x = withinLimits(copy.at.x + 1);
+    };
+    return list;
+}
+
+LevelList routeList()
+{
+    LevelList list = plainList(Subject::Kind::Route, &Level::routes);
+    list.rename = renamingBy(renameRoute);
+    list.remove = [](Level& level, Name name) { removeRoute(level, name); };
+    list.countPoints = [](const Level& level, Name name) {
+        return static_cast<int>(findNamed(level.routes, name)->waypoints.size());
+    };
+    list.removePoint = [](Level& level, const Subject& point) -> std::optional<int> {
+        std::vector<Waypoint>& waypoints = findNamed(level.routes, point.name)->waypoints;
+        if (waypoints.size() <= 1)
+            return std::nullopt;
+        waypoints.erase(waypoints.begin() + point.index);
+        return std::max(point.index - 1, 0);
+    };
+    list.pointName = "Waypoint";
+    return list;
+}
+
+} // namespace
+
+const LevelList* listOf(Subject::Kind kind, const Level& level)
+{
+    static const std::array lists{
+        materialList(), spawnList(), zoneList(), propList(), plainList(Subject::Kind::Plan, &Level::plans),
+        linkList(),     seedList(),  routeList()};
+    if (const auto* found = std::ranges::find(lists, kind, &LevelList::kind); found != lists.end())
+        return found;
+    const LevelList* own = ownListOf(level);
+    return own != nullptr && own->kind == kind ? own : nullptr;
+}
+
+} // namespace waywright

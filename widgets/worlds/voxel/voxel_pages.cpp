@@ -1,0 +1,82 @@
+#include "widgets/worlds/voxel/voxel_pages.h"
+
+namespace waywright {
+
+namespace {
+
+class VoxelPages final : public KindPages {
+public:
+    [[nodiscard]] QString title() const override { return "Level"; }
+
+    void presentGround(const Page& page) const override
+    {
+        const VoxelMap& voxels = page.document.level()->voxels;
+        const glm::ivec3 size = voxels.bounds().size();
+        page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
+        page.form.readOnly("Voxels", QString("%L1").arg(voxels.solidCount()));
+    }
+
+    void presentExtent(const Page& page, const Zone& zone) const override
+    {
+        const auto edit = editorOf(page, &Level::zones);
+        const auto setBox = set(edit, "Zone", &Zone::box);
+        Form& form = page.form;
+        form.point("From", zone.box.min, [setBox, box = zone.box](const glm::dvec3& corner) {
+            setBox(CellBox::spanning(cellAt(corner), box.max - 1));
+        });
+        form.point("To", zone.box.max - 1, [setBox, box = zone.box](const glm::dvec3& corner) {
+            setBox(CellBox::spanning(box.min, cellAt(corner)));
+        });
+        form.number("Cost", zone.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
+                    set(edit, "Cost", &Zone::cost));
+        form.explain("Multiplies the cost of a move into it. Paths go round a dear zone.");
+    }
+
+    void presentBody(const Page& page, const Agent& agent, const AgentEdit& edit) const override
+    {
+        Form& form = page.form;
+        form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1, "voxels"},
+                    set(edit, "Radius", &Agent::radius));
+        form.explain("Up to 0.5, it fits through a gap of one voxel.");
+        form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "voxels"},
+                    set(edit, "Height", &Agent::height));
+        form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "voxels"},
+                    set(edit, "Step", &Agent::stepUp));
+        form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "voxels"},
+                    set(edit, "Drop", &Agent::drop));
+        form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "voxels/s"},
+                    set(edit, "Speed", &Agent::speed));
+        // In the order of `Agent::Search`.
+        constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
+        constexpr std::array notes{
+            "Any-angle, unless that line crosses dearer ground.",
+            "From cell to cell, in eight directions. It takes no links.",
+            "Over the navmesh's polygons, then pulled straight. It weighs costs and takes links.",
+            "The shortest line over the navmesh, whatever the ground costs. It takes links."};
+        const auto search = static_cast<std::size_t>(agent.search);
+        page.choice("Search", searches, search, set(edit, "Search", &Agent::search));
+        form.explain("How its NPCs find their way.");
+        form.note(notes[search]);
+    }
+
+    void presentFacing(Form& form, double heading, const Form::Commit<double>& commit) const override
+    {
+        form.number("Facing", heading, {-360, 360, 15, "°"}, commit);
+        form.explain("0 looks along +X, and 90 along -Z.");
+    }
+
+    [[nodiscard]] AuditWords auditWords() const override
+    {
+        return {"Checks random paths against the voxels", "off the ground", "spawn, waypoint, seed or link"};
+    }
+};
+
+} // namespace
+
+const KindPages& voxelPages()
+{
+    static const VoxelPages pages;
+    return pages;
+}
+
+} // namespace waywright

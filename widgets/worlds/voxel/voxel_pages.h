@@ -1,0 +1,9 @@
+#pragma once
+
+#include "widgets/panels/kind_pages.h"
+
+namespace waywright {
+
+const KindPages& voxelPages();
+
+} // namespace waywright
