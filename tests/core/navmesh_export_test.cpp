@@ -185,7 +185,7 @@ void checkNavFile(const std::string& bytes, const SurveyedMesh& ours)
             const int corner = corners + 2 * (word(record) + side);
             RC_ASSERT(onLattice(point(vertices + 3 * word(corner))) == edges[side].from);
             RC_ASSERT((word(corner + 1) == -1 ? noPolygon : originals.at(word(corner + 1))) ==
-                      edges[side].across);
+                      mesh.polygonAcross(edges[side]));
         }
         mesh.forEachCellOf(originals[i], [&](const glm::ivec3& cell) {
             const int column = std::clamp(cell.x - word(record + 5), 0, word(record + 8) - 1);

@@ -44,7 +44,7 @@ void assertWellFormed(const NavMesh& mesh)
             if (edges[i].twin == noEdge)
                 continue;
             const NavMesh::Edge& twin = mesh.edges()[edges[i].twin];
-            RC_ASSERT(twin.from == next.from && twin.across == polygon &&
+            RC_ASSERT(twin.from == next.from && mesh.polygonAcross(twin) == polygon &&
                       &mesh.edges()[twin.twin] == &edges[i]);
         }
     }
@@ -161,8 +161,13 @@ private Q_SLOTS:
                 mesh = NavMesh::build(source, mesh.get());
                 const auto fresh = NavMesh::build(source);
                 RC_ASSERT(std::ranges::equal(mesh->edges(), fresh->edges(), [](const auto& a, const auto& b) {
-                    return a.from == b.from && a.twin == b.twin;
+                    return a.from == b.from && a.twin == b.twin && a.corner == b.corner &&
+                           a.firstGoal == b.firstGoal && a.goalCount == b.goalCount;
                 }));
+                RC_ASSERT(
+                    std::ranges::equal(mesh->polygons(), fresh->polygons(), [](const auto& a, const auto& b) {
+                        return a.region == b.region && a.surface == b.surface;
+                    }));
                 const MeshSampler sampler({fresh, fresh->regionsReachedFrom({})});
                 for (int i = 0; i < 6 && !sampler.empty(); ++i) {
                     const PathQuery query{sampler.anywhere(random).point,

@@ -159,7 +159,7 @@ void PolygonPainter::drawPortals(PolygonId polygon, const glm::vec4& color, floa
     const auto edges = m_mesh.edgesOf(polygon);
     for (std::size_t side = 0; side < edges.size() && hasRoomForDetail(); ++side) {
         // Two polygons share it, and one draws it.
-        if (edges[side].twin != noEdge && edges[side].across > polygon)
+        if (edges[side].twin != noEdge && m_mesh.polygonAcross(edges[side]) > polygon)
             drawEdge(polygon, side, color, width);
     }
 }

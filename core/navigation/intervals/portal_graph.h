@@ -62,8 +62,12 @@ struct PortalGraph {
         const auto edge = static_cast<EdgeId>(sides.size());
         sides.push_back(
             {.from = from, .next = edge + 1, .polygon = static_cast<PolygonId>(firstEdges.size() - 1)});
-        if (twin >= edge)
-            return;
+        if (twin < edge)
+            join(edge, twin);
+    }
+
+    void join(EdgeId edge, EdgeId twin)
+    {
         sides[edge].twin = twin;
         sides[twin].twin = edge;
         sides[edge].goalCount = sides[twin].goalCount = std::numeric_limits<std::uint32_t>::max();
@@ -74,13 +78,22 @@ struct PortalGraph {
         firstEdges.push_back(static_cast<EdgeId>(sides.size()));
     }
 
-    /// After the last polygon. `countArcs` gives the number of links that start in one.
-    template <typename CountArcs>
-    void finish(CountArcs countArcs)
+    /// Adds the polygons and corners of a graph whose dead ends have not been found.
+    void append(const PortalGraph& part);
+
+    /// Adds the corner at the start of a wall, if that is one. False, with nothing added, if the ground round
+    /// it goes on past an edge that `isJoinedLater`.
+    template <typename IsJoinedLater>
+    bool findCornerAt(EdgeId wall, IsJoinedLater isJoinedLater);
+
+    void findCornerAt(EdgeId wall)
     {
-        findDeadEnds(countArcs);
-        findCorners();
+        findCornerAt(wall, [](EdgeId) { return false; });
     }
+
+    /// The last step, after all corners. `countArcs` gives the number of links that start in a polygon.
+    template <typename CountArcs>
+    void findDeadEnds(CountArcs countArcs);
 
     /// The same for all polygons that portals join.
     [[nodiscard]] std::size_t islandOf(PolygonId polygon) const
@@ -105,60 +118,79 @@ struct PortalGraph {
     std::vector<std::uint32_t> islandStarts; ///< In that order.
 
 private:
-    template <typename CountArcs>
-    void findDeadEnds(CountArcs countArcs);
-    void findCorners();
+    /// Of the edge that leaves the same vertex, one polygon further left.
+    [[nodiscard]] EdgeId leftOf(EdgeId edge) const { return sides[previousOf(edge)].twin; }
 
-    /// `fan` has the edges from one vertex, turning left from a wall.
-    void addIfCorner(std::span<const EdgeId> fan);
+    void shutDoor(const Side& door);
 };
 
 template <typename View>
-void PortalGraph<View>::findCorners()
+void PortalGraph<View>::append(const PortalGraph& part)
 {
-    std::vector<EdgeId> fan;
-    for (EdgeId wall = 0; wall < sides.size(); ++wall) {
-        if (sides[wall].twin != noEdge)
-            continue;
-        fan.clear();
-        for (EdgeId edge = wall; edge != noEdge; edge = sides[previousOf(edge)].twin)
-            fan.push_back(edge);
-        if (fan.size() > 1)
-            addIfCorner(fan);
+    const auto firstEdge = static_cast<EdgeId>(sides.size());
+    const auto firstPolygon = static_cast<PolygonId>(firstEdges.size() - 1);
+    const auto firstCorner = static_cast<std::uint32_t>(corners.size());
+    sides.insert(sides.end(), part.sides.begin(), part.sides.end());
+    for (Side& side : std::span(sides).subspan(firstEdge)) {
+        // Without branches, which walls and portals in no order would defeat.
+        side.twin += firstEdge * static_cast<EdgeId>(side.twin != noEdge);
+        side.corner += firstCorner * static_cast<std::uint32_t>(side.corner != noCorner);
+        side.next += firstEdge;
+        side.polygon += firstPolygon;
     }
+    for (const EdgeId end : std::span(part.firstEdges).subspan(1))
+        firstEdges.push_back(firstEdge + end);
+    corners.insert(corners.end(), part.corners.begin(), part.corners.end());
 }
 
 template <typename View>
-void PortalGraph<View>::addIfCorner(std::span<const EdgeId> fan)
+template <typename IsJoinedLater>
+bool PortalGraph<View>::findCornerAt(EdgeId wall, IsJoinedLater isJoinedLater)
 {
-    const View view{sides[fan.front()].from};
-    const auto directionOf = [&](std::size_t i) {
-        return view.toward(sides[i < fan.size() ? sides[fan[i]].next : previousOf(fan.back())].from);
-    };
-    const Point first = directionOf(0);
-    const Point last = directionOf(fan.size());
-    Corner corner{{first, first}, {last, last}};
+    const View view{sides[wall].from};
+    const Point first = view.toward(sides[sides[wall].next].from);
+    Corner corner{{first, first}};
     bool isPastHalfTurn = false;
-    for (std::size_t i = 1; i <= fan.size(); ++i) {
-        const std::int64_t turn = view.sideOf(first, directionOf(i));
-        corner.isFullTurn |=
-            (isPastHalfTurn && turn >= 0) || (turn == 0 && view.dot(first, directionOf(i)) > 0);
+    for (EdgeId edge = wall; edge != noEdge;) {
+        const EdgeId before = previousOf(edge);
+        if (isJoinedLater(before))
+            return false;
+        const Point last = view.toward(sides[before].from);
+        const std::int64_t turn = view.sideOf(first, last);
+        corner.left = {last, last};
+        corner.isFullTurn |= (isPastHalfTurn && turn >= 0) || (turn == 0 && view.dot(first, last) > 0);
         isPastHalfTurn |= turn < 0 || corner.isFullTurn;
+        edge = sides[before].twin;
     }
-    if (!isPastHalfTurn)
-        return;
-    // Less than a half turn may lie behind a door, or a path from within could turn there too.
-    const auto shut = [&](typename Corner::Flank& flank, const Side& door, std::size_t i, std::int64_t turn) {
-        if (turn > 0 && door.goalCount < orders.size())
-            flank = {flank.wall, directionOf(i), door.firstGoal, door.goalCount};
-    };
-    for (std::size_t i = 1, back = fan.size() - 1; i < fan.size(); ++i, --back) {
-        shut(corner.right, sides[fan[i]], i, view.sideOf(first, directionOf(i)));
-        shut(corner.left, sides[sides[fan[back]].twin], back, view.sideOf(directionOf(back), last));
-    }
-    for (const EdgeId edge : fan)
+    // One convex polygon alone makes no corner.
+    if (!isPastHalfTurn || leftOf(wall) == noEdge)
+        return true;
+    for (EdgeId edge = wall; edge != noEdge; edge = leftOf(edge))
         sides[edge].corner = static_cast<std::uint32_t>(corners.size());
     corners.push_back(corner);
+    return true;
+}
+
+/// Each flank keeps the door that is farthest from its wall. Less than a half turn may lie behind a door, or
+/// a path from within could turn there too.
+template <typename View>
+void PortalGraph<View>::shutDoor(const Side& door)
+{
+    const Side& next = sides[door.next];
+    if (door.corner != noCorner) {
+        const View view{door.from};
+        const Point along = view.toward(next.from);
+        if (auto& flank = corners[door.corner].right;
+            view.sideOf(flank.wall, along) > 0 && view.sideOf(flank.door, along) > 0)
+            flank = {flank.wall, along, door.firstGoal, door.goalCount};
+    }
+    if (next.corner != noCorner) {
+        const View view{next.from};
+        const Point along = view.toward(door.from);
+        if (auto& flank = corners[next.corner].left;
+            view.sideOf(along, flank.wall) > 0 && view.sideOf(along, flank.door) > 0)
+            flank = {flank.wall, along, door.firstGoal, door.goalCount};
+    }
 }
 
 /// A portal that is a bridge of the polygons' graph has one run of the depth-first order behind it.
@@ -209,8 +241,10 @@ void PortalGraph<View>::findDeadEnds(CountArcs countArcs)
             if (done.lowest < orders[done.polygon])
                 continue;
             const std::uint32_t behind = count - done.lowest;
-            if (Side& in = sides[sides[done.entry].twin]; done.arcs == 0)
+            if (Side& in = sides[sides[done.entry].twin]; done.arcs == 0) {
                 std::tie(in.firstGoal, in.goalCount) = std::pair(done.lowest, behind);
+                shutDoor(in);
+            }
             std::tie(sides[done.entry].firstGoal, sides[done.entry].goalCount) =
                 std::pair(count, 0U - behind);
             waysOut.emplace_back(done.entry, done.arcs);

@@ -14,7 +14,7 @@ struct PlaneQuery {
     const MeshQuery& query;
     const NavMesh& mesh = query.mesh;
 
-    [[nodiscard]] const PortalGraph<View>& graph() const { return mesh.aids(); }
+    [[nodiscard]] const PortalGraph<View>& graph() const { return mesh.graph(); }
     [[nodiscard]] LatticePoint start() const { return onLattice(query.from.point); }
     [[nodiscard]] LatticePoint goal() const { return query.goal; }
     [[nodiscard]] PolygonId startPolygon() const { return query.from.polygon; }

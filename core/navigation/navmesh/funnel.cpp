@@ -15,9 +15,9 @@ struct Bend {
 /// point or a line: a way round the end of a wall of no width would otherwise look straight.
 std::array<Bend, 2> endsOf(const NavMesh& mesh, std::span<const Gateway> gateways, std::size_t index)
 {
-    const NavMesh::SearchAids::Side& side = mesh.aids().sides[gateways[index].entry];
+    const NavMesh::Edge& side = mesh.edges()[gateways[index].entry];
     const glm::dvec2 left = side.from;
-    const glm::dvec2 right = mesh.aids().sides[side.next].from;
+    const glm::dvec2 right = mesh.edges()[side.next].from;
     const glm::dvec2 inward = glm::normalize(right - left) / 64.0;
     const glm::dvec2 forward = glm::dvec2(-inward.y, inward.x) / 64.0;
     return {{{left, left + inward + forward, index}, {right, right - inward + forward, index}}};
@@ -56,9 +56,9 @@ void pullTight(const NavMesh& mesh, std::span<const Gateway> gateways, const Ben
 glm::dvec2 cheapestCrossing(const NavMesh& mesh, EdgeId edge, const glm::dvec2& from, const glm::dvec2& to,
                             double costBefore, double costAfter)
 {
-    const NavMesh::SearchAids::Side& side = mesh.aids().sides[edge];
+    const NavMesh::Edge& side = mesh.edges()[edge];
     const glm::dvec2 start = side.from;
-    const glm::dvec2 along = mesh.aids().sides[side.next].from - side.from;
+    const glm::dvec2 along = mesh.edges()[side.next].from - side.from;
     const auto shareOf = [&](const glm::dvec2& point) {
         return glm::dot(point - start, along) / glm::dot(along, along);
     };
@@ -87,7 +87,7 @@ void pullString(const NavMesh& mesh, const MeshPlace& from, const MeshPlace& to,
 {
     constexpr int roundsOfEasing = 8;
     const auto polygonAfter = [&](std::size_t passed) {
-        return passed == 0 ? from.polygon : mesh.aids().sides[gateways[passed - 1].entry].polygon;
+        return passed == 0 ? from.polygon : mesh.edges()[gateways[passed - 1].entry].polygon;
     };
     const auto costAfter = [&](std::size_t passed) { return mesh.polygons()[polygonAfter(passed)].cost; };
     std::vector<Bend> bends;

@@ -62,32 +62,22 @@ std::vector<std::uint32_t> strongComponentsOf(const Successors& graph)
 
 void NavMesh::labelRegions()
 {
-    std::vector<std::uint32_t> islands(m_polygons.size(), unlabelled);
-    std::uint32_t islandCount = 0;
-    std::vector<PolygonId> pending;
-    for (PolygonId seed = 0; seed < m_polygons.size(); ++seed) {
-        if (islands[seed] != unlabelled)
-            continue;
-        islands[seed] = islandCount++;
-        for (pending = {seed}; !pending.empty();) {
-            const PolygonId polygon = pending.back();
-            pending.pop_back();
-            for (const Edge& edge : edgesOf(polygon)) {
-                if (edge.across != noPolygon &&
-                    std::exchange(islands[edge.across], islands[seed]) == unlabelled)
-                    pending.push_back(edge.across);
-            }
-        }
-    }
+    const auto islandCount = static_cast<std::uint32_t>(m_graph.islandStarts.size());
     Successors islandsAfter(islandCount);
     for (const Arc& arc : m_arcs) {
-        if (islands[arc.from.polygon] != islands[arc.to.polygon])
-            islandsAfter[islands[arc.from.polygon]].push_back(islands[arc.to.polygon]);
+        const std::size_t from = m_graph.islandOf(arc.from.polygon);
+        if (const auto to = static_cast<std::uint32_t>(m_graph.islandOf(arc.to.polygon)); to != from)
+            islandsAfter[from].push_back(to);
     }
     sortAndDropRepeats(islandsAfter);
     const std::vector<std::uint32_t> regions = strongComponentsOf(islandsAfter);
+    std::vector<std::uint32_t> regionsByOrder;
+    regionsByOrder.reserve(m_polygons.size());
+    for (std::uint32_t island = 0; island < islandCount; ++island)
+        regionsByOrder.resize(island + 1 < islandCount ? m_graph.islandStarts[island + 1] : m_polygons.size(),
+                              regions[island]);
     for (PolygonId polygon = 0; polygon < m_polygons.size(); ++polygon)
-        m_polygons[polygon].region = regions[islands[polygon]];
+        m_polygons[polygon].region = regionsByOrder[m_graph.orders[polygon]];
     m_regionsAfter.resize(regions.empty() ? 0 : std::ranges::max(regions) + 1);
     for (std::uint32_t island = 0; island < islandCount; ++island) {
         for (const std::uint32_t other : islandsAfter[island]) {
@@ -112,17 +102,24 @@ void NavMesh::labelSurfaces()
         }
         firstSheets.push_back(static_cast<std::uint32_t>(overlapped.size()));
     }
-    const auto sheetOf = [&](PolygonId polygon) {
-        return firstSheets[m_polygons[polygon].tile] + m_polygons[polygon].sheet;
-    };
+
     // Level seams go first, so that a storey is whole before stairs claim any of it.
     std::vector<std::tuple<int, std::uint32_t, std::uint32_t>> seams;
-    for (PolygonId polygon = 0; polygon < m_polygons.size(); ++polygon) {
-        for (const Edge& edge : edgesOf(polygon)) {
-            if (edge.across < polygon && sheetOf(edge.across) != sheetOf(polygon))
-                seams.emplace_back(m_polygons[polygon].tile == m_polygons[edge.across].tile ? 1 : 0,
-                                   sheetOf(edge.across), sheetOf(polygon));
+    const auto addSeam = [&](int order, std::uint32_t one, std::uint32_t other) {
+        if (seams.empty() || seams.back() != std::tuple(order, one, other))
+            seams.emplace_back(order, one, other);
+    };
+    const std::span<const TiledMesh::Entry> entries = m_tiles->entries();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const StitchedTile& stitched = *entries[index].stitched;
+        for (int side = 0; side < 2; ++side) {
+            const int beside = entries[index].beside[side];
+            for (std::size_t i = 0; i < stitched.portals[side].size(); ++i)
+                addSeam(0, firstSheets[index] + stitched.portals[side][i].sheet,
+                        firstSheets[beside] + entries[beside].stitched->portals[side + 2][i].sheet);
         }
+        for (const auto& [one, other] : stitched.joinedSheets)
+            addSeam(1, firstSheets[index] + one, firstSheets[index] + other);
     }
     std::ranges::sort(seams);
     seams.erase(std::unique(seams.begin(), seams.end()), seams.end());
@@ -141,11 +138,11 @@ void NavMesh::labelSurfaces()
         std::ranges::copy(std::exchange(overlapped[joined], {}), std::back_inserter(overlapped[kept]));
     }
     std::vector<std::uint32_t> numbers(overlapped.size(), unlabelled);
-    for (PolygonId polygon = 0; polygon < m_polygons.size(); ++polygon) {
-        std::uint32_t& number = numbers[sets.leaderOf(sheetOf(polygon))];
+    for (Polygon& polygon : m_polygons) {
+        std::uint32_t& number = numbers[sets.leaderOf(firstSheets[polygon.tile] + polygon.sheet)];
         if (number == unlabelled)
             number = static_cast<std::uint32_t>(m_surfaceCount++);
-        m_polygons[polygon].surface = number;
+        polygon.surface = number;
     }
 }
 

@@ -23,7 +23,7 @@ double shareAtEdge(const glm::dvec2& from, const glm::dvec2& to, const glm::dvec
 
 MeshQuery::MeshQuery(const NavMesh& onMesh, const MeshPlace& start, const MeshPlace& end)
     : mesh(onMesh), from(start), to(end), goal(onLattice(end.point)),
-      goalOrder(mesh.aids().orders[end.polygon]),
+      goalOrder(mesh.graph().orders[end.polygon]),
       cheapest(mesh.aids().cheapest[mesh.polygons()[start.polygon].region])
 {
     for (const std::uint32_t index : mesh.aids().linkArcs) {
@@ -67,7 +67,7 @@ PathResult MeshQuery::pathAlong(const MeshRoute& route) const
         return path;
     }
 
-    const std::vector<NavMesh::SearchAids::Side>& sides = mesh.aids().sides;
+    const std::span<const NavMesh::Edge> sides = mesh.edges();
     const auto endAt = [&](const glm::dvec3& point) {
         if (!path.points.empty() && glm::distance(path.points.back(), point) < 1e-3)
             path.points.pop_back();
@@ -91,7 +91,7 @@ PathResult MeshQuery::pathAlong(const MeshRoute& route) const
         PolygonId polygon = leg.polygon;
         double reached = 0;
         for (; entry < leg.endOfEntries; ++entry) {
-            const NavMesh::SearchAids::Side& side = sides[route.entries[entry]];
+            const NavMesh::Edge& side = sides[route.entries[entry]];
             const double share =
                 std::clamp(shareAtEdge(here, there, side.from, sides[side.next].from), reached, 1.0);
             draping.goThrough(polygon, share);

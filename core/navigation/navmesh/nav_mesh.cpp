@@ -6,46 +6,6 @@
 #include <numeric>
 
 namespace waywright {
-namespace {
-
-/// One side of a join. Its other side has the number that differs in the last bit.
-struct HalfJoin {
-    std::uint32_t tile;
-    int edge;
-    LatticePoint from;
-    LatticePoint to;
-    std::size_t number;
-};
-
-/// In the order in which a walk round every polygon meets them.
-std::vector<HalfJoin> halfJoinsOf(const TiledMesh& mesh)
-{
-    std::vector<HalfJoin> halves;
-    const auto add = [&](const TiledMesh::Entry& one, const TiledMesh::Entry& other,
-                         std::span<const SeamJoin> joins) {
-        const auto indexOf = [&](const TiledMesh::Entry& entry) {
-            return static_cast<std::uint32_t>(&entry - mesh.entries().data());
-        };
-        for (const SeamJoin& join : joins) {
-            halves.push_back({indexOf(one), join.edge, join.from, join.to, halves.size()});
-            halves.push_back({indexOf(other), join.otherEdge, join.to, join.from, halves.size()});
-        }
-    };
-    for (const TiledMesh::Entry& entry : mesh.entries()) {
-        add(entry, entry, entry.tile->joins);
-        for (int side = 0; side < 2; ++side) {
-            if (entry.joins[side])
-                add(entry, *mesh.find(entry.coord + cellSides[side]), *entry.joins[side]);
-        }
-    }
-    std::ranges::sort(halves, {}, [](const HalfJoin& half) {
-        const int start = half.from.x + half.from.y;
-        return std::tuple(half.tile, half.edge, half.to.x + half.to.y > start ? start : -start);
-    });
-    return halves;
-}
-
-} // namespace
 
 std::shared_ptr<const NavMesh> NavMesh::build(NavSource source, const NavMesh* earlier, Progress* progress)
 {
@@ -58,6 +18,7 @@ NavMesh::NavMesh(std::shared_ptr<const TiledMesh> tiles) : m_tiles(std::move(til
 {
     joinTiles();
     addArcs();
+    m_graph.findDeadEnds([this](PolygonId polygon) { return arcsFrom(polygon).size(); });
     labelRegions();
     labelSurfaces();
     m_aids = std::make_unique<SearchAids>(*this, m_regionsAfter);
@@ -70,56 +31,43 @@ const NavSource& NavMesh::source() const
     return m_tiles->source();
 }
 
-/// An edge on a seam becomes one edge for each that it meets, with a wall wherever it meets none.
 void NavMesh::joinTiles()
 {
-    const std::vector<HalfJoin> halves = halfJoinsOf(*m_tiles);
-    std::size_t polygonCount = 0;
-    std::size_t edgeCount = halves.size();
-    for (const TiledMesh::Entry& entry : m_tiles->entries()) {
-        polygonCount += entry.tile->polygons.size();
-        edgeCount += entry.tile->edges.size();
+    const std::span<const TiledMesh::Entry> entries = m_tiles->entries();
+    std::vector<EdgeId> firstEdges{0};
+    std::size_t mostCorners = 0;
+    m_firstPolygons = {0};
+    for (const TiledMesh::Entry& entry : entries) {
+        const StitchedTile& stitched = *entry.stitched;
+        firstEdges.push_back(firstEdges.back() + static_cast<EdgeId>(stitched.graph.sides.size()));
+        m_firstPolygons.push_back(m_firstPolygons.back() +
+                                  static_cast<PolygonId>(entry.tile->polygons.size()));
+        mostCorners += stitched.graph.corners.size() + stitched.rimWalls.size();
     }
-    m_polygons.reserve(polygonCount);
-    m_edges.reserve(edgeCount);
+    m_polygons.reserve(m_firstPolygons.back());
+    m_graph.firstEdges.reserve(m_firstPolygons.back() + 1);
+    m_graph.sides.reserve(firstEdges.back());
+    m_graph.corners.reserve(mostCorners);
 
-    using EdgeOfPolygon = std::pair<EdgeId, PolygonId>;
-    std::vector<EdgeOfPolygon> sidesOfHalves(halves.size(), {noEdge, noPolygon});
-    std::vector<EdgeOfPolygon> sidesInTile;
-    const auto addEdge = [this](const LatticePoint& from, const EdgeOfPolygon& opposite) {
-        const EdgeOfPolygon side(static_cast<EdgeId>(m_edges.size()),
-                                 static_cast<PolygonId>(m_polygons.size()));
-        m_edges.push_back({from, opposite.first, opposite.second});
-        if (opposite.first != noEdge)
-            std::tie(m_edges[opposite.first].twin, m_edges[opposite.first].across) = side;
-        return side;
-    };
-    constexpr EdgeOfPolygon nothing(noEdge, noPolygon);
-    auto half = halves.begin();
-    for (std::uint32_t index = 0; index < m_tiles->entries().size(); ++index) {
-        const MeshTile& tile = *m_tiles->entries()[index].tile;
-        m_firstPolygons.push_back(static_cast<PolygonId>(m_polygons.size()));
-        sidesInTile.assign(tile.edges.size(), nothing);
-        for (const MeshTile::Polygon& polygon : tile.polygons) {
-            const auto firstEdge = static_cast<EdgeId>(m_edges.size());
-            for (int edge = polygon.firstEdge; edge < polygon.endEdge; ++edge) {
-                LatticePoint reached = tile.edges[edge].from;
-                for (; half != halves.end() && half->tile == index && half->edge == edge; ++half) {
-                    if (half->from != reached)
-                        addEdge(reached, nothing);
-                    sidesOfHalves[half->number] = addEdge(half->from, sidesOfHalves[half->number ^ 1]);
-                    reached = half->to;
-                }
-                const int twin = tile.edges[edge].twin;
-                if (reached != tile.edges[edge + 1 < polygon.endEdge ? edge + 1 : polygon.firstEdge].from)
-                    sidesInTile[edge] = addEdge(reached, twin >= 0 ? sidesInTile[twin] : nothing);
-            }
-            m_polygons.push_back({.firstEdge = firstEdge,
-                                  .endEdge = static_cast<EdgeId>(m_edges.size()),
+    for (std::uint32_t index = 0; index < entries.size(); ++index) {
+        const StitchedTile& stitched = *entries[index].stitched;
+        m_graph.append(stitched.graph);
+        for (const MeshTile::Polygon& polygon : entries[index].tile->polygons)
+            m_polygons.push_back({.firstEdge = m_graph.firstEdges[m_polygons.size()],
+                                  .endEdge = m_graph.firstEdges[m_polygons.size() + 1],
                                   .cost = polygon.cost,
                                   .tile = index,
                                   .sheet = static_cast<std::uint32_t>(polygon.sheet)});
+        for (int side = 2; side < 4; ++side) {
+            const int beside = entries[index].beside[side];
+            for (std::size_t i = 0; i < stitched.portals[side].size(); ++i)
+                m_graph.join(firstEdges[index] + stitched.portals[side][i].edge,
+                             firstEdges[beside] + entries[beside].stitched->portals[side - 2][i].edge);
         }
+    }
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        for (const EdgeId wall : entries[index].stitched->rimWalls)
+            m_graph.findCornerAt(firstEdges[index] + wall);
     }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/geometry/lattice.h"
-#include "core/navigation/intervals/mesh_ids.h"
+#include "core/navigation/intervals/portal_graph.h"
 #include "core/navigation/nav_source.h"
+#include "core/navigation/navmesh/plane_view.h"
 
 #include <functional>
 
@@ -21,11 +22,7 @@ struct MeshPlace {
 class NavMesh {
 public:
     /// A side of a polygon, which lies on its left. It ends where the next one starts.
-    struct Edge {
-        LatticePoint from{0};
-        EdgeId twin = noEdge;         ///< The other side of a portal; `noEdge` for a wall.
-        PolygonId across = noPolygon; ///< The twin's polygon.
-    };
+    using Edge = PortalGraph<PlaneView>::Side;
 
     /// Two that meet share a whole edge, so some of its corners may be straight.
     struct Polygon {
@@ -59,11 +56,19 @@ public:
     [[nodiscard]] const NavSource& source() const;
     [[nodiscard]] const TiledMesh& tiles() const { return *m_tiles; }
     [[nodiscard]] std::span<const Polygon> polygons() const { return m_polygons; }
-    [[nodiscard]] std::span<const Edge> edges() const { return m_edges; }
+    [[nodiscard]] std::span<const Edge> edges() const { return m_graph.sides; }
     [[nodiscard]] std::span<const Edge> edgesOf(PolygonId polygon) const
     {
-        return {m_edges.data() + m_polygons[polygon].firstEdge, m_edges.data() + m_polygons[polygon].endEdge};
+        return {edges().data() + m_polygons[polygon].firstEdge, edges().data() + m_polygons[polygon].endEdge};
     }
+
+    /// `noPolygon` for a wall.
+    [[nodiscard]] PolygonId polygonAcross(const Edge& edge) const
+    {
+        return edge.twin != noEdge ? edges()[edge.twin].polygon : noPolygon;
+    }
+
+    [[nodiscard]] const PortalGraph<PlaneView>& graph() const { return m_graph; }
 
     /// In order of the polygon that they leave.
     [[nodiscard]] std::span<const Arc> arcs() const { return m_arcs; }
@@ -117,7 +122,7 @@ private:
     std::shared_ptr<const TiledMesh> m_tiles;
     std::vector<PolygonId> m_firstPolygons; ///< By tile.
     std::vector<Polygon> m_polygons;
-    std::vector<Edge> m_edges;
+    PortalGraph<PlaneView> m_graph;
     std::vector<Arc> m_arcs;
     std::vector<std::uint32_t> m_firstArcs;
     std::vector<std::vector<std::uint32_t>> m_regionsAfter; ///< A region leads only to lower numbers.

@@ -60,11 +60,11 @@ public:
         if (id == m_query.to.polygon)
             visit(m_start + 1, costTo(m_query.goal));
         for (EdgeId edge = polygon.firstEdge; edge < polygon.endEdge; ++edge) {
-            const NavMesh::SearchAids::Side& side = m_mesh.aids().sides[edge];
+            const NavMesh::Edge& side = m_mesh.edges()[edge];
             if (side.twin == noEdge)
                 continue;
             // A road can be worth stepping onto and off again by the same edge.
-            const double costBeyond = m_mesh.polygons()[m_mesh.edges()[edge].across].cost;
+            const double costBeyond = m_mesh.polygons()[m_mesh.polygonAcross(side)].cost;
             if (costBeyond == polygon.cost &&
                 ((node < m_firstArc && edge == entryOf(node)) || !side.isWorthCrossing(m_query.goalOrder)))
                 continue;
@@ -118,7 +118,7 @@ private:
     }
     [[nodiscard]] PolygonId polygonOf(NodeId node) const
     {
-        return node < m_firstArc ? m_mesh.aids().sides[entryOf(node)].polygon : placeOf(node).polygon;
+        return node < m_firstArc ? m_mesh.edges()[entryOf(node)].polygon : placeOf(node).polygon;
     }
     [[nodiscard]] glm::dvec2 pointOf(NodeId node) const
     {

@@ -5,13 +5,9 @@ namespace waywright {
 NavMesh::SearchAids::SearchAids(const NavMesh& mesh, std::span<const std::vector<std::uint32_t>> regionsAfter)
     : cheapest(regionsAfter.size(), std::numeric_limits<double>::infinity())
 {
-    sides.reserve(mesh.edges().size());
-    for (PolygonId id = 0; id < mesh.polygons().size(); ++id) {
-        const Polygon& polygon = mesh.polygons()[id];
-        cheapest[polygon.region] = std::min(cheapest[polygon.region], polygon.cost);
-        for (const Edge& edge : mesh.edgesOf(id))
-            addEdge(edge.from, edge.twin);
-        endPolygon();
+    for (const Polygon& polygon : mesh.polygons()) {
+        if (polygon.cost < cheapest[polygon.region])
+            cheapest[polygon.region] = polygon.cost;
     }
     for (std::size_t region = 0; region < regionsAfter.size(); ++region) {
         for (const std::uint32_t next : regionsAfter[region])
@@ -21,7 +17,7 @@ NavMesh::SearchAids::SearchAids(const NavMesh& mesh, std::span<const std::vector
         if (mesh.arcs()[arc].link >= 0)
             linkArcs.push_back(arc);
     }
-    finish([&](PolygonId polygon) { return mesh.arcsFrom(polygon).size(); });
+
     addStiles(mesh);
 }
 
@@ -30,6 +26,7 @@ void NavMesh::SearchAids::addStiles(const NavMesh& mesh)
     if (std::ranges::adjacent_find(mesh.polygons(), std::not_equal_to(), &Polygon::cost) ==
         mesh.polygons().end())
         return;
+    const std::span<const Edge> sides = mesh.edges();
     constexpr double spacing = 8 * latticeUnit;
     for (EdgeId edge = 0; edge < sides.size(); ++edge) {
         const glm::dvec2 along = sides[sides[edge].next].from - sides[edge].from;

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/navigation/intervals/portal_graph.h"
 #include "core/navigation/navmesh/nav_mesh.h"
-#include "core/navigation/navmesh/plane_view.h"
 
 namespace waywright {
 
-struct NavMesh::SearchAids : PortalGraph<PlaneView> {
+struct NavMesh::SearchAids {
     /// One of a row of points on a long portal. Where costs differ, the cheapest way may cross it far from
     /// the line to the goal, as when it makes for a road.
     struct Stile {

@@ -58,18 +58,49 @@ std::shared_ptr<const TiledMesh> TiledMesh::build(NavSource source, const TiledM
         entries[i].tile =
             kept[i] != nullptr ? kept[i]->tile : std::make_shared<MeshTile>(builder.build(coord));
     }
-    for (std::size_t i = 0; i < entries.size(); ++i) {
+    mesh->findNeighbours();
+    mesh->stitch(kept);
+    return mesh;
+}
+
+void TiledMesh::findNeighbours()
+{
+    for (int index = 0; index < std::ssize(m_entries); ++index) {
         for (int side = 0; side < 2; ++side) {
-            const Entry* beside = mesh->find(entries[i].coord + cellSides[side]);
-            if (beside == nullptr)
-                continue;
-            entries[i].joins[side] = kept[i] != nullptr && kept[beside - entries.data()] != nullptr
-                                         ? kept[i]->joins[side]
-                                         : std::make_shared<std::vector<SeamJoin>>(
-                                               joinSeams(*entries[i].tile, *beside->tile, side));
+            if (const Entry* other = find(m_entries[index].coord + cellSides[side])) {
+                const auto beside = static_cast<int>(other - m_entries.data());
+                m_entries[index].beside[side] = beside;
+                m_entries[beside].beside[side + 2] = index;
+            }
         }
     }
-    return mesh;
+}
+
+/// The neighbours on sides 2 and 3 come earlier, so their joins are ready.
+void TiledMesh::stitch(std::span<const Entry* const> kept)
+{
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        Entry& entry = m_entries[index];
+        const Entry* earlier = kept[index];
+        bool isAsBefore = earlier != nullptr;
+        std::array<std::span<const SeamJoin>, 4> joins;
+        for (int side = 0; side < 4; ++side) {
+            const int beside = entry.beside[side];
+            const bool isSeamKept =
+                earlier != nullptr && (beside >= 0 ? kept[beside] != nullptr : earlier->beside[side] < 0);
+            isAsBefore = isAsBefore && isSeamKept;
+            if (beside < 0)
+                continue;
+            const Entry& other = m_entries[beside];
+            if (side < 2)
+                entry.joins[side] =
+                    isSeamKept
+                        ? earlier->joins[side]
+                        : std::make_shared<std::vector<SeamJoin>>(joinSeams(*entry.tile, *other.tile, side));
+            joins[side] = side < 2 ? *entry.joins[side] : *other.joins[side - 2];
+        }
+        entry.stitched = isAsBefore ? earlier->stitched : std::make_shared<StitchedTile>(*entry.tile, joins);
+    }
 }
 
 const TiledMesh::Entry* TiledMesh::find(const glm::ivec2& coord) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/navmesh/mesh_tile.h"
+#include "core/navigation/navmesh/stitched_tile.h"
 
 namespace waywright {
 
@@ -11,6 +11,8 @@ public:
         glm::ivec2 coord{0};
         std::shared_ptr<const MeshTile> tile;
         std::array<std::shared_ptr<const std::vector<SeamJoin>>, 2> joins; ///< Toward +x and +z; may be null.
+        std::shared_ptr<const StitchedTile> stitched;
+        std::array<int, 4> beside{-1, -1, -1, -1}; ///< Among the entries, by side.
     };
 
     /// As `NavMesh::build`.
@@ -26,6 +28,10 @@ public:
     [[nodiscard]] const Entry* find(const glm::ivec2& coord) const;
 
 private:
+    void findNeighbours();
+    /// `kept` has the earlier entry of each tile that has not changed, and otherwise null.
+    void stitch(std::span<const Entry* const> kept);
+
     NavSource m_source;
     std::vector<Entry> m_entries;
 };

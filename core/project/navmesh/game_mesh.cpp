@@ -64,7 +64,7 @@ std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, std::span<const N
         GameMesh::Polygon polygon{{}, original.cost, original.region, original.surface};
         for (const NavMesh::Edge& edge : mesh.edgesOf(id)) {
             polygon.shape.push_back(glm::dvec2(edge.from) / double{latticeUnit});
-            polygon.neighbours.push_back(edge.across == noPolygon ? noPolygon : numbers[edge.across]);
+            polygon.neighbours.push_back(edge.twin == noEdge ? noPolygon : numbers[mesh.polygonAcross(edge)]);
         }
         polygon.ground = groundUnder(mesh, id, polygon.shape);
         game.polygons.push_back(std::move(polygon));

@@ -108,7 +108,11 @@ void LandMesh::joinTiles()
         }
     }
     m_firstPolygons.push_back(static_cast<PolygonId>(m_tilesOfPolygons.size()));
-    m_graph.finish([](PolygonId) { return std::size_t{0}; });
+    for (EdgeId edge = 0; edge < m_graph.sides.size(); ++edge) {
+        if (m_graph.sides[edge].twin == noEdge)
+            m_graph.findCornerAt(edge);
+    }
+    m_graph.findDeadEnds([](PolygonId) { return std::size_t{0}; });
 }
 
 std::optional<LandMesh::Place> LandMesh::placeExactly(const glm::dvec3& direction) const
