@@ -29,6 +29,9 @@ void RunPlan::addComparison(const Run& run, Report& report) const
     if (recording->partCount > 1)
         report.text += fmt::format("This is part {} of {}; choose another with --part\n", recording->part,
                                    recording->partCount);
+    report.json["first_tick"] = loaded->firstTick;
+    if (loaded->firstTick > 0)
+        report.text += fmt::format("Its ticks count from the game's tick {}\n", loaded->firstTick);
     if (!isRecordingsOwn)
         report.text += fmt::format("Replayed in {}, as that is now\n", textOf(project));
     report.text += difference ? fmt::format("It differs from the recording at tick {}: {}\n",

@@ -19,12 +19,22 @@ struct WhyOptions {
     bool all = false;
 };
 
-Result<EntityId> findNpc(const std::string& name, const LoadedLevel& loaded)
+/// A game may have given one name to several in turn.
+Result<EntityId> findNpc(const std::string& name, std::int64_t tick, const LoadedLevel& loaded)
 {
-    const EntityId npc = loaded.idOf(name);
+    const auto isThere = [&](const Role& role) { return role.firstTick <= tick && tick <= role.lastTick; };
+    const auto namesake = std::ranges::find_if(
+        loaded.roles, [&](const Role& role) { return role.name == name && isThere(role); });
+    const EntityId npc = namesake != loaded.roles.end()
+                             ? static_cast<EntityId>(namesake - loaded.roles.begin())
+                             : loaded.idOf(name);
     if (npc == nobody)
         return failure({},
                        fmt::format("there is no NPC '{}'{}", name, suggestionFor(name, keysOf(loaded.ids))));
+    if (const Role& role = loaded.roles[npc]; !isThere(role))
+        return failure({}, fmt::format("'{}' was not in the world at tick {}: its {} tick was {}", name, tick,
+                                       tick < role.firstTick ? "first" : "last",
+                                       tick < role.firstTick ? role.firstTick : role.lastTick));
     if (!loaded.roles[npc].program)
         return failure({}, fmt::format("'{}' has no behavior, and so no transitions", name));
     return npc;
@@ -77,19 +87,20 @@ Result<Report> explainNpc(const WhyOptions& options)
     const auto plan = options.run.plan();
     if (!plan)
         return failure(plan.error());
-    const auto npc = findNpc(options.npc, *plan->loaded);
+    const auto tick = static_cast<std::int64_t>(options.tick);
+    if (tick == 0)
+        return failure({}, "nothing is decided at tick 0; --tick counts from 1");
+    if (const std::int64_t first = plan->loaded->firstTick; plan->loaded->replay && tick > plan->ticks)
+        return failure(
+            {}, fmt::format("the game's recording ends at tick {}{}", *plan->ticks,
+                            first > 0 ? fmt::format("; it counts from the game's tick {}", first) : ""));
+    const auto npc = findNpc(options.npc, tick, *plan->loaded);
     if (!npc)
         return failure(npc.error());
     const Program& program = *plan->loaded->roles[*npc].program;
     const auto transitions = findTransitions(options, program);
     if (!transitions)
         return failure(transitions.error());
-    const auto tick = static_cast<std::int64_t>(options.tick);
-    if (tick == 0)
-        return failure({}, "nothing is decided at tick 0; --tick counts from 1");
-
-    if (plan->loaded->replay && tick > plan->ticks)
-        return failure({}, fmt::format("the game's recording ends at tick {}", *plan->ticks));
     ProgressLine line("Replaying");
     const std::int64_t last = std::max(tick, options.ticks > 0 ? static_cast<std::int64_t>(options.ticks)
                                                                : plan->ticks.value_or(0));

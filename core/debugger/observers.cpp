@@ -28,6 +28,11 @@ bool looksOrListensFor(EntityId entity, const SenseContext& context)
                if (sense != "can_see" && sense != "awareness" && sense != "can_hear")
                    return false;
                const ExpressionNode& target = program->nodes[program->operands[node.right]];
+               if (target.op == ExpressionNode::Op::Variable && target.type == Type::Entity) {
+                   const auto variable =
+                       std::ranges::find(program->variables, target.left, &CompiledVariable::slot);
+                   return context.actor().machine->variable(*variable).entity() == entity;
+               }
                return target.type == Type::Entity &&
                       (standardNameOf(target) != playerName || entity == context.loaded().player);
            });

@@ -41,15 +41,6 @@ std::optional<ExpressionError> admitParentStates(Program& program, int stateSlot
     return std::nullopt;
 }
 
-/// The other side, if `node` compares two things of which one satisfies `isSide`; or else -1.
-template <typename IsSide>
-int comparedWith(const ExpressionNode& node, IsSide isSide)
-{
-    if (node.op != ExpressionNode::Op::Equal && node.op != ExpressionNode::Op::NotEqual)
-        return -1;
-    return isSide(node.left) ? node.right : isSide(node.right) ? node.left : -1;
-}
-
 std::optional<ExpressionError> findDanglingName(const Program& program, int firstNode,
                                                 const Probe::Scope& scope)
 {
@@ -66,23 +57,13 @@ std::optional<ExpressionError> findDanglingName(const Program& program, int firs
             std::ranges::count(known, each.name) == 0)
             return missing(each.noun(), each.name, known, each.node);
     }
-    std::vector<std::string> events;
-    for (const CompiledTransition& transition : program.transitions) {
-        if (transition.event != Symbol::Empty)
-            events.push_back(textOf(transition.event, program.texts));
-    }
-    const auto isEventName = [&](int node) {
-        return program.nodes[node].op == ExpressionNode::Op::EventName;
-    };
+    if (const std::vector<int> unawaited = unawaitedEventNamesFrom(firstNode, program); !unawaited.empty())
+        return missing("awaited event", *program.constantTextAt(unawaited.front()), eventsAwaitedBy(program),
+                       unawaited.front());
     const auto isConstant = [&](int node) { return program.nodes[node].op == ExpressionNode::Op::Constant; };
     std::set<int> testedForNone;
-    for (const ExpressionNode& node : std::span(program.nodes).subspan(firstNode)) {
+    for (const ExpressionNode& node : std::span(program.nodes).subspan(firstNode))
         testedForNone.insert(comparedWith(node, isConstant));
-        const int other = comparedWith(node, isEventName);
-        if (const auto name = other < 0 ? std::nullopt : program.constantTextAt(other);
-            name && !name->empty() && std::ranges::count(events, *name) == 0)
-            return missing("awaited event", *name, events, other);
-    }
     for (int node = firstNode; node < std::ssize(program.nodes); ++node) {
         if (standardNameOf(program.nodes[node]) == playerName && !testedForNone.contains(node) &&
             findNamed(scope.level.spawns, playerName) == nullptr)

@@ -206,14 +206,21 @@ bool isOwnMeshFile(std::string_view bytes)
                bytes.find(R"("generator": "Waywright")") != std::string_view::npos;
     // OBJ and MTL do not say who wrote them, so they are known by having nothing but the lines above.
     const bool isObj = bytes.starts_with("mtllib ");
-    const auto isOwnLine = [isObj](std::string_view line) {
+    // No two of its faces share a vertex, so they use them all in order.
+    std::size_t vertices = 0;
+    const auto isOwnFace = [&](std::string_view corners) {
+        return std::ranges::all_of(splitAt(corners, ' '), [&](std::string_view corner) {
+            return corner.starts_with(fmt::format("{}//", ++vertices));
+        });
+    };
+    const auto isOwnLine = [&](std::string_view line) {
         const std::string_view word = line.substr(0, line.find(' '));
         if (!isObj)
             return word == "newmtl" || word == "Kd" || line == "Ks 0 0 0" || line == "illum 1" ||
                    line.empty();
-        return word == "f" ? line.find("//") != std::string_view::npos
-                           : word == "v" || word == "vn" || word == "o" || word == "usemtl" ||
-                                 word == "mtllib" || line.empty();
+        return line.starts_with("f ") ? isOwnFace(line.substr(2))
+                                      : word == "v" || word == "vn" || word == "o" || word == "usemtl" ||
+                                            word == "mtllib" || line.empty();
     };
     return (isObj || bytes.ends_with("\nKs 0 0 0\nillum 1\n\n")) &&
            std::ranges::all_of(splitAt(bytes, '\n'), isOwnLine);

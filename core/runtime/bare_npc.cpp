@@ -100,11 +100,15 @@ std::shared_ptr<BareNpc> BareNpc::make(const std::shared_ptr<Game::Impl>& game, 
 {
     const auto loadedExport = game->currentExport();
     const std::string& wanted = spawn.behavior;
+    // A game asks this of each of a level's spawns, to find which are NPCs.
+    if (wanted.empty() && !level.empty()) {
+        game->log.remember(fmt::format("{} has no behavior, and so no machine", spawn.name));
+        return nullptr;
+    }
     std::string fault;
     if (spawn.name.empty())
         fault = "an NPC needs a name";
-    else if (wanted.empty())
-        fault = fmt::format("{} has no behavior, and so no machine", spawn.name);
+
     else if (!loadedExport->programs.contains(wanted))
         fault = fmt::format("there is no behavior '{}'{}", wanted,
                             suggestionFor(wanted, keysOf(loadedExport->programs)));

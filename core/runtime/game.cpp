@@ -126,7 +126,7 @@ Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName,
     std::vector<std::shared_ptr<Level::Impl>> open;
     std::vector<std::shared_ptr<const Level::Impl::View>> former;
 
-    const std::scoped_lock isLoading(loading);
+    std::unique_lock isLoading(loading);
     std::unique_lock lock(mutex);
     registered = registry;
     open = openLevelsOf(*this);
@@ -139,8 +139,11 @@ Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName,
 
     Report report;
     loaded = loadExport(folder, fileName, registered, missing, names, report);
-    if (!loaded)
+    if (!loaded) {
+        log.remember(report.message);
         return report;
+    }
+    const std::vector<std::string> misspellings = loaded->misspellings;
     std::map<std::string, std::optional<Level::Impl::Build>> builds;
     for (const auto& level : open) {
         former.push_back(level->view());
@@ -156,6 +159,10 @@ Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName,
     }
     latest = loaded.get();
     std::swap(loadedExport, loaded);
+    lock.unlock();
+    isLoading.unlock();
+    for (const std::string& fault : misspellings)
+        log.fault(fault);
     report.succeeded = true;
     return report;
 }

@@ -44,6 +44,12 @@ bool Log::fault(std::string text, Entity entity)
     return false;
 }
 
+void Log::remember(std::string text)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_lastFault = std::move(text);
+}
+
 std::string Log::lastFault() const
 {
     const std::scoped_lock lock(m_mutex);

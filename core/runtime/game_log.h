@@ -19,6 +19,8 @@ public:
 
     /// Gives false, for the function that fails to return.
     bool fault(std::string text, Entity entity = {});
+    /// Only for `lastFault`: the caller is told in another way, or may well have expected it.
+    void remember(std::string text);
     [[nodiscard]] std::string lastFault() const;
 
 private:

@@ -64,6 +64,26 @@ void compilePrograms(LoadedExport& loadedExport, GameNames& names, Problems& pro
     }
 }
 
+std::vector<std::string> eventsOf(const LoadedExport& loadedExport)
+{
+    const Project& project = loadedExport.project;
+    std::set<std::string> events(project.settings.events.begin(), project.settings.events.end());
+    for (const auto& [name, program] : loadedExport.programs) {
+        for (const CompiledTransition& transition : program->transitions) {
+            if (transition.event != Symbol::Empty)
+                events.insert(program->texts.at(transition.event));
+        }
+    }
+    for (const auto& [name, level] : project.levels) {
+        for (const Prop& prop : level->props) {
+            if (prop.door)
+                events.insert({prop.door->opensOn, prop.door->closesOn});
+        }
+    }
+    events.erase("");
+    return {events.begin(), events.end()};
+}
+
 class Binder {
 public:
     Binder(LoadedExport& loadedExport, const Registry& registry, GameNames& names, runtime::Report& report)
@@ -139,6 +159,11 @@ private:
             unmet += fmt::format("{}the {} '{}'", unmet.empty() ? "" : ", ", noun, name);
         }
         const std::string* near = nearlySpelledLike(name, registered);
+        if (near != nullptr && findNamed(m_export.vocabulary.actions, *near) == nullptr &&
+            findNamed(m_export.vocabulary.senses, *near) == nullptr)
+            m_export.misspellings.push_back(
+                fmt::format("the game has registered the {} '{}', which does not exist; did you mean '{}'?",
+                            noun, *near, name));
         addFault(m_report, {placeOfNeed(noun + "s", name),
                             fmt::format("the game has not registered the {} '{}', which {} {}{}", noun, name,
                                         joined(users, ", "), users.size() == 1 ? "uses" : "use",
@@ -189,6 +214,7 @@ std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const
     }
     if (!report.message.empty())
         return nullptr;
+    loadedExport->events = eventsOf(*loadedExport);
     const bool allowsMissing = missing == runtime::Game::Missing::Allow;
     if (Binder binder(*loadedExport, registry, names, report);
         !binder.bindAll() || (binder.lacksDeclared() && !allowsMissing))

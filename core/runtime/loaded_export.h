@@ -40,6 +40,10 @@ struct LoadedExport {
     runtime::Game::StateLeft stateLeft;
     runtime::Game::RayCast rayCast;
 
+    std::vector<std::string>
+        events; ///< Sorted: those that are declared, or that a transition or a door waits for.
+    std::vector<std::string> misspellings; ///< Of the names that the game has registered, as faults.
+
     /// By behavior: why no bare machine can run it.
     std::map<std::string, std::string, std::less<>> unmetNeeds;
 };

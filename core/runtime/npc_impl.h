@@ -30,6 +30,12 @@ struct Npc::Impl {
     /// Gives false.
     bool fault(const std::string& text) const { return game->log.fault(name + ": " + text, {entity}); }
 
+    void dropHandleInC()
+    {
+        handleInC = nullptr;
+        ownedHandleInC.reset();
+    }
+
     const std::shared_ptr<Game::Impl> game;
     const std::string name;
     const std::string behavior;

@@ -3,6 +3,7 @@
 #include "core/simulation/archived_fields.h"
 #include "core/simulation/moving.h"
 #include "core/simulation/scenery.h"
+#include "core/worlds/worlds.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +11,10 @@ namespace waywright::runtime {
 
 namespace {
 
-Report reportOf(const Result<void>& outcome)
+Report reportOf(const World::Impl& world, const Result<void>& outcome)
 {
+    if (!outcome)
+        world.game->log.remember(outcome.error().toString());
     return {outcome.has_value(), outcome ? "" : outcome.error().toString()};
 }
 
@@ -41,13 +44,12 @@ bool give(World::Impl& world, Entity entity, const Input& input)
     });
 }
 
-PathPoint::Move moveOf(const Actor& actor, double leash)
+PathPoint::Move moveOf(const LoadedLevel& loaded, const Actor& actor, const Role& role)
 {
-    using enum PathPoint::Move;
-    // In the order of `NavLink::Kind`.
-    constexpr std::array moves{Jump, Climb, Teleport, Drop};
-    const auto leap = actor.walker.leapUnderWay();
-    return leap ? moves[static_cast<std::size_t>(*leap)] : actor.game.stride > leash + 1 ? Teleport : Walk;
+    const MovePath::Move move = kindOf(*loaded.level).moveUnderWay(actor, role);
+    const bool hasTeleported =
+        move == MovePath::Move::Walk && actor.game.stride > leashOf(actor, role, loaded.tickRate) + 1;
+    return hasTeleported ? PathPoint::Move::Teleport : static_cast<PathPoint::Move>(move);
 }
 
 } // namespace
@@ -84,14 +86,17 @@ int World::advance(double seconds)
         world->game->log.fault(fmt::format("advance takes 0 to {} seconds, not {}", longest, seconds));
         return 0;
     }
+    if (const auto idle = world->checkIdle(); !idle) {
+        world->game->log.fault("advance: " + idle.error().message);
+        return 0;
+    }
     // The margin forgives the rounding in thirty times a thirtieth.
     constexpr double margin = 1e-9;
     int ticks = 0;
     world->blend = 1;
     for (world->ticksDue += seconds * world->loaded().tickRate; world->ticksDue >= 1 - margin; ++ticks) {
         --world->ticksDue;
-        if (!world->step())
-            break;
+        world->step();
     }
     world->blend = std::clamp(world->ticksDue, 0.0, 1.0);
     return ticks;
@@ -179,7 +184,7 @@ World::Intent World::intent(Entity entity) const
                            actor.walker.status() == Walker::Status::Arrived;
     const Walker::Pose target =
         isSteered ? actor.walker.steeredPose() : Walker::Pose{actor.walker.position(), actor.walker.facing()};
-    const PathPoint::Move move = moveOf(actor, leashOf(actor, role, tickRate));
+    const PathPoint::Move move = moveOf(m_impl->loaded(), actor, role);
     glm::dvec3 velocity = move == PathPoint::Move::Teleport
                               ? glm::dvec3(0)
                               : (target.position - actor.walker.position()) * tickRate;
@@ -227,7 +232,8 @@ bool World::attack(Entity entity)
 bool World::tell(Entity entity, std::string_view event)
 {
     m_impl->fromGame(Value(event)); // So that listeners get its name.
-    return give(*m_impl, entity, {.kind = Input::Kind::Tell, .name = std::string(event)});
+    return m_impl->checkEventName(event) &&
+           give(*m_impl, entity, {.kind = Input::Kind::Tell, .name = std::string(event)});
 }
 
 bool World::setDoorOpen(std::string_view door, bool isOpen)
@@ -329,17 +335,17 @@ std::string World::save() const
 
 Report World::restore(std::string_view saved)
 {
-    return reportOf(m_impl->restore(saved));
+    return reportOf(*m_impl, m_impl->restore(saved));
 }
 
 Report World::startRecording(const std::filesystem::path& file)
 {
-    return reportOf(m_impl->startRecording(file));
+    return reportOf(*m_impl, m_impl->startRecording(file));
 }
 
 Report World::stopRecording()
 {
-    return reportOf(m_impl->stopRecording());
+    return reportOf(*m_impl, m_impl->stopRecording());
 }
 
 } // namespace waywright::runtime

@@ -92,6 +92,34 @@ private:
         return number ? std::optional(waywright::Value::ofNumber(*number)) : std::nullopt;
     }
 
+    /// What `check` would say of it in a behavior.
+    [[nodiscard]] std::optional<std::string> faultInArgument(std::string_view name,
+                                                             const ParameterSpec& parameter,
+                                                             const waywright::Value& argument) const
+    {
+        if (argument.type == Type::Number &&
+            (argument.number() < parameter.lowest || argument.number() > parameter.highest))
+            return fmt::format("{} is out of the range of '{}'", argument.number(), parameter.name);
+        if (argument.type != Type::Text)
+            return std::nullopt;
+        const std::string text = m_world.toGame(argument).text();
+        const auto among = [&](std::string_view noun, const std::vector<std::string>& names) {
+            return std::ranges::count(names, text) > 0
+                       ? std::nullopt
+                       : std::optional(
+                             fmt::format("there is no {} '{}'{}", noun, text, suggestionFor(text, names)));
+        };
+        const LoadedLevel& loaded = m_context.loaded();
+        if (parameter.kind == ParameterSpec::Kind::Choice)
+            return among(parameter.name, parameter.choices);
+        if (parameter.kind == ParameterSpec::Kind::Route && !text.empty() &&
+            !loaded.routes.contains(argument.symbol()))
+            return among("route", namesOf(loaded.level->routes));
+        if (name == "in_zone" && !loaded.zones.contains(argument.symbol()))
+            return among("zone", namesOf(loaded.level->zones));
+        return name == "is_open" ? among("door", namesOf(m_context.state().scenery->doors)) : std::nullopt;
+    }
+
     [[nodiscard]] std::optional<std::vector<waywright::Value>>
     complete(std::string_view name, const std::vector<ParameterSpec>& parameters,
              const std::vector<Value>& given) const
@@ -107,6 +135,10 @@ private:
             if (!argument || !parameter.accepts(argument->type)) {
                 fault(fmt::format("the '{}' of '{}' must be {}", parameter.name, name,
                                   parameter.describeKind()));
+                return std::nullopt;
+            }
+            if (const auto wrong = faultInArgument(name, parameter, *argument)) {
+                fault(fmt::format("{}: {}", name, *wrong));
                 return std::nullopt;
             }
             arguments.push_back(*argument);

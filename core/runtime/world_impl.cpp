@@ -233,6 +233,7 @@ void World::Impl::install(Level::Impl::Build build, std::shared_ptr<LoadedLevel>
     }
     level->show(m_build, state().scenery);
     finishWork();
+    followSpawnEdits(saved);
 }
 
 void World::Impl::takeUpReload()
@@ -242,10 +243,9 @@ void World::Impl::takeUpReload()
         return;
     if (m_recorder)
         m_recorder->flush(*m_simulation);
-    const auto loadFor = [&](const Snapshot& saved) {
-        return load(*build, spawnsOf(saved, *build->loaded->level));
-    };
-    if (const auto trial = loadFor(snapshot()); !trial) {
+    const Snapshot before = snapshot();
+    const auto trial = load(*build, spawnsFor(before, *build, false));
+    if (!trial) {
         game->log.fault("the world goes on with the export as it was, since in the new one " +
                         trial.error().message);
         return;
@@ -256,14 +256,15 @@ void World::Impl::takeUpReload()
         for (EntityId id = 0; id < std::ssize(state().actors); ++id) {
             Turn turn(*m_loaded, m_simulation->changeState(), id, nullptr);
             if (std::optional<Machine>& machine = turn.actor().machine;
-                turn.actor().isPresent && machine && machine->hasStarted())
-                machine->leaveStatesMissingFrom(
-                    *build->loadedExport->programs.at(turn.role().spawn->behavior), turn);
+                turn.actor().isPresent && machine && machine->hasStarted()) {
+                if (const auto& next = (*trial)->roles[(*trial)->idOf(turn.role().name)].program)
+                    machine->leaveStatesMissingFrom(*next, turn);
+            }
         }
     }
     finishWork();
     const Snapshot latest = snapshot();
-    if (auto world = loadFor(latest))
+    if (auto world = load(*build, spawnsFor(latest, *build, true)))
         install(std::move(*build), std::move(*world), latest);
     else
         game->log.fault("the world goes on with the export as it was, since in the new one " +
@@ -299,7 +300,7 @@ Result<void> World::Impl::restore(std::string_view saved)
                                        level->name));
     finishWork();
     takeUpReload();
-    return load(m_build, spawnsOf(read, *m_loaded->level)).map([&](std::shared_ptr<LoadedLevel> world) {
+    return load(m_build, spawnsFor(read, m_build, true)).map([&](std::shared_ptr<LoadedLevel> world) {
         if (m_recorder)
             m_recorder->flush(*m_simulation);
         install(m_build, std::move(world), read);

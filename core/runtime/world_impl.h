@@ -52,12 +52,16 @@ struct World::Impl : std::enable_shared_from_this<Impl> {
     bool despawn(Entity entity);
     bool assign(Entity entity, Symbol variable, const Value& value);
     bool deliver(Entity entity, const Event& event);
+    /// False for an event with no name. It logs that, and a name that seems misspelt.
+    bool checkEventName(std::string_view event) const;
 
     /// Applies and records a command; during a tick, once that is over.
     bool command(const GameCommand& change);
     /// The same for one that is made of an actor's id.
     bool command(Entity entity, const std::function<GameCommand(EntityId)>& changeOf);
 
+    /// Fails from within a tick or a listener.
+    [[nodiscard]] Result<void> checkIdle() const;
     /// False if it is asked from within a tick.
     bool step();
     [[nodiscard]] std::string save();
@@ -85,12 +89,17 @@ private:
     void finishWork();
     void startPart();
     void checkRecorder();
-    [[nodiscard]] Result<void> checkIdle() const;
 
+    std::shared_ptr<WorldNpc> npcFor(const waywright::Spawn& spawn, EntityId entity);
     EntityId enrol(const waywright::Spawn& spawn, bool isOfLevel);
     void dismiss(EntityId entity);
     /// Gives each role a member, keeping those that it has by name.
     void matchMembersToRoles();
+    /// Spawns those that an edit has added to the level, and despawns those that it has removed.
+    void followSpawnEdits(const Snapshot& saved);
+    /// Logs each that an edit has left without its behavior or its agent, and lets it do without.
+    [[nodiscard]] std::vector<waywright::Spawn> spawnsFor(const Snapshot& saved,
+                                                          const Level::Impl::Build& build, bool logs) const;
     bool arrive(EntityId entity, const waywright::Spawn& spawn);
     void releaseNames();
     /// Frees what the despawned still hold, if they have become many.

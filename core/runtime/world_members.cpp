@@ -1,5 +1,6 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "core/runtime/world_impl.h"
 #include "core/simulation/archived_fields.h"
 
@@ -12,12 +13,16 @@ namespace {
 std::optional<std::string> faultInSpawn(const waywright::Spawn& spawn, const waywright::Level& level,
                                         const Project& project)
 {
-    if (!isWithinAnyLevel(spawn.at) || !std::isfinite(spawn.facing) || spawn.firstWaypoint < 1)
+    if (!isPlaceIn(level, spawn.at) || !std::isfinite(spawn.facing))
         return "that is no place in the level";
     if (!spawn.behavior.empty() && project.findBehavior(spawn.behavior) == nullptr)
         return fmt::format("there is no behavior '{}'{}", spawn.behavior,
                            suggestionFor(spawn.behavior, keysOf(project.library.behaviors)));
-    if (!spawn.route.empty() && findNamed(level.routes, spawn.route) == nullptr)
+    const waywright::Route* route = findNamed(level.routes, spawn.route);
+    if (route != nullptr && spawn.firstWaypoint > std::max<std::ptrdiff_t>(1, std::ssize(route->waypoints)))
+        return fmt::format("the route '{}' has only {}", spawn.route,
+                           counted(route->waypoints.size(), "waypoint"));
+    if (!spawn.route.empty() && route == nullptr)
         return fmt::format("there is no route '{}'{}", spawn.route,
                            suggestionFor(spawn.route, namesOf(level.routes)));
     const auto agent = project.settings.findAgent(level.agentOf(spawn));
@@ -67,6 +72,11 @@ Value World::Impl::toGame(const waywright::Value& value) const
 
 std::optional<waywright::Value> World::Impl::fromGame(const Value& value)
 {
+    if (const Vec3 at = value.position();
+        std::isnan(value.number()) || std::isnan(at.x) || std::isnan(at.y) || std::isnan(at.z)) {
+        game->log.fault("the game gave NaN for a value");
+        return std::nullopt;
+    }
     switch (value.type()) {
     case Value::Type::Nothing: return std::nullopt;
     case Value::Type::Text:
@@ -80,22 +90,23 @@ std::optional<waywright::Value> World::Impl::fromGame(const Value& value)
     }
 }
 
+std::shared_ptr<WorldNpc> World::Impl::npcFor(const waywright::Spawn& spawn, EntityId entity)
+{
+    return spawn.behavior.empty() ? nullptr : std::make_shared<WorldNpc>(shared_from_this(), spawn, entity);
+}
+
 EntityId World::Impl::enrol(const waywright::Spawn& spawn, bool isOfLevel)
 {
     const EntityId entity = isOfLevel ? game->names.entityNamed(spawn.name) : game->names.lease(spawn.name);
-    m_members[entity] = {.npc = spawn.behavior.empty()
-                                    ? nullptr
-                                    : std::make_shared<WorldNpc>(shared_from_this(), spawn, entity)};
+    m_members[entity] = {.npc = npcFor(spawn, entity)};
     m_membersByName[spawn.name] = entity;
     return entity;
 }
 
 void World::Impl::dismiss(EntityId entity)
 {
-    if (const auto member = m_members.extract(entity); member && member.mapped().npc) {
-        member.mapped().npc->handleInC = nullptr;
-        member.mapped().npc->ownedHandleInC.reset();
-    }
+    if (const auto member = m_members.extract(entity); member && member.mapped().npc)
+        member.mapped().npc->dropHandleInC();
     if (const auto named = m_membersByName.find(game->names.nameOf(entity));
         named != m_membersByName.end() && named->second == entity)
         m_membersByName.erase(named);
@@ -113,9 +124,20 @@ void World::Impl::matchMembersToRoles()
     const std::vector<Role>& roles = m_loaded->roles;
     for (const auto& [name, entity] : std::map(m_membersByName)) {
         const EntityId id = m_loaded->idOf(name);
-        const auto& npc = m_members.at(entity).npc;
-        if (id == nobody || roles[id].spawn->behavior != (npc ? npc->behavior : ""))
+        if (id == nobody) {
             dismiss(entity);
+            continue;
+        }
+        // The entity lasts, but a handle is on one behavior's machine.
+        const waywright::Spawn& spawn = *roles[id].spawn;
+        std::shared_ptr<WorldNpc>& npc = m_members.at(entity).npc;
+        if (spawn.behavior == (npc ? npc->behavior : ""))
+            continue;
+        const auto former = std::exchange(npc, npcFor(spawn, entity));
+        if (former && npc)
+            npc->userData = former->userData;
+        if (former)
+            former->dropHandleInC();
     }
     m_entities.clear();
     for (const Role& role : roles) {
@@ -124,6 +146,47 @@ void World::Impl::matchMembersToRoles()
         member.id = static_cast<EntityId>(m_entities.size());
         member.poseBefore.reset();
         m_entities.push_back(find(role.name).id);
+    }
+}
+
+std::vector<waywright::Spawn> World::Impl::spawnsFor(const Snapshot& saved, const Level::Impl::Build& build,
+                                                     bool logs) const
+{
+    const Project& project = build.loadedExport->project;
+    const waywright::Level& edited = *build.loaded->level;
+    std::vector<waywright::Spawn> spawns = spawnsOf(saved, edited);
+    for (std::size_t id = 0; id < spawns.size(); ++id) {
+        waywright::Spawn& spawn = spawns[id];
+        const auto drop = [&](std::string& name, std::string_view noun) {
+            // One of the level's can lack either only if its spawn is gone too, and then so will it be.
+            if (logs && !saved.actors[id].isOfLevel)
+                game->log.fault(fmt::format("{} goes on without its {}, since the export no longer has '{}'",
+                                            spawn.name, noun, name),
+                                find(spawn.name));
+            name.clear();
+        };
+        if (!spawn.behavior.empty() && project.findBehavior(spawn.behavior) == nullptr)
+            drop(spawn.behavior, "behavior");
+        if (!project.settings.findAgent(edited.agentOf(spawn)))
+            drop(spawn.agent, "agent");
+    }
+    return spawns;
+}
+
+void World::Impl::followSpawnEdits(const Snapshot& saved)
+{
+    const std::vector<waywright::Spawn>& spawns = m_loaded->level->spawns;
+    std::set<std::string_view> names;
+    for (const waywright::Spawn& spawn : spawns) {
+        names.insert(spawn.name);
+        if (!find(spawn.name) && std::ranges::count(saved.despawned, spawn.name) == 0 &&
+            arrive(enrol(spawn, true), spawn))
+            m_loaded->roles.back().isOfLevel = true;
+    }
+    for (const Snapshot::OfActor& actor : saved.actors) {
+        if (const Entity entity = find(actor.spawn.name);
+            entity && actor.isOfLevel && !names.contains(actor.spawn.name))
+            despawn(entity);
     }
 }
 
@@ -198,12 +261,26 @@ bool World::Impl::assign(Entity entity, Symbol variable, const Value& value)
                      command(Assignment{id, variable, *given}));
 }
 
+bool World::Impl::checkEventName(std::string_view event) const
+{
+    if (event.empty())
+        return game->log.fault("an event needs a name");
+    // A game may well send events that no behavior has a use for yet.
+    const std::vector<std::string>& known = loadedExport().events;
+    if (const std::string* near =
+            std::ranges::binary_search(known, event) ? nullptr : nearlySpelledLike(event, known))
+        game->log.fault(fmt::format("nothing waits for the event '{}'; did you mean '{}'?", event, *near));
+    return true;
+}
+
 bool World::Impl::deliver(Entity entity, const Event& event)
 {
     if (const Member* member = memberOf(entity); m_isBusy && member != nullptr && member->id == nobody) {
         m_deferred.emplace_back([=, this] { deliver(entity, event); });
         return true;
     }
+    if (!checkEventName(event.name))
+        return false;
     const Delivery delivery{idOf(entity), fromGame(Value(event.name)).value().symbol(),
                             event.sender ? idOf(event.sender) : nobody, waywright::fromGame(event.position),
                             event.lifetime};

@@ -5,7 +5,7 @@ namespace waywright::runtime {
 namespace {
 
 constexpr std::int64_t ticksBetweenSamples = 32;
-constexpr std::size_t ticksBetweenWrites = 128;
+
 constexpr std::size_t mostBytesHeld = 4 << 20;
 constexpr std::size_t mostArrivalsInPart = 4096;
 
@@ -72,7 +72,8 @@ void WorldRecorder::endTick(std::vector<GameFrame::OfActor> calls, const Happeni
                 sizeof(std::pair<std::string, glm::dvec3>);
     m_bytesInPart += size;
     m_heldBytes += size;
-    if (m_ticks.frames.size() >= ticksBetweenWrites || m_heldBytes >= mostBytesHeld)
+    // The last moments before a crash are the ones that are wanted.
+    if (tick == 1 || tick % ticksBetweenSamples == 0 || m_heldBytes >= mostBytesHeld)
         flush(simulation);
 }
 
@@ -95,7 +96,7 @@ void WorldRecorder::flush(const waywright::World& simulation, bool isLast)
     m_hasPart = true;
 }
 
-void WorldRecorder::write(std::string_view bytes)
+void WorldRecorder::write(const std::string& bytes)
 {
     if (m_outcome && !m_stream.write(bytes.data(), std::ssize(bytes)).flush())
         m_outcome = failureIn(m_file, "cannot write it, so the recording ends here: " +

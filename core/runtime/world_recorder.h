@@ -8,7 +8,7 @@
 
 namespace waywright::runtime {
 
-/// Streams a world's run to a file, a few seconds at a time. Once a write has failed it writes no more.
+/// Streams a world's run to a file, about a second at a time. Once a write has failed it writes no more.
 class WorldRecorder {
 public:
     static Result<std::unique_ptr<WorldRecorder>> open(const waywright::Path& file);
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] const Result<void>& outcome() const { return m_outcome; }
 
 private:
-    void write(std::string_view bytes);
+    void write(const std::string& bytes);
 
     waywright::Path m_file;
     std::ofstream m_stream;

@@ -61,7 +61,7 @@ public:
 
     Result<void> operator()(const PoseChange& change) const
     {
-        if (!isWithinAnyLevel(change.place) || !std::isfinite(change.heading))
+        if (!isPlaceIn(*m_loaded.level, change.place) || !std::isfinite(change.heading))
             return failure({}, "that is no place in the level");
         return withActor(change.actor, [&](Actor& actor) {
             const Level& level = *m_loaded.level;
@@ -89,7 +89,7 @@ public:
     Result<void> operator()(const QueuedInput& queued) const
     {
         const Input& input = queued.input;
-        if (!isWithinAnyLevel(input.to) || !std::isfinite(input.heading))
+        if (!isPlaceIn(*m_loaded.level, input.to) || !std::isfinite(input.heading))
             return failure({}, "that is no place in the level");
         if (auto refusal =
                 whyRefused(input, *m_loaded.level,
@@ -252,6 +252,12 @@ Result<void> applyCommand(const LoadedLevel& loaded, WorldState& state, const Ga
                           Happenings* happenings)
 {
     return std::visit(CommandRunner(loaded, state, happenings), command);
+}
+
+bool isPlaceIn(const Level& level, const glm::dvec3& place)
+{
+    return isWithinAnyLevel(place) &&
+           (level.traits().placeStyle != PlaceStyle::Degrees || std::abs(place.x) <= 90);
 }
 
 std::vector<std::string> structureNamesIn(const WorldState& state)

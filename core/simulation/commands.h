@@ -80,6 +80,9 @@ using GameCommand = std::variant<Arrival, Departure, Release, PoseChange, ThinkR
 Result<void> applyCommand(const LoadedLevel& loaded, WorldState& state, const GameCommand& command,
                           Happenings* happenings);
 
+/// Whether a level of its kind could have such a place.
+bool isPlaceIn(const Level& level, const glm::dvec3& place);
+
 /// The names of the structures that stand, and of those that wait to.
 std::vector<std::string> structureNamesIn(const WorldState& state);
 

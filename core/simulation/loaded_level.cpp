@@ -157,8 +157,8 @@ LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRule
     return loaded;
 }
 
-Result<EntityId> addRole(LoadedLevel& loaded, std::shared_ptr<const Spawn> spawn, const Project& project,
-                         NavigatorSource& navigators, Progress* progress)
+Result<EntityId> addRole(LoadedLevel& loaded, const std::shared_ptr<const Spawn>& spawn,
+                         const Project& project, NavigatorSource& navigators, Progress* progress)
 {
     const auto program = programOf(loaded, spawn->behavior, project);
     auto agent = project.settings.findAgent(loaded.level->agentOf(*spawn));

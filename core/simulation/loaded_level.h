@@ -101,8 +101,8 @@ LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRule
                              const ProjectSettings& settings, Replacements replacements = {});
 
 /// Compiles its behavior and builds its agent's navigation, unless an earlier role has. Gives its id.
-Result<EntityId> addRole(LoadedLevel& loaded, std::shared_ptr<const Spawn> spawn, const Project& project,
-                         NavigatorSource& navigators, Progress* progress = nullptr);
+Result<EntityId> addRole(LoadedLevel& loaded, const std::shared_ptr<const Spawn>& spawn,
+                         const Project& project, NavigatorSource& navigators, Progress* progress = nullptr);
 
 /// Resolves and compiles a behavior against the simulation's actions and senses. Null if it has an error.
 std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,

@@ -181,7 +181,7 @@ template <typename Archive>
 void transferSnapshot(Archive& archive, Snapshot& snapshot)
 {
     archive(snapshot.level, snapshot.revision, snapshot.groundPrint, snapshot.tick, snapshot.dice,
-            snapshot.actors, snapshot.doors, snapshot.voxels, snapshot.removedStructures,
+            snapshot.actors, snapshot.despawned, snapshot.doors, snapshot.voxels, snapshot.removedStructures,
             snapshot.addedStructures, snapshot.waitingStructures, snapshot.queuedInputs, snapshot.texts);
 }
 
@@ -197,6 +197,13 @@ Snapshot snapshotOf(const LoadedLevel& loaded, WorldState state, std::uint64_t g
                       .dice = state.random.state(),
                       .waitingStructures = state.waitingStructures,
                       .queuedInputs = state.queuedInputs};
+    std::set<std::string_view> present;
+    for (const EntityId id : former)
+        present.insert(loaded.roles[id].name);
+    for (const Spawn& spawn : loaded.level->spawns) {
+        if (!present.contains(spawn.name))
+            snapshot.despawned.push_back(spawn.name);
+    }
     std::set<Symbol> symbols;
     for (std::size_t i = 0; i < former.size(); ++i) {
         const auto& memory =
@@ -223,9 +230,7 @@ std::vector<Spawn> spawnsOf(const Snapshot& snapshot, const Level& level)
     std::vector<Spawn> spawns;
     for (const Snapshot::OfActor& actor : snapshot.actors) {
         const auto found = actor.isOfLevel ? own.find(actor.spawn.name) : own.end();
-        spawns.push_back(found != own.end() && found->second->behavior == actor.spawn.behavior
-                             ? *found->second
-                             : actor.spawn);
+        spawns.push_back(found != own.end() ? *found->second : actor.spawn);
     }
     return spawns;
 }

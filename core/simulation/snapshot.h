@@ -56,6 +56,8 @@ struct Snapshot {
     std::int64_t tick = 0;
     std::uint64_t dice = 0;
     std::vector<OfActor> actors; ///< Entities are places in this list.
+    std::vector<std::string>
+        despawned; ///< Of the level's spawns, which tells them from those of a later edit.
     std::vector<OfDoor> doors;
     std::vector<VoxelFill> voxels;
     std::vector<std::string> removedStructures;
@@ -69,8 +71,8 @@ struct Snapshot {
 Snapshot snapshotOf(const LoadedLevel& loaded, WorldState state, std::uint64_t groundPrint,
                     const std::function<std::string(Symbol)>& textOfSymbol);
 
-/// The spawn of each of its actors. One of the level is as the level now has it, unless it is gone from there
-/// or has another behavior.
+/// The spawn of each of its actors. One of the level is as the level now has it, unless it is gone from
+/// there.
 std::vector<Spawn> spawnsOf(const Snapshot& snapshot, const Level& level);
 
 /// Into a state in which nobody is present, whose world's first roles are those of `spawnsOf`. What the level

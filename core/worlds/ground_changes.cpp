@@ -173,7 +173,8 @@ Problems thingsWithoutFooting(const Level& level, const Level& before, const Pro
     Problems problems;
     checkLevel(level, project, problems);
     std::erase_if(problems, [](const Problem& problem) {
-        return problem.code != "no-footing" && problem.code != "buried" && problem.code != "in-water";
+        return problem.code != "no-footing" && problem.code != "buried" && problem.code != "in-water" &&
+               problem.code != "blocked-road";
     });
     const auto add = [&](Subject::Kind kind, const std::string& name, const Origin& origin,
                          const char* what) {

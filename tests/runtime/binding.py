@@ -135,7 +135,7 @@ ww = Library()
 
 def run_waywright(*arguments):
     done = subprocess.run([os.environ["WAYWRIGHT"], *map(str, arguments), "--json"], capture_output=True, text=True)
-    assert done.returncode < 2, done.stderr
+    assert done.returncode < 2, done.stdout + done.stderr
     return json.loads(done.stdout)
 
 

@@ -79,6 +79,24 @@ class CWorldTest(unittest.TestCase):
         self.assertTrue(ww.WorldDespawn(world, guard))
         self.assertFalse(ww.WorldContains(world, guard))
 
+    def test_why_explains_whoever_had_the_name_at_that_tick(self):
+        world = self.open_world("castle")
+        at = ww.WorldPose(world, ww.WorldFind(world, "player")).at
+        recording = self.scratch / "run.wwrun"
+        ww.WorldAdvance(world, 1)
+        self.assertTrue(ww.WorldStartRecording(world, str(recording), None))
+        for behavior in (b"guard", b"villager"):
+            stranger = ww.WorldSpawn(world, Spawn(name=b"X", behavior=behavior, at=Vec3(at.x + 1, at.y, at.z), facing=180))
+            ww.WorldAdvance(world, 1)
+            self.assertTrue(ww.WorldDespawn(world, stranger))
+            ww.WorldAdvance(world, 1)
+        self.assertTrue(ww.WorldStopRecording(world, None))
+        as_guard, as_villager = (run_waywright("why", recording, "--npc", "X", "--tick", tick) for tick in (30, 70))
+        self.assertEqual((as_guard["state"], as_villager["state"]), ("patrol", "work/toil"))
+        self.assertEqual(as_guard["first_tick"], 30)
+        with self.assertRaisesRegex(AssertionError, "was not in the world at tick 45: its last tick was 30"):
+            run_waywright("why", recording, "--npc", "X", "--tick", 45)
+
     def test_a_fault_reaches_the_log(self):
         faults = []
         listener = self.game.keep(LogListener(lambda is_fault, text, *_: is_fault and faults.append(text.decode())))

@@ -17,7 +17,7 @@ using CheckedBehaviors = std::vector<CheckedBehavior>;
 /// `rival-orders` and `no-event`, in a behavior that compiled.
 void warnOfOrders(const CheckedBehavior& behavior, const ProjectSettings& settings, Problems& problems);
 
-/// `unraised-event` and `event-too-brief`, in behaviors and on doors.
+/// `unraised-event`, `unawaited-event` and `event-too-brief`, in behaviors and on doors.
 void warnOfEvents(const Project& project, const CheckedBehaviors& behaviors, Problems& problems);
 
 /// What a behavior needs of its spawn and its level: `no-route`, `no-team`, `unknown-place`, `unknown-team`

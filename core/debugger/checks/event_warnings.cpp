@@ -1,5 +1,7 @@
+#include "core/base/text.h"
 #include "core/behavior/state_path.h"
 #include "core/debugger/checks/behavior_warnings.h"
+#include "core/debugger/checks/level_names.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/worlds/worlds.h"
@@ -150,6 +152,16 @@ void warnOfEvents(const Project& project, const CheckedBehaviors& behaviors, Pro
             continue;
         warnOfUnraisedEvents(resolved, raised, problems);
         warnOfBriefEvents(resolved, lifetimes, problems);
+        for (const int node : unawaitedEventNamesFrom(0, *program)) {
+            const std::string name = *program->constantTextAt(node);
+            problems.push_back(
+                {Severity::Warning,
+                 "unawaited-event",
+                 {resolved.global.origin,
+                  fmt::format("event_name is never '{}', since no transition takes that event{}", name,
+                              suggestionFor(name, eventsAwaitedBy(*program)))},
+                 {Subject::Kind::Behavior, resolved.name}});
+        }
     }
     for (const auto& [name, level] : project.levels)
         warnOfUnraisedEvents(*level, raised, problems);

@@ -52,7 +52,10 @@ public:
 private:
     void add(LevelName name)
     {
-        if (!name.name.empty() && m_seen.emplace(name.kind, name.name).second)
+        // No name means the NPC's own route, those of no team, or a variable that is yet to be set.
+        const bool needsName = (name.kind == LevelName::Kind::Zone || name.kind == LevelName::Kind::Door) &&
+                               m_program.constantTextAt(name.node);
+        if ((needsName || !name.name.empty()) && m_seen.emplace(name.kind, name.name).second)
             m_names.push_back(std::move(name));
     }
 
@@ -112,6 +115,32 @@ std::vector<LevelName> levelNamesFrom(int firstNode, const Program& program, con
     NameCollector collector(program, vocabulary, overrides);
     collector.addFromExpressions(firstNode);
     return std::move(collector).finish();
+}
+
+std::vector<std::string> eventsAwaitedBy(const Program& program)
+{
+    std::vector<std::string> events;
+    for (const CompiledTransition& transition : program.transitions) {
+        if (transition.event != Symbol::Empty)
+            events.push_back(textOf(transition.event, program.texts));
+    }
+    return events;
+}
+
+std::vector<int> unawaitedEventNamesFrom(int firstNode, const Program& program)
+{
+    const auto isEventName = [&](int node) {
+        return program.nodes[node].op == ExpressionNode::Op::EventName;
+    };
+    std::vector<int> nodes;
+    for (const ExpressionNode& node : std::span(program.nodes).subspan(firstNode)) {
+        const int other = comparedWith(node, isEventName);
+        if (const auto name = other < 0 ? std::nullopt : program.constantTextAt(other);
+            name && !name->empty() &&
+            std::ranges::count(program.transitions, symbolOf(*name), &CompiledTransition::event) == 0)
+            nodes.push_back(other);
+    }
+    return nodes;
 }
 
 std::vector<std::string> namesOfKind(LevelName::Kind kind, const Level& level, const Inputs& inputs)

@@ -27,6 +27,19 @@ std::vector<LevelName> levelNamesIn(const Program& program, const Vocabulary& vo
 std::vector<LevelName> levelNamesFrom(int firstNode, const Program& program, const Vocabulary& vocabulary,
                                       const std::vector<Variable>& overrides);
 
+/// The other side, if `node` compares two things of which one satisfies `isSide`; or else -1.
+template <typename IsSide>
+int comparedWith(const ExpressionNode& node, IsSide isSide)
+{
+    if (node.op != ExpressionNode::Op::Equal && node.op != ExpressionNode::Op::NotEqual)
+        return -1;
+    return isSide(node.left) ? node.right : isSide(node.right) ? node.left : -1;
+}
+
+std::vector<std::string> eventsAwaitedBy(const Program& program);
+/// The texts, as nodes, that `event_name` is compared with and can never be.
+std::vector<int> unawaitedEventNamesFrom(int firstNode, const Program& program);
+
 /// All that a level has of one kind. The walls that `inputs` put up count as doors.
 std::vector<std::string> namesOfKind(LevelName::Kind kind, const Level& level, const Inputs& inputs = {});
 

@@ -22,13 +22,27 @@ std::vector<const Action*> ordersIn(const Actions& actions, const ProjectSetting
     return orders;
 }
 
-bool goesToEventPosition(const Action& order)
+const Argument* targetOf(const Action& order)
 {
     const Argument* target = findNamed(order.arguments, "target");
-    target = target != nullptr ? target : findNamed(order.arguments, "");
+    return target != nullptr ? target : findNamed(order.arguments, "");
+}
+
+bool goesToEventPosition(const Action& order)
+{
+    const Argument* target = targetOf(order);
     if (target == nullptr)
         return order.name == "investigate";
     return std::ranges::count(tokenize(target->value.text), "event_position", &Token::text) > 0;
+}
+
+/// Whether giving one after the other changes nothing of where the NPC goes.
+bool isSameOrder(const Action& one, const Action& other)
+{
+    const Argument* target = targetOf(one);
+    const Argument* otherTarget = targetOf(other);
+    return one.name == other.name &&
+           (target == nullptr || otherTarget == nullptr || target->value.text == otherTarget->value.text);
 }
 
 class OrderChecker {
@@ -52,12 +66,23 @@ public:
         checkList(onEachTick, path);
         checkList(ordersIn(state.exit, m_settings), path);
         // An order under `enter` does no harm if `execute` gives it again.
-        if (!onEntering.empty() && !onEachTick.empty() && onEntering.back()->name != onEachTick.front()->name)
+        if (!onEntering.empty() && !onEachTick.empty() &&
+            !isSameOrder(*onEntering.back(), *onEachTick.front()))
             warnOfRivals(*onEntering.back(), *onEachTick.front(), " under enter", path);
         if (standing != nullptr && !onEachTick.empty() && onEachTick.front()->name != "stop")
             warnOfRivals(*standing, *onEachTick.front(), " of the state that holds this one", path);
-        for (const State& child : state.states)
+        if (standing != nullptr && onEachTick.empty() && !onEntering.empty() &&
+            !isSameOrder(*onEntering.back(), *standing))
+            warnOfRivals(*onEntering.back(), *standing, " of a state that this one holds", path);
+        for (const State& child : state.states) {
+            // A later child may well take over from its parent's errand, but the first leaves it no time.
+            if (const auto first = ordersIn(child.execute, m_settings);
+                child.name == state.initial.text && onEachTick.empty() && !onEntering.empty() &&
+                !first.empty() && !isSameOrder(*onEntering.back(), *first.front()))
+                warnOfRivals(*onEntering.back(), *first.front(), " of the state that holds this one",
+                             childPath(path, child.name));
             check(child, childPath(path, child.name), onEachTick.empty() ? standing : onEachTick.back());
+        }
     }
 
 private:

@@ -146,9 +146,8 @@ void addFaultsIn(const std::vector<Item>& items, const Scenario& scenario, const
 std::vector<std::string> eventsAwaited(const Program* program, const Level& level)
 {
     std::set<std::string> events;
-    for (const CompiledTransition& transition :
-         program != nullptr ? std::span(program->transitions) : std::span<const CompiledTransition>())
-        events.insert(textOf(transition.event, program->texts));
+    if (program != nullptr)
+        std::ranges::copy(eventsAwaitedBy(*program), std::inserter(events, events.end()));
     for (const Prop& prop : level.props) {
         if (prop.door)
             events.insert({prop.door->opensOn, prop.door->closesOn});
@@ -183,6 +182,41 @@ std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
     if (scenario.expectations.empty())
         faults.push_back(
             {scenario.origin, "this scenario expects nothing, so it tests nothing; add an expectation"});
+    return faults;
+}
+
+std::vector<Error> misspellingsUnderTest(const Scenario& scenario, const Project& project,
+                                         const SharedByName<Program>& programs)
+{
+    const Level* level = project.findLevel(scenario.level.text);
+    const Vocabulary vocabulary = vocabularyOf(project.settings);
+    std::vector<Error> faults;
+    for (const Spawn& spawn : level != nullptr ? std::span(level->spawns) : std::span<const Spawn>()) {
+        if (!programs.contains(spawn.behavior) ||
+            std::ranges::count(scenario.expectations, spawn.name, &Expectation::npc) == 0)
+            continue;
+        const Program& program = *programs.at(spawn.behavior);
+        std::vector<LevelName> names = levelNamesIn(program, vocabulary, spawn.variables);
+        if (std::ranges::any_of(
+                program.nodes, [](const ExpressionNode& node) { return standardNameOf(node) == playerName; }))
+            names.push_back({LevelName::Kind::Spawn, std::string(playerName)});
+        for (const LevelName& name : names) {
+            const auto isIn = [&](const auto& other) {
+                return std::ranges::count(namesOfKind(name.kind, *other.second, scenario.inputs), name.name) >
+                       0;
+            };
+            if (std::ranges::any_of(project.levels, isIn))
+                continue;
+            // A game may add the others as it plays.
+            const bool isFixed = name.kind == LevelName::Kind::Zone || name.kind == LevelName::Kind::Route;
+            if (const auto known = namesOfKind(name.kind, *level);
+                isFixed || nearlySpelledLike(name.name, known) != nullptr)
+                faults.push_back(
+                    {spawn.behaviorOrigin,
+                     fmt::format("{}: its behavior names the {} '{}', which no level has{}", spawn.name,
+                                 name.noun(), name.name, suggestionFor(name.name, known))});
+        }
+    }
     return faults;
 }
 

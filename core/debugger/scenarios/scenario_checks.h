@@ -17,4 +17,10 @@ std::vector<Error> faultsInInputs(const Scenario& scenario, const Project& proje
 std::vector<Error> faultsIn(const Scenario& scenario, const Project& project,
                             const SharedByName<Program>& programs);
 
+/// The names that no level has and that look misspelt, in the behaviors of the NPCs that a scenario expects
+/// something of. What depends on such a name never happens, so an expectation could pass for that reason
+/// alone.
+std::vector<Error> misspellingsUnderTest(const Scenario& scenario, const Project& project,
+                                         const SharedByName<Program>& programs);
+
 } // namespace waywright

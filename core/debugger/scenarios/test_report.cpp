@@ -115,7 +115,10 @@ Result<TestReport> runTests(const Project& project, const TestOptions& options, 
         if (found == project.scenarios.end())
             return failure({}, fmt::format("there is no scenario '{}'{}", name,
                                            suggestionFor(name, keysOf(project.scenarios))));
-        report.results.push_back({found->second, faultsIn(*found->second, project, programs)});
+        std::vector<Error> faults = faultsIn(*found->second, project, programs);
+        report.results.push_back(
+            {found->second,
+             faults.empty() ? misspellingsUnderTest(*found->second, project, programs) : std::move(faults)});
     }
 
     SharedByName<LoadedLevel> worlds;

@@ -104,7 +104,7 @@ private:
     static Value valueOrThrow(Result<Value> result)
     {
         if (!result)
-            throw result.error();
+            throw Error(result.error());
         return std::move(*result);
     }
 

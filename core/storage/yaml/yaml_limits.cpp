@@ -75,8 +75,11 @@ private:
 
     std::optional<Error> add(const Node& node)
     {
-        if (!node.anchor.empty() && !m_limits.allowsAdding(m_anchored[node.anchor] = node.size, m_copied))
-            return Error{node.place, m_limits.tooManyCopies()};
+        if (!node.anchor.empty()) {
+            m_anchored[node.anchor] = node.size;
+            if (!m_limits.allowsAdding(node.size, m_copied))
+                return Error{node.place, m_limits.tooManyCopies()};
+        }
         if (m_open.empty())
             return std::nullopt;
         Node& parent = m_open.back();

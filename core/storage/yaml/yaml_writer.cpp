@@ -67,6 +67,9 @@ bool looksLikeAnotherType(std::string_view text)
             return true;
     }
     const auto digit = lower.find_first_not_of("+-._");
+    // To some readers an underscore is a digit.
+    if (digit == std::string::npos && lower.find('_') != std::string::npos)
+        return true;
     const bool startsWithDigit = digit != std::string::npos && lower[digit] >= '0' && lower[digit] <= '9';
     return parseBoolean(text) ||
            (startsWithDigit && lower.find_first_not_of("0123456789abcdefxotz_+-.: ") == std::string::npos);

@@ -1,6 +1,16 @@
 #include "core/worlds/kind/level_kind.h"
+#include "core/simulation/actor.h"
 
 namespace waywright {
+
+MovePath::Move LevelKind::moveUnderWay(const Actor& actor, const Role& /*role*/) const
+{
+    using enum MovePath::Move;
+    // In the order of `NavLink::Kind`.
+    constexpr std::array moves{Jump, Climb, Teleport, Drop};
+    const auto leap = actor.walker.leapUnderWay();
+    return leap ? moves[static_cast<std::size_t>(*leap)] : Walk;
+}
 
 MovePath MovePath::of(const PathResult& result)
 {

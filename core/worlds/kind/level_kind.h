@@ -8,6 +8,8 @@ namespace waywright {
 
 class LevelFormat;
 class LevelRules;
+struct Actor;
+struct Role;
 struct Scenery;
 
 /// Checks a level against its ground alone, which is quick enough to do after every edit.
@@ -72,6 +74,9 @@ public:
     /// Between points where a game has its bodies, which may have sunk a little into the ground.
     [[nodiscard]] virtual MovePath findMoves(const Navigator& navigator, const Agent& agent,
                                              const glm::dvec3& from, const glm::dvec3& to) const = 0;
+
+    /// How an actor is getting along at this moment.
+    [[nodiscard]] virtual MovePath::Move moveUnderWay(const Actor& actor, const Role& role) const;
 
     // These two give nothing if they are cancelled. The audit leaves out spawns and waypoints.
     virtual std::optional<Roaming> roamingOf(const Level& level, const Agent& agent, KeptNavigators& kept,

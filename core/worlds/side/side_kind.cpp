@@ -3,11 +3,17 @@
 #include "core/worlds/side/side_audit.h"
 #include "core/worlds/side/side_checks.h"
 #include "core/worlds/side/side_format.h"
+#include "core/worlds/side/side_motion.h"
 #include "core/worlds/side/side_rules.h"
+#include "core/worlds/side/side_ways.h"
 
 namespace waywright {
 
 namespace {
+
+/// In the order of `SideMove::Kind`, and then a flight.
+constexpr std::array movesByKind{MovePath::Move::Walk,  MovePath::Move::Drop, MovePath::Move::DropThrough,
+                                 MovePath::Move::Climb, MovePath::Move::Jump, MovePath::Move::Fly};
 
 class SideViewKind final : public LevelKind {
 public:
@@ -31,9 +37,7 @@ public:
     [[nodiscard]] MovePath findMoves(const Navigator& navigator, const Agent& /*agent*/,
                                      const glm::dvec3& from, const glm::dvec3& to) const override
     {
-        using enum MovePath::Move;
-        // In the order of `SideMove::Kind`, and then a flight.
-        constexpr std::array moves{Walk, Drop, DropThrough, Climb, Jump, Fly};
+
         constexpr double rounding = 0.01;
         const auto& side = static_cast<const SideNavigator&>(navigator);
         const auto lifted = [&](const glm::dvec3& point) {
@@ -46,13 +50,27 @@ public:
         path.points.push_back({found.result.points.front()});
         for (const SidePlan::Leg& leg : found.plan->legsIn(side.space())) {
             const MovePath::Move move =
-                moves[std::ranges::find(SideMove::kindNames, leg.kind) - SideMove::kindNames.begin()];
+                movesByKind[std::ranges::find(SideMove::kindNames, leg.kind) - SideMove::kindNames.begin()];
             for (const glm::dvec2& point : std::span(leg.line).subspan(1))
                 path.points.push_back({{point, 0}, move, false});
             path.points.back().endsMove = true;
             path.points.back().seconds += leg.seconds;
         }
         return path;
+    }
+
+    [[nodiscard]] MovePath::Move moveUnderWay(const Actor& actor, const Role& role) const override
+    {
+        using enum MovePath::Move;
+        const SideMotion& motion = motionOf(actor);
+        const BodySpace& space = sideNavigatorOf(role).space();
+        if (space.mover().gait.flies)
+            return Fly;
+        if (const SideMove* move = motion.pilot.moveUnderWay())
+            return movesByKind[static_cast<std::size_t>(move->kind)];
+        if (motion.body.isInAir())
+            return motion.body.rise > 0 ? Jump : Drop;
+        return space.supports()[motion.body.support].kind == Support::Kind::Ladder ? Climb : Walk;
     }
 
     std::optional<Roaming> roamingOf(const Level& level, const Agent& agent, KeptNavigators& kept,

@@ -123,13 +123,14 @@ private Q_SLOTS:
             return runIn(scratch.path(), "export yard.obj --vox --expressions -o " + folder + " " + options);
         };
         int count = 0;
-        for (const auto& [file, content] :
-             std::map<std::string, std::string>{{"game.yaml", "format: 1\nname: my game\n"},
-                                                {"expressions.yaml", "smile: 1\n"},
-                                                {"meshes/yard.obj", "mtllib yard.mtl\n" + floorObj(4)},
-                                                {"meshes/yard.mtl", "newmtl mine\nKd 1 0 0\n"},
-                                                {"navmeshes/yard-default.detour", "MSET of my own"},
-                                                {"vox/yard.vox", "VOX of my own"}}) {
+        for (const auto& [file, content] : std::map<std::string, std::string>{
+                 {"game.yaml", "format: 1\nname: my game\n"},
+                 {"expressions.yaml", "smile: 1\n"},
+                 {"meshes/yard.obj", "mtllib yard.mtl\no yard\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\nvn 0 1 "
+                                     "0\nf 1//1 3//1 2//1\nf 1//1 4//1 3//1\n"},
+                 {"meshes/yard.mtl", "newmtl mine\nKd 1 0 0\n"},
+                 {"navmeshes/yard-default.detour", "MSET of my own"},
+                 {"vox/yard.vox", "VOX of my own"}}) {
             const std::string folder = "out" + std::to_string(++count);
             if (file.starts_with("meshes") || file.starts_with("vox"))
                 QCOMPARE(exportTo(folder.c_str(), "").status, 0);
@@ -193,17 +194,18 @@ private Q_SLOTS:
     void propertiesAreExportedAsTheyWereRead()
     {
         Scratch scratch;
-        scratch.write("waywright.yaml",
-                      "format: 1\nproperties:\n  all: [no, On, 012, 1e3, +5, .5, -007.50, 1.0, "
-                      "12345678901234567890, 0x1F, "
-                      "1_000, 0o17, y, 2026-01-02, .inf, 'no', \"012\", word, ~]\n  time: 12:30\n");
+        scratch.write(
+            "waywright.yaml",
+            "format: 1\nproperties:\n  all: [no, On, 012, 1e3, +5, .5, -007.50, 1.0, "
+            "12345678901234567890, 0x1F, "
+            "1_000, 0o17, y, 2026-01-02, .inf, 'no', \"012\", word, ~]\n  time: 12:30\n  sign: +_\n");
         QCOMPARE(runIn(scratch.path(), "export . -o out").status, 0);
         const std::string text = scratch.read("out/game.yaml");
         QVERIFY2(
             text.find(
                 R"(all: [false, true, 12, 1000, 5, 0.5, -7.50, 1.0, 12345678901234567890, "0x1F", "1_000", )"
                 R"("0o17", "y", "2026-01-02", ".inf", "no", "012", word, null])"
-                "\n  time: \"12:30\"") != std::string::npos,
+                "\n  time: \"12:30\"\n  sign: \"+_\"") != std::string::npos,
             text.c_str());
     }
 

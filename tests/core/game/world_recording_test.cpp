@@ -164,12 +164,14 @@ private Q_SLOTS:
         WorldGame played;
         runtime::World world = played.open(lawnWith(spotterBehavior));
         QVERIFY(world.startRecording(played.scratch.path("run.wwrun")));
-        stepTimes(world, 300);
+        world.step();
+        QCOMPARE(loadRecording(played.scratch.path("run.wwrun")).value().ticks, 1);
+        stepTimes(world, 299);
         const std::string bytes = played.scratch.read("run.wwrun");
-        QCOMPARE(loadRecording(played.scratch.path("run.wwrun")).value().ticks, 256);
+        QCOMPARE(loadRecording(played.scratch.path("run.wwrun")).value().ticks, 288);
         QCOMPARE(
             loadRecording(played.scratch.write("cut.wwrun", bytes.substr(0, bytes.size() - 5))).value().ticks,
-            128);
+            256);
     }
 
     void aGameThatGivesOnlyInputsCanBeKeptAsATest()

@@ -1,3 +1,5 @@
+#include "core/base/named.h"
+#include "core/level/project_edits.h"
 #include "tests/core/game/played_world.h"
 #include "tests/support/suite.h"
 
@@ -134,6 +136,92 @@ private Q_SLOTS:
             QVERIFY(widest > 5); // Round the new wall.
             QCOMPARE(world.npc(npc)->state(), "there");
         }
+    }
+
+    void aWorldAndItsSavesFollowEditsToSpawnsAndBehaviors()
+    {
+        Project project = lawnWith(errandBehavior, [](Level& level) {
+            for (const char* name : {"doomed", "slain"})
+                level.spawns.push_back({.name = name,
+                                        .behavior = "test",
+                                        .at = {3.5 + static_cast<double>(level.spawns.size()), 1, 3.5}});
+        });
+        WorldGame played;
+        runtime::World world = played.open(project);
+        const runtime::Entity npc = world.find("npc");
+        const runtime::Entity guest =
+            world.spawn({.name = "guest", .behavior = "test", .at = {3.5, 1, 20.5}});
+        QVERIFY(world.despawn(world.find("slain")));
+        stepTimes(world, 20);
+        const std::string saved = world.save();
+
+        renameBehavior(project, "test", "errand");
+        Level level = *project.levels.begin()->second;
+        findNamed(level.spawns, "doomed")->name = "recruit";
+        project.put(std::move(level));
+        QCOMPARE(played.load(project), "");
+        for (const bool restores : {false, true}) {
+            played.faults.clear();
+            QVERIFY(!restores || world.restore(saved));
+            stepTimes(world, 400);
+            QVERIFY(world.npc(npc)->behavior() == "errand" && world.npc(npc)->state() == "there");
+            QVERIFY(world.find("recruit") && !world.find("doomed") && !world.find("slain"));
+            QVERIFY(world.contains(guest) && !world.npc(guest));
+            QCOMPARE(played.faults,
+                     std::vector<std::string>{
+                         "guest goes on without its behavior, since the export no longer has 'test'"});
+        }
+    }
+
+    void anIntentSaysHowABodyMovesInASideView()
+    {
+        using enum runtime::PathPoint::Move;
+        WorldGame played;
+        runtime::World world = played.open(sampleProject("caverns"));
+        std::set<runtime::PathPoint::Move> ofMiner;
+        for (; world.tick() < 1800; world.step()) {
+            ofMiner.insert(world.intent(world.find("Miner")).move);
+            QCOMPARE(world.intent(world.find("Bat")).move, Fly);
+        }
+        QVERIFY(ofMiner.contains(Walk) && ofMiner.contains(Climb));
+    }
+
+    void wrongNamesAndNumbersAreFaults()
+    {
+        WorldGame played;
+        played.game.onSense("arived", [](const runtime::Call&) { return true; });
+        played.game.onAction("move_to", [](const runtime::Call& call) {
+            call.standard("in_zone", {"feild"});
+            call.standard("is_open", {"gait"});
+            call.standard("raise", {"alarm", "all_of_them"});
+        });
+        runtime::World world = played.open(
+            lawnWith("global: {transitions: [{to: there, event: alarm}]}\n" + std::string(errandBehavior)));
+        const runtime::Entity npc = world.find("npc");
+        QVERIFY(!world.setHealth(npc, NAN) && world.health(npc) == 100);
+        QVERIFY(!world.tell(npc, "") && world.tell(npc, "alrm") && world.tell(npc, "footstep"));
+        const QStringList expected{"sense 'arived', which does not exist; did you mean 'arrived'?",
+                                   "no zone 'feild'",
+                                   "no door 'gait'",
+                                   "'all_of_them'",
+                                   "NaN",
+                                   "needs a name",
+                                   "'alrm'; did you mean 'alarm'?"};
+        QCOMPARE(std::ssize(played.faults), expected.size());
+        for (int i = 0; i < expected.size(); ++i)
+            QVERIFY2(QString::fromStdString(played.faults[i]).contains(expected[i]),
+                     played.faults[i].c_str());
+        QVERIFY(!world.restore("junk") && played.game.lastFault().find("saved world") != std::string::npos);
+
+        world.onTransition([&](const runtime::World::Transition&) { world.advance(1); });
+        QVERIFY(world.tell(npc, "alarm"));
+        stepTimes(world, 5);
+        QVERIFY(played.faults.back().starts_with("advance: ") && world.advance(0) == 0);
+
+        WorldGame onPlanet;
+        runtime::World globe = onPlanet.open(sampleProject("planet"));
+        QVERIFY(!globe.setPose(globe.find("player"), {120, 10, 0}, 0) &&
+                !globe.spawn({.name = "lost", .at = {-91, 0, 0}}));
     }
 
     void posesLieBetweenTicks()

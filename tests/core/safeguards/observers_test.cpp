@@ -104,6 +104,9 @@ private Q_SLOTS:
         const std::string looks = "initial: a\nstates: {a: {transitions: [{to: a, when: \"can_see(player, ";
         QVERIFY(std::abs(lastKnownTo(looks + "14)\"}]}}") - 24.5) <= 1);
         QCOMPARE(lastKnownTo(looks + "5)\"}]}}"), 10.5);
+        const std::string looksAtAnother = "variables: {foe: {entity: npc}}\ninitial: a\nstates: {a: "
+                                           "{transitions: [{to: a, when: \"can_see(foe, 1)\"}]}}";
+        QCOMPARE(lastKnownTo(looksAtAnother), lastKnownTo(idleBehavior));
     }
 
     void chanceIsDrawnAnewOnEachTick()

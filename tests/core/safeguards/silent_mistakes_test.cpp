@@ -54,7 +54,11 @@ std::string verdictOn(Project project, std::vector<Expectation> expectations, In
     const ScenarioResult result = runTests(project, {}, navigators).value().results.front();
     if (result.faults.empty())
         return result.passed() ? "passed" : "failed";
-    return codesIn(project).ends_with("scenario") ? result.faults.front().message : "check is silent";
+    const std::string& fault = result.faults.front().message;
+    const std::string codes = codesIn(project);
+    return codes.ends_with("scenario") || (fault.starts_with("npc: its behavior") && !codes.empty())
+               ? fault
+               : "check is silent";
 }
 
 Expectation npcAlways(std::string condition)
@@ -95,6 +99,7 @@ private Q_SLOTS:
         QCOMPARE(verdict("not in_zone(home)"), "there is no zone 'feild'; did you mean 'field'?");
         QCOMPARE(verdict("nearest('intruder') == none"),
                  "there is no team 'intruder'; did you mean 'intruders'?");
+        QVERIFY(verdict("not in_zone('')").starts_with("there is no zone ''"));
         QVERIFY(verdict("not is_open('crate')").starts_with("there is no door 'crate'"));
         QVERIFY(verdict("event_name != 'hti'").starts_with("there is no awaited event 'hti'"));
         QCOMPARE(
@@ -114,6 +119,22 @@ private Q_SLOTS:
         QCOMPARE(verdictOn(lonely, {npcAlways("player == none")}), "passed");
     }
 
+    void aMisspeltNameInTheBehaviorUnderTestFailsAScenario()
+    {
+        const auto verdict = [](const std::string& condition, const LevelChange& change = furnishLawn) {
+            return verdictOn(lawnWith("initial: a\nstates: {a: {transitions: [{to: b, when: \"" + condition +
+                                          "\"}]}, b: {}}",
+                                      change),
+                             {npcAlways("state == 'a'")});
+        };
+        QCOMPARE(verdict("in_zone('feild')"),
+                 "npc: its behavior names the zone 'feild', which no level has; did you mean 'field'?");
+        QVERIFY(verdict("can_see(player)", [](Level& level) {
+                    level.spawns[1].name = "Player";
+                }).ends_with("did you mean 'Player'?"));
+        QCOMPARE(verdict("nearest('summoned') != none"), "passed");
+    }
+
     void aNameThatResolvesToNothingIsAProblemInABehavior()
     {
         const auto asking = [](const std::string& condition, const std::string& more = {}) {
@@ -123,6 +144,7 @@ private Q_SLOTS:
         QCOMPARE(asking("in_zone('field') or is_open('gate') or nearest('intruders') == none"), "");
         QCOMPARE(asking("in_zone('feild')"), "unknown-place");
         QCOMPARE(asking("is_open('crate')"), "unknown-place");
+        QCOMPARE(asking("event_name == 'nosie'"), "unawaited-event");
         QCOMPARE(asking("nearest('garrison') == none"), "unknown-team");
         QCOMPARE(asking("can_see(boss)", "variables: {boss: {entity: Aldric}}\n"), "unknown-spawn");
         QCOMPARE(asking("in_zone(home)",
@@ -209,6 +231,11 @@ private Q_SLOTS:
         QCOMPARE(codesOnLawn("states: {a: {enter: [move_to: player], execute: [wait]}}"), "rival-orders");
         QCOMPARE(codesOnLawn("states: {a: {execute: [wander], initial: x, states: {x: {execute: [wait]}}}}"),
                  "rival-orders");
+        for (const char* state : {"{enter: [move_to: self], execute: [move_to: player]}",
+                                  "{execute: [wander], initial: x, states: {x: {enter: [move_to: player]}}}",
+                                  "{enter: [move_to: player], initial: x, states: {x: {execute: [wander]}}}"})
+            QCOMPARE(codesOnLawn("states: {a: " + std::string(state) + "}"), "rival-orders");
+        QCOMPARE(codesOnLawn("states: {a: {enter: [move_to: player], execute: [move_to: player]}}"), "");
         QCOMPARE(codesOnLawn("states: {a: {enter: [stop], execute: [move_to: player, face: player]}}"), "");
     }
 
