@@ -2,8 +2,10 @@
 #include "app/cli/options.h"
 #include "core/base/text.h"
 #include "core/exchange/posthoc_trace.h"
+#include "core/level/places.h"
 #include "core/navigation/alternatives.h"
 #include "core/search/explanations.h"
+#include "core/simulation/wayfinding.h"
 
 #include <fmt/core.h>
 
@@ -18,7 +20,26 @@ struct PathOptions {
     std::string trace;
 };
 
-Result<Report> findOnePath(const PathOptions& options)
+/// The search that an NPC of this agent would walk by, between the points at which it would stand.
+PathQuery queryOfNpc(const Navigator& navigator, const Agent& agent, const glm::dvec3& from,
+                     const glm::dvec3& to)
+{
+    PathQuery query{navigator.standingPoint(from).value_or(from), navigator.standingPoint(to).value_or(to)};
+    query.settings.algorithm = findPathAsAgent(navigator, agent, query.from, query.to).algorithm;
+    return query;
+}
+
+void addPartialPath(const Level& level, const Navigator& navigator, const PathQuery& query, Report& report)
+{
+    const auto nearest = navigator.nearestReachable(query);
+    if (!nearest)
+        return;
+    report.json["partial"] =
+        commandsFor(level).search(navigator, {query.from, *nearest, query.settings}).json;
+    report.text += fmt::format("The nearest place with a path is {}\n", describePoint(level, *nearest));
+}
+
+Result<Report> findOnePath(const PathOptions& options, bool hasChosenSearch)
 {
     const auto settings = options.search.settings();
     if (!settings)
@@ -37,8 +58,15 @@ Result<Report> findOnePath(const PathOptions& options)
         return failure(navigator.error());
 
     Trace trace;
-    Report report =
-        commands.search(**navigator, {*from, *to, *settings, options.trace.empty() ? nullptr : &trace});
+    PathQuery query = hasChosenSearch || !(*navigator)->hasChoiceOfSearch()
+                          ? PathQuery{*from, *to, *settings}
+                          : queryOfNpc(**navigator, *options.search.agentIn(*opened), *from, *to);
+    query.trace = options.trace.empty() ? nullptr : &trace;
+    Report report = commands.search(**navigator, query);
+    if ((*navigator)->hasChoiceOfSearch())
+        report.json["algorithm"] = algorithmNames[static_cast<std::size_t>(query.settings.algorithm)];
+    if (!report.json.value("found", false))
+        addPartialPath(level, **navigator, query, report);
     if (options.trace.empty())
         return report;
     return savePosthocTrace(trace, level.traits().placeStyle, pathOf(options.trace)).map([&] {
@@ -61,7 +89,14 @@ Command addPathCommand(CLI::App& app)
     parser->add_option("--to", options->to, "The same")->required();
     options->search.addTo(*parser);
     parser->add_option("--trace", options->trace, "Write every step to this file, for the Posthoc viewer");
-    return {parser, [options] { return findOnePath(*options); }};
+    parser->get_option("--algorithm")
+        ->description("astar, dijkstra, greedy or jps on the grid; funnel or anyangle on the navmesh. By "
+                      "default, what the agent's NPCs use");
+    return {parser, [options, parser] {
+                return findOnePath(*options, parser->count("--algorithm") + parser->count("--heuristic") +
+                                                     parser->count("--weight") >
+                                                 0);
+            }};
 }
 
 } // namespace waywright

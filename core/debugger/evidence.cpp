@@ -127,6 +127,10 @@ Evidence ofWalking(SenseArguments /*arguments*/, const SenseContext& context)
 {
     const Actor& actor = context.actor();
     const std::string goal = describePoint(context.level(), actor.order.goal);
+    if (actor.order.aim == MoveOrder::Aim::Short)
+        return {fmt::format("it had no path to {}, and {} as near as it could", goal,
+                            actor.walker.status() == Walker::Status::Walking ? "was going" : "had gone"),
+                1};
     switch (actor.walker.status()) {
     case Walker::Status::Idle: return {"it was not on its way anywhere", 100};
     case Walker::Status::Failed:

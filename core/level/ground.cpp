@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/geometry/heading.h"
+#include "core/geometry/ray.h"
 #include "core/level/level.h"
 
 #include <glm/common.hpp>
@@ -54,6 +55,21 @@ bool Ground::isWithin(const Zone& zone, const glm::dvec3& point) const
 double Ground::distanceOutside(const Zone& zone, const glm::dvec3& point) const
 {
     return glm::distance(point, glm::clamp(point, glm::dvec3(zone.box.min), glm::dvec3(zone.box.max)));
+}
+
+bool Ground::passesThrough(const Zone& zone, const glm::dvec3& from, const glm::dvec3& to) const
+{
+    // A diagonal move only touches the corners of the cells beside it.
+    constexpr double touching = 1e-9;
+    const Ray ray{from, to - from};
+    const auto span = clipToBox(ray, zone.box.min, zone.box.max);
+    const double leave = span ? std::min(span->leave, 1.0) : 0;
+    return span && leave - span->enter > touching && isWithin(zone, ray.at((span->enter + leave) / 2));
+}
+
+Aabb Ground::boundsOf(const Zone& zone) const
+{
+    return Aabb::of(zone.box);
 }
 
 glm::dvec3 Ground::clamped(const glm::dvec3& place) const

@@ -9,6 +9,7 @@
 
 namespace waywright {
 
+struct Aabb;
 struct Structure;
 struct Zone;
 
@@ -65,6 +66,14 @@ public:
     [[nodiscard]] virtual double distanceBetween(const glm::dvec3& from, const glm::dvec3& to) const;
     [[nodiscard]] virtual bool isWithin(const Zone& zone, const glm::dvec3& point) const;
     [[nodiscard]] virtual double distanceOutside(const Zone& zone, const glm::dvec3& point) const;
+
+    /// Whether a short, straight stretch has a part inside a zone.
+    [[nodiscard]] virtual bool passesThrough(const Zone& zone, const glm::dvec3& from,
+                                             const glm::dvec3& to) const;
+
+    // For an index of zones: a point is in one only if `amongZones` puts it in its bounds.
+    [[nodiscard]] virtual Aabb boundsOf(const Zone& zone) const;
+    [[nodiscard]] virtual glm::dvec3 amongZones(const glm::dvec3& point) const { return point; }
 
     /// The nearest place that a level of this kind can have.
     [[nodiscard]] virtual glm::dvec3 clamped(const glm::dvec3& place) const;

@@ -8,6 +8,8 @@ namespace waywright {
 /// change nothing.
 class CellLessNavigator : public Navigator, public std::enable_shared_from_this<CellLessNavigator> {
 public:
+    [[nodiscard]] bool hasChoiceOfSearch() const final { return false; }
+
     [[nodiscard]] std::vector<glm::dvec3> movesFrom(const glm::dvec3& /*point*/) const final { return {}; }
 
     [[nodiscard]] std::shared_ptr<const Navigator>

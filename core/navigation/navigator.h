@@ -86,6 +86,13 @@ public:
 
     [[nodiscard]] virtual PathResult findPath(const PathQuery& query) const = 0;
 
+    /// Of the places to which the query's search finds a path from its start, the nearest to its goal in a
+    /// straight line. Nothing if the agent cannot stand at the start.
+    [[nodiscard]] virtual std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const = 0;
+
+    /// Whether a query's settings make any difference.
+    [[nodiscard]] virtual bool hasChoiceOfSearch() const { return true; }
+
     /// Where a path to or from `point` would end, or why the agent cannot stand there.
     [[nodiscard]] virtual Result<glm::dvec3> standingPoint(const glm::dvec3& point) const = 0;
 

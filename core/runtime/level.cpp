@@ -5,6 +5,7 @@
 #include "core/simulation/archived_fields.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/sense_context.h"
+#include "core/simulation/wayfinding.h"
 #include "core/worlds/worlds.h"
 
 #include <algorithm>
@@ -88,9 +89,11 @@ std::optional<Route> Level::route(std::string_view name) const
     return route;
 }
 
-Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
+namespace {
+
+Path findPathIn(Level::Impl& owner, Vec3 from, Vec3 to, const Traveller& traveller, IfNoPath ifNoPath)
 {
-    const auto view = m_impl->view();
+    const auto view = owner.view();
     const waywright::Level& level = view->level();
     const auto agent = agentOf(*view, traveller);
     if (!agent)
@@ -98,13 +101,37 @@ Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
     if (!isUsable(from) || !isUsable(to))
         return {.reason =
                     std::string(isUsable(from) ? "the goal" : "the start") + " is no place in the level"};
-    const auto navigator = m_impl->navigatorFor(*view, *agent, traveller.team);
-    MovePath found = kindOf(level).findMoves(*navigator, *agent, pointIn(level, from), pointIn(level, to));
-    Path path{found.found, std::move(found.reason), found.cost};
+    const auto navigator = owner.navigatorFor(*view, *agent, traveller.team);
+    const auto movesTo = [&](const glm::dvec3& goal) {
+        return kindOf(level).findMoves(*navigator, *agent, pointIn(level, from), goal);
+    };
+    MovePath found = movesTo(pointIn(level, to));
+    Path path{found.found, std::move(found.reason)};
+    // The path to the start itself says where a body that has sunk into the ground sets out from.
+    if (const MovePath stay =
+            !path.found && ifNoPath == IfNoPath::GoNearest ? movesTo(pointIn(level, from)) : MovePath();
+        stay.found) {
+        if (const auto nearest =
+                nearestReachableByAgent(*navigator, *agent, stay.points.front().at, pointIn(level, to)))
+            found = movesTo(*nearest);
+    }
+    path.cost = found.cost;
     for (const MovePath::Point& point : found.points)
         path.points.push_back({toGame(exactPlaceOf(level, point.at)),
                                static_cast<PathPoint::Move>(point.move), point.endsMove, point.seconds});
     return path;
+}
+
+} // namespace
+
+Path Level::findPath(Vec3 from, Vec3 to, const Traveller& traveller) const
+{
+    return findPathIn(*m_impl, from, to, traveller, IfNoPath::Stop);
+}
+
+Path Level::findPartialPath(Vec3 from, Vec3 to, const Traveller& traveller) const
+{
+    return findPathIn(*m_impl, from, to, traveller, IfNoPath::GoNearest);
 }
 
 std::vector<Vec3> Level::standingPlacesNear(Vec3 place, double range, const Traveller& traveller) const

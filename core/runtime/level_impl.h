@@ -7,14 +7,14 @@
 namespace waywright::runtime {
 
 struct Level::Impl {
-    /// A level of one edition with its navigation, which all who have it open share.
+    /// A level of one loaded export with its navigation, which all who have it open share.
     struct Build {
         std::shared_ptr<const LoadedExport> loadedExport;
         std::shared_ptr<const LoadedLevel> loaded;
         std::shared_ptr<NavigatorCache>
             cache; ///< Handed on, so that a reload rebuilds only what has changed.
 
-        /// Nothing if the edition lacks the level.
+        /// Nothing if the export lacks the level.
         static std::optional<Build> make(std::shared_ptr<const LoadedExport> loadedExport,
                                          const std::string& name, std::shared_ptr<NavigatorCache> cache);
     };

@@ -88,6 +88,8 @@ private:
             return waywright::Value::ofSymbol(symbolOf(*parameter.fallback));
         if (parameter.fallback == "self")
             return waywright::Value::ofEntity(m_context.self());
+        if (const auto truth = parseBoolean(*parameter.fallback))
+            return waywright::Value::ofBoolean(*truth);
         const auto number = parseNumber(*parameter.fallback);
         return number ? std::optional(waywright::Value::ofNumber(*number)) : std::nullopt;
     }

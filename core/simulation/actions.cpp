@@ -13,11 +13,12 @@ namespace {
 void moveTo(Turn& turn, const ActionRequest& request)
 {
     const DeferredOrder order{request.state, request.arguments[0], request.arguments[1].number(),
-                              request.arguments[2].number()};
+                              request.arguments[2].number(),
+                              request.arguments[3].boolean() ? IfNoPath::GoNearest : IfNoPath::Stop};
     if (turn.actor().control.wasSent)
         turn.actor().control.deferred = order;
     else
-        turn.order(order.state, order.place, order.pace, order.within);
+        turn.order(order.state, order.place, order.pace, order.within, order.ifNoPath);
 }
 
 void walkRoute(Turn& turn, const ActionRequest& request)
@@ -114,7 +115,8 @@ const std::vector<StandardAction>& standardActions()
           "Walks to a place by the cheapest path, and keeps after an entity that moves.",
           {{"target", Place, "Where to go."},
            pace,
-           {"within", Number, "Stops this near, once it is in sight.", "0", "voxels", 0}}},
+           {"within", Number, "Stops this near, once it is in sight.", "0", "voxels", 0},
+           {"or_nearest", Boolean, "With no path there, it goes as near as it can, and arrives.", "false"}}},
          moveTo},
         {{"follow_route",
           "Walks a route from waypoint to waypoint. Put it under execute.",
@@ -141,14 +143,15 @@ const std::vector<StandardAction>& standardActions()
          steers},
         {{"wander",
           "Strolls about the place where its state began. Put it under execute.",
-          {{"radius", Number, "How far it strays.", "8", "voxels", 0},
+          {{"radius", Number, "How far it strays, on the way too.", "8", "voxels", 0},
            pace,
            {"pause", Number, "How long it stands between walks.", "2", "s", 0}},
           5},
          wander,
          steers},
         {{"investigate",
-          "Walks up to a place and looks all round; then it has 'arrived'. Put it under execute.",
+          "Walks up to a place, or as near as it can, and looks all round; then it has 'arrived'. Put it "
+          "under execute.",
           {{"target", Place, "Left out, it is where the event taken last happened.", "event_position"},
            pace,
            {"look", Number, "How long it looks round.", "2", "s", 0}},

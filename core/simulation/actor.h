@@ -2,6 +2,7 @@
 
 #include "core/behavior/machine.h"
 #include "core/simulation/motor_state.h"
+#include "core/simulation/sweep.h"
 #include "core/simulation/trail.h"
 #include "core/simulation/walker.h"
 
@@ -9,8 +10,15 @@ namespace waywright {
 
 struct GameCalls;
 
+/// What an order does about a goal to which there is no path.
+enum class IfNoPath : std::uint8_t { Stop, GoNearest };
+
 /// Where an actor has been told to go.
 struct MoveOrder {
+    /// Where its path leads: to the goal; or, with no path to that, to the nearest place, which is in range
+    /// or is not.
+    enum class Aim : std::uint8_t { Goal, InRange, Short };
+
     static constexpr int nobodys = -1;
 
     int state = nobodys; ///< The state that gave it; it ends when that state is left.
@@ -18,6 +26,8 @@ struct MoveOrder {
     EntityId quarry = nobody; ///< If set, the goal follows this entity.
     double within = 0;
     double pace = 1;
+    IfNoPath ifNoPath = IfNoPath::Stop;
+    Aim aim = Aim::Goal;
     std::optional<glm::dvec3> plannedGoal; ///< What the present path, or failure, was for.
     std::int64_t plannedAt = 0;
     bool hasFartherToGo = false; ///< Reaching the goal is not the end of the errand.
@@ -27,7 +37,8 @@ struct MoveOrder {
     template <typename Archive>
     void fields(Archive& archive)
     {
-        archive(state, goal, within, pace, plannedGoal, plannedAt, hasFartherToGo, hasWaited, givenAt);
+        archive(state, goal, within, pace, ifNoPath, aim, plannedGoal, plannedAt, hasFartherToGo, hasWaited,
+                givenAt);
         archive.id(quarry);
     }
 };
@@ -38,11 +49,12 @@ struct DeferredOrder {
     Value place;
     double pace = 1;
     double within = 0;
+    IfNoPath ifNoPath = IfNoPath::Stop;
 
     template <typename Archive>
     void fields(Archive& archive)
     {
-        archive(state, place, pace, within);
+        archive(state, place, pace, within, ifNoPath);
     }
 };
 
@@ -121,6 +133,15 @@ struct Actor {
     ReplayedCalls replayed;
     int ticksHeldUp = 0;
     Trail trail;
+    Sweep sweep;
+
+    [[nodiscard]] bool hasNoPath() const
+    {
+        return walker.status() == Walker::Status::Failed || order.aim == MoveOrder::Aim::Short;
+    }
+
+    /// Whether a change to the level might let it get nearer to its goal.
+    [[nodiscard]] bool fallsShort() const { return hasNoPath() || order.aim == MoveOrder::Aim::InRange; }
 
     /// Whether its steps can be heard.
     [[nodiscard]] bool isWalkingAt(std::int64_t tick) const

@@ -235,8 +235,7 @@ private:
                 changed.empty() ? changed
                                 : changed.grown(static_cast<int>(std::max(agent.radius, agent.height)) + 2);
             const auto isNear = [&](const glm::dvec3& point) { return near.contains(cellAt(point)); };
-            actor.needsFooting |= actor.walker.status() == Walker::Status::Failed ||
-                                  isNear(actor.walker.position()) ||
+            actor.needsFooting |= actor.fallsShort() || isNear(actor.walker.position()) ||
                                   std::ranges::any_of(actor.walker.pathAhead(), isNear);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/level/places.h"
 #include "core/simulation/level_rules.h"
+#include "core/simulation/wayfinding.h"
 
 #include <glm/geometric.hpp>
 
@@ -12,15 +13,38 @@ namespace {
 
 using Places = std::vector<glm::dvec3>;
 
-/// The first that the actor can reach. It tries only a few, since each failure searches a whole region.
-Value firstReachable(const Turn& turn, Places places)
+/// Only a few are tried, since each failure searches a whole region.
+Places worthTrying(const Turn& turn, Places places)
 {
     constexpr std::size_t mostSearches = 4;
     turn.rules().keepInReach(turn, places);
     places.resize(std::min(places.size(), mostSearches));
-    const auto found =
-        std::ranges::find_if(places, [&](const glm::dvec3& place) { return turn.canReach(place); });
-    return found == places.end() ? Value::ofEntity(nobody) : Value::ofPosition(*found);
+    return places;
+}
+
+Value firstReachable(const Turn& turn, Places places)
+{
+    for (const glm::dvec3& place : worthTrying(turn, std::move(places))) {
+        if (turn.tryWayTo(place).request.found)
+            return Value::ofPosition(place);
+    }
+    return Value::ofEntity(nobody);
+}
+
+/// Whether a way, and the way back along which the actor could undo it, both keep within `radius` of `home`.
+bool isStroll(const Turn& turn, const Way& way, const glm::dvec3& home, double radius)
+{
+    const auto isNear = [&](const glm::dvec3& point) {
+        return distanceBetween(turn.level(), home, point) <= radius;
+    };
+    // One who has been led away takes any way back.
+    if (!isNear(way.request.from))
+        return true;
+    if (!std::ranges::all_of(way.points, isNear))
+        return false;
+    const PathResult back =
+        findPathAsAgent(*turn.navigator(), turn.role().agent, way.request.to, way.request.from);
+    return back.found && std::ranges::all_of(back.points, isNear);
 }
 
 /// True on a state's first tick, and then every half second.
@@ -105,26 +129,41 @@ void wander(Turn& turn, const ActionRequest& request)
     if (turn.actor().order.state == request.state && (!hasStopped(turn) || --pauseLeft > 0))
         return;
     const double radius = request.arguments[0].number();
+    const glm::dvec3 middle(home[0], home[1], home[2]);
     Places places;
     for (int attempt = 0; attempt < 8; ++attempt) {
         Random& random = turn.state().random;
         const glm::dvec3 offset{random.unit() * 2 - 1, 0, random.unit() * 2 - 1};
-        if (const auto place =
-                glm::length(offset) <= 1
-                    ? turn.rules().groundNear(turn, {home[0], home[1], home[2]}, offset * radius)
-                    : std::nullopt)
+        if (const auto place = glm::length(offset) <= 1
+                                   ? turn.rules().groundNear(turn, middle, offset * radius)
+                                   : std::nullopt)
             places.push_back(*place);
     }
-    turn.order(request.state, firstReachable(turn, places), request.arguments[1].number());
+    // Where every way that it tries is too far round, it stays put and soon tries others.
+    constexpr double secondsToRetry = 0.25;
+    Value goal = Value::ofEntity(nobody);
+    double pause = request.arguments[2].number();
+    for (const glm::dvec3& place : worthTrying(turn, std::move(places))) {
+        const Way way = turn.tryWayTo(place);
+        if (!way.request.found)
+            continue;
+        const bool isTaken = isStroll(turn, way, middle, radius);
+        goal = Value::ofPosition(isTaken ? place : turn.actor().walker.nextFooting());
+        pause = isTaken ? request.arguments[2].number() : secondsToRetry;
+        if (isTaken)
+            break;
+    }
+    turn.order(request.state, goal, request.arguments[1].number());
     turn.actor().order.hasFartherToGo = true;
-    pauseLeft = turn.loaded().ticksIn(request.arguments[2].number());
+    pauseLeft = turn.loaded().ticksIn(pause);
 }
 
 void investigate(Turn& turn, const ActionRequest& request)
 {
     constexpr double nearEnough = 1.5;
     double& ticksLooked = request.memory[0];
-    turn.order(request.state, request.arguments[0], request.arguments[1].number(), nearEnough);
+    turn.order(request.state, request.arguments[0], request.arguments[1].number(), nearEnough,
+               IfNoPath::GoNearest);
     ticksLooked = hasStopped(turn) ? ticksLooked + 1 : 0;
     const int ticksToLook = turn.loaded().ticksIn(request.arguments[2].number());
     Walker& walker = turn.actor().walker;

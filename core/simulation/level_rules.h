@@ -33,13 +33,13 @@ public:
                                                                  Scenery draft) const = 0;
 
     /// For an input about a door or a structure that has not been refused.
-    virtual void changeLevel(const LoadedLevel& /*world*/, WorldState& /*state*/, const Input& /*input*/,
+    virtual void changeLevel(const LoadedLevel& /*loaded*/, WorldState& /*state*/, const Input& /*input*/,
                              Happenings* /*happenings*/) const
     {
     }
 
     /// Once a tick, after those: carries out the changes that nobody is in the way of.
-    virtual void updateLevel(const LoadedLevel& /*world*/, WorldState& /*state*/,
+    virtual void updateLevel(const LoadedLevel& /*loaded*/, WorldState& /*state*/,
                              Happenings* /*happenings*/) const
     {
     }
@@ -91,7 +91,7 @@ public:
     groundNear(const SenseContext& context, const glm::dvec3& origin, const glm::dvec3& offset) const = 0;
 
     /// Leaves out those of such places that it can tell are out of reach without a search for each.
-    virtual void keepInReach(const SenseContext& /*outlook*/, std::vector<glm::dvec3>& /*places*/) const {}
+    virtual void keepInReach(const SenseContext& /*context*/, std::vector<glm::dvec3>& /*places*/) const {}
 
     /// Standing points about one unit apart, which are always the same ones. Some may lie beyond `range`.
     [[nodiscard]] virtual std::vector<glm::dvec3> groundAround(const Navigator& navigator,

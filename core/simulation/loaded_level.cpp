@@ -29,12 +29,16 @@ void indexLevel(LoadedLevel& loaded)
             rememberText(loaded, waypoint.event);
         }
     }
+    std::vector<Aabb> bounds;
     for (const Zone& zone : level.zones) {
         loaded.zones[symbolOf(zone.name)] = &zone;
-        if (!zone.event.empty())
+        if (!zone.event.empty()) {
             loaded.zonesWithEvents.push_back(&zone);
+            bounds.push_back(level.ground->boundsOf(zone));
+        }
         rememberText(loaded, zone.event);
     }
+    loaded.boundsOfZonesWithEvents = BoxTree(bounds);
     std::vector<Prop> fixed;
     Scenery scenery{.voxels = level.voxels, .structures = {loaded.level, &level.structures}};
     for (const Prop& prop : level.props) {

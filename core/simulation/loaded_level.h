@@ -53,6 +53,7 @@ struct LoadedLevel {
     std::map<const Route*, std::vector<glm::dvec3>> waypoints; ///< As points of the world.
     std::map<Symbol, const Zone*> zones;
     std::vector<const Zone*> zonesWithEvents;
+    BoxTree boundsOfZonesWithEvents;
     PropSet fixedProps;
     std::shared_ptr<const Scenery> firstScenery;
 

@@ -9,12 +9,19 @@ namespace waywright {
 
 namespace {
 
-void raiseEventsOfZonesEntered(const Turn& turn, const glm::dvec3& before)
+void raiseEventsOfZonesEntered(const Turn& turn)
 {
-    for (const Zone* zone : turn.loaded().zonesWithEvents) {
-        if (!isWithin(turn.level(), *zone, turn.actor().walker.position()) ||
-            isWithin(turn.level(), *zone, before) ||
-            (!zone->team.empty() && zone->team != turn.role().spawn->team))
+    const Sweep& sweep = turn.actor().sweep;
+    const Ground& ground = *turn.level().ground;
+    if (!sweep.hasMoved() || turn.loaded().zonesWithEvents.empty())
+        return;
+    std::vector<int> near;
+    turn.loaded().boundsOfZonesWithEvents.forEachOverlapping(sweep.boundsOn(ground),
+                                                             [&](int index) { near.push_back(index); });
+    std::ranges::sort(near);
+    for (const int index : near) {
+        const Zone* zone = turn.loaded().zonesWithEvents[index];
+        if ((!zone->team.empty() && zone->team != turn.role().spawn->team) || !sweep.enters(*zone, ground))
             continue;
         const Event event = turn.eventNamed(symbolOf(zone->event));
         announceToDoors(turn.state(), event.name);
@@ -87,15 +94,24 @@ void moveBody(const Turn& turn, Motor& motor)
     const std::optional<Walker::Pose> pose = walker.gamesPose();
     const glm::dvec3 steeredBefore = walker.steeredPose().position;
 
+    actor.sweep.restartAt(steeredBefore);
     walker.setGamesPose({});
     motor.walk(turn.self(), distance, pose.has_value());
     walker.setGamesPose(pose);
 
     const glm::dvec3 before =
         pose ? std::exchange(actor.game.positionAtLastTick, pose->position) : steeredBefore;
-    if (pose)
+    if (pose) {
         actor.game.stride = glm::distance(steeredBefore, walker.steeredPose().position);
-    raiseEventsOfZonesEntered(turn, before);
+        actor.sweep.restartAt(before);
+        // A game does not say when it teleports a body, so a leap far beyond the agent's speed counts as one.
+        constexpr double mostLeashes = 4;
+        if (glm::distance(before, pose->position) >
+            mostLeashes * leashOf(actor, turn.role(), turn.loaded().tickRate))
+            actor.sweep.teleportTo(pose->position);
+    }
+    actor.sweep.goTo(walker.position());
+    raiseEventsOfZonesEntered(turn);
     turn.rules().extendTrail(actor);
     noteIfStuck(turn, before);
     walker.turn(std::cos(glm::radians(std::min(180.0, turnedDegreesASecond / turn.loaded().tickRate))));

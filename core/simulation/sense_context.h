@@ -89,14 +89,14 @@ private:
     std::size_t& m_answersUsed; ///< Of the game's: a sense that is asked twice may differ.
 };
 
-/// A base class only so that it is built before the outlook that refers to it.
+/// A base class only so that it is built before the context that refers to it.
 struct PreviewMemory {
     std::vector<Sighting> ownSightings;
     Random ownDice;
     std::size_t ownAnswersUsed = 0;
 };
 
-/// An outlook that leaves no trace, so that a debugger can ask without changing the run.
+/// A context that leaves no trace, so that a debugger can ask without changing the run.
 class SensePreview final : private PreviewMemory, public SenseContext {
 public:
     SensePreview(const LoadedLevel& loaded, const WorldState& state, EntityId self)

@@ -160,9 +160,7 @@ const std::vector<StandardSense>& standardSenses()
           Type::Boolean,
           {},
           SenseSpec::Fleeting},
-         [](SenseContext& context, Arguments) {
-             return Value::ofBoolean(context.actor().walker.status() == Walker::Status::Failed);
-         }},
+         [](SenseContext& context, Arguments) { return Value::ofBoolean(context.actor().hasNoPath()); }},
         {{"chance",
           "True with the given probability, each time that it is asked. The run's seed decides.",
           Type::Boolean,

@@ -20,7 +20,7 @@ void takeOver(Turn& turn)
         actor.walker.status() == Walker::Status::Walking)
         actor.control.deferred = {
             own.state, own.quarry == nobody ? Value::ofPosition(own.goal) : Value::ofEntity(own.quarry),
-            own.pace, own.within};
+            own.pace, own.within, own.ifNoPath};
     turn.rules().stopDriving(actor);
     turn.cancelOrder();
 }
@@ -137,7 +137,7 @@ void steer(Turn& turn)
     actor.control.wasSent = actor.control.sneaks = false;
     turn.cancelOrder();
     if (const auto own = std::exchange(actor.control.deferred, std::nullopt))
-        turn.order(own->state, own->place, own->pace, own->within);
+        turn.order(own->state, own->place, own->pace, own->within, own->ifNoPath);
 }
 
 } // namespace waywright

@@ -113,7 +113,7 @@ void Turn::setHealth(EntityId entity, double health) const
         state().actors[entity].health = health;
 }
 
-void Turn::order(int state, const Value& place, double pace, double within) const
+void Turn::order(int state, const Value& place, double pace, double within, IfNoPath ifNoPath) const
 {
     const bool isEntity = place.type == Type::Entity;
     MoveOrder& order = actor().order;
@@ -130,6 +130,7 @@ void Turn::order(int state, const Value& place, double pace, double within) cons
         cancelOrder();
     order.state = state;
     order.quarry = quarry;
+    order.ifNoPath = ifNoPath;
     order.goal = isEntity ? m_changing.actors[quarry].walker.footing() : place.position();
     order.pace = pace > 0 ? pace : 0;
     order.within =
@@ -151,30 +152,60 @@ bool Turn::hasEnded(const glm::dvec3& goal, Walker::Status status) const
     return actor().order.plannedGoal == goal && actor().walker.status() == status;
 }
 
-bool Turn::canReach(const glm::dvec3& goal) const
+Way Turn::tryWayTo(const glm::dvec3& goal) const
 {
-    const PathRequest request = rules().wayTo(*this, goal).request;
-    if (!request.found)
-        note(Happening::Kind::PathSought, request);
-    return request.found;
+    Way way = rules().wayTo(*this, goal);
+    if (!way.request.found)
+        note(Happening::Kind::PathSought, way.request);
+    return way;
+}
+
+Way Turn::nextBestWay(const Way& failed) const
+{
+    MoveOrder& order = actor().order;
+    const glm::dvec3 goal = *order.plannedGoal;
+    const bool goesNearest = order.ifNoPath == IfNoPath::GoNearest;
+    order.aim = goesNearest ? MoveOrder::Aim::Short : MoveOrder::Aim::Goal;
+    const auto nearest = goesNearest || order.within > 0
+                             ? nearestReachableByAgent(*navigator(), role().agent, failed.request.from, goal)
+                             : std::nullopt;
+    // If the goal itself is in reach, it was the agent's own strategy that failed.
+    if (!nearest || navigator()->standingPoint(goal) == *nearest)
+        return failed;
+    const bool isInRange = distanceBetween(level(), *nearest, goal) <= order.within;
+    if (!isInRange && !goesNearest)
+        return failed;
+    Way way = rules().chooseWayTo(*this, *nearest);
+    note(Happening::Kind::PathSought, way.request);
+    if (isInRange && way.request.found)
+        order.aim = MoveOrder::Aim::InRange;
+    return way;
 }
 
 void Turn::plan(const glm::dvec3& goal) const
 {
     Walker& walker = actor().walker;
-    actor().order.plannedGoal = goal;
-    actor().order.plannedAt = state().tick;
+    MoveOrder& order = actor().order;
+    const bool hadNoPath = actor().hasNoPath();
+    order.plannedGoal = goal;
+    order.plannedAt = state().tick;
+    order.aim = MoveOrder::Aim::Goal;
     Way way = rules().chooseWayTo(*this, goal);
     note(Happening::Kind::PathSought, way.request);
+    if (!way.request.found) {
+        const Way failed = std::exchange(way, nextBestWay(way));
+        if (!hadNoPath && order.aim != MoveOrder::Aim::InRange)
+            note(Happening::Kind::PathFailed,
+                 fmt::format("found no path to {}{}: {}", describePoint(level(), goal),
+                             order.aim == MoveOrder::Aim::Short ? ", and goes as near as it can" : "",
+                             failed.reason));
+    }
     if (way.request.found) {
         walker.expectLeaps(std::move(way.leaps));
         walker.follow(std::move(way.points));
-        return;
+    } else {
+        walker.halt(order.aim == MoveOrder::Aim::Short ? Walker::Status::Arrived : Walker::Status::Failed);
     }
-    if (walker.status() != Walker::Status::Failed)
-        note(Happening::Kind::PathFailed,
-             "found no path to " + describePoint(level(), goal) + ": " + way.reason);
-    walker.halt(Walker::Status::Failed);
 }
 
 void Turn::checkPath() const
@@ -185,7 +216,7 @@ void Turn::checkPath() const
         return std::ranges::all_of(ahead, isMiddleOfCell) ? !navigator()->admits(ahead)
                                                           : navigator()->isObstructed(ahead);
     };
-    if (actor().order.plannedGoal && (walker.status() == Walker::Status::Failed || isCut()))
+    if (actor().order.plannedGoal && (actor().fallsShort() || isCut()))
         plan(actor().order.goal);
 }
 
@@ -201,10 +232,11 @@ double Turn::prepareToWalk() const
         order.goal = state().actors[order.quarry].walker.footing();
     if (order.within > 0 && rules().isNearEnough(*this)) {
         walker.halt(Walker::Status::Arrived);
+        order.aim = MoveOrder::Aim::Goal;
         return 0;
     }
 
-    const bool hasFailed = walker.status() == Walker::Status::Failed;
+    const bool hasFailed = actor().hasNoPath();
     const bool isStale = order.goal != *order.plannedGoal;
     if (isStale && state().tick - order.plannedAt >=
                        loaded().ticksIn(hasFailed ? secondsBetweenRetries : secondsBetweenPlans))

@@ -6,6 +6,8 @@
 
 namespace waywright {
 
+struct Way;
+
 /// One actor's part of one tick: the host of its machine, and the means by which the standard actions
 /// reach the world.
 class Turn final : public SenseContext {
@@ -24,14 +26,15 @@ public:
     void setHealth(EntityId entity, double health) const;
 
     /// Tells the actor to walk to a place until `state` is left or another order comes.
-    void order(int state, const Value& place, double pace, double within = 0) const;
+    void order(int state, const Value& place, double pace, double within = 0,
+               IfNoPath ifNoPath = IfNoPath::Stop) const;
     void cancelOrder() const;
 
     /// Whether the present order has ended as `status` at `goal`.
     [[nodiscard]] bool hasEnded(const glm::dvec3& goal, Walker::Status status) const;
 
     /// Searches without setting out. Only a failure is recorded, since an order follows a success.
-    [[nodiscard]] bool canReach(const glm::dvec3& goal) const;
+    [[nodiscard]] Way tryWayTo(const glm::dvec3& goal) const;
 
     /// Plans if need be, and gives how far it should walk on this tick.
     [[nodiscard]] double prepareToWalk() const;
@@ -64,6 +67,8 @@ public:
     }
 
 private:
+    /// For an order whose search has failed. It sets the order's aim.
+    [[nodiscard]] Way nextBestWay(const Way& failed) const;
     void runStandardAction(const ActionRequest& request);
     void noteGamesAction(const ActionRequest& request) const;
     /// Applies the effects of the actor's next recorded action. False if it ran no standard one.

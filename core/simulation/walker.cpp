@@ -155,7 +155,7 @@ void Walker::advance(double distance, const Gate& mayMove)
     lookAlong((*m_path)[std::min(m_target + lookAhead, m_path->size() - 1)] - position());
 }
 
-void Walker::advanceOnGlobe(double distance)
+void Walker::advanceOnGlobe(double distance, const std::function<void(const glm::dvec3&)>& passes)
 {
     if (m_status != Status::Walking)
         return;
@@ -169,6 +169,7 @@ void Walker::advanceOnGlobe(double distance)
         }
         distance -= length;
         placeOnGlobe(next);
+        passes(next);
     }
     halt(Status::Arrived);
 }

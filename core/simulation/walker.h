@@ -81,7 +81,7 @@ public:
     void advance(double distance, const Gate& mayMove);
 
     /// Goes up to `distance` along a path that lies on the ground, slopes included.
-    void advanceOnGlobe(double distance);
+    void advanceOnGlobe(double distance, const std::function<void(const glm::dvec3&)>& passes);
     /// It keeps its path, and its facing as nearly as the new up allows.
     void placeOnGlobe(const glm::dvec3& position);
 

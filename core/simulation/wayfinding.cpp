@@ -25,7 +25,7 @@ glm::dvec3 withinItsCell(const Navigator& navigator, const glm::dvec3& point)
 Way searchMesh(const PathRequest& request)
 {
     const PathResult path = request.navigator->findPath({request.from, request.to, {request.algorithm}});
-    Way way{request, path.reason, {request.from}, {}, path.isOnCheapestGround};
+    Way way{request, path.reason, {request.from}, {}, path.isOnCheapestGround, path.cost};
     way.request.found = path.found;
     auto crossing = path.crossings.begin();
     for (std::size_t end = 0; end < path.points.size(); ++end) {
@@ -67,7 +67,32 @@ Way searchGridFromAnywhere(std::shared_ptr<const Navigator> navigator, const glm
 Way findWayOnGrid(std::shared_ptr<const Navigator> navigator, const glm::dvec3& from, const glm::dvec3& goal)
 {
     PathResult path = navigator->findPath({from, goal});
-    return {{from, goal, path.found, std::move(navigator)}, std::move(path.reason), std::move(path.points)};
+    return {.request = {from, goal, path.found, std::move(navigator)},
+            .reason = std::move(path.reason),
+            .points = std::move(path.points),
+            .cost = path.cost};
+}
+
+AgentPath findPathAsAgent(const Navigator& navigator, const Agent& agent, const glm::dvec3& from,
+                          const glm::dvec3& to)
+{
+    const auto search = [&](Algorithm algorithm) {
+        return AgentPath{navigator.findPath({from, to, {algorithm}}), algorithm};
+    };
+    return navigator.hasChoiceOfSearch() ? searchAsAgent(agent, navigator.hasLinks(), search,
+                                                         [](const AgentPath& path) { return path.found; })
+                                         : search(Algorithm::AStar);
+}
+
+std::optional<glm::dvec3> nearestReachableByAgent(const Navigator& navigator, const Agent& agent,
+                                                  const glm::dvec3& from, const glm::dvec3& goal)
+{
+    const bool usesMesh = agent.search != Agent::Search::AStar;
+    const auto nearest =
+        navigator.nearestReachable({from, goal, {usesMesh ? Algorithm::AnyAngle : Algorithm::AStar}});
+    // A wide agent may stand on the grid where the mesh does not reach.
+    return nearest || agent.search != Agent::Search::Auto ? nearest
+                                                          : navigator.nearestReachable({from, goal});
 }
 
 Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,

@@ -12,7 +12,8 @@ struct Way {
     std::string reason;
     std::vector<glm::dvec3> points; ///< No move but a leap is longer than one on the grid.
     std::vector<Walker::Leap> leaps;
-    bool isOnCheapestGround = false; ///< As in `PathResult`.
+    bool isOnCheapestGround = false; ///< These two are as in `PathResult`.
+    double cost = 0;
 };
 
 /// Searches as the agent's `search` says, by the rules in docs/navigation/navmesh.md. `search` takes an
@@ -27,11 +28,23 @@ auto searchAsAgent(const Agent& agent, bool hasLinks, Search search, IsFound isF
     // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
     if (agent.search != Auto || (isFound(onMesh) ? onMesh.isOnCheapestGround : agent.radius <= 0.5))
         return onMesh;
-    if (isFound(onMesh) && hasLinks)
-        return search(Algorithm::Funnel);
     auto onGrid = search(Algorithm::AStar);
-    return isFound(onGrid) || !isFound(onMesh) ? onGrid : search(Algorithm::Funnel);
+    if (isFound(onGrid) ? !hasLinks || !isFound(onMesh) : !isFound(onMesh))
+        return onGrid;
+    // Only the mesh takes links, and only the grid is sure to weigh costs exactly.
+    auto byFunnel = search(Algorithm::Funnel);
+    return isFound(onGrid) && onGrid.cost < byFunnel.cost ? onGrid : byFunnel;
 }
+
+struct AgentPath : PathResult {
+    Algorithm algorithm = Algorithm::AStar; ///< That gave it.
+};
+
+/// On any kind of level.
+AgentPath findPathAsAgent(const Navigator& navigator, const Agent& agent, const glm::dvec3& from,
+                          const glm::dvec3& to);
+std::optional<glm::dvec3> nearestReachableByAgent(const Navigator& navigator, const Agent& agent,
+                                                  const glm::dvec3& from, const glm::dvec3& goal);
 
 /// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.
 Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,

@@ -147,7 +147,7 @@ private Q_SLOTS:
                 {.name = "it", .radius = mover.width / 2, .height = mover.height, .gait = mover.gait}};
             Level level{.agent = "it", .ground = sideGround(source.shapes)};
             for (int place = 0; place < 50; ++place) {
-                const glm::dvec2 at = space.pointOf(randomPerch(space, random)) +
+                const glm::dvec2 at = space.pointOf(randomSpanPoint(space, random)) +
                                       glm::dvec2(random.unit() * 4 - 2, random.unit());
                 level.spawns = {{.name = "player", .at = {at, 0}}};
                 if (complaintsAbout(level, project, "no-footing").find("no room") == std::string::npos)

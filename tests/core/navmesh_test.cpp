@@ -13,15 +13,6 @@
 namespace waywright {
 namespace {
 
-NavSource randomMeshSource(Random& random, int side)
-{
-    return {randomStoreys(random, side, true),
-            testMaterials(),
-            {.radius = std::array{0.0, 0.0, 0.25, 0.4, 0.5, 0.8, 1.2}[random.between(0, 6)]},
-            {static_cast<MeshSettings::Fill>(random.between(0, 1))},
-            randomObstacles(random, side, random.between(0, 1) * 6)};
-}
-
 double areaOf(const NavMesh& mesh)
 {
     std::int64_t doubled = 0;

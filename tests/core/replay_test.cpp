@@ -299,7 +299,7 @@ private Q_SLOTS:
             world.runTo(1800);
             hashes += formatHash(world.state().hash()) + " ";
         }
-        QCOMPARE(hashes, "b080f8cd690c6dde b2f6b65ae97ea26d bfa181ef8f331635 ");
+        QCOMPARE(hashes, "0297089e041ef20f c8a3f949b2cce0c5 e34e5a294e0f0825 ");
     }
 };
 

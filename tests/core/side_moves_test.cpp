@@ -185,10 +185,10 @@ private Q_SLOTS:
             const SideNavigator navigator(randomSideView(random, random.between(4, 7)));
             const BodySpace& space = navigator.space();
             for (int query = 0; query < 4; ++query) {
-                const SpanPoint from = randomPerch(space, random);
+                const SpanPoint from = randomSpanPoint(space, random);
                 const auto reached = navigator.graph()->reachFrom(from.span);
                 const SpanPoint to = space.nearestOn(pickFrom(reached, random).span,
-                                                     space.pointOf(randomPerch(space, random)));
+                                                     space.pointOf(randomSpanPoint(space, random)));
                 const SidePath path = findQuickestMoves(*navigator.graph(), from, to);
                 RC_ASSERT(path.result.found);
                 const Performance performance = perform(space, path.plan);
@@ -211,14 +211,14 @@ private Q_SLOTS:
         QVERIFY(holdsForRandom(150, [](Random& random) {
             const SideSource source = randomSideView(random, 12);
             const BodySpace space(source.shapes, source.mover);
-            SideBody body = SideBody::on(space, randomPerch(space, random));
+            SideBody body = SideBody::on(space, randomSpanPoint(space, random));
             Buttons buttons;
             for (int step = 0; step < 600; ++step) {
                 if (random.between(0, 12) == 0)
                     buttons = {1.0 * random.between(-1, 1), 1.0 * random.between(-1, 1),
                                random.between(0, 2) == 0};
                 if (stepBody(space, body, steeredToLadder(space, body, buttons)) != Mishap::None)
-                    body = SideBody::on(space, randomPerch(space, random));
+                    body = SideBody::on(space, randomSpanPoint(space, random));
                 RC_ASSERT(!isBodyCut(source, body.at));
             }
         }));
@@ -236,8 +236,8 @@ private Q_SLOTS:
     {
         QVERIFY(holdsForRandom(60, [](Random& random) {
             const SideNavigator navigator(randomSideView(random, 8));
-            const SpanPoint from = randomPerch(navigator.space(), random);
-            const SpanPoint to = randomPerch(navigator.space(), random);
+            const SpanPoint from = randomSpanPoint(navigator.space(), random);
+            const SpanPoint to = randomSpanPoint(navigator.space(), random);
             const PathResult path = findQuickestMoves(*navigator.graph(), from, to).result;
             const double expected = secondsByRelaxing(*navigator.graph(), from, to);
             RC_ASSERT(path.found == std::isfinite(expected));
@@ -269,8 +269,8 @@ private Q_SLOTS:
             const BodySpace ground(source.shapes, source.mover);
             source.mover.gait.flies = true;
             const SideNavigator navigator(source);
-            const SidePath path = navigator.findPlan({{ground.pointOf(randomPerch(ground, random)), 0},
-                                                      {ground.pointOf(randomPerch(ground, random)), 0}});
+            const SidePath path = navigator.findPlan({{ground.pointOf(randomSpanPoint(ground, random)), 0},
+                                                      {ground.pointOf(randomSpanPoint(ground, random)), 0}});
             if (!path.plan)
                 return;
             const Performance performance = perform(navigator.space(), path.plan);

@@ -80,7 +80,7 @@ SIGNATURES = {
     "LevelVoxelAt": [c_int, H, c_int, c_int, c_int], "LevelIsDoorOpen": [c_bool, H, S],
     "LevelSetDoorOpen": [c_bool, H, S, c_bool], "LevelToWorld": [Vec3, H, Vec3], "LevelToPlace": [Vec3, H, Vec3],
     "PathFind": [H, H, Vec3, Vec3, S, S], "PathFree": [None, H], "PathReason": [S, H], "PathCost": [c_double, H],
-    "PathPoint": [c_bool, H, c_int, POINTER(PathPoint)],
+    "PathFindPartial": [H, H, Vec3, Vec3, S, S], "PathPoint": [c_bool, H, c_int, POINTER(PathPoint)],
     "RecorderNew": [H, H], "RecorderFree": [None, H], "RecorderAdd": [c_bool, H, H],
     "RecorderPlace": [None, H, c_int, Vec3, c_double], "RecorderNextTick": [c_bool, H],
     "RecorderSave": [c_bool, H, S, POINTER(S)],

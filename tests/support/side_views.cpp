@@ -56,7 +56,7 @@ SideSource randomSideView(Random& random, int shapeCount)
     return source;
 }
 
-SpanPoint randomPerch(const BodySpace& space, Random& random)
+SpanPoint randomSpanPoint(const BodySpace& space, Random& random)
 {
     const int span = random.between(0, static_cast<int>(space.spans().size()) - 1);
     return {span, snappedAlong(glm::mix(space.spans()[span].first, space.spans()[span].last, random.unit()))};
@@ -101,7 +101,7 @@ std::set<int> spansByButtons(const BodySpace& space, const SpanPoint& start)
 void ReachTally::addLevel(Random& random)
 {
     const SideNavigator navigator(randomSideView(random, 9));
-    const SpanPoint start = randomPerch(navigator.space(), random);
+    const SpanPoint start = randomSpanPoint(navigator.space(), random);
     std::set<int> spans = spansByButtons(navigator.space(), start);
     for (const MoveGraph::Reached& reached : navigator.graph()->reachFrom(start.span)) {
         spans.erase(reached.span);

@@ -11,7 +11,7 @@ SideShape sideBox(const glm::dvec2& low, const glm::dvec2& high,
 /// Boxes, slopes, stars with holes, platforms, ladders and hazards, for a mover whose every number is random.
 SideSource randomSideView(Random& random, int shapeCount);
 
-SpanPoint randomPerch(const BodySpace& space, Random& random);
+SpanPoint randomSpanPoint(const BodySpace& space, Random& random);
 
 /// The spans that the moves reach, and those that only pressing every button at every step does.
 struct ReachTally {

@@ -50,7 +50,7 @@ std::pair<Project, Inputs> randomSideRun(Random& random, std::int64_t ticks)
     Inputs inputs = randomInputs(project, ticks, random);
     const SideSource source = randomSideView(random, 9);
     const BodySpace space(source.shapes, source.mover);
-    const auto somewhere = [&] { return glm::dvec3(space.pointOf(randomPerch(space, random)), 0); };
+    const auto somewhere = [&] { return glm::dvec3(space.pointOf(randomSpanPoint(space, random)), 0); };
 
     const Agent agent{.name = "quick",
                       .radius = source.mover.width / 2,

@@ -1,6 +1,7 @@
 #include "tests/support/storeys.h"
 
 #include "core/navigation/grid/grid_navigator.h"
+#include "tests/support/fixtures.h"
 
 namespace waywright {
 
@@ -68,6 +69,15 @@ std::vector<Obstacle> randomObstacles(Random& random, int side, int count)
         obstacles.push_back({{centre, half, rotationOf(turn)}, "crate" + std::to_string(i)});
     }
     return obstacles;
+}
+
+NavSource randomMeshSource(Random& random, int side)
+{
+    return {randomStoreys(random, side, true),
+            testMaterials(),
+            {.radius = std::array{0.0, 0.0, 0.25, 0.4, 0.5, 0.8, 1.2}[random.between(0, 6)]},
+            {static_cast<MeshSettings::Fill>(random.between(0, 1))},
+            randomObstacles(random, side, random.between(0, 1) * 6)};
 }
 
 std::shared_ptr<const GridNavigator> gridOver(const VoxelMap& voxels, const Materials& materials,

@@ -19,6 +19,9 @@ VoxelMap withRandomEdit(const VoxelMap& voxels, Random& random, int side, bool h
 /// Some are upright, and some are turned or tilted.
 std::vector<Obstacle> randomObstacles(Random& random, int side, int count);
 
+/// Such storeys with costs, perhaps with obstacles, for an agent of any width.
+NavSource randomMeshSource(Random& random, int side);
+
 std::shared_ptr<const GridNavigator> gridOver(const VoxelMap& voxels, const Materials& materials,
                                               const Agent& agent);
 

@@ -88,7 +88,7 @@ void drawErrand(Overlay& overlay, const Surface& surface, const World& world, En
                                      rgba(search_colors::path), 2});
         from = to;
     }
-    const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
+    const bool hasFailed = actor.hasNoPath();
     if (!actor.order.plannedGoal || actor.control.steering ||
         (!hasFailed && actor.walker.status() != Walker::Status::Walking))
         return;

@@ -1,6 +1,7 @@
 #include "widgets/search/findings.h"
 
 #include "core/base/text.h"
+#include "core/level/places.h"
 #include "widgets/search/search_session.h"
 #include "widgets/search/settings_row.h"
 #include "widgets/theme/plain_text.h"
@@ -99,6 +100,10 @@ QString Findings::warnings() const
     }
     if (const Searched* searched = m_session.searched(); searched != nullptr && searched->deadEnd)
         lines.append(asSentence(describe(*searched->deadEnd, searched->cursor->trace())) + ".");
+    else if (searched != nullptr && searched->partial.found && m_session.navigator())
+        lines.append(
+            QString("The nearest place with a path is %1.")
+                .arg(qt(describePoint(*m_session.document().level(), searched->partial.points.back()))));
     if (const Searched* searched = m_session.searched(); searched != nullptr && searched->cheapest)
         lines.append(lossOf(*searched));
     if (const Searched* searched = m_session.searched(); searched != nullptr && searched->mayMissLinks)

@@ -167,6 +167,19 @@ void drawSelectedNode(Overlay& overlay, const SearchSession& session, TraceIndex
     drawWayTo(overlay, session.voxels(), *session.searched(), node, rgba(search_colors::path, 0.6F), 1.5F);
 }
 
+void drawPartialPath(Overlay& overlay, const Surface& surface, const Searched& searched)
+{
+    // A dead end has its own line and label.
+    if (searched.deadEnd)
+        return;
+    constexpr double lift = 0.15;
+    const std::vector<glm::dvec3>& points = searched.partial.points;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        overlay.lines.push_back({surface.raised(points[i - 1], lift), surface.raised(points[i], lift),
+                                 rgba(search_colors::detour), 3});
+    drawPin(overlay, surface, points.back(), "Nearest", search_colors::detour);
+}
+
 QPointF toQt(const glm::dvec2& pixel)
 {
     return {pixel.x, pixel.y};
@@ -222,6 +235,10 @@ Overlay drawSearch(const SearchSession& session, const Surface& surface,
     if (session.via())
         drawPin(overlay, surface, *session.via(), "Via", search_colors::detour);
     surface.drawSearch(overlay, session, breakpoints);
+    if (const Searched* searched = session.searched(); searched != nullptr && searched->partial.found &&
+                                                       session.navigator() &&
+                                                       (!searched->cursor || searched->isAtEnd()))
+        drawPartialPath(overlay, surface, *searched);
     return overlay;
 }
 

@@ -29,6 +29,9 @@ Searched searchAndRecord(const Navigator& navigator, PathQuery query)
     query.trace = trace.get();
     Searched searched{query.settings, navigator.findPath(query)};
     searched.isCheapest = searched.result.optimal;
+    if (const auto nearest = searched.result.found ? std::nullopt : navigator.nearestReachable(query))
+        searched.partial =
+            navigator.findPath({query.from, *nearest, query.settings, nullptr, query.progress});
     if (trace->events.empty() || (query.progress != nullptr && query.progress->cancelled()))
         return searched;
     for (TraceIndex node = 0; node < trace->nodes.size(); ++node) {

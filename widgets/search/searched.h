@@ -18,6 +18,7 @@ struct Searched {
     std::optional<TraceCursor> cursor; ///< Nothing if it never began, as when its start is inside a wall.
     std::vector<PlacedNode> cells;     ///< Every cell that it ever opens, by y, then z, then x.
     std::optional<DeadEnd> deadEnd;
+    PathResult partial;             ///< If it fails, the path to the nearest place.
     std::optional<double> cheapest; ///< If its path is not.
     bool isCheapest = false;        ///< If that is known.
     bool mayMissLinks = false;      ///< It ran on the grid, and a link might have done better.

@@ -20,7 +20,8 @@ struct FirstVisits {
         for (const int state : actor.machine ? actor.machine->activeStates() : std::vector<int>())
             states.try_emplace(state, world.tick());
         for (const Zone& zone : world.loaded().level->zones) {
-            if (isWithin(*world.loaded().level, zone, actor.walker.position()))
+            if (isWithin(*world.loaded().level, zone, actor.walker.position()) ||
+                actor.sweep.enters(zone, *world.loaded().level->ground))
                 zones.try_emplace(zone.name, world.tick());
         }
         hasFallen |= !(healthOf(world.loaded(), world.state(), id) > 0);

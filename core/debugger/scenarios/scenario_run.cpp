@@ -60,7 +60,8 @@ private:
     {
         const Actor& actor = world.state().actors[m_actor];
         if (m_expectation.kind == Kind::Reaches)
-            return isWithin(*m_loaded.level, zone(), actor.walker.position())
+            return isWithin(*m_loaded.level, zone(), actor.walker.position()) ||
+                           actor.sweep.enters(zone(), *m_loaded.level->ground)
                        ? std::optional<std::string>("reached it")
                        : std::nullopt;
         if (m_probe) {

@@ -268,6 +268,9 @@ public:
     [[nodiscard]] std::optional<Route> route(std::string_view name) const;
 
     [[nodiscard]] Path findPath(Vec3 from, Vec3 to, const Traveller& traveller = {}) const;
+    /// The same, except that a path which is not `found` has the points and the cost of the way to the
+    /// nearest place that can be reached.
+    [[nodiscard]] Path findPartialPath(Vec3 from, Vec3 to, const Traveller& traveller = {}) const;
     /// Where it can stand within `range`, at most 64: places about one unit apart, the nearest first. It may
     /// have no path to some.
     [[nodiscard]] std::vector<Vec3> standingPlacesNear(Vec3 place, double range,

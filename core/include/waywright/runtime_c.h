@@ -267,6 +267,10 @@ WAYWRIGHT_API double wwLevelToHeading(const WwLevel* level, WwVec3 place, WwVec3
 /* Never NULL: where there is no path, it has no points and a reason. `agent` and `team` may be NULL. */
 WAYWRIGHT_API WwPath* wwPathFind(const WwLevel* level, WwVec3 from, WwVec3 to, const char* agent,
                                  const char* team);
+/* Where there is no path, it has a reason, and the points of the way to the nearest place that can be
+ * reached. */
+WAYWRIGHT_API WwPath* wwPathFindPartial(const WwLevel* level, WwVec3 from, WwVec3 to, const char* agent,
+                                        const char* team);
 WAYWRIGHT_API void wwPathFree(WwPath* path);
 /* It is freed with the path. */
 WAYWRIGHT_API const char* wwPathReason(const WwPath* path);

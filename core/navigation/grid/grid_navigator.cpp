@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/navigation/nearest_place.h"
 #include "core/search/trace_recorder.h"
 
 #include <fmt/core.h>
@@ -175,6 +176,27 @@ Result<NodeId> GridNavigator::nodeUnder(const glm::dvec3& point) const
             fmt::format("{} is taken up by the prop {}", formatPoint(point),
                         source.obstacles[grid().obstacleBetween(positionOf(*node), positionOf(*node))].name));
     return node;
+}
+
+std::optional<glm::dvec3> GridNavigator::nearestReachable(const PathQuery& query) const
+{
+    const auto start = nodeUnder(query.from);
+    if (!start)
+        return std::nullopt;
+    NearestPlace nearest(query.from, query.to);
+    std::vector<bool> isSeen(grid().nodeLimit());
+    isSeen[*start] = true;
+    for (std::vector<NodeId> pending{*start}; !pending.empty();) {
+        const NodeId node = pending.back();
+        pending.pop_back();
+        nearest.consider(footOf(positionOf(node)));
+        grid().forEachMove(node, [&](NodeId next, double /*cost*/) {
+            if (!isSeen[next])
+                pending.push_back(next);
+            isSeen[next] = true;
+        });
+    }
+    return nearest.place();
 }
 
 Result<glm::dvec3> GridNavigator::standingPoint(const glm::dvec3& point) const

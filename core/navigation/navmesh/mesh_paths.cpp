@@ -4,6 +4,7 @@
 #include "core/navigation/navmesh/mesh_figures.h"
 #include "core/navigation/navmesh/polygon_search.h"
 #include "core/navigation/navmesh/search_aids.h"
+#include "core/navigation/nearest_place.h"
 
 namespace waywright {
 namespace {
@@ -84,6 +85,38 @@ PathResult findMeshPath(const NavMesh& mesh, const PathQuery& query)
                    (isStraight ||
                     (isShortest && mesh.source().settings.tolerance == 0 && !mayLedgeHide(ends, path.cost)));
     return path;
+}
+
+std::optional<glm::dvec3> nearestReachableOn(const NavMesh& mesh, const glm::dvec3& from,
+                                             const glm::dvec3& goal)
+{
+    if (!mesh.place(from) || !std::isfinite(glm::length(goal)))
+        return std::nullopt;
+    const std::vector<bool> isReached = mesh.regionsReachedFrom(std::span(&from, 1));
+    const glm::dvec2 target = inLatticeUnits(goal);
+    // No cell of a polygon is nearer than the polygon's box is in plan.
+    std::vector<std::pair<double, PolygonId>> byBound;
+    for (PolygonId polygon = 0; polygon < mesh.polygons().size(); ++polygon) {
+        if (!isReached[mesh.polygons()[polygon].region])
+            continue;
+        LatticePoint low = mesh.edgesOf(polygon).front().from;
+        LatticePoint high = low;
+        for (const NavMesh::Edge& edge : mesh.edgesOf(polygon)) {
+            low = glm::min(low, edge.from);
+            high = glm::max(high, edge.from);
+        }
+        byBound.emplace_back(glm::distance(target, glm::clamp(target, glm::dvec2(low), glm::dvec2(high))) /
+                                 latticeUnit,
+                             polygon);
+    }
+    NearestPlace nearest(from, goal);
+    std::ranges::make_heap(byBound, std::greater());
+    for (; !byBound.empty() && byBound.front().first <= nearest.distance(); byBound.pop_back()) {
+        std::ranges::pop_heap(byBound, std::greater());
+        mesh.forEachCellOf(byBound.back().second,
+                           [&](const glm::ivec3& cell) { nearest.consider(footOf(cell)); });
+    }
+    return nearest.place();
 }
 
 bool mayLinkBeat(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to, double cost)

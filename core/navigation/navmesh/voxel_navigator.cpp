@@ -81,6 +81,15 @@ PathResult VoxelNavigator::findPath(const PathQuery& query) const
     return findMeshPath(*builtMesh(), query);
 }
 
+std::optional<glm::dvec3> VoxelNavigator::nearestReachable(const PathQuery& query) const
+{
+    if (!prepare(query.settings, query.progress))
+        return std::nullopt;
+    if (!query.settings.usesMesh())
+        return grid()->nearestReachable(query);
+    return isLeftOut(query.from) ? std::nullopt : nearestReachableOn(*builtMesh(), query.from, query.to);
+}
+
 Result<glm::dvec3> VoxelNavigator::standingPoint(const glm::dvec3& point) const
 {
     return grid()->standingPoint(point);

@@ -430,6 +430,11 @@ WwPath* wwPathFind(const WwLevel* level, WwVec3 from, WwVec3 to, const char* age
     return new WwPath{level->findPath(fromC(from), fromC(to), travellerOfC(agent, team))};
 }
 
+WwPath* wwPathFindPartial(const WwLevel* level, WwVec3 from, WwVec3 to, const char* agent, const char* team)
+{
+    return new WwPath{level->findPartialPath(fromC(from), fromC(to), travellerOfC(agent, team))};
+}
+
 void wwPathFree(WwPath* path)
 {
     delete path;

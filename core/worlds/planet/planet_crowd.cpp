@@ -140,7 +140,7 @@ void PlanetCrowd::walk(EntityId id, double distance, bool /*isOwnedByGame*/)
     const glm::dvec3 sidestep =
         findsOwnWay && speedOf(id) > 0 ? sidestepOf(id, others, distance) : glm::dvec3(0);
     const double onward = std::sqrt(distance * distance - glm::dot(sidestep, sidestep));
-    walker.advanceOnGlobe(onward);
+    walker.advanceOnGlobe(onward, [&](const glm::dvec3& point) { actorOf(id).sweep.goTo(point); });
     if (others.empty() || !isMovable(id))
         return;
 
@@ -188,7 +188,7 @@ bool PlanetCrowd::isGoalThronged(EntityId id) const
     for (; scout.status() == Walker::Status::Walking; ++steps) {
         if (steps > widthsOfAThrong)
             return false;
-        scout.advanceOnGlobe(2 * radius);
+        scout.advanceOnGlobe(2 * radius, [](const glm::dvec3&) {});
         taken += isTaken(scout.position()) ? 1 : 0;
     }
     return 3 * taken >= 2 * steps;

@@ -88,6 +88,26 @@ public:
                         0.0);
     }
 
+    [[nodiscard]] bool passesThrough(const Zone& zone, const glm::dvec3& from,
+                                     const glm::dvec3& to) const override
+    {
+        const glm::dvec3 start = glm::normalize(from);
+        const glm::dvec3 along = glm::normalize(to) - start;
+        const double share = glm::dot(directionAt(zone.centre) - start, along) / glm::dot(along, along);
+        return share > 0 && share < 1 && isWithin(zone, start + along * share);
+    }
+
+    [[nodiscard]] Aabb boundsOf(const Zone& zone) const override
+    {
+        const glm::dvec3 centre = amongZones(directionAt(zone.centre));
+        return Aabb{centre, centre}.grown(zone.radius);
+    }
+
+    [[nodiscard]] glm::dvec3 amongZones(const glm::dvec3& point) const override
+    {
+        return glm::normalize(point) * planet->seaLevel();
+    }
+
     [[nodiscard]] glm::dvec3 clamped(const glm::dvec3& place) const override
     {
         return {std::clamp(place.x, -90.0, 90.0), std::remainder(place.y, 360), 0};

@@ -84,6 +84,7 @@ private:
             m_motion.hasFallenOut = false;
         }
         carryWalker();
+        m_turn.actor().sweep.goTo({m_motion.body.at, 0});
         // Where it really goes is for the game's physics to say.
         if (m_isOwnedByGame)
             return;

@@ -170,7 +170,7 @@ public:
         return {context.eyeOf(context.self()), glm::dvec3(cosineOf(angle), sineOf(angle), 0) * range};
     }
 
-    [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& /*world*/, const Scenery& scenery,
+    [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& /*loaded*/, const Scenery& scenery,
                                                   const Ray& ray) const override
     {
         const auto hit = scenery.solidEdges->firstHit({ray.origin, ray.at(1)});

@@ -131,6 +131,9 @@ void Crowd::walk(EntityId id, double distance, bool /*isOwnedByGame*/)
                 blocker = blocker == nobody && (from == to || to != footOf(cellAt(from))) ? claimantOf(to, id)
                                                                                           : blocker;
             }
+            actor.sweep.goTo(actor.walker.nextFooting());
+            if (blocker == nobody && from == to)
+                actor.sweep.teleportTo(to);
             return blocker == nobody;
         });
     }

@@ -141,11 +141,7 @@ public:
         const VoxelMap& voxels = static_cast<const VoxelNavigator&>(navigator).source().voxels;
         const glm::dvec3 start = liftedOutOfGround(voxels, agent, from);
         const glm::dvec3 goal = liftedOutOfGround(voxels, agent, to);
-        const auto search = [&](Algorithm algorithm) {
-            return navigator.findPath({start, goal, {algorithm}});
-        };
-        return MovePath::of(searchAsAgent(agent, navigator.hasLinks(), search,
-                                          [](const PathResult& path) { return path.found; }));
+        return MovePath::of(findPathAsAgent(navigator, agent, start, goal));
     }
 
     std::optional<Roaming> roamingOf(const Level& level, const Agent& agent, KeptNavigators& kept,

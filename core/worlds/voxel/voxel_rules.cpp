@@ -132,7 +132,7 @@ public:
         return {context.eyeOf(context.self()), directionOfHeading(heading) * range};
     }
 
-    [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& /*world*/, const Scenery& scenery,
+    [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& /*loaded*/, const Scenery& scenery,
                                                   const Ray& ray) const override
     {
         const auto hit = castRay(scenery.voxels, ray, 1);
@@ -140,7 +140,7 @@ public:
     }
 
     [[nodiscard]] std::string nameOf(const Block& block, const Ray& /*ray*/,
-                                     const SenseContext& /*outlook*/) const override
+                                     const SenseContext& /*context*/) const override
     {
         return block.prop != nullptr ? "the prop " + block.prop->name
                                      : "the voxel at " + formatPoint(block.cell);

@@ -272,7 +272,8 @@ private Q_SLOTS:
             QCOMPARE(info["kind"].toString(), "voxel");
             QCOMPARE(info["solid_voxels"].toInt(), 12 + 5 * 4);
             QCOMPARE(info["size"].toArray(), QJsonArray({4, 5, 3}));
-            const Answer path = runIn(scratch.path(), "path " + level + " --from 0,1,0 --to 2.2,9,0.7");
+            const Answer path =
+                runIn(scratch.path(), "path " + level + " --from 0,1,0 --to 2.2,9,0.7 --algorithm astar");
             QCOMPARE(path.status, 0);
             QCOMPARE(path["cost"].toDouble(), 6.0);
             QCOMPARE(path["points"].toArray().last().toArray(), QJsonArray({2.5, 1, 0.5}));
@@ -310,12 +311,25 @@ private Q_SLOTS:
                  QJsonArray({6, QJsonValue()}));
     }
 
+    void aPathIsWhatAnNpcWouldWalkOrElseLeadsToTheNearestPlace()
+    {
+        Scratch scratch;
+        scratch.write("small.map", smallMap);
+        // Round two corners of the wall, between the middles of two cells.
+        const Answer walked = runIn(scratch.path(), "path small.map --from 0,1,0 --to 2,1,0 --agent point");
+        QVERIFY(walked["algorithm"] == "anyangle" &&
+                std::abs(walked["cost"].toDouble() - (1 + std::sqrt(10))) < 1e-6);
+        const Answer beyond = runIn(scratch.path(), "path small.map --from 0,1,0 --to -5,1,2.5");
+        QVERIFY(beyond.status == 1 && beyond["found"] == false);
+        QCOMPARE(beyond["partial"]["points"].toArray().last().toArray(), QJsonArray({0.5, 1, 2.5}));
+    }
+
     void aTraceHoldsEveryExpansion()
     {
         Scratch scratch;
         scratch.write("small.map", smallMap);
-        const Answer path =
-            runIn(scratch.path(), "path small.map --from 0,1,0 --to 2,1,0 --trace a.trace.yaml");
+        const Answer path = runIn(
+            scratch.path(), "path small.map --from 0,1,0 --to 2,1,0 --algorithm astar --trace a.trace.yaml");
         const std::vector<Data> events =
             parseYaml(scratch.read("a.trace.yaml"), "").value().find("events")->children;
         QCOMPARE(std::ranges::count_if(

@@ -20,7 +20,7 @@ void sideSearch(benchmark::State& state)
     double mean = 0;
     for ([[maybe_unused]] auto iteration : state) {
         for (int done = 0; done < queries; ++done) {
-            const SpanPoint from = randomPerch(graph.space(), random);
+            const SpanPoint from = randomSpanPoint(graph.space(), random);
             const auto reached = graph.reachFrom(from.span);
             const SpanPoint to = graph.space().nearestOn(
                 reached[random.between(0, static_cast<int>(reached.size()) - 1)].span, {0, 0});

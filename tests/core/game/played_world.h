@@ -6,7 +6,7 @@
 
 namespace waywright {
 
-constexpr std::array sampleNames{"castle", "planet", "caverns"};
+inline constexpr std::array sampleNames{"castle", "planet", "caverns"};
 
 inline Project sampleProject(const char* name)
 {

@@ -121,7 +121,7 @@ void presentGaitAndPursuit(const Page& page, const Agent& agent, const AgentEdit
     presentGait(page, agent.gait, edit);
     if (agent.gait.flies)
         return;
-    page.form.heading("Wits" + where);
+    page.form.heading("Pursuit" + where);
     presentPursuit(page, agent.pursuit, edit);
 }
 

@@ -1,5 +1,6 @@
 #include "core/worlds/planet/navigation/planet_navigator.h"
 
+#include "core/worlds/planet/navigation/nearest_shore.h"
 #include "core/worlds/planet/navigation/planet_paths.h"
 
 namespace waywright {
@@ -46,6 +47,13 @@ PathResult PlanetNavigator::findPath(const PathQuery& query) const
 {
     const auto built = graph(query.progress);
     return built ? findPlanetPath(*built, query) : PathResult{.reason = "the search was cancelled"};
+}
+
+std::optional<glm::dvec3> PlanetNavigator::nearestReachable(const PathQuery& query) const
+{
+    const auto land = mesh(query.progress);
+    const auto direction = land ? nearestOnLandMass(*land, query.from, query.to) : std::nullopt;
+    return direction ? std::optional(m_source.planet->groundAt(*direction).point) : std::nullopt;
 }
 
 Result<glm::dvec3> PlanetNavigator::standingPoint(const glm::dvec3& point) const

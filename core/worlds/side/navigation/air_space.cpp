@@ -15,6 +15,15 @@ glm::dvec2 outwardOf(const glm::dvec2& along)
     return glm::normalize(glm::dvec2(along.y, -along.x));
 }
 
+/// The nearest point of a border, a hair into the air.
+glm::dvec2 besideBorder(const FlatSegment& border, const glm::dvec2& point)
+{
+    const auto& [from, to] = border;
+    const glm::dvec2 inset =
+        glm::normalize(to - from) * std::min(100 * offBorder, glm::distance(from, to) / 2);
+    return nearestOnSegment(from + inset, to - inset, point) + outwardOf(to - from) * offBorder;
+}
+
 } // namespace
 
 /// A visibility graph whose edges are found as they are needed. The start and the goal are its last nodes.
@@ -102,11 +111,8 @@ Result<glm::dvec2> AirSpace::place(const glm::dvec2& point) const
         return failure({}, formatSidePoint(point) + " is inside a solid or a hazard");
     std::optional<glm::dvec2> nearest;
     double reach = m_reach;
-    for (const auto& [from, to] : m_borders.segments()) {
-        const glm::dvec2 inset =
-            glm::normalize(to - from) * std::min(100 * offBorder, glm::distance(from, to) / 2);
-        const glm::dvec2 moved =
-            nearestOnSegment(from + inset, to - inset, point) + outwardOf(to - from) * offBorder;
+    for (const FlatSegment& border : m_borders.segments()) {
+        const glm::dvec2 moved = besideBorder(border, point);
         if (glm::distance(moved, point) < reach && !m_borders.encloses(moved) &&
             !m_drawn.meets({point + lift, moved + lift})) {
             nearest = moved;
@@ -116,6 +122,30 @@ Result<glm::dvec2> AirSpace::place(const glm::dvec2& point) const
     if (!nearest)
         return failure({}, formatSidePoint(point) + " has no room for the body");
     return *nearest;
+}
+
+glm::dvec2 AirSpace::nearestReachable(const glm::dvec2& from, const glm::dvec2& goal) const
+{
+    // Whatever a flight can reach is in sight of its start or of a corner that it reaches.
+    const Search corners(*this, from, from, 1);
+    std::vector<NodeId> reached{corners.start()};
+    std::vector<bool> isReached(corners.nodeCount());
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+        corners.forEachSuccessor(reached[i], [&](NodeId next, double /*cost*/) {
+            if (!isReached[next])
+                reached.push_back(next);
+            isReached[next] = true;
+        });
+    }
+    std::vector<glm::dvec2> places{goal, from};
+    for (const FlatSegment& border : m_borders.segments())
+        places.push_back(besideBorder(border, goal));
+    std::ranges::stable_sort(places, {}, [&](const glm::dvec2& point) { return glm::distance(point, goal); });
+    return *std::ranges::find_if(places, [&](const glm::dvec2& point) {
+        return point == from || (place(point) == point && std::ranges::any_of(reached, [&](NodeId node) {
+                                     return !m_borders.meets({corners.cornerOf(node).point, point});
+                                 }));
+    });
 }
 
 SidePath AirSpace::findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to,

@@ -16,6 +16,9 @@ public:
     [[nodiscard]] SidePath findFlight(const BodySpace& space, const glm::dvec2& from, const glm::dvec2& to,
                                       Trace* trace = nullptr, Progress* progress = nullptr) const;
 
+    /// As `Navigator::nearestReachable`, from a placed point.
+    [[nodiscard]] glm::dvec2 nearestReachable(const glm::dvec2& from, const glm::dvec2& goal) const;
+
     /// What the body's place must keep out of.
     [[nodiscard]] const SegmentGrid& borders() const { return m_borders; }
 

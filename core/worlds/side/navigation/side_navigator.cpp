@@ -1,5 +1,6 @@
 #include "core/worlds/side/navigation/side_navigator.h"
 
+#include "core/navigation/nearest_place.h"
 #include "core/worlds/side/navigation/side_search.h"
 
 namespace waywright {
@@ -64,6 +65,24 @@ SidePath SideNavigator::findPlan(const PathQuery& query) const
         return moves != nullptr ? findQuickestMoves(*moves, from, to, query.trace, query.progress)
                                 : SidePath{{.reason = "the search was cancelled"}};
     });
+}
+
+std::optional<glm::dvec3> SideNavigator::nearestReachable(const PathQuery& query) const
+{
+    if (!(glm::length(query.to) <= 2 * SideShape::farthest))
+        return std::nullopt;
+    if (m_source.mover.gait.flies) {
+        const auto start = air().place(query.from);
+        return start ? std::optional(glm::dvec3(air().nearestReachable(*start, query.to), 0)) : std::nullopt;
+    }
+    const auto start = space().place(query.from);
+    const MoveGraph* moves = start ? graph(query.progress) : nullptr;
+    if (moves == nullptr)
+        return std::nullopt;
+    NearestPlace nearest(query.from, query.to);
+    for (const MoveGraph::Reached& reached : moves->reachFrom(start->span))
+        nearest.consider({space().pointOf(space().nearestOn(reached.span, query.to)), 0});
+    return nearest.place();
 }
 
 Result<glm::dvec3> SideNavigator::standingPoint(const glm::dvec3& point) const

@@ -30,6 +30,7 @@ public:
     {
         return findPlan(query).result;
     }
+    [[nodiscard]] std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
     [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> /*path*/) const override { return false; }

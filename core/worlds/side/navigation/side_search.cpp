@@ -38,14 +38,14 @@ public:
 
     [[nodiscard]] double heuristic(NodeId node) const
     {
-        const glm::dvec2 left = m_goalPoint - m_space.pointOf(perchOf(node));
+        const glm::dvec2 left = m_goalPoint - m_space.pointOf(spanPointOf(node));
         return std::max(std::abs(left.x) / m_space.mover().speed, left.y / m_fastestRise);
     }
 
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
     {
-        const SpanPoint& here = perchOf(node);
+        const SpanPoint& here = spanPointOf(node);
         const std::span<const SideMove> moves = m_graph.movesFrom(here.span);
         const auto firstFrom = [&](const SpanPoint& spanPoint) {
             return std::ranges::lower_bound(moves, spanPoint, {}, &SideMove::from);
@@ -72,7 +72,7 @@ public:
     {
         constexpr std::array<std::string_view, 5> arrivals{"walk to ", "drop to ", "drop through to ",
                                                            "climb to ", "jump to "};
-        const glm::dvec2 point = m_space.pointOf(perchOf(node));
+        const glm::dvec2 point = m_space.pointOf(spanPointOf(node));
         MeshFigure figure{.anchor = {point, 0}, .label = node >= start() ? "point " : "take-off "};
         if (const SideMove* move = moveLandingAt(node)) {
             figure.kind = MeshFigure::Kind::Arc;
@@ -88,7 +88,7 @@ public:
 private:
     [[nodiscard]] NodeId firstLanding() const { return static_cast<NodeId>(m_moves.size()); }
 
-    [[nodiscard]] const SpanPoint& perchOf(NodeId node) const
+    [[nodiscard]] const SpanPoint& spanPointOf(NodeId node) const
     {
         if (node >= start())
             return node == start() ? m_from : m_to;
