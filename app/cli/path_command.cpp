@@ -25,7 +25,11 @@ PathQuery queryOfNpc(const Navigator& navigator, const Agent& agent, const glm::
                      const glm::dvec3& to)
 {
     PathQuery query{navigator.standingPoint(from).value_or(from), navigator.standingPoint(to).value_or(to)};
-    query.settings.algorithm = findPathAsAgent(navigator, agent, query.from, query.to).algorithm;
+    const AgentPath path = findPathAsAgent(navigator, agent, query.from, query.to);
+    // The mesh leaves out ground to which no spawn leads, where an NPC would be a spawn itself.
+    const bool startsOffMesh =
+        !path.found && !navigator.nearestReachable({query.from, query.from, {path.algorithm}});
+    query.settings.algorithm = startsOffMesh ? Algorithm::AStar : path.algorithm;
     return query;
 }
 

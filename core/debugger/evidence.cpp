@@ -127,6 +127,8 @@ Evidence ofWalking(SenseArguments /*arguments*/, const SenseContext& context)
 {
     const Actor& actor = context.actor();
     const std::string goal = describePoint(context.level(), actor.order.goal);
+    if (actor.order.aim == MoveOrder::Aim::Short && !actor.order.plannedGoal)
+        return {"it had nowhere to go", 1};
     if (actor.order.aim == MoveOrder::Aim::Short)
         return {fmt::format("it had no path to {}, and {} as near as it could", goal,
                             actor.walker.status() == Walker::Status::Walking ? "was going" : "had gone"),

@@ -121,49 +121,58 @@ void hideFrom(Turn& turn, const ActionRequest& request)
 
 void wander(Turn& turn, const ActionRequest& request)
 {
-    double& hasHome = request.memory[0];
+    constexpr double hasBegun = 1;
+    constexpr double isCramped = 2;
+    double& phase = request.memory[0];
     double& pauseLeft = request.memory[1];
     const std::span<double> home = request.memory.subspan(2);
-    if (std::exchange(hasHome, 1) == 0)
+    if (phase == 0) {
+        phase = hasBegun;
         std::copy_n(&turn.actor().walker.nextFooting().x, 3, home.begin());
+    }
     if (turn.actor().order.state == request.state && (!hasStopped(turn) || --pauseLeft > 0))
         return;
     const double radius = request.arguments[0].number();
     const glm::dvec3 middle(home[0], home[1], home[2]);
+    Random& random = turn.state().random;
+    const double reach = phase == isCramped ? radius * random.unit() : radius;
     Places places;
     for (int attempt = 0; attempt < 8; ++attempt) {
-        Random& random = turn.state().random;
         const glm::dvec3 offset{random.unit() * 2 - 1, 0, random.unit() * 2 - 1};
         if (const auto place = glm::length(offset) <= 1
-                                   ? turn.rules().groundNear(turn, middle, offset * radius)
+                                   ? turn.rules().groundNear(turn, middle, offset * reach)
                                    : std::nullopt)
             places.push_back(*place);
     }
-    // Where every way that it tries is too far round, it stays put and soon tries others.
-    constexpr double secondsToRetry = 0.25;
-    Value goal = Value::ofEntity(nobody);
-    double pause = request.arguments[2].number();
-    for (const glm::dvec3& place : worthTrying(turn, std::move(places))) {
+    places = worthTrying(turn, std::move(places));
+    const auto goal = std::ranges::find_if(places, [&](const glm::dvec3& place) {
         const Way way = turn.tryWayTo(place);
-        if (!way.request.found)
-            continue;
-        const bool isTaken = isStroll(turn, way, middle, radius);
-        goal = Value::ofPosition(isTaken ? place : turn.actor().walker.nextFooting());
-        pause = isTaken ? request.arguments[2].number() : secondsToRetry;
-        if (isTaken)
-            break;
-    }
-    turn.order(request.state, goal, request.arguments[1].number());
+        return way.request.found && isStroll(turn, way, middle, radius);
+    });
+    // If none will do, it stays put and soon tries nearer ones.
+    constexpr double secondsToRetry = 0.25;
+    phase = goal != places.end() ? hasBegun : isCramped;
+    turn.order(request.state,
+               Value::ofPosition(phase == isCramped ? turn.actor().walker.nextFooting() : *goal),
+               request.arguments[1].number());
     turn.actor().order.hasFartherToGo = true;
-    pauseLeft = turn.loaded().ticksIn(pause);
+    pauseLeft = turn.loaded().ticksIn(phase == isCramped ? secondsToRetry : request.arguments[2].number());
 }
 
 void investigate(Turn& turn, const ActionRequest& request)
 {
     constexpr double nearEnough = 1.5;
     double& ticksLooked = request.memory[0];
-    turn.order(request.state, request.arguments[0], request.arguments[1].number(), nearEnough,
-               IfNoPath::GoNearest);
+    MoveOrder& order = turn.actor().order;
+    if (ticksLooked > 0 && order.aim == MoveOrder::Aim::Short && order.plannedGoal &&
+        order.state == request.state && request.arguments[0].type == Type::Entity) {
+        // It would never finish looking if it kept after someone who paces about out of its reach.
+        order.quarry = nobody;
+        order.goal = *order.plannedGoal;
+    } else {
+        turn.order(request.state, request.arguments[0], request.arguments[1].number(), nearEnough,
+                   IfNoPath::GoNearest);
+    }
     ticksLooked = hasStopped(turn) ? ticksLooked + 1 : 0;
     const int ticksToLook = turn.loaded().ticksIn(request.arguments[2].number());
     Walker& walker = turn.actor().walker;

@@ -14,7 +14,7 @@ Aabb Sweep::boundsOn(const Ground& ground) const
     assert(!m_corners.empty());
     glm::dvec3 last = ground.amongZones(m_corners.front().point);
     Aabb bounds{last, last};
-    // On a planet a stretch bulges out of the box of its ends, by less than its length.
+    // On curved ground a stretch bulges out of the box of its ends, by less than its length.
     double longest = 0;
     for (const Corner& corner : m_corners) {
         const glm::dvec3 point = ground.amongZones(corner.point);

@@ -118,8 +118,9 @@ void Turn::order(int state, const Value& place, double pace, double within, IfNo
     const bool isEntity = place.type == Type::Entity;
     MoveOrder& order = actor().order;
     if (isEntity && !m_changing.isPresent(place.entity())) {
-        order = {.state = state};
-        actor().walker.halt(Walker::Status::Failed);
+        const bool goesNearest = ifNoPath == IfNoPath::GoNearest;
+        order = {.state = state, .aim = goesNearest ? MoveOrder::Aim::Short : MoveOrder::Aim::Goal};
+        actor().walker.halt(goesNearest ? Walker::Status::Arrived : Walker::Status::Failed);
         return;
     }
     const EntityId quarry = isEntity ? place.entity() : nobody;

@@ -1,4 +1,5 @@
 #include "core/simulation/wayfinding.h"
+#include "core/navigation/nearest_place.h"
 
 namespace waywright {
 namespace {
@@ -87,12 +88,17 @@ AgentPath findPathAsAgent(const Navigator& navigator, const Agent& agent, const 
 std::optional<glm::dvec3> nearestReachableByAgent(const Navigator& navigator, const Agent& agent,
                                                   const glm::dvec3& from, const glm::dvec3& goal)
 {
-    const bool usesMesh = agent.search != Agent::Search::AStar;
-    const auto nearest =
-        navigator.nearestReachable({from, goal, {usesMesh ? Algorithm::AnyAngle : Algorithm::AStar}});
-    // A wide agent may stand on the grid where the mesh does not reach.
-    return nearest || agent.search != Agent::Search::Auto ? nearest
-                                                          : navigator.nearestReachable({from, goal});
+    using enum Agent::Search;
+    NearestPlace nearest(from, goal);
+    const auto tryWith = [&](Algorithm algorithm) {
+        if (const auto place = navigator.nearestReachable({from, goal, {algorithm}}))
+            nearest.consider(*place);
+    };
+    tryWith(agent.search == AStar ? Algorithm::AStar : Algorithm::AnyAngle);
+    // As in `searchAsAgent`.
+    if (agent.search == Auto && agent.radius > 0.5 && navigator.hasChoiceOfSearch())
+        tryWith(Algorithm::AStar);
+    return nearest.place();
 }
 
 Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,

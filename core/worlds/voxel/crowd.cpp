@@ -20,6 +20,37 @@ std::span<const glm::dvec3> firstOf(std::span<const glm::dvec3> points, std::siz
     return points.first(std::min(count, points.size()));
 }
 
+/// Walks a copy of a body again, through `moves` more moves to `end`, in strides short enough to follow the
+/// arc of a jump.
+void traceWalk(Walker copy, double distance, int moves, const glm::dvec3& end, Sweep& sweep)
+{
+    constexpr double longestStride = 0.25;
+    constexpr double mostStrides = 1000;
+    glm::dvec3 last = copy.position();
+    const auto reach = [&](const glm::dvec3& point) {
+        // Over the edge of a step, and not through it.
+        sweep.goTo(point.y > last.y ? glm::dvec3(last.x, point.y, last.z)
+                                    : glm::dvec3(point.x, last.y, point.z));
+        sweep.goTo(point);
+        last = point;
+    };
+    const Walker::Gate mayMove = [&](const glm::dvec3& from, const glm::dvec3& to) {
+        reach(copy.nextFooting());
+        if (moves > 0 && from == to) {
+            sweep.teleportTo(to);
+            last = to;
+        }
+        return moves-- > 0;
+    };
+    const auto strides = static_cast<int>(std::min(std::ceil(distance / longestStride), mostStrides));
+    for (int stride = 1; stride <= strides; ++stride) {
+        copy.advance(distance / strides, mayMove);
+        if (stride < strides)
+            reach(copy.position());
+    }
+    reach(end);
+}
+
 } // namespace
 
 Crowd::Crowd(const LoadedLevel& loaded, WorldState& state)
@@ -125,17 +156,20 @@ void Crowd::walk(EntityId id, double distance, bool /*isOwnedByGame*/)
             !actor.walker.finishMove(m_loaded.roles[id].agent.speed / m_loaded.tickRate);
         crowding.standsUntil = m_state.tick + m_loaded.ticksIn(secondsStandingAside);
     } else if (m_state.tick >= crowding.standsUntil) {
+        const bool isTraced = !m_loaded.zones.empty() && isWalking(id);
+        const Walker before = isTraced ? actor.walker : Walker();
+        int moves = 0;
         actor.walker.advance(distance, [&](const glm::dvec3& from, const glm::dvec3& to) {
             if (m_bodies.isSolid(id)) {
                 blocker = blockerOf(id, from, to);
                 blocker = blocker == nobody && (from == to || to != footOf(cellAt(from))) ? claimantOf(to, id)
                                                                                           : blocker;
             }
-            actor.sweep.goTo(actor.walker.nextFooting());
-            if (blocker == nobody && from == to)
-                actor.sweep.teleportTo(to);
+            moves += blocker == nobody ? 1 : 0;
             return blocker == nobody;
         });
+        if (isTraced)
+            traceWalk(before, distance, moves, actor.walker.position(), actor.sweep);
     }
     m_bodies.update(id);
     crowding.ticksWaited = blocker == nobody ? 0 : crowding.ticksWaited + 1;

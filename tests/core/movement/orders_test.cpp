@@ -124,6 +124,42 @@ private Q_SLOTS:
         }
     }
 
+    void investigatingEndsThoughItsTargetPacesOutOfReachOrIsNobody()
+    {
+        const Project pacer = lawnWith(behaviorOfOrder("investigate: player"), [](Level& level) {
+            addTower(level);
+            level.routes = {{"roof", Route::Mode::BackAndForth, {{{28.5, 7, 8.5}}, {{28.5, 7, 12.5}}}}};
+            level.spawns[1].at = {28.5, 7, 8.5};
+            level.spawns[1].route = "roof";
+        });
+        QCOMPARE(outcomeIn(pacer).state, "there");
+        const OrderOutcome ofNobody = outcomeIn(lawnWith(behaviorOfOrder("investigate: none")));
+        QVERIFY(ofNobody.state == "there" && ofNobody.hadNoPath);
+    }
+
+    void aWideAgentGoesAsFarAlongACatwalkAsItCanWalk()
+    {
+        Project project = lawnWith(behaviorOfOrder("move_to: {target: [30.5, 9, 10.5], or_nearest: true}"),
+                                   [](Level& level) {
+                                       fillVoxels(level, {{6, 1, 6}, {15, 9, 15}});
+                                       fillVoxels(level, {{15, 8, 10}, {25, 9, 11}});
+                                       fillVoxels(level, {{28, 1, 8}, {33, 9, 13}});
+                                       level.spawns = {level.spawns[0]};
+                                       level.spawns[0].at.y = 9;
+                                   });
+        project.settings.agents = {{.radius = 1.2}};
+        QCOMPARE(outcomeIn(project).at.x, 24.5);
+    }
+
+    void aWandererInAClosetStrollsAndNeverLacksAPath()
+    {
+        const Project project = lawnWith(behaviorOfOrder("wander: {pause: 0.2}"), [](Level& level) {
+            fillVoxels(level, {{8, 1, 8}, {13, 5, 13}});
+            fillVoxels(level, {{9, 1, 9}, {12, 5, 12}}, air);
+        });
+        QVERIFY(!outcomeIn(project).hadNoPath && strayOfWanderer(project, 1).second > 20);
+    }
+
     void oneWhoFellShortGoesOnWhenADoorOpens()
     {
         const Project project = lawnWith(

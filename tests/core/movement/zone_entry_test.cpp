@@ -99,6 +99,23 @@ private Q_SLOTS:
         QCOMPARE(eventsHeardIn(withSpeed(project, 500), 10), (EventNames{"pad", "exit"}));
     }
 
+    void aSweepFollowsTheArcOfAJumpAndGoesOverAStep()
+    {
+        const Project project = lawnWith(dashTo("[30.5, 2, 10.5]"), [](Level& level) {
+            VoxelEdit edit(level.voxels);
+            edit.fill({{14, 0, 0}, {21, 1, 64}}, air);
+            edit.fill({{26, 1, 0}, {40, 2, 64}}, 1);
+            level.voxels = std::move(edit).finish();
+            level.spawns.pop_back();
+            level.links = {{.name = "gap", .from = {13.5, 1, 10.5}, .to = {21.5, 1, 10.5}}};
+            level.zones = {zoneRaising("on_arc", {{16, 2, 0}, {19, 4, 20}}),
+                           zoneRaising("under_arc", {{16, 1, 0}, {19, 2, 20}}),
+                           zoneRaising("in_step", {{26, 1, 0}, {28, 2, 20}})};
+        });
+        for (const double speed : {3.1, 13.0, 250.0, 1000.0})
+            QCOMPARE(eventsHeardIn(withSpeed(project, speed), 300), EventNames{"on_arc"});
+    }
+
     void aThinZoneIsEnteredOnAPlanetAndInASideView()
     {
         const Project planet = plainWith(dashTo("[0, 30, 0]"), [](Level& level) {

@@ -51,8 +51,9 @@ QByteArray outputOf(const QString& program, const QStringList& arguments, const 
     process.setWorkingDirectory(QString::fromStdString(textOf(folder)));
     process.start(program, arguments);
     process.waitForFinished(120000);
-    return process.exitCode() == 0 ? process.readAllStandardOutput()
-                                   : "failed: " + process.readAllStandardError();
+    return process.exitCode() == 0
+               ? process.readAllStandardOutput()
+               : "failed: " + process.readAllStandardError() + process.readAllStandardOutput();
 }
 
 QByteArray jsonFrom(const QString& command, const Path& folder)
