@@ -46,7 +46,7 @@ use_command_line() {
     printf 'type octile\nheight 3\nwidth 5\nmap\n..@..\n..@..\n.....\n' >yard.map
     "$program" import yard.map -o "my project"
     # Round the wall: two diagonal moves and four straight ones.
-    prints '"cost":6\.828' "$program" path "my project" --from 0,1,0 --to 4,1,0 --json
+    prints '"cost":6\.828' "$program" path "my project" --from 0,1,0 --to 4,1,0 --algorithm astar --json
     for sample in castle planet caverns; do
         prints '"problems":\[\]' "$program" check "$samples/$sample" --json
         prints '"failed":0' "$program" test "$samples/$sample" --seeds 1 --json

@@ -11,7 +11,8 @@ bool holdsForRandom(int cases, const std::function<void(Random&)>& property)
 {
     rc::detail::TestParams parameters;
     parameters.seed = 1 + qEnvironmentVariableIntValue("WAYWRIGHT_SEED");
-    parameters.maxSuccess = cases;
+    const int oneIn = std::max(1, qEnvironmentVariableIntValue("WAYWRIGHT_ONE_CASE_IN"));
+    parameters.maxSuccess = (cases + oneIn - 1) / oneIn;
     const auto result = rc::detail::checkTestable(
         [&] {
             Random random(

@@ -10,7 +10,8 @@
 namespace waywright {
 
 /// Checks `property` with RapidCheck on `cases` generators. The seeds are the same on every run,
-/// unless the environment variable WAYWRIGHT_SEED picks others.
+/// unless the environment variable WAYWRIGHT_SEED picks others. WAYWRIGHT_ONE_CASE_IN=N checks only the first
+/// nth of the cases.
 bool holdsForRandom(int cases, const std::function<void(Random&)>& property);
 
 template <typename Items>
