@@ -103,7 +103,7 @@ private Q_SLOTS:
             checkPair(a, b, random);
             overlapping += separatingMove(a, b) ? 1 : 0;
         }));
-        QVERIFY(overlapping > 100 && overlapping < 450);
+        QVERIFY((overlapping > 100 && overlapping < 450) || skipsCases());
     }
 
     void nearlyParallelBoxesAgreeWithBruteForce()

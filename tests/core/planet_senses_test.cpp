@@ -119,7 +119,7 @@ private Q_SLOTS:
                 ++outcomes[clearance > 0 ? 1 : 0];
             }
         }));
-        QVERIFY(outcomes[0] > 30 && outcomes[1] > 30);
+        QVERIFY((outcomes[0] > 30 && outcomes[1] > 30) || skipsCases());
     }
 
     void aFieldOfViewLiesAlongTheGround()

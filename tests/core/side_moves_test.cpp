@@ -203,7 +203,7 @@ private Q_SLOTS:
                 performed += path.plan->moves.empty() ? 0 : 1;
             }
         }));
-        QVERIFY(performed > 1200);
+        QVERIFY(performed > 1200 || skipsCases());
     }
 
     void noButtonsLeadIntoASolid()
@@ -228,7 +228,7 @@ private Q_SLOTS:
     {
         ReachTally tally;
         QVERIFY(holdsForRandom(20, [&](Random& random) { tally.addLevel(random); }));
-        QVERIFY2(100 * tally.onlyByButtons <= tally.byMoves && tally.byMoves > 70,
+        QVERIFY2(100 * tally.onlyByButtons <= tally.byMoves && (tally.byMoves > 70 || skipsCases()),
                  fmt::format("{} beyond {}", tally.onlyByButtons, tally.byMoves).c_str());
     }
 
@@ -279,7 +279,7 @@ private Q_SLOTS:
                                            [&](const glm::dvec2& at) { return isBodyCut(source, at); }));
             ++flown;
         }));
-        QVERIFY(flown > 130);
+        QVERIFY(flown > 130 || skipsCases());
     }
 
     void inTheCavernsOnlyAStarArrives()

@@ -460,7 +460,7 @@ private Q_SLOTS:
                 ++caught;
             }
         }));
-        QVERIFY(caught > 10);
+        QVERIFY(caught > 10 || skipsCases());
     }
 
     void keysAfterGoingBackReplaceTheLaterOnes()

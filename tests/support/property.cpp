@@ -7,12 +7,25 @@
 
 namespace waywright {
 
+namespace {
+
+int oneCaseIn()
+{
+    return std::max(1, qEnvironmentVariableIntValue("WAYWRIGHT_ONE_CASE_IN"));
+}
+
+} // namespace
+
+bool skipsCases()
+{
+    return oneCaseIn() > 1;
+}
+
 bool holdsForRandom(int cases, const std::function<void(Random&)>& property)
 {
     rc::detail::TestParams parameters;
     parameters.seed = 1 + qEnvironmentVariableIntValue("WAYWRIGHT_SEED");
-    const int oneIn = std::max(1, qEnvironmentVariableIntValue("WAYWRIGHT_ONE_CASE_IN"));
-    parameters.maxSuccess = (cases + oneIn - 1) / oneIn;
+    parameters.maxSuccess = (cases + oneCaseIn() - 1) / oneCaseIn();
     const auto result = rc::detail::checkTestable(
         [&] {
             Random random(

@@ -14,6 +14,9 @@ namespace waywright {
 /// nth of the cases.
 bool holdsForRandom(int cases, const std::function<void(Random&)>& property);
 
+/// If so, a test cannot count on how many of its cases were of each kind.
+bool skipsCases();
+
 template <typename Items>
 auto& pickFrom(Items& items, Random& random)
 {

@@ -296,7 +296,7 @@ private Q_SLOTS:
             rings += goesRound ? 1 : 0;
             RC_ASSERT(codesIn(project) == (goesRound ? "ping-pong" : ""));
         }));
-        QVERIFY(rings > 30);
+        QVERIFY(rings > 30 || skipsCases());
     }
 };
 
