@@ -33,13 +33,13 @@ foreach(layer IN LISTS layers)
     list(PREPEND below waywright_${layer})
 endforeach()
 
-target_link_libraries(waywright_base PUBLIC fmt::fmt glm::glm tl::expected)
+target_link_libraries(waywright_base PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads)
 target_include_directories(waywright_navigation SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR})
 target_link_libraries(waywright_navigation PRIVATE ${CLIPPER_LIBRARY})
 target_include_directories(waywright_worlds SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR})
 target_link_libraries(waywright_worlds PRIVATE ${CLIPPER_LIBRARY})
 target_include_directories(waywright_storage SYSTEM PRIVATE ${LIBYAML_INCLUDE_DIR})
-target_link_libraries(waywright_storage PRIVATE yaml-cpp ${LIBYAML_LIBRARY} zstd::libzstd_shared utf8cpp Threads::Threads)
+target_link_libraries(waywright_storage PRIVATE yaml-cpp ${LIBYAML_LIBRARY} zstd::libzstd_shared utf8cpp)
 
 add_subdirectory(runtime)
 if(NOT WAYWRIGHT_CLI)
@@ -51,7 +51,6 @@ find_package(assimp REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(waywright_debugger PRIVATE Threads::Threads)
 # Assimp is public because the tests read exports back with it.
 target_link_libraries(waywright_exchange PUBLIC assimp::assimp
     PRIVATE pugixml::pugixml PNG::PNG nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared utf8cpp)

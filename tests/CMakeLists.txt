@@ -5,7 +5,7 @@ find_package(Boost REQUIRED)
 
 # Only tests and benchmarks use Recast and Detour, which Debian ships without a CMake package.
 find_path(RECAST_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
-foreach(part Recast Detour)
+foreach(part Recast Detour DetourCrowd)
     find_library(${part}_LIBRARY ${part} REQUIRED)
     add_library(recast::${part} UNKNOWN IMPORTED)
     set_target_properties(recast::${part} PROPERTIES
@@ -49,7 +49,7 @@ add_subdirectory(schemas)
 add_executable(waywright-bench)
 waywright_sources(waywright-bench FOLDERS bench/core)
 target_link_libraries(waywright-bench PRIVATE waywright_runtime waywright_test_support benchmark::benchmark_main Boost::headers
-    recast::Recast recast::Detour)
+    recast::Recast recast::Detour recast::DetourCrowd)
 
 if(WAYWRIGHT_EDITOR)
     find_program(XVFB_RUN xvfb-run)

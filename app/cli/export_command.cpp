@@ -109,8 +109,8 @@ Command addExportCommand(CLI::App& app)
                        "godot, unity or unreal: game.yaml and the meshes agree in that engine's coordinates");
     addNumberOption(
         *parser, "--scale", EngineSpace::smallestScale, EngineSpace::largestScale,
-        [&settings](double scale) { settings.space.metresPerVoxel = scale; },
-        "Metres a voxel, in meshes and, with a preset, in game.yaml; 1 by default");
+        [&settings](double scale) { settings.space.metresPerUnit = scale; },
+        "Metres a unit, in meshes and, with a preset, in game.yaml; 1 by default");
     parser->add_option("--mesh", options->mesh, "glb (the default with a preset), gltf, obj or none");
     parser->add_flag("--vox", settings.writesVox, "Also write each voxel level as a MagicaVoxel file");
     parser->add_flag("--expressions", settings.parsesExpressions,

@@ -16,8 +16,9 @@ Report reportOutOfReach(const SideNavigator& navigator, const PathQuery& query, 
 {
     std::string reason = path.reason;
     if (navigator.standingPoint(query.from) && navigator.standingPoint(query.to)) {
-        if (const auto why = whyOutOfReach(navigator.source(), query.from, query.to,
-                                           ProgressLine("Finding out why").progress()))
+        if (const auto why =
+                whyOutOfReach(navigator, query.from, query.to,
+                              ProgressLine("The goal is out of reach. Finding out why").progress()))
             reason = "the goal is out of reach: " + *why;
     }
     return reportNoPath(reason, path.expanded);

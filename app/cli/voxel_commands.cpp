@@ -18,10 +18,12 @@ Report describeVoxels(const Level& level)
     const std::size_t quads = countQuads(voxels);
     return {fmt::format("{}: a voxel level\n"
                         "  size          {} x {} x {}, from {}\n"
+                        "  voxel size    {}\n"
                         "  solid voxels  {}, in {} and {} bytes of memory\n"
                         "  quads         {}\n"
                         "  holds         {}, {}, {}\n",
-                        level.name, size.x, size.y, size.z, formatPoint(lowest), voxels.solidCount(),
+                        level.name, size.x, size.y, size.z, formatPoint(lowest),
+                        formatNumber(level.scale.size), voxels.solidCount(),
                         counted(voxels.chunks().size(), "chunk"), voxels.bytesInMemory(), quads,
                         counted(level.materials.size(), "material"), counted(level.spawns.size(), "spawn"),
                         counted(level.routes.size(), "route")),
@@ -30,6 +32,7 @@ Report describeVoxels(const Level& level)
              {"solid_voxels", voxels.solidCount()},
              {"size", {size.x, size.y, size.z}},
              {"min", {lowest.x, lowest.y, lowest.z}},
+             {"voxel_size", level.scale.size},
              {"quads", quads},
              {"voxel_bytes", voxels.bytesInMemory()},
              {"chunks", voxels.chunks().size()},
@@ -102,8 +105,7 @@ Report searchVoxels(const Navigator& navigator, const PathQuery& query)
         std::ignore = navigator.findPath(
             {query.from, query.to, settings.usesMesh() ? SearchSettings() : settings, &nearMiss});
     }
-    if (navigator.hasLinks() && !settings.usesMesh() && !path.optimal)
-        report.text += "Note: this search takes no links; funnel and anyangle do\n";
+
     if (!path.fallback.empty()) {
         report.text += "Note: " + path.fallback + "\n";
         report.json["fallback"] = path.fallback;

@@ -77,7 +77,7 @@ void DebugCommands::toggleBreakpoint(bool isOnLeaving)
         isSearching && search.selectedNode() == noIndex && cell) {
         breakpoint.cell = *cell;
     } else if (search.selectedNode() != noIndex && (isSearching || !isInBehavior(selection))) {
-        breakpoint.cell = cellAt(anchorOf(search.cursor()->trace().nodes[search.selectedNode()].shape));
+        breakpoint.cell = search.cursor()->trace().cellOf(search.selectedNode());
     } else if (selection.kind == Subject::Kind::Transition ||
                (selection.kind == Subject::Kind::State && canRename(selection))) {
         breakpoint = breakpointOn(selection, *document.resolvedBehavior());

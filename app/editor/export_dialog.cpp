@@ -61,11 +61,10 @@ void addExportRows(QFormLayout& form, const Project& project, ExportSettings& se
                    settings.space.preset);
     QComboBox* mesh = addEnumRow(
         form, "&Mesh", {"None", "glTF, binary (.glb)", "glTF, text (.gltf)", "OBJ with MTL"}, settings.mesh);
-    QDoubleSpinBox* scale =
-        addNumberRow(form, "&Scale",
-                     {settings.space.metresPerVoxel, EngineSpace::smallestScale, EngineSpace::largestScale, 6,
-                      " m a voxel"},
-                     [&settings](double value) { settings.space.metresPerVoxel = value; });
+    QDoubleSpinBox* scale = addNumberRow(
+        form, "&Scale",
+        {settings.space.metresPerUnit, EngineSpace::smallestScale, EngineSpace::largestScale, 6, " m a unit"},
+        [&settings](double value) { settings.space.metresPerUnit = value; });
     auto* vox = new QCheckBox("Also write MagicaVoxel .&vox files");
     vox->setChecked(settings.writesVox);
     form.addRow("", vox);
@@ -80,7 +79,7 @@ void addExportRows(QFormLayout& form, const Project& project, ExportSettings& se
     const auto refresh = [=, &project, &settings] {
         const bool hasVoxels = exportsVoxels(project, settings);
         scale->setEnabled(engine->currentIndex() > 0 || mesh->currentIndex() > 0);
-        scale->setSuffix(hasVoxels ? " m a voxel" : " m a unit");
+
         vox->setEnabled(hasVoxels);
         settings.writesVox = hasVoxels && vox->isChecked();
     };
@@ -127,7 +126,7 @@ std::optional<ExportChoice> askHowToExport(const Project& project, const QString
     QSettings().setValue("exportFolders/" + key, *folder);
     QSettings().setValue("exportSettings/" + key,
                          QVariantMap{{"preset", static_cast<int>(settings.space.preset)},
-                                     {"scale", settings.space.metresPerVoxel},
+                                     {"scale", settings.space.metresPerUnit},
                                      {"mesh", static_cast<int>(settings.mesh)},
                                      {"vox", settings.writesVox},
                                      {"expressions", settings.parsesExpressions}});

@@ -64,7 +64,8 @@ std::optional<std::string> whyStepBreaks(const Breakpoint& breakpoint, const Tra
     constexpr std::array verbs{"opened", "improved", "closed", "rejected"};
     for (const TraceEvent& event : trace.eventsOf(step)) {
         if (event.reason != Rejection::NoBetter && trace.concerns(event, breakpoint.cell))
-            return fmt::format("the cell {} was {}", formatPoint(breakpoint.cell),
+            return fmt::format("the cell {} was {}",
+                               formatPoint(glm::dvec3(breakpoint.cell) * trace.limits.voxelSize),
                                verbs[static_cast<std::size_t>(event.kind)]);
     }
     return std::nullopt;

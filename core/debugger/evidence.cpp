@@ -1,6 +1,7 @@
 #include "core/debugger/evidence.h"
 
 #include "core/base/text.h"
+#include "core/debugger/waiting.h"
 #include "core/level/places.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/perception.h"
@@ -127,6 +128,12 @@ Evidence ofWalking(SenseArguments /*arguments*/, const SenseContext& context)
 {
     const Actor& actor = context.actor();
     const std::string goal = describePoint(context.level(), actor.order.goal);
+    if (actor.hasNoPath() && !actor.order.blockers.empty())
+        return {fmt::format("it had no path to {}: {} was in the way, and would not move", goal,
+                            context.loaded().nameOf(actor.order.blockers.back().id)),
+                1};
+    if (actor.crowd.post && actor.walker.status() == Walker::Status::Arrived)
+        return {"it had made way for someone, and was not yet back at " + goal, 0.1};
     if (actor.order.aim == MoveOrder::Aim::Short && !actor.order.plannedGoal)
         return {"it had nowhere to go", 1};
     if (actor.order.aim == MoveOrder::Aim::Short)
@@ -142,7 +149,10 @@ Evidence ofWalking(SenseArguments /*arguments*/, const SenseContext& context)
     case Walker::Status::Walking: break;
     }
     const double left = distanceBetween(context.level(), actor.walker.position(), actor.order.goal);
-    return {fmt::format("it was still {} from its goal at {}", formatRounded(left), goal), 0.1 + left / 10};
+    const EntityId awaited = awaitedBy(actor);
+    return {fmt::format("it was still {} from its goal at {}{}", formatRounded(left), goal,
+                        awaited != nobody ? ", and waiting for " + context.loaded().nameOf(awaited) : ""),
+            0.1 + left / 10};
 }
 
 Evidence ofChance(SenseArguments arguments, const SenseContext& context)

@@ -4,6 +4,7 @@
 #include "core/geometry/box.h"
 #include "core/storage/files/file_start.h"
 #include "core/storage/files/output_files.h"
+#include "core/voxel/voxel_scale.h"
 #include "core/worlds/planet/navigation/globe.h"
 
 #include <fmt/core.h>
@@ -28,8 +29,9 @@ pivot:
 events:
 )";
 
-std::string posthocPlaceOf(const glm::dvec3& point, PlaceStyle style)
+std::string posthocPlaceOf(const Shape& shape, PlaceStyle style, const VoxelScale& scale)
 {
+    const glm::dvec3 point = anchorOf(shape);
     if (style == PlaceStyle::Degrees) {
         const glm::dvec2 degrees = degreesOf(point);
         return fmt::format("x: {}, y: {}", formatRounded(degrees.y, 4), formatRounded(-degrees.x, 4));
@@ -37,7 +39,9 @@ std::string posthocPlaceOf(const glm::dvec3& point, PlaceStyle style)
     // The viewer's y is down.
     if (style == PlaceStyle::Flat)
         return fmt::format("x: {}, y: {}", formatRounded(point.x, 4), formatRounded(0.0 - point.y, 4));
-    const glm::ivec3 cell = cellAt(point);
+    // The viewer draws squares of 1, so it is given voxels.
+    const glm::ivec3 cell =
+        figureOf(shape) != nullptr ? scale.voxelAt(point) : std::get<CellShape>(shape).cell;
     return fmt::format("x: {}, y: {}, level: {}", cell.x, cell.z, cell.y);
 }
 
@@ -50,7 +54,7 @@ std::string writePosthocTrace(const Trace& trace, PlaceStyle style)
     const auto addLine = [&](std::string_view type, std::size_t id, const Shape& shape,
                              const std::string& more) {
         text += fmt::format("  - {{type: {}, id: {}, {}{}}}\n", type, id,
-                            posthocPlaceOf(anchorOf(shape), style), more);
+                            posthocPlaceOf(shape, style, {trace.limits.voxelSize}), more);
     };
     const auto addEvent = [&](std::string_view type, const TraceEvent& event) {
         const Rank rank = trace.rankOf(event);

@@ -129,7 +129,7 @@ Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile
             const CellBox cells = quad.cells().moved(entry.coord.corner());
             faces[quad.material].push_back(
                 sideOfBox(cells.min, cells.max, quad.axis, quad.positive,
-                          [&](const glm::dvec3& point) { return toFile * point; }));
+                          [&](const glm::dvec3& point) { return toFile * level.scale.toUnits(point); }));
             ++quadCount;
         }
         if (quadCount > mostExportedQuads)

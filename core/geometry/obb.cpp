@@ -1,4 +1,5 @@
 #include "core/geometry/obb.h"
+#include "core/geometry/lattice.h"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -51,6 +52,41 @@ Aabb Obb::bounds() const
 std::optional<RaySpan> Obb::clip(const Ray& ray) const
 {
     return clipToBox({(ray.origin - centre) * axes, ray.direction * axes}, -halfSize, halfSize);
+}
+
+std::vector<glm::dvec2> Obb::cornersBetween(double bottom, double top) const
+{
+    std::vector<glm::dvec2> points;
+    const auto add = [&](const glm::dvec3& point) { points.emplace_back(point.x, point.z); };
+    const std::array<glm::dvec3, 8> all = corners();
+    for (int i = 0; i < 8; ++i) {
+        const glm::dvec3& from = all[i];
+        if (from.y >= bottom && from.y <= top)
+            add(from);
+        for (const int axis : {1, 2, 4}) {
+            for (const double level : {bottom, top}) {
+                if (const glm::dvec3& to = all[i ^ axis]; from.y < level && to.y > level)
+                    add(glm::mix(from, to, (level - from.y) / (to.y - from.y)));
+            }
+        }
+    }
+    return points;
+}
+
+double Obb::gapInPlan(const glm::dvec3& foot, double height) const
+{
+    constexpr double touching = 1e-6;
+    if (const auto span = clip({foot + glm::dvec3(0, touching, 0), {0, 1, 0}});
+        span && span->enter < height - 2 * touching)
+        return 0;
+    const glm::dvec2 point(foot.x, foot.z);
+    const std::vector<glm::dvec2> points = cornersBetween(foot.y + touching, foot.y + height - touching);
+    double gap = HUGE_VAL;
+    for (std::size_t one = 0; one < points.size(); ++one) {
+        for (std::size_t other = 0; other <= one; ++other)
+            gap = std::min(gap, glm::distance(point, nearestOnSegment(points[one], points[other], point)));
+    }
+    return gap;
 }
 
 glm::dmat3 rotationOf(const glm::dvec3& degrees)

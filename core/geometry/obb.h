@@ -3,8 +3,10 @@
 #include "core/geometry/ray.h"
 
 #include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
 
 #include <array>
+#include <vector>
 
 namespace waywright {
 
@@ -49,6 +51,12 @@ struct Obb {
 
     /// The stretch of a ray that lies inside it.
     [[nodiscard]] std::optional<RaySpan> clip(const Ray& ray) const;
+
+    /// The x and z of the corners of what lies between two heights, in no order.
+    [[nodiscard]] std::vector<glm::dvec2> cornersBetween(double bottom, double top) const;
+
+    /// How far in plan it is from an upright line of some height. Infinite if it is above or below that.
+    [[nodiscard]] double gapInPlan(const glm::dvec3& foot, double height) const;
 
     bool operator==(const Obb&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "core/navigation/mesh_settings.h"
 #include "core/navigation/nav_link.h"
 #include "core/voxel/voxel_map.h"
+#include "core/voxel/voxel_scale.h"
 
 #include <set>
 
@@ -118,6 +119,7 @@ struct Level {
     Origin origin;
     AnyGround ground;
     std::vector<Structure> structures;
+    VoxelScale scale;
 
     [[nodiscard]] const Ground::Traits& traits() const { return ground->traits(); }
 

@@ -31,16 +31,17 @@ Level pieceOf(const Level& level, const CellBox& box)
 {
     Level piece{.materials = level.materials,
                 .voxels =
-                    rearranged(level.voxels, box, [&](const glm::ivec3& cell) { return cell - box.min; })};
+                    rearranged(level.voxels, box, [&](const glm::ivec3& cell) { return cell - box.min; }),
+                .scale = level.scale};
     std::erase_if(piece.materials, [&](const Material& material) {
         return std::ranges::none_of(piece.voxels.chunks(), [&](const VoxelMap::Entry& entry) {
             return entry.chunk->materials()[material.id];
         });
     });
     for (Prop prop : level.props) {
-        if (!box.contains(cellAt(prop.at)))
+        if (!box.contains(level.scale.voxelAt(prop.at)))
             continue;
-        prop.at -= box.min;
+        prop.at -= level.scale.toUnits(glm::dvec3(box.min));
         piece.props.push_back(std::move(prop));
     }
     return piece;
@@ -51,7 +52,7 @@ void removePiece(Level& level, const CellBox& box)
     VoxelEdit edit(level.voxels);
     edit.fill(box.intersected(level.voxels.bounds()), air);
     level.voxels = std::move(edit).finish();
-    std::erase_if(level.props, [&](const Prop& prop) { return box.contains(cellAt(prop.at)); });
+    std::erase_if(level.props, [&](const Prop& prop) { return box.contains(level.scale.voxelAt(prop.at)); });
 }
 
 Level turned(Level piece, const glm::ivec3& size)
@@ -60,7 +61,7 @@ Level turned(Level piece, const glm::ivec3& size)
         return glm::ivec3(cell.z, cell.y, size.x - 1 - cell.x);
     });
     for (Prop& prop : piece.props) {
-        prop.at = {prop.at.z, prop.at.y, size.x - prop.at.x};
+        prop.at = {prop.at.z, prop.at.y, piece.scale.toUnits(size.x) - prop.at.x};
         prop.rotation.y = std::fmod(prop.rotation.y + 90, 360);
     }
     return piece;
@@ -73,7 +74,7 @@ Level mirrored(Level piece, const glm::ivec3& size, int axis)
         return cell;
     });
     for (Prop& prop : piece.props) {
-        prop.at[axis] = size[axis] - prop.at[axis];
+        prop.at[axis] = piece.scale.toUnits(size[axis]) - prop.at[axis];
         for (const int other : {1, 2 - axis})
             prop.rotation[other] = 0 - prop.rotation[other]; // Negating would write -0.
     }
@@ -98,7 +99,9 @@ void paste(Level& level, const Level& piece, const glm::ivec3& corner)
     level.voxels = std::move(edit).finish();
     for (Prop prop : piece.props) {
         prop.name = unusedName(prop.name, namesOf(level.props));
-        prop.at += corner;
+        const double growth = level.scale.size / piece.scale.size;
+        prop.at = prop.at * growth + level.scale.toUnits(glm::dvec3(corner));
+        prop.size = glm::clamp(prop.size * growth, Prop::thinnest, Prop::largest);
         level.props.push_back(std::move(prop));
     }
 }

@@ -32,6 +32,7 @@ struct Prop {
     std::optional<Door> door;
     Data properties;
     Origin origin;
+    bool isWalkable = false; ///< NPCs can stand on it. Never a door.
 
     [[nodiscard]] Obb box() const { return {at, size / 2.0, rotationOf(rotation)}; }
     bool operator==(const Prop&) const = default;

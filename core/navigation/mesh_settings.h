@@ -11,7 +11,7 @@ struct MeshSettings {
     static constexpr double highestTolerance = 4;
 
     Fill fill = Fill::Triangles;
-    double tolerance = 0; ///< How far an edge may move away from an obstacle: 0 to `highestTolerance` voxels.
+    double tolerance = 0; ///< How far an edge may move away from an obstacle: 0 to `highestTolerance`.
 
     bool operator==(const MeshSettings&) const = default;
 };

@@ -4,13 +4,14 @@
 #include "core/navigation/mesh_settings.h"
 #include "core/navigation/navigator.h"
 #include "core/voxel/voxel_map.h"
+#include "core/voxel/voxel_scale.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace waywright {
 
-/// All that a voxel level's grid and navmesh are made from.
+/// All that a voxel level's grid and navmesh are made from. They take it in voxels: see `VoxelFrame`.
 struct NavSource {
     VoxelMap voxels;
     Materials materials;
@@ -18,7 +19,9 @@ struct NavSource {
     MeshSettings settings;
     std::vector<Obstacle> obstacles;
     std::vector<CostArea> areas;
-    std::vector<NavLink> links; ///< Those that the agent may use.
+    std::vector<NavLink> links;      ///< Those that the agent may use.
+    std::vector<Obstacle> platforms; ///< Walkable props. `VoxelFrame` turns them into voxels.
+    VoxelScale scale;
 
     /// Whether the same voxels would give the two the same ground, at the same costs.
     [[nodiscard]] bool walksLike(const NavSource& other) const;
@@ -27,8 +30,9 @@ struct NavSource {
     bool operator==(const NavSource& other) const
     {
         return voxels == other.voxels && agent.fitsLike(other.agent) && settings == other.settings &&
-               std::tie(materials, obstacles, areas, links) ==
-                   std::tie(other.materials, other.obstacles, other.areas, other.links);
+               std::tie(materials, obstacles, areas, links, platforms, scale) ==
+                   std::tie(other.materials, other.obstacles, other.areas, other.links, other.platforms,
+                            other.scale);
     }
 };
 

@@ -17,6 +17,7 @@
 namespace waywright {
 
 struct Trace;
+class WalkSurface;
 
 enum class Algorithm { AStar, Dijkstra, Greedy, JumpPoints, Funnel, AnyAngle };
 enum class Heuristic { Octile, Euclidean };
@@ -51,6 +52,12 @@ struct Crossing {
     NavLink::Kind kind = NavLink::Kind::Jump;
 
     bool operator==(const Crossing&) const = default;
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(end, kind);
+    }
 };
 
 struct PathResult {
@@ -68,6 +75,10 @@ struct PathResult {
 struct Obstacle {
     Obb box;
     std::string name;
+    bool isRound = false; ///< If so, it is the upright cylinder that the box holds.
+
+    /// As `Obb::gapInPlan`.
+    [[nodiscard]] double gapInPlan(const glm::dvec3& foot, double height) const;
 
     bool operator==(const Obstacle&) const = default;
 };
@@ -96,33 +107,20 @@ public:
     /// Where a path to or from `point` would end, or why the agent cannot stand there.
     [[nodiscard]] virtual Result<glm::dvec3> standingPoint(const glm::dvec3& point) const = 0;
 
-    /// One for each cell of `box` in which the agent can stand.
+    /// One for each cell of `box` in which the agent can stand. Its cells are whole units.
     [[nodiscard]] virtual std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const = 0;
 
-    /// Where each move from a standing point ends.
-    [[nodiscard]] virtual std::vector<glm::dvec3> movesFrom(const glm::dvec3& point) const = 0;
-
-    /// These two share the terrain's navigation, so they are quick to make. Obstacles add to those there are.
+    /// It shares the terrain's navigation, so it is quick to make. Obstacles add to those there are.
     [[nodiscard]] virtual std::shared_ptr<const Navigator>
     blockedBy(std::span<const Obstacle> obstacles) const = 0;
-    [[nodiscard]] virtual std::shared_ptr<const Navigator>
-    withCosts(std::span<const CostArea> areas) const = 0;
 
-    /// Whether there are links, which only the searches over a navmesh take.
     [[nodiscard]] virtual bool hasLinks() const { return false; }
 
-    /// Whether an obstacle may be in the way of a path of short moves that need not be the grid's.
-    [[nodiscard]] virtual bool isObstructed(std::span<const glm::dvec3> path) const { return !admits(path); }
+    /// Null where bodies do not move freely over the ground. It lives as long as this does.
+    [[nodiscard]] virtual const WalkSurface* surface() const { return nullptr; }
 
     /// Builds now what the searches of one kind would build when first asked. False if it is cancelled.
     virtual bool prepare(const SearchSettings& /*settings*/, Progress* /*progress*/) const { return true; }
-
-    /// Where one move along `direction` ends, sliding along a wall if need be. Nothing if the way is barred.
-    [[nodiscard]] std::optional<glm::dvec3> stepToward(const glm::dvec3& from,
-                                                       const glm::dvec3& direction) const;
-
-    /// Whether every move of a path can be made.
-    [[nodiscard]] bool admits(std::span<const glm::dvec3> path) const;
 };
 
 } // namespace waywright

@@ -194,6 +194,11 @@ int Level::voxelAt(int x, int y, int z) const
     return materialAt(m_impl->view()->scenery->voxels, {x, y, z});
 }
 
+double Level::voxelSize() const
+{
+    return m_impl->view()->level().scale.size;
+}
+
 bool Level::isDoorOpen(std::string_view door) const
 {
     const auto view = m_impl->view();

@@ -69,6 +69,11 @@ std::uint64_t World::hash() const
     return m_impl->state().hash();
 }
 
+void World::setThreads(int threads)
+{
+    m_impl->setThreads(threads);
+}
+
 // These two work on a copy of the handle, since a listener may well drop this one.
 
 void World::step()
@@ -299,8 +304,10 @@ bool World::fillVoxels(Vec3 from, Vec3 to, int material)
 {
     if (material < 0 || material > mostMaterials)
         return m_impl->game->log.fault(fmt::format("this level has no material with the id {}", material));
-    return m_impl->command(VoxelFill{CellBox::spanning(cellAt(fromGame(from)), cellAt(fromGame(to))),
-                                     static_cast<MaterialId>(material)});
+    const VoxelScale& scale = m_impl->loaded().level->scale;
+    return m_impl->command(
+        VoxelFill{CellBox::spanning(scale.voxelAt(fromGame(from)), scale.voxelAt(fromGame(to))),
+                  static_cast<MaterialId>(material)});
 }
 
 bool World::addRoad(std::string_view name, const std::vector<Vec3>& points, double cost)

@@ -219,6 +219,7 @@ void World::Impl::install(Level::Impl::Build build, std::shared_ptr<LoadedLevel>
     if (!m_groundPrint || build.loadedExport != m_build.loadedExport)
         m_groundPrint = groundPrintOf(*world->level, build.loadedExport->project.settings);
     m_build = std::move(build);
+    world->threads = m_loaded->threads;
     m_loaded = std::move(world);
     markThoseOfLevel(*m_loaded, saved);
     for (const std::string& text : saved.texts)

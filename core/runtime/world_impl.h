@@ -38,6 +38,8 @@ struct World::Impl : std::enable_shared_from_this<Impl> {
     [[nodiscard]] const WorldState& state() const { return m_simulation->state(); }
     [[nodiscard]] bool isRecording() const { return m_recorder != nullptr; }
 
+    void setThreads(int threads) { m_loaded->threads = std::clamp(threads, 1, LoadedLevel::mostThreads); }
+
     // Its members, in world_members.cpp.
     [[nodiscard]] const Member* memberOf(Entity entity) const;
     /// Nobody if it is not there, which it logs.

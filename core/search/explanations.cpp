@@ -10,14 +10,18 @@ namespace waywright {
 
 std::string explainRejection(const Trace& trace, const TraceEvent& event)
 {
+    const auto inUnits = [&](int voxels) { return formatRounded(voxels * trace.limits.voxelSize); };
     switch (event.reason) {
-    case Rejection::Wall: return fmt::format("a wall {} high", event.size);
+    case Rejection::Wall: return fmt::format("a wall {} high", inUnits(event.size));
     case Rejection::TooHigh:
-        return fmt::format("a step of {} where the agent climbs {}", event.size, trace.limits.stepUp);
+        return fmt::format("a step of {} where the agent climbs {}", inUnits(event.size),
+                           inUnits(trace.limits.stepUp));
     case Rejection::TooDeep:
-        return fmt::format("a drop of {} where the agent drops {}", event.size, trace.limits.drop);
+        return fmt::format("a drop of {} where the agent drops {}", inUnits(event.size),
+                           inUnits(trace.limits.drop));
     case Rejection::NoHeadroom:
-        return fmt::format("no headroom: {} where the agent needs {}", event.size, trace.limits.height);
+        return fmt::format("no headroom: {} where the agent needs {}", inUnits(event.size),
+                           inUnits(trace.limits.height));
     case Rejection::Prop: return "the prop " + trace.props[event.size];
     case Rejection::NoRoom: return "a gap too narrow for the agent";
     case Rejection::NoGround: return "the edge of the ground";

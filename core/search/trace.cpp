@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/geometry/box.h"
+#include "core/voxel/voxel_scale.h"
 
 #include <fmt/core.h>
 
@@ -39,6 +40,23 @@ std::string describeNeighbours(const Trace& trace, std::span<const TraceEvent> e
     return joined(parts, ", ");
 }
 
+void scaleShape(Shape& shape, double factor)
+{
+    if (auto* cell = std::get_if<CellShape>(&shape)) {
+        cell->size = static_cast<float>(factor);
+        return;
+    }
+    MeshFigure figure = *figureOf(shape);
+    const std::string place = labelAt("", figure.anchor);
+    figure.anchor *= factor;
+    figure.root *= factor;
+    for (glm::dvec3& point : figure.outline)
+        point *= factor;
+    if (figure.label.ends_with(place))
+        figure.label = labelAt(figure.label.substr(0, figure.label.size() - place.size()), figure.anchor);
+    shape = std::make_shared<MeshFigure>(std::move(figure));
+}
+
 } // namespace
 
 std::string labelAt(std::string_view what, const glm::dvec3& point)
@@ -60,13 +78,19 @@ const MeshFigure* figureOf(const Shape& shape)
 glm::dvec3 anchorOf(const Shape& shape)
 {
     const MeshFigure* figure = figureOf(shape);
-    return figure != nullptr ? figure->anchor : footOf(std::get<CellShape>(shape).cell);
+    if (figure != nullptr)
+        return figure->anchor;
+    const auto& [cell, size] = std::get<CellShape>(shape);
+    return footOf(cell) * double{size};
 }
 
 std::string labelOf(const Shape& shape)
 {
     const MeshFigure* figure = figureOf(shape);
-    return figure != nullptr ? figure->label : formatPoint(std::get<CellShape>(shape).cell);
+    if (figure != nullptr)
+        return figure->label;
+    const auto& [cell, size] = std::get<CellShape>(shape);
+    return formatPoint(glm::dvec3(cell) * double{size});
 }
 
 std::span<const TraceEvent> Trace::eventsOf(std::size_t step) const
@@ -80,12 +104,32 @@ Rank Trace::rankOf(const TraceEvent& event) const
     return priority.rank(nodes[event.node].id, event.g, nodes[event.node].h);
 }
 
+glm::ivec3 Trace::cellOf(TraceIndex node) const
+{
+    const Shape& shape = nodes[node].shape;
+    const MeshFigure* figure = figureOf(shape);
+    return figure != nullptr ? VoxelScale{limits.voxelSize}.voxelAt(figure->anchor)
+                             : std::get<CellShape>(shape).cell;
+}
+
 bool Trace::concerns(const TraceEvent& event, const glm::ivec3& cell) const
 {
-    const glm::ivec3 offset = cell - cellAt(anchorOf(nodes[event.node].shape));
+    const glm::ivec3 offset = cell - cellOf(event.node);
     const bool rises = event.reason == Rejection::Wall || event.reason == Rejection::TooHigh;
     return offset.x == 0 && offset.z == 0 && offset.y <= (rises ? event.size : 0) &&
            offset.y >= (event.reason == Rejection::TooDeep ? -event.size : 0);
+}
+
+void scaleToUnits(Trace& trace, double voxelSize)
+{
+    trace.limits.voxelSize = voxelSize;
+    scaleShape(trace.goal, voxelSize);
+    for (TraceNode& node : trace.nodes) {
+        scaleShape(node.shape, voxelSize);
+        node.h *= voxelSize;
+    }
+    for (TraceEvent& event : trace.events)
+        event.g *= voxelSize;
 }
 
 std::string describeStep(const Trace& trace, std::size_t step)

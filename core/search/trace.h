@@ -13,6 +13,7 @@ namespace waywright {
 
 struct CellShape {
     glm::ivec3 cell{0};
+    float size = 1; ///< In the level's units.
 };
 
 /// A node of a search that is not over cells.
@@ -79,6 +80,7 @@ struct MoveLimits {
     int stepUp = 0;
     int drop = 0;
     int height = 0;
+    double voxelSize = 1; ///< These and the sizes of blocked moves count voxels.
 };
 
 /// An index into `Trace::nodes` or `Trace::events`.
@@ -128,7 +130,13 @@ struct Trace {
 
     /// Whether an event is about a cell. A wall or a drop also concerns the cells up or down its face.
     [[nodiscard]] bool concerns(const TraceEvent& event, const glm::ivec3& cell) const;
+
+    /// The voxel in which a node stands.
+    [[nodiscard]] glm::ivec3 cellOf(TraceIndex node) const;
 };
+
+/// Turns the trace of a search over voxels into the level's units.
+void scaleToUnits(Trace& trace, double voxelSize);
 
 /// One sentence on what a step did.
 std::string describeStep(const Trace& trace, std::size_t step);

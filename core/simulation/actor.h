@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/behavior/machine.h"
+#include "core/simulation/crowd_state.h"
 #include "core/simulation/motor_state.h"
 #include "core/simulation/sweep.h"
 #include "core/simulation/trail.h"
@@ -19,6 +20,20 @@ struct MoveOrder {
     /// or is not.
     enum class Aim : std::uint8_t { Goal, InRange, Short };
 
+    /// A body that would not make way, and where it stood.
+    struct Blocker {
+        EntityId id = nobody;
+        glm::dvec3 at{0};
+
+        template <typename Archive>
+        void fields(Archive& archive)
+        {
+            archive.id(id);
+            archive(at);
+            archive.require(id != nobody, "nobody is in the way");
+        }
+    };
+
     static constexpr int nobodys = -1;
 
     int state = nobodys; ///< The state that gave it; it ends when that state is left.
@@ -32,13 +47,15 @@ struct MoveOrder {
     std::int64_t plannedAt = 0;
     bool hasFartherToGo = false; ///< Reaching the goal is not the end of the errand.
     bool hasWaited = false;
-    std::int64_t givenAt = 0; ///< In a crowd, the older order goes first.
+    std::int64_t givenAt = 0;      ///< In a crowd, the older order goes first.
+    bool awaitsSearch = false;     ///< The tick's searches were used up.
+    std::vector<Blocker> blockers; ///< Its path goes round these. The last is the one that it met.
 
     template <typename Archive>
     void fields(Archive& archive)
     {
         archive(state, goal, within, pace, ifNoPath, aim, plannedGoal, plannedAt, hasFartherToGo, hasWaited,
-                givenAt);
+                givenAt, awaitsSearch, blockers);
         archive.id(quarry);
     }
 };
@@ -120,6 +137,7 @@ struct Actor {
     bool isPresent = false; ///< Not before it is spawned, or after it is despawned.
     Walker walker;
     MotorState motor;
+    CrowdState crowd;
     bool needsFooting = false; ///< The ground under it or its path has changed.
     MoveOrder order;
     std::optional<Machine> machine;
@@ -131,13 +149,44 @@ struct Actor {
 
     // Only for the debugger: the hash and a saved world leave these out.
     ReplayedCalls replayed;
-    int ticksHeldUp = 0;
+    int ticksStuck = 0;
+    glm::dvec3 wantedVelocity{0}; ///< Were nobody in its way.
     Trail trail;
     Sweep sweep;
 
     [[nodiscard]] bool hasNoPath() const
     {
         return walker.status() == Walker::Status::Failed || order.aim == MoveOrder::Aim::Short;
+    }
+
+    /// One who has made way since has to get back first.
+    [[nodiscard]] bool hasArrived() const
+    {
+        return walker.status() == Walker::Status::Arrived && !crowd.post;
+    }
+
+    /// That of its order, or else its way back to where it stood.
+    [[nodiscard]] FollowedPath& ownPath() { return crowd.wayBack.exists() ? crowd.wayBack : walker.path(); }
+    [[nodiscard]] const FollowedPath& ownPath() const
+    {
+        return crowd.wayBack.exists() ? crowd.wayBack : walker.path();
+    }
+
+    /// The one that its feet are on. It does not exist while it stands aside.
+    [[nodiscard]] FollowedPath& activePath() { return crowd.yield ? crowd.yield->detour : ownPath(); }
+    [[nodiscard]] const FollowedPath& activePath() const
+    {
+        return crowd.yield ? crowd.yield->detour : ownPath();
+    }
+
+    /// Takes up its own path again, from wherever it has got to.
+    void stopYielding()
+    {
+        crowd.yield.reset();
+        crowd.borrowed.reset();
+        crowd.headway = 1;
+        crowd.ticksHeldUp = 0;
+        crowd.waitsFor = nobody;
     }
 
     /// Whether a change to the level might let it get nearer to its goal.

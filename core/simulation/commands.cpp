@@ -51,6 +51,7 @@ public:
             if (const auto pose = actor.walker.gamesPose()) {
                 actor.walker.setGamesPose({});
                 actor.control.sneaks = false;
+                actor.crowd = {};
                 // Its next tick plans again, from here.
                 m_loaded.rules->placeBody(turnOf(release.actor), pose->position);
                 actor.walker.halt(Walker::Status::Idle);
@@ -231,12 +232,22 @@ private:
         for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
             Actor& actor = m_state.actors[id];
             const Agent& agent = m_loaded.roles[id].agent;
-            const CellBox near =
-                changed.empty() ? changed
-                                : changed.grown(static_cast<int>(std::max(agent.radius, agent.height)) + 2);
-            const auto isNear = [&](const glm::dvec3& point) { return near.contains(cellAt(point)); };
-            actor.needsFooting |= actor.fallsShort() || isNear(actor.walker.position()) ||
-                                  std::ranges::any_of(actor.walker.pathAhead(), isNear);
+            const Aabb near =
+                m_loaded.level->scale.toUnits(changed.grown(2)).grown(std::max(agent.radius, agent.height));
+            const auto passesNear = [&](const FollowedPath& path) {
+                glm::dvec3 from = actor.walker.footing();
+                return std::ranges::any_of(path.ahead(), [&](const glm::dvec3& to) {
+                    const Ray leg{from, to - from};
+                    const auto span = clipToBox(leg, near.min, near.max);
+                    from = to;
+                    return span && span->enter <= 1;
+                });
+            };
+            const glm::dvec3& at = actor.walker.position();
+            actor.needsFooting |=
+                actor.fallsShort() ||
+                (!changed.empty() &&
+                 (near.encloses({at, at}) || passesNear(actor.ownPath()) || passesNear(actor.activePath())));
         }
     }
 
@@ -280,7 +291,7 @@ void initialiseActor(const LoadedLevel& loaded, WorldState& state, EntityId id)
     const Role& role = loaded.roles[id];
     Actor& actor = state.actors[id];
     const glm::dvec3 point = worldPointOf(*loaded.level, role.spawn->at);
-    loaded.rules->createBody(actor, role,
+    loaded.rules->createBody(actor, *loaded.level, role,
                              state.scenery->doorless[role.passage]->standingPoint(point).value_or(point),
                              directionOfHeadingAt(*loaded.level, point, role.spawn->facing));
     if (role.name == playerName && actor.isPresent)

@@ -51,7 +51,7 @@ bool isStroll(const Turn& turn, const Way& way, const glm::dvec3& home, double r
 bool isTimeToRethink(const Turn& turn, const ActionRequest& request)
 {
     double& next = request.memory[0];
-    if (turn.actor().order.state == request.state && turn.now() < next)
+    if ((turn.actor().order.state == request.state && turn.now() < next) || !turn.maySearch())
         return false;
     next = turn.now() + turn.loaded().ticksIn(0.5);
     return true;
@@ -130,7 +130,8 @@ void wander(Turn& turn, const ActionRequest& request)
         phase = hasBegun;
         std::copy_n(&turn.actor().walker.nextFooting().x, 3, home.begin());
     }
-    if (turn.actor().order.state == request.state && (!hasStopped(turn) || --pauseLeft > 0))
+    if ((turn.actor().order.state == request.state && (!hasStopped(turn) || --pauseLeft > 0)) ||
+        !turn.maySearch())
         return;
     const double radius = request.arguments[0].number();
     const glm::dvec3 middle(home[0], home[1], home[2]);

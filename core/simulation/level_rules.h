@@ -16,9 +16,9 @@ public:
     /// Moves each actor that was spawned inside an earlier one to a free place nearby.
     virtual void partSpawns() = 0;
 
-    /// Up to `distance` along the actor's own path, unless it is making room.
-    /// If the game owns the body, this moves only where steering has it.
-    virtual void walk(EntityId id, double distance, bool isOwnedByGame) = 0;
+    /// Moves each actor by up to its stride along its own path, unless it is making room. If the game owns a
+    /// body, this moves only where steering has it.
+    virtual void move(std::span<const double> strides) = 0;
 };
 
 /// All that a run does differently on each kind of level. It has no state.
@@ -51,7 +51,7 @@ public:
     [[nodiscard]] virtual std::span<const std::string_view> ownEvents() const { return {}; }
 
     /// Gives an actor a body at a standing point.
-    virtual void createBody(Actor& actor, const Role& role, const glm::dvec3& point,
+    virtual void createBody(Actor& actor, const Level& level, const Role& role, const glm::dvec3& point,
                             const glm::dvec3& facing) const = 0;
 
     /// Moves a body to the ground at or under a point, and drops its path.
@@ -59,8 +59,6 @@ public:
 
     /// Whether a body that was read from a file is one that this level could have had.
     [[nodiscard]] virtual bool isSound(const Actor& /*actor*/, const Role& /*role*/) const { return true; }
-
-    virtual void extendTrail(Actor& actor) const { actor.trail.reach(actor.walker.position(), 1); }
 
     /// Whether an actor is as near to its goal as its order asks.
     [[nodiscard]] virtual bool isNearEnough(const SenseContext& context) const;
@@ -78,13 +76,6 @@ public:
 
     /// The way that the actor sets out on, which is another if it is meant to be dim.
     [[nodiscard]] virtual Way chooseWayTo(const Turn& turn, const glm::dvec3& goal) const;
-
-    /// A path along `direction` that lasts for this tick, and slides along what is in the way.
-    [[nodiscard]] virtual std::vector<glm::dvec3> pathAlong(const SenseContext& context,
-                                                            const glm::dvec3& /*direction*/) const
-    {
-        return {context.actor().walker.nextFooting()};
-    }
 
     /// Where the actor could stand, so far along the x and z of the ground from `origin`.
     [[nodiscard]] virtual std::optional<glm::dvec3>

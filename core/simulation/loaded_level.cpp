@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/behavior/compiler.h"
 #include "core/behavior/inheritance.h"
+#include "core/geometry/trigonometry.h"
 #include "core/level/places.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/standard_vocabulary.h"
@@ -102,7 +103,7 @@ std::shared_ptr<const Navigator> navigatorOf(LoadedLevel& loaded, const Agent& a
         return known->second;
     const auto navigator = navigators.doorlessNavigatorFor(*loaded.level, agent);
     if (!navigator->prepare({Algorithm::AStar}, progress) ||
-        (agent.search != Agent::Search::AStar && !navigator->prepare({Algorithm::AnyAngle}, progress)))
+        !navigator->prepare({Algorithm::AnyAngle}, progress))
         return nullptr;
     return loaded.navigatorsByAgent[agent.name] = navigator;
 }
@@ -174,7 +175,9 @@ Result<EntityId> addRole(LoadedLevel& loaded, const std::shared_ptr<const Spawn>
               .agent = std::move(*agent),
               .program = *program,
               .route = findNamed(loaded.level->routes, spawn->route),
-              .team = symbolOf(spawn->team)};
+              .team = symbolOf(spawn->team),
+              .lot = static_cast<std::uint64_t>(symbolOf(spawn->name))};
+    role.cosineOfTurn = cosineOf(glm::radians(std::min(180.0, role.agent.turnRate / loaded.tickRate)));
     role.navigator = navigatorOf(loaded, role.agent, navigators, progress);
     if (!role.navigator)
         return failure({}, "cancelled");

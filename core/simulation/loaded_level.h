@@ -24,6 +24,8 @@ struct Role {
     const Route* route = nullptr;
     const CompiledVariable* health = nullptr; ///< Its behavior's number of that name, if it has one.
     Symbol team = Symbol::Empty;
+    std::uint64_t lot = 0;    ///< From its name. It spreads work over ticks, and settles ties.
+    double cosineOfTurn = -1; ///< Of the most that it turns in a tick.
 
     // In a replay of a game, the first and last ticks on which it is there.
     std::int64_t firstTick = 0;
@@ -46,7 +48,10 @@ struct Passage {
 /// A level ready to run: behaviors compiled and navigation built. The editor's runs share it; a game has its
 /// own, to which it adds a role for each NPC that it spawns.
 struct LoadedLevel {
+    static constexpr int mostThreads = 16;
+
     double tickRate = 30;
+    int threads = 1; ///< The most that a tick uses. The run is the same with any number.
     std::shared_ptr<const Level> level;
     const LevelRules* rules = nullptr;
     std::map<Symbol, const Route*> routes;

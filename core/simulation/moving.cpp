@@ -34,14 +34,33 @@ void noteIfStuck(const Turn& turn, const glm::dvec3& before)
     constexpr double patientSeconds = 2;
     Actor& actor = turn.actor();
     const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
-    const bool isHeldUp =
-        (hasFailed || actor.walker.status() == Walker::Status::Walking) && actor.walker.position() == before;
-    actor.ticksHeldUp = isHeldUp ? actor.ticksHeldUp + 1 : 0;
-    if (isHeldUp && actor.ticksHeldUp == turn.loaded().ticksIn(patientSeconds))
-        turn.note(Happening::Kind::Stuck,
-                  fmt::format("is stuck at {}: for {} s it has {}",
-                              describePoint(turn.level(), actor.walker.footing()), patientSeconds,
-                              hasFailed ? "had no path" : "not moved along its path"));
+    const bool isStuck = (hasFailed || actor.walker.status() == Walker::Status::Walking) &&
+                         (actor.walker.position() == before || actor.crowd.ticksHeldUp > 0);
+    actor.ticksStuck = isStuck ? actor.ticksStuck + 1 : 0;
+    if (!isStuck || actor.ticksStuck != turn.loaded().ticksIn(patientSeconds))
+        return;
+    const std::string what = hasFailed ? "had no path"
+                             : actor.crowd.waitsFor != nobody
+                                 ? "waited for " + turn.loaded().nameOf(actor.crowd.waitsFor)
+                                 : "not moved along its path";
+    turn.note(Happening::Kind::Stuck,
+              fmt::format("is stuck at {}: for {} s it has {}",
+                          describePoint(turn.level(), actor.walker.footing()), patientSeconds, what));
+}
+
+/// Gives where the game had the body before.
+glm::dvec3 sweepGamesBody(const Turn& turn, const glm::dvec3& steeredBefore)
+{
+    // A game does not say when it teleports a body, so a leap far beyond the agent's speed counts as one.
+    constexpr double mostLeashes = 4;
+    Actor& actor = turn.actor();
+    const glm::dvec3 position = actor.walker.position();
+    const glm::dvec3 before = std::exchange(actor.game.positionAtLastTick, position);
+    actor.game.stride = glm::distance(steeredBefore, actor.walker.steeredPose().position);
+    actor.sweep.restartAt(before);
+    if (glm::distance(before, position) > mostLeashes * leashOf(actor, turn.role(), turn.loaded().tickRate))
+        actor.sweep.teleportTo(position);
+    return before;
 }
 
 void replan(const Turn& turn)
@@ -82,39 +101,38 @@ void regainFooting(const Turn& turn)
         return;
     actor.needsFooting = false;
     turn.rules().placeBody(turn, actor.walker.position());
+    actor.stopYielding();
+    actor.crowd.wayBack = {};
     replan(turn);
 }
 
-void moveBody(const Turn& turn, Motor& motor)
+void moveBodies(const LoadedLevel& loaded, WorldState& state, std::span<const double> strides,
+                Happenings* happenings)
 {
-    constexpr double turnedDegreesASecond = 540;
-    Actor& actor = turn.actor();
-    Walker& walker = actor.walker;
-    const double distance = turn.prepareToWalk();
-    const std::optional<Walker::Pose> pose = walker.gamesPose();
-    const glm::dvec3 steeredBefore = walker.steeredPose().position;
-
-    actor.sweep.restartAt(steeredBefore);
-    walker.setGamesPose({});
-    motor.walk(turn.self(), distance, pose.has_value());
-    walker.setGamesPose(pose);
-
-    const glm::dvec3 before =
-        pose ? std::exchange(actor.game.positionAtLastTick, pose->position) : steeredBefore;
-    if (pose) {
-        actor.game.stride = glm::distance(steeredBefore, walker.steeredPose().position);
-        actor.sweep.restartAt(before);
-        // A game does not say when it teleports a body, so a leap far beyond the agent's speed counts as one.
-        constexpr double mostLeashes = 4;
-        if (glm::distance(before, pose->position) >
-            mostLeashes * leashOf(actor, turn.role(), turn.loaded().tickRate))
-            actor.sweep.teleportTo(pose->position);
+    const bool hasZones = !loaded.zones.empty();
+    std::vector<glm::dvec3> starts;
+    starts.reserve(state.actors.size());
+    for (Actor& actor : state.actors) {
+        starts.push_back(actor.walker.steeredPose().position);
+        if (hasZones)
+            actor.sweep.restartAt(starts.back());
     }
-    actor.sweep.goTo(walker.position());
-    raiseEventsOfZonesEntered(turn);
-    turn.rules().extendTrail(actor);
-    noteIfStuck(turn, before);
-    walker.turn(std::cos(glm::radians(std::min(180.0, turnedDegreesASecond / turn.loaded().tickRate))));
+    loaded.rules->motorOf(loaded, state, happenings)->move(strides);
+
+    for (EntityId id = 0; id < std::ssize(starts); ++id) {
+        Actor& actor = state.actors[id];
+        if (!actor.isPresent)
+            continue;
+        const Turn turn(loaded, state, id, happenings);
+        const glm::dvec3 before = actor.walker.gamesPose() ? sweepGamesBody(turn, starts[id]) : starts[id];
+        if (hasZones) {
+            actor.sweep.goTo(actor.walker.position());
+            raiseEventsOfZonesEntered(turn);
+        }
+        if (before != actor.walker.position())
+            actor.trail.reach(actor.walker.position(), 1);
+        noteIfStuck(turn, before);
+    }
 }
 
 } // namespace waywright

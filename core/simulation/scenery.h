@@ -21,6 +21,7 @@ struct Scenery {
 
     // `LevelRules::rebuilt` derives the rest.
     PropSet closed; ///< The closed doors, or the boxes of the structures.
+    BoxTree boundsOfDoors;
     std::shared_ptr<const SegmentGrid> solidEdges;
     Navigators navigators;
     Navigators doorless;

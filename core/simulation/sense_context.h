@@ -5,6 +5,8 @@
 
 namespace waywright {
 
+class TeamIndex;
+
 /// What stops a line.
 struct Block {
     double distance = 0;
@@ -78,6 +80,10 @@ public:
     }
     [[nodiscard]] double healthOf(EntityId entity) const;
 
+    /// Null unless many share one.
+    [[nodiscard]] TeamIndex* teams() const { return m_teams; }
+    void shareTeams(TeamIndex& teams) { m_teams = &teams; }
+
 private:
     friend class SensePreview;
 
@@ -87,6 +93,7 @@ private:
     std::vector<Sighting>& m_sightings;
     Random& m_dice;
     std::size_t& m_answersUsed; ///< Of the game's: a sense that is asked twice may differ.
+    TeamIndex* m_teams = nullptr;
 };
 
 /// A base class only so that it is built before the context that refers to it.

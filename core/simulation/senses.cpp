@@ -3,6 +3,7 @@
 #include "core/simulation/perception.h"
 #include "core/simulation/sense_context.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/team_index.h"
 
 namespace waywright {
 namespace {
@@ -18,8 +19,7 @@ Value positionOf(SenseContext& context, Arguments arguments)
 
 Value hasArrived(SenseContext& context, Arguments /*arguments*/)
 {
-    return Value::ofBoolean(context.actor().walker.status() == Walker::Status::Arrived &&
-                            !context.actor().order.hasFartherToGo);
+    return Value::ofBoolean(context.actor().hasArrived() && !context.actor().order.hasFartherToGo);
 }
 
 Value awarenessOf(SenseContext& context, Arguments arguments)
@@ -53,15 +53,23 @@ Value lastKnownPosition(SenseContext& context, Arguments arguments)
 
 Value nearestOf(SenseContext& context, Arguments arguments)
 {
-    Value nearest = Value::ofEntity(nobody);
-    for (EntityId other = 0; other < std::ssize(context.loaded().roles); ++other) {
-        const bool belongs = other != context.self() &&
-                             context.loaded().roles[other].team == arguments[0].symbol() &&
-                             context.healthOf(other) > 0;
-        if (belongs && context.distanceTo(Value::ofEntity(other)) < context.distanceTo(nearest))
-            nearest = Value::ofEntity(other);
+    std::pair nearest(HUGE_VAL, nobody);
+    const auto consider = [&](EntityId other) {
+        if (other != context.self() && context.healthOf(other) > 0)
+            nearest = std::min(nearest, {context.distanceTo(Value::ofEntity(other)), other});
+        return nearest.first;
+    };
+    const Symbol team = arguments[0].symbol();
+    if (context.teams() != nullptr) {
+        context.teams()->search(context.loaded(), context.state(), team, context.actor().walker.position(),
+                                std::ref(consider));
+    } else {
+        for (EntityId other = 0; other < std::ssize(context.loaded().roles); ++other) {
+            if (context.loaded().roles[other].team == team)
+                consider(other);
+        }
     }
-    return nearest;
+    return Value::ofEntity(nearest.second);
 }
 
 Value isDoorOpen(SenseContext& context, Arguments arguments)
@@ -85,7 +93,7 @@ Value isInZone(SenseContext& context, Arguments arguments)
 const std::vector<StandardSense>& standardSenses()
 {
     using enum ParameterSpec::Kind;
-    static const ParameterSpec range{"range", Number, "", formatNumber(usualSightRange), "voxels"};
+    static const ParameterSpec range{"range", Number, "", formatNumber(usualSightRange), "units"};
     static const ParameterSpec view{"field_of_view", Number, "", "360", "degrees"};
     static const std::vector<StandardSense> senses{
         {{"player", "The player, or none if the level has no player.", Type::Entity},
@@ -125,7 +133,7 @@ const std::vector<StandardSense>& standardSenses()
         {{"can_hear",
           "Whether an entity is walking within range. A wall halves the range, and sneaking quarters it.",
           Type::Boolean,
-          {{"target", Entity}, {"range", Number, "", formatNumber(usualHearingRange), "voxels"}}},
+          {{"target", Entity}, {"range", Number, "", formatNumber(usualHearingRange), "units"}}},
          canHear},
         {{"last_known_position",
           "Where it last saw or heard an entity; before that, where this NPC is.",
@@ -156,7 +164,7 @@ const std::vector<StandardSense>& standardSenses()
           SenseSpec::Fleeting},
          hasArrived},
         {{"path_failed",
-          "Whether there is no path to where it was sent.",
+          "Whether there is no path to where it was sent, or none past someone who will not move.",
           Type::Boolean,
           {},
           SenseSpec::Fleeting},

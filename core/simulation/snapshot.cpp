@@ -55,7 +55,7 @@ Snapshot::OfActor snapshotOfActor(const LoadedLevel& loaded, const Role& role, c
                             .control = actor.control,
                             .game = actor.game,
                             .needsFooting = actor.needsFooting,
-                            .body = archived(actor.walker, actor.motor)};
+                            .body = archived(actor.walker, actor.motor, actor.crowd)};
     if (actor.machine)
         saved.memory = changedMemoryOf(*actor.machine, *role.spawn, loaded.vocabulary);
     if (actor.control.deferred)
@@ -136,18 +136,18 @@ void restoreScenery(const Snapshot& snapshot, const LoadedLevel& loaded, WorldSt
     state.scenery = loaded.rules->rebuilt(loaded, std::move(draft));
 }
 
-bool restoreBodyExactly(Actor& actor, const Role& role, const LevelRules& rules, std::string_view body)
+bool restoreBodyExactly(const Turn& turn, std::string_view body)
 {
-    Actor read = actor;
+    Actor read = turn.actor();
     try {
-        ArchiveReader reader(body);
-        reader(read.walker, read.motor);
+        ArchiveReader reader(body, static_cast<int>(turn.state().actors.size()));
+        reader(read.walker, read.motor, read.crowd);
     } catch (const MalformedBytes&) {
         return false;
     }
-    if (!rules.isSound(read, role))
+    if (!turn.rules().isSound(read, turn.role()))
         return false;
-    actor = std::move(read);
+    turn.actor() = std::move(read);
     return true;
 }
 
@@ -155,10 +155,10 @@ void restoreActor(const Turn& turn, const Snapshot::OfActor& saved, bool isSameG
 {
     Actor& actor = turn.actor();
     actor.needsFooting = saved.needsFooting;
-    if (!isSameGround || !restoreBodyExactly(actor, turn.role(), turn.rules(), saved.body)) {
+    if (!isSameGround || !restoreBodyExactly(turn, saved.body)) {
         const glm::dvec3 point = worldPointOf(turn.level(), saved.place);
         const glm::dvec3 facing = directionOfHeadingAt(turn.level(), point, saved.heading);
-        turn.rules().createBody(actor, turn.role(), point, facing);
+        turn.rules().createBody(actor, turn.level(), turn.role(), point, facing);
         turn.rules().placeBody(turn, point);
         if (saved.isOwnedByGame)
             actor.walker.setGamesPose({{point, facing}});
@@ -241,6 +241,7 @@ void restoreSnapshot(const Snapshot& snapshot, std::uint64_t groundPrint, const 
     assert(state.actors.size() >= snapshot.actors.size());
     const auto count = static_cast<EntityId>(snapshot.actors.size());
     state.tick = snapshot.tick;
+    state.searchWork = 0;
     state.random = Random(snapshot.dice);
     state.queuedInputs = snapshot.queuedInputs;
     restoreScenery(snapshot, loaded, state);

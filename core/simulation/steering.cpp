@@ -23,6 +23,7 @@ void takeOver(Turn& turn)
             own.pace, own.within, own.ifNoPath};
     turn.rules().stopDriving(actor);
     turn.cancelOrder();
+    actor.stopYielding();
 }
 
 void throwNoise(Turn& turn, const glm::dvec3& place)
@@ -72,17 +73,17 @@ void by_hand::walkOn(Turn& turn)
 {
     Actor& actor = turn.actor();
     std::optional<glm::dvec3>& steering = actor.control.steering;
-    std::vector<glm::dvec3> path{actor.walker.nextFooting()};
+    const glm::dvec3 here = actor.walker.nextFooting();
     if (steering) {
         steering = actor.walker.carried(*steering);
-        path = turn.rules().pathAlong(turn, *steering);
+
         actor.walker.lookAlong(*steering);
     }
     actor.order = {.state = Program::global,
-                   .goal = path.back(),
+                   .goal = here,
                    .pace = actor.control.sneaks ? sneakingPace : 1,
-                   .plannedGoal = path.back()};
-    actor.walker.follow(std::move(path));
+                   .plannedGoal = here};
+    actor.walker.follow({here});
 }
 
 void applyInput(Turn& turn, const Input& input)

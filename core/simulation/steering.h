@@ -13,7 +13,7 @@ constexpr double damage = 25;
 constexpr double cooldown = 0.5;
 constexpr double reach = 2.5;
 
-/// Lays a path just long enough for this tick. With no direction, it only finishes the move that it is in.
+/// Has it walk along its steering on this tick. With none, it stops.
 void walkOn(Turn& turn);
 } // namespace by_hand
 

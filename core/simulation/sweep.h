@@ -20,6 +20,14 @@ public:
             m_corners.push_back({point});
     }
 
+    /// Over the edge of a step, and not through it.
+    void stepTo(const glm::dvec3& point)
+    {
+        const glm::dvec3 last = m_corners.back().point;
+        goTo(point.y > last.y ? glm::dvec3(last.x, point.y, last.z) : glm::dvec3(point.x, last.y, point.z));
+        goTo(point);
+    }
+
     /// Without passing what lies between.
     void teleportTo(const glm::dvec3& point) { m_corners.push_back({point, true}); }
 

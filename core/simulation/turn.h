@@ -39,11 +39,14 @@ public:
     /// Plans if need be, and gives how far it should walk on this tick.
     [[nodiscard]] double prepareToWalk() const;
 
-    /// Searches now, and sets out or fails.
+    /// False once the tick's searches are used up, unless this actor has been put off for long enough.
+    [[nodiscard]] bool maySearch() const;
+
+    /// Searches, and sets out or fails. If it may not search, it stands until it may.
     void plan(const glm::dvec3& goal) const;
 
-    /// After doors have moved: searches again if its path is cut, or if it had none.
-    void checkPath() const;
+    /// Plans again, round bodies that will not make way. It has met the last of them.
+    void planRound(std::span<const EntityId> blockers) const;
 
     /// Hits a target that is in reach with nothing solid between, unless the last blow was too recent.
     void strike(EntityId target, double damage, double cooldown, double range) const;
@@ -67,6 +70,11 @@ public:
     }
 
 private:
+    /// It forgets those who have moved since. True if there were any.
+    bool forgetMovedBlockers() const; // NOLINT(modernize-use-nodiscard)
+    [[nodiscard]] Way wayRoundBlockers(const glm::dvec3& goal) const;
+    void noteSearch(const Way& way) const;
+
     /// For an order whose search has failed. It sets the order's aim.
     [[nodiscard]] Way nextBestWay(const Way& failed) const;
     void runStandardAction(const ActionRequest& request);

@@ -1,6 +1,7 @@
 #include "core/simulation/walker.h"
 
 #include "core/geometry/heading.h"
+#include "core/simulation/sweep.h"
 
 #include <glm/geometric.hpp>
 
@@ -9,6 +10,9 @@
 namespace waywright {
 
 namespace {
+
+/// Less than this of a walk is only rounding.
+constexpr double negligibleLength = 1e-9;
 
 /// How much of the way lies in the first cell; never quite none of it.
 double shareWithinCell(const glm::dvec3& from, const glm::dvec3& to)
@@ -21,196 +25,193 @@ double shareWithinCell(const glm::dvec3& from, const glm::dvec3& to)
     return std::max(share, 1e-9);
 }
 
-glm::dvec3 pointAlong(NavLink::Kind kind, const glm::dvec3& from, const glm::dvec3& to, double share)
-{
-    const double rise = to.y - from.y;
-    const double reach = glm::length(flattened(to - from));
-    if (kind == NavLink::Kind::Jump)
-        return glm::mix(from, to, share) +
-               glm::dvec3(0, share * (1 - share) * (reach + 2 * std::abs(rise)), 0);
-    // A ladder stands on the lower ground: up it and then across, or across and then down.
-    const double done = (rise > 0 ? share : 1 - share) * (std::abs(rise) + reach);
-    const glm::dvec3& foot = rise > 0 ? from : to;
-    const glm::dvec3& head = rise > 0 ? to : from;
-    const glm::dvec3 top(foot.x, head.y, foot.z);
-    return done <= std::abs(rise) ? foot + glm::dvec3(0, done, 0)
-                                  : glm::mix(top, head, (done - std::abs(rise)) / reach);
-}
-
 } // namespace
 
-Walker::Walker(const glm::dvec3& position, const glm::dvec3& facing)
-    : m_from(position), m_to(position), m_facing(facing), m_wantedFacing(facing)
+Walker::Walker(const glm::dvec3& position, const glm::dvec3& facing, double voxelSize)
+    : m_position(position), m_footing{position}, m_nextFooting(position), m_facing(facing),
+      m_wantedFacing(facing), m_voxelSize(voxelSize)
 {
 }
 
 Walker Walker::onGlobe(const glm::dvec3& position, const glm::dvec3& facing)
 {
     Walker walker(position, facing);
-    walker.m_isOnGlobe = true;
-    walker.placeOnGlobe(position);
+    walker.m_space = Space::Globe;
+    walker.standAt(position, position.y);
     return walker;
 }
 
 Walker Walker::inPlane(const glm::dvec2& position, const glm::dvec3& facing)
 {
     Walker walker({position, 0}, facing);
-    walker.carry(position, position, position, false);
+    walker.m_space = Space::Plane;
     return walker;
 }
 
 void Walker::carry(const glm::dvec2& position, const glm::dvec2& footing, const glm::dvec2& nextFooting,
                    bool isInMidLeap)
 {
-    m_inPlane = position;
-    m_from = {footing, 0};
-    m_to = {nextFooting, 0};
-    m_fraction = 0;
-    m_leap = isInMidLeap ? std::optional(NavLink::Kind::Jump) : std::nullopt;
+    m_position = {position, 0};
+    m_footing.point = {footing, 0};
+    m_nextFooting = {nextFooting, 0};
+    m_leap = isInMidLeap ? std::optional(Leap{m_footing.point, m_nextFooting}) : std::nullopt;
+}
+
+void Walker::standAt(const glm::dvec3& footing, double height)
+{
+    m_position = m_footing.point = m_nextFooting = footing;
+    if (!isOnGlobe()) {
+        m_position.y = height;
+        return;
+    }
+    m_facing = carried(m_facing);
+    m_wantedFacing = carried(m_wantedFacing);
 }
 
 void Walker::moveTo(const glm::dvec3& position)
 {
     halt(m_status);
-    m_from = m_to = position;
-    m_fraction = 1;
     m_leap.reset();
-    if (m_isOnGlobe)
-        placeOnGlobe(position);
-    if (m_inPlane)
-        carry(position, position, position, false);
+    m_footing.polygon = noPolygon;
+    standAt(position, position.y);
 }
 
-void Walker::follow(std::vector<glm::dvec3> path)
+void Walker::follow(std::vector<glm::dvec3> points, std::vector<Crossing> crossings)
 {
-    m_path = std::make_shared<std::vector<glm::dvec3>>(std::move(path));
-    m_target = 0;
+    m_path = FollowedPath(std::move(points), std::move(crossings));
     m_status = Status::Walking;
-}
-
-void Walker::expectLeaps(std::vector<Leap> leaps)
-{
-    m_leaps = leaps.empty() ? nullptr : std::make_shared<std::vector<Leap>>(std::move(leaps));
-}
-
-std::optional<NavLink::Kind> Walker::leapBetween(const glm::dvec3& from, const glm::dvec3& to) const
-{
-    for (const Leap& leap : m_leaps ? std::span(*m_leaps) : std::span<const Leap>()) {
-        if (leap.from == from && leap.to == to)
-            return leap.kind;
-    }
-    return std::nullopt;
-}
-
-double Walker::lengthOfMove() const
-{
-    return m_leap ? lengthAlong(*m_leap, m_from, m_to) : glm::length(flattened(m_to - m_from));
 }
 
 void Walker::halt(Status status)
 {
-    m_path.reset();
-    m_target = 0;
+    m_path = {};
     m_status = status;
 }
 
-void Walker::beginMove(const glm::dvec3& to)
+double Walker::lengthLeftOn(const FollowedPath& path, double enough) const
 {
-    m_leap = leapBetween(m_to, to);
-    m_from = std::exchange(m_to, to);
-    m_fraction = 0;
-}
-
-bool Walker::finishMove(double distance)
-{
-    const double length = lengthOfMove();
-    m_fraction = distance < (1 - m_fraction) * length ? m_fraction + distance / length : 1;
-    return m_fraction == 1;
-}
-
-void Walker::advance(double distance, const Gate& mayMove)
-{
-    if (m_status != Status::Walking)
-        return;
-    for (;;) {
-        const double length = lengthOfMove();
-        const double left = (1 - m_fraction) * length;
-        if (distance < left) {
-            m_fraction += distance / length;
-            break;
-        }
-        distance -= left;
-        m_fraction = 1;
-        if (m_target + 1 >= m_path->size()) {
-            halt(Status::Arrived);
-            return;
-        }
-        const glm::dvec3& next = (*m_path)[m_target + 1];
-        if (!mayMove(leapBetween(m_to, next) == NavLink::Kind::Teleport ? next : m_to, next))
-            break;
-        beginMove((*m_path)[++m_target]);
+    double length = 0;
+    const glm::dvec3* from = &m_nextFooting;
+    for (std::size_t index = path.target(); index < path.points().size() && length < enough; ++index) {
+        const glm::dvec3& to = path.points()[index];
+        const auto leap = index > path.target() && path.hasCrossings() ? path.leapTo(index) : std::nullopt;
+        length += leap ? lengthAlong(*leap, *from, to) : lengthOfWalk(*from, to);
+        from = &to;
     }
-    // Looking a little ahead keeps the gaze steady along a staircase of straight and diagonal moves.
-    constexpr std::size_t lookAhead = 2;
-    lookAlong((*m_path)[std::min(m_target + lookAhead, m_path->size() - 1)] - position());
+    return length;
 }
 
-void Walker::advanceOnGlobe(double distance, const std::function<void(const glm::dvec3&)>& passes)
+Walker::Stride Walker::strideAlong(const FollowedPath& path, double distance) const
 {
-    if (m_status != Status::Walking)
-        return;
-    for (; m_target < m_path->size(); ++m_target) {
-        const glm::dvec3& next = (*m_path)[m_target];
-        const double length = glm::distance(m_to, next);
-        if (distance < length) {
-            placeOnGlobe(m_to + (next - m_to) * (distance / length));
-            lookAlong(next - m_to);
-            return;
-        }
-        distance -= length;
-        placeOnGlobe(next);
-        passes(next);
+    glm::dvec3 here = m_nextFooting;
+    for (std::size_t target = path.target();; ++target) {
+        const glm::dvec3& to = path.points()[target];
+        const double length = lengthOfWalk(here, to);
+        if (distance + negligibleLength < length)
+            return {here + (to - here) * (distance / length), target};
+        distance = std::max(0.0, distance - length);
+        here = to;
+        if (path.stopsAt(target))
+            return {here, target, distance, true};
     }
-    halt(Status::Arrived);
 }
 
-void Walker::placeOnGlobe(const glm::dvec3& position)
+void Walker::addToSweep(const glm::dvec3& point, Sweep* sweep) const
 {
-    m_from = m_to = position;
-    m_facing = carried(m_facing);
-    m_wantedFacing = carried(m_wantedFacing);
+    if (sweep != nullptr)
+        isOnGlobe() ? sweep->goTo(point) : sweep->stepTo(point);
 }
 
-glm::dvec3 Walker::up() const
+void Walker::take(const Stride& stride, FollowedPath& path, Sweep* sweep)
 {
-    return m_isOnGlobe ? glm::normalize(m_to) : glm::dvec3(0, 1, 0);
+    for (std::size_t passed = path.target(); sweep != nullptr && passed < stride.target; ++passed)
+        addToSweep(path.points()[passed], sweep);
+    path.aimAt(stride.target, true);
+    glm::dvec3 footing = stride.point;
+    double height = footing.y;
+    if (!isOnGlobe() && !stride.hasStopped) {
+        const glm::dvec3& from = path.points()[std::max<std::size_t>(stride.target, 1) - 1];
+        const glm::dvec3& to = path.points()[stride.target];
+        height = footing.y = to.y;
+        if (from.y != to.y) {
+            // It climbs before the edge of a step and falls after it, so its feet are never inside a voxel.
+            const bool rises = to.y > from.y;
+            const double share = lengthOfWalk(from, footing) / lengthOfWalk(from, to);
+            const double edge = rises ? shareWithinCell(from / m_voxelSize, to / m_voxelSize)
+                                      : 1 - shareWithinCell(to / m_voxelSize, from / m_voxelSize);
+            footing.y = share < edge ? from.y : to.y;
+            height = from.y + (to.y - from.y) *
+                                  std::clamp(rises ? share / edge : (share - edge) / (1 - edge), 0.0, 1.0);
+        }
+    }
+    standAt(footing, height);
+    addToSweep(m_position, sweep);
+}
+
+void Walker::glideTo(const SurfacePoint& footing, double lift, double mostSink, Sweep* sweep)
+{
+    const double height =
+        std::clamp(footing.point.y + lift, m_position.y - mostSink, m_position.y + mostSink);
+    m_footing.polygon = footing.polygon;
+    standAt(footing.point, std::max(height, footing.point.y));
+    addToSweep(m_position, sweep);
+}
+
+void Walker::beginLeap(const Leap& leap, double runUp, Sweep* sweep)
+{
+    addToSweep(leap.from, sweep);
+    m_footing = {leap.from};
+    if (leap.length() > 0) {
+        m_leap = leap;
+        m_shareOfLeap = -runUp / leap.length();
+        m_nextFooting = leap.to;
+        lookAlong(leap.to - leap.from);
+        return;
+    }
+    standAt(leap.to, leap.to.y);
+    if (sweep != nullptr)
+        sweep->teleportTo(leap.to);
+}
+
+double Walker::leapOn(double distance, Sweep* sweep)
+{
+    // Short enough to follow the arc of a jump.
+    constexpr double longestChord = 0.25;
+    const Leap leap = *m_leap;
+    const double began = std::max(m_shareOfLeap, 0.0);
+    const double spare = distance - (1 - m_shareOfLeap) * leap.length();
+    m_shareOfLeap = spare > -negligibleLength ? 1 : std::max(m_shareOfLeap + distance / leap.length(), 0.0);
+    if (sweep != nullptr) {
+        const auto chords =
+            static_cast<int>(std::ceil((m_shareOfLeap - began) * leap.length() / longestChord));
+        for (int chord = 1; chord <= chords; ++chord)
+            sweep->stepTo(leap.pointAt(began + (m_shareOfLeap - began) * chord / chords));
+    }
+    m_position = leap.pointAt(m_shareOfLeap);
+    m_footing.point = m_shareOfLeap < 0.5 ? leap.from : leap.to;
+    if (m_shareOfLeap == 1)
+        m_leap.reset();
+    return std::max(spare, 0.0);
 }
 
 glm::dvec3 Walker::left() const
 {
-    if (m_inPlane)
+    if (m_space == Space::Plane)
         return -m_facing;
-    return m_isOnGlobe ? glm::cross(up(), m_facing) : glm::dvec3(m_facing.z, 0, -m_facing.x);
-}
-
-glm::dvec3 Walker::alongGround(const glm::dvec3& vector) const
-{
-    if (m_inPlane)
-        return vector;
-    return m_isOnGlobe ? vector - m_to * (glm::dot(vector, m_to) / glm::dot(m_to, m_to)) : flattened(vector);
+    return isOnGlobe() ? glm::cross(up(), m_facing) : glm::dvec3(m_facing.z, 0, -m_facing.x);
 }
 
 glm::dvec3 Walker::carried(const glm::dvec3& direction) const
 {
-    if (!m_isOnGlobe)
+    if (!isOnGlobe())
         return direction;
     const glm::dvec3 along = alongGround(direction);
-    return glm::length(along) > 1e-9 ? glm::normalize(along) : axesOnGlobe(m_to)[0];
+    return glm::length(along) > 1e-9 ? glm::normalize(along) : axesOnGlobe(m_position)[0];
 }
 
 void Walker::lookAlong(const glm::dvec3& direction)
 {
-    if (m_inPlane) {
+    if (m_space == Space::Plane) {
         if (std::abs(direction.x) > 1e-9)
             m_facing = m_wantedFacing = {direction.x < 0 ? -1 : 1, 0, 0};
         return;
@@ -220,49 +221,32 @@ void Walker::lookAlong(const glm::dvec3& direction)
         m_wantedFacing = alongGround(direction) / length;
 }
 
-void Walker::turn(double leastCosine)
+void Walker::turn(double leastCosine, const std::optional<glm::dvec3>& direction)
 {
-    if (glm::dot(m_facing, m_wantedFacing) >= leastCosine) {
-        m_facing = m_wantedFacing;
+    const glm::dvec3 wanted = direction.value_or(m_wantedFacing);
+    if (wanted == m_facing || glm::dot(m_facing, wanted) >= leastCosine) {
+        m_facing = wanted;
         return;
     }
-    const double sine =
-        std::sqrt(1 - leastCosine * leastCosine) * (glm::dot(left(), m_wantedFacing) < 0 ? -1 : 1);
+    const double sine = std::sqrt(1 - leastCosine * leastCosine) * (glm::dot(left(), wanted) < 0 ? -1 : 1);
     m_facing = glm::normalize(m_facing * leastCosine + left() * sine);
-}
-
-glm::dvec3 Walker::steeredPosition() const
-{
-    if (m_inPlane)
-        return {*m_inPlane, 0};
-    if (m_fraction == 1)
-        return m_to;
-    if (m_leap)
-        return pointAlong(*m_leap, m_from, m_to, m_fraction);
-    glm::dvec3 point = m_from + (m_to - m_from) * m_fraction;
-    // It climbs before the edge of a step and falls after it, so its feet are never inside a voxel.
-    if (m_to.y != m_from.y) {
-        const double edge =
-            m_to.y > m_from.y ? shareWithinCell(m_from, m_to) : 1 - shareWithinCell(m_to, m_from);
-        const double share = m_to.y > m_from.y ? m_fraction / edge : (m_fraction - edge) / (1 - edge);
-        point.y = m_from.y + (m_to.y - m_from.y) * std::clamp(share, 0.0, 1.0);
-    }
-    return point;
-}
-
-std::span<const glm::dvec3> Walker::pathAhead() const
-{
-    return m_path ? std::span(*m_path).subspan(m_target) : std::span<const glm::dvec3>();
 }
 
 bool Walker::isSound() const
 {
     const auto isFinite = [](const glm::dvec3& point) { return std::isfinite(glm::length(point)); };
-    const bool hasPath =
-        m_path && m_target + (m_inPlane ? 0 : 1) <= m_path->size() && std::ranges::all_of(*m_path, isFinite);
-    return isFinite(m_from) && isFinite(m_to) && isFinite(m_facing) && isFinite(m_wantedFacing) &&
-           isFinite(position()) && m_fraction >= 0 && m_fraction <= 1 && m_status <= Status::Failed &&
-           m_leap <= NavLink::Kind::Ledge && (hasPath || (!m_path && m_status != Status::Walking));
+    const auto isDirection = [](const glm::dvec3& vector) {
+        return std::abs(glm::length(vector) - 1) < 1e-3;
+    };
+    const bool isLeapSound =
+        !m_leap || (isFinite(m_leap->from) && isFinite(m_leap->to) && m_leap->kind <= NavLink::Kind::Ledge &&
+                    (m_space == Space::Plane || m_leap->length() > 0));
+    const bool hasPath = m_space == Space::Plane ? m_path.exists() : !m_path.ahead().empty();
+    return std::ranges::all_of(std::array{m_position, footing(), m_nextFooting, m_velocity, position()},
+                               isFinite) &&
+           isDirection(m_facing) && isDirection(m_wantedFacing) && isLeapSound && m_shareOfLeap >= 0 &&
+           m_shareOfLeap <= 1 && m_status <= Status::Failed &&
+           (hasPath || (!m_path.exists() && m_status != Status::Walking));
 }
 
 } // namespace waywright

@@ -1,35 +1,20 @@
 #pragma once
 
-#include "core/navigation/navigator.h"
+#include "core/navigation/walk_surface.h"
+#include "core/simulation/followed_path.h"
+#include "core/simulation/leap.h"
 
-#include <algorithm>
 #include <cmath>
-#include <functional>
-#include <memory>
-#include <span>
 
 namespace waywright {
 
-/// A body on its way along paths. It always finishes the move that it is in before it takes a new
-/// path, so it never leaves the moves that the navigator allows. On a globe there are no moves: it can stop
-/// or turn anywhere, and its footing is where it is. In an upright plane the physics carries it, and it faces
-/// left or right.
+class Sweep;
+
+/// A body, and the path of its order. It walks on voxels or on a globe. In an upright plane the physics
+/// carries it, and it faces left or right.
 class Walker {
 public:
     enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
-
-    /// A move along a designer's link.
-    struct Leap {
-        glm::dvec3 from{0};
-        glm::dvec3 to{0};
-        NavLink::Kind kind = NavLink::Kind::Jump;
-
-        template <typename Archive>
-        void fields(Archive& archive)
-        {
-            archive(from, to, kind);
-        }
-    };
 
     /// Where a game has a body that it owns. Senses go by this, while the walker goes ahead and shows the
     /// way.
@@ -44,118 +29,147 @@ public:
         }
     };
 
+    /// Where a walk along a path would end.
+    struct Stride {
+        glm::dvec3 point{0};
+        std::size_t target = 0;
+        double spare = 0; ///< Of the distance, if the path stops first.
+        bool hasStopped = false;
+    };
+
     Walker() = default;
-    Walker(const glm::dvec3& position, const glm::dvec3& facing);
+    Walker(const glm::dvec3& position, const glm::dvec3& facing, double voxelSize = 1);
 
     /// Its up is away from the origin.
     static Walker onGlobe(const glm::dvec3& position, const glm::dvec3& facing);
     static Walker inPlane(const glm::dvec2& position, const glm::dvec3& facing);
 
-    /// Drops its path and the move that it is in. If it was walking, it needs another path before it walks
-    /// on.
+    /// Drops its path and any leap. If it was walking, it needs another path before it walks on.
     void moveTo(const glm::dvec3& position);
 
     [[nodiscard]] const std::optional<Pose>& gamesPose() const { return m_gamesPose; }
     void setGamesPose(const std::optional<Pose>& pose) { m_gamesPose = pose; }
 
     /// Where steering has it, whatever the game's pose.
-    [[nodiscard]] Pose steeredPose() const { return {steeredPosition(), m_facing}; }
+    [[nodiscard]] Pose steeredPose() const { return {m_position, m_facing}; }
 
     /// Takes a path that starts at `nextFooting()`.
-    void follow(std::vector<glm::dvec3> path);
-
-    /// Says which moves are leaps, on this path and on any detour from it.
-    void expectLeaps(std::vector<Leap> leaps);
-
-    /// Nothing for a walk.
-    [[nodiscard]] std::optional<NavLink::Kind> leapBetween(const glm::dvec3& from,
-                                                           const glm::dvec3& to) const;
+    void follow(std::vector<glm::dvec3> points, std::vector<Crossing> crossings = {});
 
     /// Drops the path and stands still, for the given reason.
     void halt(Status status);
 
-    using Gate = std::function<bool(const glm::dvec3& from, const glm::dvec3& to)>;
+    [[nodiscard]] FollowedPath& path() { return m_path; }
+    [[nodiscard]] const FollowedPath& path() const { return m_path; }
+    [[nodiscard]] std::span<const glm::dvec3> pathAhead() const { return m_path.ahead(); }
 
-    /// Goes up to `distance` along the path, measured in plan, and turns toward where it goes. It waits
-    /// before any move that `mayMove` refuses. A teleport is put to that as a move from its end to its end.
-    void advance(double distance, const Gate& mayMove);
+    /// In plan on voxels, and with the slope on a globe.
+    [[nodiscard]] double lengthOfWalk(const glm::dvec3& from, const glm::dvec3& to) const
+    {
+        return glm::length(m_space == Space::Globe ? to - from : flattened(to - from));
+    }
 
-    /// Goes up to `distance` along a path that lies on the ground, slopes included.
-    void advanceOnGlobe(double distance, const std::function<void(const glm::dvec3&)>& passes);
-    /// It keeps its path, and its facing as nearly as the new up allows.
-    void placeOnGlobe(const glm::dvec3& position);
+    /// To the end of a path, or at least `enough`.
+    [[nodiscard]] double lengthLeftOn(const FollowedPath& path, double enough = HUGE_VAL) const;
+
+    [[nodiscard]] Stride strideAlong(const FollowedPath& path, double distance) const;
+
+    // Each of the moves below adds to `sweep`, unless that is null.
+
+    /// It must be on the path's line.
+    void take(const Stride& stride, FollowedPath& path, Sweep* sweep);
+
+    /// Off any line. Over a step its feet rise and sink smoothly, toward `lift` above the ground.
+    void glideTo(const SurfacePoint& footing, double lift, double mostSink, Sweep* sweep);
+
+    /// It must go on by at least `runUp` before it is asked where it is.
+    void beginLeap(const Leap& leap, double runUp, Sweep* sweep);
+
+    /// Gives the distance that is left over once it has landed.
+    double leapOn(double distance, Sweep* sweep);
 
     /// In an upright plane: where its body now is.
     void carry(const glm::dvec2& position, const glm::dvec2& footing, const glm::dvec2& nextFooting,
                bool isInMidLeap);
-    void passPoints(std::size_t count) { m_target += count; }
 
-    /// A move that is on no path. It must be standing at `nextFooting()`.
-    void beginMove(const glm::dvec3& to);
-
-    /// Goes on with the move that it is in, and no farther. True once it has ended.
-    bool finishMove(double distance);
-
-    /// Turns by at most the angle whose cosine is given, toward where it walks or was told to look.
-    void turn(double leastCosine);
+    /// Turns by at most the angle whose cosine is given, toward `direction` or else where it was told to
+    /// look.
+    void turn(double leastCosine, const std::optional<glm::dvec3>& direction = {});
     void lookAlong(const glm::dvec3& direction);
 
-    [[nodiscard]] bool isInMidLeap() const { return m_leap && m_fraction < 1; }
     [[nodiscard]] Status status() const { return m_status; }
-    [[nodiscard]] std::optional<NavLink::Kind> leapUnderWay() const
-    {
-        return isInMidLeap() ? m_leap : std::nullopt;
-    }
+    [[nodiscard]] bool isInMidLeap() const { return m_leap.has_value(); }
+    [[nodiscard]] const std::optional<Leap>& leapUnderWay() const { return m_leap; }
+    [[nodiscard]] double shareOfLeap() const { return m_shareOfLeap; }
+    [[nodiscard]] bool isOnGlobe() const { return m_space == Space::Globe; }
     [[nodiscard]] const glm::dvec3& facing() const { return m_gamesPose ? m_gamesPose->facing : m_facing; }
-    [[nodiscard]] glm::dvec3 position() const
+    [[nodiscard]] const glm::dvec3& position() const
     {
-        return m_gamesPose ? m_gamesPose->position : steeredPosition();
+        return m_gamesPose ? m_gamesPose->position : m_position;
     }
-    [[nodiscard]] glm::dvec3 up() const;
+
+    /// Over the latest tick, in units a second.
+    [[nodiscard]] const glm::dvec3& velocity() const { return m_velocity; }
+    void setVelocity(const glm::dvec3& velocity) { m_velocity = velocity; }
+
+    [[nodiscard]] glm::dvec3 up() const
+    {
+        return isOnGlobe() ? glm::normalize(m_position) : glm::dvec3(0, 1, 0);
+    }
+
     /// In an upright plane, the only other way that it can face.
     [[nodiscard]] glm::dvec3 left() const;
+
     /// A vector as seen from above. In an upright plane it keeps its height, as fields of view open upward
     /// there.
-    [[nodiscard]] glm::dvec3 alongGround(const glm::dvec3& vector) const;
+    [[nodiscard]] glm::dvec3 alongGround(const glm::dvec3& vector) const
+    {
+        if (m_space == Space::Voxels)
+            return flattened(vector);
+        return isOnGlobe()
+                   ? vector - m_position * (glm::dot(vector, m_position) / glm::dot(m_position, m_position))
+                   : vector;
+    }
+
     /// A unit direction along the ground of a place nearby, brought here without turning.
     [[nodiscard]] glm::dvec3 carried(const glm::dvec3& direction) const;
 
-    /// The nearer end of the move that it is in: always a place to stand.
-    [[nodiscard]] const glm::dvec3& footing() const { return m_fraction < 0.5 ? m_from : m_to; }
-    [[nodiscard]] const glm::dvec3& nextFooting() const { return m_to; }
+    /// The ground under it, or the nearer end of its leap: always a place to stand.
+    [[nodiscard]] const glm::dvec3& footing() const { return m_footing.point; }
+    [[nodiscard]] const glm::dvec3& nextFooting() const { return m_nextFooting; }
 
-    /// The points still ahead.
-    [[nodiscard]] std::span<const glm::dvec3> pathAhead() const;
+    /// Its polygon is the last that was known, and may be out of date.
+    [[nodiscard]] const SurfacePoint& footingOnSurface() const { return m_footing; }
 
     template <typename Archive>
     void fields(Archive& archive)
     {
-        archive(m_from, m_to, m_fraction, m_facing, m_wantedFacing, m_path, m_target, m_leaps, m_leap,
-                m_status, m_gamesPose);
-        if (m_inPlane)
-            archive(*m_inPlane);
+        archive(m_position, m_footing.point, m_footing.polygon, m_nextFooting, m_velocity, m_facing,
+                m_wantedFacing, m_path, m_leap, m_shareOfLeap, m_status, m_gamesPose);
         if constexpr (Archive::isReading)
             archive.require(isSound(), "a body is out of range");
     }
 
 private:
-    [[nodiscard]] bool isSound() const;
-    [[nodiscard]] glm::dvec3 steeredPosition() const;
-    [[nodiscard]] double lengthOfMove() const;
+    enum class Space : std::uint8_t { Voxels, Globe, Plane };
 
-    glm::dvec3 m_from{0};
-    glm::dvec3 m_to{0};
-    double m_fraction = 1; ///< Of the move from `m_from` to `m_to`.
+    [[nodiscard]] bool isSound() const;
+    void standAt(const glm::dvec3& footing, double height);
+    void addToSweep(const glm::dvec3& point, Sweep* sweep) const;
+
+    glm::dvec3 m_position{0};
+    SurfacePoint m_footing;
+    glm::dvec3 m_nextFooting{0};
+    glm::dvec3 m_velocity{0};
     glm::dvec3 m_facing{1, 0, 0};
     glm::dvec3 m_wantedFacing{1, 0, 0};
-    std::shared_ptr<const std::vector<glm::dvec3>> m_path; ///< Shared, so that snapshots stay small.
-    std::size_t m_target = 0; ///< The place in the path of the point that it walks to.
-    std::shared_ptr<const std::vector<Leap>> m_leaps; ///< Null if there are none.
-    std::optional<NavLink::Kind> m_leap;              ///< Of the move that it is in.
-    std::optional<glm::dvec2> m_inPlane; ///< Its position there; `m_from` and `m_to` are its footings.
-    std::optional<Pose> m_gamesPose;
     Status m_status = Status::Idle;
-    bool m_isOnGlobe = false;
+    Space m_space = Space::Voxels;
+    FollowedPath m_path;
+    double m_voxelSize = 1;
+    double m_shareOfLeap = 0;
+    std::optional<Leap> m_leap;
+    std::optional<Pose> m_gamesPose;
 };
 
 } // namespace waywright

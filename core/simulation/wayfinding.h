@@ -10,10 +10,11 @@ namespace waywright {
 struct Way {
     PathRequest request;
     std::string reason;
-    std::vector<glm::dvec3> points; ///< No move but a leap is longer than one on the grid.
-    std::vector<Walker::Leap> leaps;
+    std::vector<glm::dvec3> points;
+    std::vector<Crossing> crossings;
     bool isOnCheapestGround = false; ///< These two are as in `PathResult`.
     double cost = 0;
+    std::size_t work = 0; ///< In nodes, of all the searches that it took.
 };
 
 /// Searches as the agent's `search` says, by the rules in docs/navigation/navmesh.md. `search` takes an
@@ -31,7 +32,7 @@ auto searchAsAgent(const Agent& agent, bool hasLinks, Search search, IsFound isF
     auto onGrid = search(Algorithm::AStar);
     if (isFound(onGrid) ? !hasLinks || !isFound(onMesh) : !isFound(onMesh))
         return onGrid;
-    // Only the mesh takes links, and only the grid is sure to weigh costs exactly.
+    // The mesh may take a link that the grid has no cell for, and only the grid weighs costs exactly.
     auto byFunnel = search(Algorithm::Funnel);
     return isFound(onGrid) && onGrid.cost < byFunnel.cost ? onGrid : byFunnel;
 }
@@ -46,29 +47,8 @@ AgentPath findPathAsAgent(const Navigator& navigator, const Agent& agent, const 
 std::optional<glm::dvec3> nearestReachableByAgent(const Navigator& navigator, const Agent& agent,
                                                   const glm::dvec3& from, const glm::dvec3& goal);
 
-/// From where an NPC stands, which need not be the middle of a cell, to the middle of the goal's.
+/// From just where an NPC stands, to the goal's standing point.
 Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,
             const glm::dvec3& goal);
-
-/// The same on the grid, and only from a cell of it.
-Way findWayOnGrid(std::shared_ptr<const Navigator> navigator, const glm::dvec3& from, const glm::dvec3& goal);
-
-inline bool isMiddleOfCell(const glm::dvec3& point)
-{
-    return point == footOf(cellAt(point));
-}
-
-/// The middle of the cell that holds `point`, or else the nearest that one move from it reaches.
-std::optional<glm::dvec3> stepOntoGrid(const Navigator& navigator, const glm::dvec3& point);
-
-/// The walk from `point` to the middle of its cell. If a prop has closed that to the grid, it is to the
-/// nearest other that `mayMove` lets it reach. Empty if there is none.
-std::vector<glm::dvec3> walkOntoGrid(const std::shared_ptr<const Navigator>& navigator,
-                                     const glm::dvec3& point, const Walker::Gate& mayMove);
-
-/// `start`, which ends on the grid, then the grid's moves to the first of `rest`, then `rest`. Empty if there
-/// are none.
-std::vector<glm::dvec3> joinedOverGrid(const Navigator& navigator, std::vector<glm::dvec3> start,
-                                       std::span<const glm::dvec3> rest);
 
 } // namespace waywright

@@ -7,6 +7,7 @@
 #include "core/simulation/moving.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/steering.h"
+#include "core/simulation/team_index.h"
 
 namespace waywright {
 
@@ -16,10 +17,7 @@ namespace {
 bool thinksOnThisTick(const Turn& turn)
 {
     const auto interval = static_cast<std::uint64_t>(turn.actor().game.thinkInterval);
-    return interval == 1 || (static_cast<std::uint64_t>(turn.state().tick) +
-                             static_cast<std::uint64_t>(symbolOf(turn.role().name))) %
-                                    interval ==
-                                0;
+    return interval == 1 || (static_cast<std::uint64_t>(turn.state().tick) + turn.role().lot) % interval == 0;
 }
 
 void stampFrom(std::size_t first, std::int64_t tick, Happenings* happenings)
@@ -139,20 +137,24 @@ void World::runTick(Happenings* happenings, const Witness& witness)
     if (m_state.hasDepartures)
         m_state.forgetAbsent();
     ++m_state.tick;
+    m_state.searchWork = 0;
     applyInputs(happenings);
 
-    const std::unique_ptr<Motor> motor = m_loaded->rules->motorOf(*m_loaded, m_state, happenings);
+    TeamIndex teams;
+    std::vector<double> strides(m_state.actors.size());
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
         if (!m_state.actors[id].isPresent)
             continue;
         Turn turn(*m_loaded, m_state, id, happenings);
+        turn.shareTeams(teams);
         steer(turn);
         if (witness.perceive)
             witness.perceive(turn);
         if (turn.actor().machine)
             think(turn, happenings, witness);
-        moveBody(turn, *motor);
+        strides[id] = turn.prepareToWalk();
     }
+    moveBodies(*m_loaded, m_state, strides, happenings);
 }
 
 bool World::runTo(std::int64_t target, Progress* progress)

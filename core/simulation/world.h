@@ -52,7 +52,7 @@ public:
     [[nodiscard]] const Inputs& inputs() const { return *m_inputs; }
     [[nodiscard]] SensePreview previewOf(EntityId actor) const { return {*m_loaded, m_state, actor}; }
 
-    /// Runs the next tick: first its inputs, then each actor's turn in id order.
+    /// Runs the next tick: its inputs, then each actor's decisions in id order, and then all their moves.
     void step(Happenings* happenings = nullptr, const Witness& witness = {});
 
     /// The same without asking the world's replay, for that replay to call.

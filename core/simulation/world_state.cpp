@@ -15,6 +15,18 @@ void mapEntitiesOf(Actor& actor, const std::function<EntityId(EntityId)>& replac
     std::erase_if(actor.sightings, [](const Sighting& sighting) { return sighting.entity == nobody; });
     if (auto& deferred = actor.control.deferred; deferred && deferred->place.type == Type::Entity)
         deferred->place = Value::ofEntity(replacementOf(deferred->place.entity()));
+    actor.crowd.waitsFor = replacementOf(actor.crowd.waitsFor);
+    if (auto& yield = actor.crowd.yield) {
+        yield->asker = replacementOf(yield->asker);
+        yield->leader = replacementOf(yield->leader);
+        if (yield->asker == nobody || yield->leader == nobody)
+            actor.stopYielding();
+    }
+    for (MoveOrder::Blocker& blocker : actor.order.blockers)
+        blocker.id = replacementOf(blocker.id);
+    if (std::erase_if(actor.order.blockers,
+                      [](const MoveOrder::Blocker& blocker) { return blocker.id == nobody; }) > 0)
+        actor.order.awaitsSearch |= actor.fallsShort();
     if (actor.order.quarry == nobody)
         return;
     actor.order.quarry = replacementOf(actor.order.quarry);
@@ -78,8 +90,8 @@ std::uint64_t WorldState::hash() const
     archive(tick, random.state(), waitingStructures, queuedInputs, isDoorWantedOpen, scenery->isOpen,
             scenery->voxels.solidCount(), scenery->structures->size());
     for (const Actor& actor : actors) {
-        archive(actor.walker, actor.motor, actor.order, actor.sightings, actor.health, actor.nextAttackAt,
-                actor.control, actor.game);
+        archive(actor.walker, actor.motor, actor.crowd, actor.order, actor.sightings, actor.health,
+                actor.nextAttackAt, actor.control, actor.game);
         if (actor.machine)
             actor.machine->addTo(hasher);
     }

@@ -9,7 +9,7 @@ namespace waywright {
 
 /// Counts up whenever a rule or the layout of a body changes. Hashes and saved bodies of another count mean
 /// nothing.
-constexpr int simulationRevision = 1;
+constexpr int simulationRevision = 2;
 
 /// An input that a game has given, for the next tick.
 struct QueuedInput {
@@ -35,6 +35,7 @@ struct WorldState {
     std::vector<Structure> waitingStructures; ///< Until nobody stands in them.
     std::vector<QueuedInput> queuedInputs;
     bool hasDepartures = false; ///< Others may still refer to an actor that has been despawned.
+    std::size_t searchWork = 0; ///< The nodes that this tick's searches have expanded.
 
     [[nodiscard]] bool isPresent(EntityId id) const
     {

@@ -30,9 +30,9 @@ int riseUnder(const glm::ivec3& cell, const VoxelMap& before, const VoxelMap& af
     return 0;
 }
 
-glm::ivec3 cellAtFootOf(const Prop& prop)
+glm::ivec3 cellAtFootOf(const Prop& prop, const VoxelScale& scale)
 {
-    return cellAt({prop.at.x, prop.box().bounds().min.y + 0.5, prop.at.z});
+    return scale.voxelAt({prop.at.x, prop.box().bounds().min.y + scale.size / 2, prop.at.z});
 }
 
 /// From the lowest up, so that a stack moves as one.
@@ -42,11 +42,12 @@ int carryProps(Level& level, const Level& before)
     std::vector<std::size_t> order(before.props.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t i) { return before.props[i].at.y; });
-    std::vector<std::pair<Aabb, int>> risen;
+    std::vector<std::pair<Aabb, double>> risen;
     for (const std::size_t i : order) {
         const Prop& prop = before.props[i];
         const Aabb bounds = prop.box().bounds();
-        int rise = riseUnder(cellAtFootOf(prop), before.voxels, level.voxels);
+        double rise =
+            level.scale.toUnits(riseUnder(cellAtFootOf(prop, level.scale), before.voxels, level.voxels));
         for (const auto& [support, itsRise] : risen) {
             if (std::abs(support.max.y - bounds.min.y) < touching && prop.at.x >= support.min.x &&
                 prop.at.x <= support.max.x && prop.at.z >= support.min.z && prop.at.z <= support.max.z)
@@ -68,9 +69,10 @@ std::int64_t solidVolumeIn(const CellBox& box, const VoxelMap& voxels)
     return volume;
 }
 
-bool hasGroundIn(const Zone& zone, const VoxelMap& voxels)
+bool hasGroundIn(const Zone& zone, const Level& level)
 {
-    return solidVolumeIn({zone.box.min - oneUp, zone.box.max}, voxels) > 0;
+    const CellBox box = level.scale.voxelsIn(zone.box);
+    return solidVolumeIn({box.min - oneUp, box.max}, level.voxels) > 0;
 }
 
 bool hasPlacedThings(const Level& level)
@@ -92,8 +94,10 @@ Data mergedProperties(Data own, const Data& imported)
 
 } // namespace
 
-bool isBuried(const Obb& box, const VoxelMap& voxels)
+bool isBuried(const Prop& prop, const Level& level)
 {
+    const Obb box = level.scale.toVoxels(prop.box());
+    const VoxelMap& voxels = level.voxels;
     constexpr int samplesAlong = 4;
     constexpr int samples = samplesAlong * samplesAlong * samplesAlong;
     if (voxels.at(cellAt(box.centre)) == air)
@@ -106,10 +110,13 @@ bool isBuried(const Obb& box, const VoxelMap& voxels)
     return 4 * solid >= 3 * samples;
 }
 
-bool isSolidThroughout(const CellBox& box, const VoxelMap& voxels)
+bool isSolidThroughout(const Zone& zone, const Level& level)
 {
+    const CellBox box = level.scale.voxelsIn(zone.box);
+    const VoxelMap& voxels = level.voxels;
     // The top corners settle it for nearly every zone, without a walk through the octree.
-    return voxels.at(box.max - 1) != air && voxels.at({box.min.x, box.max.y - 1, box.min.z}) != air &&
+    return !box.empty() && voxels.at(box.max - 1) != air &&
+           voxels.at({box.min.x, box.max.y - 1, box.min.z}) != air &&
            solidVolumeIn(box, voxels) == box.volume();
 }
 
@@ -120,8 +127,9 @@ int carryWithGround(Level& level, const Level& before)
         std::tie(before.props, before.spawns, before.seeds, before.links, before.routes);
     int moved = carryProps(level, before);
     const auto carry = [&](glm::dvec3& place) {
-        const int rise = riseUnder(cellAt(place), before.voxels, level.voxels);
-        place.y += rise;
+        const int rise = riseUnder(level.scale.voxelAt(place), before.voxels, level.voxels);
+        if (rise != 0)
+            place.y = level.scale.toUnits(level.scale.toVoxels(place.y) + rise);
         moved += rise != 0 ? 1 : 0;
     };
     for (Spawn& spawn : level.spawns)
@@ -137,6 +145,39 @@ int carryWithGround(Level& level, const Level& before)
             carry(waypoint.at);
     }
     return moved;
+}
+
+void setVoxelSize(Level& level, double size)
+{
+    const VoxelScale growth{size / std::exchange(level.scale.size, size)};
+    const auto carry = [&](glm::dvec3& place) { place = growth.toUnits(place); };
+    for (Spawn& spawn : level.spawns) {
+        carry(spawn.at);
+        for (Variable& variable : spawn.variables) {
+            if (auto* place = std::get_if<glm::dvec3>(&variable.value))
+                carry(*place);
+        }
+    }
+    for (Seed& seed : level.seeds)
+        carry(seed.at);
+    for (NavLink& link : level.links) {
+        carry(link.from);
+        carry(link.to);
+    }
+    for (Route& route : level.routes) {
+        for (Waypoint& waypoint : route.waypoints)
+            carry(waypoint.at);
+    }
+    for (Prop& prop : level.props) {
+        carry(prop.at);
+        prop.size = glm::clamp(growth.toUnits(prop.size), Prop::thinnest, Prop::largest);
+    }
+    for (Zone& zone : level.zones)
+        zone.box = growth.unitsRound(zone.box);
+    for (Plan& plan : level.plans) {
+        plan.corner *= growth.size;
+        plan.size = glm::max(plan.size * growth.size, 1.0);
+    }
 }
 
 Result<Level> withGroundOf(const Level& level, Level source)
@@ -182,13 +223,13 @@ Problems thingsWithoutFooting(const Level& level, const Level& before, const Pro
             {Severity::Warning, "no-footing", {origin, name + what}, {kind, level.name, name}});
     };
     for (const Prop& prop : level.props) {
-        if (const glm::ivec3 foot = cellAtFootOf(prop); isOnGround(foot, before.voxels) &&
-                                                        level.voxels.at(foot) == air &&
-                                                        !isOnGround(foot, level.voxels))
+        if (const glm::ivec3 foot = cellAtFootOf(prop, level.scale); isOnGround(foot, before.voxels) &&
+                                                                     level.voxels.at(foot) == air &&
+                                                                     !isOnGround(foot, level.voxels))
             add(Subject::Kind::Prop, prop.name, prop.origin, ": this prop now hangs in the air");
     }
     for (const Zone& zone : level.zones) {
-        if (hasGroundIn(zone, before.voxels) && !hasGroundIn(zone, level.voxels))
+        if (hasGroundIn(zone, before) && !hasGroundIn(zone, level))
             add(Subject::Kind::Zone, zone.name, level.origin, ": this zone now has no ground in it");
     }
     return problems;

@@ -184,13 +184,13 @@ private:
     void checkBuried()
     {
         for (const Prop& prop : m_level.props) {
-            if (isBuried(prop.box(), m_level.voxels))
+            if (isBuried(prop, m_level))
                 add(Severity::Warning, "buried",
                     {prop.origin, prop.name + ": this prop is buried in the ground; raise it, or dig it out"},
                     {Subject::Kind::Prop, m_level.name, prop.name});
         }
         for (const Zone& zone : m_level.zones) {
-            if (isSolidThroughout(zone.box, m_level.voxels))
+            if (isSolidThroughout(zone, m_level))
                 add(Severity::Warning, "buried",
                     {m_level.origin,
                      zone.name + ": this zone is buried in the ground, so nobody can enter it; raise it"},

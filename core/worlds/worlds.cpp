@@ -5,6 +5,8 @@
 #include "core/worlds/side/side_kind.h"
 #include "core/worlds/voxel/voxel_kind.h"
 
+#include <thread>
+
 namespace waywright {
 
 std::span<const LevelKind* const> levelKinds()
@@ -58,6 +60,8 @@ Result<std::shared_ptr<const LoadedLevel>> loadLevel(const Project& project, con
         return failure(problem->error);
     auto loaded =
         std::make_shared<LoadedLevel>(loadWithoutRoles(level, kindOf(*level).rules(), project.settings));
+    loaded->threads =
+        std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, LoadedLevel::mostThreads);
     return addRolesOfLevel(*loaded, project, navigators, progress).map([&] {
         return std::shared_ptr<const LoadedLevel>(loaded);
     });

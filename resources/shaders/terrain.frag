@@ -11,6 +11,7 @@ uniform sampler2D shadows; // The height below which each point is out of the su
 uniform vec4 shadowsPlace; // Corner, then scale.
 uniform sampler2D plan; // Premultiplied.
 uniform vec4 planPlace; // Corner, then scale; zero for none.
+uniform float voxelSize;
 uniform vec3 toSun;
 uniform vec2 heights; // The lowest, and one over the range.
 
@@ -47,7 +48,7 @@ void main()
     }
 
     // A wall takes the colour of the column that it belongs to.
-    vec2 onPlan = (position.xz - normal.xz * 0.5 - planPlace.xy) * planPlace.zw;
+    vec2 onPlan = ((position.xz - normal.xz * 0.5) * voxelSize - planPlace.xy) * planPlace.zw;
     vec3 surface = color;
     if (min(onPlan.x, onPlan.y) > 0.0 && max(onPlan.x, onPlan.y) < 1.0) {
         vec4 ink = textureLod(plan, onPlan, 0.0);

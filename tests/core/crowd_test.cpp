@@ -2,6 +2,7 @@
 #include "core/exchange/opening.h"
 #include "core/level/zone_cut.h"
 #include "core/project/project_checks.h"
+#include "tests/support/crowds.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -35,37 +36,12 @@ void addWallWithDoorway(Level& level, int thickness = 1, int width = 1)
     level.voxels = std::move(edit).finish();
 }
 
-Aabb bodyIn(const Run& run, EntityId id)
-{
-    const glm::dvec3 feet = run.state().actors[id].walker.position();
-    const Agent& agent = run.loaded().roles[id].agent;
-    return Aabb{feet - glm::dvec3(agent.radius, 0, agent.radius),
-                feet + glm::dvec3(agent.radius, agent.height, agent.radius)}
-        .grown(-0.02);
-}
-
 bool isAnyoneInsideAnything(const Run& run)
 {
-    const Scenery& scenery = *run.state().scenery;
-    for (EntityId id = 0; id < std::ssize(run.state().actors); ++id) {
-        const auto isAlive = [&](EntityId who) { return healthOf(run.loaded(), run.state(), who) > 0; };
-        const auto isIn = [&](const Prop& prop) {
-            return isAlive(id) && prop.blocksMovement && separatingMove(prop.box(), bodyIn(run, id));
-        };
-        for (EntityId other = 0; other < id; ++other) {
-            if (isAlive(id) && isAlive(other) && bodyIn(run, id).overlaps(bodyIn(run, other)))
-                return true;
-        }
-        if (std::ranges::any_of(run.loaded().level->props,
-                                [&](const Prop& prop) { return !prop.door && isIn(prop); }))
-            return true;
-        for (std::size_t i = 0; i < scenery.doors.size(); ++i) {
-            if (!scenery.isOpen[i] && !run.loaded().roles[id].isAdmittedBy(scenery.doors[i]) &&
-                isIn(scenery.doors[i]))
-                return true;
-        }
-    }
-    return false;
+    const auto fault = overlapIn(run.now()) ? overlapIn(run.now()) : trespassIn(run.now());
+    if (fault)
+        qWarning("%s", fault->c_str());
+    return fault.has_value();
 }
 
 /// The seconds until all have arrived; or -1 if they overlap on the way, or take over five minutes.

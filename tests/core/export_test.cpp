@@ -186,7 +186,7 @@ private Q_SLOTS:
             Scratch scratch;
             for (const char* folder : {"a", "b"})
                 QCOMPARE(errorOf(exportProject(projectAroundLevel(level), scratch.path(folder),
-                                               {{.metresPerVoxel = 0.5}, format})),
+                                               {{.metresPerUnit = 0.5}, format})),
                          "no error");
             QVERIFY(filesUnder(scratch.path("a")) == filesUnder(scratch.path("b")));
             const Path path =

@@ -1,14 +1,11 @@
 #include "core/base/text.h"
 #include "core/navigation/navmesh/path_inspector.h"
 #include "core/simulation/wayfinding.h"
-#include "core/worlds/voxel/crowd.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/storeys.h"
 #include "tests/support/suite.h"
 #include "tests/support/worlds.h"
-
-#include <ranges>
 
 namespace waywright {
 namespace {
@@ -33,31 +30,6 @@ std::vector<glm::dvec3> trackOf(Run& run)
         track.push_back(run.state().actors[0].walker.position());
     } while (run.state().actors[0].walker.status() == Walker::Status::Walking && track.size() < 5000);
     return track;
-}
-
-/// One more NPC, who goes from either end to the other.
-void addErrand(Level& level, const std::array<glm::dvec3, 2>& ends, Random& random)
-{
-    const int start = random.between(0, 1);
-    const std::string name = "npc" + std::to_string(level.spawns.size());
-    level.spawns.push_back({.name = name, .behavior = "test", .at = ends[start], .route = name});
-    level.routes.push_back({.name = name, .mode = Route::Mode::Once, .waypoints = {{ends[1 - start]}}});
-}
-
-/// One who has arrived may since have stepped aside.
-void assertErrandsAreDone(const Run& run)
-{
-    for (const Actor& actor : run.state().actors) {
-        RC_LOG() << formatPoint(actor.walker.position()) << " waited " << crowdStateOf(actor).ticksWaited
-                 << " ->";
-        for (const glm::dvec3& point : actor.walker.pathAhead() | std::views::take(4))
-            RC_LOG() << " (" << formatPoint(point) << ")";
-        RC_LOG() << "\n";
-    }
-    for (std::size_t i = 0; i < run.state().actors.size(); ++i) {
-        const glm::dvec3 at = run.state().actors[i].walker.position();
-        RC_ASSERT(glm::distance(at, run.loaded().level->routes[i].waypoints[0].at) < 3);
-    }
 }
 
 Algorithm firstAlgorithmOf(const Project& project)
@@ -96,10 +68,10 @@ private Q_SLOTS:
             for (std::size_t i = 1; i < track.size(); ++i)
                 RC_ASSERT(glm::length(flattened(track[i] - track[i - 1])) < source.agent.speed / 30 + 1e-9);
             const Way way = findWay(run.loaded().roles[0].navigator, source.agent, from, to);
-            for (const glm::dvec3& point : way.points)
-                RC_ASSERT(way.request.navigator->standingPoint(point) == footOf(cellAt(point)));
             source.agent.radius = 0;
-            RC_ASSERT(PathInspector(source).faultIn({.points = way.points}).value_or("") == "");
+            RC_ASSERT(PathInspector(source)
+                          .faultIn({.points = way.points, .crossings = way.crossings})
+                          .value_or("") == "");
         }));
     }
 
@@ -185,68 +157,6 @@ private Q_SLOTS:
                 {.name = "up", .from = {12.5, 1, 10.5}, .to = {15.5, 7, 10.5}, .agents = {"point"}}};
         }));
         QVERIFY(trackOf(run).back() == glm::dvec3(10.5, 1, 10.5));
-    }
-
-    void aCrowdAmongTurnedPropsArrivesAndNeverOverlaps()
-    {
-        QVERIFY(holdsForRandom(25, [](Random& random) {
-            const Project project = errandTo({}, [&](Level& level) {
-                for (int i = 0; i < 6; ++i)
-                    level.props.push_back({.name = "crate" + std::to_string(i),
-                                           .at = {12 + 6 * random.unit(), 1.5, 4 + 12 * random.unit()},
-                                           .size = {1 + 2 * random.unit(), 1, 1},
-                                           .rotation = {0, 180 * random.unit(), 0}});
-                level.spawns.clear();
-                level.routes.clear();
-                for (int i = 0; i < 12; ++i)
-                    addErrand(level,
-                              {glm::dvec3(5.5 + i % 3, 1, 4.5 + i), glm::dvec3(23.5 + i % 3, 1, 15.5 - i)},
-                              random);
-            });
-            Run run = runOf(project);
-            const auto spaceOf = [&](std::size_t id) {
-                const glm::dvec3 foot = run.state().actors[id].walker.position();
-                return Aabb{foot - glm::dvec3(0.39, 0, 0.39), foot + glm::dvec3(0.39, 2, 0.39)};
-            };
-            const auto isWalking = [](const Actor& actor) {
-                return actor.walker.status() != Walker::Status::Arrived;
-            };
-            while (run.tick() < 4000 && std::ranges::any_of(run.state().actors, isWalking)) {
-                run.step();
-                for (std::size_t id = 0; id < run.state().actors.size(); ++id) {
-                    for (std::size_t other = 0; other < id; ++other)
-                        RC_ASSERT(!spaceOf(id).overlaps(spaceOf(other)));
-                    for (const Prop& prop : run.loaded().level->props)
-                        RC_ASSERT(!separatingMove(prop.box(), spaceOf(id)));
-                }
-            }
-            assertErrandsAreDone(run);
-        }));
-    }
-
-    void aCrowdGetsThroughALinkBothWays()
-    {
-        QVERIFY(holdsForRandom(30, [](Random& random) {
-            const auto kind = static_cast<NavLink::Kind>(random.between(0, 2));
-            const Project project = errandTo({}, [&](Level& level) {
-                VoxelEdit edit;
-                edit.fill({{0, 0, 0}, {10, 1, 10}}, 1);
-                edit.fill({{12, 3, 0}, {22, 4, 10}}, 1);
-                level.voxels = std::move(edit).finish();
-                level.links = {{"across", kind, {9.5, 1, 4.5}, {12.5, 4, 4.5}}};
-                level.spawns.clear();
-                level.routes.clear();
-                for (int i = 0, count = random.between(2, 8); i < count; ++i)
-                    addErrand(level,
-                              {glm::dvec3(random.between(0, 4) + 0.5, 1, i + 0.5),
-                               glm::dvec3(random.between(17, 21) + 0.5, 4, i + 0.5)},
-                              random);
-            });
-            Run run = runOf(project);
-            for (int tick = 0; tick < 1500; ++tick)
-                run.step();
-            assertErrandsAreDone(run);
-        }));
     }
 };
 

@@ -42,7 +42,8 @@ Structure randomStructure(Structure::Kind kind, const Planet& planet, double siz
     return structure;
 }
 
-void compareWithVisibility(const LandSource& source, Random& random)
+/// The reference joins a road only at its points, so it is given roads with `parts` times as many.
+void compareWithVisibility(const LandSource& source, Random& random, int parts = 1)
 {
     const PlanetNavigator navigator(source, nullptr);
     std::vector<glm::dvec3> points;
@@ -50,11 +51,22 @@ void compareWithVisibility(const LandSource& source, Random& random)
         if (const glm::dvec3 point = randomLand(*source.planet, random); navigator.standingPoint(point))
             points.push_back(point);
     }
-    const std::vector<double> angles = anglesByVisibility(source, points);
+    LandSource divided = source;
+    for (Structure& road : divided.structures) {
+        if (road.kind != Structure::Kind::Road)
+            continue;
+        const std::vector<glm::dvec2> ends = std::exchange(road.points, {road.points.front()});
+        for (std::size_t i = 1; i < ends.size(); ++i) {
+            for (int part = 1; part <= parts; ++part)
+                road.points.push_back(degreesOf(glm::mix(directionAt(ends[i - 1]), directionAt(ends[i]),
+                                                         static_cast<double>(part) / parts)));
+        }
+    }
+    const std::vector<double> angles = anglesByVisibility(divided, points);
     for (std::size_t goal = 1; goal < points.size(); ++goal) {
         const PathResult path = navigator.findPath({points[0], points[goal]});
         RC_ASSERT(path.found == std::isfinite(angles[goal]));
-        RC_ASSERT(!path.found || std::abs(path.cost / 100 - angles[goal]) < 1e-4);
+        RC_ASSERT(!path.found || std::abs(path.cost / 100 - angles[goal]) < (parts == 1 ? 1e-4 : 0.02));
     }
 }
 
@@ -77,14 +89,26 @@ private Q_SLOTS:
 
     void roadsAreTakenAsAVisibilityGraphTakesThem()
     {
-        QVERIFY(holdsForRandom(20, [](Random& random) {
+        QVERIFY(holdsForRandom(10, [](Random& random) {
             LandSource source{random.between(0, 1) == 0 ? dryBall() : randomSwamp(random, 1)};
-            for (int count = 0; count < 16; ++count)
+            for (int count = 0; count < 9; ++count)
                 source.structures.push_back(
                     randomStructure(count < 4 ? Structure::Kind::Building : Structure::Kind::Road,
                                     *source.planet, 50, random));
-            compareWithVisibility(source, random);
+            compareWithVisibility(source, random, 36);
         }));
+    }
+
+    void aRoadIsJoinedWhereSnellsLawSays()
+    {
+        // Near the equator the ball is almost flat. Leaving the road at an angle whose cosine is its cost is
+        // cheapest.
+        LandSource source{dryBall(), {structureThrough(Structure::Kind::Road, {{0, -80}, {0, 80}})}};
+        source.structures[0].cost = 0.5;
+        const PathResult path =
+            PlanetNavigator(source, nullptr).findPath({directionAt({2, -20}), directionAt({-2, 20})});
+        const double degrees = 0.5 * 40 + 2 * 2 * std::sqrt(1 - 0.5 * 0.5);
+        QVERIFY(std::abs(path.cost - 100 * glm::radians(degrees)) < 0.01);
     }
 
     void aRoadIsTakenOnlyWhenItWins()

@@ -2,7 +2,6 @@
 #include "core/exchange/opening.h"
 #include "core/formats/recordings/recording_format.h"
 #include "core/navigation/grid/footing.h"
-#include "core/worlds/voxel/crowd.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -189,13 +188,13 @@ private Q_SLOTS:
         while (run.tick() < 600) {
             for (const Happening& happening : run.step()) {
                 if (happening.request() == nullptr ||
-                    crowdStateOf(run.state().actors[happening.actor]) != CrowdState())
+                    !run.state().actors[happening.actor].walker.path().isOnLine())
                     continue;
                 const auto ahead = run.state().actors[happening.actor].walker.pathAhead();
                 const PathRequest& request = *happening.request();
                 const auto points =
                     request.navigator->findPath({request.from, request.to, {request.algorithm}}).points;
-                // The walk has more points, since it cuts long lines into short moves.
+                // The walk has more points, since it follows the steps of the ground.
                 for (const glm::dvec3& point : std::span(points).subspan(1))
                     QVERIFY(ahead.empty() || std::ranges::any_of(ahead, [&](const glm::dvec3& walked) {
                                 return glm::distance(walked, point) < 0.01;

@@ -163,7 +163,7 @@ private Q_SLOTS:
     void aLedgeOutOfReachSaysWhatItNeeds()
     {
         const auto why = [](std::vector<SideShape> shapes, const glm::dvec2& from, const glm::dvec2& to) {
-            return whyOutOfReach(floorWith(std::move(shapes)), from, to).value();
+            return whyOutOfReach(SideNavigator(floorWith(std::move(shapes))), from, to).value();
         };
         QCOMPARE(why({sideBox({0, 0}, {20, 3.4})}, {-5, 0}, {5, 3.4}),
                  "needs a jump of 3.4; this agent jumps 3");

@@ -172,8 +172,10 @@ void WatchPanel::presentBreakpoint(std::size_t index)
                           set(cellAt(worldPointOf(*m_document.level(), place)));
                       });
     } else if (breakpoint.kind == SearchCell) {
-        m_form->point("Cell", breakpoint.cell,
-                      [set = change(&Breakpoint::cell)](const glm::dvec3& point) { set(cellAt(point)); });
+        const VoxelScale scale = m_document.scale();
+        m_form->point(
+            "Cell", scale.toUnits(glm::dvec3(breakpoint.cell)),
+            [scale, set = change(&Breakpoint::cell)](const glm::dvec3& point) { set(scale.voxelAt(point)); });
     } else if (breakpoint.kind == SearchF) {
         m_form->number("f", breakpoint.f, {.highest = 1e9}, change(&Breakpoint::f));
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/behavior/state_path.h"
+#include "core/debugger/waiting.h"
 #include "widgets/panels/form.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
@@ -56,6 +57,9 @@ void WhyPanel::presentDecision()
                            QString::number(decision != nullptr ? decision->tick : run.tick())));
     if (const auto& flag = m_runs.flag(); flag && flag->tick == run.tick())
         m_form->note(flag->text, "error");
+    const bool isHeldUp = awaitedBy(run.state().actors[actor]) != nobody;
+    if (isHeldUp || decision == nullptr)
+        presentWaits(actor);
     if (decision == nullptr) {
         m_form->note(program == nullptr ? "It has no behavior, and so decides nothing."
                      : run.tick() == 0  ? "Nothing is decided before tick 1. Step (F10), or play."
@@ -63,6 +67,8 @@ void WhyPanel::presentDecision()
         presentRequests(actor);
         return;
     }
+    if (isHeldUp)
+        m_form->heading("What it decided");
     m_form->note(qt("As it decided in " + program->statePaths[decision->state] + ", before it moved"));
 
     // The selected one, the one that fired, and then the others in the order that they are tested.
@@ -87,6 +93,8 @@ void WhyPanel::presentDecision()
     }
     if (tested.empty() || decision->verdicts[tested.front()].outcome != TransitionTest::Outcome::Fires)
         presentRequests(actor);
+    if (!isHeldUp)
+        presentWaits(actor);
     if (!untested.empty())
         m_form->heading("In states that were not active");
     for (const int index : untested)
@@ -128,6 +136,25 @@ void WhyPanel::presentTransition(const Program& program, int index)
             m_runs.seek(best);
             Q_EMIT momentPicked();
         });
+}
+
+void WhyPanel::presentWaits(EntityId actor)
+{
+    constexpr std::size_t mostShown = 12;
+    const Run& run = *m_runs.run();
+    const std::vector<Wait> waits = whyNotMoving(run.loaded(), run.state(), actor);
+    if (waits.empty() || run.tick() == 0)
+        return;
+    m_form->heading("Why is it not moving?");
+    m_form->note(qt(waits.front().sentence), "plain");
+    for (const Wait& wait : std::span(waits).first(std::min(waits.size(), mostShown)).subspan(1))
+        m_form->link(qt(wait.sentence), [this, name = run.loaded().nameOf(wait.actor)] {
+            m_document.select({Subject::Kind::Spawn, m_document.focus().level, name});
+        });
+    if (waits.size() > mostShown)
+        m_form->note(QString("and %1 more, as far as %2")
+                         .arg(waits.size() - mostShown)
+                         .arg(qt(run.loaded().nameOf(waits.back().actor))));
 }
 
 void WhyPanel::presentRequests(EntityId actor)

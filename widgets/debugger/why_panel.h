@@ -30,6 +30,7 @@ private:
     void present();
     void presentDecision();
     void presentTransition(const Program& program, int index);
+    void presentWaits(EntityId actor);
     void presentRequests(EntityId actor);
 
     Document& m_document;

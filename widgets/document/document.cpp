@@ -58,7 +58,7 @@ void mendFocus(Document::Focus& focus, const Project& project, const std::vector
 
 bool haveSameGround(const Level& a, const Level& b)
 {
-    return a.voxels == b.voxels && a.ground.isSurelySameAs(b.ground);
+    return a.voxels == b.voxels && a.scale == b.scale && a.ground.isSurelySameAs(b.ground);
 }
 
 /// But for their terrain. The navmesh is flooded from the spawns, so their places count.

@@ -51,6 +51,8 @@ public:
     /// Null if the project has none.
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
     /// Those of the level that is shown, or of a voxel level.
+    [[nodiscard]] VoxelScale scale() const { return level() != nullptr ? level()->scale : VoxelScale(); }
+
     [[nodiscard]] const Ground::Traits& traits() const
     {
         return level() != nullptr ? level()->traits() : AnyGround::plain().traits();

@@ -31,7 +31,7 @@ void useCardFont(QPainter& painter, bool isBold)
 
 } // namespace
 
-void paintCellHistory(QPainter& painter, const QSize& view, const glm::ivec3& cell,
+void paintCellHistory(QPainter& painter, const QSize& view, const glm::dvec3& cell,
                       const std::vector<CellNote>& notes, std::size_t step, bool isAtTop)
 {
     constexpr std::array colors{search_colors::open, search_colors::current, search_colors::closed,

@@ -12,7 +12,7 @@ namespace waywright {
 // What is painted flat over the map.
 
 /// What a search has done with a cell up to `step`, and more faintly what it will do.
-void paintCellHistory(QPainter& painter, const QSize& view, const glm::ivec3& cell,
+void paintCellHistory(QPainter& painter, const QSize& view, const glm::dvec3& cell,
                       const std::vector<CellNote>& notes, std::size_t step, bool isAtTop);
 
 /// In the top right corner, under the ruler.

@@ -44,8 +44,9 @@ std::vector<glm::dvec3> overGround(const VoxelMap& voxels, const glm::dvec3& fro
 
 } // namespace
 
-void drawTautPath(Overlay& overlay, const VoxelMap& voxels, std::span<const glm::dvec3> points,
-                  std::span<const Crossing> crossings, const glm::vec4& color, float width)
+void drawTautPath(Overlay& overlay, const VoxelMap& voxels, const VoxelScale& scale,
+                  std::span<const glm::dvec3> points, std::span<const Crossing> crossings,
+                  const glm::vec4& color, float width)
 {
     constexpr glm::dvec3 lift{0, 0.2, 0};
     for (std::size_t end = 1; end < points.size(); ++end) {
@@ -54,9 +55,11 @@ void drawTautPath(Overlay& overlay, const VoxelMap& voxels, std::span<const glm:
             drawCrossing(overlay, crossing->kind, points[end - 1], points[end], color, width);
             continue;
         }
-        const std::vector<glm::dvec3> course = overGround(voxels, points[end - 1], points[end]);
+        const std::vector<glm::dvec3> course =
+            overGround(voxels, scale.toVoxels(points[end - 1]), scale.toVoxels(points[end]));
         for (std::size_t i = 1; i < course.size(); ++i)
-            overlay.lines.push_back({course[i - 1] + lift, course[i] + lift, color, width});
+            overlay.lines.push_back(
+                {course[i - 1] * scale.size + lift, course[i] * scale.size + lift, color, width});
     }
 }
 

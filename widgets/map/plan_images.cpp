@@ -85,8 +85,8 @@ Result<Plan> planFromFile(const QString& file, const Level& level)
     const auto picture = decodePlan(*bytes);
     if (!picture)
         return failureIn(path, picture.error().message);
-    const CellBox bounds =
-        level.voxels.bounds().empty() ? CellBox{{-32, 0, -32}, {32, 1, 32}} : level.voxels.bounds();
+    const CellBox bounds = level.voxels.bounds().empty() ? CellBox{{-32, 0, -32}, {32, 1, 32}}
+                                                         : level.scale.unitsRound(level.voxels.bounds());
     const QSizeF size = QSizeF(picture->size()).scaled(bounds.size().x, bounds.size().z, Qt::KeepAspectRatio);
     // Named by content, so that two pictures never share a file and one used twice is stored once.
     const std::string stored = fmt::format("plans/{:016x}{}", Hasher().addBytes(*bytes).value(),

@@ -1,6 +1,7 @@
 #include "widgets/map/run_overlay.h"
 
 #include "core/base/text.h"
+#include "core/debugger/waiting.h"
 #include "core/geometry/heading.h"
 #include "widgets/document/subjects.h"
 #include "widgets/map/entity_overlay.h"
@@ -16,6 +17,8 @@ namespace {
 
 constexpr QRgb sightColor = 0xfffff1a8;
 constexpr QRgb hearingColor = 0xff7fe3e0;
+constexpr QRgb wantedColor = 0xffffffff;
+constexpr QRgb velocityColor = 0xff38d8ff;
 constexpr double aboveGround = 0.25;
 
 void drawHeat(Overlay& overlay, const Surface& surface, const HeatMap& heat)
@@ -67,6 +70,62 @@ void drawSenses(Overlay& overlay, const Surface& surface, const World& world, co
     }
 }
 
+void drawPathAhead(Overlay& overlay, const Surface& surface, glm::dvec3 from, const FollowedPath& path,
+                   const glm::vec4& color)
+{
+    for (std::size_t index = path.target(); index < path.points().size(); ++index) {
+        const glm::dvec3& to = path.points()[index];
+        if (const auto leap = path.leapTo(index); leap && leap != NavLink::Kind::Ledge)
+            drawCrossing(overlay, *leap, from, to, color, 2);
+        else
+            overlay.lines.push_back(
+                {surface.raised(from, aboveGround), surface.raised(to, aboveGround), color, 2});
+        from = to;
+    }
+}
+
+/// As long as half a second's walk.
+void drawVelocity(Overlay& overlay, const Surface& surface, const glm::dvec3& from,
+                  const glm::dvec3& velocity, QRgb color, float width)
+{
+    const glm::dvec3 way = velocity / 2.0;
+    const double length = glm::length(way);
+    if (length < 0.01)
+        return;
+    const glm::dvec3 back = way * (-std::min(0.3, length / 2) / length);
+    const glm::dvec3 across =
+        surface.level().traits().hasGaits ? glm::dvec3(0, 0, 1) : upAt(surface.level(), from);
+    const glm::dvec3 side = glm::cross(back, across) * 0.6;
+    for (const glm::dvec3& end : {from, from + way + back + side, from + way + back - side})
+        overlay.lines.push_back({end, from + way, rgba(color), width});
+}
+
+/// What it wants to do, what it does, and who keeps it from that.
+void drawMotion(Overlay& overlay, const Surface& surface, const World& world, EntityId id)
+{
+    if (!world.state().isPresent(id))
+        return;
+    const Actor& actor = world.state().actors[id];
+    const glm::dvec3 waist = surface.raised(actor.walker.position(), 2 * aboveGround);
+    const glm::dvec3& velocity = actor.walker.velocity();
+    drawVelocity(overlay, surface, waist, actor.wantedVelocity, wantedColor, 2);
+    drawVelocity(overlay, surface, waist, velocity, velocityColor, 4);
+    if (glm::distance(actor.wantedVelocity, velocity) > 0.2 * glm::length(actor.wantedVelocity) &&
+        actor.wantedVelocity != glm::dvec3(0))
+        overlay.labels.push_back({waist + actor.wantedVelocity / 2.0,
+                                  qt("wants " + formatRounded(glm::length(actor.wantedVelocity), 1)),
+                                  qt("moves at " + formatRounded(glm::length(velocity), 1)), wantedColor});
+    for (const Wait& wait : whyNotMoving(world.loaded(), world.state(), id)) {
+        const Actor& waiting = world.state().actors[wait.actor];
+        if (const EntityId awaited = awaitedBy(waiting); world.state().isPresent(awaited)) {
+            const glm::dvec3 there = world.state().actors[awaited].walker.position();
+            surface.drawDashes(overlay, waiting.walker.position(), there, rgba(search_colors::detour), 2);
+            surface.drawCircle(overlay, there, 1.3 * bodyRadiusOf(world.loaded().roles[awaited].agent),
+                               rgba(search_colors::detour));
+        }
+    }
+}
+
 void drawErrand(Overlay& overlay, const Surface& surface, const World& world, EntityId id, bool isLabelled)
 {
     const Actor& actor = world.state().actors[id];
@@ -79,15 +138,11 @@ void drawErrand(Overlay& overlay, const Surface& surface, const World& world, En
         surface.drawLine(overlay, std::exchange(from, actor.trail[age]), actor.trail[age], rgba(own, fade),
                          1 + 2 * fade);
     }
-    from = actor.walker.position();
-    for (const glm::dvec3& to : actor.walker.pathAhead()) {
-        if (const auto leap = actor.walker.leapBetween(from, to))
-            drawCrossing(overlay, *leap, from, to, rgba(search_colors::path), 2);
-        else
-            overlay.lines.push_back({surface.raised(from, aboveGround), surface.raised(to, aboveGround),
-                                     rgba(search_colors::path), 2});
-        from = to;
-    }
+    drawPathAhead(overlay, surface, actor.walker.position(), actor.ownPath(),
+                  rgba(search_colors::path, actor.crowd.yield ? 0.4F : 1));
+    if (actor.crowd.yield)
+        drawPathAhead(overlay, surface, actor.walker.position(), actor.crowd.yield->detour,
+                      rgba(search_colors::detour));
     const bool hasFailed = actor.hasNoPath();
     if (!actor.order.plannedGoal || actor.control.steering ||
         (!hasFailed && actor.walker.status() != Walker::Status::Walking))
@@ -204,8 +259,10 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     if (selected != nobody && insights.decision() != nullptr)
         drawSightLines(overlay, *surface, *insights.decision(),
                        run->loaded().roles[selected].program->findTransition(selection));
-    if (selected != nobody)
+    if (selected != nobody) {
         drawErrand(overlay, *surface, run->now(), selected, true);
+        drawMotion(overlay, *surface, run->now(), selected);
+    }
     for (const std::string& name : document.group()) {
         if (const EntityId id = run->loaded().idOf(name); id != nobody)
             drawErrand(overlay, *surface, run->now(), id, false);

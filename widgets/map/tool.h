@@ -16,8 +16,8 @@ class Surface;
 /// What the mouse points at.
 struct ToolInput {
     Ray ray;
-    std::optional<VoxelHit>
-        hit; ///< Off the terrain, air just under the level's lowest plane. None on a globe.
+    std::optional<VoxelHit> hit; ///< Its cell is a voxel; off the terrain, air just under the level's lowest
+                                 ///< plane. None on a globe.
     Subject entity;
     double pixelSize = 0; ///< In world units, at the hit.
     bool isShiftDown = false;
@@ -27,7 +27,7 @@ struct ToolInput {
 
     const Camera* camera = nullptr;
     glm::dvec2 pixel{0};
-    int ceiling = VoxelMap::limits.max.y; ///< The lowest height that the slice hides.
+    int ceiling = VoxelMap::limits.max.y; ///< The lowest voxels that the slice hides.
     std::optional<glm::dvec3> pointed;    ///< On the terrain, or on its sea.
     std::shared_ptr<const Surface> surface;
     bool isForFlyer = false; ///< `ground` may then be in the air.
@@ -56,6 +56,9 @@ public:
 class Tool {
 public:
     virtual ~Tool() = default;
+
+    /// Its rays, cameras and overlays are then in voxels, and not in the level's units.
+    [[nodiscard]] virtual bool worksInVoxels() const { return false; }
 
     /// What a click does now, and the modifier keys.
     [[nodiscard]] virtual QString hint() const = 0;

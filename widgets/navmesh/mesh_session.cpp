@@ -111,7 +111,12 @@ void MeshSession::redraw()
                     built.flooded = known.mesh ? known : meshFor(*level, body, *navigators, &progress);
                     if (built.flooded.mesh) {
                         built.counts = countsOf(built.flooded);
-                        built.picture = drawStage(built.flooded, view, progress);
+                        MeshView inVoxels = view;
+                        inVoxels.focus = level->scale.toVoxels(view.focus);
+                        built.picture = drawStage(built.flooded, inVoxels, progress);
+                        built.picture.overlay.scale(level->scale.size);
+                        if (built.picture.detailReach)
+                            *built.picture.detailReach *= level->scale.size;
                     }
                 }
                 return progress.cancelled() ? Built() : std::move(built);

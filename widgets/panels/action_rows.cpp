@@ -93,7 +93,7 @@ void presentArguments(const ActionList& list, const Action& action, std::size_t 
                                        : RowButtons());
         }
         page.form.explain(qt(parameter.summary) +
-                          (parameter.unit.empty() ? "" : " In " + unitOf(parameter, page.document) + "."));
+                          (parameter.unit.empty() ? "" : " In " + qt(parameter.unit) + "."));
     }
 }
 

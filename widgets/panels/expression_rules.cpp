@@ -58,16 +58,10 @@ std::optional<TextFault> checkAs(Type type, const std::string& text, const Expre
 
 } // namespace
 
-QString unitOf(const ParameterSpec& parameter, const Document& document)
-{
-    return !document.traits().hasVoxels && parameter.unit == "voxels" ? "units" : qt(parameter.unit);
-}
-
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document)
 {
-    const QString placeholder = parameter.fallback
-                                    ? qt(*parameter.fallback) + " " + unitOf(parameter, document)
-                                    : qt(parameter.describeKind());
+    const QString placeholder = parameter.fallback ? qt(*parameter.fallback) + " " + qt(parameter.unit)
+                                                   : qt(parameter.describeKind());
     TextRules rules =
         rulesWith(placeholder, document, [parameter](const std::string& text, const ExpressionScope& scope) {
             if (!text.empty())

@@ -9,9 +9,6 @@ namespace waywright {
 
 class Document;
 
-/// As the level shown has it: only a voxel level measures in voxels.
-QString unitOf(const ParameterSpec& parameter, const Document& document);
-
 /// Checks and completes an expression of the shown behavior that must suit `parameter`.
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document);
 

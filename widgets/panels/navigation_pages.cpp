@@ -64,7 +64,7 @@ void presentLink(const Page& page)
         form.number("Cost", *link.cost, {0, NavLink::highestCost}, set(edit, "Cost", &NavLink::cost));
     else
         form.readOnly("Cost", qt(formatRounded(length)));
-    form.explain("Walking one voxel of plain ground costs 1.");
+    form.explain("Walking one unit of plain ground costs 1.");
     presentUsers(page, link);
     page.properties(link.properties, set(edit, "Properties", &NavLink::properties));
     page.problems();

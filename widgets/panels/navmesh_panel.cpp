@@ -174,7 +174,7 @@ void NavmeshPanel::presentSettings()
     Form& form = *m_settings;
     form.begin(false);
     form.number("Tolerance", level != nullptr ? level->navmesh.tolerance : 0,
-                {0, MeshSettings::highestTolerance, 0.25, "voxels"}, [this](double tolerance) {
+                {0, MeshSettings::highestTolerance, 0.25, "units"}, [this](double tolerance) {
                     m_document.editLevel("Change Tolerance",
                                          [&](Level& edited) { edited.navmesh.tolerance = tolerance; });
                 });

@@ -64,6 +64,9 @@ auto editorOf(const Page& page, std::vector<Item> Level::*items)
 /// Reaches the agent that the page is about.
 using AgentEdit = std::function<void(const QString& step, const std::function<void(Agent&)>& change)>;
 
+/// How fast an agent turns and speeds up, where bodies walk in a crowd.
+void presentRates(const Page& page, const Agent& agent, const AgentEdit& edit);
+
 /// A button that offers the five types of value.
 RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose);
 

@@ -22,6 +22,23 @@ void presentProject(const Page& page)
     page.properties(project.settings.properties, set(edit, "Properties", &ProjectSettings::properties));
 }
 
+void presentRates(const Page& page, const Agent& agent, const AgentEdit& edit)
+{
+    Form& form = page.form;
+    form.number("Turns", agent.turnRate, {Agent::lowestRate, Agent::highestRate, 45, "°/s"},
+                set(edit, "Turn Rate", &Agent::turnRate));
+    form.check("Gathers speed", agent.acceleration.has_value(),
+               [edit, usual = std::max(2 * agent.speed, 1.0)](bool gathers) {
+                   set(edit, "Acceleration",
+                       &Agent::acceleration)(gathers ? std::optional(usual) : std::nullopt);
+               });
+    form.explain("Otherwise it starts and stops at once.");
+    if (agent.acceleration)
+        form.number("Acceleration", *agent.acceleration,
+                    {Agent::lowestRate, Agent::highestRate, 1, "units/s²"},
+                    set(edit, "Acceleration", &Agent::acceleration));
+}
+
 void presentAgent(const Page& page)
 {
     const Agent agent = page.document.project().settings.findAgent(page.subject.name).value();

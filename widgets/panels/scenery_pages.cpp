@@ -46,8 +46,12 @@ void offerShaping(const Page& page, const Plan& plan, const QString& text, bool 
                                                 1, &isAccepted);
         if (isAccepted)
             page.document.editVoxelsInBackground(
-                "Shape the Ground", [=](const VoxelMap& voxels, Progress& progress) {
-                    return shapeGroundBy(plan, voxels, fillsOutlines, amount, &progress);
+                "Shape the Ground",
+                [=, scale = page.document.scale()](const VoxelMap& voxels, Progress& progress) {
+                    Plan inVoxels = plan;
+                    inVoxels.corner /= scale.size;
+                    inVoxels.size /= scale.size;
+                    return shapeGroundBy(inVoxels, voxels, fillsOutlines, amount, &progress);
                 });
     });
 }
@@ -72,6 +76,10 @@ void presentProp(const Page& page)
                });
     form.explain("Degrees about x, y and z. The middle one turns it as seen from above.");
     form.color("Colour", prop.color, set(edit, "Colour", &Prop::color));
+    if (!prop.door) {
+        form.check("Walkable", prop.isWalkable, set(edit, "Walkable", &Prop::isWalkable));
+        form.explain("NPCs can stand on it, as on a bridge or a ramp.");
+    }
     form.heading("Blocks");
     form.check("Movement", prop.blocksMovement, set(edit, "Blocking", &Prop::blocksMovement));
     form.check("Sight", prop.blocksSight, set(edit, "Blocking", &Prop::blocksSight));
@@ -80,7 +88,10 @@ void presentProp(const Page& page)
     form.explain("Like a wall, it halves how far a sound carries.");
     form.heading("Coming and going");
     form.check("Is a door", prop.door.has_value(), [edit](bool isDoor) {
-        set(edit, "Door", &Prop::door)(isDoor ? std::optional(Door()) : std::nullopt);
+        edit("Change Door", [&](Prop& edited) {
+            edited.door = isDoor ? std::optional(Door()) : std::nullopt;
+            edited.isWalkable = false;
+        });
     });
     if (prop.door)
         presentDoor(page, *prop.door);

@@ -145,7 +145,8 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
 {
     const TraceCursor& cursor = *searched.cursor;
     if (searched.result.found && searched.isAtEnd() && node == cursor.current()) {
-        drawTautPath(overlay, voxels, searched.result.points, searched.result.crossings, color, width);
+        drawTautPath(overlay, voxels, searched.scale(), searched.result.points, searched.result.crossings,
+                     color, width);
         return;
     }
     std::vector<glm::dvec3> points;
@@ -156,7 +157,7 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
             points.push_back(bend);
     }
     points.push_back(figureAt(cursor, node).anchor);
-    drawTautPath(overlay, voxels, points, {}, color, width);
+    drawTautPath(overlay, voxels, searched.scale(), points, {}, color, width);
 }
 
 void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex selected,

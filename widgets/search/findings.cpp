@@ -106,8 +106,7 @@ QString Findings::warnings() const
                 .arg(qt(describePoint(*m_session.document().level(), searched->partial.points.back()))));
     if (const Searched* searched = m_session.searched(); searched != nullptr && searched->cheapest)
         lines.append(lossOf(*searched));
-    if (const Searched* searched = m_session.searched(); searched != nullptr && searched->mayMissLinks)
-        lines.append("This search takes no links. Funnel and Any-angle do.");
+
     if (const Searched* searched = m_session.searched();
         searched != nullptr && searched->settings.usesMesh() && searched->result.reason.starts_with("no way"))
         lines.append("Choose A* to see how near the agent gets, and what stops it.");

@@ -19,24 +19,30 @@ constexpr double smallestCellWithArrow = 18;
 constexpr double smallestCellWithText = 36;
 constexpr glm::dvec3 pathLift{0, 0.2, 0};
 
-Instance tileAt(const glm::ivec3& cell, QRgb color, float lift)
+float cellSideOf(const Trace& trace)
 {
-    return {glm::vec3(cell) + glm::vec3(0, lift, 0), glm::vec3(1), rgba(color, 0.9F)};
+    return static_cast<float>(trace.limits.voxelSize);
+}
+
+Instance tileAt(const glm::ivec3& cell, float side, QRgb color, float lift)
+{
+    return {glm::vec3(cell) * side + glm::vec3(0, lift, 0), glm::vec3(side), rgba(color, 0.9F)};
 }
 
 /// One tile for each run of like cells: 300,000 closed cells then draw as a few thousand.
 void drawLists(Overlay& overlay, const TraceCursor& cursor, std::span<const PlacedNode> cells)
 {
     using enum TraceCursor::Status;
+    const float side = cellSideOf(cursor.trace());
     TraceCursor::Status running = Unseen;
     glm::ivec3 next(0);
     for (const auto& [cell, node] : cells) {
         const TraceCursor::Status status = cursor.statusOf(node);
         if (status != Unseen && status == running && cell == next)
-            overlay.tiles.back().scale.x += 1;
+            overlay.tiles.back().scale.x += side;
         else if (status != Unseen)
             overlay.tiles.push_back(
-                tileAt(cell, status == Open ? search_colors::open : search_colors::closed, 0.04F));
+                tileAt(cell, side, status == Open ? search_colors::open : search_colors::closed, 0.04F));
         running = status;
         next = cell + glm::ivec3(1, 0, 0);
     }
@@ -45,15 +51,16 @@ void drawLists(Overlay& overlay, const TraceCursor& cursor, std::span<const Plac
 /// A strip across each cell that the rival has closed, so that the first search shows beside it.
 void drawRivalCells(Overlay& overlay, const Searched& rival)
 {
+    const float side = cellSideOf(rival.cursor->trace());
     glm::ivec3 next(std::numeric_limits<int>::min());
     for (const auto& [cell, node] : rival.cells) {
         if (rival.cursor->statusOf(node) != TraceCursor::Status::Closed)
             continue;
         if (cell == next)
-            overlay.tiles.back().scale.x += 1;
+            overlay.tiles.back().scale.x += side;
         else
-            overlay.tiles.push_back(
-                {glm::vec3(cell) + glm::vec3(0, 0.05, 0), {1, 1, 0.45}, rgba(search_colors::rival, 0.9F)});
+            overlay.tiles.push_back({glm::vec3(cell) * side + glm::vec3(0, 0.05, 0),
+                                     glm::vec3(1, 1, 0.45) * side, rgba(search_colors::rival, 0.9F)});
         next = cell + glm::ivec3(1, 0, 0);
     }
 }
@@ -101,10 +108,11 @@ void drawPin(Overlay& overlay, const Surface& surface, const glm::dvec3& point, 
     overlay.labels.push_back({surface.raised(foot, 1.2), name, {}, color});
 }
 
-void drawObstacle(Overlay& overlay, const glm::dvec3& foot, const QString& detail)
+void drawObstacle(Overlay& overlay, const glm::dvec3& foot, const VoxelScale& scale, const QString& detail)
 {
+    const glm::dvec3 cell = scale.voxelAt(foot + glm::dvec3(0, scale.size / 100, 0));
     overlay.boxes.push_back(
-        {glm::vec3(cellAt(foot)) - 0.04F, glm::vec3(1.08F), rgba(search_colors::rejected, 0.9F)});
+        {(cell - 0.04) * scale.size, glm::dvec3(1.08 * scale.size), rgba(search_colors::rejected, 0.9F)});
     overlay.labels.push_back({foot + glm::dvec3(0, 1, 0), "Stopped", detail, search_colors::rejected});
 }
 
@@ -118,7 +126,7 @@ void drawDeadEnd(Overlay& overlay, const Surface& surface, const VoxelMap& voxel
     drawDashed(overlay, nearest + pathLift, anchorOf(trace.goal) + pathLift, rgba(search_colors::rejected),
                2);
     if (end.obstacle)
-        drawObstacle(overlay, anchorOf(trace.nodes[end.obstacle->node].shape),
+        drawObstacle(overlay, anchorOf(trace.nodes[end.obstacle->node].shape), searched.scale(),
                      "by " + qt(explainRejection(trace, *end.obstacle)));
 }
 
@@ -126,17 +134,17 @@ void drawStep(Overlay& overlay, const TraceCursor& cursor)
 {
     const Trace& trace = cursor.trace();
     const glm::dvec3 current = anchorOf(trace.nodes[cursor.current()].shape);
+    const float side = cellSideOf(trace);
     if (cursor.step() > 0)
-        overlay.tiles.push_back(tileAt(cellAt(current), search_colors::current, 0.06F));
+        overlay.tiles.push_back(tileAt(trace.cellOf(cursor.current()), side, search_colors::current, 0.06F));
     for (const TraceEvent& event : trace.eventsOf(cursor.step()).subspan(1)) {
         const glm::dvec3 at = anchorOf(trace.nodes[event.node].shape);
         if (event.reason > Rejection::NoBetter) {
-
             overlay.lines.push_back({current + pathLift, at + pathLift, rgba(search_colors::rejected), 2.5F});
-            const glm::vec3 corner = glm::vec3(cellAt(at)) - 0.02F;
-            overlay.boxes.push_back({corner,
-                                     {1.04, event.reason <= Rejection::TooHigh ? 1.04 : 0.12, 1.04},
-                                     rgba(search_colors::rejected, 0.85F)});
+            const glm::vec3 corner = (glm::vec3(trace.cellOf(event.node)) - 0.02F) * side;
+            overlay.boxes.push_back(
+                {corner, glm::vec3(1.04, event.reason <= Rejection::TooHigh ? 1.04 : 0.12, 1.04) * side,
+                 rgba(search_colors::rejected, 0.85F)});
         } else if (event.kind != TraceEvent::Kind::Rejected) {
             drawPoints(overlay, {current, at}, rgba(search_colors::current), 2);
         }
@@ -159,11 +167,13 @@ void drawMeshStep(Overlay& overlay, const VoxelMap& voxels, const Searched& sear
 void drawSelectedNode(Overlay& overlay, const SearchSession& session, TraceIndex node)
 {
     const Shape& shape = session.cursor()->trace().nodes[node].shape;
-    const glm::vec3 corner = cellAt(anchorOf(shape));
+    const float side = cellSideOf(session.cursor()->trace());
+    const glm::vec3 corner = glm::vec3(session.cursor()->trace().cellOf(node)) * side;
     if (const MeshFigure* figure = figureOf(shape))
         stressFigure(overlay, *figure, search_colors::path, false);
     else
-        outlineBox(overlay, corner + glm::vec3(0, 0.08, 0), corner + glm::vec3(1, 0.5, 1), glm::vec4(1));
+        outlineBox(overlay, corner + glm::vec3(0, 0.08, 0), corner + glm::vec3(1, 0.5, 1) * side,
+                   glm::vec4(1));
     drawWayTo(overlay, session.voxels(), *session.searched(), node, rgba(search_colors::path, 0.6F), 1.5F);
 }
 
@@ -186,11 +196,12 @@ QPointF toQt(const glm::dvec2& pixel)
 }
 
 void paintArrow(QPainter& painter, const Camera& camera, const glm::dvec3& cell, const glm::dvec3& parent,
-                bool leavesRoom)
+                double cellSide, bool leavesRoom)
 {
     const glm::dvec3 plan(1, 0, 1);
     const glm::dvec3 bend = bendBetween(parent * plan, cell * plan);
-    const glm::dvec3 toward = glm::sign((bend == cell * plan ? parent * plan : bend) - cell * plan);
+    const glm::dvec3 toward =
+        glm::sign((bend == cell * plan ? parent * plan : bend) - cell * plan) * cellSide;
     const auto tail = camera.pixelOf(cell + toward * (leavesRoom ? 0.33 : -0.2));
     const auto tip = camera.pixelOf(cell + toward * (leavesRoom ? 0.6 : 0.3));
     if (!tail || !tip || *tail == *tip)
@@ -266,7 +277,7 @@ void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const 
     if (const Detour* detour = session.detour()) {
         drawPoints(overlay, detour->points, rgba(search_colors::detour), 4);
         if (detour->blocker)
-            drawObstacle(overlay, *detour->blocker, {});
+            drawObstacle(overlay, *detour->blocker, searched.scale(), {});
     }
     if (searched.isOnMesh())
         drawMeshStep(overlay, session.voxels(), searched);
@@ -275,7 +286,7 @@ void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const 
     if (searched.deadEnd && searched.isAtEnd())
         drawDeadEnd(overlay, surface, session.voxels(), searched);
     for (const Breakpoint& breakpoint : breakpoints) {
-        if (const glm::dvec3 at = footOf(breakpoint.cell) + pathLift;
+        if (const glm::dvec3 at = searched.scale().footOfVoxel(breakpoint.cell) + pathLift;
             breakpoint.kind == Breakpoint::Kind::SearchCell && breakpoint.isEnabled)
             overlay.lines.push_back({at, at, rgba(breakpointColor), 11});
     }
@@ -285,9 +296,9 @@ void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const 
 
 bool showsCellDetails(const SearchSession& session, const Camera& camera)
 {
-
     const double smallest = session.style().hasArcs() ? 1.5 * smallestCellWithText : smallestCellWithArrow;
-    return session.cursor() != nullptr && 1 / camera.pixelSizeAt(camera.target) >= smallest;
+    return session.cursor() != nullptr &&
+           session.searched()->scale().size / camera.pixelSizeAt(camera.target) >= smallest;
 }
 
 void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
@@ -304,12 +315,12 @@ void paintCellDetails(QPainter& painter, const SearchSession& session, const Cam
     const glm::dvec3 eye = camera.eye();
     painter.setPen(QPen(QColor(0x12141c), 1.3));
     for (const auto& [cell, node] : session.searched()->cells) {
-        const glm::dvec3 foot = footOf(cell);
+        const glm::dvec3 foot = anchorOf(trace.nodes[node].shape);
         if (std::abs(foot.x - camera.target.x) > reach || std::abs(foot.z - camera.target.z) > reach ||
             cursor.statusOf(node) == TraceCursor::Status::Unseen)
             continue;
         const auto centre = camera.pixelOf(foot);
-        const double size = 1 / camera.pixelSizeAt(foot);
+        const double size = trace.limits.voxelSize / camera.pixelSizeAt(foot);
         if (!centre || !view.contains(toQt(*centre)) || size < smallestCellWithArrow * 0.8)
             continue;
         const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*centre).origin : eye;
@@ -324,7 +335,7 @@ void paintCellDetails(QPainter& painter, const SearchSession& session, const Cam
             paintScores(painter, *centre, room, trace.rankOf(state), state.g, backing);
         if (state.parent != noIndex)
             paintArrow(painter, camera, foot, anchorOf(trace.nodes[state.parent].shape),
-                       room >= smallestCellWithText);
+                       trace.limits.voxelSize, room >= smallestCellWithText);
     }
 }
 

@@ -175,8 +175,12 @@ void SearchSession::searchAgain()
                             level->voxels};
             if (const FloodedMesh flooded =
                     query.settings.usesMesh() ? meshFor(*level, body, *navigators, &progress) : FloodedMesh();
-                flooded.mesh)
-                outcome.meshLines = drawFaintly(flooded, (query.from + query.to) / 2.0);
+                flooded.mesh) {
+                Overlay outlines{
+                    .lines = drawFaintly(flooded, level->scale.toVoxels((query.from + query.to) / 2.0))};
+                outlines.scale(level->scale.size);
+                outcome.meshLines = std::move(outlines.lines);
+            }
             outcome.style = &searchStyleOf(level->traits());
             outcome.navigator = navigator;
             if (outcome.first.result.found)

@@ -47,8 +47,7 @@ Searched searchAndRecord(const Navigator& navigator, PathQuery query)
     if (searched.result.found && !searched.isCheapest && !searched.cheapest && !query.settings.usesMesh())
         searched.isCheapest =
             navigator.findPath({.from = query.from, .to = query.to, .progress = query.progress}).optimal;
-    searched.mayMissLinks =
-        navigator.hasLinks() && !query.settings.usesMesh() && !searched.isCheapest && !searched.cheapest;
+
     return searched;
 }
 

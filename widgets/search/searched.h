@@ -3,6 +3,7 @@
 #include "core/navigation/navigator.h"
 #include "core/search/explanations.h"
 #include "core/search/trace_cursor.h"
+#include "core/voxel/voxel_scale.h"
 
 namespace waywright {
 
@@ -21,13 +22,14 @@ struct Searched {
     PathResult partial;             ///< If it fails, the path to the nearest place.
     std::optional<double> cheapest; ///< If its path is not.
     bool isCheapest = false;        ///< If that is known.
-    bool mayMissLinks = false;      ///< It ran on the grid, and a link might have done better.
 
     /// Whether its nodes are figures of the navmesh, and not cells.
     [[nodiscard]] bool isOnMesh() const
     {
         return cursor && figureOf(cursor->trace().nodes.front().shape) != nullptr;
     }
+
+    [[nodiscard]] VoxelScale scale() const { return {cursor ? cursor->trace().limits.voxelSize : 1}; }
 
     /// `noIndex` if the search never opens it.
     [[nodiscard]] TraceIndex nodeAt(const glm::ivec3& cell) const;

@@ -109,9 +109,12 @@ void MapView::paintBackground()
 
 void MapView::followTerrain()
 {
-    if (m_document.traits().hasVoxels)
+    if (!m_document.traits().hasVoxels)
+        rig()->followTerrain();
+    else if (std::exchange(m_voxelSize, m_document.scale().size) == m_document.scale().size)
         return;
-    rig()->followTerrain();
+    else if (m_keepsLevelFramed)
+        frameLevel();
     invalidate(CameraPart | SearchPart);
 }
 
@@ -253,6 +256,29 @@ ToolInput MapView::inputAt(const glm::dvec2& pixel) const
     return input;
 }
 
+double MapView::unitOfTool() const
+{
+    return m_tools->current().worksInVoxels() ? m_document.scale().size : 1;
+}
+
+ToolInput MapView::forTool(ToolInput input)
+{
+    const double unit = unitOfTool();
+    if (unit == 1 || input.camera == nullptr)
+        return input;
+    m_cameraOfTool = m_camera.scaled(1 / unit);
+    input.camera = &m_cameraOfTool;
+    input.ray.origin /= unit;
+    input.pixelSize /= unit;
+    if (input.hit)
+        input.hit->distance /= unit;
+    for (std::optional<glm::dvec3>* point : {&input.ground, &input.pointed}) {
+        if (*point)
+            **point /= unit;
+    }
+    return input;
+}
+
 bool MapView::handleKey(QKeyEvent& event)
 {
     if (!m_tools->current().handleKey(event,
@@ -320,12 +346,12 @@ void MapView::handleMouse(const QMouseEvent& event)
     if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton &&
         m_document.level() != nullptr) {
         m_pressedAt = m_pointer;
-        m_drag = m_tools->current().press(inputAt(*m_pointer));
+        m_drag = m_tools->current().press(forTool(inputAt(*m_pointer)));
     } else if (m_drag) {
         if (m_pressedAt && glm::distance(*m_pressedAt, *m_pointer) >= leastDrag)
             m_pressedAt.reset();
         if (!m_pressedAt)
-            m_drag->move(inputAt(*m_pointer));
+            m_drag->move(forTool(inputAt(*m_pointer)));
         if (!event.buttons().testFlag(Qt::LeftButton))
             std::exchange(m_drag, nullptr)->finish();
     }
@@ -358,13 +384,13 @@ void MapView::redraw()
     const int parts = std::exchange(m_staleParts, 0);
     bool isPictureStale =
         parts != ToolPart || !m_labels.back().empty() || !m_rubberBand.isNull() || !m_handles.empty();
-    m_handles = m_tools->current().handles(m_camera);
+    m_handles = m_tools->current().handles(m_camera.scaled(1 / unitOfTool()));
     const auto show = [this](Scene::Layer layer, const Overlay& overlay) {
         m_scene.setOverlay(layer, overlay);
         m_labels[static_cast<std::size_t>(layer)] = overlay.labels;
     };
     if ((parts & CameraPart) != 0) {
-        m_scene.setCamera(m_camera);
+        m_scene.setCamera(m_camera, m_document.scale().size);
         m_mesh.lookAt(m_camera.target);
     }
     for (const auto& extension : m_extensions)
@@ -379,7 +405,7 @@ void MapView::redraw()
     if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
         Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera);
         if (showsStructure)
-            drawStructure(overlay, m_document.level()->voxels, m_camera.target,
+            drawStructure(overlay, *m_document.level(), m_camera.target,
                           m_sliceTop.value_or(VoxelMap::limits.max.y));
         show(Scene::Layer::Run, overlay);
     }
@@ -403,8 +429,10 @@ bool MapView::pointAt(const ToolInput& input)
         return std::exchange(m_pointed, std::nullopt).has_value();
     const bool hasCells = m_search.cursor() != nullptr && !m_search.searched()->isOnMesh();
     const auto trace = hasCells ? m_search.cursor()->sharedTrace() : nullptr;
-    const glm::ivec3 cell =
-        trace && input.hit && input.hit->normal.y == 0 ? input.hit->cell : cellAt(*input.ground);
+    const glm::ivec3 cell = !trace ? cellAt(*input.ground)
+                            : input.hit && input.hit->normal.y == 0
+                                ? input.hit->cell
+                                : m_document.scale().voxelAt(*input.ground);
     if (m_pointed && m_pointed->cell == cell && m_pointedTrace.lock() == trace && trace)
         return false;
     m_pointedTrace = trace;
@@ -420,7 +448,8 @@ Overlay MapView::drawTool(const ToolInput& input)
     if (m_drag)
         m_drag->draw(overlay);
     else
-        m_tools->current().drawPreview(input, overlay);
+        m_tools->current().drawPreview(forTool(input), overlay);
+    overlay.scale(unitOfTool());
     Q_EMIT pointerMoved(input.surface ? input.surface->describe(input) : QString());
     return overlay;
 }
@@ -458,8 +487,8 @@ void MapView::repaintPicture()
             paintHeatLegend(painter, size, heat->longest(),
                             m_pointed ? std::optional(heat->secondsAt(m_pointed->cell)) : std::nullopt);
         if (m_pointed && m_pointer && !m_pointed->history.empty())
-            paintCellHistory(painter, size, m_pointed->cell, m_pointed->history, m_search.step(),
-                             m_pointer->y > size.height() / 2.0);
+            paintCellHistory(painter, size, m_document.scale().toUnits(glm::dvec3(m_pointed->cell)),
+                             m_pointed->history, m_search.step(), m_pointer->y > size.height() / 2.0);
         painter.setPen(Qt::white);
         painter.setBrush(QColor(255, 255, 255, 40));
         if (!m_rubberBand.isNull())

@@ -91,6 +91,9 @@ private:
     };
 
     [[nodiscard]] ToolInput inputAt(const glm::dvec2& pixel) const;
+    /// The level's units in one of those that the tool in hand works in.
+    [[nodiscard]] double unitOfTool() const;
+    [[nodiscard]] ToolInput forTool(ToolInput input);
     void handleMouse(const QMouseEvent& event);
     bool handleKey(QKeyEvent& event);
     [[nodiscard]] std::unique_ptr<CameraRig> rig() { return surfaceOf(m_document)->rigFor(m_camera); }
@@ -122,6 +125,8 @@ private:
     ToolBox* m_tools;
 
     Camera m_camera;
+    Camera m_cameraOfTool;
+    double m_voxelSize = 1; ///< As it was last drawn.
     CameraControls m_controls;
     TerrainUpdater m_terrain;
     std::vector<std::unique_ptr<MapExtension>> m_extensions;

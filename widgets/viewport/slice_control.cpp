@@ -3,18 +3,18 @@
 #include "widgets/viewport/map_view.h"
 
 #include <QCheckBox>
+#include <QDoubleSpinBox>
 #include <QHBoxLayout>
-#include <QSpinBox>
 
 namespace waywright {
 
 SliceControl::SliceControl(Document& document, MapView& map)
-    : m_document(document), m_map(map), m_isOn(new QCheckBox("Slice")), m_top(new QSpinBox)
+    : m_document(document), m_map(map), m_isOn(new QCheckBox("Slice")), m_top(new QDoubleSpinBox)
 {
     setToolTip(
         "Hides the voxels from this height up, to work inside buildings (H; Page Up and Page Down move it)");
     m_isOn->setFocusPolicy(Qt::TabFocus);
-    m_top->setRange(VoxelMap::limits.min.y, VoxelMap::limits.max.y);
+    m_top->setDecimals(0);
     m_top->setFrame(false);
     m_top->setFixedSize(56, fontMetrics().height() + 2);
     m_top->setEnabled(false);
@@ -29,14 +29,19 @@ SliceControl::SliceControl(Document& document, MapView& map)
             const auto lowest =
                 std::ranges::min_element(level->spawns, {}, [](const Spawn& spawn) { return spawn.at.y; });
             const CellBox& bounds = level->voxels.bounds();
-            m_top->setValue(lowest != level->spawns.end()
-                                ? cellAt(lowest->at).y + 2
-                                : std::max((bounds.min.y + bounds.max.y) / 2, bounds.min.y + 1));
+            const VoxelScale& scale = level->scale;
+            m_top->setDecimals(scale.size == std::floor(scale.size) ? 0 : 2);
+            m_top->setSingleStep(scale.size);
+            m_top->setRange(scale.toUnits(VoxelMap::limits.min.y), scale.toUnits(VoxelMap::limits.max.y));
+            m_top->setValue(
+                scale.toUnits(lowest != level->spawns.end()
+                                  ? scale.voxelAt(lowest->at + glm::dvec3(0, std::max(2.0, scale.size), 0)).y
+                                  : std::max((bounds.min.y + bounds.max.y) / 2, bounds.min.y + 1)));
         }
         m_top->setEnabled(isOn);
         apply();
     });
-    connect(m_top, &QSpinBox::valueChanged, this, &SliceControl::apply);
+    connect(m_top, &QDoubleSpinBox::valueChanged, this, &SliceControl::apply);
     connect(&document, &Document::levelSwitched, this, [this] { m_isOn->setChecked(false); });
 }
 
@@ -54,7 +59,8 @@ void SliceControl::moveBy(int voxels)
 
 void SliceControl::apply()
 {
-    m_map.setSlice(m_isOn->isChecked() ? std::optional(m_top->value()) : std::nullopt);
+    const auto top = static_cast<int>(std::lround(m_top->value() / m_document.scale().size));
+    m_map.setSlice(m_isOn->isChecked() ? std::optional(top) : std::nullopt);
 }
 
 } // namespace waywright

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 class QCheckBox;
-class QSpinBox;
+class QDoubleSpinBox;
 
 namespace waywright {
 
@@ -26,7 +26,7 @@ private:
     Document& m_document;
     MapView& m_map;
     QCheckBox* m_isOn;
-    QSpinBox* m_top;
+    QDoubleSpinBox* m_top;
 };
 
 } // namespace waywright

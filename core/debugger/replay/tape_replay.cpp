@@ -22,7 +22,7 @@ void stand(const Turn& turn, const TapePose& pose)
 {
     // A game may put a body anywhere, but the editor counts cells in whole numbers.
     const glm::dvec3 point = worldPointOf(turn.level(), turn.level().ground->clamped(pose.at));
-    turn.rules().createBody(turn.actor(), turn.role(), point,
+    turn.rules().createBody(turn.actor(), turn.level(), turn.role(), point,
                             directionOfHeadingAt(turn.level(), point, std::remainder(pose.facing, 360)));
     turn.actor().trail.reach(point, 1);
 }

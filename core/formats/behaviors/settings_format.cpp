@@ -19,8 +19,8 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
         .properties = readProperties(root)};
     const Agent usual;
     std::vector<std::string> agentKeys = gaitAndPursuitKeys();
-    agentKeys.insert(agentKeys.begin(),
-                     {"radius", "height", "step_up", "drop", "speed", "search", "properties"});
+    agentKeys.insert(agentKeys.begin(), {"radius", "height", "step_up", "drop", "speed", "turn_rate",
+                                         "acceleration", "search", "properties"});
     for (const Field& entry : root["agents"].entries()) {
         entry.allowKeys(agentKeys);
         settings.agents.push_back(
@@ -30,7 +30,11 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
              entry["drop"].number(usual.drop, 0, Agent::largestReach),
              entry["speed"].number(usual.speed, 0, Agent::highestSpeed), readProperties(entry),
              static_cast<Agent::Search>(entry["search"].choice(Agent::searchNames)), readGait(entry),
-             readPursuit(entry)});
+             readPursuit(entry),
+             entry["turn_rate"].number(usual.turnRate, Agent::lowestRate, Agent::highestRate)});
+        if (entry.has("acceleration"))
+            settings.agents.back().acceleration =
+                entry.required("acceleration").number(1, Agent::lowestRate, Agent::highestRate);
     }
     readDeclarations(root, settings);
     return settings;
@@ -46,6 +50,10 @@ Data writeSettings(const ProjectSettings& settings, Data into)
             .add("step_up", Data::ofNumber(agent.stepUp))
             .add("drop", Data::ofNumber(agent.drop))
             .add("speed", Data::ofNumber(agent.speed));
+        if (agent.turnRate != Agent().turnRate)
+            entry.add("turn_rate", Data::ofNumber(agent.turnRate));
+        if (agent.acceleration)
+            entry.add("acceleration", Data::ofNumber(*agent.acceleration));
         if (agent.search != Agent::Search::Auto)
             entry.add("search",
                       Data::ofText(std::string(Agent::searchNames[static_cast<std::size_t>(agent.search)])));

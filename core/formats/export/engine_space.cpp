@@ -89,7 +89,7 @@ void replaceNode(Data& node, std::string key, Data value)
 class SpaceConverter {
 public:
     SpaceConverter(const EngineSpace& space, std::string file)
-        : m_habits(habitsOf(space.preset)), m_scale(space.metresPerVoxel * m_habits.unitsPerMetre),
+        : m_habits(habitsOf(space.preset)), m_scale(space.metresPerUnit * m_habits.unitsPerMetre),
           m_file(std::move(file))
     {
     }
@@ -108,7 +108,7 @@ public:
         return tidied({point.x, point.y, point.z}, precision);
     }
 
-    [[nodiscard]] Data toVoxels(const Data& value, Measure measure) const
+    [[nodiscard]] Data toLevel(const Data& value, Measure measure) const
     {
         constexpr double precision = 1e6;
         const Field field(value, m_file);
@@ -188,12 +188,12 @@ bool saysTheSame(const Data& a, const Data& b)
 glm::dmat3 EngineSpace::toEngine() const
 {
     const EngineHabits habits = habitsOf(preset);
-    return habits.axes * (metresPerVoxel * habits.unitsPerMetre);
+    return habits.axes * (metresPerUnit * habits.unitsPerMetre);
 }
 
 glm::dmat3 EngineSpace::toGltf() const
 {
-    return glm::dmat3(metresPerVoxel);
+    return glm::dmat3(metresPerUnit);
 }
 
 glm::dmat3 EngineSpace::toObj() const
@@ -212,7 +212,7 @@ Data convertToEngine(Data& levels, const EngineSpace& space)
             continue;
         forEachMeasure(level, [&](Data& value, Measure measure, const std::string& name) {
             Data converted = converter.toEngine(value, measure);
-            if (!saysTheSame(converter.toVoxels(converted, measure), value))
+            if (!saysTheSame(converter.toLevel(converted, measure), value))
                 exact.add(name, value);
             replaceNode(value, measure == Measure::Rotation ? "quaternion" : value.key, std::move(converted));
         });
@@ -222,7 +222,7 @@ Data convertToEngine(Data& levels, const EngineSpace& space)
     const glm::dmat3 axes = space.toEngine();
     return Data::map()
         .add("preset", Data::ofText(std::string(enginePresetNames[static_cast<std::size_t>(space.preset)])))
-        .add("metres_per_voxel", Data::ofNumber(space.metresPerVoxel))
+        .add("metres_per_voxel", Data::ofNumber(space.metresPerUnit))
         .add("voxel_axes", Data::flowMap()
                                .add("x", dataOfPoint(axes[0]))
                                .add("y", dataOfPoint(axes[1]))
@@ -259,7 +259,7 @@ Data convertFromEngine(const Field& game, const std::string& file)
             const bool isKept = original != originals.end() &&
                                 saysTheSame(converter.toEngine(*original->second, measure), value);
             replaceNode(value, measure == Measure::Rotation ? "rotation" : value.key,
-                        isKept ? *original->second : converter.toVoxels(value, measure));
+                        isKept ? *original->second : converter.toLevel(value, measure));
         });
         for (Data& zone : zonesIn(level))
             converter.convertZone(zone, false);

@@ -18,9 +18,9 @@ struct EngineSpace {
     static constexpr double largestScale = 100;
 
     EnginePreset preset = EnginePreset::None;
-    double metresPerVoxel = 1;
+    double metresPerUnit = 1;
 
-    // From voxels.
+    // From the level's units.
     [[nodiscard]] glm::dmat3 toEngine() const;
     /// The same with a preset. Without one, `game.yaml` keeps the editor's units.
     [[nodiscard]] glm::dmat3 toWorld() const

@@ -28,8 +28,8 @@
 
 namespace waywright::runtime {
 
-/// Unless it says otherwise, a place as the designer writes it: x, y and z in voxels; on a planet, latitude,
-/// longitude and 0; in a side view, x, y and 0. `Level::toWorld` gives the game's coordinates.
+/// Unless it says otherwise, a place as the designer writes it: x, y and z in the level's units; on a planet,
+/// latitude, longitude and 0; in a side view, x, y and 0. `Level::toWorld` gives the game's coordinates.
 struct Vec3 {
     double x = 0;
     double y = 0;
@@ -281,8 +281,9 @@ public:
     /// In a straight line; on a planet, round the globe.
     [[nodiscard]] double distance(Vec3 from, Vec3 to) const;
     [[nodiscard]] bool isInZone(std::string_view zone, Vec3 place) const;
-    /// The id of a voxel's material, or 0 for air.
+    /// The id of a voxel's material, or 0 for air. It counts voxels: divide a place by `voxelSize`.
     [[nodiscard]] int voxelAt(int x, int y, int z) const;
+    [[nodiscard]] double voxelSize() const;
 
     [[nodiscard]] bool isDoorOpen(std::string_view door) const;
     /// For later paths and lines of sight. False if there is no such door, or if this is a world's level.
@@ -375,6 +376,10 @@ public:
     [[nodiscard]] Level level() const;
     [[nodiscard]] std::int64_t tick() const;
     [[nodiscard]] std::uint64_t hash() const;
+
+    /// The most threads that a tick may use to move bodies; 1 at first. The run is the same with any number,
+    /// and the game's code is only ever called on the thread that steps.
+    void setThreads(int threads);
 
     /// Runs one tick. It first takes up a reloaded export.
     void step();

@@ -175,6 +175,7 @@ WAYWRIGHT_API void wwWorldFree(WwWorld* world);
 WAYWRIGHT_API WwLevel* wwWorldLevel(const WwWorld* world);
 WAYWRIGHT_API int64_t wwWorldTick(const WwWorld* world);
 WAYWRIGHT_API uint64_t wwWorldHash(const WwWorld* world);
+WAYWRIGHT_API void wwWorldSetThreads(WwWorld* world, int threads);
 WAYWRIGHT_API void wwWorldStep(WwWorld* world);
 WAYWRIGHT_API int wwWorldAdvance(WwWorld* world, double seconds);
 /* Writes up to `room` of them, and gives how many there are. */
@@ -257,6 +258,7 @@ WAYWRIGHT_API bool wwLevelIsClear(const WwLevel* level, WwVec3 from, double from
 WAYWRIGHT_API double wwLevelDistance(const WwLevel* level, WwVec3 from, WwVec3 to);
 WAYWRIGHT_API bool wwLevelIsInZone(const WwLevel* level, const char* zone, WwVec3 place);
 WAYWRIGHT_API int wwLevelVoxelAt(const WwLevel* level, int x, int y, int z);
+WAYWRIGHT_API double wwLevelVoxelSize(const WwLevel* level);
 WAYWRIGHT_API bool wwLevelIsDoorOpen(const WwLevel* level, const char* door);
 WAYWRIGHT_API bool wwLevelSetDoorOpen(WwLevel* level, const char* door, bool isOpen);
 WAYWRIGHT_API WwVec3 wwLevelToWorld(const WwLevel* level, WwVec3 place);

@@ -48,9 +48,11 @@ int GridBody::riseAllowedAt(const glm::ivec3& offset) const
 }
 
 Result<glm::ivec3> findFooting(const VoxelMap& voxels, const Materials& materials, const GridBody& body,
-                               const glm::dvec3& point)
+                               const glm::dvec3& point, const VoxelScale& scale)
 {
-    const auto refuse = [&](const std::string& why) { return failure({}, formatPoint(point) + " " + why); };
+    const auto refuse = [&](const std::string& why) {
+        return failure({}, formatPoint(scale.toUnits(point)) + " " + why);
+    };
     const auto ground = voxels.solidAtOrBelow(cellAt(point));
     if (!ground)
         return refuse("has no ground under it");
@@ -63,7 +65,8 @@ Result<glm::ivec3> findFooting(const VoxelMap& voxels, const Materials& material
 
     const glm::ivec3 cell = *ground + glm::ivec3(0, 1, 0);
     if (!hasGap(voxels, cell, body.height, 0))
-        return refuse(fmt::format("has too little headroom: the agent needs {}", body.height));
+        return refuse(fmt::format("has too little headroom: the agent needs {}",
+                                  formatRounded(scale.toUnits(body.height))));
     for (const glm::ivec3& offset : body.overhang) {
         if (!hasGap(voxels, cell + offset, body.height, body.riseAllowedAt(offset)))
             return refuse("is too close to a wall for the agent's radius");

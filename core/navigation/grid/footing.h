@@ -4,6 +4,7 @@
 #include "core/geometry/obb.h"
 #include "core/navigation/agent.h"
 #include "core/voxel/voxel_map.h"
+#include "core/voxel/voxel_scale.h"
 
 namespace waywright {
 
@@ -29,8 +30,8 @@ struct GridBody {
 };
 
 /// Moves `point` down onto the surface under it, and gives the cell in which the agent then stands,
-/// or why it cannot. It reads only the voxels, so it needs no navigation data.
+/// or why it cannot. It reads only the voxels, so it needs no navigation data. `scale` is for the message.
 Result<glm::ivec3> findFooting(const VoxelMap& voxels, const Materials& materials, const GridBody& body,
-                               const glm::dvec3& point);
+                               const glm::dvec3& point, const VoxelScale& scale = {});
 
 } // namespace waywright

@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/navigation/nearest_place.h"
+#include "core/navigation/shortcuts.h"
 #include "core/search/trace_recorder.h"
 
 #include <fmt/core.h>
@@ -67,10 +68,12 @@ public:
     /// With `noNode` for a goal, it makes for `goalCell` and never gets there.
     Space(const GridNavigator& navigator, NodeId goal, const glm::ivec3& goalCell,
           const SearchSettings& settings)
-        : m_grid(navigator.grid()), m_goal(goal), m_goalCell(goalCell), m_heuristic(settings.heuristic),
+        : m_navigator(navigator), m_grid(navigator.grid()), m_goal(goal), m_goalCell(goalCell),
+          m_heuristic(settings.heuristic),
           m_scale(settings.algorithm == Algorithm::Dijkstra ? MoveCosts{}
                                                             : moveCostsOf(m_grid.lowestCostFactor()))
     {
+        findShortcuts();
     }
 
     [[nodiscard]] std::size_t nodeCount() const { return m_grid.nodeLimit(); }
@@ -81,7 +84,11 @@ public:
 
     [[nodiscard]] double heuristic(NodeId node) const
     {
-        return estimate(m_heuristic, m_goalCell - m_grid.columnOf(node), m_scale);
+        const glm::ivec3 column = m_grid.columnOf(node);
+        double bound = boundBetween(column, m_goalCell);
+        for (const Shortcut& shortcut : m_shortcuts)
+            bound = std::min(bound, boundBetween(column, shortcut.from) + shortcut.rest);
+        return bound;
     }
 
     /// On open ground, these are the cells two rows either way.
@@ -94,10 +101,41 @@ public:
     template <typename Visit>
     void forEachSuccessor(NodeId node, Visit visit) const
     {
-        m_grid.forEachMove(node, visit);
+        m_navigator.forEachMove(node, visit);
     }
 
 private:
+    /// A link that is cheaper than walking, and a bound on the way from its start to the goal.
+    struct Shortcut {
+        glm::ivec3 from;
+        glm::ivec3 to;
+        double cost;
+        double rest;
+    };
+
+    [[nodiscard]] double boundBetween(const glm::ivec3& from, const glm::ivec3& to) const
+    {
+        return estimate(m_heuristic, to - from, m_scale);
+    }
+
+    void findShortcuts()
+    {
+        for (const Arc& arc : m_navigator.m_arcs) {
+            const glm::ivec3 from = m_grid.columnOf(arc.from);
+            const glm::ivec3 to = m_grid.columnOf(arc.to);
+            if (arc.cost < boundBetween(from, to))
+                m_shortcuts.push_back({from, to, arc.cost, arc.cost + boundBetween(to, m_goalCell)});
+        }
+        settleShortcuts(m_shortcuts, [this](const Shortcut& first, const Shortcut& second) {
+            return first.cost + boundBetween(first.to, second.from);
+        });
+        std::erase_if(m_shortcuts, [this](const Shortcut& shortcut) {
+            return shortcut.rest >= boundBetween(shortcut.from, m_goalCell);
+        });
+    }
+
+    const GridNavigator& m_navigator;
+    std::vector<Shortcut> m_shortcuts;
     const NavGrid& m_grid;
     NodeId m_goal;
     glm::ivec3 m_goalCell;
@@ -149,17 +187,26 @@ private:
     MoveCosts m_costs;
 };
 
+GridNavigator::GridNavigator(std::shared_ptr<const NavGrid> grid) : m_grid(std::move(grid))
+{
+    for (const NavLink& link : m_grid->source().links) {
+        const auto from = nodeUnder(link.from);
+        const auto to = nodeUnder(link.to);
+        if (!from || !to || *from == *to)
+            continue;
+        const double length = lengthAlong(link.kind, positionOf(*from), positionOf(*to));
+        const double cost = moveCostsOf(link.cost.value_or(length))[0];
+        m_arcs.push_back({*from, *to, cost, link.kind});
+        if (link.isTwoWay)
+            m_arcs.push_back({*to, *from, cost, link.kind});
+    }
+    std::ranges::stable_sort(m_arcs, {}, [](const Arc& arc) { return std::pair(arc.from, arc.cost); });
+}
+
 std::shared_ptr<const Navigator> GridNavigator::blockedBy(std::span<const Obstacle> obstacles) const
 {
     NavSource source = grid().source();
     source.obstacles.insert(source.obstacles.end(), obstacles.begin(), obstacles.end());
-    return std::make_shared<GridNavigator>(NavGrid::build(std::move(source), &grid()));
-}
-
-std::shared_ptr<const Navigator> GridNavigator::withCosts(std::span<const CostArea> areas) const
-{
-    NavSource source = grid().source();
-    source.areas.assign(areas.begin(), areas.end());
     return std::make_shared<GridNavigator>(NavGrid::build(std::move(source), &grid()));
 }
 
@@ -168,12 +215,12 @@ Result<NodeId> GridNavigator::nodeUnder(const glm::dvec3& point) const
     const NavSource& source = grid().source();
     Result<NodeId> node = grid().nodeAt(cellAt(point));
     if (*node == noNode)
-        node = findFooting(source.voxels, source.materials, grid().body(), point)
+        node = findFooting(source.voxels, source.materials, grid().body(), point, source.scale)
                    .map([this](const glm::ivec3& cell) { return grid().nodeAt(cell); });
     if (node && grid().isTaken(*node))
         return failure(
             {},
-            fmt::format("{} is taken up by the prop {}", formatPoint(point),
+            fmt::format("{} is taken up by the prop {}", formatPoint(source.scale.toUnits(point)),
                         source.obstacles[grid().obstacleBetween(positionOf(*node), positionOf(*node))].name));
     return node;
 }
@@ -190,7 +237,7 @@ std::optional<glm::dvec3> GridNavigator::nearestReachable(const PathQuery& query
         const NodeId node = pending.back();
         pending.pop_back();
         nearest.consider(footOf(positionOf(node)));
-        grid().forEachMove(node, [&](NodeId next, double /*cost*/) {
+        forEachMove(node, [&](NodeId next, double /*cost*/) {
             if (!isSeen[next])
                 pending.push_back(next);
             isSeen[next] = true;
@@ -214,18 +261,6 @@ std::vector<glm::dvec3> GridNavigator::standingPointsIn(const CellBox& box) cons
     return points;
 }
 
-std::vector<glm::dvec3> GridNavigator::movesFrom(const glm::dvec3& point) const
-{
-    constexpr std::size_t usualCount = 8;
-    std::vector<glm::dvec3> ends;
-    if (const NodeId node = grid().nodeAt(cellAt(point)); node != noNode) {
-        ends.reserve(usualCount);
-        grid().forEachMove(
-            node, [&](NodeId target, double /*cost*/) { ends.push_back(footOf(positionOf(target))); });
-    }
-    return ends;
-}
-
 const Result<JumpGrid>& GridNavigator::jumpGridAt(int height) const
 {
     const std::scoped_lock lock(m_jumpGridsMutex);
@@ -235,6 +270,8 @@ const Result<JumpGrid>& GridNavigator::jumpGridAt(int height) const
 
 Result<JumpGrid> GridNavigator::buildJumpGrid(int height) const
 {
+    if (hasLinks())
+        return failure({}, "the level has links");
     std::vector<glm::ivec3> freeCells;
     CellBox bounds;
     for (const NodeId node : grid().nodes()) {
@@ -249,9 +286,10 @@ Result<JumpGrid> GridNavigator::buildJumpGrid(int height) const
                 uneven = target;
         });
         if (uneven != noNode)
-            return failure({}, fmt::format("the ground's {} changes at {}",
-                                           positionOf(uneven).y != height ? "height" : "cost",
-                                           formatPoint(footOf(positionOf(uneven)))));
+            return failure({},
+                           fmt::format("the ground's {} changes at {}",
+                                       positionOf(uneven).y != height ? "height" : "cost",
+                                       formatPoint(grid().source().scale.footOfVoxel(positionOf(uneven)))));
         freeCells.push_back(cell);
         bounds = bounds.united(CellBox::ofCell(cell));
     }
@@ -318,13 +356,27 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
 void GridNavigator::addMoves(std::span<const NodeId> path, PathResult& result) const
 {
     result.points.reserve(path.size());
-    for (const NodeId node : path) {
-        const glm::dvec3 point = footOf(positionOf(node));
-        if (!result.points.empty()) {
-            const bool isDiagonal = point.x != result.points.back().x && point.z != result.points.back().z;
-            result.cost += costFactorOf(node) * (isDiagonal ? std::numbers::sqrt2 : 1);
+    result.points.push_back(footOf(positionOf(path.front())));
+    const int highestStep = std::min(grid().body().stepUp, grid().body().drop);
+    for (std::size_t end = 1; end < path.size(); ++end) {
+        const glm::ivec3 move = positionOf(path[end]) - positionOf(path[end - 1]);
+        double cost = costFactorOf(path[end]) * (move.x != 0 && move.z != 0 ? std::numbers::sqrt2 : 1);
+        const std::span<const Arc> arcs = arcsFrom(path[end - 1]);
+        const auto arc = std::ranges::find(arcs, path[end], &Arc::to);
+        bool isWalked = arc == arcs.end();
+        if (!isWalked) {
+            grid().forEachMove(path[end - 1], [&](NodeId target, double costOnFoot) {
+                isWalked |= target == path[end] && costOnFoot <= arc->cost;
+            });
         }
-        result.points.push_back(point);
+        if (!isWalked) {
+            cost = arc->cost;
+            result.crossings.push_back({end, arc->kind});
+        } else if (std::abs(move.y) > highestStep) {
+            result.crossings.push_back({end, NavLink::Kind::Ledge});
+        }
+        result.cost += cost;
+        result.points.push_back(footOf(positionOf(path[end])));
     }
 }
 

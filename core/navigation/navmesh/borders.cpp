@@ -3,13 +3,14 @@
 #include <glm/geometric.hpp>
 
 #include <map>
+#include <numbers>
 
 namespace waywright {
 namespace {
 
 class BorderTracer {
 public:
-    BorderTracer(const TileGround& ground, const MeshBody& body) : m_ground(ground), m_inset(body.inset) {}
+    BorderTracer(const TileGround& ground, int inset) : m_ground(ground), m_inset(inset) {}
 
     /// Floors must come a sheet at a time, in the ground's order.
     void trace(const TileGround::Floor& floor, std::vector<Border>& borders)
@@ -160,7 +161,7 @@ std::vector<int> wallsAfter(std::span<const Border> borders)
 
 } // namespace
 
-std::vector<std::vector<Border>> traceBorders(const TileGround& ground, const MeshBody& body)
+std::vector<std::vector<Border>> traceBorders(const TileGround& ground, int inset)
 {
     std::vector<std::vector<const TileGround::Floor*>> rims(ground.sheetCount());
     for (const TileGround::Floor& floor : ground.floors()) {
@@ -168,12 +169,40 @@ std::vector<std::vector<Border>> traceBorders(const TileGround& ground, const Me
             rims[floor.sheet].push_back(&floor);
     }
     std::vector<std::vector<Border>> borders(rims.size());
-    BorderTracer tracer(ground, body);
+    BorderTracer tracer(ground, inset);
     for (std::size_t sheet = 0; sheet < rims.size(); ++sheet) {
         for (const TileGround::Floor* floor : rims[sheet])
             tracer.trace(*floor, borders[sheet]);
     }
     return borders;
+}
+
+void bevelCorners(std::vector<Border>& borders, int inset)
+{
+    const auto bevel = static_cast<int>(inset * (2 - std::numbers::sqrt2));
+    if (bevel == 0)
+        return;
+    const auto keyOfPoint = [](const LatticePoint& point) { return std::pair(point.x, point.y); };
+    std::vector<std::pair<std::pair<int, int>, std::size_t>> starts;
+    for (std::size_t i = 0; i < borders.size(); ++i) {
+        if (borders[i].kind == Border::Kind::Wall)
+            starts.emplace_back(keyOfPoint(borders[i].from), i);
+    }
+    std::ranges::sort(starts);
+    for (const auto& [start, i] : starts) {
+        const std::pair<std::pair<int, int>, std::size_t> end{keyOfPoint(borders[i].to), 0};
+        const auto next = std::ranges::lower_bound(starts, end);
+        if (next == starts.end() || next->first != end.first)
+            continue;
+        Border& first = borders[i];
+        Border& second = borders[next->second];
+        if (turnOf(first.from, first.to, second.to) >= 0)
+            continue;
+        first.to -= glm::sign(first.to - first.from) * bevel;
+        second.from += glm::sign(second.to - second.from) * bevel;
+        const Border across{first.to, second.from, first.cost};
+        borders.push_back(across);
+    }
 }
 
 void simplifyWalls(std::vector<Border>& borders, std::span<const Cutout> cutouts,

@@ -18,8 +18,12 @@ struct Border {
     Kind kind = Kind::Wall;
 };
 
-/// The third stage: for each sheet, its edges, held back by the agent's radius and merged into straight runs.
-std::vector<std::vector<Border>> traceBorders(const TileGround& ground, const MeshBody& body);
+/// The third stage: for each sheet, its edges, merged into straight runs. Walls are held back by `inset`,
+/// which is less than half a cell.
+std::vector<std::vector<Border>> traceBorders(const TileGround& ground, int inset);
+
+/// Cuts across each corner that juts out, as closely as a round body passes it.
+void bevelCorners(std::vector<Border>& borders, int inset);
 
 /// A convex part of a sheet that a prop takes, with its corners turning left.
 using Cutout = std::vector<LatticePoint>;

@@ -9,39 +9,36 @@
 
 namespace waywright {
 
-/// An agent as the navmesh takes it: an upright box. It needs a block of `span` columns a side, and has some
-/// play within the block. So a wide agent's mesh is a narrow one's, made from blocks in place of cells.
+/// An agent as the navmesh takes it: an upright cylinder. One that fits a cell is held back from walls cell
+/// by cell, and a wider one by margins that are cut out of the ground.
 struct MeshBody {
     int height;
     int stepUp;
     int drop;
     double stature;
-    int span;
-    int inset; ///< From the sides of a block's middle cell, in lattice units.
+    int span;   ///< How many columns wide a passage must be.
+    int radius; ///< In lattice units.
 
     explicit MeshBody(const Agent& agent)
         : height(static_cast<int>(std::ceil(agent.height))), stepUp(static_cast<int>(agent.stepUp)),
           drop(static_cast<int>(agent.drop)), stature(agent.height)
     {
         constexpr int half = latticeUnit / 2;
-        const int wanted = static_cast<int>(std::ceil(agent.radius * latticeUnit - 1e-6));
+        const int wanted = static_cast<int>(std::ceil(agent.radius * latticeUnit - 1e-3));
         span = std::max(1, (wanted + half - 1) / half);
         // A gap that fits exactly must keep some width.
-        inset = std::min(wanted - (span - 1) * half, half - 1);
+        radius = std::min(wanted, span * half - 1);
     }
 
-    [[nodiscard]] int radius() const { return (span - 1) * latticeUnit / 2 + inset; }
+    [[nodiscard]] bool isWide() const { return span > 1; }
 
     /// The highest step that it can take both ways.
     [[nodiscard]] int step() const { return std::min(stepUp, drop); }
 
-    /// The middle of a block of even span is a corner of cells, so its mesh lies half a cell further on.
-    [[nodiscard]] int shift() const { return span % 2 == 0 ? latticeUnit / 2 : 0; }
-
-    /// Less a hair, so that it may touch things.
+    /// The box round it, less a hair, so that it may touch things.
     [[nodiscard]] Aabb spaceAt(const glm::dvec3& foot) const
     {
-        const double half = std::max(radius(), 1) / double{latticeUnit};
+        const double half = std::max(radius, 1) / double{latticeUnit};
         return Aabb{foot - glm::dvec3(half, 0, half), foot + glm::dvec3(half, stature, half)}.grown(-1e-6);
     }
 };

@@ -119,17 +119,4 @@ std::optional<glm::dvec3> nearestReachableOn(const NavMesh& mesh, const glm::dve
     return nearest.place();
 }
 
-bool mayLinkBeat(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to, double cost)
-{
-    const auto start = mesh.place(from);
-    const auto goal = mesh.place(to);
-    if (!start || !goal)
-        return !mesh.aids().linkArcs.empty();
-    const MeshQuery query(mesh, *start, *goal);
-    return std::ranges::any_of(mesh.aids().linkArcs, [&, boundBy = boundsByArc(query)](std::uint32_t link) {
-        const NavMesh::Arc& arc = mesh.arcs()[link];
-        return query.mayUse(arc) && query.costOf(boundBy(arc)) < cost;
-    });
-}
-
 } // namespace waywright

@@ -7,9 +7,6 @@ namespace waywright {
 /// `query.settings` must name one of the mesh's algorithms.
 PathResult findMeshPath(const NavMesh& mesh, const PathQuery& query);
 
-/// Whether a designer's link could make a way between the two that costs less than `cost`.
-bool mayLinkBeat(const NavMesh& mesh, const glm::dvec3& from, const glm::dvec3& to, double cost);
-
 /// As `Navigator::nearestReachable`, among the middles of cells, where NPCs end their walks.
 std::optional<glm::dvec3> nearestReachableOn(const NavMesh& mesh, const glm::dvec3& from,
                                              const glm::dvec3& goal);

@@ -14,8 +14,8 @@ namespace {
 template <typename Visit>
 void forEachTileNear(const TiledMesh& mesh, const LatticePoint& point, int reach, Visit visit)
 {
-    const auto tileOf = [shift = MeshBody(mesh.source().agent).shift()](const LatticePoint& at) {
-        return glm::ivec2(glm::floor(glm::dvec2(at - shift) / double{tileSide * latticeUnit}));
+    const auto tileOf = [](const LatticePoint& at) {
+        return glm::ivec2(glm::floor(glm::dvec2(at) / double{tileSide * latticeUnit}));
     };
     const glm::ivec2 low = tileOf(point - reach - 1);
     const glm::ivec2 high = tileOf(point + reach);
@@ -52,28 +52,31 @@ Result<MeshPlace> NavMesh::place(const glm::dvec3& point) const
         return *exact;
 
     const NavSource& from = source();
-    const auto cell =
-        findFooting(from.voxels, from.materials, GridBody({.radius = 0, .height = from.agent.height}), point);
+    const auto cell = findFooting(from.voxels, from.materials,
+                                  GridBody({.radius = 0, .height = from.agent.height}), point, from.scale);
     if (!cell)
         return failure(cell.error());
     const glm::dvec3 foot(point.x, cell->y, point.z);
     if (const auto exact = placeExactly(foot))
         return *exact;
-    const Aabb column = MeshBody({.radius = 0, .height = from.agent.height}).spaceAt(foot);
-    const auto propIn = [&](const Aabb& space) {
+    const auto propWithin = [&](double radius) {
+        const Aabb space = MeshBody({.radius = radius, .height = from.agent.height}).spaceAt(foot);
         return std::ranges::find_if(from.obstacles, [&](const Obstacle& prop) {
-            return separatingMove(prop.box, space).has_value();
+            return prop.box.bounds().overlaps(space) && prop.gapInPlan(foot, from.agent.height) <= radius;
         });
     };
-    if (const auto prop = propIn(column); prop != from.obstacles.end())
-        return failure({}, fmt::format("{} is taken up by the prop {}", formatPoint(point), prop->name));
+    const auto refuse = [&](const std::string& why) {
+        return failure({}, fmt::format("{} is {}", formatPoint(from.scale.toUnits(point)), why));
+    };
+    if (const auto prop = propWithin(0); prop != from.obstacles.end())
+        return refuse("taken up by the prop " + prop->name);
+    // An outline stands a little proud of the disc that it holds.
     if (const auto near =
-            placeNear(foot, from.agent.radius * std::numbers::sqrt2 + from.settings.tolerance + 0.01))
+            placeNear(foot, from.agent.radius * std::numbers::sqrt2 + from.settings.tolerance + 0.05))
         return *near;
-    const auto prop = propIn(MeshBody(from.agent).spaceAt(foot));
-    return failure(
-        {}, fmt::format("{} is too close to {} for the agent's radius", formatPoint(point),
-                        prop != from.obstacles.end() ? "the prop " + prop->name : "a wall or a ledge"));
+    const auto prop = propWithin(from.agent.radius);
+    return refuse(fmt::format("too close to {} for the agent's radius",
+                              prop != from.obstacles.end() ? "the prop " + prop->name : "a wall or a ledge"));
 }
 
 std::optional<MeshPlace> NavMesh::placeNear(const glm::dvec3& foot, double reach) const
@@ -81,9 +84,9 @@ std::optional<MeshPlace> NavMesh::placeNear(const glm::dvec3& foot, double reach
     const MeshBody body(source().agent);
     const LatticePoint point = onLattice(foot);
     // Any farther along an axis, and it could come out on the other side of a wall.
-    const int farthest = std::min(
-        static_cast<int>(reach * latticeUnit),
-        body.radius() + static_cast<int>(source().settings.tolerance * latticeUnit) + latticeUnit - 1);
+    const int farthest =
+        std::min(static_cast<int>(reach * latticeUnit),
+                 body.radius + static_cast<int>(source().settings.tolerance * latticeUnit) + latticeUnit - 1);
     std::optional<MeshPlace> best;
     double bestScore = std::numeric_limits<double>::infinity();
     forEachTileNear(*m_tiles, point, farthest, [&](std::size_t index, const MeshTile& tile) {

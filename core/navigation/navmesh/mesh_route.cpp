@@ -2,6 +2,7 @@
 
 #include "core/navigation/navmesh/draping.h"
 #include "core/navigation/navmesh/search_aids.h"
+#include "core/navigation/shortcuts.h"
 
 namespace waywright {
 
@@ -34,13 +35,9 @@ MeshQuery::MeshQuery(const NavMesh& onMesh, const MeshPlace& start, const MeshPl
             shortcuts.push_back(
                 {entry, exit, lengthOf(arc), lengthOf(arc) + glm::distance(exit, glm::dvec2(goal))});
     }
-    // Dijkstra's algorithm from the goal, as if nothing stood between the shortcuts.
-    for (auto settled = shortcuts.begin(); settled != shortcuts.end(); ++settled) {
-        std::iter_swap(settled, std::ranges::min_element(settled, shortcuts.end(), {}, &Shortcut::rest));
-        for (auto other = settled + 1; other != shortcuts.end(); ++other)
-            other->rest = std::min(other->rest,
-                                   other->length + glm::distance(other->to, settled->from) + settled->rest);
-    }
+    settleShortcuts(shortcuts, [](const Shortcut& first, const Shortcut& second) {
+        return first.length + glm::distance(first.to, second.from);
+    });
     std::erase_if(shortcuts, [this](const Shortcut& shortcut) {
         return shortcut.rest >= glm::distance(shortcut.from, glm::dvec2(goal));
     });

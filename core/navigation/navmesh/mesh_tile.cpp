@@ -70,13 +70,9 @@ int MeshTile::heightAt(const Polygon& polygon, const glm::dvec2& point) const
     middle /= polygon.endEdge - polygon.firstEdge;
     for (const double share : {1e-7, 1e-3, 1e-1, 1.0}) {
         const glm::dvec2 inside = point + (middle - point) * share;
-        const glm::ivec2 column = columnIn(*this, inside);
-        for (const Floor& floor : floorsAt(column)) {
-            if (static_cast<int>(floor.sheet) != polygon.sheet)
-                continue;
-            const glm::dvec2 within = inside - glm::dvec2(origin + column * latticeUnit);
-            const int quarter = (2 * within.x >= latticeUnit ? 1 : 0) + (2 * within.y >= latticeUnit ? 2 : 0);
-            return quarters.empty() ? floor.y : quarters[&floor - floors.data()][quarter];
+        for (const Floor& floor : floorsAt(columnIn(*this, inside))) {
+            if (static_cast<int>(floor.sheet) == polygon.sheet)
+                return floor.y;
         }
     }
     return sheet.lowest;
@@ -88,8 +84,7 @@ int MeshTile::polygonAt(const glm::dvec3& foot) const
     const auto find = [&](const glm::dvec2& point, const glm::dvec2& held) {
         const auto y = static_cast<int>(foot.y);
         for (const Floor& floor : floorsAt(columnIn(*this, point))) {
-            if (quarters.empty() ? floor.y != y
-                                 : std::ranges::count(quarters[&floor - floors.data()], y) == 0)
+            if (floor.y != y)
                 continue;
             for (const Polygon& polygon :
                  std::ranges::equal_range(polygons, static_cast<int>(floor.sheet), {}, &Polygon::sheet)) {

@@ -65,10 +65,10 @@ struct MeshTile {
     std::vector<std::pair<int, int>> overlaps; ///< Sheets of which one lies over the other.
     std::vector<std::uint32_t> firstFloors;    ///< By column, with x changing first.
     std::vector<Floor> floors;
-    std::vector<std::array<int, 4>> quarters; ///< By floor, if the agent's span is even.
-    std::vector<SeamEdge> seams;              ///< By direction, then by line.
-    std::vector<SeamJoin> joins;              ///< Between its own sheets.
-    std::vector<Ledge> ledges;                ///< Those that start in it.
+
+    std::vector<SeamEdge> seams; ///< By direction, then by line.
+    std::vector<SeamJoin> joins; ///< Between its own sheets.
+    std::vector<Ledge> ledges;   ///< Those that start in it.
 
     [[nodiscard]] std::span<const Floor> floorsAt(const glm::ivec2& column) const
     {

@@ -29,6 +29,14 @@ std::vector<double> sharesAtColumns(const glm::dvec3& from, const glm::dvec3& to
     return shares;
 }
 
+bool isInProp(const Obstacle& prop, const glm::dvec3& foot, double height, double reach)
+{
+    if (reach > 0)
+        return prop.gapInPlan(foot, height) < reach;
+    const auto push = separatingMove(prop.box, Aabb{foot, foot + glm::dvec3(0, height, 0)}.grown(1e-6));
+    return push && glm::length(*push) > roundingAllowed;
+}
+
 } // namespace
 
 PathInspector::PathInspector(const NavSource& source)
@@ -40,8 +48,7 @@ PathInspector::PathInspector(const NavSource& source)
 
 PathInspector::Columns PathInspector::columnsWithin(double reach, const glm::dvec3& point)
 {
-    const glm::dvec2 inPlan(point.x, point.z);
-    return {glm::floor(inPlan - reach), glm::floor(inPlan + reach)};
+    return {{point.x, point.z}, reach};
 }
 
 const std::vector<PathInspector::Gap>& PathInspector::gapsIn(int x, int z)
@@ -99,7 +106,8 @@ bool PathInspector::hasRoom(const Cells& underfoot, const glm::dvec3& point)
     Cells sound = spread(underfoot, columns);
     const auto isCutOff = [&](const glm::ivec3& cell) {
         return std::ranges::any_of(straightWays, [&](const glm::ivec3& way) {
-            return columns.hold(cell + way) && std::ranges::none_of(sound, [&](const glm::ivec3& other) {
+            return columns.holdBetween(cell, cell + way) &&
+                   std::ranges::none_of(sound, [&](const glm::ivec3& other) {
                        return other.x == cell.x + way.x && other.z == cell.z + way.z &&
                               canStep(cell, other) && canStep(other, cell);
                    });
@@ -116,9 +124,8 @@ const Obstacle* PathInspector::propAt(const glm::dvec3& foot) const
     const double half = std::max(m_reach, 1e-6);
     const Aabb body{foot - glm::dvec3(half, 0, half), foot + glm::dvec3(half, m_source.agent.height, half)};
     for (std::size_t i = 0; i < m_propBounds.size(); ++i) {
-        const auto push =
-            m_propBounds[i].overlaps(body) ? separatingMove(m_source.obstacles[i].box, body) : std::nullopt;
-        if (push && glm::length(*push) > roundingAllowed)
+        if (m_propBounds[i].overlaps(body) &&
+            isInProp(m_source.obstacles[i], foot, m_source.agent.height, m_reach))
             return &m_source.obstacles[i];
     }
     return nullptr;
@@ -127,30 +134,30 @@ const Obstacle* PathInspector::propAt(const glm::dvec3& foot) const
 std::optional<std::string> PathInspector::faultInWalk(const glm::dvec3& from, const glm::dvec3& to,
                                                       bool isOverLedge)
 {
-    const auto fault = [](std::string_view what, const glm::dvec3& at) {
-        return fmt::format("the path {} at {}", what, formatPoint(glm::round(at * 100.0) / 100.0));
+    const auto fault = [this](std::string_view what, const glm::dvec3& at) {
+        return fmt::format("the path {} at {}", what,
+                           formatPoint(glm::round(m_source.scale.toUnits(at) * 100.0) / 100.0));
     };
     // On the line between two columns, the feet may be in either.
     Cells underfoot;
-    const Columns first = columnsWithin(roundingAllowed, from);
-    CellBox::spanning({first.low.x, cellAt(from).y, first.low.y},
-                      {first.high.x, cellAt(from).y, first.high.y})
-        .forEachCell([&](const glm::ivec3& cell) {
-            if (std::ranges::count(gapsIn(cell.x, cell.z), from.y, &Gap::floor) > 0)
-                underfoot.push_back(cell);
-        });
+    const glm::dvec3 hair(roundingAllowed, 0, roundingAllowed);
+    Aabb{from - hair, from + hair}.cells().forEachCell([&](const glm::ivec3& cell) {
+        if (std::ranges::count(gapsIn(cell.x, cell.z), from.y, &Gap::floor) > 0)
+            underfoot.push_back(cell);
+    });
     const double length = glm::length(flattened(to - from));
     double reached = 0;
     for (const double share : sharesAtColumns(from, to, m_reach)) {
-        // Between two of the shares nothing changes but for props.
-        const int parts = m_propBounds.empty() ? 2 : 2 + static_cast<int>((share - reached) * length * 10);
+        // Between two of the shares a body can still brush a corner or a prop.
+        const int parts =
+            m_propBounds.empty() && m_reach == 0 ? 2 : 2 + static_cast<int>((share - reached) * length * 10);
         for (int part = 1; part <= parts; ++part) {
             const glm::dvec3 point =
                 glm::mix(from, to, glm::mix(reached, share, static_cast<double>(part) / parts));
             underfoot = spread(std::move(underfoot), columnsWithin(roundingAllowed, point));
             if (underfoot.empty())
                 return fault("leaves the ground", point);
-            if (part == 1 && !isOverLedge && m_reach > roundingAllowed && !hasRoom(underfoot, point))
+            if (part < parts && !isOverLedge && m_reach > roundingAllowed && !hasRoom(underfoot, point))
                 return fault("comes within the agent's radius of a wall or a ledge", point);
             const auto propOver = [&](const glm::ivec3& cell) { return propAt({point.x, cell.y, point.z}); };
             if (std::ranges::all_of(underfoot, propOver))
@@ -167,7 +174,7 @@ bool PathInspector::isLink(const glm::dvec3& from, const glm::dvec3& to, NavLink
 {
     // An end falls to the ground, and is moved out from a wall.
     const auto endsAt = [this](const glm::dvec3& end, const glm::dvec3& point) {
-        const double reach = 1.5 * m_source.agent.radius + m_source.settings.tolerance + 0.02;
+        const double reach = 1.5 * m_source.agent.radius + m_source.settings.tolerance + 0.06;
         const auto ground = m_source.voxels.solidAtOrBelow(cellAt(end));
         return ground && glm::length(flattened(point - end)) <= reach &&
                std::abs(ground->y + 1 - point.y) <= m_source.agent.stepUp * (reach + 1);
@@ -186,7 +193,8 @@ std::optional<std::string> PathInspector::faultIn(const PathResult& path)
         const bool isCrossing = crossing != path.crossings.end();
         if (isCrossing && crossing->kind != NavLink::Kind::Ledge) {
             if (!isLink(from, path.points[end], crossing->kind))
-                return "the path takes a link that is not there, at " + formatPoint(from);
+                return "the path takes a link that is not there, at " +
+                       formatPoint(m_source.scale.toUnits(from));
         } else if (auto fault = faultInWalk(from, path.points[end], isCrossing)) {
             return fault;
         }

@@ -19,14 +19,19 @@ public:
 private:
     using Cells = std::vector<glm::ivec3>;
 
-    /// The columns from `low` to `high`, both included.
+    /// The columns that a disc touches.
     struct Columns {
-        glm::ivec2 low;
-        glm::ivec2 high;
+        glm::dvec2 centre;
+        double reach;
 
-        [[nodiscard]] bool hold(const glm::ivec3& cell) const
+        [[nodiscard]] bool hold(const glm::ivec3& cell) const { return holdBetween(cell, cell); }
+
+        /// Whether it touches the side that two columns share.
+        [[nodiscard]] bool holdBetween(const glm::ivec3& one, const glm::ivec3& other) const
         {
-            return cell.x >= low.x && cell.x <= high.x && cell.z >= low.y && cell.z <= high.y;
+            const glm::dvec3 low = glm::max(one, other);
+            const glm::dvec3 high = glm::min(one, other) + 1;
+            return glm::distance(centre, glm::clamp(centre, {low.x, low.z}, {high.x, high.z})) <= reach;
         }
     };
 

@@ -16,7 +16,7 @@ bool covers(const Cutout& cutout, const glm::dvec2& point)
     return true;
 }
 
-bool isWithin(std::span<const Border> borders, const glm::dvec2& point)
+int windingOf(std::span<const Border> borders, const glm::dvec2& point)
 {
     int winding = 0;
     for (const Border& border : borders) {
@@ -25,13 +25,14 @@ bool isWithin(std::span<const Border> borders, const glm::dvec2& point)
             rises == (crossOf(border.to - border.from, point - glm::dvec2(border.from)) > 0))
             winding += rises ? 1 : -1;
     }
-    return winding > 0;
+    return winding;
 }
 
 } // namespace
 
 void PolygonFiller::fill(std::span<const Border> borders, std::span<const Cutout> cutouts,
-                         std::span<const Triangulation::Segment> dividers, int sheet, MeshTile& tile)
+                         std::span<const Triangulation::Segment> dividers, int sheet, MeshTile& tile,
+                         std::span<const Border> margins)
 {
     m_borders = borders;
     m_segments.clear();
@@ -43,8 +44,12 @@ void PolygonFiller::fill(std::span<const Border> borders, std::span<const Cutout
         for (std::size_t i = 0; i < cutout.size(); ++i)
             m_segments.push_back({cutout[i], cutout[(i + 1) % cutout.size()]});
     }
+    for (const Border& margin : margins)
+        m_segments.push_back({margin.from, margin.to});
     m_mesh.build(m_segments);
     findGround(cutouts);
+    if (!margins.empty())
+        removeMargins(margins);
     m_exits.assign(m_costs.size(), 0);
     if (dividers.empty())
         findDeadEnds();
@@ -81,12 +86,9 @@ void PolygonFiller::findGround(std::span<const Cutout> cutouts)
             continue;
         flood(edge / 3, border->cost);
         // Dividers bend slanted walls, and can so press a sliver of ground flat that its sides face outward.
-        const auto areaOf = [this](int triangle) {
-            return turnOf(m_mesh.startOf(3 * triangle), m_mesh.startOf(3 * triangle + 1),
-                          m_mesh.startOf(3 * triangle + 2));
-        };
+
         if ((m_areBordersRounded || m_firstDivider > std::ssize(m_borders)) &&
-            !isWithin(m_borders, middleOf(std::ranges::max(m_pending, {}, areaOf))))
+            windingOf(m_borders, middleOf(largestPending())) <= 0)
             outside.insert(outside.end(), m_pending.begin(), m_pending.end());
         m_pending.clear();
     }
@@ -99,6 +101,41 @@ void PolygonFiller::findGround(std::span<const Cutout> cutouts)
         if (m_costs[triangle] > 0 && std::ranges::any_of(cutouts, coversIt))
             m_costs[triangle] = 0;
     }
+}
+
+int PolygonFiller::largestPending() const
+{
+    return std::ranges::max(m_pending, {}, [this](int triangle) {
+        return turnOf(m_mesh.startOf(3 * triangle), m_mesh.startOf(3 * triangle + 1),
+                      m_mesh.startOf(3 * triangle + 2));
+    });
+}
+
+/// Triangles that no segment parts are all in a margin or all out of it, so one is tested for the rest.
+void PolygonFiller::removeMargins(std::span<const Border> margins)
+{
+    std::vector<bool> isTested(m_costs.size());
+    for (int seed = 0; seed < std::ssize(m_costs); ++seed) {
+        if (m_costs[seed] == 0 || isTested[seed])
+            continue;
+        isTested[seed] = true;
+        m_pending = {seed};
+        for (std::size_t next = 0; next < m_pending.size(); ++next) {
+            for (int edge = 3 * m_pending[next], end = edge + 3; edge < end; ++edge) {
+                const int twin = m_mesh.twinOf(edge);
+                if (twin == none || isTested[twin / 3] || m_mesh.segmentOf(edge) != none ||
+                    m_mesh.segmentOf(twin) != none)
+                    continue;
+                isTested[twin / 3] = true;
+                m_pending.push_back(twin / 3);
+            }
+        }
+        if (windingOf(margins, middleOf(largestPending())) < 0) {
+            for (const int triangle : m_pending)
+                m_costs[triangle] = 0;
+        }
+    }
+    m_pending.clear();
 }
 
 /// Up to the borders. It leaves what it reached in `m_pending`.

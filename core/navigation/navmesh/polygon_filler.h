@@ -18,9 +18,11 @@ public:
     {
     }
 
-    /// No polygon crosses a divider. With none, the longest edges are merged away first.
+    /// No polygon crosses a divider. With none, the longest edges are merged away first. `margins` are as in
+    /// `findWallMargins`.
     void fill(std::span<const Border> borders, std::span<const Cutout> cutouts,
-              std::span<const Triangulation::Segment> dividers, int sheet, MeshTile& tile);
+              std::span<const Triangulation::Segment> dividers, int sheet, MeshTile& tile,
+              std::span<const Border> margins = {});
 
 private:
     static constexpr int none = Triangulation::none;
@@ -29,7 +31,9 @@ private:
     [[nodiscard]] bool isPortal(int edge) const;
     [[nodiscard]] bool isSeam(int edge) const;
     void findGround(std::span<const Cutout> cutouts);
+    void removeMargins(std::span<const Border> margins);
     void flood(int seed, double cost);
+    [[nodiscard]] int largestPending() const;
     [[nodiscard]] glm::dvec2 middleOf(int triangle) const;
     void findDeadEnds();
     void merge();

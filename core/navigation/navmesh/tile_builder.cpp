@@ -2,6 +2,7 @@
 
 #include "core/navigation/navmesh/cutouts.h"
 #include "core/navigation/navmesh/rectangles.h"
+#include "core/navigation/navmesh/wall_margins.h"
 
 namespace waywright {
 
@@ -18,16 +19,20 @@ MeshTile TileBuilder::build(const glm::ivec2& coord)
         Aabb{{corner.x, VoxelMap::limits.min.y, corner.y},
              {corner.x + tileSide, VoxelMap::limits.max.y + Agent::largestReach, corner.y + tileSide}}
             .grown(2 * m_body.span);
-    std::vector<Obb> props;
+    std::vector<Obstacle> props;
     for (std::size_t i = 0; i < m_propBounds.size(); ++i) {
         if (m_propBounds[i].overlaps(near))
-            props.push_back(m_source.obstacles[i].box);
+            props.push_back(m_source.obstacles[i]);
     }
 
-    MeshTile tile{.origin = corner * latticeUnit + m_body.shift()};
+    MeshTile tile{.origin = corner * latticeUnit};
     m_ground.build(m_source, coord);
     keepFloors(tile);
-    std::vector<std::vector<Border>> borders = traceBorders(m_ground, m_body);
+    const int inset = m_body.isWide() ? 0 : m_body.radius;
+    std::vector<std::vector<Border>> borders = traceBorders(m_ground, inset);
+    std::vector<std::vector<Border>> margins = m_body.isWide()
+                                                   ? findWallMargins(m_ground, m_body.radius)
+                                                   : std::vector<std::vector<Border>>(borders.size());
     const std::vector<std::vector<Cutout>> cutouts = findCutouts(m_ground, m_body, corner, props);
     std::vector<std::vector<LatticePoint>> ledgeEnds(m_ground.sheetCount());
     for (const int end : m_source.settings.tolerance > 0 ? m_ground.ledgeEnds() : std::span<const int>()) {
@@ -38,10 +43,12 @@ MeshTile TileBuilder::build(const glm::ivec2& coord)
         std::vector<Triangulation::Segment> dividers;
         if (m_source.settings.fill == MeshSettings::Fill::Rectangles)
             dividers = sidesOfLargestRectangles(borders[sheet]);
+        else
+            bevelCorners(borders[sheet], inset);
         if (m_source.settings.tolerance > 0)
-            simplifyWalls(borders[sheet], cutouts[sheet], ledgeEnds[sheet],
+            simplifyWalls(m_body.isWide() ? margins[sheet] : borders[sheet], cutouts[sheet], ledgeEnds[sheet],
                           m_source.settings.tolerance * latticeUnit);
-        m_filler.fill(borders[sheet], cutouts[sheet], dividers, sheet, tile);
+        m_filler.fill(borders[sheet], cutouts[sheet], dividers, sheet, tile, margins[sheet]);
     }
     std::ranges::stable_sort(tile.seams, {}, lineOf);
     tile.joins = joinSeams(tile, tile, 0);
@@ -52,8 +59,9 @@ MeshTile TileBuilder::build(const glm::ivec2& coord)
 
 LatticePoint TileBuilder::middleOf(const TileGround::Floor& floor) const
 {
-    // A hair short of the middle of an even block, which is a corner of four cells.
-    return LatticePoint(floor.x, floor.z) * latticeUnit + latticeUnit / 2 - (m_body.shift() != 0 ? 1 : 0);
+    // The middle of an even number of columns is a corner of cells. It stops a hair short of that.
+    return LatticePoint(floor.x, floor.z) * latticeUnit +
+           (m_body.span % 2 == 0 ? latticeUnit - 1 : latticeUnit / 2);
 }
 
 void TileBuilder::keepFloors(MeshTile& tile) const
@@ -77,13 +85,9 @@ void TileBuilder::keepFloors(MeshTile& tile) const
             kept.y = floor.y;
             kept.sheet = static_cast<std::uint32_t>(floor.sheet) & 0xfffffffU;
             kept.openSides = (bitOf(0) | bitOf(1) | bitOf(2) | bitOf(3)) & 0xfU;
-            std::ranges::min_max_result<int> heights{floor.y, floor.y};
-            if (m_body.shift() != 0)
-                heights = std::ranges::minmax(tile.quarters.emplace_back(
-                    m_ground.quartersOf(static_cast<int>(&floor - m_ground.floors().data()))));
             if (MeshTile::Sheet& sheet = tile.sheets[floor.sheet];
-                heights.min < sheet.lowest || heights.max > sheet.highest)
-                sheet = {std::min(sheet.lowest, heights.min), std::max(sheet.highest, heights.max)};
+                floor.y < sheet.lowest || floor.y > sheet.highest)
+                sheet = {std::min(sheet.lowest, floor.y), std::max(sheet.highest, floor.y)};
         }
         tile.firstFloors[column + 1] = static_cast<std::uint32_t>(tile.floors.size());
     }
@@ -92,9 +96,8 @@ void TileBuilder::keepFloors(MeshTile& tile) const
     tile.overlaps.shrink_to_fit();
 }
 
-void TileBuilder::addLedges(std::span<const Obb> props, MeshTile& tile) const
+void TileBuilder::addLedges(std::span<const Obstacle> props, MeshTile& tile) const
 {
-
     for (const TileGround::Ledge& ledge : m_ground.ledges()) {
         const auto footOn = [&](const TileGround::Floor& floor) {
             return offLattice(tile.origin + middleOf(floor), floor.y);
@@ -102,8 +105,8 @@ void TileBuilder::addLedges(std::span<const Obb> props, MeshTile& tile) const
         const glm::dvec3 from = footOn(m_ground.floors()[ledge.from]);
         const glm::dvec3 to = footOn(m_ground.floors()[ledge.to]);
         const Aabb sweep = m_body.spaceAt(from).united(m_body.spaceAt(to));
-        if (std::ranges::any_of(props,
-                                [&](const Obb& prop) { return separatingMove(prop, sweep).has_value(); }))
+        if (std::ranges::any_of(
+                props, [&](const Obstacle& prop) { return separatingMove(prop.box, sweep).has_value(); }))
             continue;
         tile.ledges.push_back({from, to, tile.polygonAt(from), tile.polygonAt(to)});
     }

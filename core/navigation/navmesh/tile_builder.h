@@ -12,10 +12,10 @@ public:
     [[nodiscard]] MeshTile build(const glm::ivec2& coord);
 
 private:
-    /// From the tile's origin.
+    /// Where a ledge starts or ends, from the tile's origin.
     [[nodiscard]] LatticePoint middleOf(const TileGround::Floor& floor) const;
     void keepFloors(MeshTile& tile) const;
-    void addLedges(std::span<const Obb> props, MeshTile& tile) const;
+    void addLedges(std::span<const Obstacle> props, MeshTile& tile) const;
 
     const NavSource& m_source;
     MeshBody m_body;

@@ -41,16 +41,14 @@ void TileGround::build(const NavSource& source, const glm::ivec2& tile)
                 join(column + m_width, 1);
         }
     }
-    m_fits.assign(m_floors.size(), 1);
-    if (m_body.span > 1)
-        keepBlocks();
+    if (m_body.isWide())
+        widenLedges();
     m_ledgeEnds.clear();
     for (const Ledge& ledge : m_ledges)
         m_ledgeEnds.insert(m_ledgeEnds.end(), {ledge.from, ledge.to});
     std::erase(m_ledgeEnds, none);
     std::erase_if(m_ledges, [this](const Ledge& ledge) {
-        return ledge.from == none || ledge.to == none || m_fits[ledge.from] == 0 ||
-               !isInTile(m_floors[ledge.from]);
+        return ledge.from == none || ledge.to == none || !isInTile(m_floors[ledge.from]);
     });
     splitIntoSheets();
 }
@@ -225,22 +223,9 @@ bool TileGround::isWideEnough(const Ledge& ledge, int side) const
     return true;
 }
 
-/// Leaves a floor only where it is the middle of a block that is whole, and moves ledges' ends to such
-/// middles.
-void TileGround::keepBlocks()
+/// Drops those that are too narrow, and moves the ends of the rest back from the edge.
+void TileGround::widenLedges()
 {
-    for (int size = 1; size < m_body.span; ++size) {
-        // Growing toward opposite corners by turns keeps the floor in the middle.
-        const int corner = size % 2 == 1 ? 0 : 2;
-        const std::vector<std::uint8_t> fitted = m_fits;
-        for (std::size_t i = 0; i < m_floors.size(); ++i) {
-            const Floor& floor = m_floors[i];
-            const bool fits = fitted[i] != 0 && isClosed(floor, corner) &&
-                              fitted[floor.beside[corner]] != 0 && fitted[floor.beside[corner + 1]] != 0 &&
-                              fitted[walked(floor.beside[corner], corner + 1, 1)] != 0;
-            m_fits[i] = fits ? 1 : 0;
-        }
-    }
     for (Ledge& ledge : m_ledges) {
         const glm::ivec2 way(m_floors[ledge.to].x - m_floors[ledge.from].x,
                              m_floors[ledge.to].z - m_floors[ledge.from].z);
@@ -249,17 +234,6 @@ void TileGround::keepBlocks()
         ledge = {isWideEnough(ledge, side) ? walked(ledge.from, (side + 2) % 4, before) : none,
                  walked(ledge.to, side, m_body.span - 1 - before)};
     }
-
-    m_quarters.resize(m_floors.size());
-    for (std::size_t i = 0; i < m_floors.size(); ++i) {
-        if (const Floor& floor = m_floors[i]; m_fits[i] != 0)
-            m_quarters[i] = {floor.y, m_floors[floor.beside[0]].y, m_floors[floor.beside[1]].y,
-                             m_floors[walked(floor.beside[0], 1, 1)].y};
-    }
-    for (Floor& floor : m_floors) {
-        for (int& other : floor.beside)
-            other = other != none && m_fits[other] != 0 ? other : none;
-    }
 }
 
 void TileGround::splitIntoSheets()
@@ -267,7 +241,7 @@ void TileGround::splitIntoSheets()
     m_sheetCount = 0;
     m_claims.assign(std::size_t{tileSide} * tileSide, none);
     const auto floodIfFree = [this](int floor) {
-        if (m_floors[floor].sheet == none && m_fits[floor] != 0 && isInTile(m_floors[floor]))
+        if (m_floors[floor].sheet == none && isInTile(m_floors[floor]))
             floodSheet(floor);
     };
     if (m_roofed.empty()) {

@@ -21,7 +21,7 @@ public:
         int y = 0;
         int ceiling = 0;
         std::array<int, 4> beside{none, none, none, none};
-        int sheet = none;   ///< `none` in the margin, and where the agent is too wide.
+        int sheet = none;   ///< `none` in the margin.
         std::int16_t x = 0; ///< From the tile's corner.
         std::int16_t z = 0;
         std::uint32_t price = 0; ///< Its place in `costs`; floors of one cost share it.
@@ -49,8 +49,8 @@ public:
     [[nodiscard]] int sheetCount() const { return m_sheetCount; }
     [[nodiscard]] double costOf(const Floor& floor) const { return m_costs[floor.price]; }
 
-    /// The heights of the four cells that meet in the middle of a block of even span, with x changing first.
-    [[nodiscard]] const std::array<int, 4>& quartersOf(int floor) const { return m_quarters[floor]; }
+    /// Whether any floor lies under another.
+    [[nodiscard]] bool hasStoreys() const { return !m_roofed.empty(); }
 
     /// Whether four floors meet at a corner, so that one can walk round it.
     [[nodiscard]] bool isClosed(const Floor& floor, int corner) const
@@ -84,7 +84,7 @@ private:
     void applyAreas(std::span<const CostArea> areas, const glm::ivec2& corner);
     [[nodiscard]] bool canStep(const Floor& from, const Floor& to) const;
     void joinColumns(int one, int other, int side);
-    void keepBlocks();
+    void widenLedges();
     [[nodiscard]] int walked(int floor, int side, int steps) const;
     [[nodiscard]] bool isWideEnough(const Ledge& ledge, int side) const;
     void splitIntoSheets();
@@ -101,8 +101,7 @@ private:
     std::vector<int> m_firstFloors;
     std::vector<Ledge> m_ledges;
     std::vector<int> m_ledgeEnds;
-    std::vector<std::array<int, 4>> m_quarters;
-    std::vector<std::uint8_t> m_fits;
+
     std::vector<int> m_claims; ///< For each column of the tile, the last sheet to take a floor in it.
     std::vector<int> m_level;
     std::vector<std::pair<int, int>> m_otherLevels;

@@ -2,13 +2,19 @@
 
 #include "core/base/text.h"
 #include "core/navigation/grid/grid_navigator.h"
-#include "core/navigation/navmesh/mesh_body.h"
 #include "core/navigation/navmesh/mesh_paths.h"
+#include "core/navigation/navmesh/mesh_surface.h"
+#include "core/search/trace.h"
+
+#include <set>
 
 namespace waywright {
 
 VoxelNavigator::VoxelNavigator(NavSource source, const VoxelNavigator* earlier)
-    : m_source(std::move(source)),
+    : m_source(std::move(source)), m_frame(earlier != nullptr && earlier->m_frame->fits(m_source)
+                                               ? earlier->m_frame
+                                               : std::make_shared<VoxelFrame>(m_source)),
+      m_inVoxels(m_frame->sourceInVoxels(m_source)),
       m_latest(earlier != nullptr ? earlier->m_latest : std::make_shared<Latest>())
 {
 }
@@ -20,8 +26,9 @@ std::shared_ptr<const Built> VoxelNavigator::buildAfter(std::shared_ptr<const Bu
     std::unique_lock lock(m_latest->mutex);
     const std::shared_ptr<const Built> earlier = latest;
     lock.unlock();
-    auto made =
-        earlier && earlier->source() == m_source ? earlier : Built::build(m_source, earlier.get(), progress);
+    auto made = earlier && earlier->source() == m_inVoxels
+                    ? earlier
+                    : Built::build(m_inVoxels, earlier.get(), progress);
     lock.lock();
     latest = made ? made : latest;
     return made;
@@ -48,7 +55,7 @@ std::shared_ptr<const NavMesh> VoxelNavigator::mesh(Progress* progress) const
 bool VoxelNavigator::prepare(const SearchSettings& settings, Progress* progress) const
 {
     if (!settings.usesMesh())
-        return grid(progress) != nullptr && (!hasLinks() || builtMesh(progress) != nullptr);
+        return grid(progress) != nullptr;
     return (!m_open || m_open->prepare(settings, progress)) && builtMesh(progress) != nullptr;
 }
 
@@ -63,68 +70,78 @@ bool VoxelNavigator::isLeftOut(const glm::dvec3& point) const
     return place && !isKept[open.polygons()[place->polygon].region];
 }
 
-PathResult VoxelNavigator::findPath(const PathQuery& query) const
+PathQuery VoxelNavigator::inVoxels(PathQuery query) const
 {
-    if (!prepare(query.settings, query.progress))
-        return {.reason = "the search was cancelled"};
-    if (!query.settings.usesMesh()) {
-        PathResult path = grid()->findPath(query);
-        path.optimal = path.optimal && !(hasLinks() && mayLinkBeat(*builtMesh(), path.points.front(),
-                                                                   path.points.back(), path.cost));
-        return path;
-    }
+    query.from = m_frame->toVoxels(query.from);
+    query.to = m_frame->toVoxels(query.to);
+    return query;
+}
+
+PathResult VoxelNavigator::findPathInVoxels(const PathQuery& query) const
+{
+    if (!query.settings.usesMesh())
+        return grid()->findPath(query);
     for (const auto& [name, point] : {std::pair("the start ", query.from), {"the goal ", query.to}}) {
         if (isLeftOut(point))
-            return {.reason = name + formatPoint(point) +
+            return {.reason = name + formatPoint(m_source.scale.toUnits(point)) +
                               " is left out of the navmesh, since no spawn or seed leads there"};
     }
     return findMeshPath(*builtMesh(), query);
 }
 
-std::optional<glm::dvec3> VoxelNavigator::nearestReachable(const PathQuery& query) const
+PathResult VoxelNavigator::findPath(const PathQuery& query) const
 {
     if (!prepare(query.settings, query.progress))
+        return {.reason = "the search was cancelled"};
+    PathResult path = findPathInVoxels(inVoxels(query));
+    const double size = m_source.scale.size;
+    if (size == 1 && !m_frame->hasPlatforms())
+        return path;
+    for (glm::dvec3& point : path.points)
+        point = m_frame->toUnits(point);
+    path.cost *= size;
+    if (query.trace != nullptr && size != 1)
+        scaleToUnits(*query.trace, size);
+    return path;
+}
+
+std::optional<glm::dvec3> VoxelNavigator::nearestReachable(const PathQuery& query) const
+{
+    const PathQuery asked = inVoxels(query);
+    if (!prepare(query.settings, query.progress) || (query.settings.usesMesh() && isLeftOut(asked.from)))
         return std::nullopt;
-    if (!query.settings.usesMesh())
-        return grid()->nearestReachable(query);
-    return isLeftOut(query.from) ? std::nullopt : nearestReachableOn(*builtMesh(), query.from, query.to);
+    const auto place = query.settings.usesMesh() ? nearestReachableOn(*builtMesh(), asked.from, asked.to)
+                                                 : grid()->nearestReachable(asked);
+    return place ? std::optional(m_frame->toUnits(*place)) : std::nullopt;
 }
 
 Result<glm::dvec3> VoxelNavigator::standingPoint(const glm::dvec3& point) const
 {
-    return grid()->standingPoint(point);
+    const glm::dvec3 asked = m_frame->toVoxels(point);
+    return grid()->standingPoint(asked).map([&](const glm::dvec3& middle) {
+        // Whole numbers name a cell only where a voxel is one unit.
+        if (m_source.scale.size == 1)
+            return m_frame->toUnits(middle);
+        const auto place = builtMesh()->place({asked.x, middle.y, asked.z});
+        return m_frame->toUnits(place ? place->point : middle);
+    });
 }
 
 std::vector<glm::dvec3> VoxelNavigator::standingPointsIn(const CellBox& box) const
 {
-    return grid()->standingPointsIn(box);
-}
-
-std::vector<glm::dvec3> VoxelNavigator::movesFrom(const glm::dvec3& point) const
-{
-    std::vector<glm::dvec3> ends = grid()->movesFrom(point);
-    const glm::ivec3 cell = cellAt(point);
-    if (!ends.empty() || point == footOf(cell) || grid()->standingPoint(point))
-        return ends;
-    // The mesh runs closer to props than the grid does, and one who stands there must be able to step off.
-    for (const glm::dvec3& end : standingPointsIn(CellBox::ofCell(cell).grown(1))) {
-        const PathResult way = findMeshPath(*builtMesh(), {point, end, {Algorithm::AnyAngle}});
-        if (way.found && way.points.size() == 2 && way.crossings.empty())
-            ends.push_back(end);
+    std::vector<glm::dvec3> points;
+    std::set<std::uint64_t> cellsTaken;
+    for (const glm::dvec3& middle : grid()->standingPointsIn(m_source.scale.voxelsIn(box))) {
+        const glm::dvec3 point = m_frame->toUnits(middle);
+        if (m_source.scale.size >= 1 || cellsTaken.insert(keyOf(cellAt(point))).second)
+            points.push_back(point);
     }
-    return ends;
+    return points;
 }
 
-bool VoxelNavigator::isObstructed(std::span<const glm::dvec3> path) const
+const WalkSurface* VoxelNavigator::surface() const
 {
-    const MeshBody body(m_source.agent);
-    return std::ranges::any_of(m_source.obstacles, [&](const Obstacle& obstacle) {
-        const Aabb bounds = obstacle.box.bounds();
-        return std::ranges::adjacent_find(path, [&](const glm::dvec3& from, const glm::dvec3& to) {
-                   const Aabb sweep = body.spaceAt(from).united(body.spaceAt(to));
-                   return sweep.overlaps(bounds) && separatingMove(obstacle.box, sweep);
-               }) != path.end();
-    });
+    return m_surface.get([this] { return std::make_shared<MeshSurface>(*builtMesh(), *m_frame); });
 }
 
 std::shared_ptr<const Navigator> VoxelNavigator::blockedBy(std::span<const Obstacle> obstacles) const
@@ -142,13 +159,6 @@ std::shared_ptr<const Navigator> VoxelNavigator::blockedBy(std::span<const Obsta
     return navigator;
 }
 
-std::shared_ptr<const Navigator> VoxelNavigator::withCosts(std::span<const CostArea> areas) const
-{
-    NavSource source = m_source;
-    source.areas.assign(areas.begin(), areas.end());
-    return std::make_shared<VoxelNavigator>(std::move(source), this);
-}
-
 std::shared_ptr<const Navigator> VoxelNavigator::flooded(std::shared_ptr<const VoxelNavigator> open,
                                                          std::span<const Obstacle> obstacles,
                                                          std::vector<glm::dvec3> seeds)
@@ -159,6 +169,8 @@ std::shared_ptr<const Navigator> VoxelNavigator::flooded(std::shared_ptr<const V
     source.obstacles.insert(source.obstacles.end(), obstacles.begin(), obstacles.end());
     auto navigator = std::make_shared<VoxelNavigator>(std::move(source), open.get());
     navigator->m_open = std::move(open);
+    for (glm::dvec3& seed : seeds)
+        seed = navigator->m_frame->toVoxels(seed);
     navigator->m_seeds = std::move(seeds);
     return navigator;
 }

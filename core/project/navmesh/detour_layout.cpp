@@ -32,7 +32,7 @@ int bitsToNumber(std::size_t count)
 std::optional<DetourLayout> layoutWithSpan(const DetourMesh& mesh, const SquareLoads& loads,
                                            const glm::ivec2& first, int span, std::size_t mostVertices)
 {
-    DetourLayout layout{glm::dvec2(first * detourSquareSize) + mesh.shift, span * detourSquareSize};
+    DetourLayout layout{glm::dvec2(first * detourSquareSize), span * detourSquareSize};
     layout.slots.resize(mesh.pieces.size());
     struct TopLayer {
         std::uint32_t tile = 0;

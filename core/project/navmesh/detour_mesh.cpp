@@ -160,10 +160,9 @@ std::optional<DetourMesh> detourMeshOf(const GameMesh& mesh, const Progress* pro
         return std::nullopt;
     DetourMesh detour{mesh, std::move(*pieces)};
     const MeshBody body(mesh.agent);
-    detour.shift = body.shift() / double{latticeUnit};
+
     for (const DetourPiece& piece : detour.pieces)
-        detour.squares.emplace_back(
-            glm::floor((middleOfShape(piece.shape) - detour.shift) / double{detourSquareSize}));
+        detour.squares.emplace_back(glm::floor(middleOfShape(piece.shape) / double{detourSquareSize}));
     // Twice this is more than a step, and less than the height from one storey to the next.
     detour.climb = std::min(body.step(), body.height) / 2.0 + 0.125;
     if (!connectArcs(detour, progress))

@@ -32,7 +32,7 @@ struct DetourMesh {
 
     /// As a piece and its side: portals between squares that Detour would miss, or join to another storey.
     std::set<std::pair<PolygonId, std::size_t>> unsafePortals;
-    double shift = 0; ///< Of the squares along x and z, from multiples of their size.
+
     double climb = 0; ///< Detour joins the borders of tiles where they are within twice this height.
 
     [[nodiscard]] const GameMesh::Polygon& polygonOf(PolygonId piece) const

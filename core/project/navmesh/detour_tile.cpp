@@ -19,9 +19,9 @@ int detourSideToward(const glm::ivec2& direction)
 
 /// How far Detour may look from the end of a connection: never into another square, which may be another
 /// layer's, where it would take any storey.
-double reachFromEnd(const glm::dvec3& end, double shift)
+double reachFromEnd(const glm::dvec3& end)
 {
-    const glm::dvec2 plan = glm::dvec2(glm::vec2(end.x, end.z)) - shift;
+    const glm::dvec2 plan = glm::dvec2(glm::vec2(end.x, end.z));
     const glm::dvec2 apart =
         glm::abs(plan - glm::round(plan / double{detourSquareSize}) * double{detourSquareSize});
     return std::min({0.05, apart.x / 2, apart.y / 2});
@@ -183,8 +183,8 @@ private:
         const glm::ivec2 landing = m_layout.tiles[m_layout.slots[connection.to.polygon].tile].cell;
         m_connections.putPoint(connection.from.point);
         m_connections.putPoint(connection.to.point);
-        m_connections.putFloats(std::min(reachFromEnd(connection.from.point, m_mesh.shift),
-                                         reachFromEnd(connection.to.point, m_mesh.shift)));
+        m_connections.putFloats(
+            std::min(reachFromEnd(connection.from.point), reachFromEnd(connection.to.point)));
         m_connections.put16(m_polygonCount);
         m_connections.put8(0, detourSideToward(landing - m_tile.cell));
         m_connections.put32(connection.arc);

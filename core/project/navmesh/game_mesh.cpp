@@ -77,7 +77,8 @@ std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, std::span<const N
             continue;
         if (arc.link >= 0) {
             // The source may hold only the links that this agent can use.
-            const auto found = std::ranges::find(levelLinks, mesh.source().links[arc.link]);
+            const auto found =
+                std::ranges::find(levelLinks, mesh.source().links[arc.link].name, &NavLink::name);
             arc.link = found == levelLinks.end() ? -1 : static_cast<int>(found - levelLinks.begin());
         }
         game.arcs.push_back(arc);

@@ -395,6 +395,11 @@ int wwLevelVoxelAt(const WwLevel* level, int x, int y, int z)
     return level->voxelAt(x, y, z);
 }
 
+double wwLevelVoxelSize(const WwLevel* level)
+{
+    return level->voxelSize();
+}
+
 bool wwLevelIsDoorOpen(const WwLevel* level, const char* door)
 {
     return level->isDoorOpen(viewOfC(door));

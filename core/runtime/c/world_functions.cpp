@@ -63,6 +63,11 @@ uint64_t wwWorldHash(const WwWorld* world)
     return world->hash();
 }
 
+void wwWorldSetThreads(WwWorld* world, int threads)
+{
+    world->setThreads(threads);
+}
+
 void wwWorldStep(WwWorld* world)
 {
     world->step();

@@ -8,8 +8,10 @@ MovePath::Move LevelKind::moveUnderWay(const Actor& actor, const Role& /*role*/)
     using enum MovePath::Move;
     // In the order of `NavLink::Kind`.
     constexpr std::array moves{Jump, Climb, Teleport, Drop};
-    const auto leap = actor.walker.leapUnderWay();
-    return leap ? moves[static_cast<std::size_t>(*leap)] : Walk;
+    const std::optional<Leap>& leap = actor.walker.leapUnderWay();
+    return leap && (leap->kind != NavLink::Kind::Ledge || leap->to.y < leap->from.y)
+               ? moves[static_cast<std::size_t>(leap->kind)]
+               : Walk;
 }
 
 MovePath MovePath::of(const PathResult& result)

@@ -136,11 +136,12 @@ void raiseBuildings(const LoadedLevel& loaded, WorldState& state, Happenings* ha
     for (EntityId id = 0; id < std::ssize(loaded.roles); ++id) {
         const Turn turn(loaded, state, id, happenings);
         const Walker& walker = turn.actor().walker;
+        turn.actor().crowd.wayBack.stray();
         if (!hasErrand(turn.actor()) || walker.status() != Walker::Status::Walking)
             continue;
         std::vector<glm::dvec3> path{walker.position()};
         std::ranges::copy(walker.pathAhead(), std::back_inserter(path));
-        if (hasNewRoad || turn.navigator()->isObstructed(path))
+        if (hasNewRoad || landOf(*turn.navigator()).isObstructed(path))
             turn.plan(turn.actor().order.goal);
     }
 }

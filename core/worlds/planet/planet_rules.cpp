@@ -2,13 +2,13 @@
 
 #include "core/base/named.h"
 #include "core/geometry/trigonometry.h"
+#include "core/simulation/crowd/crowd.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/turn.h"
 #include "core/simulation/wayfinding.h"
 #include "core/worlds/planet/building.h"
 #include "core/worlds/planet/land_steps.h"
 #include "core/worlds/planet/planet_checks.h"
-#include "core/worlds/planet/planet_crowd.h"
 #include "core/worlds/planet/planet_ground.h"
 
 #include <fmt/core.h>
@@ -55,7 +55,7 @@ public:
         return faultInShapeOf(structure);
     }
 
-    void createBody(Actor& actor, const Role& /*role*/, const glm::dvec3& point,
+    void createBody(Actor& actor, const Level& /*level*/, const Role& /*role*/, const glm::dvec3& point,
                     const glm::dvec3& facing) const override
     {
         actor.walker = Walker::onGlobe(point, facing);
@@ -72,9 +72,9 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<Motor> motorOf(const LoadedLevel& loaded, WorldState& state,
-                                                 Happenings* /*happenings*/) const override
+                                                 Happenings* happenings) const override
     {
-        return std::make_unique<PlanetCrowd>(loaded, state);
+        return std::make_unique<Crowd>(loaded, state, happenings);
     }
 
     [[nodiscard]] Way wayTo(const SenseContext& context, const glm::dvec3& goal) const override
@@ -83,19 +83,9 @@ public:
         const auto& remembered = context.state().scenery->navigatorsForHistory[context.role().passage];
         if (!std::isfinite(glm::length(goal)))
             return {{from, from, false, remembered}, "that is no place on the planet"};
-        PathResult path = context.navigator()->findPath({from, goal});
-        return {{from, goal, path.found, remembered}, std::move(path.reason), std::move(path.points)};
-    }
-
-    [[nodiscard]] std::vector<glm::dvec3> pathAlong(const SenseContext& context,
-                                                    const glm::dvec3& direction) const override
-    {
-        // More than a tick's walk, so that it is still walking when others listen.
-        const double length = 1.25 * context.role().agent.speed / context.loaded().tickRate;
-        const glm::dvec3 here = context.actor().walker.nextFooting();
-        const LandMesh& land = landOf(*context.navigator());
-        const auto end = slideOver(land, here, direction * length);
-        return end ? groundBetween(land.planet(), here, end->direction) : std::vector{here};
+        Way way = findWay(context.navigator(), context.role().agent, from, goal);
+        way.request.navigator = remembered;
+        return way;
     }
 
     [[nodiscard]] std::optional<glm::dvec3> groundNear(const SenseContext& context, const glm::dvec3& origin,

@@ -84,7 +84,8 @@ private:
             m_motion.hasFallenOut = false;
         }
         carryWalker();
-        m_turn.actor().sweep.goTo({m_motion.body.at, 0});
+        if (!m_turn.loaded().zones.empty())
+            m_turn.actor().sweep.goTo({m_motion.body.at, 0});
         // Where it really goes is for the game's physics to say.
         if (m_isOwnedByGame)
             return;
@@ -107,7 +108,8 @@ private:
                    (hasWalked && (point.x - before.at.x) * (point.x - body.at.x) <= 0);
         };
         const std::span<const glm::dvec3> ahead = m_walker.pathAhead();
-        m_walker.passPoints(std::ranges::find_if_not(ahead, isPassed) - ahead.begin());
+        if (FollowedPath& path = m_walker.path(); path.exists())
+            path.aimAt(path.target() + (std::ranges::find_if_not(ahead, isPassed) - ahead.begin()), true);
     }
 
     void carryWalker()
@@ -173,12 +175,28 @@ private:
 
 } // namespace
 
-void SideMotor::walk(EntityId id, double /*distance*/, bool isOwnedByGame)
+void SideMotor::move(std::span<const double> strides)
+{
+    for (EntityId id = 0; id < std::ssize(strides); ++id) {
+        Actor& actor = m_state.actors[id];
+        if (!actor.isPresent)
+            continue;
+        const std::optional<Walker::Pose> pose = actor.walker.gamesPose();
+        actor.walker.setGamesPose({});
+        const glm::dvec3 before = actor.walker.position();
+        moveOne(Turn(m_loaded, m_state, id, m_happenings), pose.has_value());
+        actor.walker.setVelocity(actor.wantedVelocity =
+                                     (actor.walker.position() - before) * m_loaded.tickRate);
+        actor.walker.setGamesPose(pose);
+    }
+}
+
+void SideMotor::moveOne(const Turn& turn, bool isOwnedByGame) const
 {
     const auto stepsBy = [this](std::int64_t tick) {
         return static_cast<std::int64_t>(static_cast<double>(tick * sideStepsASecond) / m_loaded.tickRate);
     };
-    const Turn turn(m_loaded, m_state, id, m_happenings);
+
     if (isOwnedByGame && !turn.actor().machine && turn.actor().walker.status() != Walker::Status::Walking)
         return;
     SideStepper stepper(turn, isOwnedByGame);

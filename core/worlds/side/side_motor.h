@@ -16,10 +16,12 @@ public:
 
     void partSpawns() override {}
 
-    /// The physics decides how far it gets.
-    void walk(EntityId id, double distance, bool isOwnedByGame) override;
+    /// The physics decides how far each gets.
+    void move(std::span<const double> strides) override;
 
 private:
+    void moveOne(const Turn& turn, bool isOwnedByGame) const;
+
     const LoadedLevel& m_loaded;
     WorldState& m_state;
     Happenings* m_happenings;

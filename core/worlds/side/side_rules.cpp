@@ -63,7 +63,7 @@ public:
 
     [[nodiscard]] std::span<const std::string_view> ownEvents() const override { return mishapEvents; }
 
-    void createBody(Actor& actor, const Role& role, const glm::dvec3& point,
+    void createBody(Actor& actor, const Level& /*level*/, const Role& role, const glm::dvec3& point,
                     const glm::dvec3& facing) const override
     {
         actor.walker = Walker::inPlane(point, facing);

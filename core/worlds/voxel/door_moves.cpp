@@ -1,7 +1,6 @@
 #include "core/worlds/voxel/door_moves.h"
 
 #include "core/base/named.h"
-#include "core/navigation/grid/footing.h"
 #include "core/simulation/doors.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/turn.h"
@@ -10,23 +9,77 @@ namespace waywright {
 
 namespace {
 
-bool isAnyoneInTheWayOf(const Prop& door, const LoadedLevel& loaded, const WorldState& state)
+/// Whether a body would touch a box on the next `length` of its way. Its corners count as square.
+bool leadsThrough(const Obb& box, const Actor& actor, const FollowedPath& path, const Agent& agent,
+                  double length)
 {
-    const Obb box = door.box();
-    for (EntityId id = 0; door.blocksMovement && id < std::ssize(state.actors); ++id) {
-        const Role& role = loaded.roles[id];
-        if (healthOf(loaded, state, id) <= 0 || role.isAdmittedBy(door))
-            continue;
-        const Walker& walker = state.actors[id].walker;
-        const glm::dvec3 left = walker.position() - walker.nextFooting();
-        const Aabb cell = GridBody(role.agent).spaceIn(cellAt(walker.nextFooting()));
-        const glm::dvec3 aside = walker.nextFooting() - footOf(cellAt(walker.nextFooting()));
-        const Aabb ahead = cell.united({cell.min + aside, cell.max + aside});
-        const Aabb held = ahead.united({ahead.min + left, ahead.max + left});
-        if (held.overlaps(box.bounds()) && separatingMove(box, held))
+    const glm::dvec3 middle(0, agent.height / 2, 0);
+    Obb grown = box;
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::dvec3& way = box.axes[axis];
+        grown.halfSize[axis] +=
+            0.99 * (agent.radius * glm::length(flattened(way)) + middle.y * std::abs(way.y));
+    }
+    const auto meets = [&](const glm::dvec3& from, const glm::dvec3& step) {
+        const auto span = grown.clip({from + middle, step});
+        return span && span->enter <= 1 && span->enter * glm::length(step) <= length;
+    };
+    glm::dvec3 from = actor.walker.footing();
+    if (actor.control.steering)
+        return std::isfinite(length) && meets(from, *actor.control.steering * length);
+    for (std::size_t index = path.target(); index < path.points().size() && length > 0; ++index) {
+        const glm::dvec3& to = path.points()[index];
+        const bool isWalked = path.leapTo(index).value_or(NavLink::Kind::Ledge) == NavLink::Kind::Ledge;
+        if (isWalked ? meets(from, to - from) : meets(to, glm::dvec3(0, 1e-6, 0)))
             return true;
+        length -= glm::distance(std::exchange(from, to), to);
     }
     return false;
+}
+
+/// A door that is wanted closed stays open while somebody is in it. One whom it admits opens it on the way
+/// up.
+void holdDoorsFor(const Turn& turn, std::vector<bool>& isOpen)
+{
+    constexpr double secondsAhead = 0.3;
+    const Scenery& scenery = *turn.state().scenery;
+    const Actor& actor = turn.actor();
+    const Agent& agent = turn.role().agent;
+    const glm::dvec3& at = actor.walker.position();
+    const double ahead =
+        agent.speed * std::max(actor.order.pace, 1.0) * std::max(secondsAhead, 3 / turn.loaded().tickRate);
+    const Aabb near = Aabb{at, at}
+                          .united({actor.walker.nextFooting(), actor.walker.nextFooting()})
+                          .grown(agent.radius + agent.height + ahead);
+    scenery.boundsOfDoors.forEachOverlapping(near, [&](int index) {
+        const Prop& door = scenery.doors[index];
+        const bool isAdmitted = turn.role().isAdmittedBy(door);
+        if (isOpen[index] || (!scenery.isOpen[index] && !isAdmitted))
+            return;
+        const Obb box = door.box();
+        const auto isInIt = [&](const glm::dvec3& foot) {
+            return box.gapInPlan(foot, agent.height) < bodyRadiusOf(agent);
+        };
+        isOpen[index] = (door.blocksMovement && scenery.isOpen[index] &&
+                         (isInIt(at) || isInIt(actor.walker.nextFooting()))) ||
+                        (isAdmitted && leadsThrough(box, actor, actor.activePath(), agent, ahead));
+    });
+}
+
+/// It searches again if a door has closed across its path, or if it had none.
+void checkPath(const Turn& turn, std::span<const Prop* const> closed)
+{
+    Actor& actor = turn.actor();
+    const auto isCut = [&](const FollowedPath& path) {
+        return std::ranges::any_of(closed, [&](const Prop* door) {
+            return door->blocksMovement && !turn.role().isAdmittedBy(*door) &&
+                   leadsThrough(door->box(), actor, path, turn.role().agent, HUGE_VAL);
+        });
+    };
+    if (isCut(actor.crowd.wayBack))
+        actor.crowd.wayBack = {};
+    if (actor.order.plannedGoal && (actor.fallsShort() || isCut(actor.walker.path())))
+        turn.plan(actor.order.goal);
 }
 
 } // namespace
@@ -51,23 +104,30 @@ void applyDoorInput(const LoadedLevel& loaded, WorldState& state, const Input& i
 void moveDoors(const LoadedLevel& loaded, WorldState& state, Happenings* happenings)
 {
     const Scenery& before = *state.scenery;
-    if (state.isDoorWantedOpen == before.isOpen)
+    const auto admitsAnyone = [](const Passage& passage) { return passage.team.has_value(); };
+    if (state.isDoorWantedOpen == before.isOpen && std::ranges::none_of(loaded.passages, admitsAnyone))
         return;
     std::vector<bool> isOpen = state.isDoorWantedOpen;
-    for (std::size_t i = 0; i < isOpen.size(); ++i) {
-        if (!isOpen[i] && before.isOpen[i])
-            isOpen[i] = isAnyoneInTheWayOf(before.doors[i], loaded, state);
-        if (isOpen[i] != before.isOpen[i])
-            noteOfLevel(happenings, state.tick, before.doors[i].name + (isOpen[i] ? " opened" : " closed"));
+    for (EntityId id = 0; id < std::ssize(state.actors); ++id) {
+        if (healthOf(loaded, state, id) > 0)
+            holdDoorsFor(Turn(loaded, state, id, happenings), isOpen);
     }
     if (isOpen == before.isOpen)
         return;
+    const std::shared_ptr<const Scenery> kept = state.scenery;
+    std::vector<const Prop*> closed;
+    for (std::size_t i = 0; i < isOpen.size(); ++i) {
+        if (isOpen[i] != before.isOpen[i])
+            noteOfLevel(happenings, state.tick, before.doors[i].name + (isOpen[i] ? " opened" : " closed"));
+        if (!isOpen[i] && before.isOpen[i])
+            closed.push_back(&before.doors[i]);
+    }
     Scenery draft = before;
     draft.isOpen = std::move(isOpen);
     state.scenery = loaded.rules->rebuilt(loaded, std::move(draft));
     for (EntityId id = 0; id < std::ssize(state.actors); ++id) {
         if (state.isPresent(id))
-            Turn(loaded, state, id, happenings).checkPath();
+            checkPath(Turn(loaded, state, id, happenings), closed);
     }
 }
 

@@ -25,7 +25,7 @@ Door readDoor(const Field& map)
 
 Prop readProp(const Field& item)
 {
-    item.allowKeys({"name", "at", "size", "rotation", "color", "blocks", "door", "properties"});
+    item.allowKeys({"name", "at", "size", "rotation", "color", "blocks", "walkable", "door", "properties"});
     Prop prop{.name = item.required("name").text(),
               .at = readPointWithin(item.required("at"), {}, VoxelMap::limits.min.x, VoxelMap::limits.max.x),
               .size = readPointWithin(item["size"], glm::dvec3(1), Prop::thinnest, Prop::largest),
@@ -33,7 +33,10 @@ Prop readProp(const Field& item)
               .color = readColor(item["color"], Prop().color),
               .door = item.has("door") ? std::optional(readDoor(item["door"])) : std::nullopt,
               .properties = readProperties(item),
-              .origin = item.origin()};
+              .origin = item.origin(),
+              .isWalkable = item["walkable"].boolean()};
+    if (prop.isWalkable && prop.door)
+        item["walkable"].fail("nobody can stand on a door; remove 'walkable' or 'door'");
     for (const auto blocks : blockables)
         prop.*blocks = !item.has("blocks");
     for (const Field& what : item["blocks"].items())
@@ -72,6 +75,8 @@ Data writeProps(const std::vector<Prop>& props)
             .add("rotation", dataOfPoint(prop.rotation))
             .add("color", writeColor(prop.color))
             .add("blocks", std::move(blocks));
+        if (prop.isWalkable && !prop.door)
+            map.add("walkable", Data::ofBoolean(true));
         if (const auto& door = prop.door)
             map.add("door", Data::map()
                                 .add("open", Data::ofBoolean(door->startsOpen))

@@ -70,12 +70,13 @@ class VoxelFormat final : public LevelFormat {
 public:
     [[nodiscard]] std::vector<std::string> ownKeys() const override
     {
-        return {"materials", "props", "links", "seeds", "navmesh", "plans", "chunks"};
+        return {"voxel_size", "materials", "props", "links", "seeds", "navmesh", "plans", "chunks"};
     }
 
     void read(const Field& root, LevelFile& file) const override
     {
         Level& level = file.level;
+        level.scale.size = root["voxel_size"].number(1, VoxelScale::finest, VoxelScale::coarsest);
         level.materials = readMaterials(root["materials"]);
         level.props = readProps(root["props"]);
         level.links = readLinks(root["links"]);
@@ -87,6 +88,8 @@ public:
 
     void writeHead(const LevelFile& file, Data& into) const override
     {
+        if (file.level.scale.size != 1)
+            into.add("voxel_size", Data::ofNumber(file.level.scale.size));
         into.add("materials", writeMaterials(file.level.materials));
     }
 

@@ -20,26 +20,31 @@ namespace {
 
 class VoxelChecker final : public GroundChecker {
 public:
-    explicit VoxelChecker(const Level& level) : m_level(level)
+    explicit VoxelChecker(const Level& level) : m_level(level), m_frame(navSourceOf(level, {}))
     {
         std::vector<Aabb> bounds(level.props.size());
         std::ranges::transform(level.props, bounds.begin(),
                                [](const Prop& prop) { return prop.box().bounds(); });
         m_props = BoxTree(bounds);
+        m_materials = m_frame.sourceInVoxels({.materials = level.materials}).materials;
     }
 
     [[nodiscard]] std::optional<std::string> faultInPlace(const glm::dvec3& place,
                                                           const Agent& agent) const override
     {
-        const GridBody body(agent);
-        const auto cell = findFooting(m_level.voxels, m_level.materials, body, place);
+        const VoxelScale& scale = m_level.scale;
+        if (scale.toVoxels(agent.radius) > Agent::mostVoxelsInRadius)
+            return fmt::format("the radius of the agent {} is over {} voxels; raise the level's voxel_size",
+                               agent.name, Agent::mostVoxelsInRadius);
+        const GridBody body(m_frame.inVoxels(agent));
+        const auto cell = findFooting(m_frame.voxels(), m_materials, body, m_frame.toVoxels(place), scale);
         if (!cell)
             return cell.error().message;
-        const Aabb space = body.spaceIn(*cell);
+        const Aabb space{body.spaceIn(*cell).min * scale.size, body.spaceIn(*cell).max * scale.size};
         std::optional<std::string> fault;
         m_props.forEachOverlapping(space, [&](int index) {
             if (const Prop& prop = m_level.props[index];
-                prop.blocksMovement && !prop.door && separatingMove(prop.box(), space))
+                prop.blocksMovement && !prop.door && !prop.isWalkable && separatingMove(prop.box(), space))
                 fault = fmt::format("{} is taken up by the prop {}", formatPoint(place), prop.name);
         });
         return fault;
@@ -47,34 +52,44 @@ public:
 
 private:
     const Level& m_level;
+    VoxelFrame m_frame;
+    Materials m_materials;
     BoxTree m_props;
 };
 
-Roaming roamingOver(const std::shared_ptr<const NavMesh>& mesh, const std::shared_ptr<const Navigator>& grid)
+Roaming roamingOver(const std::shared_ptr<const VoxelNavigator>& navigator, bool keepsToGrid)
 {
-    const auto leadsBetween = [mesh, grid](const glm::dvec3& from, const glm::dvec3& to) {
-        if (grid)
-            return grid->findPath({from, to}).found;
-        const auto start = mesh->place(from);
-        const auto goal = mesh->place(to);
+    const auto placeOf = [navigator](const glm::dvec3& point) {
+        return navigator->mesh()->place(navigator->frame().toVoxels(point));
+    };
+    const auto leadsBetween = [=](const glm::dvec3& from, const glm::dvec3& to) {
+        if (keepsToGrid)
+            return navigator->findPath({from, to}).found;
+        const auto start = placeOf(from);
+        const auto goal = placeOf(to);
+        const auto mesh = navigator->mesh();
         return start && goal &&
                mesh->leadsTo(mesh->polygons()[start->polygon].region, mesh->polygons()[goal->polygon].region);
     };
-    return {[mesh](const glm::dvec3& point) { return mesh->place(point).map([](const MeshPlace&) {}); },
+    return {[placeOf](const glm::dvec3& point) { return placeOf(point).map([](const MeshPlace&) {}); },
             leadsBetween};
 }
 
-void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<AuditReport::Stranded>& stranded)
+void addUnplacedPoints(const VoxelNavigator& navigator, const Level& level,
+                       std::vector<AuditReport::Stranded>& stranded)
 {
+    const auto placeOf = [&](const glm::dvec3& point) {
+        return navigator.mesh()->place(navigator.frame().toVoxels(point));
+    };
     for (const Seed& seed : level.seeds) {
-        if (const auto place = mesh.place(seed.at); !place)
+        if (const auto place = placeOf(seed.at); !place)
             stranded.push_back(
                 {AuditReport::Stranded::Kind::Seed, seed.name, 0, seed.at,
                  fmt::format("the seed {} floods nothing: {}", seed.name, place.error().message)});
     }
-    for (const NavLink& link : mesh.source().links) {
+    for (const NavLink& link : navigator.source().links) {
         for (const glm::dvec3& end : {link.from, link.to}) {
-            if (const auto place = mesh.place(end); !place)
+            if (const auto place = placeOf(end); !place)
                 stranded.push_back(
                     {AuditReport::Stranded::Kind::Link, link.name, 0, end,
                      fmt::format("the link {} cannot be used: {}", link.name, place.error().message)});
@@ -83,13 +98,14 @@ void addUnplacedPoints(const NavMesh& mesh, const Level& level, std::vector<Audi
 }
 
 /// A body that a game moves sinks a little: by the rounding of floats, or by cutting the corner of a step.
-glm::dvec3 liftedOutOfGround(const VoxelMap& voxels, const Agent& agent, const glm::dvec3& point)
+glm::dvec3 liftedOutOfGround(const NavSource& source, const glm::dvec3& point)
 {
     constexpr double rounding = 0.01;
     glm::dvec3 lifted = point;
-    while (VoxelMap::limits.contains(cellAt(lifted)) && voxels.at(cellAt(lifted)) != air) {
-        lifted.y = std::floor(lifted.y) + 1;
-        if (lifted.y - point.y > std::max(agent.stepUp, rounding))
+    for (glm::ivec3 cell = source.scale.voxelAt(point);
+         VoxelMap::limits.contains(cell) && source.voxels.at(cell) != air;) {
+        lifted.y = source.scale.toUnits(++cell.y);
+        if (lifted.y - point.y > std::max(source.agent.stepUp, rounding))
             return point;
     }
     return lifted;
@@ -138,9 +154,9 @@ public:
     [[nodiscard]] MovePath findMoves(const Navigator& navigator, const Agent& agent, const glm::dvec3& from,
                                      const glm::dvec3& to) const override
     {
-        const VoxelMap& voxels = static_cast<const VoxelNavigator&>(navigator).source().voxels;
-        const glm::dvec3 start = liftedOutOfGround(voxels, agent, from);
-        const glm::dvec3 goal = liftedOutOfGround(voxels, agent, to);
+        const NavSource& source = static_cast<const VoxelNavigator&>(navigator).source();
+        const glm::dvec3 start = liftedOutOfGround(source, from);
+        const glm::dvec3 goal = liftedOutOfGround(source, to);
         return MovePath::of(findPathAsAgent(navigator, agent, start, goal));
     }
 
@@ -148,10 +164,9 @@ public:
                                      Progress* progress) const override
     {
         const auto navigator = voxelNavigatorFor(level, agent, kept);
-        const auto mesh = navigator->mesh(progress);
-        return mesh ? std::optional(
-                          roamingOver(mesh, agent.search == Agent::Search::AStar ? navigator : nullptr))
-                    : std::nullopt;
+        return navigator->mesh(progress)
+                   ? std::optional(roamingOver(navigator, agent.search == Agent::Search::AStar))
+                   : std::nullopt;
     }
 
     std::optional<AuditReport> audit(const Level& level, const Agent& agent, const AuditOptions& options,
@@ -161,7 +176,7 @@ public:
         if (!flooded.mesh)
             return std::nullopt;
         AuditReport report;
-        addUnplacedPoints(*flooded.mesh, level, report.stranded);
+        addUnplacedPoints(*voxelNavigatorFor(level, agent, kept), level, report.stranded);
 
         const MeshSampler sampler(flooded);
         PathInspector inspector(flooded.mesh->source());
@@ -171,10 +186,12 @@ public:
                 return std::nullopt;
             const MeshPlace from = sampler.anywhere(random);
             const PathQuery query{from.point, sampler.inRegionOf(from, random).point, options.settings};
-            const auto isAt = [](const glm::dvec3& point, const glm::dvec3& end) {
-                return glm::length(flattened(point - end)) < 0.01;
+            const PathQuery inUnits{level.scale.toUnits(query.from), level.scale.toUnits(query.to),
+                                    options.settings};
+            const auto isAt = [&](const glm::dvec3& point, const glm::dvec3& end) {
+                return glm::length(flattened(point - level.scale.toVoxels(end))) < 0.01;
             };
-            auditQuery(query,
+            auditQuery(inUnits,
                        {[&] { return findMeshPath(*flooded.mesh, query); }, isAt,
                         [&](const PathResult& path) { return inspector.faultIn(path); }},
                        report);

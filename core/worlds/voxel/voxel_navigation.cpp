@@ -15,19 +15,6 @@ std::vector<Obstacle> obstaclesAmong(std::span<const Prop> props,
     return obstacles;
 }
 
-NavSource sourceOf(const Level& level, const Agent& agent)
-{
-    NavSource source{level.voxels, level.materials, agent, level.navmesh,
-                     obstaclesAmong(level.props, [](const Prop& prop) { return !prop.door; })};
-    for (const Zone& zone : level.zones) {
-        if (zone.cost != 1)
-            source.areas.push_back({zone.box, zone.cost});
-    }
-    std::ranges::copy_if(level.links, std::back_inserter(source.links),
-                         [&](const NavLink& link) { return link.admits(agent.name); });
-    return source;
-}
-
 std::vector<glm::dvec3> seedsOf(const Level& level)
 {
     std::vector<glm::dvec3> seeds;
@@ -38,10 +25,29 @@ std::vector<glm::dvec3> seedsOf(const Level& level)
 
 } // namespace
 
+NavSource navSourceOf(const Level& level, const Agent& agent)
+{
+    NavSource source{
+        level.voxels, level.materials, agent, level.navmesh,
+        obstaclesAmong(level.props, [](const Prop& prop) { return !prop.door && !prop.isWalkable; })};
+    source.scale = level.scale;
+    for (const Prop& prop : level.props) {
+        if (prop.isWalkable && !prop.door)
+            source.platforms.push_back({prop.box(), prop.name});
+    }
+    for (const Zone& zone : level.zones) {
+        if (zone.cost != 1)
+            source.areas.push_back({zone.box, zone.cost});
+    }
+    std::ranges::copy_if(level.links, std::back_inserter(source.links),
+                         [&](const NavLink& link) { return link.admits(agent.name); });
+    return source;
+}
+
 std::shared_ptr<const VoxelNavigator> voxelNavigatorFor(const Level& level, const Agent& agent,
                                                         KeptNavigators& kept)
 {
-    NavSource source = sourceOf(level, agent);
+    NavSource source = navSourceOf(level, agent);
     return kept.renewed<VoxelNavigator>(
         [&](const VoxelNavigator& each) { return each.source().agent.fitsLike(agent); },
         [&](const std::shared_ptr<const VoxelNavigator>& earlier) {
@@ -61,8 +67,12 @@ std::shared_ptr<const Navigator> floodedNavigatorFor(const Level& level, const A
 
 FloodedMesh meshFor(const Level& level, const Agent& agent, KeptNavigators& kept, Progress* progress)
 {
-    const auto mesh = voxelNavigatorFor(level, agent, kept)->mesh(progress);
-    return {mesh, mesh ? mesh->regionsReachedFrom(seedsOf(level)) : std::vector<bool>()};
+    const auto navigator = voxelNavigatorFor(level, agent, kept);
+    const auto mesh = navigator->mesh(progress);
+    std::vector<glm::dvec3> seeds = seedsOf(level);
+    for (glm::dvec3& seed : seeds)
+        seed = navigator->frame().toVoxels(seed);
+    return {mesh, mesh ? mesh->regionsReachedFrom(seeds) : std::vector<bool>()};
 }
 
 std::shared_ptr<const Navigator> blockedByProps(std::shared_ptr<const Navigator> navigator,

@@ -6,6 +6,9 @@
 
 namespace waywright {
 
+/// With every door open.
+NavSource navSourceOf(const Level& level, const Agent& agent);
+
 /// With every door open, and nothing left out.
 std::shared_ptr<const VoxelNavigator> voxelNavigatorFor(const Level& level, const Agent& agent,
                                                         KeptNavigators& kept);

@@ -3,11 +3,11 @@
 #include "core/base/text.h"
 #include "core/geometry/heading.h"
 #include "core/navigation/navmesh/voxel_navigator.h"
+#include "core/simulation/crowd/crowd.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/turn.h"
 #include "core/simulation/wayfinding.h"
 #include "core/voxel/ray_cast.h"
-#include "core/worlds/voxel/crowd.h"
 #include "core/worlds/voxel/door_moves.h"
 #include "core/worlds/voxel/voxel_navigation.h"
 
@@ -53,6 +53,10 @@ public:
             }));
         }
         draft.closed = PropSet(std::move(closed));
+        std::vector<Aabb> bounds;
+        for (const Prop& door : draft.doors)
+            bounds.push_back(door.box().bounds());
+        draft.boundsOfDoors = BoxTree(bounds);
         return std::make_shared<Scenery>(std::move(draft));
     }
 
@@ -67,34 +71,30 @@ public:
         moveDoors(loaded, state, happenings);
     }
 
-    void createBody(Actor& actor, const Role& /*role*/, const glm::dvec3& point,
+    void createBody(Actor& actor, const Level& level, const Role& /*role*/, const glm::dvec3& point,
                     const glm::dvec3& facing) const override
     {
-        actor.walker = {point, facing};
-        actor.motor.set(CrowdState());
+        actor.walker = {point, facing, level.scale.size};
     }
 
     void placeBody(const Turn& turn, const glm::dvec3& point) const override
     {
         // Out of the ground first: a game's body sinks a little, and new voxels may have buried one.
-        const VoxelMap& voxels = turn.state().scenery->voxels;
-        glm::ivec3 cell = glm::clamp(cellAt(point), VoxelMap::limits.min, VoxelMap::limits.max - 1);
+        const VoxelFrame& frame = static_cast<const VoxelNavigator&>(*turn.navigator()).frame();
+        const VoxelMap& voxels = frame.voxels();
+        const glm::dvec3 inVoxels = frame.toVoxels(point);
+        glm::ivec3 cell = glm::clamp(cellAt(inVoxels), VoxelMap::limits.min, VoxelMap::limits.max - 1);
         while (cell.y < voxels.bounds().max.y && voxels.at(cell) != air)
             ++cell.y;
         const auto ground = voxels.solidAtOrBelow(cell);
-        turn.actor().walker.moveTo({point.x, ground ? ground->y + 1 : point.y, point.z});
-        crowdStateOf(turn.actor()).isSteppingAside = false;
-    }
-
-    void extendTrail(Actor& actor) const override
-    {
-        actor.trail.reach(actor.walker.footing(), actor.walker.gamesPose() ? 1 : 0);
+        const double height = ground ? frame.toUnits({inVoxels.x, ground->y + 1, inVoxels.z}).y : point.y;
+        turn.actor().walker.moveTo({point.x, height, point.z});
     }
 
     [[nodiscard]] std::unique_ptr<Motor> motorOf(const LoadedLevel& loaded, WorldState& state,
-                                                 Happenings* /*happenings*/) const override
+                                                 Happenings* happenings) const override
     {
-        return std::make_unique<Crowd>(loaded, state);
+        return std::make_unique<Crowd>(loaded, state, happenings);
     }
 
     [[nodiscard]] Way wayTo(const SenseContext& context, const glm::dvec3& goal) const override
@@ -102,28 +102,11 @@ public:
         return findWay(context.navigator(), context.role().agent, context.actor().walker.nextFooting(), goal);
     }
 
-    [[nodiscard]] std::vector<glm::dvec3> pathAlong(const SenseContext& context,
-                                                    const glm::dvec3& direction) const override
-    {
-        std::vector<glm::dvec3> path{context.actor().walker.nextFooting()};
-        if (!isMiddleOfCell(path.back())) {
-            if (const auto entry = stepOntoGrid(*context.navigator(), path.back()))
-                path.push_back(*entry);
-        }
-        const auto moves =
-            static_cast<int>(std::ceil(context.role().agent.speed / context.loaded().tickRate));
-        for (int move = 0; move < moves; ++move) {
-            if (const auto next = context.navigator()->stepToward(path.back(), direction))
-                path.push_back(*next);
-        }
-        return path;
-    }
-
     [[nodiscard]] std::optional<glm::dvec3> groundNear(const SenseContext& context, const glm::dvec3& origin,
                                                        const glm::dvec3& offset) const override
     {
         const auto place = context.navigator()->standingPoint(
-            origin + offset + glm::dvec3(0, context.role().agent.height - 0.5, 0));
+            origin + offset + glm::dvec3(0, context.role().agent.height - context.level().scale.size / 2, 0));
         return place ? std::optional(*place) : std::nullopt;
     }
 
@@ -132,18 +115,19 @@ public:
         return {context.eyeOf(context.self()), directionOfHeading(heading) * range};
     }
 
-    [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& /*loaded*/, const Scenery& scenery,
+    [[nodiscard]] std::optional<Block> firstBlock(const LoadedLevel& loaded, const Scenery& scenery,
                                                   const Ray& ray) const override
     {
-        const auto hit = castRay(scenery.voxels, ray, 1);
+        const auto hit = castRay(scenery.voxels, loaded.level->scale.toVoxels(ray), 1);
         return hit ? std::optional(Block{hit->distance, hit->cell}) : std::nullopt;
     }
 
     [[nodiscard]] std::string nameOf(const Block& block, const Ray& /*ray*/,
-                                     const SenseContext& /*context*/) const override
+                                     const SenseContext& context) const override
     {
-        return block.prop != nullptr ? "the prop " + block.prop->name
-                                     : "the voxel at " + formatPoint(block.cell);
+        return block.prop != nullptr
+                   ? "the prop " + block.prop->name
+                   : "the voxel at " + formatPoint(context.level().scale.toUnits(glm::dvec3(block.cell)));
     }
 };
 

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] bool isReady() const { return m_isReady; }
     [[nodiscard]] int polygonCount() const { return m_mesh.getTile(0)->header->polyCount; }
 
+    [[nodiscard]] dtNavMesh& mesh() { return m_mesh; }
+
     /// Locates both points, searches and pulls the string. Empty unless it reaches the goal.
     std::span<const glm::vec3> findPath(const glm::vec3& from, const glm::vec3& to);
 

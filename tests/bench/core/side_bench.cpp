@@ -1,3 +1,4 @@
+#include "core/worlds/side/navigation/out_of_reach.h"
 #include "core/worlds/side/navigation/side_search.h"
 #include "tests/bench/stopwatch.h"
 #include "tests/support/side_views.h"
@@ -33,6 +34,37 @@ void sideSearch(benchmark::State& state)
     state.counters["mean_ms"] = mean;
 }
 
+/// On 1,000 shapes: a first path, which builds the moves, against the reasons for goals that are out of
+/// reach.
+void sideExplanation(benchmark::State& state)
+{
+    constexpr int refusals = 6;
+    Random random(1);
+    std::vector<SideShape> shapes = randomSideView(random, 1000).shapes;
+    const glm::dvec2 cell = shapes.back().bounds().to + 2.0;
+    shapes.push_back({.rings = {rectangleRing(cell, cell + 6.0), rectangleRing(cell + 1.0, cell + 5.0)}});
+    const SideNavigator navigator({shapes, {0.8, 1.8, 6}});
+    const double path = processorMsFor([&] { navigator.prepare({}, nullptr); });
+    const BodySpace& space = navigator.space();
+    double worst = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        for (int done = 0; done < refusals;) {
+            const glm::dvec2 from = space.pointOf(randomSpanPoint(space, random));
+            const glm::dvec2 to =
+                done == 0 ? cell + glm::dvec2(3, 1) : space.pointOf(randomSpanPoint(space, random));
+            if (navigator.findPath({{from, 0}, {to, 0}}).found)
+                continue;
+            const double why =
+                processorMsFor([&] { benchmark::DoNotOptimize(whyOutOfReach(navigator, from, to)); });
+            state.counters["mean/path"] += why / path / refusals;
+            worst = std::max(worst, why);
+            ++done;
+        }
+    }
+    state.counters["path_ms"] = path;
+    state.counters["worst/path"] = worst / path;
+}
+
 /// The spans that the moves reach on small random levels, and how many more a search over buttons does.
 void sideCompleteness(benchmark::State& state)
 {
@@ -49,6 +81,7 @@ void sideCompleteness(benchmark::State& state)
 }
 
 BENCHMARK(sideSearch)->Arg(30)->Arg(300)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(sideExplanation)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(sideCompleteness)->Iterations(1)->Unit(benchmark::kSecond);
 
 } // namespace

@@ -36,6 +36,15 @@ struct Camera {
     /// Nothing for a point behind the camera, or beyond the horizon.
     [[nodiscard]] std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
 
+    /// The same view of a world that is `factor` times as large.
+    [[nodiscard]] Camera scaled(double factor) const
+    {
+        Camera camera = *this;
+        camera.target *= factor;
+        camera.distance *= factor;
+        return camera;
+    }
+
     void orbit(const glm::dvec2& pixels);
 
     /// Moves so that `grabbed` follows the mouse.

@@ -150,6 +150,9 @@ struct Overlay {
     std::vector<Line> lines;
     std::vector<Label> labels;
     QRectF rubberBand; ///< In pixels.
+
+    /// About the origin, as from voxels to a level's units.
+    void scale(double factor);
 };
 
 } // namespace waywright

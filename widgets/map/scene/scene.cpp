@@ -316,6 +316,7 @@ Scene::Scene() : m_parts(std::make_unique<Parts>())
     m_parts->buildOverlays();
     m_parts->buildFlatTriangles();
     m_parts->setUniform("toSun", toQt(towardSun));
+    m_parts->setUniform("voxelSize", 1.0F);
     m_parts->globe.emplace(m_parts->root, m_parts->stages[TerrainStage]);
     m_parts->chunks.emplace(m_parts->root, m_parts->stages[TerrainStage],
                             isSoftwareDriver() ? softwareQuadBudget : hardwareQuadBudget);
@@ -332,7 +333,7 @@ QWindow* Scene::window() const
     return m_parts->window;
 }
 
-void Scene::setCamera(const Camera& camera)
+void Scene::setCamera(const Camera& camera, double voxelSize)
 {
     // Qt3D's camera aims by adding a unit step to its position in floats, which is lost far from the origin.
     const glm::mat4 worldToClip(camera.projection() * glm::lookAt(camera.eye(), camera.target, camera.up()));
@@ -347,7 +348,8 @@ void Scene::setCamera(const Camera& camera)
     m_parts->setUniform("toSun", toQt(camera.axes * glm::dvec3(towardSun)));
     m_parts->setUniform("toSky", toQt(camera.axes[1]));
     m_parts->setUniform("globeRadius", static_cast<float>(camera.globeRadius));
-    m_parts->chunks->setCamera(camera);
+    m_parts->setUniform("voxelSize", static_cast<float>(voxelSize));
+    m_parts->chunks->setCamera(camera.scaled(1 / voxelSize));
 }
 
 void Scene::setBackground(const QColor& color)

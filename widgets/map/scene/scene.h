@@ -22,7 +22,8 @@ public:
     /// Whoever embeds the window owns it, and must keep it for as long as the scene is used.
     [[nodiscard]] QWindow* window() const;
 
-    void setCamera(const Camera& camera);
+    /// Chunks and shadows are in voxels of this size.
+    void setCamera(const Camera& camera, double voxelSize = 1);
     void setBackground(const QColor& color);
     void setChunk(const ChunkMesh& mesh);
     void clearChunks();

@@ -55,7 +55,7 @@ bool selectNodeAt(const ToolInput& input, SearchSession& search)
         return false;
     return search.searched() != nullptr && search.searched()->isOnMesh()
                ? search.selectFigure(input.pointed.value_or(*input.ground), 8 * input.pixelSize)
-               : search.selectCell(cellAt(*input.ground));
+               : search.selectCell(input.surface->level().scale.voxelAt(*input.ground));
 }
 
 QString PathTool::hint() const

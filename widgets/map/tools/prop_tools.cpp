@@ -9,9 +9,10 @@
 namespace waywright {
 namespace {
 
-/// Standing on the cells from one to the other.
-Prop propOver(const glm::ivec3& first, const glm::ivec3& last, Brush::PropKind kind)
+/// Standing on the squares of one unit, from that of `foot` to `last`.
+Prop propOver(const glm::dvec3& foot, const glm::ivec3& last, Brush::PropKind kind)
 {
+    const glm::ivec3 first = cellAt(foot);
     using enum Brush::PropKind;
     const CellBox floor = CellBox::spanning(first, {last.x, first.y, last.z});
     const std::array<Prop, 4> kinds{
@@ -27,14 +28,14 @@ Prop propOver(const glm::ivec3& first, const glm::ivec3& last, Brush::PropKind k
     if (kind == Glass || kind == Door)
         prop.size[prop.size.x < prop.size.z ? 0 : 2] = 0.25;
     prop.at = Aabb::of(floor).centre();
-    prop.at.y = first.y + prop.size.y / 2;
+    prop.at.y = foot.y + prop.size.y / 2;
     return prop;
 }
 
 class NewPropDrag final : public Drag {
 public:
-    NewPropDrag(Document& document, Brush::PropKind kind, const glm::ivec3& first)
-        : m_document(document), m_kind(kind), m_first(first), m_last(first)
+    NewPropDrag(Document& document, Brush::PropKind kind, const glm::dvec3& first)
+        : m_document(document), m_kind(kind), m_first(first), m_last(cellAt(first))
     {
     }
 
@@ -57,7 +58,7 @@ public:
 private:
     Document& m_document;
     Brush::PropKind m_kind;
-    glm::ivec3 m_first;
+    glm::dvec3 m_first;
     glm::ivec3 m_last;
 };
 
@@ -114,7 +115,7 @@ std::unique_ptr<Drag> PropTool::press(const ToolInput& input)
 {
     if (auto drag = m_handles.grab(input))
         return drag;
-    return input.ground ? std::make_unique<NewPropDrag>(m_document, m_brush.propKind, cellAt(*input.ground))
+    return input.ground ? std::make_unique<NewPropDrag>(m_document, m_brush.propKind, *input.ground)
                         : nullptr;
 }
 

@@ -29,6 +29,21 @@ Input inputTo(Input::Kind kind, const Level& level, const glm::dvec3& point)
     return input;
 }
 
+/// Ahead of the player; on voxels, short of any wall.
+glm::dvec3 landingOfThrow(const World& world)
+{
+    constexpr int ahead = 8;
+    const EntityId id = world.loaded().player;
+    const Walker& player = world.state().actors[id].walker;
+    if (!world.loaded().level->hasVoxels())
+        return player.footing() + player.facing() * double{ahead};
+    const WalkSurface& surface = *world.previewOf(id).navigator()->surface();
+    std::optional<SurfacePoint> landing = surface.nearestTo(player.footing());
+    for (int move = 0; landing && move < 4 * ahead; ++move)
+        landing = surface.slide(*landing, player.facing() / 4.0);
+    return landing ? glm::round(landing->point * 1000.0) / 1000.0 : player.footing();
+}
+
 class WallDrag final : public Drag {
 public:
     WallDrag(RunController& runs, const glm::ivec3& first) : m_runs(runs), m_first(first), m_last(first) {}
@@ -184,21 +199,8 @@ void DriveTool::throwNoise(const std::optional<glm::dvec3>& to)
     if (!hasPlayer(m_document))
         return;
     m_runs.withRun([this, to] {
-        constexpr int ahead = 8;
         const LoadedLevel& loaded = m_runs.run()->loaded();
-        const Walker& player = m_runs.run()->state().actors[loaded.player].walker;
-        glm::dvec3 landing = player.footing();
-        for (int move = 0; !to && move < ahead; ++move)
-            landing = m_runs.run()
-                          ->now()
-                          .previewOf(loaded.player)
-                          .navigator()
-                          ->stepToward(landing, player.facing())
-                          .value_or(landing);
-        // Only voxels have moves to follow.
-        if (!loaded.level->hasVoxels())
-            landing += player.facing() * double{ahead};
-        give(inputTo(Input::Kind::Throw, *loaded.level, to.value_or(landing)));
+        give(inputTo(Input::Kind::Throw, *loaded.level, to ? *to : landingOfThrow(m_runs.run()->now())));
     });
     m_runs.setPlaying(true);
 }

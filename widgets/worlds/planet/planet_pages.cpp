@@ -111,6 +111,7 @@ public:
                     set(edit, "Height", &Agent::height));
         form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "a second"},
                     set(edit, "Speed", &Agent::speed));
+        presentRates(page, agent, edit);
         form.note("On a planet it climbs any slope, and takes the cheapest way.");
     }
 

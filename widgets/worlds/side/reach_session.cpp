@@ -78,7 +78,7 @@ void ReachSession::findAnswer()
     m_whyJob.start(
         "Finding out why",
         [navigator = m_reach->navigator(), from = *m_start, to = *m_asked](Progress& progress) {
-            return whyOutOfReach(navigator->source(), from, to, &progress);
+            return whyOutOfReach(*navigator, from, to, &progress);
         },
         [this](const std::optional<std::string>& why) {
             m_answer.detail = qt(why.value_or(""));

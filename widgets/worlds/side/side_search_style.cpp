@@ -48,7 +48,7 @@ public:
 
     [[nodiscard]] std::string whyNoPath(const Navigator& navigator, const PathQuery& query) const override
     {
-        return whyOutOfReach(static_cast<const SideNavigator&>(navigator).source(), query.from, query.to,
+        return whyOutOfReach(static_cast<const SideNavigator&>(navigator), query.from, query.to,
                              query.progress)
             .value_or("");
     }

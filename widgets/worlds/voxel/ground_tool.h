@@ -12,6 +12,7 @@ class GroundTool final : public Tool {
 public:
     GroundTool(const Brush& brush, Document& document) : m_brush(brush), m_document(document) {}
 
+    [[nodiscard]] bool worksInVoxels() const override { return true; }
     [[nodiscard]] QString hint() const override
     {
         return "Drag over the ground; each stroke goes one step further. Shift swaps raising and lowering.";

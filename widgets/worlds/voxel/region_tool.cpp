@@ -15,7 +15,7 @@ namespace {
 /// So that its voxels start at the origin.
 Level trimmedPiece(const Level& piece)
 {
-    Level trimmed;
+    Level trimmed{.scale = piece.scale};
     paste(trimmed, piece, -piece.voxels.bounds().min);
     return trimmed;
 }
@@ -160,7 +160,7 @@ void RegionTool::drawPreview(const ToolInput& input, Overlay& overlay) const
                 {box.min + *corner, box.size(), rgba(findMaterial(m_floating->materials, id)->color, 0.6F)});
         });
     for (const Prop& prop : m_floating->props) {
-        const Aabb bounds = prop.box().bounds();
+        const Aabb bounds = m_floating->scale.toVoxels(prop.box()).bounds();
         outlineBox(overlay, bounds.min + glm::dvec3(*corner), bounds.max + glm::dvec3(*corner),
                    rgba(prop.color));
     }

@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] const CellBox& box() const { return m_box; }
 
+    [[nodiscard]] bool worksInVoxels() const override { return true; }
     [[nodiscard]] QString hint() const override;
     std::unique_ptr<Drag> press(const ToolInput& input) override;
     void drawPreview(const ToolInput& input, Overlay& overlay) const override;

@@ -7,15 +7,17 @@
 
 namespace waywright {
 
-void drawStructure(Overlay& overlay, const VoxelMap& voxels, const glm::dvec3& centre, int sliceTop)
+void drawStructure(Overlay& overlay, const Level& level, const glm::dvec3& centre, int sliceTop)
 {
     constexpr int reach = 24;
-    const glm::ivec3 middle = cellAt(centre);
+    const VoxelMap& voxels = level.voxels;
+    const glm::ivec3 middle = level.scale.voxelAt(centre);
+    Overlay inVoxels;
     const CellBox near{{middle.x - reach, VoxelMap::limits.min.y, middle.z - reach},
                        {middle.x + reach, sliceTop, middle.z + reach}};
     for (const VoxelMap::Entry& entry : voxels.chunks()) {
         const glm::ivec3 corner = entry.coord.corner();
-        outlineBox(overlay, corner, corner + Chunk::side, rgba(activeColor));
+        outlineBox(inVoxels, corner, corner + Chunk::side, rgba(activeColor));
         entry.chunk->octree().forEachSolidLeaf(near.moved(-corner), [&](const Octree::Leaf& leaf) {
             const CellBox box = leaf.box().moved(corner);
             bool isExposed = box.max.y >= sliceTop;
@@ -26,11 +28,13 @@ void drawStructure(Overlay& overlay, const VoxelMap& voxels, const glm::dvec3& c
             }
             if (isExposed)
                 outlineBox(
-                    overlay, glm::vec3(box.min) - 0.02F, glm::vec3(box.max) + 0.02F,
+                    inVoxels, glm::vec3(box.min) - 0.02F, glm::vec3(box.max) + 0.02F,
                     rgba(distinctColor(std::countr_zero(static_cast<unsigned>(leaf.side))).lighter(130),
                          leaf.side == 1 ? 0.35F : 1));
         });
     }
+    inVoxels.scale(level.scale.size);
+    overlay.lines.insert(overlay.lines.end(), inVoxels.lines.begin(), inVoxels.lines.end());
 }
 
 } // namespace waywright

@@ -1,4 +1,5 @@
 #include "widgets/worlds/voxel/voxel_pages.h"
+#include "core/worlds/ground_changes.h"
 
 namespace waywright {
 
@@ -11,9 +12,16 @@ public:
     void presentGround(const Page& page) const override
     {
         const VoxelMap& voxels = page.document.level()->voxels;
-        const glm::ivec3 size = voxels.bounds().size();
+        const glm::dvec3 size = page.document.scale().toUnits(glm::dvec3(voxels.bounds().size()));
         page.form.readOnly("Size", QString("%1 × %2 × %3").arg(size.x).arg(size.y).arg(size.z));
         page.form.readOnly("Voxels", QString("%L1").arg(voxels.solidCount()));
+        page.form.number("Voxel size", page.document.scale().size,
+                         {VoxelScale::finest, VoxelScale::coarsest, 0.25, "units"}, [page](double side) {
+                             page.document.editLevel("Change Voxel Size",
+                                                     [&](Level& level) { setVoxelSize(level, side); });
+                         });
+        page.form.explain(
+            "Places, agents and behaviors are in units. What stands in the level moves with its voxels.");
     }
 
     void presentExtent(const Page& page, const Zone& zone) const override
@@ -35,24 +43,24 @@ public:
     void presentBody(const Page& page, const Agent& agent, const AgentEdit& edit) const override
     {
         Form& form = page.form;
-        form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1, "voxels"},
+        form.number("Radius", agent.radius, {0, Agent::largestRadius, 0.1, "units"},
                     set(edit, "Radius", &Agent::radius));
-        form.explain("Up to 0.5, it fits through a gap of one voxel.");
-        form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "voxels"},
+        form.explain("Up to 0.5, it fits through a gap of 1.");
+        form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "units"},
                     set(edit, "Height", &Agent::height));
-        form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "voxels"},
+        form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "units"},
                     set(edit, "Step", &Agent::stepUp));
-        form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "voxels"},
+        form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "units"},
                     set(edit, "Drop", &Agent::drop));
-        form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "voxels/s"},
+        form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "units/s"},
                     set(edit, "Speed", &Agent::speed));
+        presentRates(page, agent, edit);
         // In the order of `Agent::Search`.
         constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
-        constexpr std::array notes{
-            "Any-angle, unless that line crosses dearer ground.",
-            "From cell to cell, in eight directions. It takes no links.",
-            "Over the navmesh's polygons, then pulled straight. It weighs costs and takes links.",
-            "The shortest line over the navmesh, whatever the ground costs. It takes links."};
+        constexpr std::array notes{"Any-angle, unless that line crosses dearer ground.",
+                                   "From cell to cell, in eight directions.",
+                                   "Over the navmesh's polygons, then pulled straight. It weighs costs.",
+                                   "The shortest line over the navmesh, whatever the ground costs."};
         const auto search = static_cast<std::size_t>(agent.search);
         page.choice("Search", searches, search, set(edit, "Search", &Agent::search));
         form.explain("How its NPCs find their way.");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/voxel/voxel_scale.h"
 #include "widgets/map/camera_rig.h"
 #include "widgets/worlds/voxel/terrain_art.h"
 
@@ -8,7 +9,10 @@ namespace waywright {
 /// A camera that orbits a point over flat ground.
 class VoxelRig final : public CameraRig {
 public:
-    VoxelRig(Camera& camera, VoxelMap voxels) : m_camera(camera), m_voxels(std::move(voxels)) {}
+    VoxelRig(Camera& camera, VoxelMap voxels, const VoxelScale& scale)
+        : m_camera(camera), m_voxels(std::move(voxels)), m_scale(scale)
+    {
+    }
 
     void orbit(const Pull& pull) override { m_camera.orbit(pull.to - pull.from); }
     void pan(const Pull& pull) override { m_camera.pan(pull.to - pull.from, pull.grabbed); }
@@ -37,11 +41,14 @@ public:
     {
         m_camera.frame(m_voxels.empty() ? std::vector<CellBox>{{{-16, 0, -16}, {16, 1, 16}}}
                                         : silhouetteOf(m_voxels));
+        if (!m_voxels.empty())
+            m_camera = m_camera.scaled(m_scale.size);
     }
 
 private:
     Camera& m_camera;
     VoxelMap m_voxels;
+    VoxelScale m_scale;
 };
 
 } // namespace waywright

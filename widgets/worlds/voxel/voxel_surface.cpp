@@ -47,6 +47,18 @@ void drawEmptyFloor(Overlay& overlay)
         {glm::dvec3(0), "This level is empty", "draw on the grid with the Add tool", Qt::white});
 }
 
+/// Where a ray that meets a walkable prop from above would put someone.
+std::optional<glm::dvec3> groundOn(const Prop& prop, const Ray& ray)
+{
+    const Obb box = prop.box();
+    const glm::dvec3 met = ray.at(box.clip(ray)->enter);
+    const glm::dvec3 above(std::round(met.x * 10) / 10, box.bounds().max.y + 1, std::round(met.z * 10) / 10);
+    const auto top = prop.isWalkable ? box.clip({above, {0, -1, 0}}) : std::nullopt;
+    if (!top || above.y - top->enter > met.y + 0.1)
+        return std::nullopt;
+    return glm::dvec3(above.x, std::round((above.y - top->enter) * 1e4) / 1e4, above.z);
+}
+
 class ZoneDrag final : public Drag {
 public:
     ZoneDrag(Document& document, const glm::ivec3& first)
@@ -56,7 +68,7 @@ public:
 
     void move(const ToolInput& input) override
     {
-        m_box = input.ground ? boxTo(cellAt(*input.ground)) : m_box;
+        m_box = input.ground ? boxTo(m_document.scale().voxelAt(*input.ground)) : m_box;
     }
     void draw(Overlay& overlay) const override
     {
@@ -69,7 +81,8 @@ public:
 private:
     [[nodiscard]] CellBox boxTo(const glm::ivec3& last) const
     {
-        const CellBox feet = groundBetween(m_document.level()->voxels, m_first, last);
+        const CellBox feet =
+            m_document.scale().unitsRound(groundBetween(m_document.level()->voxels, m_first, last));
         return {feet.min, feet.max + glm::ivec3(0, 2, 0)};
     }
 
@@ -89,7 +102,7 @@ public:
     }
     [[nodiscard]] bool isInSight(const glm::dvec3& point, const glm::dvec3& viewer) const override
     {
-        return isLineClear(level().voxels, point, viewer);
+        return isLineClear(level().voxels, level().scale.toVoxels(point), level().scale.toVoxels(viewer));
     }
     [[nodiscard]] CellBox boundsOf(const Zone& zone) const override { return zone.box; }
 
@@ -111,12 +124,13 @@ public:
 
     [[nodiscard]] std::unique_ptr<CameraRig> rigFor(Camera& camera) const override
     {
-        return std::make_unique<VoxelRig>(camera, level().voxels);
+        return std::make_unique<VoxelRig>(camera, level().voxels, level().scale);
     }
 
     std::unique_ptr<Drag> dragZone(Document& document, const ToolInput& input) const override
     {
-        return input.ground ? std::make_unique<ZoneDrag>(document, cellAt(*input.ground)) : nullptr;
+        return input.ground ? std::make_unique<ZoneDrag>(document, level().scale.voxelAt(*input.ground))
+                            : nullptr;
     }
 
     [[nodiscard]] CellBox boundsOfFixture(const Subject& subject) const override
@@ -141,29 +155,36 @@ public:
     void aim(ToolInput& input) const override
     {
         const VoxelMap& voxels = level().voxels;
-        input.hit = castRayBelow(voxels, input.ray, input.ceiling);
+        const VoxelScale& scale = level().scale;
+        // Distances along it stay in the level's units.
+        const Ray ray = scale.toVoxels(input.ray);
+        input.hit = castRayBelow(voxels, ray, input.ceiling);
         const double clear = input.hit ? input.hit->distance : std::numeric_limits<double>::infinity();
-        if (const Prop* prop = input.entity.kind == Subject::Kind::None
-                                   ? pickProp(level().props, input.ray, clear)
-                                   : nullptr)
+        const Prop* prop = pickProp(level().props, input.ray, clear);
+        if (prop != nullptr && input.entity.kind == Subject::Kind::None)
             input.entity = {Subject::Kind::Prop, level().name, prop->name};
         if (input.hit) {
             input.pointed = input.ray.at(input.hit->distance);
             if (const auto ground = voxels.solidAtOrBelow(input.hit->cell + input.hit->normal))
-                input.ground = footOf(*ground + glm::ivec3(0, 1, 0));
-        } else if (const auto distance = distanceToPlane(input.ray, 1, voxels.bounds().min.y);
+                input.ground = scale.footOfVoxel(*ground + glm::ivec3(0, 1, 0));
+        } else if (const auto distance = distanceToPlane(ray, 1, voxels.bounds().min.y);
                    distance && *distance < 4 * glm::distance(input.camera->eye(), input.camera->target)) {
-            const glm::ivec3 cell = cellAt(input.ray.at(*distance));
+            const glm::ivec3 cell = cellAt(ray.at(*distance));
             input.hit = VoxelHit{{cell.x, voxels.bounds().min.y - 1, cell.z}, {0, 1, 0}, *distance};
         }
+        if (const auto top = prop != nullptr ? groundOn(*prop, input.ray) : std::nullopt)
+            input.ground = top;
         input.pixelSize = input.hit ? input.camera->pixelSizeAt(input.ray.at(input.hit->distance)) : 0;
     }
 
     [[nodiscard]] QString describe(const ToolInput& input) const override
     {
         const Material* material = input.hit ? findMaterial(level().materials, input.hit->material) : nullptr;
-        return material != nullptr ? qt("voxel " + formatPoint(input.hit->cell) + "   " + material->name)
-                                   : QString();
+        if (material == nullptr)
+            return {};
+        const std::string place =
+            level().scale.size != 1 && input.ground ? formatPoint(*input.ground) + "   " : "";
+        return qt(place + "voxel " + formatPoint(input.hit->cell) + "   " + material->name);
     }
 
     void drawLine(Overlay& overlay, const glm::dvec3& from, const glm::dvec3& to, const glm::vec4& color,
@@ -184,23 +205,32 @@ public:
     void drawTile(Overlay& overlay, const glm::dvec3& point, const glm::vec4& color,
                   float lift) const override
     {
-        overlay.tiles.push_back({glm::vec3(cellAt(point)) + glm::vec3(0, lift, 0), glm::vec3(1), color});
+        const double side = std::max(1.0, level().scale.size);
+        const glm::dvec3 corner = glm::floor(point / side) * side;
+        overlay.tiles.push_back({{corner.x, point.y + lift, corner.z}, glm::dvec3(side), color});
     }
 
     void drawCursor(Overlay& overlay, const ToolInput& input, const QColor& color) const override
     {
-        const glm::vec3 corner = glm::vec3(cellAt(*input.ground)) + glm::vec3(0, 0.08, 0);
-        overlay.boxes.push_back({corner, {1, 0.02, 1}, rgba(color, 0.45F)});
-        outlineBox(overlay, corner, corner + glm::vec3(1, 0, 1), rgba(color));
+        const auto side = static_cast<float>(level().scale.size);
+        const glm::vec3 corner = glm::vec3(*input.ground) + side * glm::vec3(-0.5, 0.08, -0.5);
+        overlay.boxes.push_back({corner, {side, 0.02, side}, rgba(color, 0.45F)});
+        outlineBox(overlay, corner, corner + glm::vec3(side, 0, side), rgba(color));
     }
 
     [[nodiscard]] Label drawBlocker(Overlay& overlay, const glm::ivec3& cell, const glm::dvec3& /*point*/,
                                     bool isTerrain) const override
     {
+        const VoxelScale& scale = level().scale;
+        const auto side = static_cast<float>(scale.size);
         if (isTerrain)
-            overlay.boxes.push_back(
-                {glm::vec3(cell) - 0.04F, glm::vec3(1.08F), rgba(search_colors::rejected, 0.9F)});
-        return {footOf(cell) + glm::dvec3(0, 1, 0), {}, qt(formatPoint(cell)), search_colors::rejected};
+            overlay.boxes.push_back({(glm::vec3(cell) - 0.04F) * side, glm::vec3(1.08F * side),
+                                     rgba(search_colors::rejected, 0.9F)});
+        const glm::dvec3 corner = isTerrain ? scale.toUnits(glm::dvec3(cell)) : glm::dvec3(cell);
+        return {corner + glm::dvec3(0.5, 1, 0.5) * scale.size,
+                {},
+                qt(formatPoint(corner)),
+                search_colors::rejected};
     }
 
     void drawFixtures(Overlay& overlay, const Scenery* scenery, const Subject& selection) const override

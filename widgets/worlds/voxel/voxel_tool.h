@@ -18,6 +18,7 @@ public:
     {
     }
 
+    [[nodiscard]] bool worksInVoxels() const override { return true; }
     [[nodiscard]] QString hint() const override;
     std::unique_ptr<Drag> press(const ToolInput& input) override;
     void drawPreview(const ToolInput& input, Overlay& overlay) const override;
@@ -55,6 +56,7 @@ class Eyedropper final : public Tool {
 public:
     explicit Eyedropper(std::function<void(MaterialId)> picked) : m_picked(std::move(picked)) {}
 
+    [[nodiscard]] bool worksInVoxels() const override { return true; }
     [[nodiscard]] QString hint() const override { return "Click a voxel to build with its material."; }
     std::unique_ptr<Drag> press(const ToolInput& input) override;
     void drawPreview(const ToolInput& input, Overlay& overlay) const override;

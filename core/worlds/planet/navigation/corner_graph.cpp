@@ -41,7 +41,7 @@ public:
         if (m_earlier != nullptr && m_earlier->mesh().tiles().layout.across == m_mesh.tiles().layout.across)
             matchEarlier();
 
-        // Roads are joined afresh each time, so their vertices count as changed.
+        // Roads are joined afresh each time, so their stops count as changed.
         std::vector<NodeId> changed;
         for (NodeId node = 0; node < m_built.m_nodes.size(); ++node) {
             if (node % 256 == 0 && !proceed<std::size_t>(progress, node, m_built.m_nodes.size()))
@@ -84,6 +84,27 @@ private:
         }
     }
 
+    /// A search joins a road at one of these. The path is then moved along it to the best place.
+    [[nodiscard]] std::vector<glm::dvec3> stopsAlong(const Structure& road) const
+    {
+        constexpr double spacing = 3;
+        constexpr double mostParts = 12;
+        std::vector<glm::dvec3> stops;
+        for (const glm::dvec2& point : road.points) {
+            const glm::dvec3 to = directionAt(point);
+            const glm::dvec3 from = stops.empty() ? to : stops.back();
+            const double chord = glm::distance(from, to);
+            const int parts = chord > 1.999
+                                  ? 1
+                                  : static_cast<int>(std::min(
+                                        std::ceil(chord * m_mesh.planet().seaLevel() / spacing), mostParts));
+            for (int part = 1; part < parts; ++part)
+                stops.push_back(glm::normalize(glm::mix(from, to, static_cast<double>(part) / parts)));
+            stops.push_back(to);
+        }
+        return stops;
+    }
+
     void addRoads()
     {
         struct Stretch {
@@ -95,10 +116,13 @@ private:
         std::map<StopKey, NodeId> stops;
         m_built.m_lowestRates.assign(m_graph.islandStarts.size(), 1);
         for (const Structure& road : m_mesh.source().structures) {
-            for (std::size_t i = 1; i < road.points.size() && road.kind == Structure::Kind::Road; ++i) {
-                const auto from = m_mesh.place(directionAt(road.points[i - 1]));
-                const auto to = m_mesh.place(directionAt(road.points[i]));
-                if (road.cost >= 1 || !from || !to || from->point == to->point || !m_mesh.isClear(*from, *to))
+            if (road.kind != Structure::Kind::Road || road.cost >= 1)
+                continue;
+            const std::vector<glm::dvec3> along = stopsAlong(road);
+            for (std::size_t i = 1; i < along.size(); ++i) {
+                const auto from = m_mesh.place(along[i - 1]);
+                const auto to = m_mesh.place(along[i]);
+                if (!from || !to || from->point == to->point || !m_mesh.isClear(*from, *to))
                     continue;
                 const double rate = std::max(road.cost, Structure::lowestCost);
                 stretches.push_back({keyOfStop(*from), keyOfStop(*to), rate});

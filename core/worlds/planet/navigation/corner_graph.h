@@ -4,17 +4,18 @@
 #include "core/worlds/planet/navigation/sight_sweep.h"
 
 #include <map>
+#include <ranges>
 
 namespace waywright {
 
 /// The points at which a path on a planet can turn, and the arcs between them that a cheapest path can take.
-/// Nodes are the mesh's corners, by their numbers, and then the vertices of roads.
+/// Nodes are the mesh's corners, by their numbers, and then the stops along roads.
 class CornerGraph {
 public:
     struct Node {
         CubePoint point{0};
         PolygonId polygon = noPolygon;
-        /// The far ends of a corner's walls. For a vertex of a road they are the point itself.
+        /// The far ends of a corner's walls. For a stop they are the point itself.
         CubePoint rightWall{0};
         CubePoint leftWall{0};
         glm::dvec3 direction{0}; ///< Of unit length.
@@ -46,6 +47,12 @@ public:
     [[nodiscard]] bool isOnRoad(NodeId node) const { return node >= m_mesh->graph().corners.size(); }
     /// For each unit of length: that of the cheapest road that joins the two directly, or else 1.
     [[nodiscard]] double rateBetween(NodeId from, NodeId to) const;
+    /// The stops next to one along its roads, each with that rate.
+    [[nodiscard]] auto roadsFrom(NodeId node) const
+    {
+        const auto [first, end] = m_roads.equal_range(node);
+        return std::ranges::subrange(first, end) | std::views::values;
+    }
     /// The lowest on the land mass of a polygon.
     [[nodiscard]] double lowestRateAround(PolygonId polygon) const
     {
@@ -66,7 +73,7 @@ private:
 
     std::shared_ptr<const LandMesh> m_mesh;
     std::vector<Node> m_nodes;
-    std::vector<NodeId> m_firstStops; ///< By polygon, its vertices of roads.
+    std::vector<NodeId> m_firstStops; ///< By polygon, its stops.
     std::multimap<NodeId, std::pair<NodeId, double>> m_roads;
     std::vector<double> m_lowestRates; ///< By island.
     WayTable m_ways;

@@ -1,5 +1,6 @@
 #include "core/worlds/planet/navigation/planet_navigator.h"
 
+#include "core/worlds/planet/navigation/land_surface.h"
 #include "core/worlds/planet/navigation/nearest_shore.h"
 #include "core/worlds/planet/navigation/planet_paths.h"
 
@@ -60,6 +61,23 @@ Result<glm::dvec3> PlanetNavigator::standingPoint(const glm::dvec3& point) const
 {
     return mesh()->place(point).map(
         [&](const LandMesh::Place& place) { return m_source.planet->groundAt(place.direction).point; });
+}
+
+std::shared_ptr<const Navigator> PlanetNavigator::blockedBy(std::span<const Obstacle> obstacles) const
+{
+    LandSource source = m_source;
+    for (const Obstacle& obstacle : obstacles) {
+        Structure& tree = source.structures.emplace_back(Structure::ofKind(Structure::Kind::Tree));
+        tree.name = obstacle.name;
+        tree.points = {degreesOf(obstacle.box.centre)};
+        tree.width = 2 * obstacle.box.halfSize.x;
+    }
+    return std::make_shared<PlanetNavigator>(std::move(source), this);
+}
+
+const WalkSurface* PlanetNavigator::surface() const
+{
+    return m_surface.get([this] { return std::make_shared<LandSurface>(mesh()); });
 }
 
 bool PlanetNavigator::isObstructed(std::span<const glm::dvec3> path) const

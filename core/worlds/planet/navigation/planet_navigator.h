@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/lazy.h"
-#include "core/navigation/cell_less_navigator.h"
+#include "core/navigation/navigator.h"
+#include "core/navigation/walk_surface.h"
 #include "core/worlds/planet/navigation/land_mesh.h"
 
 namespace waywright {
@@ -9,7 +10,7 @@ namespace waywright {
 class CornerGraph;
 
 /// Finds paths on a planet. Its points are directions from the centre, of any length.
-class PlanetNavigator final : public CellLessNavigator {
+class PlanetNavigator final : public Navigator {
 public:
     /// It builds when first asked, and takes over what `earlier`, which may be null, has built.
     PlanetNavigator(LandSource source, const PlanetNavigator* earlier);
@@ -21,7 +22,12 @@ public:
     {
         return {};
     }
-    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> path) const override;
+    [[nodiscard]] bool hasChoiceOfSearch() const override { return false; }
+    /// Each stands there as a tree would.
+    [[nodiscard]] std::shared_ptr<const Navigator>
+    blockedBy(std::span<const Obstacle> obstacles) const override;
+    [[nodiscard]] const WalkSurface* surface() const override;
+    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> path) const;
     bool prepare(const SearchSettings& settings, Progress* progress) const override;
 
     [[nodiscard]] const LandSource& source() const { return m_source; }
@@ -37,6 +43,7 @@ private:
     mutable std::shared_ptr<const CornerGraph> m_latestGraph;
     Lazy<LandMesh> m_mesh;
     Lazy<CornerGraph> m_graph;
+    Lazy<WalkSurface> m_surface;
 };
 
 } // namespace waywright

@@ -3,6 +3,7 @@
 #include "core/base/prefetch.h"
 #include "core/geometry/orientation.h"
 #include "core/search/traced_search.h"
+#include "core/worlds/planet/navigation/road_joins.h"
 
 #include <ranges>
 
@@ -15,6 +16,7 @@ struct PlanetScratch {
     SightSweep sweep;
     BestFirstSearch search;
     std::vector<NodeId> seen;
+    std::vector<PathTurn> turns;
     std::vector<CornerWay> fromStart;
     std::vector<CornerWay> onward;   ///< From the node that is being expanded.
     std::vector<CornerWay> toGoal;   ///< Each names the node that it leaves.
@@ -171,15 +173,16 @@ private:
 };
 
 /// The line follows the lattice points that were searched: a long arc swings far when an end moves a little.
-std::vector<glm::dvec3> drapeChain(const CornerSpace& space, std::span<const NodeId> chain,
-                                   const Planet& planet, const LandMesh::Place& from,
-                                   const LandMesh::Place& to)
+std::vector<glm::dvec3> drapeChain(const CornerSpace& space, std::span<const PathTurn> chain,
+                                   const Planet& planet)
 {
+    const LandMesh::Place& from = chain.front().place;
+    const LandMesh::Place& to = chain.back().place;
     thread_local std::vector<Planet::Ground> line;
     line.assign({planet.groundAt(from.point)});
     for (std::size_t i = 1; i < chain.size(); ++i) {
-        glm::dvec3 here = space.pointOf(chain[i - 1]);
-        const glm::dvec3 next = space.pointOf(chain[i]);
+        glm::dvec3 here = chain[i - 1].place.point;
+        const glm::dvec3 next = chain[i].place.point;
         if (next == here && chain.size() > 2)
             continue;
         if (next == -here)
@@ -221,18 +224,25 @@ PathResult findPlanetPath(const CornerGraph& graph, const PathQuery& query)
                                             : "no way leads from the start to the goal",
                 .expanded = outcome.expanded};
 
+    std::vector<PathTurn>& turns = scratch.turns;
+    turns.assign({{*from}});
+    for (std::size_t i = 1; i + 1 < chain.size(); ++i) {
+        const CornerGraph::Node& node = graph.nodes()[chain[i]];
+        turns.push_back({{node.point, node.point, node.polygon},
+                         graph.isOnRoad(chain[i]) ? chain[i] : noNode,
+                         graph.rateBetween(chain[i - 1], chain[i])});
+    }
+    turns.push_back({*to});
+    if (space.hasRoads())
+        settleRoadJoins(graph, turns);
+
     PathResult path{.found = true,
-                    .points = drapeChain(space, chain, mesh.planet(), *from, *to),
+                    .points = drapeChain(space, turns, mesh.planet()),
                     .expanded = outcome.expanded,
                     .optimal = !space.hasRoads()};
-    const auto directionOf = [&](NodeId node) -> glm::dvec3 {
-        return node == space.start()  ? from->direction
-               : node == space.goal() ? to->direction
-                                      : glm::dvec3(space.pointOf(node));
-    };
-    for (std::size_t i = 1; i < chain.size(); ++i)
-        path.cost += mesh.planet().seaLevel() * graph.rateBetween(chain[i - 1], chain[i]) *
-                     angleBetween(directionOf(chain[i - 1]), directionOf(chain[i]));
+    for (std::size_t i = 1; i < turns.size(); ++i)
+        path.cost += mesh.planet().seaLevel() * turns[i].rate *
+                     angleBetween(turns[i - 1].place.direction, turns[i].place.direction);
     return path;
 }
 

@@ -1,11 +1,11 @@
 #include "core/worlds/side/navigation/out_of_reach.h"
 
 #include "core/base/text.h"
+#include "core/worlds/side/navigation/reach_trials.h"
 
 #include <fmt/core.h>
 
 #include <numeric>
-#include <set>
 
 namespace waywright {
 
@@ -19,75 +19,38 @@ struct Ability {
     std::string_view sentence; ///< Of what is needed, and what the agent has.
 };
 
-class ReachTrials {
-public:
-    ReachTrials(const glm::dvec2& from, const glm::dvec2& to, Progress* progress)
-        : m_from(from), m_to(to), m_progress(progress)
-    {
+/// It goes out in growing strides, and then halves the last.
+std::optional<std::string> needOf(const Ability& ability, const ReachTrials& trials, const SideSource& source)
+{
+    Mover mover = source.mover;
+    const double present = ability.of(mover);
+    const double grain = ability.limit > present ? ability.grain : -ability.grain;
+    const auto succeedsAt = [&](int grains) {
+        ability.of(mover) = grains * grain;
+        // One that jumps higher must survive coming down again.
+        mover.gait.safeFall =
+            std::max(mover.gait.safeFall,
+                     source.mover.gait.safeFall + mover.gait.jumpHeight - source.mover.gait.jumpHeight);
+        const bool doesSucceed = trials.succeeds(source.shapes, mover);
+        mover = source.mover;
+        return doesSucceed;
+    };
+    const int last = static_cast<int>(std::floor(ability.limit / grain + 1e-9));
+    int failing = static_cast<int>(std::floor(present / grain + 1e-9));
+    int trying = failing;
+    for (int stride = 8; trying == failing; stride *= 4) {
+        if (failing >= last)
+            return std::nullopt;
+        trying = std::min(last, failing + stride);
+        failing = succeedsAt(trying) ? failing : trying;
     }
-
-    /// It finds moves only from the spans that it comes to, the nearest to the goal first.
-    [[nodiscard]] bool succeeds(std::span<const SideShape> shapes, const Mover& mover) const
-    {
-        if (mover.gait.flies)
-            return SideNavigator({{shapes.begin(), shapes.end()}, mover})
-                .findPlan({.from = {m_from, 0}, .to = {m_to, 0}, .progress = m_progress})
-                .result.found;
-        const BodySpace space(shapes, mover);
-        const auto start = space.place(m_from);
-        const auto goal = space.place(m_to);
-        if (!start || !goal)
-            return false;
-        std::set<std::pair<double, int>> open{{0, start->span}};
-        std::set<int> seen{start->span};
-        while (!open.empty() && !seen.contains(goal->span) && proceed(m_progress, 0, 0)) {
-            for (const SideMove& move : findMovesFrom(space, open.extract(open.begin()).value().second)) {
-                if (seen.insert(move.to.span).second)
-                    open.emplace(glm::distance(space.pointOf(space.nearestOn(move.to.span, m_to)), m_to),
-                                 move.to.span);
-            }
-        }
-        return seen.contains(goal->span);
+    while (trying - failing > 1) {
+        const int middle = std::midpoint(failing, trying);
+        (succeedsAt(middle) ? trying : failing) = middle;
     }
-
-    /// It goes out in growing strides, and then halves the last.
-    [[nodiscard]] std::optional<std::string> needOf(const Ability& ability, const SideSource& source) const
-    {
-        Mover mover = source.mover;
-        const double present = ability.of(mover);
-        const double grain = ability.limit > present ? ability.grain : -ability.grain;
-        const auto succeedsAt = [&](int grains) {
-            ability.of(mover) = grains * grain;
-            // One that jumps higher must survive coming down again.
-            mover.gait.safeFall =
-                std::max(mover.gait.safeFall,
-                         source.mover.gait.safeFall + mover.gait.jumpHeight - source.mover.gait.jumpHeight);
-            const bool doesSucceed = succeeds(source.shapes, mover);
-            mover = source.mover;
-            return doesSucceed;
-        };
-        const int last = static_cast<int>(std::floor(ability.limit / grain + 1e-9));
-        int failing = static_cast<int>(std::floor(present / grain + 1e-9));
-        int trying = failing;
-        for (int stride = 8; trying == failing; stride *= 4) {
-            if (failing >= last)
-                return std::nullopt;
-            trying = std::min(last, failing + stride);
-            failing = succeedsAt(trying) ? failing : trying;
-        }
-        while (trying - failing > 1) {
-            const int middle = std::midpoint(failing, trying);
-            (succeedsAt(middle) ? trying : failing) = middle;
-        }
-        return fmt::format(fmt::runtime(ability.sentence), formatRounded(trying * grain, 3),
-                           formatRounded(present, 3));
-    }
-
-private:
-    glm::dvec2 m_from;
-    glm::dvec2 m_to;
-    Progress* m_progress;
-};
+    return fmt::format(fmt::runtime(ability.sentence), formatRounded(trying * grain, 3),
+                       formatRounded(present, 3));
+}
 
 std::vector<Ability> abilitiesToTry(const Mover& mover, bool isGoalLower)
 {
@@ -126,7 +89,7 @@ std::string firstRemedy(const ReachTrials& trials, const SideSource& source, boo
             return "needs a ladder; this agent does not climb";
     }
     for (const Ability& ability : abilitiesToTry(source.mover, isGoalLower)) {
-        if (auto need = trials.needOf(ability, source))
+        if (auto need = needOf(ability, trials, source))
             return *need;
     }
     std::vector<SideShape> safe = source.shapes;
@@ -142,10 +105,11 @@ std::string firstRemedy(const ReachTrials& trials, const SideSource& source, boo
 
 } // namespace
 
-std::optional<std::string> whyOutOfReach(const SideSource& source, const glm::dvec2& from,
+std::optional<std::string> whyOutOfReach(const SideNavigator& navigator, const glm::dvec2& from,
                                          const glm::dvec2& to, Progress* progress)
 {
-    std::string why = firstRemedy(ReachTrials(from, to, progress), source, to.y < from.y);
+    std::string why =
+        firstRemedy(ReachTrials(navigator, from, to, progress), navigator.source(), to.y < from.y);
     return proceed(progress, 0, 0) ? std::optional(std::move(why)) : std::nullopt;
 }
 

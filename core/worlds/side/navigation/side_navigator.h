@@ -2,7 +2,7 @@
 
 #include "core/base/lazy.h"
 #include "core/navigation/agent.h"
-#include "core/navigation/cell_less_navigator.h"
+#include "core/navigation/navigator.h"
 #include "core/worlds/side/navigation/air_space.h"
 #include "core/worlds/side/navigation/move_graph.h"
 
@@ -21,7 +21,7 @@ struct SideSource {
 
 /// Finds paths in a side view. Its points are x, y and 0, and its costs are seconds. It builds each part when
 /// that is first needed.
-class SideNavigator final : public CellLessNavigator {
+class SideNavigator final : public Navigator, public std::enable_shared_from_this<SideNavigator> {
 public:
     explicit SideNavigator(SideSource source) : m_source(std::move(source)) {}
 
@@ -33,7 +33,15 @@ public:
     [[nodiscard]] std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
-    [[nodiscard]] bool isObstructed(std::span<const glm::dvec3> /*path*/) const override { return false; }
+    [[nodiscard]] bool hasChoiceOfSearch() const override { return false; }
+
+    /// A side view has no props, and its bodies pass through each other.
+    [[nodiscard]] std::shared_ptr<const Navigator>
+    blockedBy(std::span<const Obstacle> /*obstacles*/) const override
+    {
+        return shared_from_this();
+    }
+
     bool prepare(const SearchSettings& settings, Progress* progress) const override;
 
     [[nodiscard]] const SideSource& source() const { return m_source; }
