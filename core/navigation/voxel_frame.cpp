@@ -139,6 +139,46 @@ glm::dvec3 VoxelFrame::toVoxels(const glm::dvec3& point) const
     return lifted;
 }
 
+void VoxelFrame::drape(const glm::dvec3& from, const glm::dvec3& to, std::vector<glm::dvec3>& points) const
+{
+    constexpr double samplesAVoxel = 4;
+    bool isNearPlatform = false;
+    m_tree.forEachOverlapping(Aabb{from, from}.united({to, to}).grown(1),
+                              [&](int) { isNearPlatform = true; });
+    const int samples =
+        isNearPlatform ? static_cast<int>(glm::length(flattened(to - from)) * samplesAVoxel) : 0;
+    glm::dvec3 last = points.back();
+    for (int sample = 0; sample < samples; ++sample) {
+        glm::dvec3 point = glm::mix(from, to, (sample + 0.5) / samples);
+        point.y = std::max(from.y, to.y);
+        if (m_withPlatforms.at(cellAt(point) - glm::ivec3(0, 1, 0)) == air)
+            point.y = std::min(from.y, to.y);
+        const glm::dvec3 next = toUnits(point);
+        if (next.y != last.y && points.back() != last)
+            points.push_back(last);
+        if (next.y != last.y)
+            points.push_back(next);
+        last = next;
+    }
+    if (points.back() != last && last.y != toUnits(to).y)
+        points.push_back(last);
+}
+
+PathResult VoxelFrame::toUnits(PathResult path) const
+{
+    const std::vector<glm::dvec3> inVoxels = std::exchange(path.points, {});
+    auto crossing = path.crossings.begin();
+    for (std::size_t i = 0; i < inVoxels.size(); ++i) {
+        if (crossing != path.crossings.end() && crossing->end == i)
+            (crossing++)->end = path.points.size();
+        else if (i > 0 && hasPlatforms())
+            drape(inVoxels[i - 1], inVoxels[i], path.points);
+        path.points.push_back(toUnits(inVoxels[i]));
+    }
+    path.cost *= m_scale.size;
+    return path;
+}
+
 glm::dvec3 VoxelFrame::toUnits(const glm::dvec3& point) const
 {
     std::optional<double> highest;

@@ -2,6 +2,7 @@
 
 #include "core/geometry/box_tree.h"
 #include "core/navigation/nav_source.h"
+#include "core/navigation/navigator.h"
 
 namespace waywright {
 
@@ -28,7 +29,13 @@ public:
     [[nodiscard]] glm::dvec3 toVoxels(const glm::dvec3& point) const;
     [[nodiscard]] glm::dvec3 toUnits(const glm::dvec3& point) const;
 
+    /// Its cost too. It gains points where it goes over a walkable prop, so that it lies on top.
+    [[nodiscard]] PathResult toUnits(PathResult path) const;
+
 private:
+    /// Adds the points between two of a path, in units, at which a walkable prop changes its height.
+    void drape(const glm::dvec3& from, const glm::dvec3& to, std::vector<glm::dvec3>& points) const;
+
     /// Visits the height of each platform at a point, and that of its top voxel there.
     template <typename Visit>
     void forEachTopNear(const glm::dvec3& point, Visit visit) const;

@@ -28,8 +28,8 @@ void Turn::order(int state, const Value& place, double pace, double within, IfNo
     order.ifNoPath = ifNoPath;
     order.goal = isEntity ? m_changing.actors[quarry].walker.footing() : place.position();
     order.pace = pace > 0 ? pace : 0;
-    // Bodies keep a little apart, so one is beside another before they touch.
-    constexpr double widthsOfBeside = 1.25;
+    // Bodies in a crowd keep a little apart, so one is beside another before they touch.
+    const double widthsOfBeside = level().traits().hasGaits ? 1 : 1.25;
     order.within = isEntity ? std::max(within, widthsOfBeside * (bodyRadiusOf(role().agent) +
                                                                  bodyRadiusOf(loaded().roles[quarry].agent)))
                             : within;

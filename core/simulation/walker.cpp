@@ -130,6 +130,8 @@ void Walker::take(const Stride& stride, FollowedPath& path, Sweep* sweep)
     glm::dvec3 footing = stride.point;
     double height = footing.y;
     if (!isOnGlobe() && !stride.hasStopped) {
+        // So that 65 steps of 0.1 reach a zone that is 6.5 away.
+        footing = glm::floor(footing * 1e9 + 0.5) / 1e9;
         const glm::dvec3& from = path.points()[std::max<std::size_t>(stride.target, 1) - 1];
         const glm::dvec3& to = path.points()[stride.target];
         height = footing.y = to.y;

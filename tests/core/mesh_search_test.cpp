@@ -45,8 +45,13 @@ std::vector<double> lengthsByBruteForce(const NavSource& source, std::vector<glm
 {
     const double reach = 0.5 - std::max(source.agent.radius, 0.004);
     for (std::size_t i = 0, count = points.size(); i < count; ++i) {
-        for (const glm::dvec3& corner : {glm::dvec3(-1, 0, -1), {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}})
-            points.push_back(points[i] + corner * reach);
+        for (const glm::dvec3& corner : {glm::dvec3(-1, 0, -1), {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}) {
+            // A round body passes a corner on an octagon.
+            const double bevel = (2 - std::sqrt(2)) * source.agent.radius;
+            points.push_back(points[i] + corner * glm::dvec3(reach + bevel, 0, reach));
+            if (bevel > 0)
+                points.push_back(points[i] + corner * glm::dvec3(reach, 0, reach + bevel));
+        }
     }
     PathInspector inspector(source);
     std::vector<double> lengths(points.size(), std::numeric_limits<double>::infinity());
@@ -99,6 +104,8 @@ private Q_SLOTS:
                              testMaterials(),
                              {.radius = 0.25 * random.between(0, 1), .drop = 1},
                              {static_cast<MeshSettings::Fill>(random.between(0, 1))}};
+            if (source.agent.radius > 0)
+                source.settings.fill = MeshSettings::Fill::Triangles;
             const std::vector<glm::dvec3> middles = cellMiddlesOf(source);
             source.links = randomLinks(random, middles, random.between(0, 1) * 3);
             const VoxelNavigator navigator(source, nullptr);
@@ -108,8 +115,8 @@ private Q_SLOTS:
                 const PathResult path = navigator.findPath({start, middles[goal], anyAngle});
                 RC_ASSERT(path.found == std::isfinite(lengths[goal]));
                 // A point's corners stand a little way in from the walls, and it may graze them by a hair.
-                const double graze = source.agent.radius == 0 ? 3e-3 : 1e-4;
-                const double slack = source.agent.radius == 0 ? 0.12 : 1e-4;
+                const double graze = source.agent.radius == 0 ? 3e-3 : 0.02;
+                const double slack = source.agent.radius == 0 ? 0.12 : 0.005;
                 if (!path.found)
                     continue;
                 RC_ASSERT(path.optimal);
@@ -218,7 +225,7 @@ private Q_SLOTS:
             QVERIFY((path.crossings == std::vector<Crossing>{{2, NavLink::Kind::Teleport}}));
             QCOMPARE(meshPathOn(hall, {{190.5, 1, 0.5}, {70.5, 1, 0.5}, settings}, links).cost, 120.0);
         }
-        QVERIFY(!meshPathOn(hall, {{70.5, 1, 0.5}, {190.5, 1, 0.5}}, links).optimal);
+        QCOMPARE(meshPathOn(hall, {{70.5, 1, 0.5}, {190.5, 1, 0.5}}, links).cost, 79.0);
         QVERIFY(meshPathOn(hall, {{100.5, 1, 0.5}, {110.5, 1, 0.5}}, links).optimal);
     }
 

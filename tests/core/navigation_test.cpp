@@ -237,11 +237,9 @@ private Q_SLOTS:
                 const PathResult walked = navigator->findPath({from, to, {Algorithm::Dijkstra}});
                 RC_ASSERT(jumped.fallback.empty() && jumped.found == walked.found);
                 RC_ASSERT(std::abs(jumped.cost - walked.cost) < 1e-6);
-                for (std::size_t i = 1; i < jumped.points.size(); ++i) {
-                    const glm::dvec3& last = jumped.points[i - 1];
-                    RC_ASSERT(std::abs(navigator->findPath({last, jumped.points[i]}).cost -
-                                       glm::distance(last, jumped.points[i])) < 1e-6);
-                }
+                for (std::size_t i = 1; i < jumped.points.size(); ++i)
+                    RC_ASSERT(navigator->findPath({jumped.points[i - 1], jumped.points[i]}).points.size() ==
+                              2U);
             }
         }));
     }

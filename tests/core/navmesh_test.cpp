@@ -8,6 +8,7 @@
 #include "tests/support/suite.h"
 
 #include <map>
+#include <numbers>
 #include <set>
 
 namespace waywright {
@@ -108,8 +109,14 @@ private Q_SLOTS:
             const auto rectangles = NavMesh::build(source);
             assertWellFormed(*triangles);
             assertWellFormed(*rectangles);
-            RC_ASSERT(std::abs(areaOf(*triangles) - areaOf(*rectangles)) <
-                      (source.obstacles.empty() ? 1e-9 : 0.05));
+            // Round a small body, rectangles keep the square corners that triangles cut off.
+            const double gain = areaOf(*triangles) - areaOf(*rectangles);
+            const double bevels = source.agent.radius <= 0.5
+                                      ? 0.18 * std::pow(source.agent.radius, 2) *
+                                            static_cast<double>(triangles->polygons().size())
+                                      : 0;
+            const double rounding = source.obstacles.empty() && source.agent.radius <= 0.5 ? 1e-9 : 0.05;
+            RC_ASSERT(gain > -rounding && gain < bevels + rounding);
             source.settings.tolerance = 2 * random.unit();
             const auto simplified = NavMesh::build(source);
             assertWellFormed(*simplified);
@@ -200,9 +207,9 @@ private Q_SLOTS:
         const auto mesh = meshOn(tenStoreys(), {});
         QCOMPARE(mesh->regionCount(), 1U);
         QCOMPARE(mesh->surfaceCount(), 10U);
-        // Round the axis nine times, each a square of side 0.8, from and to a point on that square.
-        const PathResult path = findMeshPath(*mesh, {{0.6, 1, 0.6}, {0.6, 37, 0.6}, {Algorithm::AnyAngle}});
-        QVERIFY(std::abs(path.cost - 9 * 4 * 0.8) < 1e-9);
+        // Round the axis nine times, on the octagon that holds a circle of radius 0.4.
+        const PathResult path = findMeshPath(*mesh, {{0.6, 1, 0.9}, {0.6, 37, 0.9}, {Algorithm::AnyAngle}});
+        QVERIFY(std::abs(path.cost - 9 * 8 * 0.8 * (std::sqrt(2) - 1)) < 0.06);
         // A point turns on the axis itself.
         const PathResult onAxis = findMeshPath(*meshOn(tenStoreys(), {.radius = 0}),
                                                {{0.5, 1, 0.5}, {0.5, 37, 0.5}, {Algorithm::AnyAngle}});
@@ -216,10 +223,13 @@ private Q_SLOTS:
         edit.fill({{10, 1, 10}, {12, 5, 12}}, 4);
         const VoxelMap voxels = std::move(edit).finish();
         for (const double radius : {0.0, 0.3, 0.75, 1.25, 2.2}) {
-            const auto mesh = meshOn(voxels, {.radius = radius}, {MeshSettings::Fill::Rectangles});
-            QVERIFY(std::abs(areaOf(*mesh) - (std::pow(20 - 2 * radius, 2) - std::pow(2 + 2 * radius, 2))) <
-                    1e-9);
-            QCOMPARE(mesh->polygons().size(), 4U);
+            // The pillar's corners grow into quarter circles, and the mesh keeps just outside those.
+            const double exact =
+                std::pow(20 - 2 * radius, 2) - (4 + 8 * radius + std::numbers::pi * radius * radius);
+            const double lost = exact - areaOf(*meshOn(voxels, {.radius = radius}));
+            QVERIFY2(lost > -1e-9 &&
+                         lost < (radius <= 0.5 ? 0.18 : 0.05) * radius * radius + 0.02 * radius + 1e-9,
+                     std::to_string(lost).c_str());
         }
     }
 

@@ -197,7 +197,7 @@ private Q_SLOTS:
         QCOMPARE(healthOf(chaser.loaded(), chaser.state(), 1), 0);
     }
 
-    void aDrivenPlayerKeepsItsCourseAndSlidesAlongShores()
+    void aDrivenPlayerKeepsItsCourseAndSlidesAlongWalls()
     {
         Run run = runOf(plainWith(doingOnPlanet(""),
                                   [](Level& level) {
@@ -207,13 +207,17 @@ private Q_SLOTS:
         walkOnPlanet(run, "", 300);
         QVERIFY(degreesFrom(run, {100 - glm::degrees(30.0 / 101), 180}, 1) < 0.05);
 
-        run = runOf(plainWith(doingOnPlanet(""),
-                              [](Level& level) {
-                                  level.spawns[1].at = {8, 45, 0};
-                              }),
-                    1, {{.kind = Input::Kind::Walk, .actor = "player"}});
+        run = runOf(
+            plainWith(
+                doingOnPlanet(""),
+                [](Level& level) {
+                    level.spawns[1].at = {0, 20, 0};
+                    level.structures = {structureAt(Structure::Kind::Wall, "slant", {{-3, 20}, {3, 32}})};
+                }),
+            1, {{.kind = Input::Kind::Walk, .actor = "player"}});
         walkOnPlanet(run, "", 600);
-        QVERIFY(degreesOf(feetOnPlanet(run, 1)).y > 65);
+        // Along the wall, and on to the shore of the lake.
+        QVERIFY(degreesOf(feetOnPlanet(run, 1)).y > 46 && degreesOf(feetOnPlanet(run, 1)).x > 3);
     }
 
     void crowdsPassEachOtherAndComeToRest()

@@ -108,7 +108,7 @@ private Q_SLOTS:
         const PathResult path =
             PlanetNavigator(source, nullptr).findPath({directionAt({2, -20}), directionAt({-2, 20})});
         const double degrees = 0.5 * 40 + 2 * 2 * std::sqrt(1 - 0.5 * 0.5);
-        QVERIFY(std::abs(path.cost - 100 * glm::radians(degrees)) < 0.01);
+        QVERIFY2(std::abs(path.cost - 100 * glm::radians(degrees)) < 0.01, std::to_string(path.cost).c_str());
     }
 
     void aRoadIsTakenOnlyWhenItWins()

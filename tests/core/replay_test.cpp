@@ -108,7 +108,7 @@ private Q_SLOTS:
         };
         QVERIFY(glm::distance(after(60, 0, false), {26.5, 1, 10.5}) < 1e-6);
         QVERIFY(glm::distance(after(60, 0, true), {23.5, 1, 10.5}) < 1e-6);
-        QVERIFY(after(200, 180, false) == glm::dvec3(16.5, 1, 10.5));
+        QVERIFY(glm::distance(after(200, 180, false), {16.4, 1, 10.5}) < 1e-6);
         QVERIFY(after(200, 225, false).x < 15); // It slides along the wall, and round its end.
     }
 
@@ -190,7 +190,7 @@ private Q_SLOTS:
                 if (happening.request() == nullptr ||
                     !run.state().actors[happening.actor].walker.path().isOnLine())
                     continue;
-                const auto ahead = run.state().actors[happening.actor].walker.pathAhead();
+                const auto ahead = run.state().actors[happening.actor].walker.path().points();
                 const PathRequest& request = *happening.request();
                 const auto points =
                     request.navigator->findPath({request.from, request.to, {request.algorithm}}).points;
@@ -288,7 +288,7 @@ private Q_SLOTS:
     /// A rule that improves changes these. Pin them again then, and count `simulationRevision` up.
     void eachSampleHasItsPinnedHash()
     {
-        QCOMPARE(simulationRevision, 1);
+        QCOMPARE(simulationRevision, 2);
         std::string hashes;
         for (const char* sample : {"castle", "planet", "caverns"}) {
             World world(

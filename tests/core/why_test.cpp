@@ -120,16 +120,14 @@ private Q_SLOTS:
     void theClosestTickIsThatOfTheSmallestGap()
     {
         QVERIFY(holdsForRandom(10, [](Random& random) {
-            const Project project = lawnWaitingFor("when: distance(player) < 0.5", [](Level& level) {
-                std::swap(level.spawns[0], level.spawns[1]);
-            });
+            const Project project = lawnWaitingFor("when: distance(player) < 0.5");
             const glm::dvec3 goal{random.between(1, 8) + 0.5, 1, random.between(18, 25) + 0.5};
             World world(loadedLevelOf(project), 1, {{.actor = "player", .to = goal}});
-            Approaches approaches(world.loaded(), 1);
+            Approaches approaches(world.loaded(), 0);
             std::vector<double> gaps{1e9};
             while (world.tick() < 300) {
+                gaps.push_back(world.previewOf(0).distanceTo(Value::ofEntity(1)));
                 approaches.follow(world);
-                gaps.push_back(world.previewOf(1).distanceTo(Value::ofEntity(0)));
             }
             RC_ASSERT(approaches.of(0).firings.empty());
             RC_ASSERT(std::abs(gaps[approaches.of(0).closestTick] - std::ranges::min(gaps)) < 1e-9);

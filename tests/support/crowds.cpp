@@ -245,7 +245,7 @@ std::string faultOnTheWay(World& world, double seconds, double reach)
     for (; countAway(world, reach) > 0; world.step()) {
         if (const auto overlap = overlapIn(world))
             return *overlap;
-        if (const auto trespass = world.tick() % 3 == 0 ? trespassIn(world) : std::nullopt)
+        if (const auto trespass = world.tick() % 3 == 1 ? trespassIn(world) : std::nullopt)
             return *trespass;
         if (world.tick() >= world.loaded().ticksIn(seconds))
             return fmt::format("{} have not arrived", countAway(world, reach));

@@ -81,9 +81,12 @@ PathResult findMeshPath(const NavMesh& mesh, const PathQuery& query)
     };
     path.isOnCheapestGround = costsNoMoreThan(lengthOfRoute(ends, route));
     const bool isStraight = route.legs.size() == 1 && ends.shortcuts.empty();
-    path.optimal = path.isOnCheapestGround &&
-                   (isStraight ||
-                    (isShortest && mesh.source().settings.tolerance == 0 && !mayLedgeHide(ends, path.cost)));
+    const NavSource& source = mesh.source();
+    const bool hasSquareCorners = source.settings.fill == MeshSettings::Fill::Rectangles &&
+                                  source.agent.radius > 0 && source.agent.radius <= 0.5;
+    path.optimal =
+        path.isOnCheapestGround && (isStraight || (isShortest && source.settings.tolerance == 0 &&
+                                                   !hasSquareCorners && !mayLedgeHide(ends, path.cost)));
     return path;
 }
 

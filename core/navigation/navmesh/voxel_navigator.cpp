@@ -97,12 +97,10 @@ PathResult VoxelNavigator::findPath(const PathQuery& query) const
     const double size = m_source.scale.size;
     if (size == 1 && !m_frame->hasPlatforms())
         return path;
-    for (glm::dvec3& point : path.points)
-        point = m_frame->toUnits(point);
-    path.cost *= size;
+
     if (query.trace != nullptr && size != 1)
         scaleToUnits(*query.trace, size);
-    return path;
+    return m_frame->toUnits(std::move(path));
 }
 
 std::optional<glm::dvec3> VoxelNavigator::nearestReachable(const PathQuery& query) const

@@ -33,13 +33,20 @@ public:
         const std::array ends{middleOf(first) + glm::dvec2(cellSides[side] - cellSides[along]) * halfCell,
                               middleOf(m_reached.back()) +
                                   glm::dvec2(cellSides[side] + cellSides[along]) * halfCell};
-        const glm::dvec2 low = glm::min(ends[0], ends[1]);
-        const glm::dvec2 high = glm::max(ends[0], ends[1]);
-        if (std::min(high.x, high.y) + m_radius <= 0 ||
-            std::max(low.x, low.y) - m_radius >= tileSide * latticeUnit)
+        holdBackFrom(ends);
+    }
+
+    /// If stairs wind round that corner of the floor. Their axis is a wall of no length.
+    void addAxisAt(int floor, int corner)
+    {
+        const int next = (corner + 1) % 4;
+        const TileGround::Floor& own = m_floors[floor];
+        if (own.beside[corner] == TileGround::none || own.beside[next] == TileGround::none ||
+            m_ground.isClosed(own, corner))
             return;
-        spreadFrom(low, high);
-        cutFromSheets(roundOutlineOf(ends, m_radius));
+        m_reached.assign({floor});
+        const glm::dvec2 axis = middleOf(floor) + glm::dvec2(cellSides[corner] + cellSides[next]) * halfCell;
+        holdBackFrom({axis, axis});
     }
 
     [[nodiscard]] std::vector<Border> marginsOf(int sheet) const
@@ -64,6 +71,17 @@ private:
         return glm::dvec2(m_floors[floor].x, m_floors[floor].z) * double{latticeUnit} + halfCell;
     }
 
+    void holdBackFrom(const std::array<glm::dvec2, 2>& ends)
+    {
+        const glm::dvec2 low = glm::min(ends[0], ends[1]);
+        const glm::dvec2 high = glm::max(ends[0], ends[1]);
+        if (std::min(high.x, high.y) + m_radius <= 0 ||
+            std::max(low.x, low.y) - m_radius >= tileSide * latticeUnit)
+            return;
+        spreadFrom(low, high);
+        cutFromSheets(roundOutlineOf(ends, m_radius));
+    }
+
     /// A wall holds back only the floors that lead straight away from it, and not those of other storeys.
     void spreadFrom(const glm::dvec2& low, const glm::dvec2& high)
     {
@@ -77,7 +95,7 @@ private:
             const int floor = m_reached[next];
             for (const int other : m_floors[floor].beside) {
                 if (other == TileGround::none || m_lastWallAt[other] == m_wall ||
-                    glm::length(offsetOf(other)) <= glm::length(offsetOf(floor)) ||
+                    glm::length(offsetOf(other)) < glm::length(offsetOf(floor)) ||
                     glm::length(glm::max(offsetOf(other) - halfCell, 0.0)) >= reach)
                     continue;
                 m_lastWallAt[other] = m_wall;
@@ -121,8 +139,11 @@ std::vector<std::vector<Border>> findWallMargins(const TileGround& ground, int r
 {
     MarginFinder finder(ground, radius);
     for (int floor = 0; floor < std::ssize(ground.floors()); ++floor) {
-        for (int side = 0; side < 4; ++side)
+        for (int side = 0; side < 4; ++side) {
             finder.addWallFrom(floor, side);
+            if (ground.hasStoreys())
+                finder.addAxisAt(floor, side);
+        }
     }
     std::vector<std::vector<Border>> margins(ground.sheetCount());
     for (int sheet = 0; sheet < ground.sheetCount(); ++sheet)

@@ -60,8 +60,7 @@ void holdDoorsFor(const Turn& turn, std::vector<bool>& isOpen)
         const auto isInIt = [&](const glm::dvec3& foot) {
             return box.gapInPlan(foot, agent.height) < bodyRadiusOf(agent);
         };
-        isOpen[index] = (door.blocksMovement && scenery.isOpen[index] &&
-                         (isInIt(at) || isInIt(actor.walker.nextFooting()))) ||
+        isOpen[index] = (door.blocksMovement && (isInIt(at) || isInIt(actor.walker.nextFooting()))) ||
                         (isAdmitted && leadsThrough(box, actor, actor.activePath(), agent, ahead));
     });
 }

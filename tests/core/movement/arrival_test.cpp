@@ -150,8 +150,8 @@ private Q_SLOTS:
                     1);
         world.runTo(100);
         // One who faces +X has +Z on its right.
-        QVERIFY(world.state().actors[0].walker.position().z > 10.8 &&
-                world.state().actors[1].walker.position().z < 10.2);
+        QVERIFY(world.state().actors[0].walker.position().z > 10.6 &&
+                world.state().actors[1].walker.position().z < 10.4);
         QCOMPARE(faultOnTheWay(world, 7), "");
     }
 

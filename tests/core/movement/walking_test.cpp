@@ -31,11 +31,11 @@ Project strollTo(const glm::dvec3& goal, const std::function<void(Level&)>& chan
 std::vector<glm::dvec3> placesPassed(World& world)
 {
     std::vector<glm::dvec3> places;
-    for (const Actor* actor = world.state().actors.data();
-         !actor->hasArrived() && !actor->hasNoPath() && places.size() < 3000;) {
+    const Actor& actor = world.state().actors[0];
+    do {
         world.step();
-        places.push_back(actor->walker.position());
-    }
+        places.push_back(actor.walker.position());
+    } while (!actor.hasArrived() && !actor.hasNoPath() && places.size() < 3000);
     return places;
 }
 

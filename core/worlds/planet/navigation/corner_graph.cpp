@@ -87,20 +87,17 @@ private:
     /// A search joins a road at one of these. The path is then moved along it to the best place.
     [[nodiscard]] std::vector<glm::dvec3> stopsAlong(const Structure& road) const
     {
-        constexpr double spacing = 3;
-        constexpr double mostParts = 12;
+        constexpr double widestSpacing = 4;
+        constexpr int mostHalvings = 5;
         std::vector<glm::dvec3> stops;
-        for (const glm::dvec2& point : road.points) {
-            const glm::dvec3 to = directionAt(point);
-            const glm::dvec3 from = stops.empty() ? to : stops.back();
-            const double chord = glm::distance(from, to);
-            const int parts = chord > 1.999
-                                  ? 1
-                                  : static_cast<int>(std::min(
-                                        std::ceil(chord * m_mesh.planet().seaLevel() / spacing), mostParts));
-            for (int part = 1; part < parts; ++part)
-                stops.push_back(glm::normalize(glm::mix(from, to, static_cast<double>(part) / parts)));
-            stops.push_back(to);
+        std::ranges::transform(road.points, std::back_inserter(stops), directionAt);
+        for (int round = 0; round < mostHalvings; ++round) {
+            for (const glm::dvec3& next : std::exchange(stops, {})) {
+                if (const double chord = stops.empty() ? 0 : glm::distance(stops.back(), next);
+                    chord * m_mesh.planet().seaLevel() > widestSpacing && chord < 1.999)
+                    stops.push_back(glm::normalize(stops.back() + next));
+                stops.push_back(next);
+            }
         }
         return stops;
     }
