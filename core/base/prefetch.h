@@ -10,4 +10,12 @@ namespace waywright {
 #endif
 }
 
+/// The same for all from one member of an object up to another.
+[[gnu::always_inline]] inline void prefetchBetween(const void* first, const void* end)
+{
+    constexpr int cacheLine = 64;
+    for (const auto* line = static_cast<const char*>(first); line < end; line += cacheLine)
+        prefetch(line);
+}
+
 } // namespace waywright

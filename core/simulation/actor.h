@@ -134,11 +134,11 @@ struct ReplayedCalls {
 
 /// An NPC or the player, as it is on one tick.
 struct Actor {
-    bool isPresent = false; ///< Not before it is spawned, or after it is despawned.
+    bool isPresent = false;    ///< Not before it is spawned, or after it is despawned.
+    bool needsFooting = false; ///< The ground under it or its path has changed.
     Walker walker;
     MotorState motor;
     CrowdState crowd;
-    bool needsFooting = false; ///< The ground under it or its path has changed.
     MoveOrder order;
     std::optional<Machine> machine;
     std::vector<Sighting> sightings;

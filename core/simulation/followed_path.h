@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/prefetch.h"
 #include "core/navigation/navigator.h"
 
 namespace waywright {
@@ -33,6 +34,10 @@ public:
 
     /// Whether the body is on the line that leads to its target.
     [[nodiscard]] bool isOnLine() const { return m_isOnLine; }
+
+    // Each starts to load what the next one reads.
+    [[gnu::always_inline]] void prefetchHeader() const { prefetch(m_shared.get()); }
+    [[gnu::always_inline]] void prefetchTarget() const { prefetch(ahead().data()); }
 
     /// Nothing if that point is reached on foot.
     [[nodiscard]] std::optional<NavLink::Kind> leapTo(std::size_t index) const;

@@ -1,5 +1,6 @@
 #include "core/simulation/moving.h"
 
+#include "core/base/parallel.h"
 #include "core/level/places.h"
 #include "core/simulation/doors.h"
 
@@ -29,17 +30,23 @@ void raiseEventsOfZonesEntered(const Turn& turn)
     }
 }
 
-void noteIfStuck(const Turn& turn, const glm::dvec3& before)
+constexpr double patientSeconds = 2;
+
+/// True on the tick that is worth a note.
+bool countTicksStuck(const Turn& turn, const glm::dvec3& before)
 {
-    constexpr double patientSeconds = 2;
     Actor& actor = turn.actor();
-    const bool hasFailed = actor.walker.status() == Walker::Status::Failed;
-    const bool isStuck = (hasFailed || actor.walker.status() == Walker::Status::Walking) &&
+    const Walker::Status status = actor.walker.status();
+    const bool isStuck = (status == Walker::Status::Failed || status == Walker::Status::Walking) &&
                          (actor.walker.position() == before || actor.crowd.ticksHeldUp > 0);
     actor.ticksStuck = isStuck ? actor.ticksStuck + 1 : 0;
-    if (!isStuck || actor.ticksStuck != turn.loaded().ticksIn(patientSeconds))
-        return;
-    const std::string what = hasFailed ? "had no path"
+    return isStuck && actor.ticksStuck == turn.loaded().ticksIn(patientSeconds);
+}
+
+void noteStuck(const Turn& turn)
+{
+    const Actor& actor = turn.actor();
+    const std::string what = actor.walker.status() == Walker::Status::Failed ? "had no path"
                              : actor.crowd.waitsFor != nobody
                                  ? "waited for " + turn.loaded().nameOf(actor.crowd.waitsFor)
                                  : "not moved along its path";
@@ -119,19 +126,24 @@ void moveBodies(const LoadedLevel& loaded, WorldState& state, std::span<const do
     }
     loaded.rules->motorOf(loaded, state, happenings)->move(strides);
 
-    for (EntityId id = 0; id < std::ssize(starts); ++id) {
+    std::vector<std::uint8_t> hasGotStuck(starts.size());
+    forEachIndex(static_cast<int>(starts.size()), loaded.threads, [&](EntityId id) {
         Actor& actor = state.actors[id];
         if (!actor.isPresent)
-            continue;
-        const Turn turn(loaded, state, id, happenings);
+            return;
+        const Turn turn(loaded, state, id, nullptr);
         const glm::dvec3 before = actor.walker.gamesPose() ? sweepGamesBody(turn, starts[id]) : starts[id];
-        if (hasZones) {
+        if (hasZones)
             actor.sweep.goTo(actor.walker.position());
-            raiseEventsOfZonesEntered(turn);
-        }
         if (before != actor.walker.position())
             actor.trail.reach(actor.walker.position(), 1);
-        noteIfStuck(turn, before);
+        hasGotStuck[id] = countTicksStuck(turn, before) ? 1 : 0;
+    });
+    for (EntityId id = 0; id < std::ssize(starts); ++id) {
+        if (hasZones && state.actors[id].isPresent)
+            raiseEventsOfZonesEntered(Turn(loaded, state, id, happenings));
+        if (hasGotStuck[id] != 0)
+            noteStuck(Turn(loaded, state, id, happenings));
     }
 }
 

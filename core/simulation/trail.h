@@ -13,8 +13,8 @@ public:
     /// A place is kept only if it is more than `spacing` from the last.
     void reach(const glm::vec3& place, float spacing = 0)
     {
-        if (m_count == 0 || glm::distance(place, (*this)[0]) > spacing)
-            m_places[m_count++ % m_places.size()] = place;
+        if (m_count == 0 || glm::distance(place, m_latest) > spacing)
+            m_places[m_count++ % m_places.size()] = m_latest = place;
     }
 
     [[nodiscard]] std::size_t size() const { return std::min(m_count, m_places.size()); }
@@ -27,6 +27,7 @@ public:
 
 private:
     std::size_t m_count = 0;
+    glm::vec3 m_latest{0}; ///< Beside the count, so that most ticks load nothing more.
     std::array<glm::vec3, 32> m_places{};
 };
 

@@ -119,7 +119,8 @@ void World::applyInputs(Happenings* happenings)
             m_loaded->rules->changeLevel(*m_loaded, m_state, input, happenings);
     }
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
-        if (m_state.actors[id].isPresent)
+        if (const Actor& actor = m_state.actors[id];
+            actor.isPresent && (actor.needsFooting || actor.walker.gamesPose()))
             regainFooting(Turn(*m_loaded, m_state, id, happenings));
     }
     m_loaded->rules->updateLevel(*m_loaded, m_state, happenings);
@@ -143,6 +144,7 @@ void World::runTick(Happenings* happenings, const Witness& witness)
     TeamIndex teams;
     std::vector<double> strides(m_state.actors.size());
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
+
         if (!m_state.actors[id].isPresent)
             continue;
         Turn turn(*m_loaded, m_state, id, happenings);

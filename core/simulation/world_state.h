@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/prefetch.h"
 #include "core/base/random.h"
 #include "core/level/input.h"
 #include "core/simulation/actor.h"
@@ -36,6 +37,14 @@ struct WorldState {
     std::vector<QueuedInput> queuedInputs;
     bool hasDepartures = false; ///< Others may still refer to an actor that has been despawned.
     std::size_t searchWork = 0; ///< The nodes that this tick's searches have expanded.
+
+    /// Thousands of actors do not fit the cache, so a pass that moves them loads each a little ahead of its
+    /// turn.
+    [[gnu::always_inline]] void prefetchBodyOf(EntityId id) const
+    {
+        if (id < std::ssize(actors))
+            prefetchBetween(&actors[id], &actors[id].order.plannedGoal);
+    }
 
     [[nodiscard]] bool isPresent(EntityId id) const
     {

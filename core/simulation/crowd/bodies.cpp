@@ -36,7 +36,10 @@ Bodies::Bodies(const LoadedLevel& loaded, const WorldState& state, std::span<con
       m_isOnGlobe(loaded.level->traits().placeStyle == PlaceStyle::Degrees),
       m_headroom(m_isOnGlobe ? HUGE_VAL : loaded.level->scale.size / 2)
 {
-    forEachIndex(count(), loaded.threads, [this](EntityId id) { update(id); });
+    forEachIndex(count(), loaded.threads, [this](EntityId id) {
+        m_state.prefetchBodyOf(id + 2);
+        update(id);
+    });
     fillGrid();
 }
 
@@ -65,6 +68,9 @@ void Bodies::update(EntityId id)
     body.isSolid = healthOf(m_loaded, m_state, id) > 0;
     body.isHeldUp = body.kind == CrowdBody::Kind::Walking && crowd.headway < leastHeadway;
 
+    body.needsRoom = body.isHeldUp || crowd.yield || crowd.wantsRoom;
+    body.mayLeap = body.kind == CrowdBody::Kind::Driven || actor.activePath().hasCrossings();
+
     body.precedence = {};
     if (body.kind == CrowdBody::Kind::Walking)
         body.precedence = {std::max(actor.order.givenAt, crowd.since), static_cast<std::uint32_t>(role.lot)};
@@ -85,6 +91,25 @@ void Bodies::update(EntityId id)
         body.direction = glm::normalize(step);
 
     body.claim = offsetAfter(radiiClaimed * body.radius);
+}
+
+std::vector<EntityId> Bodies::inOrderOfPlace() const
+{
+    std::vector<EntityId> order;
+    order.reserve(m_bodies.size());
+    std::vector<bool> isListed(m_bodies.size());
+    const auto list = [&](EntityId id) {
+        if (!isListed[id])
+            order.push_back(id);
+        isListed[id] = true;
+    };
+    for (const Entry& entry : m_entries)
+        list(entry.id);
+    for (EntityId id = 0; id < count(); ++id) {
+        if (!isListed[id] && m_bodies[id].kind != CrowdBody::Kind::Absent)
+            list(id);
+    }
+    return order;
 }
 
 void Bodies::updateAfterTakeOff(EntityId id, double runUp)
@@ -114,7 +139,6 @@ void Bodies::fillGrid()
 {
     constexpr double radiiACell = 6;
     double radii = 0;
-
     bool hasMover = false;
     for (const CrowdBody& body : m_bodies) {
         hasMover |= body.moves();
@@ -134,6 +158,7 @@ void Bodies::fillGrid()
     for (EntityId id = 0; id < count(); ++id)
         addEntriesOf(id, entries);
     m_bucketMask = std::bit_ceil(static_cast<std::uint32_t>(2 * entries.size())) - 1;
+    m_bucketsARow = static_cast<std::uint32_t>(std::sqrt(m_bucketMask)) | 1;
     m_firstEntries.assign(m_bucketMask + 3, 0);
     for (const Entry& entry : entries)
         ++m_firstEntries[bucketOf(entry.cell) + 2];

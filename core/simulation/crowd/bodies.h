@@ -29,6 +29,8 @@ struct CrowdBody {
     Kind kind = Kind::Absent;
     bool isSolid = false; ///< The fallen are not.
     bool isHeldUp = false;
+    bool needsRoom = false;
+    bool mayLeap = false;
 
     [[nodiscard]] bool moves() const { return kind >= Kind::Walking; }
 };
@@ -50,6 +52,9 @@ public:
     {
         return *m_state.scenery->navigators[m_loaded.roles[id].passage];
     }
+
+    /// All who are present, with neighbours close together, so that a pass finds them in the cache.
+    [[nodiscard]] std::vector<EntityId> inOrderOfPlace() const;
 
     /// Call it when an actor's errand has changed.
     void update(EntityId id);
@@ -112,11 +117,11 @@ private:
         return {along(point.x), m_isOnGlobe ? along(point.y) : 0, along(point.z)};
     }
 
-    /// The cells of a row have buckets that follow each other.
+    /// The cells of a row have buckets that follow each other, and so do the rows.
     [[nodiscard]] std::uint32_t bucketOf(const glm::ivec3& cell) const
     {
         const glm::uvec3 bits = cell;
-        return (bits.x + (((bits.z * 0x9e3779b1U) + (bits.y * 0x85ebca6bU)) >> 8)) & m_bucketMask;
+        return (bits.x + bits.z * m_bucketsARow + (bits.y * 0x85ebca6bU >> 8)) & m_bucketMask;
     }
 
     template <typename Consider>
@@ -148,6 +153,7 @@ private:
     double m_largestRadius = 0;
     double m_cellsAUnit = 1;
     std::uint32_t m_bucketMask = 0;
+    std::uint32_t m_bucketsARow = 1;
     std::vector<std::uint32_t> m_firstEntries; ///< By bucket.
     std::vector<Entry> m_entries;
     std::vector<Entry> m_lateEntries; ///< Of leaps that began after the grid was filled.

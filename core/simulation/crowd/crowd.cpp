@@ -93,9 +93,19 @@ void Crowd::move(std::span<const double> strides)
     Bodies bodies(m_loaded, m_state, strides);
     beginLeaps(m_loaded, m_state, bodies);
     clearWays(m_loaded, m_state, bodies, m_happenings);
-    forEachIndex(bodies.count(), m_loaded.threads, [&](EntityId id) {
-        if (bodies[id].kind != CrowdBody::Kind::Absent)
-            takeStep(m_loaded, bodies, id, m_state.actors[id], m_state.tick);
+    const std::vector<EntityId> order = bodies.inOrderOfPlace();
+    forEachIndex(static_cast<int>(order.size()), m_loaded.threads, [&](std::size_t index) {
+        if (index + 3 < order.size()) {
+            m_state.prefetchBodyOf(order[index + 3]);
+            prefetch(&m_loaded.roles[order[index + 3]].agent.radius);
+            prefetch(&m_loaded.roles[order[index + 3]].agent.acceleration);
+            prefetch(&m_loaded.roles[order[index + 3]].passage);
+            prefetch(&m_loaded.roles[order[index + 3]].cosineOfTurn);
+            prefetch(&m_state.actors[order[index + 3]].control.steering);
+            m_state.actors[order[index + 2]].walker.path().prefetchHeader();
+            m_state.actors[order[index + 1]].walker.path().prefetchTarget();
+        }
+        takeStep(m_loaded, bodies, order[index], m_state.actors[order[index]], m_state.tick);
     });
 }
 

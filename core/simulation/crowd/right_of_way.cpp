@@ -278,8 +278,7 @@ void clearWays(const LoadedLevel& loaded, WorldState& state, Bodies& bodies, Hap
     std::vector<EntityId> askers;
     for (EntityId id = 0; id < bodies.count(); ++id) {
         const CrowdBody& body = bodies[id];
-        if (body.isSolid && body.kind == CrowdBody::Kind::Walking &&
-            (body.isHeldUp || state.actors[id].crowd.yield || state.actors[id].crowd.wantsRoom) &&
+        if (body.isSolid && body.kind == CrowdBody::Kind::Walking && body.needsRoom &&
             (static_cast<std::uint64_t>(state.tick) + loaded.roles[id].lot) %
                     (body.precedence.depth > 0 ? (interval + 1) / 2 : interval) ==
                 0)

@@ -113,7 +113,7 @@ void beginLeaps(const LoadedLevel& loaded, WorldState& state, Bodies& bodies)
     TakeOffs takeOffs(loaded, state, bodies);
     std::vector<EntityId> ready;
     for (EntityId id = 0; id < bodies.count(); ++id) {
-        if (bodies[id].moves() && takeOffs.takeOffOf(id))
+        if (bodies[id].mayLeap && takeOffs.takeOffOf(id))
             ready.push_back(id);
     }
     std::ranges::stable_sort(ready, [&](EntityId one, EntityId other) {

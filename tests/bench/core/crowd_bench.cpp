@@ -174,24 +174,37 @@ Project sceneOf(Scene scene, int count)
     return project;
 }
 
-/// What ten times as many cost over the first 3 s, in which nearly all are on the move; at the doorway, 10 s.
+/// What a tick costs with ten times as many on the move, over the first 3 s; at the doorway, 10 s. The sizes
+/// take turns, and each second counts at its quickest of five.
 void crowdGrowth(benchmark::State& state)
 {
+    constexpr int turns = 5;
     const auto scene = static_cast<Scene>(state.range(0));
     state.SetLabel(std::array{"open field", "each asks for the nearest", "one doorway"}[scene]);
+    std::vector<World> worlds;
+    for (const int count : {100, 1000, 10000})
+        worlds.emplace_back(loadedOnThreads(sceneOf(scene, count)), 1);
     std::array<double, 3> milliseconds{};
+    std::array<double, 3> walkers{};
     for ([[maybe_unused]] auto iteration : state) {
-        std::vector<World> worlds;
-        for (const int count : {100, 1000, 10000})
-            worlds.emplace_back(loadedOnThreads(sceneOf(scene, count)), 1);
         for (int tick = 30; tick <= (scene == Doorway ? 300 : 90); tick += 30) {
-            for (std::size_t i = 0; i < worlds.size(); ++i)
-                milliseconds[i] += processorMsFor([&] { worlds[i].runTo(tick); });
+            std::array quickest{HUGE_VAL, HUGE_VAL, HUGE_VAL};
+            for (std::size_t run = 0; run < turns * worlds.size(); ++run) {
+                World copy = worlds[run % 3];
+                quickest[run % 3] = std::min(quickest[run % 3], processorMsFor([&] { copy.runTo(tick); }));
+            }
+            for (std::size_t i = 0; i < worlds.size(); ++i) {
+                milliseconds[i] += quickest[i];
+                for (; worlds[i].tick() < tick; worlds[i].step())
+                    walkers[i] += static_cast<double>(
+                        std::ranges::count(worlds[i].state().actors, false, &Actor::hasArrived));
+            }
         }
     }
-    state.counters["1000/100"] = milliseconds[1] / milliseconds[0];
-    state.counters["10000/1000"] = milliseconds[2] / milliseconds[1];
-    state.counters["10000_ms"] = milliseconds[2];
+    const auto costOfOne = [&](std::size_t i) { return milliseconds[i] / walkers[i]; };
+    state.counters["1000/100"] = 10 * costOfOne(1) / costOfOne(0);
+    state.counters["10000/1000"] = 10 * costOfOne(2) / costOfOne(1);
+    state.counters["us_an_npc_of_10000"] = 1000 * costOfOne(2);
 }
 
 /// 1,000 on den520d are sent off on one tick. Each tick counts at its quickest of five runs.
@@ -238,7 +251,7 @@ void crowdOnTwoThreads(benchmark::State& state)
 BENCHMARK(crowdAgainstDetour)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(crowdArrival)->DenseRange(0, crowdBenchmarks.size() - 1)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(crowdArrivalOnRandomLevels)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(crowdGrowth)->DenseRange(OpenField, Doorway)->Iterations(3)->Unit(benchmark::kSecond);
+BENCHMARK(crowdGrowth)->DenseRange(OpenField, Doorway)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(crowdSentAtOnce)->Iterations(5)->Unit(benchmark::kSecond);
 BENCHMARK(crowdOnTwoThreads)->Iterations(1)->Unit(benchmark::kSecond);
 

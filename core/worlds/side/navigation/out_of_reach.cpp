@@ -20,7 +20,7 @@ struct Ability {
 };
 
 /// It goes out in growing strides, and then halves the last.
-std::optional<std::string> needOf(const Ability& ability, const ReachTrials& trials, const SideSource& source)
+std::optional<std::string> needOf(const Ability& ability, ReachTrials trials, const SideSource& source)
 {
     Mover mover = source.mover;
     const double present = ability.of(mover);
@@ -31,7 +31,7 @@ std::optional<std::string> needOf(const Ability& ability, const ReachTrials& tri
         mover.gait.safeFall =
             std::max(mover.gait.safeFall,
                      source.mover.gait.safeFall + mover.gait.jumpHeight - source.mover.gait.jumpHeight);
-        const bool doesSucceed = trials.succeeds(source.shapes, mover);
+        const bool doesSucceed = trials.succeedsOrLearns(source.shapes, mover);
         mover = source.mover;
         return doesSucceed;
     };
@@ -52,14 +52,16 @@ std::optional<std::string> needOf(const Ability& ability, const ReachTrials& tri
                        formatRounded(present, 3));
 }
 
-std::vector<Ability> abilitiesToTry(const Mover& mover, bool isGoalLower)
+constexpr double smallest = 0.1;
+
+/// Where not even a flyer of its size gets through, only a smaller body can help.
+std::vector<Ability> abilitiesToTry(const Mover& mover, bool canFlyThere, bool isGoalLower)
 {
-    constexpr double smallest = 0.1;
     const Ability height{[](Mover& one) -> double& { return one.height; }, std::min(smallest, mover.height),
                          0.1, "needs a body no taller than {}; this agent's is {}"};
     const Ability width{[](Mover& one) -> double& { return one.width; }, std::min(smallest, mover.width), 0.1,
                         "needs a body no wider than {}; this agent's is {}"};
-    if (mover.gait.flies)
+    if (!canFlyThere)
         return {height, width};
     std::vector<Ability> abilities{{[](Mover& one) -> double& { return one.gait.jumpHeight; },
                                     std::min(Gait::highestJump, std::max(20.0, 4 * mover.gait.jumpHeight)),
@@ -83,12 +85,15 @@ std::string firstRemedy(const ReachTrials& trials, const SideSource& source, boo
 {
     if (source.mover.speed <= 0)
         return "the agent's speed is 0";
-    if (Mover climber = source.mover; climber.gait.climbSpeed <= 0) {
+    Mover flyer = source.mover;
+    flyer.gait.flies = true;
+    const bool canFlyThere = !source.mover.gait.flies && trials.succeeds(source.shapes, flyer);
+    if (Mover climber = source.mover; canFlyThere && climber.gait.climbSpeed <= 0) {
         climber.gait.climbSpeed = 1;
         if (trials.succeeds(source.shapes, climber))
             return "needs a ladder; this agent does not climb";
     }
-    for (const Ability& ability : abilitiesToTry(source.mover, isGoalLower)) {
+    for (const Ability& ability : abilitiesToTry(source.mover, canFlyThere, isGoalLower)) {
         if (auto need = needOf(ability, trials, source))
             return *need;
     }
@@ -97,10 +102,9 @@ std::string firstRemedy(const ReachTrials& trials, const SideSource& source, boo
             0 &&
         trials.succeeds(safe, source.mover))
         return "every way there touches a hazard";
-    Mover flyer = source.mover;
-    flyer.gait.flies = true;
-    return trials.succeeds(safe, flyer) ? "no one change to this agent brings it in reach, short of flying"
-                                        : "it is walled off";
+    return canFlyThere || trials.succeeds(safe, flyer)
+               ? "no one change to this agent brings it in reach, short of flying"
+               : "it is walled off";
 }
 
 } // namespace

@@ -52,6 +52,8 @@ public:
         return m_hasMet;
     }
 
+    [[nodiscard]] bool leadsOn(int span) const { return m_spans[span].leadsOn; }
+
 private:
     struct Known {
         FlatSegment bounds;
@@ -136,19 +138,24 @@ ReachTrials::ReachTrials(const SideNavigator& navigator, const glm::dvec2& from,
     }
 }
 
-bool ReachTrials::succeeds(std::span<const SideShape> shapes, const Mover& mover) const
+bool ReachTrials::succeedsOrLearns(std::span<const SideShape> shapes, const Mover& mover)
 {
-    if (!mover.gait.flies)
-        return succeedsOnFoot(BodySpace(shapes, mover));
-    return SideNavigator({{shapes.begin(), shapes.end()}, mover})
-        .findPlan({.from = {m_from, 0}, .to = {m_to, 0}, .progress = m_progress})
-        .result.found;
-}
-
-bool ReachTrials::succeedsOnFoot(const BodySpace& space) const
-{
-    return space.place(m_from) && space.place(m_to) &&
-           BackwardFlood(space, m_reached).meetsStart(m_leadingOn, m_progress);
+    if (mover.gait.flies)
+        return SideNavigator({{shapes.begin(), shapes.end()}, mover})
+            .findPlan({.from = {m_from, 0}, .to = {m_to, 0}, .progress = m_progress})
+            .result.found;
+    const BodySpace space(shapes, mover);
+    if (!space.place(m_from) || !space.place(m_to))
+        return false;
+    BackwardFlood flood(space, m_reached);
+    if (flood.meetsStart(m_leadingOn, m_progress))
+        return true;
+    m_leadingOn.assign({m_to});
+    for (int span = 0; span < std::ssize(space.spans()); ++span) {
+        if (flood.leadsOn(span))
+            m_leadingOn.push_back(middleOf(space, span));
+    }
+    return false;
 }
 
 } // namespace waywright

@@ -12,11 +12,15 @@ public:
     ReachTrials(const SideNavigator& navigator, const glm::dvec2& from, const glm::dvec2& to,
                 Progress* progress);
 
-    [[nodiscard]] bool succeeds(std::span<const SideShape> shapes, const Mover& mover) const;
+    [[nodiscard]] bool succeeds(std::span<const SideShape> shapes, const Mover& mover) const
+    {
+        return ReachTrials(*this).succeedsOrLearns(shapes, mover);
+    }
+
+    /// If it fails, later movers must be abler still, as they start from what this one could do.
+    bool succeedsOrLearns(std::span<const SideShape> shapes, const Mover& mover);
 
 private:
-    [[nodiscard]] bool succeedsOnFoot(const BodySpace& space) const;
-
     glm::dvec2 m_from;
     glm::dvec2 m_to;
     Progress* m_progress;
