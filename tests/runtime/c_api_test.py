@@ -97,6 +97,7 @@ class CApiTest(unittest.TestCase):
         self.assertEqual([ww.GameConfigKey(self.game.handle, "levels", index) for index in (0, 1)], ["yard", None])
         self.assertIsNone(ww.GameConfig(self.game.handle, "levels/moor/name"))
         self.assertEqual([ww.LevelVoxelAt(level, x, 2, 8) > 0 for x in (7, 8)], [False, True])
+        self.assertEqual(ww.LevelVoxelSize(level), 1)
         self.assertEqual([ww.LevelIsClear(level, Vec3(3, 1, z), height, Vec3(20, 1, z), height, 0)
                           for z, height in ((2, 1.7), (8, 1.7), (8, 4.5))], [True, False, True])
         near = (Vec3 * 2)()

@@ -52,6 +52,7 @@ class CWorldTest(unittest.TestCase):
         run_waywright("export", ROOT / "samples/castle", "-o", self.export)
         self.assertTrue(game.load(self.export)[0])
         world = ww.WorldOpen(game.handle, None, 1)
+        ww.WorldSetThreads(world, 2)
         ww.WorldStep(world)
         self.assertIn((world, ww.WorldNpc(world, ww.WorldFind(world, "Aldric"))), seen)
         ww.GameFree(game.handle)

@@ -106,13 +106,15 @@ void drawMotion(Overlay& overlay, const Surface& surface, const World& world, En
     if (!world.state().isPresent(id))
         return;
     const Actor& actor = world.state().actors[id];
-    const glm::dvec3 waist = surface.raised(actor.walker.position(), 2 * aboveGround);
+    // Lower down, a crowd would hide them.
+    const glm::dvec3 head =
+        surface.raised(actor.walker.position(), 1.02 * world.loaded().roles[id].agent.height);
     const glm::dvec3& velocity = actor.walker.velocity();
-    drawVelocity(overlay, surface, waist, actor.wantedVelocity, wantedColor, 2);
-    drawVelocity(overlay, surface, waist, velocity, velocityColor, 4);
+    drawVelocity(overlay, surface, head, actor.wantedVelocity, wantedColor, 2);
+    drawVelocity(overlay, surface, head, velocity, velocityColor, 4);
     if (glm::distance(actor.wantedVelocity, velocity) > 0.2 * glm::length(actor.wantedVelocity) &&
         actor.wantedVelocity != glm::dvec3(0))
-        overlay.labels.push_back({waist + actor.wantedVelocity / 2.0,
+        overlay.labels.push_back({head + actor.wantedVelocity / 2.0,
                                   qt("wants " + formatRounded(glm::length(actor.wantedVelocity), 1)),
                                   qt("moves at " + formatRounded(glm::length(velocity), 1)), wantedColor});
     for (const Wait& wait : whyNotMoving(world.loaded(), world.state(), id)) {

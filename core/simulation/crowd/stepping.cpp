@@ -119,7 +119,6 @@ private:
     /// there.
     [[nodiscard]] std::optional<glm::dvec3> veeredDirection(const FollowedPath& path) const
     {
-
         const double room = 5 * m_body.radius;
         if (m_crowd.veer < leastVeer || m_crowd.yield || m_crowd.isGoingInCircles ||
             m_body.direction == glm::dvec3(0) || m_walker.strideAlong(path, 2 * room).hasStopped)
@@ -246,7 +245,7 @@ private:
         const glm::dvec3 made = m_walker.alongGround(m_walker.footing() - start);
         const bool isAtEnd = stride.hasStopped && path.ahead().size() == 1;
         if (const double squared = glm::dot(wanted, wanted); squared > 0 || (stride.hasStopped && !isAtEnd))
-            keepHeadway(squared > 0 ? glm::dot(made, wanted) / squared : 0, surroundings.claimant());
+            keepHeadway(squared > 0 ? glm::dot(made, wanted) / squared : 0, surroundings);
         m_crowd.wantsRoom = surroundings.hasNoWayRound();
         face(direction, made, far);
         if (isAtEnd)
@@ -288,13 +287,15 @@ private:
         return stops;
     }
 
-    void keepHeadway(double progress, EntityId claimant) const
+    void keepHeadway(double progress, const Surroundings& surroundings) const
     {
         constexpr double secondsRemembered = 0.2;
         m_crowd.headway = eased(m_crowd.headway, std::clamp(progress, -1.0, 1.0), secondsRemembered);
         m_crowd.ticksHeldUp = m_crowd.headway < leastHeadway ? std::min(m_crowd.ticksHeldUp, 1 << 28) + 1 : 0;
-        if (m_crowd.ticksHeldUp == 0 || claimant != nobody)
-            m_crowd.waitsFor = m_crowd.ticksHeldUp > 0 ? claimant : nobody;
+        if (m_crowd.ticksHeldUp == 0)
+            m_crowd.waitsFor = nobody;
+        else if (const EntityId hinderer = surroundings.hinderer(); hinderer != nobody)
+            m_crowd.waitsFor = hinderer;
     }
 
     void face(const glm::dvec3& direction, const glm::dvec3& made, const Walker::Stride& far)

@@ -64,7 +64,7 @@ void Surroundings::look(const Bodies& bodies, EntityId id, const Walker& walker,
             const double distance = std::sqrt(squared);
             const double room = std::max(0.0, distance - width) / (other.moves() ? 2 : 1);
             m_contacts.push_back(
-                {offset, std::min(width, distance), {offset / distance, room}, other.moves()});
+                {offset, std::min(width, distance), {offset / distance, room}, other.moves(), otherId});
         }
         if (body.kind == CrowdBody::Kind::Driven || otherId == body.quarry)
             return;
@@ -131,6 +131,14 @@ double Surroundings::counterflow() const
     constexpr double mostCounted = 3;
     constexpr double shareHandedBack = 0.9;
     return std::clamp(std::max((m_oncoming - 1) / mostCounted, shareHandedBack * m_veerAhead), 0.0, 1.0);
+}
+
+EntityId Surroundings::hinderer() const
+{
+    const auto met = std::ranges::find_if(m_contacts, [this](const Contact& contact) {
+        return glm::dot(contact.plane.normal, m_wanted) > contact.plane.limit;
+    });
+    return m_claimant == nobody && met != m_contacts.end() ? met->id : m_claimant;
 }
 
 bool Surroundings::allowsWanted() const

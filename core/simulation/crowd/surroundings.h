@@ -28,8 +28,8 @@ public:
 
     [[nodiscard]] bool hasMetWall() const { return m_hasMetWall; }
 
-    /// One who goes first, and whose way it has to keep out of; or nobody.
-    [[nodiscard]] EntityId claimant() const { return m_claimant; }
+    /// One whose way it has to keep out of, or else one whom it is up against; or nobody.
+    [[nodiscard]] EntityId hinderer() const;
 
 private:
     struct Contact {
@@ -37,6 +37,7 @@ private:
         double width;
         HalfPlane plane;
         bool moves;
+        EntityId id;
     };
 
     [[nodiscard]] glm::dvec2 onChart(const glm::dvec3& vector) const

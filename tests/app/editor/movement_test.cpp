@@ -23,6 +23,7 @@ private Q_SLOTS:
         QVERIFY(designer.level().scale.size == 0.5 &&
                 designer.level().spawns[0].at == glm::dvec3(5.25, 0.5, 5.25));
         designer.window().map().frameLevel();
+        designer.clickMap({20.25, 0.5, 2.25});
 
         designer.press(Qt::Key_B);
         designer.clickMap({12.25, 0.5, 12.25});

@@ -1,6 +1,7 @@
 format: 1
 name: yard
 kind: voxel
+voxel_size: 1
 agent: default
 materials:
   ground: {id: 1, color: "#6e5640", walkable: true, cost: 2, properties: {steps: soft}}
@@ -17,6 +18,7 @@ routes:
 zones:
   porch: {from: [1, 1, 1], to: [3, 2, 3], cost: 3, event: dawn, team: watch, tells: entrant, properties: {roof: true}}
 props:
+  - {name: deck, at: [2.5, 1.1, 2.5], size: [1, 0.2, 1], walkable: true}
   - name: gate
     at: [5.5, 2, 12.123456789]
     size: [0.25, 2, 2]
