@@ -20,48 +20,61 @@ std::optional<Heights> heightsOf(const Obb& box, double x, double z)
     return span ? std::optional(Heights{heightAt(span->enter), heightAt(span->leave)}) : std::nullopt;
 }
 
-/// A column is filled if the box covers its middle.
-void fillWith(const Obb& box, MaterialId material, VoxelEdit& edit)
+/// One that is thick enough to be a wall also fills the columns in whose middle a body would touch it.
+Obb grownIfThick(Obb box)
+{
+    constexpr double reach = 0.4;
+    if (std::abs(box.axes[1].y) == 1 && box.halfSize.y > 0.5)
+        box.halfSize += glm::dvec3(reach, 0, reach);
+    return box;
+}
+
+double headroomOf(const NavSource& level)
+{
+    return level.scale.toVoxels(level.agent.stepUp) >= 1 ? level.scale.toVoxels(level.agent.height)
+                                                         : HUGE_VAL;
+}
+
+} // namespace
+
+CellBox VoxelFrame::columnOf(const Obb& box, int x, int z) const
+{
+    const auto heights = heightsOf(box, x + 0.5, z + 0.5);
+    if (!heights)
+        return {};
+    const int top = cellAt({0, heights->top + 0.5, 0}).y;
+    const CellBox column{{x, std::min(cellAt({0, heights->bottom + 0.5, 0}).y, top - 1), z},
+                         {x + 1, top, z + 1}};
+    // A thin deck is raised by a voxel, where it would otherwise close the way under it.
+    const auto ground = column.min.y < heights->bottom && column.size().y == 1
+                            ? m_ground.solidAtOrBelow(column.min)
+                            : std::nullopt;
+    const bool closesWay = ground && ground->y + 1 + m_headroom <= heights->bottom + 1e-6 &&
+                           ground->y + 1 + m_headroom > column.min.y;
+    return closesWay ? column.moved({0, 1, 0}) : column;
+}
+
+void VoxelFrame::fillWith(const Obb& box, VoxelEdit& edit) const
 {
     const CellBox cells = box.bounds().cells().intersected(VoxelMap::limits);
     for (int z = cells.min.z; z < cells.max.z; ++z) {
         CellBox row;
         for (int x = cells.min.x; x <= cells.max.x; ++x) {
-            CellBox column;
-            if (const auto heights = x < cells.max.x ? heightsOf(box, x + 0.5, z + 0.5) : std::nullopt) {
-                const int top = cellAt({0, heights->top + 0.5, 0}).y;
-                column = {{x, std::min(cellAt({0, heights->bottom + 0.5, 0}).y, top - 1), z},
-                          {x + 1, top, z + 1}};
-            }
+            const CellBox column = x < cells.max.x ? columnOf(box, x, z) : CellBox();
             if (!row.empty() && column.min.y == row.min.y && column.max.y == row.max.y) {
                 ++row.max.x;
                 continue;
             }
             if (const CellBox filled = std::exchange(row, column).intersected(VoxelMap::limits);
                 !filled.empty())
-                edit.fill(filled, material);
+                edit.fill(filled, m_platformMaterial);
         }
     }
 }
 
-/// Voxels only come near to a prop's sides, so what is too low to step onto its top stays an obstacle.
-std::optional<Obb> baseOf(const Obb& box, const Agent& agent)
-{
-    if (std::abs(box.axes[1].y) != 1)
-        return std::nullopt;
-    const double bottom = box.centre.y - box.halfSize.y;
-    const double top = std::floor(box.centre.y + box.halfSize.y + 0.5) - std::floor(agent.stepUp);
-    Obb base = box;
-    base.centre.y = (bottom + top) / 2;
-    base.halfSize.y = (top - bottom) / 2;
-    return top > bottom ? std::optional(base) : std::nullopt;
-}
-
-} // namespace
-
 VoxelFrame::VoxelFrame(const NavSource& level)
-    : m_scale(level.scale), m_ground(level.voxels), m_materials(level.materials),
-      m_platforms(level.platforms), m_withPlatforms(level.voxels)
+    : m_scale(level.scale), m_headroom(headroomOf(level)), m_ground(level.voxels),
+      m_materials(level.materials), m_platforms(level.platforms), m_withPlatforms(level.voxels)
 {
     if (m_platforms.empty())
         return;
@@ -70,7 +83,7 @@ VoxelFrame::VoxelFrame(const NavSource& level)
     VoxelEdit edit(m_ground);
     std::vector<Aabb> bounds;
     for (const Obstacle& platform : m_platforms) {
-        fillWith(m_boxes.emplace_back(m_scale.toVoxels(platform.box)), m_platformMaterial, edit);
+        fillWith(m_boxes.emplace_back(grownIfThick(m_scale.toVoxels(platform.box))), edit);
         bounds.push_back(m_boxes.back().bounds());
     }
     m_withPlatforms = std::move(edit).finish();
@@ -80,7 +93,7 @@ VoxelFrame::VoxelFrame(const NavSource& level)
 bool VoxelFrame::fits(const NavSource& level) const
 {
     return m_scale == level.scale && m_ground == level.voxels && m_materials == level.materials &&
-           m_platforms == level.platforms;
+           m_platforms == level.platforms && (m_platforms.empty() || m_headroom == headroomOf(level));
 }
 
 Agent VoxelFrame::inVoxels(Agent agent) const
@@ -110,10 +123,7 @@ NavSource VoxelFrame::sourceInVoxels(NavSource level) const
     level.platforms.clear();
     if (hasPlatforms() && findMaterial(level.materials, m_platformMaterial) == nullptr)
         level.materials.push_back({.name = "a walkable prop", .id = m_platformMaterial});
-    for (std::size_t i = 0; i < m_boxes.size(); ++i) {
-        if (const auto base = baseOf(m_boxes[i], level.agent))
-            level.obstacles.push_back({*base, m_platforms[i].name});
-    }
+
     return level;
 }
 
@@ -124,7 +134,7 @@ void VoxelFrame::forEachTopNear(const glm::dvec3& point, Visit visit) const
         if (const auto column =
                 heightsOf(m_boxes[index], std::floor(point.x) + 0.5, std::floor(point.z) + 0.5))
             visit(heightsOf(m_boxes[index], point.x, point.z).value_or(*column).top,
-                  std::floor(column->top + 0.5));
+                  static_cast<double>(columnOf(m_boxes[index], cellAt(point).x, cellAt(point).z).max.y));
     });
 }
 

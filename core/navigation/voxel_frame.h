@@ -36,11 +36,16 @@ private:
     /// Adds the points between two of a path, in units, at which a walkable prop changes its height.
     void drape(const glm::dvec3& from, const glm::dvec3& to, std::vector<glm::dvec3>& points) const;
 
+    /// The voxels of one column that stand in for a box. Empty unless the box covers its middle.
+    [[nodiscard]] CellBox columnOf(const Obb& box, int x, int z) const;
+    void fillWith(const Obb& box, VoxelEdit& edit) const;
+
     /// Visits the height of each platform at a point, and that of its top voxel there.
     template <typename Visit>
     void forEachTopNear(const glm::dvec3& point, Visit visit) const;
 
     VoxelScale m_scale;
+    double m_headroom; ///< That the agent needs, in voxels; infinite if it cannot step up one.
     VoxelMap m_ground;
     Materials m_materials;
     std::vector<Obstacle> m_platforms;

@@ -34,6 +34,19 @@ struct MoveOrder {
         }
     };
 
+    /// Avoiding others takes it no farther from home than this.
+    struct Tether {
+        glm::dvec3 home{0};
+        double length = 0;
+
+        template <typename Archive>
+        void fields(Archive& archive)
+        {
+            archive(home, length);
+            archive.require(std::isfinite(glm::length(home)), "a wanderer's home is out of range");
+        }
+    };
+
     static constexpr int nobodys = -1;
 
     int state = nobodys; ///< The state that gave it; it ends when that state is left.
@@ -50,12 +63,13 @@ struct MoveOrder {
     std::int64_t givenAt = 0;      ///< In a crowd, the older order goes first.
     bool awaitsSearch = false;     ///< The tick's searches were used up.
     std::vector<Blocker> blockers; ///< Its path goes round these. The last is the one that it met.
+    std::optional<Tether> tether;
 
     template <typename Archive>
     void fields(Archive& archive)
     {
         archive(state, goal, within, pace, ifNoPath, aim, plannedGoal, plannedAt, hasFartherToGo, hasWaited,
-                givenAt, awaitsSearch, blockers);
+                givenAt, awaitsSearch, blockers, tether);
         archive.id(quarry);
     }
 };

@@ -156,6 +156,7 @@ void wander(Turn& turn, const ActionRequest& request)
     turn.order(request.state,
                Value::ofPosition(phase == isCramped ? turn.actor().walker.nextFooting() : *goal),
                request.arguments[1].number());
+    turn.actor().order.tether = {middle, radius};
     turn.actor().order.hasFartherToGo = true;
     pauseLeft = turn.loaded().ticksIn(phase == isCramped ? secondsToRetry : request.arguments[2].number());
 }

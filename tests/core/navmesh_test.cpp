@@ -207,12 +207,9 @@ private Q_SLOTS:
         const auto mesh = meshOn(tenStoreys(), {});
         QCOMPARE(mesh->regionCount(), 1U);
         QCOMPARE(mesh->surfaceCount(), 10U);
-        // Round the axis nine times, on the octagon that holds a circle of radius 0.4. A corner stays square
-        // where two surfaces meet at it.
+        // Round the axis nine times, between a circle of radius 0.4 and the octagon that holds it.
         const PathResult path = findMeshPath(*mesh, {{0.6, 1, 0.9}, {0.6, 37, 0.9}, {Algorithm::AnyAngle}});
-        const double octagon = 8 * 0.8 * (std::sqrt(2) - 1);
-        QVERIFY2(path.cost > 9 * octagon - 0.06 && path.cost < 9 * (octagon + 4 * 0.8) / 2,
-                 std::to_string(path.cost).c_str());
+        QVERIFY(path.cost > 9 * 0.8 * std::numbers::pi && path.cost < 9 * 0.8 * 8 * (std::sqrt(2) - 1));
         // A point turns on the axis itself.
         const PathResult onAxis = findMeshPath(*meshOn(tenStoreys(), {.radius = 0}),
                                                {{0.5, 1, 0.5}, {0.5, 37, 0.5}, {Algorithm::AnyAngle}});

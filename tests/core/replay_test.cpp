@@ -298,7 +298,7 @@ private Q_SLOTS:
             world.runTo(1800);
             hashes += formatHash(world.state().hash()) + " ";
         }
-        QCOMPARE(hashes, "0297089e041ef20f c8a3f949b2cce0c5 e34e5a294e0f0825 ");
+        QCOMPARE(hashes, "95fdf8cd135d4600 77358d2127f17ac7 50b22f20ed24f3ac ");
     }
 };
 

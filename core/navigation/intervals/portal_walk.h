@@ -39,6 +39,45 @@ public:
     /// The nearest point to `step` in the polygons that the disc with that diameter joins.
     [[nodiscard]] End slide(PolygonId start, const glm::dvec2& step) const
     {
+        const End end = slideFrom(start, step);
+        const PolygonId other = glm::length(end.at) <= m_tolerance ? turnedToward(start, step) : start;
+        return other != start ? slideFrom(other, step) : end;
+    }
+
+    /// The polygon in which a straight line ends, or `noPolygon` if a wall stops it. It may touch walls.
+    [[nodiscard]] PolygonId cast(PolygonId start, const glm::dvec2& end) const
+    {
+        const PolygonId last = castFrom(start, end);
+        const PolygonId other = last == noPolygon ? turnedToward(start, end) : start;
+        return other != start ? castFrom(other, end) : last;
+    }
+
+private:
+    /// At a corner, the way on may lie behind the start's own wall. Of the polygons that meet there, gives
+    /// the one that it leads into.
+    [[nodiscard]] PolygonId turnedToward(PolygonId start, const glm::dvec2& end) const
+    {
+        constexpr std::size_t mostPolygons = 16;
+        std::array<PolygonId, mostPolygons> reached{start};
+        for (std::size_t next = 0, count = 1; next < count; ++next) {
+            bool leadsIn = true;
+            forEachSide(reached[next], [&](EdgeId edge, const glm::dvec2& from, const glm::dvec2& to) {
+                if (glm::length(nearestOnSegment(from, to, {0, 0})) > m_tolerance)
+                    return;
+                leadsIn = leadsIn && !isBeyond(from, to, end, m_tolerance);
+                if (const PolygonId across = polygonAcross(edge);
+                    across != noPolygon && count < mostPolygons &&
+                    std::find(reached.begin(), reached.begin() + count, across) == reached.begin() + count)
+                    reached[count++] = across;
+            });
+            if (leadsIn)
+                return reached[next];
+        }
+        return start;
+    }
+
+    [[nodiscard]] End slideFrom(PolygonId start, const glm::dvec2& step) const
+    {
         constexpr std::size_t mostPolygons = 48;
         constexpr double rounding = 1e-6;
         const double length = glm::length(step);
@@ -71,8 +110,7 @@ public:
         return best;
     }
 
-    /// The polygon in which a straight line ends, or `noPolygon` if a wall stops it. It may touch walls.
-    [[nodiscard]] PolygonId cast(PolygonId start, const glm::dvec2& end) const
+    [[nodiscard]] PolygonId castFrom(PolygonId start, const glm::dvec2& end) const
     {
         constexpr int mostPolygons = 4096;
         const double length = glm::length(end);
@@ -99,7 +137,6 @@ public:
         return noPolygon;
     }
 
-private:
     static bool isBeyond(const glm::dvec2& from, const glm::dvec2& to, const glm::dvec2& point, double margin)
     {
         const glm::dvec2 along = to - from;

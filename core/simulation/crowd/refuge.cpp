@@ -165,6 +165,10 @@ private:
     {
         // In widths, and in the order of `Occupant`.
         constexpr std::array tolls{0.0, 0.5, 4.0, 10.0};
+        if (const auto& tether = m_query.tether;
+            tether &&
+            glm::distance(to, tether->home) > std::max(tether->length, glm::distance(from, tether->home)))
+            return std::nullopt;
         if (m_query.closedGoal) {
             const double width = m_body.radius + m_bodies[m_query.askers.front()].radius;
             if (glm::distance(from, *m_query.closedGoal) < width &&

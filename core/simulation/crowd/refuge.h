@@ -16,6 +16,7 @@ struct RefugeQuery {
 
     /// The end of the first claim, if the body will have to come back past whoever stops there.
     std::optional<glm::dvec3> closedGoal;
+    std::optional<MoveOrder::Tether> tether;
 };
 
 struct Refuge {

@@ -21,13 +21,14 @@ public:
     void clearWayOf(EntityId id)
     {
         constexpr double radiiCleared = 3;
+        constexpr double secondsToJoinThrong = 2;
         const CrowdBody& body = m_bodies[id];
         if (body.kind != CrowdBody::Kind::Walking)
             return;
         Actor& actor = m_state.actors[id];
         const Claim claim(m_bodies, id, actor.walker, actor.activePath(), radiiCleared * body.radius);
         // It can brush past one who stands still, but two who both move need some room to spare.
-        const std::vector<EntityId> blockers =
+        std::vector<EntityId> blockers =
             body.isHeldUp ? claim.bodiesWithin(1, 1.05) : claim.bodiesWithin(0.95, 0.95);
         if (blockers.empty())
             return;
@@ -40,6 +41,16 @@ public:
             m_bodies.update(id);
             return;
         }
+        // It walks up to those who fill its goal, and does not drive them out.
+        if (const auto isSettled =
+                [&](EntityId other) {
+                    return hasSettled(m_state, m_bodies, other) &&
+                           m_bodies[other].kind == CrowdBody::Kind::Resting;
+                };
+            !actor.crowd.yield && actor.crowd.ticksHeldUp < m_loaded.ticksIn(secondsToJoinThrong) &&
+            std::ranges::any_of(blockers, isSettled) &&
+            isGoalThronged(m_state, m_bodies, id, radiiCleared * body.radius))
+            std::erase_if(blockers, isSettled);
         if (const auto fixed =
                 std::ranges::find_if(blockers, [&](EntityId other) { return willNotMove(other, id); });
             fixed != blockers.end()) {
@@ -126,7 +137,8 @@ private:
                           .axes = axesAt(*m_loaded.level, yielder.walker.footing(), heading),
                           .precedence = m_bodies[id].precedence.passedOn(),
                           .askers = chain,
-                          .mayPassAskers = !backsOut};
+                          .mayPassAskers = !backsOut,
+                          .tether = yielder.order.tether};
         const double length = widthsClaimed * widthOf(id, other);
         const Actor& leading = m_state.actors[leader];
         const bool clearsLeadersWay = other != leader && leading.ownPath().exists();
@@ -177,7 +189,8 @@ private:
     {
         Refuge refuge = findRefuge(m_bodies, query);
         m_work += refuge.work;
-        if (refuge.way.empty() && std::exchange(query.closedGoal, std::nullopt))
+        if (refuge.way.empty() &&
+            (std::exchange(query.closedGoal, std::nullopt) || std::exchange(query.tether, std::nullopt)))
             return search(query);
         return refuge;
     }

@@ -219,6 +219,9 @@ private:
         const glm::dvec3 direction =
             veered.value_or(path.isOnLine() || gap == 0 ? m_body.direction : toTarget / gap);
         distance = direction != glm::dvec3(0) ? paced(distance, direction, &path) : distance;
+        // A long stride may cut a corner that there is no room for.
+        if (m_body.isHeldUp)
+            distance = std::min(distance, m_body.radius / 2);
 
         Walker::Stride stride;
         glm::dvec3 wanted = direction * (veered ? distance : std::min(distance, gap));
@@ -230,6 +233,10 @@ private:
         Surroundings& surroundings = scratch().surroundings;
         surroundings.look(m_bodies, m_id, m_walker, wanted,
                           m_body.stride > 0 ? horizonOn(path, direction, far) : 0);
+        if (const auto& tether = m_actor.order.tether;
+            tether && !m_crowd.isGoingInCircles &&
+            glm::length(offsetTo(tether->home) - toTarget) <= tether->length)
+            surroundings.tether(offsetTo(tether->home), tether->length);
         m_crowd.isDeflected = veered || !surroundings.allowsWanted();
         m_crowd.veer = eased(m_crowd.veer, surroundings.counterflow(), secondsToVeer);
         if (path.isOnLine() && !m_crowd.isDeflected) {
@@ -344,7 +351,8 @@ void rest(const LoadedLevel& loaded, const Role& role, Actor& actor)
 void watchForCircles(const LoadedLevel& loaded, const CrowdBody& body, Actor& actor, std::int64_t tick)
 {
     constexpr double secondsWithoutGain = 2;
-    constexpr std::int64_t ticksBetweenLooks = 8;
+    // A prime, so that it does not keep step with a short circle.
+    constexpr std::int64_t ticksBetweenLooks = 7;
     CrowdState& crowd = actor.crowd;
     if (tick % ticksBetweenLooks == 0 && !crowd.yield &&
         (!actor.ownPath().isOnLine() || crowd.isGoingInCircles) && body.kind == CrowdBody::Kind::Walking &&

@@ -133,6 +133,13 @@ double Surroundings::counterflow() const
     return std::clamp(std::max((m_oncoming - 1) / mostCounted, shareHandedBack * m_veerAhead), 0.0, 1.0);
 }
 
+void Surroundings::tether(const glm::dvec3& offset, double length)
+{
+    if (const double distance = glm::length(onChart(offset));
+        distance > std::max(0.0, length - m_body->stride))
+        m_walls.push_back({-onChart(offset) / distance, std::max(0.0, length - distance)});
+}
+
 EntityId Surroundings::hinderer() const
 {
     const auto met = std::ranges::find_if(m_contacts, [this](const Contact& contact) {
@@ -202,7 +209,14 @@ SurfacePoint Surroundings::bestStep(const WalkSurface& surface, const SurfacePoi
             return end;
     }
     // With no way round, it walks up to them, and right of way decides.
-    return stepWithinPlanes(surface, from, longest, false, passed);
+    for (;; longest /= 2, m_wanted /= 2.0) {
+        const SurfacePoint end = stepWithinPlanes(surface, from, longest, false, passed);
+        // Walls are only straight close up, so a long step may fail where a short one gets by.
+        if (longest < m_body->radius / 2 || glm::dot(onChart(end.point - from.point), m_wanted) >
+                                                0.1 * m_body->radius * glm::length(m_wanted))
+            return end;
+        m_walls.clear();
+    }
 }
 
 } // namespace waywright

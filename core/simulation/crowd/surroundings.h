@@ -14,6 +14,9 @@ public:
     void look(const Bodies& bodies, EntityId id, const Walker& walker, const glm::dvec3& wanted,
               double horizon);
 
+    /// After `look`. It then gets no farther from a point than `length`, or than it is.
+    void tether(const glm::dvec3& offset, double length);
+
     /// Whether nobody gives it cause to do other than it wants.
     [[nodiscard]] bool allowsWanted() const;
 

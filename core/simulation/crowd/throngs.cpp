@@ -2,7 +2,15 @@
 
 namespace waywright {
 
-bool isGoalThronged(const WorldState& state, const Bodies& bodies, EntityId id)
+bool hasSettled(const WorldState& state, const Bodies& bodies, EntityId id)
+{
+    if (bodies[id].moves())
+        return false;
+    const Actor& actor = state.actors[id];
+    return !actor.crowd.yield && !actor.crowd.post && actor.walker.status() != Walker::Status::Walking;
+}
+
+bool isGoalThronged(const WorldState& state, const Bodies& bodies, EntityId id, double lead)
 {
     constexpr double widthsOfAGap = 1.4;
     constexpr int mostSamples = 400;
@@ -14,14 +22,13 @@ bool isGoalThronged(const WorldState& state, const Bodies& bodies, EntityId id)
         bodies.forEachNear(
             point, 2 * widths * body.radius, [&](EntityId otherId, const glm::dvec3& position) {
                 const CrowdBody& other = bodies[otherId];
-                const bool stays = !other.moves() && !state.actors[otherId].crowd.yield &&
-                                   !state.actors[otherId].crowd.post &&
-                                   state.actors[otherId].walker.status() != Walker::Status::Walking;
+
                 hasHolder =
-                    hasHolder || (otherId != id && (stays || otherId == body.quarry) &&
-                                  glm::length(walker.alongGround(position - point)) <
-                                      widths * (body.radius + other.radius) &&
-                                  bodies.areLevel(body, other, glm::dot(position - point, walker.up())));
+                    hasHolder ||
+                    (otherId != id && (hasSettled(state, bodies, otherId) || otherId == body.quarry) &&
+                     glm::length(walker.alongGround(position - point)) <
+                         widths * (body.radius + other.radius) &&
+                     bodies.areLevel(body, other, glm::dot(position - point, walker.up())));
             });
         return hasHolder;
     };
@@ -29,7 +36,7 @@ bool isGoalThronged(const WorldState& state, const Bodies& bodies, EntityId id)
     if (!isTaken(path.points().back(), 1.001))
         return false;
     for (int sample = 0; sample < mostSamples; ++sample) {
-        const Walker::Stride stride = walker.strideAlong(path, 2 * body.radius * sample);
+        const Walker::Stride stride = walker.strideAlong(path, lead + 2 * body.radius * sample);
         if (!isTaken(stride.point, widthsOfAGap))
             return false;
         if (stride.hasStopped)

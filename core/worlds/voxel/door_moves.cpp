@@ -57,8 +57,12 @@ void holdDoorsFor(const Turn& turn, std::vector<bool>& isOpen)
         if (isOpen[index] || (!scenery.isOpen[index] && !isAdmitted))
             return;
         const Obb box = door.box();
+        // One who is off its line may step any way.
+        const double stray = isAdmitted && actor.activePath().exists() && !actor.activePath().isOnLine()
+                                 ? agent.speed * std::max(actor.order.pace, 1.0) / turn.loaded().tickRate
+                                 : 0;
         const auto isInIt = [&](const glm::dvec3& foot) {
-            return box.gapInPlan(foot, agent.height) < bodyRadiusOf(agent);
+            return box.gapInPlan(foot, agent.height) < bodyRadiusOf(agent) + stray;
         };
         isOpen[index] = (door.blocksMovement && (isInIt(at) || isInIt(actor.walker.nextFooting()))) ||
                         (isAdmitted && leadsThrough(box, actor, actor.activePath(), agent, ahead));

@@ -143,6 +143,54 @@ private Q_SLOTS:
         QCOMPARE(countAway(world, 3.5), 0);
     }
 
+    void thoseSentToOnePlaceInACorridorQueueUpToIt()
+    {
+        std::vector<Spawn> goers;
+        for (int i = 0; i < 10; ++i)
+            goers.push_back(goerFrom({16.5, 1, 20.5 + i}, {27.5, 1, 24.5}));
+        QCOMPARE(faultInRunOf(lawnOfGoers(goers, [](Level& level) { addDividingWall(level, 7, 1); }), 15, 6),
+                 "");
+    }
+
+    void allArriveAtLongStridesAndWithSlowStarts()
+    {
+        QVERIFY(holdsForRandom(60, [](Random& random) {
+            Project project = randomCrowd(random);
+            // One who is jostled into a door at such a stride opens it a tick late.
+            Level level = *project.findLevel("lawn");
+            std::erase_if(level.props, [](const Prop& prop) { return prop.door.has_value(); });
+            project.put(level);
+            const bool isQuick = random.between(0, 2) > 0;
+            project.settings.tickRate = isQuick ? 10 : 30;
+            for (Agent& agent : project.settings.agents) {
+                agent.speed *= isQuick ? 3 : 1;
+                agent.acceleration = isQuick ? std::nullopt : std::optional(3.0);
+            }
+            RC_ASSERT(faultInRunOf(project, 300) == "");
+        }));
+    }
+
+    void wanderersKeepWithinTheirRadiusAmongEachOther()
+    {
+        World world(loadedLevelOf(
+                        lawnWith("initial: a\nstates: {a: {execute: [wander: {radius: 4, pause: 0.5}]}}",
+                                 [](Level& level) {
+                                     level.spawns.clear();
+                                     for (int i = 0; i < 9; ++i)
+                                         level.spawns.push_back({.name = std::to_string(i),
+                                                                 .behavior = "test",
+                                                                 .at = footOf({20 + i % 3, 1, 20 + i / 3})});
+                                 })),
+                    1);
+        double farthest = 0;
+        for (; world.tick() < 3600; world.step()) {
+            for (EntityId id = 0; id < 9; ++id)
+                farthest = std::max(farthest, glm::distance(world.state().actors[id].walker.position(),
+                                                            world.loaded().roles[id].spawn->at));
+        }
+        QVERIFY2(farthest > 3 && farthest < 4.1, std::to_string(farthest).c_str());
+    }
+
     void twoWhoMeetInTheOpenKeepRight()
     {
         World world(loadedLevelOf(lawnOfGoers({goerFrom({10.5, 1, 10.5}, {30.5, 1, 10.5}),

@@ -201,6 +201,22 @@ private Q_SLOTS:
                      formatPoint(place).c_str());
     }
 
+    void anNpcDropsOffAWalkableCrateAndPassesUnderADeck()
+    {
+        for (const int parts : {1, 4}) {
+            for (const double side : {3.0, 3.4, 2.6}) {
+                const auto places = placesPassedIn(strollTo({20.5, 1, 10.5}, [&](Level& level) {
+                    divideVoxels(level, parts);
+                    level.spawns[0].at.y = 3;
+                    level.props = {
+                        {.name = "crate", .at = {10.5, 2, 10.5}, .size = {side, 2, side}, .isWalkable = true},
+                        {.name = "deck", .at = {16, 3.2, 24}, .size = {2, 0.2, 50}, .isWalkable = true}};
+                }));
+                QVERIFY(places.front().y == 3 && places.back() == glm::dvec3(20.5, 1, 10.5));
+            }
+        }
+    }
+
     void anNpcOpensADoorThatAdmitsItAndClosesItBehind()
     {
         World world(loadedLevelOf(strollTo({20.5, 1, 10.5},
