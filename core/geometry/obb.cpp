@@ -75,12 +75,12 @@ std::vector<glm::dvec2> Obb::cornersBetween(double bottom, double top) const
 
 double Obb::gapInPlan(const glm::dvec3& foot, double height) const
 {
-    constexpr double touching = 1e-6;
-    if (const auto span = clip({foot + glm::dvec3(0, touching, 0), {0, 1, 0}});
-        span && span->enter < height - 2 * touching)
+    constexpr double hair = 1e-6;
+    if (const auto span = clip({foot + glm::dvec3(0, hair, 0), {0, 1, 0}});
+        span && span->enter < height - 2 * hair)
         return 0;
     const glm::dvec2 point(foot.x, foot.z);
-    const std::vector<glm::dvec2> points = cornersBetween(foot.y + touching, foot.y + height - touching);
+    const std::vector<glm::dvec2> points = cornersBetween(foot.y + hair, foot.y + height - hair);
     double gap = HUGE_VAL;
     for (std::size_t one = 0; one < points.size(); ++one) {
         for (std::size_t other = 0; other <= one; ++other)

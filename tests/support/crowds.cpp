@@ -99,6 +99,7 @@ Project randomCrowd(Random& random)
 {
     constexpr std::array radii{0.3, 0.4, 0.5, 0.7, 1.0, 1.2, 1.5};
     std::vector<Agent> agents;
+    agents.reserve(3);
     for (int kind = 0; kind < 3; ++kind)
         agents.push_back({.name = "agent " + std::to_string(kind),
                           .radius = pickFrom(radii, random),
@@ -197,10 +198,16 @@ std::optional<std::string> trespassIn(const World& world)
         const glm::dvec3 feet = world.state().actors[id].walker.position();
         const auto isIn = [&](const Prop& prop) {
             const Obb box = prop.box();
+            // One who is jostled into a door that admits it opens it on the next tick.
+            const double graze =
+                prop.door && role.isAdmittedBy(prop) ? role.agent.speed / world.loaded().tickRate : 0;
+            if (graze >= role.agent.radius - 0.03 ||
+                box.gapInPlan(feet, role.agent.height) > 2 * role.agent.radius)
+                return false;
             bool isInside = false;
             for (int spoke = 0; spoke < 48 && prop.blocksMovement; ++spoke) {
                 const glm::dvec3 out = glm::dvec3(std::cos(spoke * 0.1309), 0, std::sin(spoke * 0.1309)) *
-                                       (role.agent.radius - 0.03);
+                                       (role.agent.radius - 0.03 - graze);
                 for (const double height : {0.05, role.agent.height / 2, role.agent.height - 0.05}) {
                     const auto span = box.clip({feet + glm::dvec3(0, height, 0), out});
                     isInside = isInside || (span && span->enter < 1 && span->leave > 0);

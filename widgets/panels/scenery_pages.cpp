@@ -34,7 +34,7 @@ void presentDoor(const Page& page, const Door& door)
                   });
               },
               {.placeholder = "no team"});
-    form.explain("Teams that pass even while it is closed, with commas between.");
+    form.explain("Teams that open it for themselves, with commas between.");
 }
 
 void offerShaping(const Page& page, const Plan& plan, const QString& text, bool fillsOutlines)

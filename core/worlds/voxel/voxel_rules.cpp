@@ -54,6 +54,7 @@ public:
         }
         draft.closed = PropSet(std::move(closed));
         std::vector<Aabb> bounds;
+        bounds.reserve(draft.doors.size());
         for (const Prop& door : draft.doors)
             bounds.push_back(door.box().bounds());
         draft.boundsOfDoors = BoxTree(bounds);

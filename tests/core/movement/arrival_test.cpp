@@ -127,6 +127,7 @@ private Q_SLOTS:
     {
         const glm::dvec3 goal(44.5, 1, 44.5);
         std::vector<Spawn> goers;
+        goers.reserve(12);
         for (int i = 0; i < 12; ++i)
             goers.push_back(goerFrom({4.5, 1, 2.5 + i}, goal));
         World world(loadedLevelOf(lawnOfGoers(
@@ -146,6 +147,7 @@ private Q_SLOTS:
     void thoseSentToOnePlaceInACorridorQueueUpToIt()
     {
         std::vector<Spawn> goers;
+        goers.reserve(10);
         for (int i = 0; i < 10; ++i)
             goers.push_back(goerFrom({16.5, 1, 20.5 + i}, {27.5, 1, 24.5}));
         QCOMPARE(faultInRunOf(lawnOfGoers(goers, [](Level& level) { addDividingWall(level, 7, 1); }), 15, 6),
@@ -156,10 +158,7 @@ private Q_SLOTS:
     {
         QVERIFY(holdsForRandom(60, [](Random& random) {
             Project project = randomCrowd(random);
-            // One who is jostled into a door at such a stride opens it a tick late.
-            Level level = *project.findLevel("lawn");
-            std::erase_if(level.props, [](const Prop& prop) { return prop.door.has_value(); });
-            project.put(level);
+
             const bool isQuick = random.between(0, 2) > 0;
             project.settings.tickRate = isQuick ? 10 : 30;
             for (Agent& agent : project.settings.agents) {

@@ -237,7 +237,7 @@ bool DriveTool::handleKey(const QKeyEvent& event, const ToolInput& input)
 
 void DriveTool::steer(const Camera& camera)
 {
-    constexpr double compassPoint = 45;
+
     const auto holds = [this](int key, int other) {
         return m_held.contains(key) || m_held.contains(other) ? 1.0 : 0.0;
     };
@@ -253,7 +253,7 @@ void DriveTool::steer(const Camera& camera)
         const double heading = headingAt(*m_document.level(), camera.target, camera.right()) +
                                glm::degrees(std::atan2(ahead, across));
         gait.kind = Input::Kind::Walk;
-        gait.heading = std::fmod(std::round(heading / compassPoint) * compassPoint + 720, 360);
+        gait.heading = std::fmod(std::round(heading) + 720, 360);
     }
     if (std::exchange(m_gait, gait) != gait)
         give(gait);

@@ -46,10 +46,8 @@ NavLink LinkTool::linkTo(const glm::dvec3& end) const
 
 QString LinkTool::hint() const
 {
-    return QString(
-               m_from
-                   ? "Click where the %1 ends. Esc cancels."
-                   : "Click where the %1 starts, then where it ends. Funnel and any-angle paths take links.")
+    return QString(m_from ? "Click where the %1 ends. Esc cancels."
+                          : "Click where the %1 starts, then where it ends.")
         .arg(qt(NavLink::kindNames[m_brush.linkKind]));
 }
 
