@@ -141,7 +141,11 @@ void Walker::take(const Stride& stride, FollowedPath& path, Sweep* sweep)
             const double share = lengthOfWalk(from, footing) / lengthOfWalk(from, to);
             const double edge = rises ? shareWithinCell(from / m_voxelSize, to / m_voxelSize)
                                       : 1 - shareWithinCell(to / m_voxelSize, from / m_voxelSize);
-            footing.y = share < edge ? from.y : to.y;
+            const auto columnOf = [this](const glm::dvec3& point) {
+                return glm::floor(flattened(point) / m_voxelSize);
+            };
+            footing.y = columnOf(footing) == columnOf(rises ? from : to) ? std::min(from.y, to.y)
+                                                                         : std::max(from.y, to.y);
             height = from.y + (to.y - from.y) *
                                   std::clamp(rises ? share / edge : (share - edge) / (1 - edge), 0.0, 1.0);
         }

@@ -57,8 +57,10 @@ private Q_SLOTS:
         while (run.tick() < 4000) {
             run.step();
             for (const Actor& actor : run.state().actors) {
-                QVERIFY(findFooting(level.voxels, level.materials, GridBody({}), actor.walker.footing()) ==
-                        cellAt(actor.walker.footing()));
+                // Feet may rise for a step a cell before it.
+                const auto ground =
+                    findFooting(level.voxels, level.materials, GridBody({}), actor.walker.footing());
+                QVERIFY(ground && actor.walker.footing().y - ground->y <= 1);
                 QCOMPARE(level.voxels.at(cellAt(actor.walker.position() + glm::dvec3(0, 0.5, 0))), air);
             }
         }
