@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test Scxml)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(Boost REQUIRED)
@@ -35,7 +35,7 @@ function(waywright_suites target)
 endfunction()
 
 waywright_suites(core-tests FOLDERS core app/cli)
-target_link_libraries(core-tests PRIVATE waywright_runtime Boost::headers recast::Detour)
+target_link_libraries(core-tests PRIVATE waywright_runtime Boost::headers recast::Detour Qt6::Scxml)
 add_dependencies(core-tests waywright)
 # Unoptimised, the tests compile sooner, and what they test is still optimised.
 target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

@@ -54,6 +54,10 @@ Json jsonOfRun(const Run& run)
              {"state", actor.machine
                            ? Json(actor.machine->program().statePaths[actor.machine->innermostState()])
                            : Json()}});
+        if (actor.machine && actor.machine->program().laneCount > 1) {
+            for (const int leaf : actor.machine->leaves())
+                json["actors"].back()["leaves"].push_back(actor.machine->program().statePaths[leaf]);
+        }
         if (!loaded.level->hasVoxels()) {
             const glm::dvec3 place = levelPlaceOf(*loaded.level, actor.walker.position());
             json["actors"].back()["at"] = {place.x, place.y};

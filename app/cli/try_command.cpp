@@ -64,10 +64,15 @@ void reportTick(const Trial& trial, Report& report)
     const Machine& machine = trial.machine();
     const Program& program = machine.program();
     Json active = Json::array();
-    for (const int state : machine.activeStates())
-        active.push_back(lastNameOf(program.statePaths[state]));
+    for (const int state : machine.activeStates()) {
+        if (state <= machine.innermostState())
+            active.push_back(lastNameOf(program.statePaths[state]));
+    }
+    Json leaves = Json::array();
+    for (const int state : machine.leaves())
+        leaves.push_back(program.statePaths[state]);
     Json variables = Json::object();
-    report.text += fmt::format("{}\t{}", machine.tickCount(), program.statePaths[machine.innermostState()]);
+    report.text += fmt::format("{}\t{}", machine.tickCount(), machine.describeState());
     for (const CompiledVariable& variable : program.variables) {
         const Literal value = trial.valueOf(variable);
         variables[variable.name] = jsonOf(value);
@@ -75,7 +80,7 @@ void reportTick(const Trial& trial, Report& report)
     }
     report.text += "\n";
     report.json["ticks"].push_back(
-        {{"tick", machine.tickCount()}, {"active", active}, {"variables", variables}});
+        {{"tick", machine.tickCount()}, {"active", active}, {"leaves", leaves}, {"variables", variables}});
 }
 
 Result<Trial> startTrial(const std::string& file)
@@ -90,7 +95,7 @@ Result<Trial> startTrial(const std::string& file)
         compileInProject(*opened->project.findBehavior(opened->behavior), opened->project, problems);
     if (!program)
         return failure(rootCauseOf(problems.front().error, *opened));
-    return Trial(program, opened->project.settings);
+    return Trial(program, opened->project);
 }
 
 Result<Report> tryBehavior(const TryOptions& options)
@@ -143,7 +148,7 @@ Command addTryCommand(CLI::App& app)
     addCountOption(*parser, "--ticks", options->ticks, mostTicks, "How many ticks to run")->required();
     parser
         ->add_option("--set", options->settings,
-                     "TICK:NAME=VALUE sets a variable or a sense before that tick")
+                     "TICK:NAME=VALUE sets a variable, a sense or event.NAME before that tick")
         ->allow_extra_args(false);
     parser->add_option("--event", options->events, "TICK:NAME raises an event that is seen on that tick")
         ->allow_extra_args(false);

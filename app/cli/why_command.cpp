@@ -2,7 +2,7 @@
 #include "app/cli/run_options.h"
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/debugger/why.h"
+#include "core/debugger/approaches.h"
 
 #include <fmt/core.h>
 
@@ -72,14 +72,29 @@ Json jsonOfVerdict(const Program& program, int index, const Verdict& verdict,
                         {"to", jsonOf(line.to)},
                         {"blocked_by", line.blocker ? jsonOf(*line.blocker) : Json()}});
     const std::int64_t closest = approach.bestTickNear(tick);
-    return {{"from", program.statePaths[program.transitions[index].source]},
-            {"to", program.targetName(index)},
-            {"outcome", TransitionTest::outcomeNames[static_cast<std::size_t>(verdict.outcome)]},
-            {"why", verdict.sentence},
-            {"rays", rays},
-            {"fired_at", approach.firings},
-            {"closest_tick", closest > 0 ? Json(closest) : Json()},
-            {"closest", approach.describeNear(tick)}};
+    Json json{{"from", program.statePaths[program.transitions[index].source]},
+              {"to", program.targetName(index)},
+              {"outcome", TransitionTest::outcomeNames[static_cast<std::size_t>(verdict.outcome)]},
+              {"why", verdict.sentence},
+              {"rays", rays},
+              {"fired_at", approach.firings},
+              {"closest_tick", closest > 0 ? Json(closest) : Json()},
+              {"closest", approach.describeNear(tick)}};
+    if (verdict.score)
+        json["score"] = *verdict.score;
+    return json;
+}
+
+void reportNotes(const Decision& decision, const Program& program, Report& report)
+{
+    report.json["states"] = Json::array();
+    for (const StateNote& note : decision.notes) {
+        const std::string& path = program.statePaths[note.state];
+        report.text += fmt::format("\n{}\n  {}\n", path.empty() ? "global" : path, note.sentence);
+        report.json["states"].push_back({{"state", path},
+                                         {"kind", StateNote::kindNames[static_cast<std::size_t>(note.kind)]},
+                                         {"why", note.sentence}});
+    }
 }
 
 Result<Report> explainNpc(const WhyOptions& options)
@@ -104,8 +119,9 @@ Result<Report> explainNpc(const WhyOptions& options)
     ProgressLine line("Replaying");
     const std::int64_t last = std::max(tick, options.ticks > 0 ? static_cast<std::int64_t>(options.ticks)
                                                                : plan->ticks.value_or(0));
-    World world(plan->loaded, plan->seed, plan->inputs);
-    Approaches approaches(*plan->loaded, *npc);
+    Happenings atStart;
+    World world(plan->loaded, plan->seed, plan->inputs, &atStart);
+    Approaches approaches(world, *npc, atStart);
     Decision decision;
     for (; world.tick() < last && proceed(line.progress(), world.tick(), last); approaches.follow(world)) {
         if (world.tick() + 1 == tick) {
@@ -114,7 +130,8 @@ Result<Report> explainNpc(const WhyOptions& options)
         }
     }
 
-    const std::string& state = program.statePaths[decision.state];
+    decision = approaches.withBackstory(std::move(decision), *plan->loaded);
+    const std::string& state = decision.state;
     Report report{fmt::format("{} at tick {} ({} s) of {}, in {}\n", options.npc, tick,
                               formatRounded(static_cast<double>(tick) / program.tickRate), last, state),
                   {{"npc", options.npc},
@@ -122,13 +139,14 @@ Result<Report> explainNpc(const WhyOptions& options)
                    {"ticks", last},
                    {"state", state},
                    {"transitions", Json::array()}}};
+    reportNotes(decision, program, report);
     const bool showsUntested = options.all || !options.from.empty() || !options.to.empty();
     for (const int index : *transitions) {
         const Verdict& verdict = decision.verdicts[index];
         if (verdict.outcome == TransitionTest::Outcome::Inactive && !showsUntested)
             continue;
         report.text += fmt::format("\n{}\n  {}\n", program.titleOf(index), verdict.sentence);
-        if (verdict.outcome != TransitionTest::Outcome::Fires)
+        if (verdict.outcome != TransitionTest::Outcome::Fires && !verdict.isActiveOption())
             report.text += "  " + approaches.of(index).describeNear(tick) + "\n";
         report.json["transitions"].push_back(
             jsonOfVerdict(program, index, verdict, approaches.of(index), tick));

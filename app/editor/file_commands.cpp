@@ -216,7 +216,7 @@ bool FileCommands::mayDiscard()
 void FileCommands::askAndExport()
 {
     commitTyping();
-    if (const Problem* problem = firstError(m_document.problems())) {
+    if (const Problem* problem = firstError(m_document.awaitProblems())) {
         complain("Mend the Errors in Problems First", problem->error);
         return;
     }

@@ -103,6 +103,17 @@ void MainWindow::connectViews()
     connect(static_cast<QDockWidget*>(m_trying->parentWidget()), &QDockWidget::visibilityChanged, m_trying,
             &TryPanel::setInFront);
     connect(&m_document, &Document::stampWanted, this, [this] { m_workspaces->reveal(m_map); });
+    connect(&m_document, &Document::placeWanted, this, [this](const PlaceTaker& take) {
+        const Workspaces::Id before = m_workspaces->current();
+        m_workspaces->reveal(m_map);
+        m_map->tools().pickPlace([this, take, before](const glm::dvec3& place) {
+            take(place);
+            // Not while the map is still handling the click.
+            if (m_workspaces->current() != before)
+                QMetaObject::invokeMethod(
+                    this, [this, before] { m_workspaces->switchTo(before); }, Qt::QueuedConnection);
+        });
+    });
     connect(&m_document, &Document::remarked, this, &MainWindow::remark);
     connect(&m_document.jobs(), &JobList::failed, this, &MainWindow::reportFailedJob, Qt::QueuedConnection);
     connect(&m_document, &Document::projectChanged, this, &MainWindow::refreshTitles);
@@ -138,7 +149,7 @@ void MainWindow::connectViews()
             m_workspaces->reveal(m_inspector);
     });
     connect(&m_runs, &RunController::refused, this, [this](const QString& reason) {
-        const Problem* cause = firstError(m_document.problems());
+        const Problem* cause = firstError(m_document.awaitProblems());
         remark(cause == nullptr ? "The run did not start: " + reason
                                 : "Cannot run until the errors in Problems are mended.");
         m_workspaces->reveal(m_problems);

@@ -15,6 +15,7 @@ struct Subject {
         Agent,
         Scenario,
         Stamp,
+        LibraryState,
         Level,
         Material,
         Spawn,

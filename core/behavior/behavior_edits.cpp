@@ -9,14 +9,17 @@
 namespace waywright {
 namespace {
 
-/// Visits the states whose transitions can lead to a substate of `group`.
-template <typename Visit>
-void forEachSourceInto(State& group, bool isTopLevel, Visit visit)
+/// Before the state at `from` comes to be at `to`: rewrites each target that would then lead elsewhere.
+void followMove(Behavior& behavior, const std::string& from, const std::string& to)
 {
-    if (isTopLevel)
-        visit(group);
-    for (State& sibling : group.states)
-        visit(sibling);
+    forEachState(behavior.global, [&](State& state, const std::string& path) {
+        const std::string source = pathAfterMove(path, from, to);
+        forEachTarget(state, [&](std::string& written) {
+            const std::string target = pathAfterMove(pathOfTarget(path, written), from, to);
+            if (written != previousTarget && pathOfTarget(source, written) != target)
+                written = spellingOfTarget(source, target);
+        });
+    });
 }
 
 void copyLayout(Layout& layout, const std::string& from, const std::string& to)
@@ -47,8 +50,10 @@ std::string addState(Behavior& behavior, const std::string& parent, State state)
 {
     State& group = *findState(behavior.global, parent);
     state.name = unusedName(state.name, namesOf(group.states));
-    if (group.states.empty())
+    if (group.states.empty() && group.usesInitial())
         group.initial.text = state.name;
+    if (group.selection != Selection::Initial && state.score.empty())
+        state.score.text = "1";
     group.states.push_back(std::move(state));
     return childPath(parent, group.states.back().name);
 }
@@ -71,13 +76,14 @@ void placeNewState(Behavior& behavior, const std::string& path, const glm::ivec2
 
 void removeState(Behavior& behavior, const std::string& path)
 {
-    const std::string name = lastNameOf(path);
-    forEachSourceInto(
-        *findState(behavior.global, parentPath(path)), parentPath(path).empty(), [&](State& source) {
-            std::erase_if(source.transitions, [&](const Transition& edge) { return edge.to.text == name; });
-            if (source.next.text == name)
-                removeTransition(source, Subject::nextEdge);
-        });
+    forEachState(behavior.global, [&](State& state, const std::string& source) {
+        const auto leadsThere = [&](const Phrase& to) {
+            return isWithin(pathOfTarget(source, to.text), path);
+        };
+        std::erase_if(state.transitions, [&](const Transition& edge) { return leadsThere(edge.to); });
+        if (leadsThere(state.next))
+            removeTransition(state, Subject::nextEdge);
+    });
     detachState(behavior, path);
 }
 
@@ -88,17 +94,26 @@ void renameState(Behavior& behavior, const std::string& path, const std::string&
         return;
     copyLayout(behavior.layout, path, childPath(parentPath(path), name));
     eraseLayout(behavior.layout, path);
-    State* group = findState(behavior.global, parentPath(path));
-    if (group == nullptr)
+    followMove(behavior, path, childPath(parentPath(path), name));
+    if (State* state = findState(behavior.global, path))
+        state->name = name;
+    if (State* group = findState(behavior.global, parentPath(path));
+        group != nullptr && group->initial.text == old)
+        group->initial.text = name;
+}
+
+void setSubstateRule(State& state, bool isParallel, Selection selection)
+{
+    state.isParallel = isParallel;
+    state.selection = selection;
+    if (!state.usesInitial())
+        state.initial = {};
+    else if (state.initial.empty() && !state.states.empty())
+        state.initial.text = state.states.front().name;
+    if (std::ranges::any_of(state.states, [](const State& option) { return !option.score.empty(); }))
         return;
-    const auto rename = [&](std::string& text) { text = text == old ? name : text; };
-    rename(group->initial.text);
-    forEachSourceInto(*group, parentPath(path).empty(), [&](State& source) {
-        rename(source.name);
-        rename(source.next.text);
-        for (Transition& edge : source.transitions)
-            rename(edge.to.text);
-    });
+    for (State& option : state.states)
+        option.score.text = selection != Selection::Initial ? "1" : "";
 }
 
 void removeTransition(State& source, int index)
@@ -115,11 +130,16 @@ void renameVariable(Behavior& behavior, const std::string& from, const std::stri
 {
     if (Variable* variable = findNamed(behavior.variables, from))
         variable->name = to;
-    const auto renamed = [&](std::string_view name) {
-        return name == from ? std::optional(to) : std::nullopt;
+    if (Argument* definition = findNamed(behavior.definitions, from))
+        definition->name = to;
+    const auto rename = [&](Phrase& phrase) {
+        phrase.text = replaceNames(phrase.text, [&](std::string_view name) {
+            return name == from ? std::optional(to) : std::nullopt;
+        });
     };
+    forEachDeclaredExpression(behavior, rename);
     forEachState(behavior.global, [&](State& state, const std::string&) {
-        forEachExpression(state, [&](Phrase& phrase) { phrase.text = replaceNames(phrase.text, renamed); });
+        forEachExpression(state, rename);
         forEachActionList(state, [&](std::string_view, Actions& actions) {
             for (Action& action : actions) {
                 if (Argument* target = action.name == setAction ? findNamed(action.arguments, from) : nullptr)
@@ -131,6 +151,9 @@ void renameVariable(Behavior& behavior, const std::string& from, const std::stri
 
 std::string moveState(Behavior& behavior, const std::string& path, const std::string& parent)
 {
+    followMove(
+        behavior, path,
+        childPath(parent, unusedName(lastNameOf(path), namesOf(findState(behavior.global, parent)->states))));
     std::string moved = addState(behavior, parent, *findState(behavior.global, path));
     copyLayout(behavior.layout, path, moved);
     detachState(behavior, path);

@@ -19,14 +19,16 @@ void removeState(Behavior& behavior, const std::string& path);
 /// Works on a behavior that only inherits the state, too. The name must be valid and unused.
 void renameState(Behavior& behavior, const std::string& path, const std::string& name);
 
+/// Says how a state treats its substates. It gets an initial one only if it needs one.
+void setSubstateRule(State& state, bool isParallel, Selection selection);
+
 /// `index` may be `Subject::nextEdge`.
 void removeTransition(State& source, int index);
 
-/// Renames it wherever it is declared, read or set.
+/// Renames it wherever it is declared, read or set. A named expression is renamed in the same way.
 void renameVariable(Behavior& behavior, const std::string& from, const std::string& to);
 
-/// Gives a state another parent, and returns its new path. Transitions are kept, even those that now
-/// join states that are not siblings: the checks list them.
+/// Gives a state another parent, and returns its new path. Every transition keeps both its ends.
 std::string moveState(Behavior& behavior, const std::string& path, const std::string& parent);
 
 } // namespace waywright

@@ -5,7 +5,8 @@
 namespace waywright {
 
 /// Sibling states as a behavior of their own, with their places, the transitions among them and the
-/// variables that they use. Transitions to other siblings make sense only for a copy that stays beside them.
+/// variables and named expressions that they use. Transitions to other states make sense only for a copy that
+/// stays beside them.
 Behavior clipStates(const Behavior& behavior, const std::vector<std::string>& paths, bool keepsOutgoing);
 
 /// Adds a clipping's states inside `parent`, renaming those whose names are taken, and any variables

@@ -1,85 +1,72 @@
 #include "core/behavior/compiler.h"
 
-#include "core/behavior/expression_compiler.h"
-#include "core/behavior/shortcuts.h"
+#include "core/behavior/action_compiler.h"
+#include "core/behavior/code_generator.h"
 #include "core/behavior/state_path.h"
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 namespace waywright {
 namespace {
 
-template <typename Items>
-int countOf(const Items& items)
-{
-    return static_cast<int>(items.size());
-}
-
-class BehaviorCompiler {
+class BehaviorCompiler : Compilation {
 public:
-    BehaviorCompiler(const Vocabulary& vocabulary, Problems& problems)
-        : m_vocabulary(vocabulary), m_problems(problems)
+    BehaviorCompiler(const Behavior& behavior, const Vocabulary& words, double tickRate, Problems& found)
+        : Compilation{declarationsOf(behavior), words, found}
     {
+        program.tickRate = tickRate;
+        addState(behavior.global, {}, -1, 0);
     }
 
-    Program run(const Behavior& behavior, double tickRate)
+    Program run() &&
     {
-        m_program.name = behavior.name;
-        m_program.tickRate = tickRate;
-        for (const Variable& variable : behavior.variables) {
-            const int slot = takeSlots(typeOf(variable.value) == Type::Position ? 3 : 1).begin;
-            m_program.variables.push_back({variable.name, variable.value, slot});
-            if (const auto* text = std::get_if<std::string>(&variable.value))
-                m_program.intern(*text);
-        }
-        forEachState(behavior.global, [this](const State& state, const std::string& path) {
-            m_program.states.push_back({.parent = path.empty() ? -1 : m_indices.at(parentPath(path))});
-            m_indices[path] = countOf(m_sources);
-            m_sources.push_back(&state);
-            m_program.statePaths.push_back(path);
-        });
-        for (m_state = 0; m_state < countOf(m_sources); ++m_state)
-            compileState(*m_sources[m_state]);
-        return std::move(m_program);
+        // A mistake in one of these would come up again wherever it is used.
+        if (!checkDeclarations())
+            return {};
+        for (state = 0; state < countOf(m_sources); ++state)
+            compileState(*m_sources[state]);
+        return std::move(program);
     }
 
 private:
-    void report(std::string code, SourceLocation where, std::string message)
+    /// Gives the lane after the last that it needs.
+    int addState(const State& source, const std::string& path, int parent, int lane)
     {
-        const auto kind = m_transition == -1 ? Subject::Kind::State : Subject::Kind::Transition;
-        m_problems.push_back({Severity::Error,
-                              std::move(code),
-                              {std::move(where), std::move(message)},
-                              {kind, m_program.name, m_program.statePaths[m_state], m_transition}});
-    }
-
-    IndexRange takeSlots(int count)
-    {
-        m_program.slotCount += count;
-        return {m_program.slotCount - count, m_program.slotCount};
-    }
-
-    ExpressionScope scope() { return {m_program, m_vocabulary, m_state}; }
-
-    int rootOrReport(const CompiledExpression& compiled, const Phrase& phrase)
-    {
-        if (compiled)
-            return *compiled;
-        SourceLocation where = phrase.origin;
-        where.column += static_cast<int>(compiled.error().offset);
-        report(compiled.error().code, where, compiled.error().message);
-        return -1;
-    }
-
-    int compileAs(Type type, const Phrase& phrase, std::string_view user)
-    {
-        const int root = rootOrReport(compileExpression(phrase.text, scope()), phrase);
-        if (root >= 0 && m_program.nodes[root].type != type) {
-            report("type-mismatch", phrase.origin,
-                   fmt::format("{} needs {}, but '{}' is {}", user, describe(type), phrase.text,
-                               describe(m_program.nodes[root].type)));
+        const int index = countOf(m_sources);
+        int region = parent < 0 ? 0 : program.states[parent].region;
+        if (parent >= 0 && program.states[parent].isParallel) {
+            region = countOf(program.regions);
+            program.regions.push_back(index);
         }
-        return root;
+        program.states.push_back(
+            {.parent = parent, .region = region, .lane = lane, .isParallel = source.hasRegions()});
+        program.statePaths.push_back(path);
+        m_sources.push_back(&source);
+        m_indices[path] = index;
+        int nextLane = lane;
+        for (const State& child : source.states)
+            nextLane = std::max(nextLane, addState(child, childPath(path, child.name), index,
+                                                   source.isParallel ? nextLane : lane));
+        program.states[index].end = countOf(m_sources);
+        return program.laneCount = std::max(nextLane, lane + 1);
+    }
+
+    bool checkDeclarations()
+    {
+        const std::size_t known = problems.size();
+        Compilation aside{program, vocabulary, problems};
+        for (const Argument& entry : program.perception)
+            aside.compileAs(Type::Number, entry.value, "'" + entry.name + "'");
+        for (const Argument& entry : program.definitions) {
+            if (findNamed(program.variables, entry.name) != nullptr)
+                report("duplicate-name", entry.value.origin,
+                       fmt::format("'{}' is both a variable and a named expression; rename one", entry.name));
+            else
+                aside.rootOrReport(compileExpression(entry.value.text, aside.scope()), entry.value);
+        }
+        return problems.size() == known;
     }
 
     int compileCondition(const Phrase& phrase)
@@ -87,163 +74,185 @@ private:
         return phrase.empty() ? -1 : compileAs(Type::Boolean, phrase, "a condition");
     }
 
-    int findSubstate(int group, const Phrase& name, bool isTarget)
+    int findState(const std::string& path, const Phrase& written, bool isTarget)
     {
-        const std::string& groupPath = m_program.statePaths[group];
-        const auto found = m_indices.find(childPath(groupPath, name.text));
-        if (found != m_indices.end() && m_program.states[found->second].parent == group)
+        if (const auto found = m_indices.find(path); found != m_indices.end() && !path.empty())
             return found->second;
-        const bool existsElsewhere = std::ranges::any_of(m_sources, [&](const State* other) {
-            return other->name == lastNameOf(name.text) && !name.empty();
-        });
-        report("unknown-state", name.origin,
-               fmt::format("there is no state '{}' {}{}{}", name.text,
-                           groupPath.empty() ? "at the top level" : fmt::format("inside '{}'", groupPath),
-                           isTarget && existsElsewhere ? ", and a transition goes only to a sibling" : "",
-                           suggestionFor(name.text, namesOf(m_sources[group]->states))));
+        const std::string group = parentPath(path);
+        std::string advice =
+            m_indices.contains(group)
+                ? suggestionFor(lastNameOf(path), namesOf(m_sources[m_indices.at(group)]->states))
+                : "";
+        const auto namesake = std::ranges::find(m_sources, lastNameOf(path), &State::name);
+        if (isTarget && namesake != m_sources.end() && namesake != m_sources.begin())
+            advice = fmt::format("; did you mean '/{}'?", program.statePaths[namesake - m_sources.begin()]);
+        report("unknown-state", written.origin,
+               fmt::format("there is no state '{}' {}{}", lastNameOf(path),
+                           group.empty() ? "at the top level" : fmt::format("inside '{}'", group), advice));
         return -1;
     }
 
-    void compileState(const State& state)
+    int findInitial(const State& source)
     {
-        CompiledState& compiled = m_program.states[m_state];
-        compiled.isFinal = state.isFinal;
-        if (!state.initial.empty()) {
-            compiled.initial = findSubstate(m_state, state.initial, false);
-        } else if (!state.states.empty()) {
+        if (source.hasRegions())
+            return state + 1;
+        if (source.chooses()) {
+            const auto first =
+                std::ranges::find_if(source.states, [](const State& each) { return !each.score.empty(); });
+            if (first != source.states.end())
+                return m_indices.at(childPath(program.statePaths[state], first->name));
+            report("no-score", source.origin,
+                   fmt::format("'select' has nothing to choose from; give '{}' a score",
+                               source.states.front().name));
+        } else if (source.initial.text.find('/') != std::string::npos) {
+            report("unknown-state", source.initial.origin,
+                   "'initial' names a substate, not a path; give that substate an 'initial' of its own");
+        } else if (!source.initial.empty()) {
+            return findState(childPath(program.statePaths[state], source.initial.text), source.initial,
+                             false);
+        } else if (!source.states.empty()) {
             report(
-                "no-initial", state.origin,
-                fmt::format("no state is marked to start in; add 'initial: {}'", state.states.front().name));
-        } else if (m_state == Program::global) {
-            report("no-initial", state.origin, "a behavior needs at least one state");
+                "no-initial", source.origin,
+                fmt::format("no state is marked to start in; add 'initial: {}'", source.states.front().name));
+        } else if (state == Program::global) {
+            report("no-initial", source.origin, "a behavior needs at least one state");
         }
-
-        compiled.nodes.begin = countOf(m_program.nodes);
-        compiled.memory.begin = m_program.slotCount;
-        compiled.enter = compileActions(state.enter);
-        compiled.execute = compileActions(state.execute);
-        compiled.exit = compileActions(state.exit);
-        compiled.memory.end = m_program.slotCount;
-        compiled.criteria = compileCondition(state.criteria);
-
-        compiled.transitions.begin = countOf(m_program.transitions);
-        for (m_transition = 0; m_transition < countOf(state.transitions); ++m_transition)
-            addTransition(state.transitions[m_transition],
-                          compileCondition(state.transitions[m_transition].when));
-        if (!state.next.empty()) {
-            m_transition = Subject::nextEdge;
-            if (state.criteria.empty())
-                report("next-without-criteria", state.next.origin,
-                       "'next' needs a 'criteria' that says when to go there");
-            addTransition(nextEdgeOf(state), compiled.criteria);
-        }
-        m_transition = -1;
-        compiled.transitions.end = countOf(m_program.transitions);
-        compiled.nodes.end = countOf(m_program.nodes);
+        return -1;
     }
 
-    void addTransition(const Transition& transition, int when)
+    void compileState(const State& source)
+    {
+        CompiledState& compiled = program.states[state];
+        compiled.isFinal = source.isFinal;
+        compiled.hasNext = !source.next.empty();
+        compiled.initial = findInitial(source);
+        compiled.nodes.begin = countOf(program.nodes);
+        compileActionLists(source, *this);
+        compiled.criteria = compileFinish(source);
+        if (!source.score.empty())
+            compiled.score = compileAs(Type::Number, source.score, "a score");
+
+        compiled.transitions.begin = countOf(program.transitions);
+        for (transition = 0; transition < countOf(source.transitions); ++transition)
+            addTransition(source.transitions[transition],
+                          compileCondition(source.transitions[transition].when));
+        if (compiled.hasNext) {
+            transition = Subject::nextEdge;
+            if (!source.canFinish())
+                report("next-without-criteria", source.next.origin,
+                       "'next' needs a 'criteria' that says when to go there");
+            addTransition(nextEdgeOf(source), compiled.criteria);
+        }
+        transition = -1;
+        compiled.transitions.end = countOf(program.transitions);
+        if (source.chooses())
+            compileChoice(source);
+        compiled.nodes.end = countOf(program.nodes);
+        compiled.testsFailure = std::ranges::count(std::span(program.nodes).subspan(compiled.nodes.begin),
+                                                   Op::StepFailed, &ExpressionNode::op) > 0;
+    }
+
+    /// From nodes, and not from text, since a variable may have taken either name.
+    int compileFinish(const State& source)
+    {
+        int root = compileCondition(source.criteria);
+        const auto orElse = [&](Op op, std::string_view name) {
+            program.nodes.push_back({.op = op,
+                                     .type = Type::Boolean,
+                                     .end = static_cast<std::uint16_t>(name.size()),
+                                     .source = countOf(program.sources),
+                                     .left = state});
+            program.sources.emplace_back(name);
+            if (root >= 0)
+                program.nodes.push_back(
+                    {.op = Op::Or, .type = Type::Boolean, .left = root, .right = countOf(program.nodes) - 1});
+            root = countOf(program.nodes) - 1;
+        };
+        if (!source.steps.empty())
+            orElse(Op::StepsDone, "steps_done");
+        if (source.hasRegions())
+            orElse(Op::SubstateFinished, "substate_finished");
+        return root;
+    }
+
+    void compileChoice(const State& source)
+    {
+        CompiledState& compiled = program.states[state];
+        if (source.isParallel)
+            report("parallel-select", source.origin,
+                   "a parallel state has all its substates active, so it cannot select one; remove 'select' "
+                   "or 'parallel'");
+        compiled.selection = source.selection;
+        compiled.margin = source.margin.value_or(State::usualMargin);
+        compiled.leastTicks =
+            Program::ticksIn(source.leastTime.value_or(State::usualLeastTime), program.tickRate);
+        if (source.selection == Selection::Random)
+            compiled.draw = compileAs(Type::Number, {"random()", source.origin}, "'select: random'");
+        compiled.options.begin = countOf(program.transitions);
+        for (const int substate : program.substatesOf(state)) {
+            if (const Phrase& score = m_sources[substate]->score; !score.empty())
+                add({.target = substate,
+                     .source = state,
+                     .domain = state,
+                     .listedAt = CompiledTransition::option},
+                    "chosen by " + score.text, score.text);
+        }
+        compiled.options.end = countOf(program.transitions);
+    }
+
+    /// The nearest state that is not parallel and lies strictly above both ends; or else the global one.
+    [[nodiscard]] int domainOf(int target) const
+    {
+        int domain = std::max(program.states[state].parent, Program::global);
+        while (domain != Program::global &&
+               (program.states[domain].isParallel ||
+                (target >= 0 && (domain == target || !program.contains(domain, target)))))
+            domain = program.states[domain].parent;
+        return domain;
+    }
+
+    void addTransition(const Transition& written, int when)
     {
         CompiledTransition compiled{.when = when,
-                                    .event = m_program.intern(transition.event),
-                                    .holdTicks = Program::ticksIn(transition.holdFor, m_program.tickRate),
-                                    .cooldownTicks =
-                                        Program::ticksIn(transition.cooldown, m_program.tickRate),
-                                    .resume = transition.resume,
-                                    .source = m_state,
-                                    .listedAt = m_transition};
-        if (transition.to.text != previousTarget)
-            compiled.target = findSubstate(std::max(m_program.states[m_state].parent, Program::global),
-                                           transition.to, true);
+                                    .event = program.intern(written.event),
+                                    .holdTicks = Program::ticksIn(written.holdFor, program.tickRate),
+                                    .cooldownTicks = Program::ticksIn(written.cooldown, program.tickRate),
+                                    .delayTicks = Program::ticksIn(written.delay, program.tickRate),
+                                    .resume = written.resume,
+                                    .source = state,
+                                    .listedAt = transition};
+        const std::string& path = program.statePaths[state];
+        if (written.to.text != previousTarget)
+            compiled.target = findState(pathOfTarget(path, written.to.text), written.to, true);
+        else if (program.states[std::max(program.states[state].parent, Program::global)].isParallel)
+            report("unknown-state", written.to.origin,
+                   "regions are all active at once, so there is no previous one; name the state to go to");
+        compiled.domain = domainOf(compiled.target);
         if (compiled.holdTicks > 0 || compiled.cooldownTicks > 0)
-            compiled.timer = takeSlots(2).begin;
+            compiled.timer = program.takeSlots(2).begin;
         if (compiled.holdTicks > 0)
-            m_program.holdingTransitions.push_back(countOf(m_program.transitions));
-        m_program.transitions.push_back(compiled);
-        m_program.transitionLabels.push_back(describeTrigger(transition));
-        m_program.conditionTexts.push_back(transition.when.text);
+            program.holdingTransitions.push_back(countOf(program.transitions));
+        if (compiled.delayTicks > 0 && written.event.empty())
+            report("delay-without-event", written.origin,
+                   "'delay' counts from an event, and this transition has none; give it one, or use 'for'");
+        if (compiled.delayTicks > 1) {
+            const std::string key = fmt::format("{} on {} to {}", path, written.event, written.to.text);
+            compiled.keeper = symbolOf(fmt::format("{} {}", key, m_keeperCounts[key]++));
+            program.delayedTransitions.push_back(countOf(program.transitions));
+        }
+        add(compiled, describeTrigger(written), written.when.text);
     }
 
-    IndexRange compileActions(const Actions& actions)
+    void add(const CompiledTransition& compiled, std::string label, const std::string& condition)
     {
-        const int first = countOf(m_program.actions);
-        for (const Action& action : actions) {
-            if (action.name != setAction) {
-                compileCall(action);
-                continue;
-            }
-            for (const Argument& assignment : action.arguments)
-                compileAssignment(assignment);
-        }
-        return {first, countOf(m_program.actions)};
+        program.transitions.push_back(compiled);
+        program.transitionLabels.push_back(std::move(label));
+        program.conditionTexts.push_back(condition);
     }
 
-    void addAction(int action, const std::vector<int>& operands, IndexRange slots)
-    {
-        const int first = countOf(m_program.operands);
-        m_program.operands.insert(m_program.operands.end(), operands.begin(), operands.end());
-        m_program.actions.push_back({action, {first, countOf(m_program.operands)}, slots});
-    }
-
-    void compileAssignment(const Argument& assignment)
-    {
-        const CompiledVariable* variable = findNamed(m_program.variables, assignment.name);
-        if (variable == nullptr) {
-            report("unknown-name", assignment.value.origin,
-                   assignment.name.empty()
-                       ? "'set' needs a variable and a value, as in set: {health: 100}"
-                       : fmt::format("there is no variable '{}' to set{}", assignment.name,
-                                     suggestionFor(assignment.name, namesOf(m_program.variables))));
-            return;
-        }
-        const Type type = typeOf(variable->initial);
-        addAction(CompiledAction::assignment, {compileAs(type, assignment.value, "'" + variable->name + "'")},
-                  {variable->slot, variable->slot + (type == Type::Position ? 3 : 1)});
-    }
-
-    void compileCall(const Action& action)
-    {
-        const ActionSpec* spec = findNamed(m_vocabulary.actions, action.name);
-        if (spec == nullptr) {
-            std::vector<std::string> known = namesOf(m_vocabulary.actions);
-            known.emplace_back(setAction);
-            report("unknown-name", action.origin,
-                   fmt::format("there is no action '{}'{}", action.name, suggestionFor(action.name, known)));
-            return;
-        }
-        for (const Argument& argument : action.arguments) {
-            if (argument.name.empty() ? spec->parameters.empty()
-                                      : !findNamed(spec->parameters, argument.name)) {
-                report("unknown-name", argument.value.origin,
-                       fmt::format("'{}' has no parameter '{}'{}", action.name,
-                                   argument.name.empty() ? argument.value.text : argument.name,
-                                   suggestionFor(argument.name, namesOf(spec->parameters))));
-                return;
-            }
-        }
-        std::vector<int> operands;
-        for (const ParameterSpec& parameter : spec->parameters) {
-            const Argument* given = findArgument(action, *spec, parameter);
-            if (given == nullptr && !parameter.fallback) {
-                report("missing-argument", action.origin,
-                       fmt::format("'{}' needs its '{}': {}", action.name, parameter.name,
-                                   parameter.describeKind()));
-                continue;
-            }
-            const Phrase phrase =
-                given != nullptr ? given->value : Phrase{*parameter.fallback, action.origin};
-            operands.push_back(rootOrReport(compileArgument(phrase.text, parameter, scope()), phrase));
-        }
-        addAction(indexOfNamed(m_vocabulary.actions, action.name), operands, takeSlots(spec->memory));
-    }
-
-    const Vocabulary& m_vocabulary;
-    Problems& m_problems;
-    Program m_program;
     std::vector<const State*> m_sources;
-    std::map<std::string, int> m_indices;
-    int m_state = Program::global;
-    int m_transition = -1;
+    std::unordered_map<std::string, int> m_indices;
+    std::map<std::string, int> m_keeperCounts;
 };
 
 } // namespace
@@ -252,11 +261,20 @@ std::shared_ptr<const Program> compile(const Behavior& behavior, const Vocabular
                                        double tickRate, Problems& problems)
 {
     const std::size_t known = problems.size();
-    Program program = BehaviorCompiler(vocabulary, problems).run(behavior, tickRate);
+    Program program = BehaviorCompiler(behavior, vocabulary, tickRate, problems).run();
     if (problems.size() > known)
         return nullptr;
-    addShortcuts(program);
+    generateCode(program);
     return std::make_shared<Program>(std::move(program));
+}
+
+Program declarationsOf(const Behavior& behavior)
+{
+    Program program{
+        .name = behavior.name, .definitions = behavior.definitions, .perception = behavior.perception};
+    for (const Variable& variable : behavior.variables)
+        program.addVariable(variable.name, variable.value);
+    return program;
 }
 
 const Argument* findArgument(const Action& action, const ActionSpec& spec, const ParameterSpec& parameter)
@@ -269,7 +287,8 @@ std::string describeTrigger(const Transition& transition)
 {
     std::vector<std::string> parts;
     if (!transition.event.empty())
-        parts.push_back("on " + transition.event);
+        parts.push_back((transition.delay > 0 ? formatNumber(transition.delay) + " s after " : "on ") +
+                        transition.event);
     if (!transition.when.empty())
         parts.push_back((parts.empty() ? "" : "if ") + transition.when.text);
     if (transition.holdFor > 0)
@@ -280,7 +299,18 @@ std::string describeTrigger(const Transition& transition)
 
 Transition nextEdgeOf(const State& state)
 {
-    return {.to = state.next, .when = state.criteria, .resume = state.resume, .origin = state.next.origin};
+    std::vector<std::string> ends;
+    if (!state.criteria.empty())
+        ends.push_back(state.criteria.text);
+    if (!state.steps.empty())
+        ends.emplace_back("steps_done");
+    if (state.hasRegions())
+        ends.emplace_back("substate_finished");
+    return {
+        .to = state.next,
+        .when = {joined(ends, " or "), state.criteria.empty() ? state.next.origin : state.criteria.origin},
+        .resume = state.resume,
+        .origin = state.next.origin};
 }
 
 } // namespace waywright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/behavior/built_ins.h"
 #include "core/behavior/program.h"
 #include "core/behavior/vocabulary.h"
 
@@ -13,13 +14,13 @@ struct ExpressionError {
     std::size_t offset = 0;
 };
 
-/// What names mean in an expression: the program's variables first, then built-in values and senses.
+/// What names mean in an expression: the program's variables and definitions, then senses, then built-ins.
 /// In that order, a sense added in a later release cannot change the meaning of an older file.
 struct ExpressionScope {
     Program& program;
     const Vocabulary& vocabulary;
     int state = Program::global;
-    int depthInDefaults = 0; ///< A parameter's default may call a sense that has defaults of its own.
+    int depth = 0; ///< In defaults and definitions, which may use others.
 };
 
 using CompiledExpression = tl::expected<int, ExpressionError>;
@@ -31,7 +32,7 @@ CompiledExpression compileExpression(std::string_view text, const ExpressionScop
 CompiledExpression compileArgument(std::string_view text, const ParameterSpec& parameter,
                                    const ExpressionScope& scope);
 
-/// The values and functions that every host has.
-const std::vector<SenseSpec>& builtInSenses();
+/// The sense or the built-in that a name means, or null.
+const SenseSpec* findSense(std::string_view name, const Vocabulary& vocabulary);
 
 } // namespace waywright

@@ -15,8 +15,8 @@ constexpr std::size_t longestSubstitution = 8192;
 
 std::size_t partsIn(const State& state)
 {
-    std::size_t parts =
-        1 + state.enter.size() + state.execute.size() + state.exit.size() + state.transitions.size();
+    std::size_t parts = 1 + state.enter.size() + state.execute.size() + state.steps.size() +
+                        state.exit.size() + state.transitions.size();
     for (const State& child : state.states)
         parts += partsIn(child);
     return parts;
@@ -45,23 +45,6 @@ private:
     std::map<std::string, std::size_t> m_places;
 };
 
-void substitute(State& root, const std::vector<Argument>& values)
-{
-    const auto replace = [&](Phrase& phrase) {
-        const bool standsAlone = tokenize(phrase.text).size() == 2;
-        std::size_t length = phrase.text.size();
-        phrase.text = replaceNames(phrase.text, [&](std::string_view name) -> std::optional<std::string> {
-            const Argument* given = findNamed(values, name);
-            if (given == nullptr || given->value.text.size() + length > longestSubstitution)
-                return std::nullopt;
-            length = length - name.size() + given->value.text.size();
-            const std::string& text = given->value.text;
-            return standsAlone || tokenize(text).size() == 2 ? text : "(" + text + ")";
-        });
-    };
-    forEachState(root, [&](State& state, const std::string&) { forEachExpression(state, replace); });
-}
-
 class Resolver {
 public:
     Resolver(const BehaviorLibrary& library, Problems& problems, std::string owner)
@@ -79,6 +62,13 @@ public:
         NameIndex variables(result.variables);
         for (const Variable& variable : own.variables)
             variables[variable.name] = variable;
+        for (const auto list : {&Behavior::perception, &Behavior::definitions}) {
+            NameIndex entries(result.*list);
+            for (const Argument& entry : own.*list)
+                entries[entry.name] = entry;
+            // A blank takes away what is inherited.
+            std::erase_if(result.*list, [](const Argument& entry) { return entry.value.empty(); });
+        }
         overlay(result.global, own.global, {});
         if (own.properties.kind != Data::Kind::Null)
             result.properties = own.properties;
@@ -112,9 +102,7 @@ public:
         State used = shared->state;
         substitute(used, values);
         // A library state brings all of its actions, criteria and substates, not only those that it has.
-        base.enter = base.execute = base.exit = {};
-        base.criteria = base.initial = {};
-        base.states.clear();
+        forEachSharedMember([&](std::string_view, auto member) { base.*member = {}; });
         m_uses.push_back(own.use.text);
         overlay(base, used, path);
         m_uses.pop_back();
@@ -164,7 +152,7 @@ private:
             if (own.*member != blank.*member || own.cleared.contains(key))
                 base.*member = own.*member;
         });
-        base.transitions = overlaidTransitions(std::move(base.transitions), own.transitions);
+        base.transitions = overlaidTransitions(std::move(base.transitions), own.transitions, path);
         for (const State& child : own.states) {
             if (child.removed)
                 eraseNamed(base.states, child.name);
@@ -206,13 +194,38 @@ State baselineOf(const State& own, const State& inherited, const BehaviorLibrary
     return baseline;
 }
 
+State withLibraryStateInlined(const State& user, const BehaviorLibrary& library)
+{
+    Problems reportedByResolve;
+    return resolve({.global = {.states = {user}}}, library, reportedByResolve).global.states.front();
+}
+
+void substitute(State& root, const std::vector<Argument>& values)
+{
+    const auto replace = [&](Phrase& phrase) {
+        const bool standsAlone = tokenize(phrase.text).size() == 2;
+        std::size_t length = phrase.text.size();
+        phrase.text = replaceNames(phrase.text, [&](std::string_view name) -> std::optional<std::string> {
+            const Argument* given = findNamed(values, name);
+            if (given == nullptr || given->value.text.size() + length > longestSubstitution)
+                return std::nullopt;
+            length = length - name.size() + given->value.text.size();
+            const std::string& text = given->value.text;
+            return standsAlone || tokenize(text).size() == 2 ? text : "(" + text + ")";
+        });
+    };
+    forEachState(root, [&](State& state, const std::string&) { forEachExpression(state, replace); });
+}
+
 std::vector<Transition> overlaidTransitions(std::vector<Transition> inherited,
-                                            const std::vector<Transition>& own)
+                                            const std::vector<Transition>& own, std::string_view source)
 {
     std::vector<bool> matched(inherited.size());
     for (const Transition& transition : own) {
         const auto matches = [&](const Transition& other) {
-            return other.name == transition.name && (!transition.name.empty() || other.to == transition.to);
+            return other.name == transition.name &&
+                   (!transition.name.empty() ||
+                    pathOfTarget(source, other.to.text) == pathOfTarget(source, transition.to.text));
         };
         std::size_t place = 0;
         while (place < matched.size() && (matched[place] || !matches(inherited[place])))

@@ -16,9 +16,15 @@ Behavior inheritedBy(const Behavior& behavior, const BehaviorLibrary& library);
 /// overlaid with the library state in the `use` of `own`.
 State baselineOf(const State& own, const State& inherited, const BehaviorLibrary& library);
 
-/// Applies an heir's transitions to those that it inherits. Each replaces or removes the first
-/// inherited one of the same name, or else target, that no other has; the rest are appended.
+/// A state as it is with its `use`, and any inside it, applied.
+State withLibraryStateInlined(const State& user, const BehaviorLibrary& library);
+
+/// Puts each value in the place of its name, in all the expressions of a state and of those inside it.
+void substitute(State& root, const std::vector<Argument>& values);
+
+/// Applies an heir's transitions to those that the state at `source` inherits. Each replaces or removes the
+/// first inherited one of the same name, or else target, that no other has; the rest are appended.
 std::vector<Transition> overlaidTransitions(std::vector<Transition> inherited,
-                                            const std::vector<Transition>& own);
+                                            const std::vector<Transition>& own, std::string_view source);
 
 } // namespace waywright

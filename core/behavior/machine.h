@@ -12,12 +12,12 @@ namespace waywright {
 
 struct MachineMemory;
 
-struct Event {
-    Symbol name = Symbol::Empty;
-    EntityId sender = nobody;
-    glm::dvec3 position{0};
-    std::int64_t raisedAt = 0;   ///< It is seen from the tick after this one,
-    std::int64_t lastSeenAt = 0; ///< until a transition takes it or this tick has passed.
+/// How far a state has got with its steps.
+struct StepProgress {
+    int step = 0; ///< Past the last once all have succeeded.
+    bool hasFailed = false;
+
+    bool operator==(const StepProgress&) const = default;
 };
 
 /// One NPC's run of a program, by the rules in docs/behaviors.md. It is a plain value: a copy goes on
@@ -27,18 +27,26 @@ public:
     /// The most events of one name that wait at once.
     static constexpr std::size_t mostEvents = 64;
 
+    /// Those of one tick, in the order of their regions. They are valid until the next.
+    using Taken = std::span<const TakenTransition>;
+
     /// Entity variables start as nobody, since only the host knows what their names mean.
     explicit Machine(std::shared_ptr<const Program> program);
 
     /// Runs the global `enter` and enters the initial states. Call it once, before the first tick.
     void start(Host& host);
-    /// The transition taken, valid until the next tick; or null. Returning it by value took a third of a
-    /// tick.
-    const TakenTransition* tick(Host& host);
+
+    Taken tick(Host& host)
+    {
+        if (advanceClock())
+            run(m_program->code.tick, host);
+        return m_taken;
+    }
+
     /// A tick in two halves, so that a debugger can look between them. The first ends with the global
     /// `execute`.
     void openTick(Host& host);
-    const TakenTransition* finishTick(Host& host);
+    Taken finishTick(Host& host);
 
     /// A tick on which it runs its actions and its timers, but tests no transition. Events wait for one that
     /// does.
@@ -60,6 +68,8 @@ public:
     std::optional<Event> deliver(const Event& event);
     [[nodiscard]] bool awaits(Symbol event) const;
     [[nodiscard]] std::span<const Event> events() const { return m_events; }
+    /// Whether a transition with a delay has a copy of this one.
+    [[nodiscard]] bool keepsCopyOf(const Event& event) const;
 
     /// A copy that runs `program`, which is this one's with more variables and expressions at the end.
     [[nodiscard]] Machine extendedTo(std::shared_ptr<const Program> program) const;
@@ -77,10 +87,22 @@ public:
     [[nodiscard]] std::int64_t tickCount() const { return m_tick; }
     [[nodiscard]] bool hasStopped() const { return m_stopped; }
 
-    /// Outermost first, without the global state.
-    [[nodiscard]] std::vector<int> activeStates() const;
-    [[nodiscard]] int innermostState() const { return m_innermost; }
     [[nodiscard]] bool isActive(int state) const { return m_states[state].isActive; }
+    /// In the order of the file, without the global state.
+    [[nodiscard]] std::vector<int> activeStates() const;
+    /// The active states with none inside them: one for each region.
+    [[nodiscard]] std::vector<int> leaves() const;
+    /// The first of those that lies in `state`.
+    [[nodiscard]] int innermostState(int state = Program::global) const;
+    /// The paths of all its leaves, with commas between.
+    [[nodiscard]] std::string describeState() const;
+    /// How long it has been active, or was.
+    [[nodiscard]] std::int64_t ticksIn(int state) const;
+
+    /// Of a state that has steps.
+    [[nodiscard]] StepProgress progressOf(int state) const;
+    /// Of a state that has a score: what it last was.
+    [[nodiscard]] double scoreOf(int state) const;
 
     [[nodiscard]] Value variable(const CompiledVariable& variable) const;
     void setVariable(const CompiledVariable& variable, const Value& value);
@@ -92,49 +114,102 @@ public:
 
 private:
     struct StateMemory {
-        int substate = -1;   ///< The active one, or the one to resume.
+        int substate = -1;   ///< The active one, or the one to resume. Of a parallel state, the first.
         int lastLeft = -1;   ///< The front of the list of substates that were left,
         int leftBefore = -1; ///< and this state's successor in its parent's list.
         bool isActive = false;
         std::int64_t ticks = 0; ///< How long it has been active; while it is, less the present tick.
     };
 
-    [[nodiscard]] double scalar(int index, Host& host) const;
-    [[nodiscard]] double compute(const ExpressionNode& node, Host& host) const;
-    [[nodiscard]] glm::dvec3 position(int index, Host& host) const;
-    [[nodiscard]] Value sense(const ExpressionNode& node, Host& host) const;
-    [[nodiscard]] bool isSubstateFinished(int state, Host& host) const;
+    struct Selected {
+        int transition = 0;
+        int event = -1; ///< In `m_events`.
+        int target = 0;
+        int former = 0; ///< The substate of its domain that it leaves.
+    };
 
-    void run(IndexRange actions, int state, Host& host);
-    void runInFull(const CompiledAction& action, int state, Host& host);
-    void advanceClock(Host& host);
-    void executeActiveStates(Host& host);
-    const TakenTransition* decideAndExecute(Host& host);
-    void countHeldTick(const CompiledTransition& transition, Host& host);
-    [[nodiscard]] TransitionTest testAlone(int index, const ConditionReader& read);
-    [[nodiscard]] bool mayLeave() const;
-    [[nodiscard]] int pick(Host& host);
-    [[nodiscard]] bool holds(const CompiledTransition& transition, Host& host);
-    [[nodiscard]] int targetOf(const CompiledTransition& transition, int group) const;
-    void take(const CompiledTransition& transition, Host& host);
-    void dropSupersededEvents(int count, int left, Host& host);
-    [[nodiscard]] bool leadsStraightBack(int event, int left, Host& host);
+    /// False once it has stopped.
+    bool advanceClock()
+    {
+        ++m_tick;
+        m_taken.clear();
+        m_selected.clear(); // If a game's function threw on the last tick.
+        if (!m_events.empty() && !m_stopped)
+            ageEvents();
+        return !m_stopped;
+    }
+
+    // machine_code.cpp
+    /// Gives the status of the last action that it called.
+    ActionStatus run(const Instruction* next, double* slots, Host& host);
+    ActionStatus run(int entry, Host& host)
+    {
+        return run(&m_program->code.instructions[entry], m_slots.data(), host);
+    }
+    /// Gives its result. One that does not exist does nothing, and gives true.
+    double run(const Routine& routine, Host& host);
+    void workOut(const Instruction& instruction, double* slots, Host& host);
+    [[nodiscard]] bool isFinished(int state, double* slots, Host& host);
+    [[nodiscard]] bool isSubstateFinished(int state, double* slots, Host& host);
+
+    // machine_transitions.cpp
+    [[nodiscard]] bool holds(int index, Host& host);
+    [[nodiscard]] int targetOf(const CompiledTransition& transition) const;
+    [[nodiscard]] bool isAlreadyThere(const CompiledTransition& transition) const;
+    /// The selected transition that leaves a state which this one would too; or -1.
+    [[nodiscard]] int conflictOf(int index) const;
+    /// False for a global one that is already there.
+    bool select(int index);
+    void takeSelected(Host& host);
+    void noteLeaves(int end, int domain, int& first, std::vector<int>& others) const;
+    void arrive(const Selected& selected, Host& host);
     bool takeOffList(int group, int state);
-    void enter(int state, bool resumes, Host& host);
+    void putOnList(int group, int state);
+    /// Enters the states on the way to `target` in place of the initial ones.
+    void enter(int state, bool resumes, int target, Host& host);
+    void enterSubstates(int state, bool resumes, int target, Host& host);
     void leave(int state, Host& host);
-    bool recallStates(const MachineMemory& memory);
-    void reactivate(Host& host);
+    void leaveSubstates(int state, Host& host);
+
+    // machine_steps.cpp
+    void runSteps(int state, Host& host);
+    [[nodiscard]] bool hasFailedStep(int state) const;
+
+    // machine_choices.cpp: these give an option, or -1.
+    int choose(int state, Host& host);
+    int reconsider(int state, Host& host);
+    int pickOption(int state, Host& host);
+    void scoreOptions(int state, Host& host);
+
+    // machine_events.cpp
+    void ageEvents();
+    [[nodiscard]] const Event& eventOf(int state) const;
+    /// Gives, for each selected transition, the events that came before its own.
+    std::vector<std::vector<Event>> takeSelectedEvents();
+    void dropSupersededEvents(const std::vector<Event>& older, int left, Host& host);
+    [[nodiscard]] bool leadsStraightBack(int event, int left, Host& host);
+    void dropKeptEvents(int state);
+
+    // machine_examination.cpp
+    void examineState(int state, int blocker, std::vector<TransitionTest>& tests, Host& host,
+                      const ConditionReader& read);
+    [[nodiscard]] TransitionTest testAlone(int index, const ConditionReader& read);
+    TransitionTest trySelecting(int index);
+
+    // machine_memory.cpp
+    std::vector<bool> recallStates(const MachineMemory& memory);
+    void reactivate(const std::vector<bool>& wasActive, Host& host);
 
     std::shared_ptr<const Program> m_program;
     std::vector<double> m_slots;
     std::vector<StateMemory> m_states;
     std::vector<Event> m_events;
+    std::vector<Selected> m_selected;
+    std::vector<TakenTransition> m_taken;
     std::int64_t m_tick = 0;
     int m_testedEvent = -1; ///< The one in `m_events` that a `when` is looking at.
-    int m_innermost = Program::global;
     bool m_stopped = false;
-    TakenTransition m_taken;
-    Event m_takenEvent;
+    std::vector<Event> m_takenEvents; ///< The last one, for each of the program's regions.
 };
 
 } // namespace waywright

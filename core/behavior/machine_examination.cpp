@@ -12,69 +12,90 @@ std::vector<TransitionTest> Machine::examine(Host& host, const ConditionReader& 
         return tests;
     for (const int index : m_program->holdingTransitions) {
         const CompiledTransition& transition = m_program->transitions[index];
-        if (isActive(transition.source) && transition.when >= 0)
+        if (!isActive(transition.source))
+            continue;
+        if (transition.when >= 0)
             read(index);
-        countHeldTick(transition, host);
+        m_slots[transition.timer] =
+            run(m_program->code.conditions[index], host) != 0 ? m_slots[transition.timer] + 1 : 0;
     }
+    examineState(Program::global, -1, tests, host, read);
+    return tests;
+}
 
-    int winner = -1;
-    for (int state = Program::global; state >= 0; state = m_states[state].substate) {
-        const IndexRange range = m_program->states[state].transitions;
-        int blocker = winner;
-        for (int index = range.begin; index < range.end; ++index) {
-            const CompiledTransition& transition = m_program->transitions[index];
-            TransitionTest& test = tests[index] = testAlone(index, read);
-            if (blocker >= 0) {
-                if (test.outcome == TestOutcome::Fires)
-                    test = {TestOutcome::Outranked, blocker};
-            } else if (holds(transition, host)) { // Asked as a tick asks it, so that chances fall the same.
-                const bool stays =
-                    state == Program::global && targetOf(transition, state) == m_states[state].substate;
-                test = {stays ? TestOutcome::AlreadyThere : TestOutcome::Fires};
-                blocker = index;
-                winner = stays ? -1 : index;
-            } else if (test.outcome == TestOutcome::Fires) {
-                test = {TestOutcome::ConditionFails};
-            }
-            m_testedEvent = -1;
+/// `blocker` is the transition of a state round this one that holds, or -1.
+void Machine::examineState(int state, int blocker, std::vector<TransitionTest>& tests, Host& host,
+                           const ConditionReader& read)
+{
+    const CompiledState& compiled = m_program->states[state];
+    for (int index = compiled.transitions.begin; index < compiled.transitions.end; ++index) {
+        TransitionTest& test = tests[index] = testAlone(index, read);
+        if (blocker >= 0) {
+            if (test.outcome == TestOutcome::Fires)
+                test = {TestOutcome::Outranked, blocker};
+        } else if (holds(index, host)) { // Asked as a tick asks it, so that chances fall the same.
+            test = trySelecting(index);
+            blocker = index;
+        } else if (test.outcome == TestOutcome::Fires) {
+            test = {TestOutcome::ConditionFails};
         }
     }
-    return tests;
+    if (compiled.options.size() > 0) {
+        const int chosen = blocker < 0 ? reconsider(state, host) : -1;
+        for (int option = compiled.options.begin; option < compiled.options.end; ++option) {
+            const bool isCurrent = isActive(m_program->transitions[option].target);
+            tests[option] = {isCurrent ? TestOutcome::AlreadyThere : TestOutcome::Outscored,
+                             std::max(blocker, chosen)};
+        }
+        if (chosen >= 0)
+            tests[blocker = chosen] = trySelecting(chosen);
+    }
+    if (blocker >= 0 && tests[blocker].outcome == TestOutcome::AlreadyThere)
+        blocker = -1;
+    for (int inner = m_states[state].substate; inner >= 0 && inner < compiled.end;
+         inner = compiled.isParallel ? m_program->states[inner].end : -1)
+        examineState(inner, blocker, tests, host, read);
+}
+
+TransitionTest Machine::trySelecting(int index)
+{
+    const int rival = conflictOf(index);
+    if (!select(index))
+        return {TestOutcome::AlreadyThere};
+    return {rival < 0 ? TestOutcome::Fires : TestOutcome::Dropped, rival};
 }
 
 TransitionTest Machine::testAlone(int index, const ConditionReader& read)
 {
     const CompiledTransition& transition = m_program->transitions[index];
-    const auto conditionHolds = [&] {
-        return transition.holdTicks > 0 ? m_slots[transition.timer] > 0 : transition.when < 0 || read(index);
+    const auto outcomeOfCondition = [&] {
+        const bool isTrue =
+            transition.holdTicks > 0 ? m_slots[transition.timer] > 0 : transition.when < 0 || read(index);
+        return isTrue ? TestOutcome::Fires : TestOutcome::ConditionFails;
     };
-    TestOutcome outcome = TestOutcome::NoEvent;
-    if (transition.event == Symbol::Empty)
-        outcome = conditionHolds() ? TestOutcome::Fires : TestOutcome::ConditionFails;
-    for (m_testedEvent = 0; m_testedEvent < std::ssize(m_events) && outcome != TestOutcome::Fires;
+    TransitionTest test{transition.event == Symbol::Empty ? outcomeOfCondition() : TestOutcome::NoEvent};
+    for (m_testedEvent = 0; m_testedEvent < std::ssize(m_events) && test.outcome != TestOutcome::Fires;
          ++m_testedEvent) {
         const Event& event = m_events[m_testedEvent];
-        if (event.name == transition.event && event.raisedAt < m_tick)
-            outcome = conditionHolds() ? TestOutcome::Fires : TestOutcome::ConditionFails;
-        else if (event.name == transition.event && outcome == TestOutcome::NoEvent)
-            outcome = TestOutcome::EventTooNew;
+        if (event.name != transition.event)
+            continue;
+        const bool isItsOwn = event.keeper == transition.keeper;
+        if (isItsOwn && event.raisedAt < m_tick)
+            test = {outcomeOfCondition()};
+        else if (isItsOwn && event.keeper != Symbol::Empty && test.outcome != TestOutcome::Delayed &&
+                 test.outcome != TestOutcome::ConditionFails)
+            test = {.outcome = TestOutcome::Delayed, .ticks = static_cast<int>(event.raisedAt + 1 - m_tick)};
+        else if (event.keeper == Symbol::Empty && event.raisedAt >= m_tick &&
+                 test.outcome == TestOutcome::NoEvent)
+            test = {TestOutcome::EventTooNew};
     }
     m_testedEvent = -1;
-    if (outcome != TestOutcome::Fires || transition.timer < 0)
-        return {outcome};
+    if (test.outcome != TestOutcome::Fires || transition.timer < 0)
+        return test;
     if (const auto held = static_cast<int>(m_slots[transition.timer]); held < transition.holdTicks)
         return {.outcome = TestOutcome::TooBrief, .ticks = held};
     const double rest = m_slots[transition.timer + 1] - static_cast<double>(m_tick);
-    return rest > 0 ? TransitionTest{.outcome = TestOutcome::Resting, .ticks = static_cast<int>(rest)}
-                    : TransitionTest{TestOutcome::Fires};
-}
-
-Machine Machine::extendedTo(std::shared_ptr<const Program> program) const
-{
-    Machine copy = *this;
-    copy.m_slots.resize(program->slotCount);
-    copy.m_program = std::move(program);
-    return copy;
+    return rest > 0 ? TransitionTest{.outcome = TestOutcome::Resting, .ticks = static_cast<int>(rest)} : test;
 }
 
 } // namespace waywright

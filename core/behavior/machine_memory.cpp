@@ -28,6 +28,8 @@ std::map<Symbol, IndexRange> ownersOfSlots(const Program& program, const Vocabul
                                 program.targetName(i)),
                     {transition.timer, transition.timer + 2});
         }
+        if (state.progress >= 0)
+            add(path + " progress", {state.progress, state.progress + 2});
         forEachActionList(state, [&](std::string_view list, IndexRange actions) {
             for (int i = actions.begin; i < actions.end; ++i) {
                 if (const CompiledAction& action = program.actions[i];
@@ -44,7 +46,7 @@ std::map<Symbol, IndexRange> ownersOfSlots(const Program& program, const Vocabul
 
 MachineMemory Machine::memory(const Vocabulary& vocabulary) const
 {
-    MachineMemory memory{.tick = m_tick, .events = m_events, .takenEvent = m_takenEvent};
+    MachineMemory memory{.tick = m_tick, .events = m_events, .takenEvent = m_takenEvents.front()};
     for (const CompiledVariable& each : m_program->variables)
         memory.variables.push_back({symbolOf(each.name), variable(each)});
     const auto symbolAt = [this](int state) {
@@ -56,6 +58,8 @@ MachineMemory Machine::memory(const Vocabulary& vocabulary) const
         for (int left = state.lastLeft; left >= 0; left = m_states[left].leftBefore)
             memory.states.back().left.push_back(symbolAt(left));
     }
+    for (std::size_t region = 1; region < m_takenEvents.size(); ++region)
+        memory.states[m_program->regions[region]].takenEvent = m_takenEvents[region];
     for (const auto& [owner, slots] : ownersOfSlots(*m_program, vocabulary))
         memory.numbers.push_back({owner, {m_slots.begin() + slots.begin, m_slots.begin() + slots.end}});
     return memory;
@@ -64,19 +68,22 @@ MachineMemory Machine::memory(const Vocabulary& vocabulary) const
 void Machine::leaveStatesMissingFrom(const Program& program, Host& host)
 {
     for (const int state : activeStates()) {
-        if (program.findState(m_program->statePaths[state]) >= 0)
+        const int parent = m_program->states[state].parent;
+        const int kept = program.findState(m_program->statePaths[state]);
+        const bool isFirst = m_states[parent].substate == state;
+        if (!isActive(state) ||
+            (kept >= 0 && (isFirst || program.states[program.states[kept].parent].isParallel)))
             continue;
         leave(state, host);
-        m_innermost = m_program->states[state].parent;
-        m_states[m_innermost].substate = -1;
-        return;
+        if (isFirst)
+            m_states[parent].substate = -1;
     }
 }
 
 void Machine::recall(const MachineMemory& memory, const Vocabulary& vocabulary, Host& host)
 {
     m_tick = memory.tick;
-    m_takenEvent = memory.takenEvent;
+    std::ranges::fill(m_takenEvents, memory.takenEvent);
     for (const CompiledVariable& each : m_program->variables) {
         const auto kept =
             std::ranges::find(memory.variables, symbolOf(each.name), &MachineMemory::OfVariable::name);
@@ -91,14 +98,16 @@ void Machine::recall(const MachineMemory& memory, const Vocabulary& vocabulary, 
                 std::min<std::ptrdiff_t>(std::ssize(kept.values), owner->second.end - owner->second.begin),
                 m_slots.begin() + owner->second.begin);
     }
-    for (const Event& event : memory.events)
-        deliver(event);
-    if (recallStates(memory))
-        reactivate(host);
+    for (const Event& event : memory.events) {
+        if (event.keeper == Symbol::Empty ||
+            std::ranges::count(m_program->transitions, event.keeper, &CompiledTransition::keeper) > 0)
+            deliver(event);
+    }
+    reactivate(recallStates(memory), host);
 }
 
-/// Leaves every state inactive. False if the machine had not started.
-bool Machine::recallStates(const MachineMemory& memory)
+/// Leaves every state inactive, and gives which were active.
+std::vector<bool> Machine::recallStates(const MachineMemory& memory)
 {
     std::map<Symbol, int> indices;
     for (int index = 0; index < std::ssize(m_states); ++index) {
@@ -106,7 +115,7 @@ bool Machine::recallStates(const MachineMemory& memory)
         // A resumed state enters the substate that it remembers, so each needs one.
         m_states[index].substate = m_program->states[index].initial;
     }
-    bool hadStarted = false;
+    std::vector<bool> wasActive(m_states.size());
     for (const MachineMemory::OfState& kept : memory.states) {
         const auto found = indices.find(kept.path);
         if (found == indices.end())
@@ -117,34 +126,49 @@ bool Machine::recallStates(const MachineMemory& memory)
             return at != indices.end() && m_program->states[at->second].parent == group ? at->second : -1;
         };
         StateMemory& state = m_states[group];
-        hadStarted |= group == Program::global && kept.isActive;
+        wasActive[group] = kept.isActive;
+        if (const int region = m_program->states[group].region;
+            kept.takenEvent && m_program->regions[region] == group)
+            m_takenEvents[region] = *kept.takenEvent;
         state.ticks = kept.ticks + (kept.isActive ? m_tick : 0);
+        if (m_program->states[group].isParallel)
+            continue;
         if (const int substate = substateAt(kept.substate); substate >= 0 || kept.isActive)
             state.substate = substate;
         for (const Symbol left : std::vector(kept.left.rbegin(), kept.left.rend())) {
             if (const int index = substateAt(left); index >= 0) {
                 takeOffList(group, index);
-                m_states[index].leftBefore = std::exchange(state.lastLeft, index);
+                putOnList(group, index);
             }
         }
         takeOffList(group, state.substate);
     }
-    return hadStarted;
+    return wasActive;
 }
 
-/// Those that were active go on, without their `enter`. Where the chain ends early, the rest start fresh.
-void Machine::reactivate(Host& host)
+/// Those that were active go on, without their `enter`. What is missing inside them then starts fresh.
+void Machine::reactivate(const std::vector<bool>& wasActive, Host& host)
 {
-    for (int state = Program::global; state >= 0; state = m_states[state].substate) {
+    const std::vector<CompiledState>& states = m_program->states;
+    for (int state = 0; state < std::ssize(states); ++state) {
+        const int parent = states[state].parent;
+        if (!wasActive[state] || (parent >= 0 && !(isActive(parent) && (states[parent].isParallel ||
+                                                                        m_states[parent].substate == state))))
+            continue;
         m_states[state].isActive = true;
         m_states[state].ticks -= m_tick;
-        m_innermost = state;
-        m_stopped |= m_program->states[state].isFinal && m_program->states[state].parent == Program::global;
+        m_stopped |= states[state].isFinal && parent == Program::global;
     }
-    if (const int initial = m_program->states[m_innermost].initial; initial >= 0) {
-        takeOffList(m_innermost, initial);
-        m_states[m_innermost].substate = initial;
-        enter(initial, false, host);
+    for (int state = 0; state < std::ssize(states); ++state) {
+        const int parent = states[state].parent;
+        int& substate = m_states[state].substate;
+        if (!isActive(state) && parent >= 0 && isActive(parent) && states[parent].isParallel) {
+            enter(state, false, -1, host);
+        } else if (isActive(state) && states[state].initial >= 0 && !states[state].isParallel &&
+                   (substate < 0 || !isActive(substate))) {
+            substate = -1;
+            enterSubstates(state, false, -1, host);
+        }
     }
 }
 

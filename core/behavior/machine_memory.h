@@ -17,10 +17,11 @@ struct MachineMemory {
         bool isActive = false;
         std::int64_t ticks = 0;
         Symbol substate = Symbol::Empty;
-        std::vector<Symbol> left; ///< The latest first.
+        std::vector<Symbol> left;        ///< The latest first.
+        std::optional<Event> takenEvent; ///< Of a region.
     };
 
-    /// The timer of a transition, or what an action keeps.
+    /// The timer of a transition, the progress of a list of steps, or what an action keeps.
     struct Numbers {
         Symbol owner = Symbol::Empty;
         std::vector<double> values;
@@ -32,6 +33,32 @@ struct MachineMemory {
     std::vector<Numbers> numbers;
     std::vector<Event> events;
     Event takenEvent;
+
+    /// Visits each event that it holds.
+    template <typename Visit>
+    void forEachEvent(Visit visit)
+    {
+        std::ranges::for_each(events, visit);
+        visit(takenEvent);
+        for (OfState& state : states) {
+            if (state.takenEvent)
+                visit(*state.takenEvent);
+        }
+    }
+
+    /// Visits each value that it holds, and the name of each event as a text.
+    template <typename Visit>
+    void forEachValue(Visit visit)
+    {
+        for (OfVariable& variable : variables)
+            visit(variable.value);
+        forEachEvent([&](Event& event) {
+            Value name = Value::ofSymbol(event.name);
+            visit(name);
+            for (Datum& datum : event.data)
+                visit(datum.value);
+        });
+    }
 };
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/behavior/inheritance.h"
+#include "core/behavior/state_path.h"
 
 namespace waywright {
 namespace {
@@ -13,10 +14,10 @@ Transition removalOf(const Transition& transition)
 
 std::vector<Transition> transitionOverrides(const std::vector<Transition>& own,
                                             const std::vector<Transition>& inherited,
-                                            const std::vector<Transition>& wanted)
+                                            const std::vector<Transition>& wanted, const std::string& source)
 {
     const auto works = [&](const std::vector<Transition>& tried) {
-        return overlaidTransitions(inherited, tried) == wanted;
+        return overlaidTransitions(inherited, tried, source) == wanted;
     };
     if (works(own))
         return own;
@@ -43,7 +44,25 @@ std::vector<Transition> transitionOverrides(const std::vector<Transition>& own,
     return afresh;
 }
 
-State stateOverrides(const State& own, const State& inherited, const State& wanted,
+std::vector<Argument> entryOverrides(const std::vector<Argument>& own, const std::vector<Argument>& inherited,
+                                     const std::vector<Argument>& wanted)
+{
+    std::vector<Argument> entries;
+    std::ranges::copy_if(wanted, std::back_inserter(entries), [&](const Argument& entry) {
+        return std::ranges::count(inherited, entry) == 0 || std::ranges::count(own, entry) > 0;
+    });
+    for (const Argument& entry : inherited) {
+        if (findNamed(wanted, entry.name) == nullptr)
+            entries.push_back({entry.name});
+    }
+    if (!inherited.empty())
+        std::ranges::stable_sort(entries, {}, [&](const Argument& entry) {
+            return static_cast<std::size_t>(indexOfNamed(own, entry.name));
+        });
+    return entries;
+}
+
+State stateOverrides(const State& own, const State& inherited, const State& wanted, const std::string& path,
                      const BehaviorLibrary& library)
 {
     static const State blank;
@@ -58,13 +77,14 @@ State stateOverrides(const State& own, const State& inherited, const State& want
         if (wanted.*member == blank.*member)
             result.cleared.emplace(key);
     });
-    result.transitions = transitionOverrides(own.transitions, baseline.transitions, wanted.transitions);
+    result.transitions = transitionOverrides(own.transitions, baseline.transitions, wanted.transitions, path);
 
     for (const State& child : wanted.states) {
         const State* ownChild = findNamed(own.states, child.name);
         const State* baseChild = findNamed(baseline.states, child.name);
-        State overrides = stateOverrides(ownChild != nullptr ? *ownChild : blank,
-                                         baseChild != nullptr ? *baseChild : blank, child, library);
+        State overrides =
+            stateOverrides(ownChild != nullptr ? *ownChild : blank, baseChild != nullptr ? *baseChild : blank,
+                           child, childPath(path, child.name), library);
         if (baseChild == nullptr || overrides != State{.name = child.name} ||
             (ownChild != nullptr && *ownChild == overrides))
             result.states.push_back(std::move(overrides));
@@ -89,7 +109,9 @@ Behavior rewriteToResolveAs(const Behavior& source, const Behavior& wanted, cons
     const Behavior inherited = inheritedBy(source, library);
 
     Behavior result{.name = source.name, .extends = source.extends, .properties = source.properties};
-    result.global = stateOverrides(source.global, inherited.global, wanted.global, library);
+    result.global = stateOverrides(source.global, inherited.global, wanted.global, {}, library);
+    for (const auto list : {&Behavior::perception, &Behavior::definitions})
+        result.*list = entryOverrides(source.*list, inherited.*list, wanted.*list);
     for (const Variable& variable : wanted.variables) {
         if (std::ranges::count(inherited.variables, variable) == 0 ||
             std::ranges::count(source.variables, variable) > 0)

@@ -24,6 +24,21 @@ bool isWithin(std::string_view path, std::string_view ancestor)
            (path.starts_with(ancestor) && (path.size() == ancestor.size() || path[ancestor.size()] == '/'));
 }
 
+std::string pathAfterMove(const std::string& path, std::string_view from, const std::string& to)
+{
+    return isWithin(path, from) ? to + path.substr(from.size()) : path;
+}
+
+std::string pathOfTarget(std::string_view source, std::string_view written)
+{
+    return written.starts_with('/') ? std::string(written.substr(1)) : childPath(parentPath(source), written);
+}
+
+std::string spellingOfTarget(std::string_view source, std::string_view path)
+{
+    return parentPath(path) == parentPath(source) ? lastNameOf(path) : "/" + std::string(path);
+}
+
 std::optional<std::string> faultInStateName(std::string_view name)
 {
     if (trimmed(name).empty())

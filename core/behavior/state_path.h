@@ -15,6 +15,15 @@ std::string lastNameOf(std::string_view path);
 /// Whether `path` is `ancestor` or lies inside it.
 bool isWithin(std::string_view path, std::string_view ancestor);
 
+/// Where a path leads once the state at `from` is at `to`.
+std::string pathAfterMove(const std::string& path, std::string_view from, const std::string& to);
+
+/// The path that a transition of `source` means by `written`. For `previous` it ends in that word.
+std::string pathOfTarget(std::string_view source, std::string_view written);
+
+/// How a transition of `source` writes the state at `path`: a sibling by its name, any other from the top.
+std::string spellingOfTarget(std::string_view source, std::string_view path);
+
 /// Why `name` cannot name a state, or nothing.
 std::optional<std::string> faultInStateName(std::string_view name);
 
@@ -51,8 +60,31 @@ void forEachExpression(AnyState& state, Visit visit)
     for (auto& argument : state.with)
         visit(argument.value);
     visit(state.criteria);
+    visit(state.score);
     for (auto& transition : state.transitions)
         visit(transition.when);
+}
+
+/// Visits the expressions of a behavior that belong to no state.
+template <typename AnyBehavior, typename Visit>
+void forEachDeclaredExpression(AnyBehavior& behavior, Visit visit)
+{
+    for (auto* list : {&behavior.perception, &behavior.definitions}) {
+        for (auto& entry : *list)
+            visit(entry.value);
+    }
+}
+
+/// Visits where each of a state's transitions goes, and its `next`.
+template <typename AnyState, typename Visit>
+void forEachTarget(AnyState& state, Visit visit)
+{
+    for (auto& transition : state.transitions) {
+        if (!transition.to.empty())
+            visit(transition.to.text);
+    }
+    if (!state.next.empty())
+        visit(state.next.text);
 }
 
 } // namespace waywright

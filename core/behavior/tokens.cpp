@@ -31,14 +31,29 @@ std::size_t numberLength(std::string_view text)
     return length;
 }
 
+std::size_t nameLength(std::string_view text)
+{
+    std::size_t start = 0;
+    for (const std::string_view prefix : {teamPrefix, eventPrefix}) {
+        if (text.starts_with(prefix) && text.size() > prefix.size() && isNameLetter(text[prefix.size()]))
+            start = prefix.size();
+    }
+    return std::find_if_not(text.begin() + start, text.end(), isNameLetter) - text.begin();
+}
+
+bool isAxis(const std::vector<Token>& tokens, std::size_t index)
+{
+    const std::string_view name = tokens[index].text;
+    return index > 0 && tokens[index - 1].text == "." && (name == "x" || name == "y" || name == "z");
+}
+
 Token firstToken(std::string_view text)
 {
     const char first = text.front();
     if (isDigit(first) || (first == '.' && text.size() > 1 && isDigit(text[1])))
         return {Token::Kind::Number, text.substr(0, numberLength(text))};
     if (isNameLetter(first))
-        return {Token::Kind::Name,
-                text.substr(0, std::ranges::find_if_not(text, isNameLetter) - text.begin())};
+        return {Token::Kind::Name, text.substr(0, nameLength(text))};
     if (first == '"' || first == '\'' || first == '`') {
         const auto closing = text.find(first, 1);
         if (closing == std::string_view::npos)
@@ -49,7 +64,7 @@ Token firstToken(std::string_view text)
         if (text.starts_with(pair))
             return {Token::Kind::Operator, text.substr(0, 2)};
     }
-    const bool isOperator = std::string_view("+-*/%<>()[],").find(first) != std::string_view::npos;
+    const bool isOperator = std::string_view("+-*/%<>()[],.").find(first) != std::string_view::npos;
     return {isOperator ? Token::Kind::Operator : Token::Kind::Invalid, text.substr(0, 1)};
 }
 
@@ -73,6 +88,18 @@ bool isVariableName(std::string_view name)
     constexpr std::array<std::string_view, 5> keywords{"and", "or", "not", "true", "false"};
     return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, isNameLetter) &&
            std::ranges::count(keywords, name) == 0;
+}
+
+bool isTeamVariableName(std::string_view name)
+{
+    return name.starts_with(teamPrefix) && isVariableName(name.substr(teamPrefix.size()));
+}
+
+bool isLabel(const std::vector<Token>& tokens, std::size_t index)
+{
+    return index > 0 && tokens[index].kind == Token::Kind::Name &&
+           (tokens[index - 1].text == "(" || tokens[index - 1].text == ",") &&
+           (tokens[index + 1].text == "=" || tokens[index + 1].text == ":");
 }
 
 std::string_view unquoted(const Token& token)
@@ -122,7 +149,8 @@ std::string replaceNames(std::string_view expression,
     std::string result;
     std::size_t copied = 0;
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i].kind != Token::Kind::Name || (tokens[i + 1].text == "(" && !includesCalls))
+        if (tokens[i].kind != Token::Kind::Name || (tokens[i + 1].text == "(" && !includesCalls) ||
+            isLabel(tokens, i) || isAxis(tokens, i))
             continue;
         if (const auto text = replacement(tokens[i].text)) {
             result += expression.substr(copied, tokens[i].offset - copied);

@@ -8,6 +8,10 @@
 
 namespace waywright {
 
+// What follows either of these is part of the same name.
+constexpr std::string_view teamPrefix = "team.";
+constexpr std::string_view eventPrefix = "event.";
+
 struct Token {
     enum class Kind { Number, Name, Text, Operator, Invalid, End };
 
@@ -24,6 +28,12 @@ std::vector<Token> tokenize(std::string_view expression);
 /// Whether an expression could refer to a variable of this name.
 bool isVariableName(std::string_view name);
 
+/// Such as `team.alert`.
+bool isTeamVariableName(std::string_view name);
+
+/// Whether the token at `index` names the argument that follows, as in `can_see(player, range = 5)`.
+bool isLabel(const std::vector<Token>& tokens, std::size_t index);
+
 /// A text without its quotes, or a name without its backticks.
 std::string_view unquoted(const Token& token);
 
@@ -37,6 +47,7 @@ std::string replaceTexts(std::string_view expression,
                                                                         std::string_view text)>& replacement);
 
 /// Replaces each name for which `replacement` gives something. A call is a sense's, never a variable's.
+/// Labels and axes are not names.
 std::string replaceNames(std::string_view expression,
                          const std::function<std::optional<std::string>(std::string_view)>& replacement,
                          bool includesCalls = false);

@@ -1,4 +1,7 @@
 #include "core/behavior/vocabulary.h"
+#include "core/base/text.h"
+
+#include <algorithm>
 
 namespace waywright {
 namespace {
@@ -25,6 +28,12 @@ bool ParameterSpec::accepts(Type type) const
 std::string_view ParameterSpec::describeKind() const
 {
     return kind == Kind::Place ? "an entity or a position" : describe(mainTypeOf(kind));
+}
+
+bool SenseSpec::standsAlone() const
+{
+    return std::ranges::all_of(parameters,
+                               [](const ParameterSpec& each) { return each.fallback.has_value(); });
 }
 
 } // namespace waywright

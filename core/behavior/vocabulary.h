@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/behavior/value.h"
+#include "core/behavior/event.h"
 
 #include <array>
 #include <limits>
@@ -25,6 +25,7 @@ struct ParameterSpec {
     double lowest = -std::numeric_limits<double>::infinity();
     double highest = std::numeric_limits<double>::infinity();
     std::vector<std::string> choices;
+    std::string perceptionKey; ///< What a behavior's `perception` gives for this comes before the fallback.
 
     [[nodiscard]] bool takesWords() const { return kind >= Kind::Text; }
     [[nodiscard]] bool accepts(Type type) const;
@@ -39,6 +40,7 @@ struct ActionSpec {
     std::string summary;
     std::vector<ParameterSpec> parameters;
     int memory = 0; ///< Numbers that it keeps: zero when its state starts fresh, kept when it resumes.
+    bool raisesEvent = false; ///< And so takes `data`.
 
     bool operator==(const ActionSpec&) const = default;
 };
@@ -53,30 +55,48 @@ struct SenseSpec {
     std::vector<ParameterSpec> parameters;
     Steadiness steadiness = Steady;
     double lowest = -std::numeric_limits<double>::infinity();
+
+    /// Whether its name means it without brackets too.
+    [[nodiscard]] bool standsAlone() const;
 };
 
 /// The actions and senses that a host offers. Each is known by its place in the list.
 struct Vocabulary {
     std::vector<ActionSpec> actions;
     std::vector<SenseSpec> senses;
+    std::map<std::string, Type, std::less<>> eventData; ///< All that `event.NAME` can read.
 };
+
+/// How an action stands after a call. Only a step of a list heeds it.
+enum class ActionStatus : std::uint8_t { Succeeded, Running, Failed };
 
 struct ActionRequest {
     int action = 0;
     int state = 0; ///< The state that runs it.
     std::span<const Value> arguments;
     std::span<double> memory;
+    std::span<const Datum> data;
+    bool isStep = false;
 };
 
-struct Event;
+struct CompiledVariable;
 
 /// The world as one machine sees it. Arguments come complete, in the order of their parameters.
 class Host {
 public:
     virtual ~Host() = default;
 
-    virtual void act(const ActionRequest& request) = 0;
-    virtual Value sense(int sense, std::span<const Value> arguments) = 0;
+    virtual ActionStatus act(const ActionRequest& request) = 0;
+    /// `state` is the one that asks.
+    virtual Value sense(int sense, std::span<const Value> arguments, int state) = 0;
+
+    /// Whether a position is a latitude and a longitude.
+    [[nodiscard]] virtual bool hasPlacesInDegrees() const { return false; }
+
+    /// The behavior has set a variable that its team shares.
+    virtual void share(const CompiledVariable& /*variable*/, const Value& /*value*/) {}
+    /// Follows the `act` that failed.
+    virtual void stepFailed(int /*state*/, int /*step*/) {}
 
     /// Called after a state's `exit`, so that what its actions started can end with it.
     virtual void stateLeft(int /*state*/) {}

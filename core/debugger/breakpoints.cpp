@@ -11,21 +11,25 @@ namespace {
 using BreakKind = Breakpoint::Kind;
 
 /// Each edge's index and target, in the order that they are compiled.
-std::vector<std::pair<int, std::string>> edgesOf(const State& state)
+std::vector<std::pair<int, std::string>> edgesOf(const State& state, const std::string& path)
 {
+    const auto spelt = [&](const Phrase& target) {
+        return spellingOfTarget(path, pathOfTarget(path, target.text));
+    };
     std::vector<std::pair<int, std::string>> edges;
     edges.reserve(state.transitions.size() + 1);
     for (int index = 0; index < std::ssize(state.transitions); ++index)
-        edges.emplace_back(index, state.transitions[index].to.text);
+        edges.emplace_back(index, spelt(state.transitions[index].to));
     if (!state.next.empty())
-        edges.emplace_back(Subject::nextEdge, state.next.text);
+        edges.emplace_back(Subject::nextEdge, spelt(state.next));
     return edges;
 }
 
 bool isOnTransition(const Breakpoint& breakpoint, const Program& program, int transition)
 {
     const int source = program.transitions[transition].source;
-    if (program.statePaths[source] != breakpoint.state || program.targetName(transition) != breakpoint.target)
+    if (program.transitions[transition].isOption() || program.statePaths[source] != breakpoint.state ||
+        program.targetName(transition) != breakpoint.target)
         return false;
     int namesakes = 0;
     for (int earlier = program.states[source].transitions.begin; earlier < transition; ++earlier)
@@ -118,7 +122,7 @@ Breakpoint breakpointOn(const Subject& subject, const Behavior& resolved)
         return breakpoint;
     breakpoint.kind = BreakKind::Transition;
     std::map<std::string, int> seen;
-    for (const auto& [index, target] : edgesOf(*findState(resolved.global, subject.name))) {
+    for (const auto& [index, target] : edgesOf(*findState(resolved.global, subject.name), subject.name)) {
         if (index == subject.index) {
             breakpoint.target = target;
             breakpoint.namesake = seen[target];
@@ -137,7 +141,7 @@ std::optional<Subject> subjectOf(const Breakpoint& breakpoint, const Behavior& r
     if (breakpoint.kind != BreakKind::Transition)
         return Subject{Subject::Kind::State, resolved.name, breakpoint.state};
     int namesakes = 0;
-    for (const auto& [index, target] : edgesOf(*state)) {
+    for (const auto& [index, target] : edgesOf(*state, breakpoint.state)) {
         if (target == breakpoint.target && namesakes++ == breakpoint.namesake)
             return Subject{Subject::Kind::Transition, resolved.name, breakpoint.state, index};
     }

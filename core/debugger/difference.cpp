@@ -8,18 +8,20 @@
 namespace waywright {
 namespace {
 
-std::string_view statePathOf(const Actor& actor)
+std::string statePathOf(const Actor& actor)
 {
-    return actor.machine
-               ? std::string_view(actor.machine->program().statePaths[actor.machine->innermostState()])
-               : "no state";
+    return actor.machine ? actor.machine->describeState() : "no state";
 }
 
 bool isRenamedState(const Actor& was, const Actor& is)
 {
-    return was.machine && is.machine && was.machine->innermostState() == is.machine->innermostState() &&
-           was.machine->program().states.size() == is.machine->program().states.size() &&
-           is.machine->program().findState(statePathOf(was)) < 0;
+    if (!was.machine || !is.machine || was.machine->leaves() != is.machine->leaves())
+        return false;
+    const Program& old = was.machine->program();
+    const Program& edited = is.machine->program();
+    return old.states.size() == edited.states.size() &&
+           std::ranges::any_of(was.machine->leaves(),
+                               [&](int leaf) { return edited.findState(old.statePaths[leaf]) < 0; });
 }
 
 std::optional<std::string> contrast(const World& before, EntityId old, const World& now, EntityId id)

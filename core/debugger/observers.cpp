@@ -26,7 +26,7 @@ bool looksOrListensFor(EntityId entity, const SenseContext& context)
     return program != nullptr && std::ranges::any_of(program->nodes, [&](const ExpressionNode& node) {
                const std::string_view sense = standardNameOf(node);
                if (sense != "can_see" && sense != "awareness" && sense != "can_hear")
-                   return false;
+                   return sense.ends_with("_seen");
                const ExpressionNode& target = program->nodes[program->operands[node.right]];
                if (target.op == ExpressionNode::Op::Variable && target.type == Type::Entity) {
                    const auto variable =
@@ -157,7 +157,7 @@ Value Observers::valueOf(const Probe& probe, EntityId actor, const World& world)
 Reading Observers::readingOf(const Probe& probe, EntityId actor, const World& world) const
 {
     const SensePreview preview = previewFor(probe, actor, world);
-    return readCondition(probe.machineFor(preview), probe.root(), probe.text(), preview);
+    return readCondition(probe.machineFor(preview), probe.root(), preview);
 }
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/behavior/code_generator.h"
 #include "core/behavior/tokens.h"
 #include "core/debugger/checks/level_names.h"
 #include "core/simulation/standard_vocabulary.h"
@@ -35,8 +36,8 @@ std::optional<ExpressionError> admitParentStates(Program& program, int stateSlot
                                    fmt::format("there is no state '{}'{}", path, suggestionFor(path, paths)),
                                    constant.begin};
         }
-        variable.left = program.slotCount++;
-        program.variables.push_back({"state", path, variable.left});
+        program.addVariable("state", path);
+        variable.left = program.variables.back().slot;
     }
     return std::nullopt;
 }
@@ -84,9 +85,10 @@ Probe::Compiled Probe::compile(const std::string& text, const Scope& scope)
     probe.m_text = text;
     probe.m_firstAdded = extended.variables.size();
     const auto add = [&](const std::string& name, const Literal& initial) {
-        if (!findNamed(extended.variables, name) && !findNamed(vocabulary.senses, name) &&
-            !findNamed(builtInSenses(), name))
-            extended.variables.push_back({name, initial, extended.slotCount++});
+        const SenseSpec* sense = findSense(name, vocabulary);
+        if (!findNamed(extended.variables, name) && !findNamed(extended.definitions, name) &&
+            (sense == nullptr || !sense->standsAlone()))
+            extended.addVariable(name, initial);
     };
     add("state", std::string());
     add("health", 0.0);
@@ -107,6 +109,7 @@ Probe::Compiled Probe::compile(const std::string& text, const Scope& scope)
             return tl::unexpected(std::move(*fault));
     }
     probe.m_root = *root;
+    generateCodeOf(*root, extended);
     probe.m_program = std::make_shared<Program>(std::move(extended));
     return probe;
 }

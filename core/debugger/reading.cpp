@@ -28,7 +28,7 @@ void appendNew(std::vector<Item>& list, const std::vector<Item>& more)
 /// Asks the senses in the machine's own order, so that chances fall as they did.
 class ConditionReader {
 public:
-    ConditionReader(const Machine& machine, std::string_view text) : m_machine(machine), m_text(text) {}
+    ConditionReader(const Machine& machine, bool wantsFacts) : m_machine(machine), m_wantsFacts(wantsFacts) {}
 
     Reading read(int index, SenseContext& context) const
     {
@@ -45,10 +45,21 @@ public:
         if ((node.op >= NodeOp::Equal && node.op <= NodeOp::GreaterOrEqual) ||
             node.op == NodeOp::SamePosition)
             compare(node, aside, reading);
-        else
+        else if (m_wantsFacts)
             reading.margin = squashed(tell(index, aside, 2, reading));
+        else
+            reading.margin = squashed(node.op == NodeOp::Sense ? evidenceOf(node, aside).margin : 1);
         reading.isTrue = m_machine.evaluate(index, context).boolean();
         return reading;
+    }
+
+    void tellOperands(int index, SenseContext& context, Reading& reading) const
+    {
+        const NodeOp op = nodeAt(index).op;
+        if (op == NodeOp::Sense || op == NodeOp::MakePosition)
+            return;
+        for (const int operand : m_machine.program().operandsOf(index))
+            tell(operand, context, 2, reading);
     }
 
 private:
@@ -81,10 +92,12 @@ private:
             reading.margin =
                 squashed(std::abs(left.number() - right.number()) / std::fmax(std::abs(right.number()), 1));
             // Or 25.001 would read "needs health < 25; health was 25".
-            while (left != right && decimals < mostDecimals &&
+            while (m_wantsFacts && left != right && decimals < mostDecimals &&
                    formatRounded(left.number(), decimals) == formatRounded(right.number(), decimals))
                 ++decimals;
         }
+        if (!m_wantsFacts)
+            return;
         tell(node.left, context, decimals, reading);
         tell(node.right, context, decimals, reading);
     }
@@ -97,18 +110,14 @@ private:
             return 1;
         const Evidence evidence = node.op == NodeOp::Sense ? evidenceOf(node, context) : Evidence();
         SensePreview aside = SensePreview::after(context);
-        const std::string_view text = m_text.substr(node.begin, node.end - node.begin);
+        const std::string_view text = m_machine.program().sourceOf(index);
         const std::string value = formatValue(m_machine.evaluate(index, context), context.loaded(), decimals);
-        if (text != value && node.op != NodeOp::MakePosition)
+        if (!text.empty() && text != value && node.op != NodeOp::MakePosition)
             appendNew(reading.facts, {fmt::format("{} was {}{}{}", text, value,
                                                   evidence.reason.empty() ? "" : ": ", evidence.reason)});
         if (evidence.line)
             appendNew(reading.lines, {*evidence.line});
-        if (node.op >= NodeOp::Add && node.op <= NodeOp::Abs) {
-            tell(node.left, aside, 2, reading);
-            if (node.right >= 0)
-                tell(node.right, aside, 2, reading);
-        }
+        tellOperands(index, aside, reading);
         return evidence.margin;
     }
 
@@ -141,15 +150,29 @@ private:
     }
 
     const Machine& m_machine;
-    std::string_view m_text;
+    bool m_wantsFacts;
 };
 
 } // namespace
 
-Reading readCondition(const Machine& machine, int root, std::string_view text, const SenseContext& context)
+Reading readCondition(const Machine& machine, int root, const SenseContext& context)
 {
     SensePreview preview = SensePreview::after(context);
-    return ConditionReader(machine, text).read(root, preview);
+    return ConditionReader(machine, true).read(root, preview);
+}
+
+Reading weighCondition(const Machine& machine, int root, const SenseContext& context)
+{
+    SensePreview preview = SensePreview::after(context);
+    return ConditionReader(machine, false).read(root, preview);
+}
+
+std::vector<std::string> factsBehind(const Machine& machine, int root, const SenseContext& context)
+{
+    SensePreview preview = SensePreview::after(context);
+    Reading reading;
+    ConditionReader(machine, true).tellOperands(root, preview, reading);
+    return std::move(reading.facts);
 }
 
 std::string formatValue(const Value& value, const LoadedLevel& loaded, int decimals)

@@ -12,8 +12,13 @@ struct Reading {
     std::vector<SightLine> lines;
 };
 
-/// `text` is what the condition was compiled from. Nothing in the run changes.
-Reading readCondition(const Machine& machine, int root, std::string_view text, const SenseContext& context);
+// Nothing in the run changes.
+Reading readCondition(const Machine& machine, int root, const SenseContext& context);
+/// The same without facts or lines, which take most of the time.
+Reading weighCondition(const Machine& machine, int root, const SenseContext& context);
+
+/// The facts that a number is worked out from.
+std::vector<std::string> factsBehind(const Machine& machine, int root, const SenseContext& context);
 
 /// For people: numbers are rounded, and texts are in quotes.
 std::string formatValue(const Value& value, const LoadedLevel& loaded, int decimals = 2);

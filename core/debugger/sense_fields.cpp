@@ -32,7 +32,10 @@ SenseFields senseFieldsOf(const World& world, EntityId npc)
         return fields;
     const Program& program = machine->program();
     SensePreview preview = world.previewOf(npc);
-    for (int state = machine->innermostState(); state >= 0; state = program.states[state].parent) {
+    std::vector<int> states = machine->activeStates();
+    std::ranges::reverse(states);
+    states.push_back(Program::global);
+    for (const int state : states) {
         for (int index = program.states[state].nodes.begin; index < program.states[state].nodes.end;
              ++index) {
             const ExpressionNode& node = program.nodes[index];
@@ -44,7 +47,7 @@ SenseFields senseFieldsOf(const World& world, EntityId npc)
             };
             if (const std::string& sense = standardSenses()[node.left].spec.name; sense == "can_hear")
                 fields.hearing = std::max(fields.hearing, argument(1, SenseFields::farthest));
-            else if (sense == "can_see" || sense == "awareness")
+            else if (sense == "can_see" || sense == "awareness" || sense.ends_with("_seen"))
                 addCone(fields.cones, {argument(1, SenseFields::farthest), argument(2, 360)});
         }
     }

@@ -2,17 +2,34 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/behavior/tokens.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
 
 namespace waywright {
 
-Trial::Trial(std::shared_ptr<const Program> program, const ProjectSettings& settings)
-    : m_machine(std::move(program)), m_vocabulary(vocabularyOf(settings)), m_texts(m_machine.program().texts)
+namespace {
+
+int standardSenseNamed(std::string_view name)
+{
+    return indexOfNamed(standardVocabulary().senses, name);
+}
+
+bool walks(int action)
+{
+    const auto legs = action >= 0 && action < std::ssize(standardActions()) ? standardActions()[action].legs
+                                                                            : StandardAction::Free;
+    return legs == StandardAction::Goes || legs == StandardAction::Walks;
+}
+
+} // namespace
+
+Trial::Trial(std::shared_ptr<const Program> program, const Project& project)
+    : m_machine(std::move(program)), m_vocabulary(vocabularyOf(project)), m_texts(m_machine.program().texts)
 {
     for (const SenseSpec& spec : m_vocabulary.senses) {
-        if (const DeclaredSense* declared = findNamed(settings.senses, spec.name))
+        if (const DeclaredSense* declared = findNamed(project.settings.senses, spec.name))
             m_senses.push_back(remember(declared->value));
         else if (std::ranges::count(m_entities, spec.name) > 0)
             m_senses.push_back(remember(EntityName{spec.name}));
@@ -29,54 +46,94 @@ Result<void> Trial::set(std::string_view name, std::string_view text)
     const std::vector<SenseSpec>& senses = m_vocabulary.senses;
     const CompiledVariable* variable = findNamed(m_machine.program().variables, name);
     const int sense = indexOfNamed(senses, name);
-    if (variable == nullptr && sense < 0) {
+    const auto datum =
+        m_vocabulary.eventData.find(name.starts_with(eventPrefix) ? name.substr(eventPrefix.size()) : "");
+    const bool isDatum = datum != m_vocabulary.eventData.end();
+    if (variable == nullptr && sense < 0 && !isDatum) {
         return failure({}, fmt::format("there is no variable or sense '{}'{}", name,
                                        suggestionFor(name, namesOf(m_machine.program().variables))));
     }
-    const Type type = variable != nullptr ? typeOf(variable->initial) : senses[sense].result;
+    const Type type = variable != nullptr ? typeOf(variable->initial)
+                      : isDatum           ? datum->second
+                                          : senses[sense].result;
     const auto literal = parseLiteral(text, type);
     if (!literal)
         return failure({}, fmt::format("'{}' needs {}, not '{}'", name, describe(type), text));
-    if (variable != nullptr)
+    if (variable != nullptr) {
         m_machine.setVariable(*variable, remember(*literal));
-    else
+    } else if (isDatum) {
+        std::erase_if(m_data, [&](const Datum& each) { return each.name == symbolOf(datum->first); });
+        m_data.push_back({symbolOf(datum->first), remember(*literal)});
+    } else {
         m_senses[sense] = remember(*literal);
+        if (sense == standardSenseNamed("random"))
+            m_dice.reset();
+    }
     return {};
 }
 
 void Trial::raise(std::string_view event)
 {
-    deliver(remember(std::string(event)).symbol(), 1);
+    deliver(remember(std::string(event)).symbol(), 1, m_data);
 }
 
 Literal Trial::valueOf(const CompiledVariable& variable) const
 {
-    return literalOf(m_machine.variable(variable), m_texts,
-                     [this](EntityId entity) { return m_entities[entity]; });
+    return literalOf(m_machine.variable(variable));
+}
+
+Literal Trial::literalOf(const Value& value) const
+{
+    return waywright::literalOf(value, m_texts, [this](EntityId entity) { return m_entities[entity]; });
 }
 
 std::vector<Variable> Trial::sensesInUse() const
 {
+    const Program& program = m_machine.program();
     std::vector<Variable> senses;
-    for (const ExpressionNode& node : m_machine.program().nodes) {
-        if (node.op == ExpressionNode::Op::Sense)
-            putNamed(senses, {m_vocabulary.senses[node.left].name,
-                              literalOf(m_senses[node.left], m_texts,
-                                        [this](EntityId entity) { return m_entities[entity]; })});
+    const auto add = [&](int sense) {
+        putNamed(senses, {m_vocabulary.senses[sense].name, literalOf(m_senses[sense])});
+    };
+    for (const ExpressionNode& node : program.nodes) {
+        if (node.op == Op::Sense)
+            add(node.left);
+        if (node.op != Op::EventDatum)
+            continue;
+        const Symbol name = Value::ofNumber(node.constant).symbol();
+        const auto datum = std::ranges::find(m_data, name, &Datum::name);
+        putNamed(senses, {std::string(eventPrefix) + textOf(name, m_texts),
+                          literalOf(datum != m_data.end() ? datum->value : Value::blank(node.type))});
+    }
+    if (std::ranges::any_of(program.code.calls,
+                            [](const CallSite& call) { return call.isStep && walks(call.callee); })) {
+        add(standardSenseNamed("arrived"));
+        add(standardSenseNamed("path_failed"));
     }
     return senses;
 }
 
-void Trial::act(const ActionRequest& request)
+ActionStatus Trial::act(const ActionRequest& request)
 {
-    if (request.action < std::ssize(standardActions()) &&
-        m_vocabulary.actions[request.action].name == "raise" &&
-        request.arguments[1].symbol() == symbolOf("self"))
-        deliver(request.arguments[0].symbol(), request.arguments[3].number());
+    const std::string_view name = standardNameOf(CompiledAction{request.action});
+    if (name == "raise" && request.arguments[1].symbol() == symbolOf("self"))
+        deliver(request.arguments[0].symbol(), request.arguments[3].number(), request.data);
+    if (name == "wait" &&
+        ++request.memory[0] < Program::ticksIn(request.arguments[0].number(), m_machine.program().tickRate))
+        return ActionStatus::Running;
+    if (!request.isStep || !walks(request.action))
+        return ActionStatus::Succeeded;
+    if (m_senses[standardSenseNamed("path_failed")].boolean())
+        return ActionStatus::Failed;
+    return m_senses[standardSenseNamed("arrived")].boolean() ? ActionStatus::Succeeded
+                                                             : ActionStatus::Running;
 }
 
-Value Trial::sense(int sense, std::span<const Value> /*arguments*/)
+Value Trial::sense(int sense, std::span<const Value> arguments, int /*state*/)
 {
+    static const int random = standardSenseNamed("random");
+    if (sense == random && m_dice)
+        return Value::ofNumber(arguments[0].number() +
+                               m_dice->unit() * (arguments[1].number() - arguments[0].number()));
     return m_senses[sense];
 }
 
@@ -93,11 +150,16 @@ Value Trial::remember(const Literal& literal)
         static_cast<EntityId>(std::ranges::find(m_entities, entity->name) - m_entities.begin()));
 }
 
-void Trial::deliver(Symbol event, double lifetime)
+void Trial::deliver(Symbol event, double lifetime, std::span<const Datum> data)
 {
     const std::int64_t now = m_machine.tickCount();
     const int ticks = std::max(1, Program::ticksIn(lifetime, m_machine.program().tickRate));
-    m_machine.deliver({event, remember(EntityName{"self"}).entity(), glm::dvec3(0), now, now + ticks});
+    m_machine.deliver({event,
+                       remember(EntityName{"self"}).entity(),
+                       glm::dvec3(0),
+                       now,
+                       now + ticks,
+                       {data.begin(), data.end()}});
 }
 
 } // namespace waywright

@@ -1,7 +1,9 @@
 #include "core/debugger/why.h"
 
 #include "core/base/text.h"
+#include "core/behavior/state_path.h"
 #include "core/debugger/reading.h"
+#include "core/debugger/state_notes.h"
 
 #include <fmt/core.h>
 
@@ -10,9 +12,13 @@ namespace {
 
 using Fate = TransitionTest::Outcome;
 
+constexpr double hopeless = std::numeric_limits<double>::infinity();
+
 std::string nameOfRival(const Program& program, int rival)
 {
     const int source = program.transitions[rival].source;
+    if (program.transitions[rival].isOption())
+        return "the choice of " + program.statePaths[program.transitions[rival].target];
     return source == Program::global ? "the global transition to " + program.targetName(rival)
                                      : fmt::format("the transition from {} to {}", program.statePaths[source],
                                                    program.targetName(rival));
@@ -22,148 +28,229 @@ std::string nameOfRival(const Program& program, int rival)
 std::string describeNeed(const Program& program, int index)
 {
     const CompiledTransition& transition = program.transitions[index];
+    const auto inSeconds = [&](int ticks) { return formatRounded(ticks / program.tickRate) + " s"; };
     std::vector<std::string> parts;
     if (transition.event != Symbol::Empty)
-        parts.push_back("the event " + textOf(transition.event, program.texts));
+        parts.push_back(
+            "the event " + textOf(transition.event, program.texts) +
+            (transition.delayTicks > 1 ? " and a delay of " + inSeconds(transition.delayTicks) : ""));
     if (transition.when >= 0)
         parts.push_back(program.conditionTexts[index]);
-    const std::string held = formatRounded(transition.holdTicks / program.tickRate) + " s";
     if (transition.holdTicks > 0 && transition.when < 0)
-        parts.push_back(held + " in its state");
+        parts.push_back(inSeconds(transition.holdTicks) + " in its state");
     else if (transition.holdTicks > 0)
-        parts.back() += " for " + held;
+        parts.back() += " for " + inSeconds(transition.holdTicks);
     return parts.empty() ? "no condition" : joined(parts, " and ");
 }
 
-/// What stood in the way, apart from the condition's values; and by how much.
-std::pair<std::string, double> obstacleTo(const TransitionTest& test, int index, const Reading& reading,
-                                          const SenseContext& context)
-{
-    constexpr double hopeless = std::numeric_limits<double>::infinity();
-    const Program& program = *context.role().program;
-    const CompiledTransition& transition = program.transitions[index];
-    const std::string seconds = formatRounded(test.ticks / program.tickRate) + " s";
-    const std::string& npc = context.role().spawn->name;
-    const std::string& state = program.statePaths[context.actor().machine->innermostState()];
-    switch (test.outcome) {
-    case Fate::Fires: return {"", 0};
-    case Fate::Outranked:
-        return {fmt::format("true, but {} came first", nameOfRival(program, test.rival)), 0};
-    case Fate::AlreadyThere: return {fmt::format("true, but {} was already in {}", npc, state), hopeless};
-    case Fate::Resting:
-        return {fmt::format("true, but its cooldown had {} to go", seconds),
-                0.25 * test.ticks / transition.cooldownTicks};
-    case Fate::TooBrief:
-        return {"true, but for only " + seconds, 1 - 0.75 * test.ticks / transition.holdTicks};
-    case Fate::EventTooNew: return {"the event came on this tick, and is seen from the next", 1};
-    case Fate::NoEvent: return {"no such event was waiting", 1000};
-    case Fate::ConditionFails: return {reading.facts.empty() ? "it was false" : "", 1 + reading.margin};
-    case Fate::Inactive:
-        if (std::ranges::count(context.actor().machine->events(), transition.event, &Event::name) > 0)
-            return {fmt::format("its event was waiting, but {} was in {}, not {}", npc, state,
-                                program.statePaths[transition.source]),
-                    999};
-        return {fmt::format("not tested: {} was in {}, not {}", npc, state,
-                            program.statePaths[transition.source]),
-                hopeless};
-    case Fate::Stopped: break;
+/// One NPC's tests of one tick, made on a copy of its machine.
+class Examination {
+public:
+    Examination(const SenseContext& context, decltype(readCondition)& read)
+        : m_context(context), m_machine(*context.actor().machine), m_program(m_machine.program()),
+          m_readings(m_program.transitions.size())
+    {
+        SensePreview preview = SensePreview::after(context);
+        m_tests = m_machine.examine(preview, [&](int index) {
+            m_readings[index] = read(m_machine, m_program.transitions[index].when, preview);
+            return m_readings[index].isTrue;
+        });
     }
-    return {fmt::format("not tested: {} had stopped in {}", npc, state), hopeless};
-}
 
-Decision judge(const SenseContext& context)
-{
-    Machine machine = *context.actor().machine;
-    const Program& program = machine.program();
-    SensePreview preview = SensePreview::after(context);
-    std::vector<Reading> readings(program.transitions.size());
-    const std::vector<TransitionTest> tests = machine.examine(preview, [&](int index) {
-        readings[index] =
-            readCondition(machine, program.transitions[index].when, program.conditionTexts[index], preview);
-        return readings[index].isTrue;
-    });
-
-    Decision decision{context.state().tick - context.loaded().firstTick, machine.innermostState()};
-    for (int index = 0; index < std::ssize(tests); ++index) {
-        Reading& reading = readings[index];
-        const auto [obstacle, miss] = obstacleTo(tests[index], index, reading, context);
-        if (!obstacle.empty())
-            reading.facts.insert(reading.facts.begin(), obstacle);
-        const std::string cause = joined(reading.facts, "; ");
-        const std::string sentence =
-            fmt::format("{} {} {}{}{}", program.targetName(index),
-                        tests[index].outcome == Fate::Fires ? "fired on" : "needs",
-                        describeNeed(program, index), cause.empty() ? "" : "; ", cause);
-        decision.verdicts.push_back({tests[index].outcome, sentence, cause, miss, std::move(reading.lines)});
+    [[nodiscard]] std::vector<Verdict> misses() const
+    {
+        std::vector<Verdict> verdicts(m_tests.size());
+        for (int index = 0; index < std::ssize(m_tests); ++index) {
+            verdicts[index].outcome = m_tests[index].outcome;
+            verdicts[index].miss = missOf(index);
+        }
+        return verdicts;
     }
+
+    void explain(int index, Verdict& verdict) const
+    {
+        if (m_program.transitions[index].isOption()) {
+            explainOption(index, verdict);
+            return;
+        }
+        std::vector<std::string> facts = m_readings[index].facts;
+        if (std::string obstacle = obstacleTo(index); !obstacle.empty())
+            facts.insert(facts.begin(), std::move(obstacle));
+        verdict.cause = joined(facts, "; ");
+        verdict.sentence =
+            fmt::format("{} {} {}{}{}", m_program.targetName(index),
+                        verdict.outcome == Fate::Fires ? "fired on" : "needs", describeNeed(m_program, index),
+                        facts.empty() ? "" : "; ", verdict.cause);
+        verdict.lines = m_readings[index].lines;
+    }
+
+private:
+    [[nodiscard]] bool isWeighed(int option) const
+    {
+        const TransitionTest& test = m_tests[option];
+        const int source = m_program.transitions[option].source;
+        return test.outcome < Fate::Inactive && (test.outcome == Fate::Dropped || test.rival < 0 ||
+                                                 (m_program.transitions[test.rival].isOption() &&
+                                                  m_program.transitions[test.rival].source == source));
+    }
+
+    [[nodiscard]] bool waitsInVain(int index) const
+    {
+        return std::ranges::count(m_machine.events(), m_program.transitions[index].event, &Event::name) > 0;
+    }
+
+    [[nodiscard]] double missOf(int index) const
+    {
+        const TransitionTest& test = m_tests[index];
+        const CompiledTransition& transition = m_program.transitions[index];
+        switch (test.outcome) {
+        case Fate::Fires:
+        case Fate::Outranked:
+        case Fate::Dropped: return 0;
+        case Fate::Outscored: return isWeighed(index) ? 1 + shortfallOf(transition) : hopeless;
+        case Fate::Delayed: return 1 + 1.0 * test.ticks / transition.delayTicks;
+        case Fate::Resting: return 0.25 * test.ticks / transition.cooldownTicks;
+        case Fate::TooBrief: return 1 - 0.75 * test.ticks / transition.holdTicks;
+        case Fate::EventTooNew: return transition.delayTicks > 1 ? 2 : 1;
+        case Fate::NoEvent: return 1000;
+        case Fate::ConditionFails: return 1 + m_readings[index].margin;
+        case Fate::Inactive: return waitsInVain(index) ? 999 : hopeless;
+        default: return hopeless;
+        }
+    }
+
+    /// By how much the best of the others scored more.
+    [[nodiscard]] double shortfallOf(const CompiledTransition& option) const
+    {
+        const IndexRange options = m_program.states[option.source].options;
+        double most = 0;
+        for (int other = options.begin; other < options.end; ++other)
+            most = std::fmax(most, m_machine.scoreOf(m_program.transitions[other].target) -
+                                       m_machine.scoreOf(option.target));
+        return most;
+    }
+
+    /// What stood in the way, apart from the condition's values.
+    [[nodiscard]] std::string obstacleTo(int index) const
+    {
+        const TransitionTest& test = m_tests[index];
+        const std::string& source = m_program.statePaths[m_program.transitions[index].source];
+        const std::string seconds = formatRounded(test.ticks / m_program.tickRate) + " s";
+        const std::string& npc = m_context.role().spawn->name;
+        switch (test.outcome) {
+        case Fate::Fires:
+        case Fate::Outscored: return "";
+        case Fate::Outranked:
+            return fmt::format("true, but {} came first", nameOfRival(m_program, test.rival));
+        case Fate::Dropped:
+            return fmt::format(
+                "true, but it was dropped: {}, in an earlier region, leaves a state that it would leave too",
+                nameOfRival(m_program, test.rival));
+        case Fate::Delayed: return fmt::format("the event has come, and the delay had {} to go", seconds);
+        case Fate::AlreadyThere:
+            return fmt::format("true, but {} was already in {}", npc, m_machine.describeState());
+        case Fate::Resting: return fmt::format("true, but its cooldown had {} to go", seconds);
+        case Fate::TooBrief: return "true, but for only " + seconds;
+        case Fate::EventTooNew: return "the event came on this tick, and is seen from the next";
+        case Fate::NoEvent: return "no such event was waiting";
+        case Fate::ConditionFails: return m_readings[index].facts.empty() ? "it was false" : "";
+        case Fate::Inactive:
+            return fmt::format("{} {} was in {}, not {}",
+                               waitsInVain(index) ? "its event was waiting, but" : "not tested:", npc,
+                               m_machine.describeState(), source);
+        case Fate::Stopped: break;
+        }
+        return fmt::format("not tested: {} had stopped in {}", npc, m_machine.describeState());
+    }
+
+    void explainOption(int index, Verdict& verdict) const
+    {
+        const CompiledTransition& option = m_program.transitions[index];
+        const TransitionTest& test = m_tests[index];
+        const std::string name = m_program.targetName(index);
+        if (!isWeighed(index)) {
+            verdict.cause = test.outcome >= Fate::Inactive ? obstacleTo(index)
+                                                           : fmt::format("not weighed: {} came first",
+                                                                         nameOfRival(m_program, test.rival));
+            verdict.sentence =
+                fmt::format("{} scores {}; {}", name, m_program.conditionTexts[index], verdict.cause);
+            return;
+        }
+        const int node = m_program.states[option.target].score;
+        verdict.score = m_machine.scoreOf(option.target);
+        std::vector<std::string> facts{"scored " + formatRounded(*verdict.score, 3)};
+        if (m_program.nodes[node].op != Op::Constant)
+            facts.front() += " by " + m_program.conditionTexts[index];
+        // A score that was drawn would come out otherwise if it were worked out again.
+        if (SensePreview aside = SensePreview::after(m_context);
+            m_machine.evaluate(node, aside).number() == verdict.score)
+            std::ranges::move(factsBehind(m_machine, node, m_context), std::back_inserter(facts));
+        facts.push_back(test.outcome == Fate::Fires     ? "it was chosen"
+                        : test.outcome == Fate::Dropped ? obstacleTo(index)
+                        : test.rival >= 0               ? m_program.targetName(test.rival) + " was chosen"
+                        : test.outcome == Fate::AlreadyThere ? "it was active"
+                                                             : whyChoiceStands(m_machine, option.source));
+        verdict.sentence = name + " " + joined(facts, "; ");
+        verdict.cause = "it " + joined(facts, "; ");
+    }
+
+    const SenseContext& m_context;
+    Machine m_machine;
+    const Program& m_program;
+    std::vector<Reading> m_readings;
+    std::vector<TransitionTest> m_tests;
+};
+
+Decision untestedDecision(const World& world, EntityId npc)
+{
+    const Actor& actor = world.state().actors[npc];
+    const std::string& name = world.loaded().nameOf(npc);
+    const std::string cause =
+        !actor.isPresent ? fmt::format("not tested: {} was not in the world", name)
+        : actor.game.thinkInterval > 1
+            ? fmt::format("not tested: {} thought only every {} ticks", name, actor.game.thinkInterval)
+            : "not tested: the game did not tick " + name;
+    Decision decision{world.tick(), actor.machine->describeState()};
+    decision.verdicts.assign(actor.machine->program().transitions.size(),
+                             {Fate::Inactive, cause, cause, hopeless});
     return decision;
 }
 
 } // namespace
 
-Decision stepAndExplain(World& world, EntityId npc)
+std::vector<Verdict> weighDecision(const SenseContext& context)
 {
-    Decision decision;
-    world.step(nullptr, {npc, [&](const SenseContext& context) { decision = judge(context); }});
-    if (decision.tick != world.tick()) {
-        const Actor& actor = world.state().actors[npc];
-        const Machine& machine = *actor.machine;
-        const std::string& name = world.loaded().nameOf(npc);
-        const std::string cause =
-            !actor.isPresent ? fmt::format("not tested: {} was not in the world", name)
-            : actor.game.thinkInterval > 1
-                ? fmt::format("not tested: {} thought only every {} ticks", name, actor.game.thinkInterval)
-                : "not tested: the game did not tick " + name;
-        decision = {world.tick(), machine.innermostState()};
-        decision.verdicts.assign(machine.program().transitions.size(),
-                                 {Fate::Inactive, cause, cause, std::numeric_limits<double>::infinity()});
-    }
+    return Examination(context, weighCondition).misses();
+}
+
+Decision explainDecision(const SenseContext& context)
+{
+    const Examination examination(context, readCondition);
+    Decision decision{context.state().tick - context.loaded().firstTick,
+                      context.actor().machine->describeState(), examination.misses()};
+    for (int index = 0; index < std::ssize(decision.verdicts); ++index)
+        examination.explain(index, decision.verdicts[index]);
     return decision;
 }
 
-void Approaches::follow(World& world)
+Decision stepAndExplain(World& world, EntityId npc)
 {
-    Decision decision = stepAndExplain(world, m_npc);
-    for (std::size_t index = 0; index < m_approaches.size(); ++index) {
-        Approach& approach = m_approaches[index];
-        Verdict& verdict = decision.verdicts[index];
-        if (verdict.outcome == Fate::Fires) {
-            approach.firings.push_back(decision.tick);
-        } else if (std::isfinite(verdict.miss)) {
-            approach.hasVaried |= verdict.outcome == Fate::Inactive ||
-                                  (approach.closestTick > 0 && verdict.miss != approach.closest.miss);
-            if (verdict.miss < approach.closest.miss) {
-                approach.closestTick = decision.tick;
-                approach.closest = std::move(verdict);
-            }
-        }
-    }
-}
-
-std::int64_t Approaches::Approach::bestTickNear(std::int64_t tick) const
-{
-    return firings.empty()
-               ? closestTick
-               : std::ranges::min(firings, {}, [&](std::int64_t fired) { return std::abs(fired - tick); });
-}
-
-std::string Approaches::Approach::describeNear(std::int64_t tick) const
-{
-    if (firings.size() > 1)
-        return fmt::format("It fired at tick {}, and {}", bestTickNear(tick),
-                           counted(firings.size() - 1, "other time"));
-    if (!firings.empty())
-        return fmt::format("It fired at tick {}", firings.front());
-    if (closestTick == 0)
-        return "It stood no chance at any tick";
-    if (closest.outcome == Fate::NoEvent)
-        return "Its event never came";
-
-    if (!hasVaried)
-        return fmt::format("It was as far off whenever it was tested: {}", closest.cause);
-    if (closestTick == tick)
-        return "This tick is the closest that it came";
-    return fmt::format("It came closest at tick {}: {}", closestTick, closest.cause);
+    Decision decision;
+    std::vector<StateNote> before;
+    world.step(nullptr, {npc, [&](const SenseContext& context) {
+                             decision = explainDecision(context);
+                             before = notesOnStates(*context.actor().machine);
+                         }});
+    if (decision.tick != world.tick())
+        return untestedDecision(world, npc);
+    // The steps of a state that it has just left are often why it left.
+    const Machine& machine = *world.state().actors[npc].machine;
+    std::ranges::copy_if(before, std::back_inserter(decision.notes), [&](const StateNote& note) {
+        return note.kind != StateNote::Kind::Choice &&
+               (!machine.isActive(note.state) || machine.ticksIn(note.state) == 0);
+    });
+    std::ranges::move(notesOnStates(machine), std::back_inserter(decision.notes));
+    return decision;
 }
 
 } // namespace waywright

@@ -10,8 +10,12 @@ std::vector<std::string> namesHidingSpawns(const std::vector<Variable>& variable
                                            const Vocabulary& vocabulary)
 {
     std::vector<std::string> names = namesOf(variables);
-    for (const auto* senses : {&vocabulary.senses, &builtInSenses()})
-        std::ranges::transform(*senses, std::back_inserter(names), &SenseSpec::name);
+    for (const auto* senses : {&vocabulary.senses, &builtInSenses()}) {
+        for (const SenseSpec& sense : *senses) {
+            if (sense.standsAlone())
+                names.push_back(sense.name);
+        }
+    }
     std::erase(names, playerName); // That sense gives the spawn of its name.
     names.insert(names.end(), {"state", "health", "True", "False"});
     return names;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/behavior/value.h"
+#include "core/behavior/behavior.h"
 #include "core/level/ground.h"
 
 #include <array>
@@ -50,6 +50,8 @@ struct Input {
     int run = 0;   ///< -1 for left, 1 for right.
     int climb = 0; ///< -1 for down, 1 for up.
     bool jumps = false;
+
+    std::vector<Variable> data; ///< Of the event that it is told.
 
     void spellPlaceAs(PlaceStyle style)
     {

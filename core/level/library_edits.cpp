@@ -4,6 +4,7 @@
 #include "core/behavior/overrides.h"
 #include "core/behavior/state_path.h"
 #include "core/level/project_edits.h"
+#include "core/level/shared_edits.h"
 #include "core/level/templates.h"
 
 namespace waywright {
@@ -30,16 +31,26 @@ State resolvedState(const Project& project, const std::string& behavior, const s
     return *findState(resolved.global, path);
 }
 
-/// Visits what a library state supplies.
-template <typename Visit>
-void forEachSharedMember(Visit visit)
+/// Visits each state, in a behavior or in the library, that uses the library state `name`.
+void editUsersOf(Project& project, const std::string& name, const std::function<void(State&)>& edit)
 {
-    visit("enter", &State::enter);
-    visit("execute", &State::execute);
-    visit("exit", &State::exit);
-    visit("criteria", &State::criteria);
-    visit("initial", &State::initial);
-    visit("states", &State::states);
+    const auto editIfUser = [&](State& state, const std::string&) {
+        if (state.use.text == name)
+            edit(state);
+    };
+    editEach(project.library.behaviors,
+             [&](Behavior& behavior) { forEachState(behavior.global, editIfUser); });
+    editEach(project.library.states, [&](LibraryState& shared) { forEachState(shared.state, editIfUser); });
+}
+
+void replaceParameter(Project& project, const std::string& state, const std::string& name,
+                      const std::string& text, const std::function<void(std::vector<Argument>&)>& editList)
+{
+    LibraryState shared = *project.library.states.at(state);
+    substitute(shared.state, {{name, {text}}});
+    editList(shared.parameters);
+    project.library.states[state] = std::make_shared<LibraryState>(std::move(shared));
+    editUsersOf(project, state, [&](State& user) { editList(user.with); });
 }
 
 } // namespace
@@ -106,6 +117,78 @@ void shareState(Project& project, const std::string& behavior, const std::string
     });
     project.library.states[shared.state.name] = std::make_shared<LibraryState>(shared);
     useLibraryState(project, behavior, path, shared.state.name);
+}
+
+std::vector<Subject> usersOfLibraryState(const Project& project, const std::string& name)
+{
+    std::vector<Subject> users;
+    for (const auto& entry : project.library.behaviors) {
+        forEachState(entry.second->global, [&](const State& state, const std::string& path) {
+            if (state.use.text == name)
+                users.push_back({Subject::Kind::State, entry.first, path});
+        });
+    }
+    for (const auto& entry : project.library.states) {
+        forEachState(entry.second->state, [&](const State& state, const std::string&) {
+            const Subject user{Subject::Kind::LibraryState, {}, entry.first};
+            if (state.use.text == name && (users.empty() || users.back() != user))
+                users.push_back(user);
+        });
+    }
+    return users;
+}
+
+void renameLibraryState(Project& project, const std::string& from, const std::string& to)
+{
+    LibraryState shared = *project.library.states.at(from);
+    shared.state.name = to;
+    project.library.states.erase(from);
+    project.library.states[to] = std::make_shared<LibraryState>(std::move(shared));
+    editUsersOf(project, from, [&](State& user) { user.use.text = to; });
+}
+
+void removeLibraryState(Project& project, const std::string& name)
+{
+    const Project before = project;
+    editEach(project.library.states, [&](LibraryState& shared) {
+        forEachState(shared.state, [&](State& user, const std::string&) {
+            if (user.use.text == name)
+                user = withLibraryStateInlined(user, before.library);
+        });
+    });
+    project.library.states.erase(name);
+
+    // Parents first, since an heir is written as it differs from its parent.
+    std::vector<std::string> behaviors = keysOf(project.library.behaviors);
+    std::ranges::stable_sort(behaviors, {},
+                             [&](const std::string& each) { return ancestryOf(before, each).size(); });
+    for (const std::string& behavior : behaviors) {
+        Behavior source = *before.findBehavior(behavior);
+        forEachState(source.global, [&](State& user, const std::string&) {
+            if (user.use.text == name) {
+                user.use = {};
+                user.with.clear();
+            }
+        });
+        if (source != *before.findBehavior(behavior))
+            project.put(rewriteToResolveAs(source, resolvedIn(before, behavior), project.library));
+    }
+}
+
+void renameLibraryParameter(Project& project, const std::string& state, const std::string& from,
+                            const std::string& to)
+{
+    replaceParameter(project, state, from, to, [&](std::vector<Argument>& list) {
+        if (Argument* entry = findNamed(list, from))
+            entry->name = to;
+    });
+}
+
+void removeLibraryParameter(Project& project, const std::string& state, const std::string& name)
+{
+    const std::string usual = findNamed(project.library.states.at(state)->parameters, name)->value.text;
+    replaceParameter(project, state, name, usual,
+                     [&](std::vector<Argument>& list) { eraseNamed(list, name); });
 }
 
 std::vector<std::string> overriddenKeys(const State& state, const State& inherited, bool usesLibrary)

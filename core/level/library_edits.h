@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/problem.h"
 #include "core/level/project.h"
 
 namespace waywright {
@@ -21,6 +22,18 @@ void setLibraryArgument(Project& project, const std::string& behavior, const std
 /// Writes a state's actions, criteria and substates to the library, and makes the state use them.
 /// If it already uses one, that one changes, for all who use it.
 void shareState(Project& project, const std::string& behavior, const std::string& path);
+
+/// The states of behaviors, and then the library states, whose own files name it in a `use`.
+std::vector<Subject> usersOfLibraryState(const Project& project, const std::string& name);
+
+/// Each reaches all that use the library state. New names must be valid and unused.
+void renameLibraryState(Project& project, const std::string& from, const std::string& to);
+/// Those that used it keep what it gave them as their own.
+void removeLibraryState(Project& project, const std::string& name);
+void renameLibraryParameter(Project& project, const std::string& state, const std::string& from,
+                            const std::string& to);
+/// Its default takes its place in the library state.
+void removeLibraryParameter(Project& project, const std::string& state, const std::string& name);
 
 /// The keys in which a resolved state differs from what it inherits; "states" means that one was removed.
 /// Wiring is not an override of a library state, which has none.

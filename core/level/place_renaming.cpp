@@ -40,8 +40,10 @@ public:
                 forEachMention(state, [this](const std::string& mention) { m_carriers.insert(mention); });
             });
         };
-        for (const auto& [name, behavior] : project.library.behaviors)
+        for (const auto& [name, behavior] : project.library.behaviors) {
             findCarriers(behavior->global);
+            findCarriers({.with = behavior->definitions});
+        }
         for (const auto& [name, shared] : project.library.states)
             findCarriers(shared->state);
     }
@@ -180,6 +182,8 @@ void followRenamedPlace(Project& project, const std::string& levelName, PlaceKin
         std::erase_if(texts, [](const Variable& variable) { return typeOf(variable.value) != Type::Text; });
         renamer.renameIn(behavior.global, namesOf(texts));
         renamer.renameIn(behavior.variables);
+        renamer.renameIn(behavior.definitions, false);
+        forEachDeclaredExpression(behavior, [&](Phrase& phrase) { renamer.renameIn(phrase); });
     });
     editEach(project.library.states, [&](LibraryState& shared) {
         if (keptStates.contains(shared.state.name))

@@ -32,6 +32,7 @@ struct ProjectSettings {
     std::vector<ActionSpec> actions;
     std::vector<DeclaredSense> senses;
     std::vector<std::string> events;
+    std::vector<Variable> eventData; ///< What its events can carry, each with a value that gives its type.
 
     /// The built-in `default` and `point`, then the project's own.
     [[nodiscard]] std::vector<Agent> allAgents() const;

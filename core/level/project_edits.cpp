@@ -135,6 +135,20 @@ void renameInFamily(Project& project, const Project& before, const std::vector<s
     }
 }
 
+void followStateInScenarios(Project& project, const std::vector<std::string>& family, const std::string& from,
+                            const std::string& to)
+{
+    editScenariosOf(
+        project, family, [](Input&) {},
+        [&](Expectation& expectation) {
+            std::string& what = expectation.what.text;
+            if (expectation.kind == Expectation::Kind::Always)
+                what = withStateRenamed(what, from, to);
+            else if (expectation.kind <= Expectation::Kind::NeverEnters)
+                what = pathAfterMove(what, from, to);
+        });
+}
+
 } // namespace
 
 std::set<std::string> libraryStatesOf(const Project& project, const std::vector<std::string>& behaviors)
@@ -220,22 +234,35 @@ void renameState(Project& project, const std::string& behavior, const std::strin
     const auto has = [&](const Behavior& resolved) { return findState(resolved.global, path) != nullptr; };
     const std::vector<std::string> family = familySharing(project, behavior, has);
     renameInFamily(project, Project(project), family, [&](Behavior& each) { renameState(each, path, name); });
-    editScenariosOf(
-        project, family, [](Input&) {},
-        [&](Expectation& expectation) {
-            const std::string renamed = childPath(parentPath(path), name);
-            std::string& what = expectation.what.text;
-            if (expectation.kind == Expectation::Kind::Always)
-                what = withStateRenamed(what, path, renamed);
-            else if (expectation.kind <= Expectation::Kind::NeverEnters && isWithin(what, path))
-                what.replace(0, path.size(), renamed);
-        });
+    followStateInScenarios(project, family, path, childPath(parentPath(path), name));
+}
+
+void followMovedState(Project& project, const Project& before, const std::string& behavior,
+                      const std::string& from, const std::string& to)
+{
+    std::vector<std::string> family =
+        familySharing(project, behavior, [&](const Behavior& each) { return each.name == behavior; });
+    for (const std::string& heir : std::span(family).subspan(1)) {
+        Behavior wanted = resolvedIn(before, heir);
+        if (findState(wanted.global, from) == nullptr || findState(wanted.global, parentPath(to)) == nullptr)
+            continue;
+        moveState(wanted, from, parentPath(to));
+        // The parent has placed it.
+        wanted.layout.erase(to);
+        if (Behavior rewritten = rewriteToResolveAs(*before.findBehavior(heir), wanted, project.library);
+            rewritten != *project.findBehavior(heir))
+            project.put(std::move(rewritten));
+    }
+    followStateInScenarios(project, family, from, to);
 }
 
 void renameVariable(Project& project, const std::string& behavior, const std::string& from,
                     const std::string& to)
 {
-    const auto has = [&](const Behavior& resolved) { return findNamed(resolved.variables, from) != nullptr; };
+    const auto has = [&](const Behavior& resolved) {
+        return findNamed(resolved.variables, from) != nullptr ||
+               findNamed(resolved.definitions, from) != nullptr;
+    };
     const std::vector<std::string> family = familySharing(project, behavior, has);
     const Project before = project;
     renameVariableInLibrary(project, family, from, to);
@@ -302,7 +329,10 @@ void followRenamedDeclarations(Project& project, const ProjectSettings& before)
             }
         });
     };
-    editEach(project.library.behaviors, [&](Behavior& behavior) { forEachState(behavior.global, renameIn); });
+    editEach(project.library.behaviors, [&](Behavior& behavior) {
+        forEachDeclaredExpression(behavior, renameSenses);
+        forEachState(behavior.global, renameIn);
+    });
     editEach(project.library.states, [&](LibraryState& shared) { forEachState(shared.state, renameIn); });
 }
 
@@ -370,6 +400,8 @@ void renameSpawn(Project& project, const std::string& levelName, const std::stri
                 renameIf(input.actor, from, to);
             if (auto* entity = std::get_if<EntityName>(&input.value))
                 renameIf(entity->name, from, to);
+            for (Variable& datum : input.data)
+                datum.value = datum.value == Literal(EntityName{from}) ? EntityName{to} : datum.value;
         }
         for (Expectation& expectation : scenario.expectations) {
             if (expectation.kind == Expectation::Kind::Always)

@@ -28,6 +28,11 @@ void renameState(Project& project, const std::string& behavior, const std::strin
 void renameVariable(Project& project, const std::string& behavior, const std::string& from,
                     const std::string& to);
 
+/// After a state of `behavior`, as it was in `before`, has been given another parent: its heirs and its
+/// scenarios follow.
+void followMovedState(Project& project, const Project& before, const std::string& behavior,
+                      const std::string& from, const std::string& to);
+
 /// Spawns that override the variable stop doing so.
 void removeVariable(Project& project, const std::string& behavior, const std::string& name);
 

@@ -54,10 +54,9 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     if (const Problem* problem = firstError(problems))
         return failure(problem->error);
 
-    SharedByName<Program> programs;
+    const SharedByName<Program> programs = compileAll(project);
     Data behaviors = Data::map();
     for (const auto& [name, behavior] : project.library.behaviors) {
-        programs[name] = compileInProject(*behavior, project, problems);
         Behavior resolved = resolve(*behavior, project.library, problems);
         resolved.layout.clear();
         forEachState(resolved.global, [](State& state, const std::string&) { state.note.clear(); });

@@ -29,11 +29,10 @@ public:
     {
         Data written = Data::map();
         forEachActionList(state, [&](const char* key, IndexRange range) {
-            Data actions = Data::list();
-            for (int index = range.begin; index < range.end; ++index)
-                actions.append(ofAction(m_program.actions[index]));
-            written.addUnlessEmpty(key, std::move(actions));
+            written.addUnlessEmpty(key, std::string_view(key) == "steps" ? ofSteps(state) : ofActions(range));
         });
+        if (state.score >= 0)
+            written.add("score", ofNode(state.score));
         if (state.criteria >= 0)
             written.add("criteria", ofNode(state.criteria));
         Data conditions = Data::list();
@@ -51,6 +50,22 @@ private:
         return Data::ofText(std::ranges::find(m_program.variables, slot, &CompiledVariable::slot)->name);
     }
 
+    [[nodiscard]] Data ofActions(IndexRange range) const
+    {
+        Data actions = Data::list();
+        for (int index = range.begin; index < range.end; ++index)
+            actions.append(ofAction(m_program.actions[index]));
+        return actions;
+    }
+
+    [[nodiscard]] Data ofSteps(const CompiledState& state) const
+    {
+        Data steps = Data::list();
+        for (const CompiledStep& step : state.stepList)
+            steps.append(ofActions(step.actions));
+        return steps;
+    }
+
     [[nodiscard]] Data ofAction(const CompiledAction& action) const
     {
         if (action.action == CompiledAction::assignment)
@@ -62,9 +77,13 @@ private:
         int operand = action.operands.begin;
         for (const ParameterSpec& parameter : spec.parameters)
             arguments.add(parameter.name, ofNode(m_program.operands[operand++]));
+        Data data = Data::map();
+        for (const Symbol name : action.data)
+            data.add(textOf(name, m_program.texts), ofNode(m_program.operands[operand++]));
         return Data::map()
             .add("action", Data::ofText(spec.name))
-            .addUnlessEmpty("arguments", std::move(arguments));
+            .addUnlessEmpty("arguments", std::move(arguments))
+            .addUnlessEmpty("data", std::move(data));
     }
 
     [[nodiscard]] Data ofConstant(const Value& value) const
@@ -103,15 +122,27 @@ private:
                                    "min",
                                    "max",
                                    "abs",
+                                   "x",
+                                   "y",
+                                   "z",
+                                   "length",
+                                   "dot",
+                                   "angle",
+                                   "direction",
                                    "equal",
                                    "position",
+                                   "lerp",
+                                   "if",
                                    "sense",
                                    "time_in_state",
                                    "substate_finished",
+                                   "steps_done",
+                                   "step_failed",
                                    "event_name",
                                    "event_sender",
-                                   "event_position"};
-        static_assert(words.size() == static_cast<std::size_t>(EventPosition) + 1);
+                                   "event_position",
+                                   "event_data"};
+        static_assert(words.size() == static_cast<std::size_t>(EventDatum) + 1);
 
         const ExpressionNode& node = m_program.nodes[index];
         if (node.op == Constant)
@@ -120,15 +151,14 @@ private:
         tree.append(dataOfWord(words[static_cast<std::size_t>(node.op)]));
         if (node.op == Variable) {
             tree.append(nameOfSlot(node.left));
-        } else if (node.op <= SamePosition) {
-            tree.append(ofNode(node.left));
-            if (node.right >= 0)
-                tree.append(ofNode(node.right));
+        } else if (node.op == EventDatum) {
+            tree.append(Data::ofText(textOf(Value::ofNumber(node.constant).symbol(), m_program.texts)));
+            tree.append(dataOfWord(typeWords[static_cast<std::size_t>(node.type)]));
         } else if (node.op == Sense) {
             tree.append(Data::ofText(m_vocabulary.senses[node.left].name));
         }
-        for (int operand = 0; operand < node.count; ++operand)
-            tree.append(ofNode(m_program.operands[node.right + operand]));
+        for (const int operand : m_program.operandsOf(index))
+            tree.append(ofNode(operand));
         return tree;
     }
 

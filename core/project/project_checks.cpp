@@ -5,7 +5,7 @@
 #include "core/behavior/checks/warnings.h"
 #include "core/behavior/compiler.h"
 #include "core/behavior/inheritance.h"
-#include "core/debugger/checks/behavior_warnings.h"
+#include "core/behavior/state_path.h"
 #include "core/debugger/scenarios/scenario_checks.h"
 #include "core/level/project_edits.h"
 #include "core/simulation/standard_vocabulary.h"
@@ -16,30 +16,46 @@
 namespace waywright {
 namespace {
 
-/// For each behavior, its own program and those of its heirs.
-using ProgramsByAncestor = std::map<std::string, std::vector<const Program*>>;
-
-ProgramsByAncestor programsByAncestor(const Project& project, const CheckedBehaviors& behaviors)
+void appendTo(Problems& problems, const Problems& more)
 {
-    ProgramsByAncestor programs;
-    for (const CheckedBehavior& behavior : behaviors) {
-        for (const std::string& ancestor : ancestryOf(project, behavior.resolved.name))
-            programs[ancestor].push_back(behavior.program.get());
-    }
-    return programs;
+    problems.insert(problems.end(), more.begin(), more.end());
 }
 
-void warnOfUnusedVariables(const Behavior& source, const std::vector<const Program*>& programs,
-                           Problems& problems)
+/// The library states that a behavior's own file uses, and those that they use in turn.
+std::set<std::string> libraryStatesUsedBy(const Behavior& behavior, const BehaviorLibrary& library)
 {
-    std::set<std::string> used{"health"}; // Attacks use it.
-    for (const Program* program : programs) {
-        if (program == nullptr)
-            return;
-        used.merge(variablesUsedBy(*program));
+    std::set<std::string> used;
+    for (std::vector<const State*> pending{&behavior.global}; !pending.empty();) {
+        const State& state = *pending.back();
+        pending.pop_back();
+        for (const State& substate : state.states)
+            pending.push_back(&substate);
+        if (!state.use.empty() && used.insert(state.use.text).second &&
+            library.states.contains(state.use.text))
+            pending.push_back(&library.states.at(state.use.text)->state);
     }
+    return used;
+}
+
+template <typename T>
+bool isUntouched(const SharedByName<T>& before, const SharedByName<T>& now, const std::string& name)
+{
+    const auto find = [&](const SharedByName<T>& items) {
+        return items.contains(name) ? items.at(name).get() : nullptr;
+    };
+    return find(before) == find(now);
+}
+
+bool spawnsAny(const Level& level, const std::set<std::string>& behaviors)
+{
+    return std::ranges::any_of(level.spawns,
+                               [&](const Spawn& spawn) { return behaviors.contains(spawn.behavior); });
+}
+
+void warnOfUnusedVariables(const Behavior& source, const std::set<std::string>& used, Problems& problems)
+{
     for (const Variable& variable : source.variables) {
-        if (!used.contains(variable.name)) {
+        if (!used.contains(variable.name) && variable.name != "health") { // Attacks use that.
             problems.push_back(
                 {Severity::Warning,
                  "unused-variable",
@@ -81,53 +97,41 @@ void dropInherited(Problems& problems, const Project& project)
     });
 }
 
-/// Only warnings, since a test that is out of date must not stop a run or an export.
-void warnOfScenarios(const Project& project, const CheckedBehaviors& behaviors, Problems& problems)
-{
-    SharedByName<Program> programs;
-    for (const CheckedBehavior& behavior : behaviors)
-        programs[behavior.resolved.name] = behavior.program;
-    for (const auto& [name, scenario] : project.scenarios) {
-        for (Error& fault : faultsIn(*scenario, project, programs))
-            problems.push_back(
-                {Severity::Warning, "scenario", std::move(fault), {Subject::Kind::Scenario, {}, name}});
-    }
-}
-
 } // namespace
 
-Problems checkProject(const Project& project)
+struct ProjectChecker::OfBehavior {
+    CheckedBehavior behavior;
+    Problems errors;
+    Problems warnings;
+    RaisedEvents raised;
+    std::set<std::string> variablesUsed;
+    std::set<std::string> libraryStates;
+};
+
+Problems ProjectChecker::check(const Project& project)
 {
-    const Vocabulary vocabulary = vocabularyOf(project.settings);
-    Problems problems;
-    CheckedBehaviors behaviors;
-    for (const auto& [name, source] : project.library.behaviors) {
-        const std::size_t known = problems.size();
-        CheckedBehavior& behavior =
-            behaviors.emplace_back(CheckedBehavior{resolve(*source, project.library, problems)});
-        if (problems.size() == known)
-            behavior.program = compile(behavior.resolved, vocabulary, project.settings.tickRate, problems);
-    }
-    const ProgramsByAncestor families = programsByAncestor(project, behaviors);
-    for (const CheckedBehavior& behavior : behaviors) {
-        const auto& [resolved, program] = behavior;
-        if (!program)
-            continue;
-        warnOfStructure(resolved, *program, problems);
-        warnOfConditions(resolved, *program, vocabulary, problems);
-        warnOfOrders(behavior, project.settings, problems);
-        warnOfUnusedVariables(*project.findBehavior(resolved.name), families.at(resolved.name), problems);
-    }
-    warnOfEvents(project, behaviors, problems);
-    dropInherited(problems, project);
-    for (Problem& problem : problems) {
-        if (problem.subject.kind >= Subject::Kind::Behavior)
-            blameOnHeir(problem, project);
-    }
+    const Vocabulary vocabulary = vocabularyOf(project);
+    // The message for a name that is not there suggests others.
+    const bool isAllStale = project.settings != m_project.settings || vocabulary.eventData != m_eventData ||
+                            keysOf(project.library.behaviors) != keysOf(m_project.library.behaviors) ||
+                            keysOf(project.library.states) != keysOf(m_project.library.states);
+    m_examined.clear();
+    const std::set<std::string> changed = checkBehaviors(project, vocabulary, isAllStale);
+    checkEvents(project, changed);
+    checkLevelsAndScenarios(project, vocabulary, changed, isAllStale);
+    m_project = project;
+    m_eventData = vocabulary.eventData;
+
+    Problems problems = problemsOfBehaviors();
     for (const auto& [name, level] : project.levels)
-        checkLevel(*level, project, problems);
-    warnOfLevelNeeds(project, behaviors, vocabulary, problems);
-    warnOfScenarios(project, behaviors, problems);
+        warnOfDoorEvents(*level, m_raised, problems);
+    for (const auto list : {&OfLevel::own, &OfLevel::ofNeeds}) {
+        for (const auto& [name, found] : m_levels)
+            appendTo(problems, found.*list);
+    }
+    warnOfNamesInNoLevel(project, m_programs, vocabulary, problems);
+    for (const auto& [name, found] : m_scenarios)
+        appendTo(problems, found);
     if (const std::string& start = project.settings.startLevel;
         !start.empty() && !project.levels.contains(start)) {
         problems.push_back(
@@ -138,6 +142,127 @@ Problems checkProject(const Project& project)
              {Subject::Kind::Project}});
     }
     std::ranges::stable_sort(problems, {}, &Problem::severity);
+    return problems;
+}
+
+std::set<std::string> ProjectChecker::checkBehaviors(const Project& project, const Vocabulary& vocabulary,
+                                                     bool isAllStale)
+{
+    const SharedByName<OfBehavior> before = std::exchange(m_behaviors, {});
+    const auto isAsItWas = [&](const std::string& name) {
+        return isUntouched(m_project.library.behaviors, project.library.behaviors, name) &&
+               std::ranges::all_of(before.at(name)->libraryStates, [&](const std::string& state) {
+                   return isUntouched(m_project.library.states, project.library.states, state);
+               });
+    };
+    std::set<std::string> changed;
+    for (const auto& [name, source] : project.library.behaviors) {
+        if (!isAllStale && std::ranges::all_of(ancestryOf(project, name), isAsItWas)) {
+            m_behaviors[name] = before.at(name);
+            continue;
+        }
+        auto found = std::make_shared<OfBehavior>();
+        auto& [resolved, program] = found->behavior;
+        resolved = resolve(*source, project.library, found->errors);
+        if (found->errors.empty())
+            program = compile(resolved, vocabulary, project.settings.tickRate, found->errors);
+        if (program) {
+            warnOfStructure(resolved, *program, found->warnings);
+            warnOfConditions(resolved, *program, vocabulary, found->warnings);
+            warnOfOrders(found->behavior, project.settings, found->warnings);
+            found->variablesUsed = variablesUsedBy(*program);
+        }
+        found->raised = eventsRaisedBy(found->behavior);
+        found->libraryStates = libraryStatesUsedBy(*source, project.library);
+        m_behaviors[name] = std::move(found);
+        changed.insert(name);
+        m_examined.push_back({Subject::Kind::Behavior, name});
+    }
+    m_programs.clear();
+    for (const auto& [name, found] : m_behaviors) {
+        if (found->behavior.program)
+            m_programs[name] = found->behavior.program;
+    }
+    return changed;
+}
+
+void ProjectChecker::checkEvents(const Project& project, const std::set<std::string>& changed)
+{
+    RaisedEvents raised = eventsRaisedOutsideBehaviors(project);
+    for (const auto& [name, found] : m_behaviors)
+        raised.add(found->raised);
+    std::erase_if(m_ofEvents, [&](const auto& entry) {
+        return changed.contains(entry.first) || !m_programs.contains(entry.first);
+    });
+    if (raised != m_raised)
+        m_ofEvents.clear();
+    m_raised = std::move(raised);
+    for (const auto& [name, program] : m_programs) {
+        if (!m_ofEvents.contains(name))
+            warnOfEvents(m_behaviors.at(name)->behavior, m_raised, m_ofEvents[name]);
+    }
+}
+
+void ProjectChecker::checkLevelsAndScenarios(const Project& project, const Vocabulary& vocabulary,
+                                             const std::set<std::string>& changed, bool isAllStale)
+{
+    const auto isLevelAsItWas = [&](const std::string& name) {
+        const Level* level = project.findLevel(name);
+        return !isAllStale && level != nullptr && level == m_project.findLevel(name) &&
+               !spawnsAny(*level, changed);
+    };
+    std::erase_if(m_levels, [&](const auto& entry) { return !isLevelAsItWas(entry.first); });
+    for (const auto& [name, level] : project.levels) {
+        const auto [entry, isNew] = m_levels.try_emplace(name);
+        if (isNew) {
+            checkLevel(*level, project, entry->second.own);
+            m_examined.push_back({Subject::Kind::Level, name});
+        }
+        // A scenario may put up a wall, which counts as a door.
+        if (isNew || project.scenarios != m_project.scenarios)
+            warnOfLevelNeeds(*level, project, m_programs, vocabulary, entry->second.ofNeeds = {});
+    }
+    std::erase_if(m_scenarios, [&](const auto& entry) {
+        return !isUntouched(m_project.scenarios, project.scenarios, entry.first) ||
+               !isLevelAsItWas(project.findScenario(entry.first)->level.text);
+    });
+    for (const auto& [name, scenario] : project.scenarios) {
+        const auto [entry, isNew] = m_scenarios.try_emplace(name);
+        if (!isNew)
+            continue;
+        m_examined.push_back({Subject::Kind::Scenario, {}, name});
+        // Only warnings, since a test that is out of date must not stop a run or an export.
+        for (Error& fault : faultsIn(*scenario, project, m_programs))
+            entry->second.push_back({Severity::Warning, "scenario", std::move(fault), m_examined.back()});
+    }
+}
+
+Problems ProjectChecker::problemsOfBehaviors() const
+{
+    // An heir may be what uses a variable, and one with an error may use any.
+    std::map<std::string, std::set<std::string>> variablesUsed;
+    std::set<std::string> hasBrokenHeir;
+    Problems problems;
+    for (const auto& [name, found] : m_behaviors) {
+        appendTo(problems, found->errors);
+        for (const std::string& ancestor : ancestryOf(m_project, name)) {
+            variablesUsed[ancestor].insert(found->variablesUsed.begin(), found->variablesUsed.end());
+            if (!found->behavior.program)
+                hasBrokenHeir.insert(ancestor);
+        }
+    }
+    for (const auto& [name, found] : m_behaviors) {
+        appendTo(problems, found->warnings);
+        if (!hasBrokenHeir.contains(name))
+            warnOfUnusedVariables(*m_project.findBehavior(name), variablesUsed[name], problems);
+    }
+    for (const auto& [name, found] : m_ofEvents)
+        appendTo(problems, found);
+    dropInherited(problems, m_project);
+    for (Problem& problem : problems) {
+        if (problem.subject.kind >= Subject::Kind::Behavior)
+            blameOnHeir(problem, m_project);
+    }
     return problems;
 }
 

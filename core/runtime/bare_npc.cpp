@@ -18,16 +18,32 @@ public:
     {
     }
 
-    void act(const ActionRequest& request) override
+    ActionStatus act(const ActionRequest& request) override
     {
         ++m_npc.actionsInTick;
+        const Game::Action& action = m_export.actions[request.action];
+        if (!action)
+            return ActionStatus::Succeeded;
         const ActionSpec& spec = m_export.vocabulary.actions[request.action];
-        if (const Game::Action& action = m_export.actions[request.action])
-            action(Call({m_handle, spec.name, spec.parameters, request.arguments, pathOf(request.state),
-                         request.memory.data()}));
+        const Call::Impl call{m_handle,
+                              spec.name,
+                              spec.parameters,
+                              request.arguments,
+                              pathOf(request.state),
+                              request.memory.data(),
+                              nullptr,
+                              request.data};
+        action(Call(call));
+        return request.isStep ? noteStep(call.status, request) : ActionStatus::Succeeded;
     }
 
-    waywright::Value sense(int index, std::span<const waywright::Value> arguments) override
+    void share(const CompiledVariable& variable, const waywright::Value& value) override
+    {
+        if (m_export.teamVariableSet)
+            m_export.teamVariableSet(m_handle, variable.name, m_npc.valueForGame(value));
+    }
+
+    waywright::Value sense(int index, std::span<const waywright::Value> arguments, int /*state*/) override
     {
         const LoadedExport::Sense& sense = m_export.senses[index];
         const SenseSpec& spec = m_export.vocabulary.senses[index];
@@ -46,6 +62,14 @@ public:
         return answer;
     }
 
+    [[nodiscard]] bool hasPlacesInDegrees() const override
+    {
+        const Project& project = m_export.project;
+        const waywright::Level* level =
+            project.findLevel(m_npc.level.empty() ? project.firstLevelName() : m_npc.level);
+        return level != nullptr && level->traits().placeStyle == PlaceStyle::Degrees;
+    }
+
     void stateLeft(int state) override
     {
         ++m_npc.actionsInTick;
@@ -54,6 +78,17 @@ public:
     }
 
 private:
+    ActionStatus noteStep(std::optional<ActionStatus> reported, const ActionRequest& request)
+    {
+        const ActionStatus status = reported.value_or(ActionStatus::Succeeded);
+        if (!reported)
+            checkReported(m_npc, request);
+        if (m_npc.recordedTick && status != ActionStatus::Succeeded)
+            m_npc.recordedTick->settings.push_back(
+                {Symbol::Empty, waywright::Value::ofNumber(static_cast<int>(status)), m_npc.actionsInTick});
+        return status;
+    }
+
     [[nodiscard]] const std::string& pathOf(int state) const
     {
         return m_npc.machine.program().statePaths[state];
@@ -172,9 +207,10 @@ void BareNpc::tick(Npc& handle)
     readInbox();
     GameHost host(handle, *this, *loadedExport);
     runRecorded(false, [&] {
-        if (const TakenTransition* taken = machine.tick(host); taken != nullptr && recordedTick) {
-            recordedTick->from = symbolOf(machine.program().statePaths[taken->from]);
-            recordedTick->to = symbolOf(machine.program().statePaths[taken->to]);
+        for (const TakenTransition& taken : machine.tick(host)) {
+            if (const std::vector<std::string>& paths = machine.program().statePaths; recordedTick)
+                recordedTick->transitions.emplace_back(symbolOf(paths[taken.from]),
+                                                       symbolOf(paths[taken.to]));
         }
     });
 }
@@ -231,14 +267,17 @@ void BareNpc::send(const Event& event)
     // Room for those that no transition awaits, and still a bound for an NPC that is never ticked.
     constexpr std::size_t mostUnread = 64 * Machine::mostEvents;
     const Symbol symbol = game->names.remember(event.name);
+    waywright::Event sent{symbol, fromGame(event.sender), fromGame(event.position)};
+    for (const auto& [datum, value] : event.data)
+        sent.data.push_back(
+            {game->names.remember(datum), game->names.fromGame(value, typeOfGames(value)).value()});
     const std::scoped_lock lock(m_inboxMutex);
     const auto isNamesake = [symbol](const auto& letter) { return letter.first.name == symbol; };
     if (std::cmp_greater_equal(std::ranges::count_if(m_inbox, isNamesake), Machine::mostEvents))
         m_inbox.erase(std::ranges::find_if(m_inbox, isNamesake));
     else if (m_inbox.size() == mostUnread)
         m_inbox.erase(m_inbox.begin());
-    m_inbox.emplace_back(waywright::Event{symbol, fromGame(event.sender), fromGame(event.position)},
-                         event.lifetime);
+    m_inbox.emplace_back(std::move(sent), event.lifetime);
     m_hasMail = true;
 }
 

@@ -102,6 +102,12 @@ void Game::onStateLeft(StateLeft function)
         *m_impl, [](Registry& all) -> StateLeft& { return all.stateLeft; }, std::move(function));
 }
 
+void Game::onTeamVariable(TeamVariableSet function)
+{
+    replaceRegistered(
+        *m_impl, [](Registry& all) -> TeamVariableSet& { return all.teamVariableSet; }, std::move(function));
+}
+
 void Game::onRayCast(RayCast function)
 {
     replaceRegistered(

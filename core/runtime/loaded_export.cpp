@@ -48,7 +48,7 @@ Result<LoadedExport> readExport(const SourceFolder& folder, const std::string& f
 
 void compilePrograms(LoadedExport& loadedExport, GameNames& names, Problems& problems)
 {
-    loadedExport.vocabulary = vocabularyOf(loadedExport.project.settings);
+    loadedExport.vocabulary = vocabularyOf(loadedExport.project);
     for (ActionSpec& action : loadedExport.vocabulary.actions)
         action.memory = runtime::Call::memorySize;
     for (const auto& [name, behavior] : loadedExport.project.library.behaviors) {
@@ -98,6 +98,7 @@ public:
     {
         m_export.stateLeft = m_registry.stateLeft;
         m_export.rayCast = m_registry.rayCast;
+        bindTeamVariables();
         m_export.actions.resize(m_export.vocabulary.actions.size());
         m_export.senses.resize(m_export.vocabulary.senses.size());
         const Needs needs = needsOf(m_export.programs);
@@ -110,6 +111,16 @@ public:
     }
 
 private:
+    void bindTeamVariables()
+    {
+        m_export.teamVariableSet = m_registry.teamVariableSet;
+        for (const auto& [name, program] : m_export.programs) {
+            if (!m_registry.teamVariableSet &&
+                std::ranges::count(program->code.instructions, Op::Share, &Instruction::op) > 0)
+                m_export.unmetNeeds[name] = "onTeamVariable";
+        }
+    }
+
     void bindAction(int index, const std::vector<std::string>& users)
     {
         const std::string& name = m_export.vocabulary.actions[index].name;

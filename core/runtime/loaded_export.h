@@ -17,6 +17,7 @@ struct Registry {
     std::map<std::string, runtime::Game::Action, std::less<>> actions;
     std::map<std::string, Sense, std::less<>> senses;
     runtime::Game::StateLeft stateLeft;
+    runtime::Game::TeamVariableSet teamVariableSet;
     runtime::Game::RayCast rayCast;
 };
 
@@ -38,6 +39,7 @@ struct LoadedExport {
     std::vector<runtime::Game::Action> actions; ///< These two are in the order of the vocabulary.
     std::vector<Sense> senses;
     runtime::Game::StateLeft stateLeft;
+    runtime::Game::TeamVariableSet teamVariableSet;
     runtime::Game::RayCast rayCast;
 
     std::vector<std::string>

@@ -56,6 +56,12 @@ inline runtime::Value::Type toGame(Type type)
     return static_cast<runtime::Value::Type>(static_cast<int>(type) + 1);
 }
 
+/// The value must not be nothing.
+inline Type typeOfGames(const runtime::Value& value)
+{
+    return static_cast<Type>(static_cast<int>(value.type()) - 1);
+}
+
 /// Any negative number is nobody.
 inline EntityId fromGame(runtime::Entity entity)
 {

@@ -1,6 +1,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/runtime/npc_impl.h"
+#include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/format.h>
 
@@ -37,6 +38,37 @@ bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answ
     return answer.type() == toGame(sense.result) ||
            npc.fault(fmt::format("the sense '{}' must give {}, and the game gave {}", sense.name,
                                  describe(sense.result), describeType(answer.type())));
+}
+
+void checkReported(const Npc::Impl& npc, const ActionRequest& request)
+{
+    if (request.action >= std::ssize(standardActions()))
+        return;
+    if (const StandardAction& action = standardActions()[request.action];
+        action.legs != StandardAction::Free && action.spec.name != "stop")
+        npc.fault(fmt::format("the step '{}' takes time, and the game's action did not report how it stands",
+                              action.spec.name));
+}
+
+EventData checkedData(const Npc::Impl& npc, const EventData& data)
+{
+    EventData kept;
+    const auto loadedExport = npc.game->currentExport();
+    const auto& types = loadedExport->vocabulary.eventData;
+    for (const auto& [name, value] : data) {
+        const auto type = types.find(name);
+        if (type == types.end())
+            npc.fault(
+                fmt::format("no event is known to carry '{}'{}", name, suggestionFor(name, keysOf(types))));
+        else if (value.type() != toGame(type->second))
+            npc.fault(fmt::format("an event's '{}' is {}, and the game gave {}", name, describe(type->second),
+                                  describeType(value.type())));
+        else if (kept.size() == mostData)
+            npc.fault(fmt::format("an event carries at most {} values", mostData));
+        else
+            kept.emplace_back(name, value);
+    }
+    return kept;
 }
 
 Entity Npc::entity() const
@@ -85,6 +117,16 @@ std::string Npc::state() const
     return machine != nullptr ? machine->program().statePaths[machine->innermostState()] : std::string();
 }
 
+std::vector<std::string> Npc::leaves() const
+{
+    std::vector<std::string> paths;
+    if (const Machine* machine = m_impl->currentMachine()) {
+        for (const int leaf : machine->leaves())
+            paths.push_back(machine->program().statePaths[leaf]);
+    }
+    return paths;
+}
+
 bool Npc::isIn(std::string_view path) const
 {
     const Machine* machine = m_impl->currentMachine();
@@ -121,7 +163,9 @@ bool Npc::setVariable(std::string_view name, const Value& value)
 void Npc::send(const Event& event)
 {
     if (!event.name.empty())
-        m_impl->send(event);
+        m_impl->send(event.data.empty() ? event
+                                        : Event{event.name, event.sender, event.lifetime, event.position,
+                                                checkedData(*m_impl, event.data)});
 }
 
 void Npc::setUserData(void* data)
@@ -151,7 +195,11 @@ std::size_t Call::size() const
 
 Value Call::operator[](std::size_t index) const
 {
-    return index < size() ? Internals::of(npc())->valueForGame(m_impl->arguments[index]) : Value();
+    if (index >= m_impl->arguments.size())
+        return {};
+    const waywright::Value& argument = m_impl->arguments[index];
+    return argument.type == Type::Number ? Value(argument.number())
+                                         : Internals::of(m_impl->npc)->valueForGame(argument);
 }
 
 Value Call::operator[](std::string_view parameter) const
@@ -172,6 +220,21 @@ const std::string& Call::state() const
 double* Call::memory() const
 {
     return m_impl->memory;
+}
+
+void Call::report(Status status) const
+{
+    static_assert(static_cast<int>(Status::Failed) == static_cast<int>(ActionStatus::Failed));
+    m_impl->status = static_cast<ActionStatus>(status);
+}
+
+EventData Call::data() const
+{
+    const Npc::Impl& owner = *Internals::of(npc());
+    EventData carried;
+    for (const Datum& datum : m_impl->data)
+        carried.emplace_back(owner.textFor(datum.name), owner.valueForGame(datum.value));
+    return carried;
 }
 
 std::optional<World> Call::world() const

@@ -16,6 +16,10 @@ struct Npc::Impl {
     /// Null if its world no longer has it, which it logs.
     [[nodiscard]] virtual const Machine* currentMachine() const = 0;
     [[nodiscard]] virtual Value valueForGame(const waywright::Value& value) const = 0;
+    [[nodiscard]] std::string textFor(Symbol symbol) const
+    {
+        return valueForGame(waywright::Value::ofSymbol(symbol)).text();
+    }
 
     // `handle` is what the game's functions are given.
     virtual void start(Npc& handle) = 0;
@@ -67,7 +71,15 @@ struct Call::Impl {
     const std::string& state;
     double* memory = nullptr;
     WorldCall* inWorld = nullptr;
+    std::span<const Datum> data;
+    mutable std::optional<ActionStatus> status; ///< What the game has reported.
 };
+
+/// Logs a step that takes time in the editor, and of which the game has said nothing.
+void checkReported(const Npc::Impl& npc, const ActionRequest& request);
+
+/// Leaves out, and logs, what no behavior could read.
+EventData checkedData(const Npc::Impl& npc, const EventData& data);
 
 /// Logs an answer that is not of the sense's type.
 bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answer);

@@ -5,19 +5,6 @@
 
 namespace waywright::runtime {
 
-namespace {
-
-template <typename VisitValue, typename VisitEvent>
-void forEachNamed(MachineMemory& memory, VisitValue visitValue, VisitEvent visitEvent)
-{
-    for (MachineMemory::OfVariable& variable : memory.variables)
-        visitValue(variable.value);
-    std::ranges::for_each(memory.events, visitEvent);
-    visitEvent(memory.takenEvent);
-}
-
-} // namespace
-
 std::string BareNpc::save()
 {
     const GameNames& names = game->names;
@@ -29,8 +16,7 @@ std::string BareNpc::save()
         if (value.type == Type::Text)
             tape.texts[value.symbol()] = names.toGame(value).text();
     };
-    forEachNamed(memory, keepText,
-                 [&](const waywright::Event& event) { keepText(waywright::Value::ofSymbol(event.name)); });
+    memory.forEachValue(keepText);
 
     TapeTrack own{entity, name, behavior};
     std::set<EntityId> mentioned{own.number};
@@ -61,13 +47,11 @@ bool BareNpc::restore(Npc& handle, std::string_view saved)
     const auto entityHere = [&](EntityId number) {
         return number == nobody ? nobody : names.entityNamed(tape.tracks[number].name);
     };
-    forEachNamed(
-        *memory,
-        [&](waywright::Value& value) {
-            if (value.type == Type::Entity)
-                value = waywright::Value::ofEntity(entityHere(value.entity()));
-        },
-        [&](waywright::Event& event) { event.sender = entityHere(event.sender); });
+    memory->forEachValue([&](waywright::Value& value) {
+        if (value.type == Type::Entity)
+            value = waywright::Value::ofEntity(entityHere(value.entity()));
+    });
+    memory->forEachEvent([&](waywright::Event& event) { event.sender = entityHere(event.sender); });
     readInbox(); // What was sent to the machine that it replaces goes with that one.
     recall(handle, *memory);
     return true;

@@ -165,9 +165,20 @@ void WorldCalls::act(Turn& turn, const ActionRequest& request)
     std::ranges::copy(kept, memory.begin());
 
     OpenCall call(*this, turn, &request, -1, request.arguments);
-    m_world.loadedExport().actions[request.action](
-        Call({call.npc, spec.name, spec.parameters, request.arguments,
-              turn.role().program->statePaths[request.state], memory.data(), &call}));
+    const Call::Impl made{call.npc,
+                          spec.name,
+                          spec.parameters,
+                          request.arguments,
+                          turn.role().program->statePaths[request.state],
+                          memory.data(),
+                          &call,
+                          request.data};
+    m_world.loadedExport().actions[request.action](Call(made));
+    const auto isStandard = [](const Effect& effect) { return std::holds_alternative<StandardCall>(effect); };
+    if (request.isStep && made.status)
+        call.apply(ActionReport{*made.status, std::move(call.reason)});
+    else if (request.isStep && std::ranges::none_of(call.effects, isStandard))
+        checkReported(*Internals::of(call.npc), request);
     if (!std::ranges::equal(memory, kept))
         call.apply(memory);
     noteAction(turn.self(), symbolOf(spec.name), std::move(call.effects));

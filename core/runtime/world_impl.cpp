@@ -101,7 +101,7 @@ Result<std::shared_ptr<LoadedLevel>> World::Impl::load(const Level::Impl::Build&
 {
     const Project& project = build.loadedExport->project;
     auto world = std::make_shared<LoadedLevel>(loadWithoutRoles(
-        build.loaded->level, *build.loaded->rules, project.settings, replacementsOf(*build.loadedExport)));
+        build.loaded->level, *build.loaded->rules, project, replacementsOf(*build.loadedExport)));
     world->navigatorsByAgent = build.loaded->navigatorsByAgent;
     world->game = &m_calls;
     for (const waywright::Spawn& spawn : spawns) {
@@ -191,16 +191,20 @@ void World::Impl::tell(const Happenings& happenings)
         } else if (const auto* hit = std::get_if<waywright::Hit>(&happening.detail);
                    hit != nullptr && told.hit) {
             told.hit({entity, entityOf(hit->target), hit->damage, hit->healthLeft});
-        } else if (game->log.isHeard() && (happening.kind == Message || happening.kind == PathFailed ||
-                                           happening.kind == Stuck || happening.kind == EventPushedOut)) {
+        } else if (game->log.isHeard() &&
+                   (happening.kind == Message || happening.kind == PathFailed || happening.kind == Stuck ||
+                    happening.kind == StepFailed || happening.kind == EventPushedOut)) {
             game->log.write({false, describe(happening, *m_loaded), entity});
         }
     }
     for (const waywright::Event& event : m_calls.takeEvents()) {
+        Event raised{textOf(event.name, m_loaded->texts), entityOf(event.sender),
+                     static_cast<double>(event.lastSeenAt - event.raisedAt) / m_loaded->tickRate,
+                     waywright::toGame(event.position)};
+        for (const Datum& datum : event.data)
+            raised.data.emplace_back(textOf(datum.name, m_loaded->texts), toGame(datum.value));
         if (told.event)
-            told.event({textOf(event.name, m_loaded->texts), entityOf(event.sender),
-                        static_cast<double>(event.lastSeenAt - event.raisedAt) / m_loaded->tickRate,
-                        waywright::toGame(event.position)});
+            told.event(raised);
     }
 }
 

@@ -86,7 +86,7 @@ std::optional<waywright::Value> World::Impl::fromGame(const Value& value)
         const EntityId id = value.entity() ? idOf(value.entity()) : nobody;
         return id != nobody || !value.entity() ? std::optional(waywright::Value::ofEntity(id)) : std::nullopt;
     }
-    default: return game->names.fromGame(value, static_cast<Type>(static_cast<int>(value.type()) - 1));
+    default: return game->names.fromGame(value, typeOfGames(value));
     }
 }
 
@@ -281,9 +281,13 @@ bool World::Impl::deliver(Entity entity, const Event& event)
     }
     if (!checkEventName(event.name))
         return false;
-    const Delivery delivery{idOf(entity), fromGame(Value(event.name)).value().symbol(),
-                            event.sender ? idOf(event.sender) : nobody, waywright::fromGame(event.position),
-                            event.lifetime};
+    Delivery delivery{idOf(entity), fromGame(Value(event.name)).value().symbol(),
+                      event.sender ? idOf(event.sender) : nobody, waywright::fromGame(event.position),
+                      event.lifetime};
+    for (const auto& [name, given] : event.data) {
+        if (const auto value = fromGame(given))
+            delivery.data.push_back({fromGame(Value(name)).value().symbol(), *value});
+    }
     return delivery.receiver != nobody && (m_calls.applyFromCall(delivery) || command(delivery));
 }
 

@@ -30,6 +30,7 @@ void walkRoute(Turn& turn, const ActionRequest& request)
         followRoute(turn, route != nullptr ? *route : *named->second, request.state,
                     request.arguments[1].number(), request.memory);
     } else if (turn.actor().order.state != request.state) {
+        turn.report(ActionStatus::Failed, "it had no such route");
         turn.order(request.state, Value::ofEntity(nobody), 0);
         turn.note(Happening::Kind::PathFailed,
                   name == Symbol::Empty ? "has no route to follow; give its spawn one"
@@ -40,25 +41,40 @@ void walkRoute(Turn& turn, const ActionRequest& request)
 
 void face(Turn& turn, const ActionRequest& request)
 {
-    if (const auto point = turn.placeOf(request.arguments[0]))
-        turn.actor().walker.lookAlong(*point - turn.actor().walker.position());
+    constexpr double degreesThatWillDo = 10;
+    const auto point = turn.placeOf(request.arguments[0]);
+    if (!point) {
+        turn.report(ActionStatus::Failed, "its target is none");
+        return;
+    }
+    turn.face(request.state, *point);
+    // Where bodies have gaits, a turn takes no time.
+    if (request.isStep && !turn.level().traits().hasGaits &&
+        !faces(turn.actor().walker, *point, degreesThatWillDo))
+        turn.report(ActionStatus::Running);
 }
 
 void attack(Turn& turn, const ActionRequest& request)
 {
     face(turn, request);
-    turn.strike(request.arguments[0].entity(), request.arguments[1].number(), request.arguments[2].number(),
-                request.arguments[3].number());
+    ActionReport blow = turn.strike(request.arguments[0].entity(), request.arguments[1].number(),
+                                    request.arguments[2].number(), request.arguments[3].number());
+    turn.report(blow.status, std::move(blow.reason));
 }
 
 void raiseEvent(Turn& turn, const ActionRequest& request)
 {
-    const Event event = turn.eventNamed(request.arguments[0].symbol(), request.arguments[3].number());
-    turn.publish(event);
+    Event event = turn.eventNamed(request.arguments[0].symbol(), request.arguments[3].number());
+    event.data.assign(request.data.begin(), request.data.end());
     announceToDoors(turn.state(), event.name);
     const Symbol audience = request.arguments[1].symbol();
     const bool toTeam = audience == symbolOf("team");
     const bool toNearby = audience == symbolOf("nearby");
+    using enum Raising::Audience;
+    turn.publish(event, {toTeam     ? Team
+                         : toNearby ? Nearby
+                                    : One,
+                         turn.self(), request.arguments[2].number()});
     for (EntityId other = 0; other < static_cast<EntityId>(turn.loaded().roles.size()); ++other) {
         bool hears = other == turn.self();
         if (toTeam || toNearby) {
@@ -83,23 +99,34 @@ void stopWalking(Turn& turn, const ActionRequest& /*request*/)
 
 void waitAWhile(Turn& turn, const ActionRequest& request)
 {
-    turn.cancelOrder();
-    turn.actor().order.state = request.state;
-    turn.actor().order.hasWaited =
-        ++request.memory[0] >= turn.loaded().ticksIn(request.arguments[0].number());
+    Actor& actor = turn.actor();
+    const bool isOver = ++request.memory[0] >= turn.loaded().ticksIn(request.arguments[0].number());
+    turn.report(isOver ? ActionStatus::Succeeded : ActionStatus::Running);
+    const Symbol region = turn.regionOf(request.state);
+    if (region == Symbol::Empty) {
+        turn.cancelOrder();
+        actor.order.state = request.state;
+        actor.order.hasWaited = isOver;
+        return;
+    }
+    if (actor.order.state > Program::global &&
+        !turn.role().program->areApart(actor.order.state, request.state))
+        turn.cancelOrder();
+    std::erase(actor.regionsThatWaited, region);
+    if (isOver && !request.isStep)
+        actor.regionsThatWaited.push_back(region);
 }
 
 void makeNoise(Turn& turn, const ActionRequest& request)
 {
     const Event noise = turn.eventNamed(symbolOf(noiseEvent));
-    turn.publish(noise);
+    turn.publish(noise, {.audience = Raising::Audience::Earshot, .radius = request.arguments[0].number()});
     for (EntityId other = 0; other < std::ssize(turn.loaded().roles); ++other) {
         if (other == turn.self() ||
             !reaches(turn, Value::ofEntity(turn.self()), other, request.arguments[0].number()))
             continue;
         turn.send(other, noise);
-        sightingOf(turn.state().actors[other].sightings, turn.self()).position =
-            turn.actor().walker.footing();
+        markSeen(sightingOf(turn.state().actors[other].sightings, turn.self()), turn.state());
     }
 }
 
@@ -108,7 +135,7 @@ void makeNoise(Turn& turn, const ActionRequest& request)
 const std::vector<StandardAction>& standardActions()
 {
     using enum ParameterSpec::Kind;
-    constexpr bool steers = true;
+    using enum StandardAction::Legs;
     static const ParameterSpec pace{"pace", Number, "Multiplies the agent's speed.", "1", "", 0, 100};
     static const std::vector<StandardAction> actions{
         {{"move_to",
@@ -117,13 +144,14 @@ const std::vector<StandardAction>& standardActions()
            pace,
            {"within", Number, "Stops this near, once it is in sight.", "0", "units", 0},
            {"or_nearest", Boolean, "With no path there, it goes as near as it can, and arrives.", "false"}}},
-         moveTo},
+         moveTo,
+         Goes},
         {{"follow_route",
           "Walks a route from waypoint to waypoint. Put it under execute.",
           {{"route", Route, "Left out, it is the spawn's own route.", ""}, pace},
           routeMemorySize},
          walkRoute,
-         steers},
+         Walks},
         {{"flee_from",
           "Runs away from a place. Put it under execute.",
           {{"target", Place, "What to get away from."},
@@ -131,7 +159,7 @@ const std::vector<StandardAction>& standardActions()
            {"distance", Number, "Stops this far away.", "20", "units", 0}},
           1},
          fleeFrom,
-         steers},
+         Walks},
         {{"hide_from",
           "Walks to a nearby place that is out of a target's sight, and moves on if it is exposed. Put it "
           "under execute.",
@@ -140,7 +168,7 @@ const std::vector<StandardAction>& standardActions()
            {"range", Number, "How far it looks for cover.", "12", "units", 0, 48}},
           1},
          hideFrom,
-         steers},
+         Walks},
         {{"wander",
           "Strolls about the place where its state began. Put it under execute.",
           {{"radius", Number, "How far it strays, on the way too.", "8", "units", 0},
@@ -148,7 +176,7 @@ const std::vector<StandardAction>& standardActions()
            {"pause", Number, "How long it stands between walks.", "2", "s", 0}},
           5},
          wander,
-         steers},
+         Walks},
         {{"investigate",
           "Walks up to a place, or as near as it can, and looks all round; then it has 'arrived'. Put it "
           "under execute.",
@@ -157,19 +185,21 @@ const std::vector<StandardAction>& standardActions()
            {"look", Number, "How long it looks round.", "2", "s", 0}},
           1},
          investigate,
-         steers},
+         Walks},
         {{"wait",
           "Stands still; after this long it has 'waited'. Put it under execute.",
           {{"seconds", Number, "How long.", "1", "s", 0}},
           1},
          waitAWhile,
-         steers},
+         Stands},
         {{"make_noise",
           "Sends the event 'noise' to all who hear it. A wall halves how far it carries.",
           {{"radius", Number, "How far it carries.", "12", "units", 0}}},
          makeNoise},
-        {{"stop", "Stops walking."}, stopWalking, steers},
-        {{"face", "Turns toward a place, when it is not walking.", {{"target", Place, "What to look at."}}},
+        {{"stop", "Stops walking."}, stopWalking, Stands},
+        {{"face",
+          "Turns toward a place, when it is not walking or the walk is another region's.",
+          {{"target", Place, "What to look at."}}},
          face},
         {{"attack",
           "Faces an entity and, if it is in reach with nothing solid between, takes from its health and "
@@ -189,7 +219,9 @@ const std::vector<StandardAction>& standardActions()
             .fallback = "self",
             .choices = {"self", "team", "nearby"}},
            {"radius", Number, "How far 'nearby' reaches.", "15", "units", 0},
-           {"lifetime", Number, "How long it waits for a transition to take it.", "1", "s", 0}}},
+           {"lifetime", Number, "How long it waits for a transition to take it.", "1", "s", 0}},
+          0,
+          true},
          raiseEvent},
         {{"log", "Writes a line in the log.", {{"message", Text, "What to write."}}}, logMessage},
     };

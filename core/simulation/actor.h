@@ -94,7 +94,8 @@ struct Sighting {
     using Meter = std::array<double, 4>; ///< Range, field of view, rise and decay.
 
     EntityId entity = nobody;
-    std::optional<glm::dvec3> position; ///< Where it was last seen or heard.
+    std::optional<glm::dvec3> position; ///< Where it was last seen or heard,
+    std::int64_t knownAt = 0;           ///< and on which tick.
     double awareness = 0;
     Meter meter{}; ///< As `awareness` was last asked.
 
@@ -102,7 +103,7 @@ struct Sighting {
     void fields(Archive& archive)
     {
         archive.id(entity);
-        archive(position, awareness, meter);
+        archive(position, knownAt, awareness, meter);
     }
 };
 
@@ -160,6 +161,7 @@ struct Actor {
     double nextAttackAt = 0; ///< Kept here, so that leaving a state and coming back does not end a cooldown.
     ManualControl control;
     GameControl game;
+    std::vector<Symbol> regionsThatWaited; ///< By their paths. Outside any region, its order has this.
 
     // Only for the debugger: the hash and a saved world leave these out.
     ReplayedCalls replayed;

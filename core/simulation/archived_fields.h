@@ -36,9 +36,15 @@ void fields(Archive& archive, Value& value)
 }
 
 template <typename Archive>
+void fields(Archive& archive, Datum& datum)
+{
+    archive(datum.name, datum.value);
+}
+
+template <typename Archive>
 void fields(Archive& archive, Event& event)
 {
-    archive(event.name, event.position, event.raisedAt, event.lastSeenAt);
+    archive(event.name, event.position, event.raisedAt, event.lastSeenAt, event.data, event.keeper);
     archive.id(event.sender);
 }
 
@@ -51,7 +57,7 @@ void fields(Archive& archive, MachineMemory::OfVariable& variable)
 template <typename Archive>
 void fields(Archive& archive, MachineMemory::OfState& state)
 {
-    archive(state.path, state.isActive, state.ticks, state.substate, state.left);
+    archive(state.path, state.isActive, state.ticks, state.substate, state.left, state.takenEvent);
 }
 
 template <typename Archive>
@@ -114,7 +120,7 @@ void fields(Archive& archive, Input& input)
 {
     archive(input.tick, input.kind, input.actor, input.to, input.heading, input.sneaks, input.name,
             input.value, input.from, input.isInDegrees, input.size, input.isFlat, input.run, input.climb,
-            input.jumps);
+            input.jumps, input.data);
     archive.require(input.kind <= Input::Kind::Remove && isWithinAnyLevel(input.to) &&
                         isWithinAnyLevel(input.from) && std::isfinite(input.heading),
                     "an input is out of range");

@@ -7,6 +7,7 @@
 #include "core/simulation/archived_fields.h"
 #include "core/simulation/doors.h"
 #include "core/simulation/level_rules.h"
+#include "core/simulation/team_sharing.h"
 #include "core/simulation/turn.h"
 
 #include <fmt/format.h>
@@ -116,7 +117,7 @@ public:
                                                               : std::span<const CompiledVariable>()) {
             if (symbolOf(variable.name) == assignment.variable &&
                 typeOf(variable.initial) == assignment.value.type) {
-                actor.machine->setVariable(variable, assignment.value);
+                assignVariable(m_loaded, m_state, assignment.actor, variable, assignment.value);
                 return {};
             }
         }
@@ -135,7 +136,8 @@ public:
                 turnOf(delivery.receiver)
                     .send(delivery.receiver,
                           {delivery.name, m_state.isPresent(delivery.sender) ? delivery.sender : nobody,
-                           delivery.place, now, now + std::max(1, m_loaded.ticksIn(delivery.lifetime))});
+                           delivery.place, now, now + std::max(1, m_loaded.ticksIn(delivery.lifetime)),
+                           delivery.data});
             announceToDoors(m_state, delivery.name);
         });
     }
@@ -305,6 +307,7 @@ void initialiseActor(const LoadedLevel& loaded, WorldState& state, EntityId id)
     actor.machine.emplace(role.program).setClock(state.tick);
     for (const CompiledVariable& variable : role.program->variables)
         actor.machine->setVariable(variable, startingValueOf(variable, loaded, state, id));
+    takeTeamVariables(loaded, state, id);
 }
 
 } // namespace waywright

@@ -88,6 +88,8 @@ void fleeFrom(Turn& turn, const ActionRequest& request)
     const bool isSafe = safety(here) >= request.arguments[2].number();
     turn.order(request.state, isSafe ? Value::ofPosition(here) : firstReachable(turn, places),
                request.arguments[1].number());
+    turn.actor().order.hasFartherToGo =
+        request.isStep && !isSafe && turn.actor().walker.status() != Walker::Status::Failed;
 }
 
 void hideFrom(Turn& turn, const ActionRequest& request)

@@ -67,20 +67,34 @@ struct Delivery {
     EntityId sender = nobody;
     glm::dvec3 place{0};
     double lifetime = 1;
+    std::vector<Datum> data;
 
     template <typename Archive>
     void fields(Archive& archive)
     {
         archive.id(receiver);
         archive.id(sender);
-        archive(name, place, lifetime);
+        archive(name, place, lifetime, data);
     }
 };
 
 /// The game's part of an action's memory, as its function left it.
 using GamesMemory = std::array<double, gamesMemorySize>;
 
-using Effect = std::variant<StandardCall, Assignment, Delivery, GamesMemory>;
+/// How an action stands, and if it has failed, why.
+struct ActionReport {
+    ActionStatus status = ActionStatus::Succeeded;
+    std::string reason;
+
+    template <typename Archive>
+    void fields(Archive& archive)
+    {
+        archive(status, reason);
+        archive.require(status <= ActionStatus::Failed, "an action has no such status");
+    }
+};
+
+using Effect = std::variant<StandardCall, Assignment, Delivery, GamesMemory, ActionReport>;
 
 struct GameAnswer {
     Symbol sense = Symbol::Empty;

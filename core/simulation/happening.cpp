@@ -14,6 +14,19 @@ void noteOfLevel(Happenings* happenings, std::int64_t tick, std::string text)
         happenings->emplace_back(tick, nobody, Happening::Kind::Message, std::move(text));
 }
 
+std::string describeAudience(const Raising& raising, EntityId sender, const LoadedLevel& loaded)
+{
+    const std::string& team = loaded.roles[sender].spawn->team;
+    switch (raising.audience) {
+    case Raising::Audience::Team: return team.empty() ? "to those with no team" : "to the team " + team;
+    case Raising::Audience::Nearby: return "to those within " + formatRounded(raising.radius);
+    case Raising::Audience::Earshot: return "as a sound that carried " + formatRounded(raising.radius);
+    case Raising::Audience::Listeners: return "to all who await it";
+    case Raising::Audience::One: break;
+    }
+    return raising.target == sender ? "to itself alone" : "to " + loaded.nameOf(raising.target) + " alone";
+}
+
 std::string describe(const Happening& happening, const LoadedLevel& loaded)
 {
     const Program* program =
@@ -27,6 +40,14 @@ std::string describe(const Happening& happening, const LoadedLevel& loaded)
     if (const auto* hit = std::get_if<Hit>(&happening.detail))
         return fmt::format("hit {} for {}, leaving {}", loaded.nameOf(hit->target),
                            formatRounded(hit->damage), formatRounded(hit->healthLeft));
+    if (const auto* raising = std::get_if<Raising>(&happening.detail))
+        return fmt::format("raised {} {}", textOf(raising->name, loaded.texts),
+                           describeAudience(*raising, happening.actor, loaded));
+    if (const auto* failed = std::get_if<FailedStep>(&happening.detail))
+        return fmt::format("step {} of {}, {}, failed{}{}", failed->step + 1,
+                           program->statePaths[failed->state],
+                           program->states[failed->state].stepList[failed->step].name,
+                           failed->reason.empty() ? "" : ": ", failed->reason);
     const auto* event = std::get_if<Event>(&happening.detail);
     if (event == nullptr)
         return std::get<std::string>(happening.detail);
@@ -36,8 +57,13 @@ std::string describe(const Happening& happening, const LoadedLevel& loaded)
                                           event->sender != nobody ? loaded.nameOf(event->sender)
                                           : loaded.replay         ? "the game"
                                                                   : "the designer");
-    if (happening.kind == Happening::Kind::EventReceived)
-        return "got " + which;
+    if (happening.kind == Happening::Kind::EventReceived) {
+        std::string text = "got " + which;
+        for (const Datum& datum : event->data)
+            text += fmt::format("; {} is {}", textOf(datum.name, loaded.texts),
+                                formatLiteral(loaded.literalOf(datum.value)));
+        return text;
+    }
     if (happening.kind == Happening::Kind::EventExpired)
         return which + " expired unheard: no transition took it";
     if (happening.kind == Happening::Kind::EventSuperseded)

@@ -22,17 +22,37 @@ struct Hit {
     double healthLeft = 0;
 };
 
+/// An event as its sender raised it, whoever got it.
+struct Raising {
+    /// `One` is its target alone. `Earshot` is halved by a wall. `Listeners` are all who await it.
+    enum class Audience : std::uint8_t { One, Team, Nearby, Earshot, Listeners };
+
+    Audience audience = Audience::One;
+    EntityId target = nobody;
+    double radius = 0;
+    Symbol name = Symbol::Empty;
+    glm::dvec3 place{0};
+};
+
+struct FailedStep {
+    int state = 0;
+    int step = 0;
+    std::string reason; ///< May be empty.
+};
+
 /// Something that a designer would want to know happened.
 struct Happening {
     enum class Kind : std::uint8_t {
         Transition,
         PathSought,
+        EventRaised,
         EventReceived,
         EventExpired,    ///< It waited, and no transition took it.
         EventIgnored,    ///< No transition could ever take it.
         EventSuperseded, ///< It would have undone a newer one.
         EventPushedOut,  ///< Too many of its name were waiting.
         Attack,
+        StepFailed,
         // These have only text.
         Message,
         PathFailed, ///< Noted once, however often the search is tried again.
@@ -43,7 +63,7 @@ struct Happening {
     std::int64_t tick = 0;
     EntityId actor = nobody; ///< Nobody for a door or a structure.
     Kind kind = Kind::Message;
-    std::variant<std::string, TakenTransition, PathRequest, Event, Hit> detail;
+    std::variant<std::string, TakenTransition, PathRequest, Event, Hit, Raising, FailedStep> detail;
 
     /// Null for any other kind.
     [[nodiscard]] const TakenTransition* transition() const { return std::get_if<TakenTransition>(&detail); }
@@ -52,7 +72,8 @@ struct Happening {
     /// Whether a log lists it. The others are so many that only the timeline marks them.
     [[nodiscard]] bool isNews() const
     {
-        return kind != Kind::PathSought && kind != Kind::EventReceived && kind != Kind::EventIgnored;
+        return kind != Kind::PathSought && kind != Kind::EventReceived && kind != Kind::EventIgnored &&
+               kind != Kind::EventRaised;
     }
 };
 
@@ -60,6 +81,9 @@ using Happenings = std::vector<Happening>;
 
 /// Adds a line for the log about a door or a structure, unless `happenings` is null.
 void noteOfLevel(Happenings* happenings, std::int64_t tick, std::string text);
+
+/// Whom an event was raised to, such as "to the team guards".
+std::string describeAudience(const Raising& raising, EntityId sender, const LoadedLevel& loaded);
 
 /// What happened, without who or when: "patrol → combat/chase: can_see(player)".
 std::string describe(const Happening& happening, const LoadedLevel& loaded);

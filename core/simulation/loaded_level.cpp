@@ -142,12 +142,13 @@ Literal LoadedLevel::literalOf(const Value& value) const
 }
 
 LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRules& rules,
-                             const ProjectSettings& settings, Replacements replacements)
+                             const Project& project, Replacements replacements)
 {
+    const ProjectSettings& settings = project.settings;
     LoadedLevel loaded{.tickRate = settings.tickRate,
                        .level = std::move(level),
                        .rules = &rules,
-                       .vocabulary = vocabularyOf(settings),
+                       .vocabulary = vocabularyOf(project),
                        .replacements = std::move(replacements)};
     indexLevel(loaded);
     markReplaced(loaded);
@@ -201,7 +202,19 @@ Result<EntityId> addRole(LoadedLevel& loaded, const std::shared_ptr<const Spawn>
 std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,
                                                 Problems& problems)
 {
-    return compileWith(vocabularyOf(project.settings), behavior, project, problems);
+    return compileWith(vocabularyOf(project), behavior, project, problems);
+}
+
+SharedByName<Program> compileAll(const Project& project)
+{
+    const Vocabulary vocabulary = vocabularyOf(project);
+    SharedByName<Program> programs;
+    for (const auto& [name, behavior] : project.library.behaviors) {
+        if (Problems listedByChecks;
+            auto program = compileWith(vocabulary, *behavior, project, listedByChecks))
+            programs[name] = std::move(program);
+    }
+    return programs;
 }
 
 } // namespace waywright

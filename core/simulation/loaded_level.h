@@ -104,11 +104,14 @@ struct LoadedLevel {
 
 /// With no roles yet.
 LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRules& rules,
-                             const ProjectSettings& settings, Replacements replacements = {});
+                             const Project& project, Replacements replacements = {});
 
 /// Compiles its behavior and builds its agent's navigation, unless an earlier role has. Gives its id.
 Result<EntityId> addRole(LoadedLevel& loaded, const std::shared_ptr<const Spawn>& spawn,
                          const Project& project, NavigatorSource& navigators, Progress* progress = nullptr);
+
+/// Those of a project's behaviors that have no error.
+SharedByName<Program> compileAll(const Project& project);
 
 /// Resolves and compiles a behavior against the simulation's actions and senses. Null if it has an error.
 std::shared_ptr<const Program> compileInProject(const Behavior& behavior, const Project& project,

@@ -41,8 +41,7 @@ bool sees(const SenseContext& context, const Value& place, double range, double 
     if (!isInView(context, place, range, degrees) || !context.hasLineTo(place))
         return false;
     if (place.type == Type::Entity)
-        sightingOf(context.sightings(), place.entity()).position =
-            context.state().actors[place.entity()].walker.footing();
+        markSeen(sightingOf(context.sightings(), place.entity()), context.state());
     return true;
 }
 
@@ -65,7 +64,7 @@ bool hears(const SenseContext& context, EntityId entity, double range)
     if (!source.isPresent || !source.isWalkingAt(context.state().tick) ||
         !reaches(context, Value::ofEntity(entity), context.self(), carryOfSteps(source, range)))
         return false;
-    sightingOf(context.sightings(), entity).position = source.walker.footing();
+    markSeen(sightingOf(context.sightings(), entity), context.state());
     return true;
 }
 
@@ -73,6 +72,12 @@ Sighting& sightingOf(std::vector<Sighting>& sightings, EntityId entity)
 {
     const auto known = std::ranges::find(sightings, entity, &Sighting::entity);
     return known != sightings.end() ? *known : sightings.emplace_back(Sighting{entity});
+}
+
+void markSeen(Sighting& sighting, const WorldState& state)
+{
+    sighting.position = state.actors[sighting.entity].walker.footing();
+    sighting.knownAt = state.tick;
 }
 
 void updateAwareness(const SenseContext& context, Sighting& sighting, int ticks)
@@ -87,7 +92,7 @@ void updateAwareness(const SenseContext& context, Sighting& sighting, int ticks)
     if (exposure > 0) {
         sighting.awareness +=
             exposure * (1 - context.distanceTo(target) / range) * tick / std::fmax(riseSeconds, tick);
-        sighting.position = context.state().actors[sighting.entity].walker.footing();
+        markSeen(sighting, context.state());
     } else {
         sighting.awareness -= tick / std::fmax(decaySeconds, tick);
     }

@@ -29,6 +29,9 @@ inline double carryOfSteps(const Actor& walker, double range)
 /// What is known of `entity`; a new record if nothing yet.
 Sighting& sightingOf(std::vector<Sighting>& sightings, EntityId entity);
 
+/// Notes where an entity stands now.
+void markSeen(Sighting& sighting, const WorldState& state);
+
 /// Moves an awareness meter for so many ticks, if it has been asked about.
 void updateAwareness(const SenseContext& context, Sighting& sighting, int ticks = 1);
 

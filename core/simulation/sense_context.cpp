@@ -18,8 +18,16 @@ const GameAnswer* SenseContext::gamesAnswerTo(int sense, std::span<const Value> 
     return answer != nullptr && answer->value.type == spec.result ? answer : nullptr;
 }
 
-Value SenseContext::sense(int sense, std::span<const Value> arguments)
+Symbol SenseContext::regionOf(int state) const
 {
+    const Program* program = role().program.get();
+    return program != nullptr ? symbolOf(program->statePaths[program->regions[program->states[state].region]])
+                              : Symbol::Empty;
+}
+
+Value SenseContext::sense(int sense, std::span<const Value> arguments, int state)
+{
+    m_asker = state;
     if (m_loaded.game != nullptr && m_loaded.isSenseReplaced[sense])
         return m_loaded.game->sense(*this, sense, arguments);
     const GameAnswer* answer = gamesAnswerTo(sense, arguments);
@@ -63,7 +71,9 @@ Value SenseContext::standardSense(int sense, std::span<const Value> arguments)
         return valueIn(m_loaded, m_state, m_loaded.declaredSenses[declared]);
     std::vector<Value> storage;
     const Value value = standardSenses()[sense].read(*this, withWorldPoints(arguments, storage));
-    return value.type == Type::Position ? Value::ofPosition(exactPlaceOf(level(), value.position())) : value;
+    return value.type == Type::Position && !standardSenses()[sense].givesDirection
+               ? Value::ofPosition(exactPlaceOf(level(), value.position()))
+               : value;
 }
 
 std::span<const Value> SenseContext::withWorldPoints(std::span<const Value> arguments,

@@ -29,8 +29,14 @@ public:
     {
     }
 
-    void act(const ActionRequest& /*request*/) override {}
-    Value sense(int sense, std::span<const Value> arguments) override;
+    ActionStatus act(const ActionRequest& /*request*/) override { return ActionStatus::Succeeded; }
+    Value sense(int sense, std::span<const Value> arguments, int state) override;
+    [[nodiscard]] bool hasPlacesInDegrees() const override
+    {
+        return level().traits().placeStyle == PlaceStyle::Degrees;
+    }
+    /// The state whose sense is being answered.
+    [[nodiscard]] int asker() const { return m_asker; }
     /// In a game's recording, what the game said; null if it was not asked.
     [[nodiscard]] const GameAnswer* gamesAnswerTo(int sense, std::span<const Value> arguments) const;
 
@@ -80,6 +86,9 @@ public:
     }
     [[nodiscard]] double healthOf(EntityId entity) const;
 
+    /// The path of the innermost region that one of its states lies in; empty if there is none.
+    [[nodiscard]] Symbol regionOf(int state) const;
+
     /// Null unless many share one.
     [[nodiscard]] TeamIndex* teams() const { return m_teams; }
     void shareTeams(TeamIndex& teams) { m_teams = &teams; }
@@ -94,6 +103,7 @@ private:
     Random& m_dice;
     std::size_t& m_answersUsed; ///< Of the game's: a sense that is asked twice may differ.
     TeamIndex* m_teams = nullptr;
+    int m_asker = Program::global;
 };
 
 /// A base class only so that it is built before the context that refers to it.

@@ -1,9 +1,10 @@
 #include "core/base/text.h"
+#include "core/geometry/trigonometry.h"
 #include "core/level/places.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/sense_context.h"
 #include "core/simulation/standard_vocabulary.h"
-#include "core/simulation/team_index.h"
+#include "core/simulation/team_senses.h"
 
 namespace waywright {
 namespace {
@@ -51,25 +52,34 @@ Value lastKnownPosition(SenseContext& context, Arguments arguments)
                                                                          : context.actor().walker.footing());
 }
 
-Value nearestOf(SenseContext& context, Arguments arguments)
+Value facingOf(SenseContext& context, Arguments arguments)
 {
-    std::pair nearest(HUGE_VAL, nobody);
-    const auto consider = [&](EntityId other) {
-        if (other != context.self() && context.healthOf(other) > 0)
-            nearest = std::min(nearest, {context.distanceTo(Value::ofEntity(other)), other});
-        return nearest.first;
-    };
-    const Symbol team = arguments[0].symbol();
-    if (context.teams() != nullptr) {
-        context.teams()->search(context.loaded(), context.state(), team, context.actor().walker.position(),
-                                std::ref(consider));
-    } else {
-        for (EntityId other = 0; other < std::ssize(context.loaded().roles); ++other) {
-            if (context.loaded().roles[other].team == team)
-                consider(other);
-        }
-    }
-    return Value::ofEntity(nearest.second);
+    const EntityId entity = arguments[0].entity();
+    const Walker& walker = context.state().actors[entity == nobody ? context.self() : entity].walker;
+    if (!context.hasPlacesInDegrees())
+        return Value::ofPosition(walker.facing());
+    // North and east, as `direction` gives them.
+    const double heading = glm::radians(headingAt(context.level(), walker.position(), walker.facing()));
+    return Value::ofPosition({sineOf(heading), cosineOf(heading), 0});
+}
+
+Value hasWaited(SenseContext& context, Arguments /*arguments*/)
+{
+    const Actor& actor = context.actor();
+    if (actor.order.hasWaited || actor.regionsThatWaited.empty())
+        return Value::ofBoolean(actor.order.hasWaited);
+    // A region's wait counts for the states in it and round it.
+    const Program& program = *context.role().program;
+    return Value::ofBoolean(std::ranges::any_of(program.regions, [&](int region) {
+        return !program.areApart(region, context.asker()) &&
+               std::ranges::count(actor.regionsThatWaited, context.regionOf(region)) > 0;
+    }));
+}
+
+Value randomNumber(SenseContext& context, Arguments arguments)
+{
+    const double low = arguments[0].number();
+    return Value::ofNumber(low + context.dice().unit() * (arguments[1].number() - low));
 }
 
 Value isDoorOpen(SenseContext& context, Arguments arguments)
@@ -93,8 +103,15 @@ Value isInZone(SenseContext& context, Arguments arguments)
 const std::vector<StandardSense>& standardSenses()
 {
     using enum ParameterSpec::Kind;
-    static const ParameterSpec range{"range", Number, "", formatNumber(usualSightRange), "units"};
-    static const ParameterSpec view{"field_of_view", Number, "", "360", "degrees"};
+    const auto perceived = [](const std::string& name, double usual, const std::string& unit,
+                              const std::string& key) {
+        return ParameterSpec{
+            .name = name, .fallback = formatNumber(usual), .unit = unit, .perceptionKey = key};
+    };
+    static const ParameterSpec range = perceived("range", usualSightRange, "units", "range");
+    static const ParameterSpec view = perceived("field_of_view", 360, "degrees", "field_of_view");
+    static const ParameterSpec anyRange{"range", Number, "", "1000000", "units"};
+    static const ParameterSpec seenTeam{"team", Text, "", ""};
     static const std::vector<StandardSense> senses{
         {{"player", "The player, or none if the level has no player.", Type::Entity},
          [](SenseContext& context, Arguments) { return Value::ofEntity(context.state().player); }},
@@ -125,15 +142,15 @@ const std::vector<StandardSense>& standardSenses()
           {{"target", Entity},
            range,
            view,
-           {"rise", Number, "", "0.5", "s"},
-           {"decay", Number, "", "4", "s"}},
+           perceived("rise", 0.5, "s", "rise"),
+           perceived("decay", 4, "s", "decay")},
           SenseSpec::Steady,
           0},
          awarenessOf},
         {{"can_hear",
           "Whether an entity is walking within range. A wall halves the range, and sneaking quarters it.",
           Type::Boolean,
-          {{"target", Entity}, {"range", Number, "", formatNumber(usualHearingRange), "units"}}},
+          {{"target", Entity}, perceived("range", usualHearingRange, "units", "hearing")}},
          canHear},
         {{"last_known_position",
           "Where it last saw or heard an entity; before that, where this NPC is.",
@@ -144,14 +161,14 @@ const std::vector<StandardSense>& standardSenses()
           "The nearest other member of a team that has not fallen, or none.",
           Type::Entity,
           {{"team", Text}}},
-         nearestOf},
+         nearestOfTeam},
         {{"in_zone",
           "Whether this NPC, or another target, is inside a zone of the level.",
           Type::Boolean,
           {{"zone", Text}, {"target", Place, "", "self"}}},
          isInZone},
         {{"waited", "Whether this state's 'wait' is over.", Type::Boolean, {}, SenseSpec::Fleeting},
-         [](SenseContext& context, Arguments) { return Value::ofBoolean(context.actor().order.hasWaited); }},
+         hasWaited},
         {{"position_of", "Where an entity stands.", Type::Position, {{"target", Entity}}}, positionOf},
         {{"health_of", "An entity's health.", Type::Number, {{"target", Entity}}},
          [](SenseContext& context, Arguments arguments) {
@@ -178,6 +195,62 @@ const std::vector<StandardSense>& standardSenses()
              return Value::ofBoolean(context.dice().unit() < arguments[0].number());
          }},
         {{"is_open", "Whether a door is open.", Type::Boolean, {{"door", Text}}}, isDoorOpen},
+        {{"random",
+          "A number from low up to high, drawn anew each time that it is asked. The run's seed decides.",
+          Type::Number,
+          {{"low", Number, "", "0"}, {"high", Number, "", "1"}},
+          SenseSpec::Random},
+         randomNumber},
+        {{"facing",
+          "The way that this NPC, or another entity, faces, with a length of 1.",
+          Type::Position,
+          {{"target", Entity, "", "self"}},
+          SenseSpec::Fleeting},
+         facingOf,
+         true},
+        {{"count",
+          "How many other members of a team are within range, and have not fallen.",
+          Type::Number,
+          {{"team", Text}, anyRange},
+          SenseSpec::Steady,
+          0},
+         countOfTeam},
+        {{"nearest_enemy",
+          "The nearest of another team that has not fallen, or none. With no team, all others are enemies.",
+          Type::Entity,
+          {anyRange}},
+         nearestEnemy},
+        {{"count_enemies",
+          "How many enemies are within range.",
+          Type::Number,
+          {anyRange},
+          SenseSpec::Steady,
+          0},
+         countOfEnemies},
+        {{"nearest_seen",
+          "The nearest enemy that it can see, or the nearest of a team; or none.",
+          Type::Entity,
+          {seenTeam, range, view}},
+         nearestSeen},
+        {{"count_seen",
+          "How many enemies it can see, or how many of a team.",
+          Type::Number,
+          {seenTeam, range, view},
+          SenseSpec::Steady,
+          0},
+         countOfSeen},
+        {{"team_last_known_position",
+          "Where any of its team last saw or heard an entity; before that, where this NPC is.",
+          Type::Position,
+          {{"target", Entity}}},
+         teamsLastKnownPosition},
+        {{"team_last_known_age",
+          "Seconds since then; before that, it is infinite.",
+          Type::Number,
+          {{"target", Entity}},
+          SenseSpec::Fleeting,
+          0},
+         ageOfTeamsSighting},
     };
     return senses;
 }

@@ -4,6 +4,7 @@
 #include "core/level/places.h"
 #include "core/simulation/archived_fields.h"
 #include "core/simulation/level_rules.h"
+#include "core/simulation/team_sharing.h"
 #include "core/simulation/turn.h"
 
 #include <set>
@@ -54,6 +55,7 @@ Snapshot::OfActor snapshotOfActor(const LoadedLevel& loaded, const Role& role, c
                             .nextAttackAt = actor.nextAttackAt,
                             .control = actor.control,
                             .game = actor.game,
+                            .regionsThatWaited = actor.regionsThatWaited,
                             .needsFooting = actor.needsFooting,
                             .body = archived(actor.walker, actor.motor, actor.crowd)};
     if (actor.machine)
@@ -175,6 +177,7 @@ void restoreActor(const Turn& turn, const Snapshot::OfActor& saved, bool isSameG
     actor.health = saved.health;
     actor.nextAttackAt = saved.nextAttackAt;
     actor.game = saved.game;
+    actor.regionsThatWaited = saved.regionsThatWaited;
 }
 
 template <typename Archive>
@@ -182,7 +185,8 @@ void transferSnapshot(Archive& archive, Snapshot& snapshot)
 {
     archive(snapshot.level, snapshot.revision, snapshot.groundPrint, snapshot.tick, snapshot.dice,
             snapshot.actors, snapshot.despawned, snapshot.doors, snapshot.voxels, snapshot.removedStructures,
-            snapshot.addedStructures, snapshot.waitingStructures, snapshot.queuedInputs, snapshot.texts);
+            snapshot.addedStructures, snapshot.waitingStructures, snapshot.queuedInputs, snapshot.teams,
+            snapshot.texts);
 }
 
 } // namespace
@@ -196,7 +200,8 @@ Snapshot snapshotOf(const LoadedLevel& loaded, WorldState state, std::uint64_t g
                       .tick = state.tick,
                       .dice = state.random.state(),
                       .waitingStructures = state.waitingStructures,
-                      .queuedInputs = state.queuedInputs};
+                      .queuedInputs = state.queuedInputs,
+                      .teams = state.teams.learnt()};
     std::set<std::string_view> present;
     for (const EntityId id : former)
         present.insert(loaded.roles[id].name);
@@ -205,18 +210,19 @@ Snapshot snapshotOf(const LoadedLevel& loaded, WorldState state, std::uint64_t g
             snapshot.despawned.push_back(spawn.name);
     }
     std::set<Symbol> symbols;
+    const auto keepText = [&](const Value& value) {
+        if (value.type == Type::Text)
+            symbols.insert(value.symbol());
+    };
     for (std::size_t i = 0; i < former.size(); ++i) {
-        const auto& memory =
-            snapshot.actors.emplace_back(snapshotOfActor(loaded, loaded.roles[former[i]], state.actors[i]))
-                .memory;
-        if (!memory)
-            continue;
-        for (const MachineMemory::OfVariable& variable : memory->variables) {
-            if (variable.value.type == Type::Text)
-                symbols.insert(variable.value.symbol());
-        }
-        symbols.insert(memory->takenEvent.name);
+        if (auto& memory =
+                snapshot.actors
+                    .emplace_back(snapshotOfActor(loaded, loaded.roles[former[i]], state.actors[i]))
+                    .memory)
+            memory->forEachValue(keepText);
     }
+    for (const TeamKnowledge::Variable& variable : snapshot.teams.variables())
+        keepText(variable.value);
     std::ranges::transform(symbols, std::back_inserter(snapshot.texts), textOfSymbol);
     addSceneryChanges(snapshot, *loaded.firstScenery, state);
     return snapshot;
@@ -244,6 +250,7 @@ void restoreSnapshot(const Snapshot& snapshot, std::uint64_t groundPrint, const 
     state.searchWork = 0;
     state.random = Random(snapshot.dice);
     state.queuedInputs = snapshot.queuedInputs;
+    state.teams = snapshot.teams;
     restoreScenery(snapshot, loaded, state);
     for (EntityId id = 0; id < count; ++id)
         state.actors[id].isPresent = true;
@@ -257,6 +264,7 @@ void restoreSnapshot(const Snapshot& snapshot, std::uint64_t groundPrint, const 
         if (Turn turn(loaded, state, id, happenings); turn.actor().machine && snapshot.actors[id].memory)
             turn.actor().machine->recall(*snapshot.actors[id].memory, loaded.vocabulary, turn);
     }
+    spreadTeamVariables(loaded, state);
 }
 
 std::string encodeSnapshot(const Snapshot& snapshot)

@@ -24,6 +24,7 @@ struct Snapshot {
         double nextAttackAt = 0;
         ManualControl control;
         GameControl game;
+        std::vector<Symbol> regionsThatWaited;
         bool needsFooting = false;
         std::string
             body; ///< Exactly as it moves. It holds only on the same ground, and in the same revision.
@@ -32,7 +33,7 @@ struct Snapshot {
         void fields(Archive& archive)
         {
             archive(spawn, isOfLevel, place, heading, isOwnedByGame, memory, order, orderState, deferredState,
-                    sightings, health, nextAttackAt, control, game, needsFooting, body);
+                    sightings, health, nextAttackAt, control, game, regionsThatWaited, needsFooting, body);
         }
     };
 
@@ -64,6 +65,7 @@ struct Snapshot {
     std::vector<Structure> addedStructures;
     std::vector<Structure> waitingStructures;
     std::vector<QueuedInput> queuedInputs;
+    TeamKnowledge teams;
     std::vector<std::string> texts; ///< Of the symbols in its machines.
 };
 

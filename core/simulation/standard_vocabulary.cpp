@@ -1,6 +1,7 @@
 #include "core/simulation/standard_vocabulary.h"
 
 #include "core/base/named.h"
+#include "core/behavior/event_data.h"
 
 namespace waywright {
 
@@ -69,6 +70,15 @@ Vocabulary vocabularyOf(const ProjectSettings& settings)
     for (const DeclaredSense& sense : settings.senses)
         append(vocabulary.senses,
                SenseSpec{sense.name, sense.summary, typeOf(sense.value), sense.parameters});
+    for (const Variable& datum : settings.eventData)
+        vocabulary.eventData[datum.name] = typeOf(datum.value);
+    return vocabulary;
+}
+
+Vocabulary vocabularyOf(const Project& project)
+{
+    Vocabulary vocabulary = vocabularyOf(project.settings);
+    inferEventData(project.library, vocabulary);
     return vocabulary;
 }
 

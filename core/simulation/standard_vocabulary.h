@@ -11,12 +11,16 @@ class Turn;
 struct StandardAction {
     ActionSpec spec;
     void (*run)(Turn& turn, const ActionRequest& request);
-    bool steers = false; ///< It is skipped while the designer has sent the NPC somewhere.
+
+    /// Of the three that give an order, `Goes` waits until the NPC has been where the designer sent it, and
+    /// the others are skipped meanwhile. One that `Walks` or `Goes` is a step until it arrives.
+    enum Legs : std::uint8_t { Free, Goes, Walks, Stands } legs = Free;
 };
 
 struct StandardSense {
     SenseSpec spec;
     Value (*read)(SenseContext& context, std::span<const Value> arguments);
+    bool givesDirection = false; ///< And not a point of the world.
 };
 
 // Files leave parameters out and rely on their order, so a released fallback or order never changes.
@@ -33,6 +37,8 @@ const Vocabulary& standardVocabulary();
 /// The standard ones, then those that the project declares. A declared one hides a standard one of its
 /// name, so that one added in a later release cannot change what a project means.
 Vocabulary vocabularyOf(const ProjectSettings& settings);
+/// The same, with the data that its behaviors give their events.
+Vocabulary vocabularyOf(const Project& project);
 
 /// The name of the standard action or sense that is called. Empty for any other, the project's own included.
 std::string_view standardNameOf(const CompiledAction& action);

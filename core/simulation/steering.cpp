@@ -8,6 +8,7 @@
 #include "core/simulation/perception.h"
 #include "core/simulation/route_following.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/team_sharing.h"
 
 namespace waywright {
 namespace {
@@ -31,7 +32,7 @@ void throwNoise(Turn& turn, const glm::dvec3& place)
     const glm::dvec3 to = worldPointOf(turn.level(), place);
     Event noise = turn.eventNamed(symbolOf(noiseEvent));
     noise.position = place;
-    turn.publish(noise);
+    turn.publish(noise, {.audience = Raising::Audience::Earshot, .radius = by_hand::noiseRadius});
     for (EntityId other = 0; other < std::ssize(turn.loaded().roles); ++other) {
         if (other != turn.self() && reaches(turn, Value::ofPosition(to), other, by_hand::noiseRadius))
             turn.send(other, noise);
@@ -61,7 +62,8 @@ void setByHand(Turn& turn, const Input& input)
     const CompiledVariable* variable =
         program != nullptr ? findNamed(program->variables, input.name) : nullptr;
     if (variable != nullptr && typeOf(variable->initial) == typeOf(input.value))
-        turn.actor().machine->setVariable(*variable, valueIn(turn.loaded(), turn.state(), input.value));
+        assignVariable(turn.loaded(), turn.state(), turn.self(), *variable,
+                       valueIn(turn.loaded(), turn.state(), input.value));
     else if (const auto* number = std::get_if<double>(&input.value);
              number != nullptr && input.name == "health")
         turn.setHealth(turn.self(), *number);
@@ -114,7 +116,9 @@ void applyInput(Turn& turn, const Input& input)
     default: {
         Event event = turn.eventNamed(symbolOf(input.name));
         event.sender = nobody;
-        turn.publish(event);
+        for (const Variable& datum : input.data)
+            event.data.push_back({symbolOf(datum.name), valueIn(turn.loaded(), turn.state(), datum.value)});
+        turn.publish(event, {});
         turn.send(turn.self(), event);
         announceToDoors(turn.state(), event.name);
     }

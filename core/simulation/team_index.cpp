@@ -1,5 +1,7 @@
 #include "core/simulation/team_index.h"
 
+#include <set>
+
 namespace waywright {
 
 namespace {
@@ -47,6 +49,17 @@ void TeamIndex::searchIn(std::span<const Member> members, const glm::dvec3& poin
     visit(members[half]);
     if (mayBeNearer({beyond, 0, 0}))
         searchIn(sides[beyond > 0 ? 0 : 1], point, nearest, consider);
+}
+
+std::span<const Symbol> TeamIndex::teamsIn(const LoadedLevel& loaded)
+{
+    if (m_names.empty()) {
+        std::set<Symbol> names;
+        for (const Role& role : loaded.roles)
+            names.insert(role.team);
+        m_names.assign(names.begin(), names.end());
+    }
+    return m_names;
 }
 
 void TeamIndex::search(const LoadedLevel& loaded, const WorldState& state, Symbol team,

@@ -12,6 +12,9 @@ public:
     void search(const LoadedLevel& loaded, const WorldState& state, Symbol team, const glm::dvec3& point,
                 const std::function<double(EntityId)>& consider);
 
+    /// Each that has a member, the empty one included.
+    std::span<const Symbol> teamsIn(const LoadedLevel& loaded);
+
 private:
     struct Member {
         glm::dvec3 position;
@@ -24,6 +27,7 @@ private:
                          const std::function<double(EntityId)>& consider);
 
     std::map<Symbol, std::vector<Member>> m_teams;
+    std::vector<Symbol> m_names;
 };
 
 } // namespace waywright

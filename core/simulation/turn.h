@@ -15,7 +15,9 @@ public:
     /// With no `happenings`, nothing is recorded.
     Turn(const LoadedLevel& loaded, WorldState& state, EntityId self, Happenings* happenings);
 
-    void act(const ActionRequest& request) override;
+    ActionStatus act(const ActionRequest& request) override;
+    void share(const CompiledVariable& variable, const Value& value) override;
+    void stepFailed(int state, int step) override;
     void stateLeft(int state) override;
     void apply(const Effect& effect, const ActionRequest* request) override;
     void eventSuperseded(const Event& event) override { note(Happening::Kind::EventSuperseded, event); }
@@ -24,6 +26,14 @@ public:
     [[nodiscard]] Actor& actor() const { return m_changing.actors[self()]; }
 
     void setHealth(EntityId entity, double health) const;
+
+    /// How the action that is running stands. One that says nothing has succeeded.
+    void report(ActionStatus status, std::string reason = {}) { m_report = {status, std::move(reason)}; }
+
+    /// Turns toward a point. It does so while it walks too, if the walk is another region's.
+    void face(int state, const glm::dvec3& point);
+    /// Call it once the machine has run.
+    void settleGaze() const;
 
     /// Tells the actor to walk to a place until `state` is left or another order comes.
     void order(int state, const Value& place, double pace, double within = 0,
@@ -49,12 +59,14 @@ public:
     void planRound(std::span<const EntityId> blockers) const;
 
     /// Hits a target that is in reach with nothing solid between, unless the last blow was too recent.
-    void strike(EntityId target, double damage, double cooldown, double range) const;
+    /// It is running while it waits for that.
+    ActionReport strike(EntityId target, double damage, double cooldown,
+                        double range) const; // NOLINT(modernize-use-nodiscard)
 
     /// An event from this actor, that happens here and now.
     [[nodiscard]] Event eventNamed(Symbol name, double lifetime = usualEventLifetime) const;
-    /// Tells a game that listens. Call it once for each event, however many are sent it.
-    void publish(const Event& event) const;
+    /// Tells the history, and a game that listens. Call it once for each event, however many are sent it.
+    void publish(const Event& event, Raising reach) const;
 
     void send(EntityId receiver, const Event& event) const;
 
@@ -78,12 +90,21 @@ private:
     /// For an order whose search has failed. It sets the order's aim.
     [[nodiscard]] Way nextBestWay(const Way& failed) const;
     void runStandardAction(const ActionRequest& request);
+    /// False if a region that is listed earlier has them.
+    bool takeLegs(int state);
+    void reportWalk(const ActionRequest& request);
+    /// A step's order ends with it. After a failure, `path_failed` goes on holding.
+    void endOrderOfStep(int state) const;
     void noteGamesAction(const ActionRequest& request) const;
     /// Applies the effects of the actor's next recorded action. False if it ran no standard one.
     bool replayNextAction(Symbol name, const ActionRequest* request);
 
     WorldState& m_changing;
     Happenings* m_happenings;
+    ActionReport m_report;
+    bool m_hasStepOrdered = false;
+    int m_legsTakenBy = MoveOrder::nobodys;           ///< The state that has given an order in this turn.
+    std::optional<std::pair<int, glm::dvec3>> m_gaze; ///< A state, and the way that it has turned.
 };
 
 } // namespace waywright

@@ -217,6 +217,8 @@ glm::dvec3 Walker::carried(const glm::dvec3& direction) const
 
 void Walker::lookAlong(const glm::dvec3& direction)
 {
+    if (m_holdsGaze)
+        return;
     if (m_space == Space::Plane) {
         if (std::abs(direction.x) > 1e-9)
             m_facing = m_wantedFacing = {direction.x < 0 ? -1 : 1, 0, 0};
@@ -229,7 +231,7 @@ void Walker::lookAlong(const glm::dvec3& direction)
 
 void Walker::turn(double leastCosine, const std::optional<glm::dvec3>& direction)
 {
-    const glm::dvec3 wanted = direction.value_or(m_wantedFacing);
+    const glm::dvec3 wanted = direction && !m_holdsGaze ? *direction : m_wantedFacing;
     if (wanted == m_facing || glm::dot(m_facing, wanted) >= leastCosine) {
         m_facing = wanted;
         return;

@@ -96,6 +96,8 @@ public:
     /// look.
     void turn(double leastCosine, const std::optional<glm::dvec3>& direction = {});
     void lookAlong(const glm::dvec3& direction);
+    /// Until it is let go, it keeps looking where it was last told to, wherever it walks.
+    void holdGaze(bool holds) { m_holdsGaze = holds; }
 
     [[nodiscard]] Status status() const { return m_status; }
     [[nodiscard]] bool isInMidLeap() const { return m_leap.has_value(); }
@@ -165,6 +167,7 @@ private:
     glm::dvec3 m_wantedFacing{1, 0, 0};
     Status m_status = Status::Idle;
     Space m_space = Space::Voxels;
+    bool m_holdsGaze = false; ///< Each tick says anew, so it is not saved.
     FollowedPath m_path;
     double m_voxelSize = 1;
     double m_shareOfLeap = 0;

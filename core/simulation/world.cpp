@@ -8,6 +8,7 @@
 #include "core/simulation/perception.h"
 #include "core/simulation/steering.h"
 #include "core/simulation/team_index.h"
+#include "core/simulation/team_sharing.h"
 
 namespace waywright {
 
@@ -26,33 +27,44 @@ void stampFrom(std::size_t first, std::int64_t tick, Happenings* happenings)
         (*happenings)[i].tick = tick;
 }
 
-} // namespace
-
-void think(Turn& turn, Happenings* happenings, const Witness& witness)
+void decide(Turn& turn, Happenings* happenings, const Witness& witness)
 {
     Machine& machine = *turn.actor().machine;
-    if (!machine.hasStarted())
-        machine.start(turn);
-    if (!thinksOnThisTick(turn)) {
-        machine.coast(turn);
-        return;
-    }
     for (Sighting& sighting : turn.sightings())
         updateAwareness(turn, sighting, turn.actor().game.thinkInterval);
     for (const Event& event : machine.events()) {
-        if (event.lastSeenAt == machine.tickCount())
+        if (event.lastSeenAt == machine.tickCount() && !machine.keepsCopyOf(event))
             turn.note(Happening::Kind::EventExpired, event);
     }
     machine.openTick(turn);
     if (witness.actor == turn.self())
         witness.look(turn);
     // A transition goes before what its own exit and enter actions noted.
-    const std::ptrdiff_t place = happenings != nullptr ? std::ssize(*happenings) : 0;
-    if (const TakenTransition* taken = machine.finishTick(turn); taken != nullptr && happenings != nullptr)
-        happenings->emplace(happenings->begin() + place, turn.state().tick, turn.self(),
-                            Happening::Kind::Transition, *taken);
+    std::ptrdiff_t place = happenings != nullptr ? std::ssize(*happenings) : 0;
+    for (const TakenTransition& taken : machine.finishTick(turn)) {
+        if (happenings != nullptr)
+            happenings->emplace(happenings->begin() + place++, turn.state().tick, turn.self(),
+                                Happening::Kind::Transition, taken);
+    }
     if (machine.hasStopped())
         turn.cancelOrder();
+}
+
+} // namespace
+
+void think(Turn& turn, Happenings* happenings, const Witness& witness)
+{
+    Machine& machine = *turn.actor().machine;
+    turn.actor().walker.holdGaze(false);
+    takeTeamVariables(turn.loaded(), turn.state(), turn.self());
+    if (!machine.hasStarted())
+        machine.start(turn);
+    if (thinksOnThisTick(turn))
+        decide(turn, happenings, witness);
+    else
+        machine.coast(turn);
+    turn.settleGaze();
+    reportSightings(turn.loaded(), turn.state(), turn.self());
 }
 
 World::World(std::uint64_t seed, std::shared_ptr<const LoadedLevel> loaded)
@@ -90,9 +102,11 @@ void World::start(Happenings* happenings)
     for (Actor& actor : m_state.actors)
         actor.trail.reach(actor.walker.footing());
     for (EntityId id = 0; id < std::ssize(m_state.actors); ++id) {
+        takeTeamVariables(*m_loaded, m_state, id);
         if (Turn turn(*m_loaded, m_state, id, happenings); turn.actor().machine)
             turn.actor().machine->start(turn);
     }
+    spreadTeamVariables(*m_loaded, m_state);
 }
 
 void World::step(Happenings* happenings, const Witness& witness)
@@ -156,6 +170,7 @@ void World::runTick(Happenings* happenings, const Witness& witness)
             think(turn, happenings, witness);
         strides[id] = turn.prepareToWalk();
     }
+    spreadTeamVariables(*m_loaded, m_state);
     moveBodies(*m_loaded, m_state, strides, happenings);
 }
 

@@ -50,6 +50,7 @@ void mapEntities(WorldState& state, const std::vector<EntityId>& replacements)
     for (QueuedInput& queued : state.queuedInputs)
         queued.actor = replacementOf(queued.actor);
     state.player = replacementOf(state.player);
+    state.teams.mapEntities(replacementOf);
     state.hasDepartures = false;
 }
 
@@ -88,10 +89,10 @@ std::uint64_t WorldState::hash() const
     Hasher hasher;
     ArchiveWriter archive;
     archive(tick, random.state(), waitingStructures, queuedInputs, isDoorWantedOpen, scenery->isOpen,
-            scenery->voxels.solidCount(), scenery->structures->size());
+            scenery->voxels.solidCount(), scenery->structures->size(), teams.learnt());
     for (const Actor& actor : actors) {
         archive(actor.walker, actor.motor, actor.crowd, actor.order, actor.sightings, actor.health,
-                actor.nextAttackAt, actor.control, actor.game);
+                actor.nextAttackAt, actor.control, actor.game, actor.regionsThatWaited);
         if (actor.machine)
             actor.machine->addTo(hasher);
     }

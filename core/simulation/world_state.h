@@ -5,12 +5,13 @@
 #include "core/level/input.h"
 #include "core/simulation/actor.h"
 #include "core/simulation/scenery.h"
+#include "core/simulation/team_knowledge.h"
 
 namespace waywright {
 
 /// Counts up whenever a rule or the layout of a body changes. Hashes and saved bodies of another count mean
 /// nothing.
-constexpr int simulationRevision = 2;
+constexpr int simulationRevision = 3;
 
 /// An input that a game has given, for the next tick.
 struct QueuedInput {
@@ -35,6 +36,7 @@ struct WorldState {
     std::vector<bool> isDoorWantedOpen;
     std::vector<Structure> waitingStructures; ///< Until nobody stands in them.
     std::vector<QueuedInput> queuedInputs;
+    TeamKnowledge teams;
     bool hasDepartures = false; ///< Others may still refer to an actor that has been despawned.
     std::size_t searchWork = 0; ///< The nodes that this tick's searches have expanded.
 

@@ -58,8 +58,7 @@ Result<std::shared_ptr<const LoadedLevel>> loadLevel(const Project& project, con
     checkLevel(*level, project, problems);
     if (const Problem* problem = firstError(problems))
         return failure(problem->error);
-    auto loaded =
-        std::make_shared<LoadedLevel>(loadWithoutRoles(level, kindOf(*level).rules(), project.settings));
+    auto loaded = std::make_shared<LoadedLevel>(loadWithoutRoles(level, kindOf(*level).rules(), project));
     loaded->threads =
         std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, LoadedLevel::mostThreads);
     return addRolesOfLevel(*loaded, project, navigators, progress).map([&] {

@@ -73,13 +73,71 @@ private Q_SLOTS:
         QCOMPARE(evaluated("[0, 0, 0]", "[1, n, 3] - [1, 1, 1]"), "0, 6, 2");
     }
 
-    void shortcutsGiveWhatTheTreeGives()
+    void positionsHaveAxesAndScale()
     {
-        // Adding 0 on the left is no shortcut's form.
-        for (const std::string formula :
-             {"n * 0.1 + 0.7", "(n + 0.7) * 0.1", "min(n - 3 * dt, 5)", "min(n, 5) + 1",
-              "max(min(n * 3, 9), 12)", "min(max(n, 12), 9)", "n + 0.1 + 0.2"})
-            QCOMPARE(evaluated("0", formula), evaluated("0", "0 + (" + formula + ")"));
+        QCOMPARE(evaluated("0", "[1, n, 3].y + ([1, 2, 3] * 2).z"), "13");
+        QCOMPARE(evaluated("[0, 0, 0]", "-(2 * [1, 2, 3]) / 4"), "-0.5, -1, -1.5");
+        QCOMPARE(evaluated("[0, 0, 0]", "direction([1, 1, 1], [4, 1, 5])"), "0.6, 0, 0.8");
+        QCOMPARE(evaluated("[9, 9, 9]", "direction([1, 1, 1], [1, 1, 1])"), "0, 0, 0");
+        QCOMPARE(evaluated("[0, 0, 0]", "lerp([0, 0, 0], [4, 8, 2], 0.25)"), "1, 2, 0.5");
+        QCOMPARE(evaluated("0", "dot([1, 2, 3], [4, 5, 6]) + length([3, 0, 4])"), "37");
+        QCOMPARE(evaluated("0", "angle([1, 0, 0], [0, 0, 5]) + angle([1, 0, 0], [-2, 0, 0])"), "270");
+    }
+
+    void numbersAreClampedMixedAndChosen()
+    {
+        QCOMPARE(evaluated("0", "clamp(n, 0, 5) + clamp(-n, -2, 5) + lerp(10, 20, 0.5)"), "18");
+        QCOMPARE(evaluated("''", "if(n > 5, mood, 'wild')"), "calm");
+        QCOMPARE(evaluated("0", "clamp(n, high = 3, low = 1)"), "3");
+        QCOMPARE(evaluated("false", "random(3, 4) >= 3 and random(high = 2) < 2 and random != random"),
+                 "true");
+    }
+
+    void aNamedExpressionIsWorkedOutWhereItIsUsed()
+    {
+        QCOMPARE(statesOf("define: {late: time_in_state >= limit, limit: x + 0.2}\nstates: {a: {criteria: "
+                          "late, next: b}, b: {criteria: late, next: a}}",
+                          ". . x=0.05 . ."),
+                 "a b b b a");
+        QVERIFY(statesOf("define: {p: q, q: p}\nstates: {a: {}}", "").find("leads back to itself") !=
+                std::string::npos);
+    }
+
+    void aDelayCountsFromItsEventAndEndsWithItsState()
+    {
+        const std::string yaml = "states: {a: {transitions: [{to: b, event: go, delay: 1.5}, {to: c, when: x "
+                                 "> 0}]}, b: {}, c: {transitions: [to: a]}}";
+        QCOMPARE(statesOf(yaml, ". . !go . . . . . . . . . . . . . ."), "a a a a a a a a a a a a a a a a b");
+        QCOMPARE(statesOf(yaml, "!go . . . . . . . . . . x=1 x=0 . . . ."),
+                 "a a a a a a a a a a a c a a a a a");
+    }
+
+    void stepsTakeTheirTimeAndAFailureCanBeTested()
+    {
+        const std::string yaml = "states: {a: {steps: [wait: 0.2, move_to: player, wait: 0.1], next: b, "
+                                 "transitions: [{to: c, when: step_failed}]}, b: {}, c: {}}";
+        QCOMPARE(statesOf(yaml, ". . . . arrived=true . ."), "a a a a a a b");
+        QCOMPARE(statesOf(yaml, ". . . path_failed=true ."), "a a a a c");
+    }
+
+    void aChoiceDoesNotDither()
+    {
+        QCOMPARE(statesOf("states: {a: {select: best, margin: 0.1, min_time: 0.3, states: {p: {score: x}, q: "
+                          "{score: 0.5}}}}",
+                          "x=1 . . x=0.41 . . x=0.39"),
+                 "a/q a/q a/p a/p a/p a/p a/q");
+    }
+
+    void aDrawFollowsItsWeights()
+    {
+        auto trial =
+            trialOf("variables: {n: 0}\nselect: random\nmin_time: 0\nstates: {p: {score: 3, steps: [set: {n: "
+                    "n + 1}]}, q: {score: 1, criteria: true}, r: {score: 0, enter: [set: {n: -1e9}]}}")
+                .value();
+        for (int tick = 0; tick < 4000; ++tick)
+            trial.step();
+        // 4 standard deviations of the binomial are 110.
+        QVERIFY(std::abs(parseNumber(firstVariableOf(trial)).value() - 3000) < 110);
     }
 
     void wrongExpressionsSayWhatWouldBeRight()

@@ -73,9 +73,13 @@ private Q_SLOTS:
             RC_ASSERT(fresh.state().hash() == run.state().hash());
             RC_ASSERT(linesOf(fresh) == linesOf(run));
             const Level& level = *run.loaded().level;
+            const auto isFooting = [&](const glm::dvec3& point) {
+                return findFooting(level.voxels, level.materials, GridBody({}), point) == cellAt(point);
+            };
+            // One may stand on the very edge of a step.
             for (const Actor& actor : run.state().actors)
-                RC_ASSERT(findFooting(level.voxels, level.materials, GridBody({}), actor.walker.footing()) ==
-                          cellAt(actor.walker.footing()));
+                RC_ASSERT(isFooting(actor.walker.footing()) ||
+                          isFooting(actor.walker.footing() - glm::dvec3(1e-6, 0, 1e-6)));
         }));
     }
 
@@ -288,9 +292,9 @@ private Q_SLOTS:
     /// A rule that improves changes these. Pin them again then, and count `simulationRevision` up.
     void eachSampleHasItsPinnedHash()
     {
-        QCOMPARE(simulationRevision, 2);
+        QCOMPARE(simulationRevision, 3);
         std::string hashes;
-        for (const char* sample : {"castle", "planet", "caverns"}) {
+        for (const char* sample : {"castle", "planet", "caverns", "squad"}) {
             World world(
                 loadedLevelOf(
                     openPath(sourceFolder() / "samples" / sample, OpenScope::WholeProject).value().project),

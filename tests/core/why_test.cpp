@@ -1,8 +1,8 @@
+#include "core/debugger/approaches.h"
 #include "core/debugger/breakpoints.h"
 #include "core/debugger/difference.h"
 #include "core/debugger/sense_fields.h"
 #include "core/debugger/watch.h"
-#include "core/debugger/why.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -54,22 +54,22 @@ private Q_SLOTS:
     void theVerdictsAgreeWithWhatTheMachineDoesAndChangeNothing()
     {
         std::set<TransitionTest::Outcome> seen;
-        QVERIFY(holdsForRandom(40, [&](Random& random) {
+        QVERIFY(holdsForRandom(80, [&](Random& random) {
             const Project project = randomProject(random);
             Run run = runOf(project, random.next(), randomInputs(project, 200, random));
             World watched = run.now();
             const EntityId npc = 2;
             while (run.tick() < 200) {
-                int taken = -1;
-                for (const Happening& happening : run.step())
-                    taken = happening.actor == npc && happening.transition()
-                                ? happening.transition()->transition
-                                : taken;
+                std::set<int> taken;
+                for (const Happening& happening : run.step()) {
+                    if (happening.actor == npc && happening.transition() != nullptr)
+                        taken.insert(happening.transition()->transition);
+                }
                 const Decision decision = stepAndExplain(watched, npc);
                 for (int index = 0; index < std::ssize(decision.verdicts); ++index) {
                     seen.insert(decision.verdicts[index].outcome);
                     RC_ASSERT((decision.verdicts[index].outcome == TransitionTest::Outcome::Fires) ==
-                              (index == taken));
+                              taken.contains(index));
                 }
                 RC_ASSERT(watched.state().hash() == run.state().hash());
             }
@@ -123,7 +123,7 @@ private Q_SLOTS:
             const Project project = lawnWaitingFor("when: distance(player) < 0.5");
             const glm::dvec3 goal{random.between(1, 8) + 0.5, 1, random.between(18, 25) + 0.5};
             World world(loadedLevelOf(project), 1, {{.actor = "player", .to = goal}});
-            Approaches approaches(world.loaded(), 0);
+            Approaches approaches(world, 0);
             std::vector<double> gaps{1e9};
             while (world.tick() < 300) {
                 gaps.push_back(world.previewOf(0).distanceTo(Value::ofEntity(1)));
@@ -140,7 +140,7 @@ private Q_SLOTS:
             loadedLevelOf(lawnWith(
                 "initial: a\nstates: {a: {transitions: [{to: b, event: call}, {to: b, for: 1}]}, b: {}}")),
             1, {{.tick = 40, .kind = Input::Kind::Tell, .actor = "npc", .name = "call"}});
-        Approaches approaches(world.loaded(), 0);
+        Approaches approaches(world, 0);
         while (world.tick() < 90)
             approaches.follow(world);
         QCOMPARE(approaches.of(0).describeNear(1),

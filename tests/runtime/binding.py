@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TYPES = ["nothing", "number", "boolean", "text", "position", "entity"]
+STATUSES = ["succeeded", "running", "failed"]
 MOVES = ["walk", "jump", "drop", "drop_through", "climb", "teleport", "fly"]
 
 
@@ -22,6 +23,10 @@ class Vec3(ctypes.Structure):
 class Value(ctypes.Structure):
     _fields_ = [("type", c_int), ("entity", c_int), ("boolean", c_bool), ("number", c_double),
                 ("position", Vec3), ("text", c_char_p)]
+
+
+class Datum(ctypes.Structure):
+    _fields_ = [("name", c_char_p), ("value", Value)]
 
 
 class Spawn(ctypes.Structure):
@@ -54,6 +59,8 @@ EventListener = ctypes.CFUNCTYPE(None, c_char_p, c_int, Vec3, c_void_p)
 HitListener = ctypes.CFUNCTYPE(None, c_int, c_int, c_double, c_double, c_void_p)
 Function = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 StateLeft = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_void_p)
+TeamVariableSet = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, POINTER(Value), c_void_p)
+EventDataListener = ctypes.CFUNCTYPE(None, c_char_p, c_int, Vec3, POINTER(Datum), c_int, c_void_p)
 H, S = c_void_p, c_char_p
 
 # The result, and then the parameters.
@@ -69,6 +76,10 @@ SIGNATURES = {
     "NpcStart": [None, H], "NpcTick": [None, H], "NpcState": [S, H], "NpcHasStopped": [c_bool, H],
     "NpcVariable": [Value, H, S], "NpcSetVariable": [c_bool, H, S, POINTER(Value)],
     "NpcSend": [None, H, S, c_int, c_double, Vec3], "NpcBehavior": [S, H], "NpcIsIn": [c_bool, H, S],
+    "NpcSendWithData": [None, H, S, c_int, c_double, Vec3, POINTER(Datum), c_int], "NpcLeaf": [S, H, c_int],
+    "CallReport": [None, H, c_int], "CallDatum": [c_bool, H, c_int, POINTER(Datum)],
+    "GameOnTeamVariable": [None, H, TeamVariableSet, H, Destroy],
+    "WorldOnEventWithData": [None, H, EventDataListener, H, Destroy],
     "NpcSave": [c_int, H, H, c_int], "NpcRestore": [c_bool, H, H, c_int],
     "NpcSetUserData": [None, H, H], "NpcUserData": [H, H],
     "LevelOpen": [H, H, S], "LevelFree": [None, H], "LevelName": [S, H], "LevelKind": [c_int, H],
@@ -174,6 +185,16 @@ class Game:
 
     def on_state_left(self, function):
         ww.GameOnStateLeft(self.handle, self.keep(StateLeft(lambda _, path, __: function(path.decode()))), None)
+
+    def on_team_variable(self, function):
+        told = TeamVariableSet(lambda _, name, value, __: function(name.decode(), self.from_c(value.contents)))
+        ww.GameOnTeamVariable(self.handle, self.keep(told), None, Destroy())
+
+    def data(self, call):
+        datum, data = Datum(), {}
+        while ww.CallDatum(call, len(data), datum):
+            data[datum.name.decode()] = self.from_c(datum.value)
+        return data
 
     def argument(self, call, name):
         return self.from_c(ww.CallArgument(call, name))

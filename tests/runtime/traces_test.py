@@ -1,25 +1,34 @@
 """The manual's tick traces hold for the library and for a port, and the two agree on random runs."""
 
 import json
+import os
 import random
+import shutil
 import tempfile
 import unittest
+from collections import Counter
+from itertools import count, takewhile
 from pathlib import Path
 
 import port
-from binding import ROOT, Game, Vec3, run_waywright, ww
+from binding import ROOT, STATUSES, Datum, Game, Vec3, run_waywright, ww
+from random_machines import random_machine
 
 TRACES = ROOT / "docs/game-integration/traces"
 
 
 class Host:
     def __init__(self, export):
-        self.calls = []
+        self.calls, self.statuses = [], {}
         self.answers = {name: port.BLANKS[sense["gives"]] for name, sense in export.needs["senses"].items()}
         self.answers |= {"self": {"entity": "npc"}, "player": {"entity": "player"}}
 
-    def act(self, name, arguments):
-        self.calls.append({name: arguments})
+    def act(self, name, arguments, data):
+        self.calls.append({name: arguments | ({"data": data} if data else {})})
+        return self.statuses.get(name, "succeeded")
+
+    def share(self, name, value):
+        self.calls.append({"shared": {name: value}})
 
     def sense(self, name, _arguments):
         return self.answers[name]
@@ -36,7 +45,8 @@ class LibraryMachine:
         def act(call, names):
             # All are fetched before any is read, as text must outlast later calls.
             values = [ww.CallArgumentAt(call, index) for index in range(len(names))]
-            host.act(ww.CallName(call), dict(zip(names, map(game.from_c, values))))
+            status = host.act(ww.CallName(call), dict(zip(names, map(game.from_c, values))), game.data(call))
+            ww.CallReport(call, STATUSES.index(status))
 
         for name, action in export.needs["actions"].items():
             game.on_action(name, lambda call, names=action.get("parameters", {}): act(call, names))
@@ -44,6 +54,7 @@ class LibraryMachine:
             if name not in ("self", "player"):
                 game.on_sense(name, sense["gives"], lambda call: host.sense(ww.CallName(call), []))
         game.on_state_left(host.state_left)
+        game.on_team_variable(host.share)
         assert game.load(export.folder) == (True, "")
         self.npc = ww.NpcNew(game.handle, "npc", behavior)
         self.names = export.game["behaviors"][behavior].get("variables", {})
@@ -57,7 +68,9 @@ class LibraryMachine:
 
     def send(self, event):
         sender = ww.GameEntity(self.game.handle, event["sender"])
-        ww.NpcSend(self.npc, event["name"], sender, event["lifetime"], Vec3(*event["position"]))
+        data = [Datum(name.encode(), self.game.to_c(value)) for name, value in event.get("data", {}).items()]
+        ww.NpcSendWithData(self.npc, event["name"], sender, event["lifetime"], Vec3(*event["position"]),
+                           (Datum * len(data))(*data), len(data))
 
     def start(self):
         ww.NpcStart(self.npc)
@@ -67,6 +80,22 @@ class LibraryMachine:
 
     def state(self):
         return ww.NpcState(self.npc)
+
+    def leaves(self):
+        return list(takewhile(bool, (ww.NpcLeaf(self.npc, index) for index in count())))
+
+
+class SavedMachine(LibraryMachine):
+    """Goes on in another NPC, from its saved bytes, before every tick."""
+
+    def tick(self):
+        size = ww.NpcSave(self.npc, None, 0)
+        saved = bytes(size)
+        ww.NpcSave(self.npc, saved, size)
+        old, self.npc = self.npc, ww.NpcNew(self.game.handle, "npc", ww.NpcBehavior(self.npc))
+        ww.NpcFree(old)
+        assert ww.NpcRestore(self.npc, saved, size)
+        super().tick()
 
 
 class PortMachine(port.Machine):
@@ -81,12 +110,14 @@ def play(kind, export, behavior, ticks):
     for number, tick in enumerate(ticks):
         host.calls = []
         host.answers |= tick.get("senses", {})
+        host.statuses |= tick.get("statuses", {})
         for name, value in tick.get("set", {}).items():
             machine.set(name, value)
         for event in tick.get("send", []):
             machine.send(event)
         machine.tick() if number else machine.start()
-        yield tick | {"calls": host.calls, "state": machine.state(), "variables": dict(machine.variables)}
+        played = tick | {"calls": host.calls, "state": machine.state(), "variables": dict(machine.variables)}
+        yield played | ({"leaves": machine.leaves()} if len(machine.leaves()) > 1 else {})
 
 
 def export_of(project, scratch):
@@ -97,22 +128,25 @@ def export_of(project, scratch):
     return export
 
 
-def random_ticks(export, behavior, dice):
+def random_ticks(export, behavior, dice, length=250):
     def draw(gives):
         return {"number": dice.choice([0, 0.5, 1, 1.5, 2, 5, 20, 30, 70, 100]), "boolean": dice.random() < 0.4,
                 "text": dice.choice(["", "red", "blue"]), "position": [dice.randrange(3), 1, dice.randrange(3)],
                 "entity": {"entity": dice.choice(["", "player", "other"])}}[gives]
 
     machine = port.Machine(export, behavior, None)
-    events = sorted({each.event for each in machine.transitions_under(machine.root) if each.event}) + ["unheard"]
+    events = sorted({each.event for each in machine.transitions if each.event}) + ["unheard"]
     numbers = [name for name, value in machine.variables.items() if type(value) in (int, float)]
     senses = {name: sense["gives"] for name, sense in export.needs["senses"].items() if name not in ("self", "player")}
     busy = dice.choice([0.02, 0.1, 0.4])
     yield {}
-    for _ in range(250):
-        yield {"senses": {name: draw(gives) for name, gives in senses.items() if dice.random() < busy},
+    for _ in range(length):
+        data = {name: draw("number") for name in export.game.get("event_data", {}) if dice.random() < 0.7}
+        yield {"senses": {name: dice.random() if name == "random" else draw(gives)
+                          for name, gives in senses.items() if dice.random() < busy},
+               "statuses": {name: dice.choices(STATUSES, [6, 3, 1])[0] for name in export.needs["actions"] if dice.random() < 0.3},
                "set": {name: draw("number") for name in numbers if dice.random() < busy / 8},
-               "send": [{"name": name, "sender": draw("entity")["entity"], "position": draw("position"),
+               "send": [{"name": name, "sender": draw("entity")["entity"], "position": draw("position"), "data": data,
                          "lifetime": dice.choice([0, 0.5, 1, 3])} for name in events if dice.random() < busy / 2]}
 
 
@@ -142,6 +176,27 @@ class TracesTest(unittest.TestCase):
                         self.assertEqual(a, b, f"{behavior}, seed {seed}, tick {number}")
                     changes += sum(a["state"] != b["state"] for a, b in zip(own, own[1:]))
         self.assertGreater(changes, 1000)
+
+    def test_the_runtimes_agree_on_random_machines(self):
+        """WAYWRIGHT_SEED picks other machines."""
+        dice = random.Random(int(os.environ.get("WAYWRIGHT_SEED", 1)))
+        seen = Counter()
+        for batch in range(12):
+            project = Path(self.scratch) / f"project{batch}"
+            shutil.copytree(TRACES / "project", project, ignore=shutil.ignore_patterns("behaviors"))
+            (project / "behaviors").mkdir()
+            for number in range(10):
+                (project / f"behaviors/m{number}.yaml").write_text(json.dumps(random_machine(dice)))
+            export = export_of(project, self.scratch)
+            for behavior in export.game["behaviors"]:
+                ticks = list(random_ticks(export, behavior, dice, 100))
+                runs = [list(play(kind, export, behavior, ticks)) for kind in (PortMachine, LibraryMachine, SavedMachine)]
+                for number, (ported, own, saved) in enumerate(zip(*runs)):
+                    where = f"tick {number} of {(project / 'behaviors' / behavior).with_suffix('.yaml').read_text()}"
+                    self.assertEqual(ported, own, where)
+                    self.assertEqual(saved, own, where)
+                    seen.update(regions="leaves" in own, changes=any("left" in call for call in own["calls"]))
+        self.assertGreater(min(seen.values()), 2000, seen)
 
 
 if __name__ == "__main__":

@@ -162,7 +162,7 @@ private:
         add("b.yaml", behaviorWith(std::string(65, '(') + "true" + std::string(65, ')')), "at most 64 deep");
         const std::string next = "      a: {{default: s{1}}}\n";
         addSenses(next, 8, "");
-        addSenses(next, 9, "through more than 8 other defaults");
+        addSenses(next, 9, "through more than 8 others");
         addSenses("      a: {{default: s{0}}}\n", 1, "b.yaml:4:18: the default of 'a' leads back to itself");
         addSenses("      a: {{default: " + timesOver("s{1} + ", 50) + "0}}\n", 4, "at most 65536 parts");
     }

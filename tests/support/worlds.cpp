@@ -15,11 +15,25 @@ constexpr int randomSide = 20;
 
 std::string randomCondition(Random& random, int depth = 0)
 {
-    static const std::array atoms{
-        "chance(0.05)",  "chance(0.5)",           "can_see(player, 9, 120)",     "can_hear(player, 8)",
-        "arrived",       "path_failed",           "time_in_state > 0.7",         "health < 60",
-        "count % 7 > 4", "distance(player) < 5",  "awareness(player, 10) > 0.3", "in_zone('yard')",
-        "waited",        "event_sender == player"};
+    static const std::array atoms{"chance(0.05)",
+                                  "chance(0.5)",
+                                  "can_see(player, 9, 120)",
+                                  "can_hear(player, 8)",
+                                  "arrived",
+                                  "path_failed",
+                                  "time_in_state > 0.7",
+                                  "health < 60",
+                                  "count % 7 > 4",
+                                  "distance(player) < 5",
+                                  "awareness(player, 10) > 0.3",
+                                  "in_zone('yard')",
+                                  "waited",
+                                  "event_sender == player",
+                                  "step_failed",
+                                  "team.mood > 2",
+                                  "event.strength > 5",
+                                  "count_seen(range = 7) > 1",
+                                  "team_last_known_age(player) < 1"};
     const int form = depth > 1 ? 0 : random.between(0, 5);
     if (form < 3)
         return pickFrom(atoms, random);
@@ -31,9 +45,16 @@ std::string randomCondition(Random& random, int depth = 0)
 
 std::string randomTransitions(Random& random, int count)
 {
-    static const std::array targets{"a", "b", "c", "previous"};
-    static const std::array extras{
-        "", "", "", ", for: 0.2", ", cooldown: 1", ", event: ping", ", event: noise", ", resume: true"};
+    static const std::array targets{"a", "b", "c", "previous", "a", "b", "/c"};
+    static const std::array extras{"",
+                                   "",
+                                   "",
+                                   ", for: 0.2",
+                                   ", cooldown: 1",
+                                   ", event: ping",
+                                   ", event: noise",
+                                   ", resume: true",
+                                   ", event: ping, delay: 0.3"};
     std::string list;
     for (int i = 0; i < count; ++i) {
         const std::string target = pickFrom(targets, random);
@@ -54,18 +75,27 @@ std::string randomStates(Random& random, int depth)
                                     "attack: {target: player, damage: 1}",
                                     "follow_route: round",
                                     "move_to: [99, 1, 99]"};
-    static const std::array entries{"", "raise: {event: ping, to: nearby}", "make_noise: 8",
-                                    "set: {count: count + 3}"};
+    static const std::array entries{"", "raise: {event: ping, to: nearby, data: {strength: count}}",
+                                    "make_noise: 8", "set: {count: count + 3, team.mood: 'random(0, 4)'}"};
     std::string states;
     for (const char* name : {"a", "b", "c"}) {
-        const std::string body = depth == 0 && random.between(0, 2) == 0
-                                     ? randomStates(random, 1)
-                                     : fmt::format("execute: [{}]", pickFrom(actions, random));
+        const int form = random.between(depth == 0 ? 0 : 3, 8);
+        const std::string inner = form <= 2 ? randomStates(random, 1) : pickFrom(actions, random);
+        const std::string other = form == 0 ? randomStates(random, 1) : pickFrom(actions, random);
+        const std::string body =
+            form == 0 ? fmt::format(
+                            "parallel: true, states: {{legs: {{{}}}, head: {{execute: [face: player], {}}}}}",
+                            inner, other)
+            : form <= 2 ? inner
+            : form <= 4 ? fmt::format("steps: [{}, {}]", inner, other)
+                        : fmt::format("execute: [{}]", inner);
         const std::string entry = pickFrom(entries, random);
-        states += fmt::format("{}: {{enter: [{}], {}, {}}}, ", name, entry, body,
-                              randomTransitions(random, random.between(1, 3)));
+        const std::string score = randomCondition(random, 2);
+        states += fmt::format("{}: {{enter: [{}], score: \"if({}, 2, 1)\", {}, {}}}, ", name, entry, score,
+                              body, randomTransitions(random, random.between(1, 3)));
     }
-    return "initial: a, states: {" + states + "}";
+    static const std::array rules{"initial: a", "initial: a", "initial: a", "select: best", "select: random"};
+    return fmt::format("{}, states: {{{}}}", depth == 0 ? rules[0] : pickFrom(rules, random), states);
 }
 
 glm::dvec3 randomPlace(Random& random)
@@ -142,10 +172,13 @@ Project randomProject(Random& random)
         const std::string global = randomTransitions(random, random.between(0, 2));
         std::string states = randomStates(random, 0);
         states.replace(states.find(", "), 2, "\n");
-        Behavior behavior = behaviorFrom(fmt::format("variables: {{health: 100, count: 0}}\nglobal: "
-                                                     "{{execute: [set: {{count: count + 0.1}}], {}}}\n{}",
-                                                     global, states))
-                                .value();
+        // The global `exit` never runs, but makes the event's data known.
+        Behavior behavior =
+            behaviorFrom(fmt::format("variables: {{health: 100, count: 0, team.mood: 0}}\nglobal: "
+                                     "{{exit: [raise: {{event: ping, data: {{strength: 0}}}}], execute: "
+                                     "[set: {{count: count + 0.1}}], {}}}\n{}",
+                                     global, states))
+                .value();
         behavior.name = name;
         project.put(std::move(behavior));
     }

@@ -69,7 +69,12 @@ void WhyPanel::presentDecision()
     }
     if (isHeldUp)
         m_form->heading("What it decided");
-    m_form->note(qt("As it decided in " + program->statePaths[decision->state] + ", before it moved"));
+    m_form->note(qt("As it decided in " + decision->state + ", before it moved"));
+    const Follower<Approaches>& past = m_insights.approaches();
+    const Decision whole = past.study() != nullptr && past.tick() >= decision->tick
+                               ? past.study()->withBackstory(*decision, run.loaded())
+                               : *decision;
+    presentNotes(*program, whole);
 
     // The selected one, the one that fired, and then the others in the order that they are tested.
     const int selected = program->findTransition(m_document.selection());
@@ -87,7 +92,7 @@ void WhyPanel::presentDecision()
     if (tested.empty())
         m_form->note("No transition leads out of this state.");
     for (const int index : tested) {
-        presentTransition(*program, index);
+        presentTransition(*program, whole, index);
         if (index == tested.front() && decision->verdicts[index].outcome == TransitionTest::Outcome::Fires)
             presentRequests(actor);
     }
@@ -102,9 +107,18 @@ void WhyPanel::presentDecision()
                      [this, subject = program->subjectOf(index)] { m_document.select(subject); });
 }
 
-void WhyPanel::presentTransition(const Program& program, int index)
+void WhyPanel::presentNotes(const Program& program, const Decision& decision)
 {
-    const Decision& decision = *m_insights.decision();
+    for (const StateNote& note : decision.notes) {
+        const std::string& path = program.statePaths[note.state];
+        m_form->heading((note.kind == StateNote::Kind::Choice ? "Choice of " : "Steps of ") +
+                        qt(path.empty() ? program.name : path));
+        m_form->note(asSentence(note.sentence), note.kind == StateNote::Kind::FailedStep ? "error" : "plain");
+    }
+}
+
+void WhyPanel::presentTransition(const Program& program, const Decision& decision, int index)
+{
     const Verdict& verdict = decision.verdicts[index];
     const Subject subject = program.subjectOf(index);
     RowButtons buttons{
@@ -121,9 +135,19 @@ void WhyPanel::presentTransition(const Program& program, int index)
     const bool hasFired = verdict.outcome == TransitionTest::Outcome::Fires;
     m_form->heading(qt(program.titleOf(index)), buttons);
     m_form->note(qt(verdict.sentence), hasFired ? "fired" : "plain");
+    if (verdict.sender != nobody && !m_runs.isPlaying()) {
+        const std::string sender = m_runs.run()->loaded().nameOf(verdict.sender);
+        m_form->link(QString("Go to %1 at tick %2").arg(qt(sender), QString::number(verdict.raisedAt)),
+                     [this, sender, tick = verdict.raisedAt] {
+                         m_runs.seek(tick);
+                         m_document.select({Subject::Kind::Spawn, m_document.focus().level, sender});
+                         Q_EMIT momentPicked();
+                     });
+    }
 
     const Approaches* approaches = m_insights.approaches().study();
-    if (hasFired || m_runs.isPlaying() || approaches == nullptr || m_insights.approaches().tick() == 0)
+    if (hasFired || verdict.isActiveOption() || m_runs.isPlaying() || approaches == nullptr ||
+        m_insights.approaches().tick() == 0)
         return;
     const Approaches::Approach& approach = approaches->of(index);
     const std::int64_t best = approach.bestTickNear(decision.tick);

@@ -8,6 +8,7 @@ namespace waywright {
 
 class Document;
 class Form;
+struct Decision;
 class Insights;
 class RunController;
 
@@ -29,7 +30,8 @@ Q_SIGNALS:
 private:
     void present();
     void presentDecision();
-    void presentTransition(const Program& program, int index);
+    void presentNotes(const Program& program, const Decision& decision);
+    void presentTransition(const Program& program, const Decision& decision, int index);
     void presentWaits(EntityId actor);
     void presentRequests(EntityId actor);
 

@@ -57,10 +57,10 @@ void followStates(Breakpoint& breakpoint, const Project& before, const Project& 
         return;
     const State was = resolvedIn(before, std::exchange(breakpoint.behavior, behavior)).global;
     const State is = resolvedIn(after, behavior).global;
-    if (breakpoint.kind == Breakpoint::Kind::Transition)
-        breakpoint.target =
-            lastNameOf(pathAfterRenames(childPath(parentPath(breakpoint.state), breakpoint.target), was, is));
+    const std::string target = pathAfterRenames(pathOfTarget(breakpoint.state, breakpoint.target), was, is);
     breakpoint.state = pathAfterRenames(breakpoint.state, was, is);
+    if (breakpoint.kind == Breakpoint::Kind::Transition)
+        breakpoint.target = spellingOfTarget(breakpoint.state, target);
 }
 
 /// Follows one edit's renames into the watches and conditions of one level.

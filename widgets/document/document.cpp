@@ -3,9 +3,9 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/level/project_edits.h"
-#include "core/project/project_checks.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/worlds/ground_changes.h"
+#include "widgets/document/background_checker.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/route_watcher.h"
 #include "widgets/document/subjects.h"
@@ -124,17 +124,11 @@ private:
 
 Document::Document()
     : m_debugging(std::make_unique<DebugSetup>(*this)), m_undoStack(std::make_unique<QUndoStack>()),
-      m_routes(std::make_unique<RouteWatcher>(*this))
+      m_routes(std::make_unique<RouteWatcher>(*this)),
+      m_checker(std::make_unique<BackgroundChecker>(m_project, m_jobs, [this] { announceProblems(); }))
 {
-    const auto refresh = [this] {
-        const Problems before = m_problems;
-        listLateProblems();
-        const auto textOfProblem = [](const Problem& problem) { return problem.error.toString(); };
-        if (!std::ranges::equal(before, m_problems, {}, textOfProblem, textOfProblem))
-            Q_EMIT problemsChanged();
-    };
-    connect(m_routes.get(), &RouteWatcher::found, this, refresh);
-    connect(this, &Document::saved, this, refresh);
+    connect(m_routes.get(), &RouteWatcher::found, this, &Document::announceProblems);
+    connect(this, &Document::saved, this, &Document::announceProblems);
 }
 
 Document::~Document()
@@ -163,9 +157,14 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const Focus focusBefore = std::exchange(m_focus, std::move(focus));
     const bool hasChanged = isReset || before != m_project;
     if (hasChanged) {
-        if (isReset || before.settings != m_project.settings)
-            m_vocabulary = vocabularyOf(m_project.settings);
-        findProblems();
+        if (isReset || before.settings != m_project.settings || before.library != m_project.library)
+            m_vocabulary = vocabularyOf(m_project);
+        // The window opens on the problems, if there are any.
+        if (isReset)
+            m_checker->catchUp();
+        else
+            m_checker->noteEdit();
+        listProblems();
     }
     bool behaviorDiffers = isReset;
     if (isReset || before.library != m_project.library || focusBefore.behavior != m_focus.behavior) {
@@ -211,19 +210,28 @@ void Document::apply(Project project, Focus focus, bool isReset)
         Q_EMIT selectionChanged();
 }
 
-void Document::findProblems()
+const Problems& Document::awaitProblems()
 {
-    m_problems = checkProject(m_project);
-    m_files.addProblemsTo(m_problems);
-    listLateProblems();
+    m_checker->catchUp();
+    announceProblems();
+    return m_problems;
 }
 
-/// Those that change at other times than with an edit.
-void Document::listLateProblems()
+void Document::announceProblems()
 {
-    std::erase_if(m_problems, [](const Problem& problem) {
-        return problem.code == "unreachable-waypoint" || problem.code == "blank-value";
-    });
+    const Problems before = std::exchange(m_problems, {});
+    listProblems();
+    const auto isSame = [](const Problem& a, const Problem& b) {
+        return a.subject == b.subject && a.error.toString() == b.error.toString();
+    };
+    if (!std::ranges::equal(before, m_problems, isSame))
+        Q_EMIT problemsChanged();
+}
+
+void Document::listProblems()
+{
+    m_problems = m_checker->problems();
+    m_files.addProblemsTo(m_problems);
     m_routes->addProblemsTo(m_problems);
     if (m_files.store() != nullptr)
         addBlanks(m_problems, m_files.store()->blanks());
@@ -394,7 +402,7 @@ void Document::replaceProject(const QString& step, Project project, std::functio
 
 void Document::recheck()
 {
-    findProblems();
+    listProblems();
     Q_EMIT projectChanged();
 }
 

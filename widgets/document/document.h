@@ -9,9 +9,11 @@ class QUndoStack;
 
 namespace waywright {
 
+class BackgroundChecker;
 class DebugSetup;
-
 class RouteWatcher;
+
+using PlaceTaker = std::function<void(const glm::dvec3& place)>;
 
 /// How an edit appears in the undo history. Edits that share a gesture, such as one drag, are one step.
 struct UndoStep {
@@ -44,7 +46,10 @@ public:
     [[nodiscard]] const Project& project() const { return m_project; }
     [[nodiscard]] const Focus& focus() const { return m_focus; }
     [[nodiscard]] const Subject& selection() const { return m_focus.selection; }
+    /// They may be an edit behind, until `problemsChanged`.
     [[nodiscard]] const Problems& problems() const { return m_problems; }
+    /// Waits for those of the project as it is.
+    const Problems& awaitProblems();
 
     [[nodiscard]] const Vocabulary& vocabulary() const { return m_vocabulary; }
 
@@ -126,11 +131,13 @@ Q_SIGNALS:
     void navigationChanged(); ///< Anything of that level that paths or its navmesh depend on.
     void behaviorChanged();   ///< The resolved behavior shown, or which one that is.
     void projectChanged();    ///< Anything that is saved.
-    void problemsChanged();   ///< Without an edit, which announces itself.
+    void problemsChanged();   ///< Some time after an edit, or without one.
     void selectionChanged();
     void saved();
     void stampWanted(const QString& name); ///< To be placed on the map.
-    void levelWanted(int kind);            ///< As a new level: its place in `allKindPages`.
+    /// The next click on the map gives a place, as in places.h.
+    void placeWanted(const waywright::PlaceTaker& take);
+    void levelWanted(int kind); ///< As a new level: its place in `allKindPages`.
 
     /// Something to tell the designer in passing, such as why a click did nothing.
     void remarked(const QString& text);
@@ -139,8 +146,8 @@ private:
     class Command;
 
     void apply(Project project, Focus focus, bool isReset = false);
-    void findProblems();
-    void listLateProblems();
+    void listProblems();
+    void announceProblems();
 
     Project m_project;
     Focus m_focus;
@@ -160,6 +167,7 @@ private:
     JobList m_jobs;
     JobSlot m_terrainJob{m_jobs};
     std::unique_ptr<RouteWatcher> m_routes;
+    std::unique_ptr<BackgroundChecker> m_checker;
 };
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/state_path.h"
+#include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "widgets/document/document.h"
@@ -36,7 +37,7 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Agent: return namesOf(project.settings.allAgents());
     case Kind::Scenario: return keysOf(project.scenarios);
     case Kind::Stamp: return keysOf(project.stamps);
-
+    case Kind::LibraryState: return keysOf(project.library.states);
     case Kind::Level: return keysOf(project.levels);
     case Kind::Behavior: return keysOf(project.library.behaviors);
 
@@ -83,6 +84,15 @@ void editShelfOf(const Subject& subject, Project& project, Edit edit)
 bool isOnShelf(const Subject& subject)
 {
     return subject.kind == Kind::Scenario || subject.kind == Kind::Stamp;
+}
+
+void addLibraryState(const UndoStep& step, LibraryState shared, const std::string& name, Document& document)
+{
+    shared.state.name = name;
+    document.edit(step, [&](Project& project) {
+        project.library.states[name] = std::make_shared<LibraryState>(std::move(shared));
+        document.select({Kind::LibraryState, {}, name});
+    });
 }
 
 /// Only the point that is selected, if the rest can do without it.
@@ -156,8 +166,8 @@ std::optional<std::string> faultInName(const Subject& subject, const std::string
     if (trimmed(name).empty())
         return "it needs a name";
     // Windows and macOS take file names that differ only in case for the same.
-    const bool isFileName =
-        isOnShelf(subject) || subject.kind == Kind::Level || subject.kind == Kind::Behavior;
+    const bool isFileName = isOnShelf(subject) || subject.kind == Kind::LibraryState ||
+                            subject.kind == Kind::Level || subject.kind == Kind::Behavior;
     for (const std::string& other : siblingNames(subject, document)) {
         if (isFileName ? lowerCased(other) == lowerCased(name) : other == name)
             return "the name '" + other + "' is taken";
@@ -211,6 +221,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
                 items.erase(subject.name);
             });
             break;
+        case Kind::LibraryState: renameLibraryState(project, subject.name, name); break;
         case Kind::Level: renameLevel(project, subject.owner, name); break;
         case Kind::Behavior: renameBehavior(project, subject.owner, name); break;
         case Kind::State: renameState(project, subject.owner, subject.name, name); break;
@@ -240,6 +251,8 @@ void duplicateSubject(const Subject& subject, Document& document)
             project.settings.agents.back().name = name;
             document.select({Kind::Agent, {}, name});
         });
+    } else if (subject.kind == Kind::LibraryState) {
+        addLibraryState(step, *document.project().library.states.at(subject.name), name, document);
     } else if (isOnShelf(subject)) {
         document.edit(step, [&](Project& project) {
             editShelfOf(subject, project, [&](auto& items) { putCopyAs(items, subject.name, name); });
@@ -265,6 +278,8 @@ void removeSubject(const Subject& subject, Document& document)
         document.editBehavior(step, [&](Behavior& behavior) { removeState(behavior, subject.name); });
     } else if (subject.kind == Kind::Behavior) {
         document.edit(step, [&](Project& project) { project.library.behaviors.erase(subject.owner); });
+    } else if (subject.kind == Kind::LibraryState) {
+        document.edit(step, [&](Project& project) { removeLibraryState(project, subject.name); });
     } else if (subject.kind == Kind::Agent) {
         document.edit(step, [&](Project& project) { eraseNamed(project.settings.agents, subject.name); });
     } else if (isOnShelf(subject)) {
@@ -300,6 +315,8 @@ void addSubject(Kind kind, Document& document)
             project.settings.agents.push_back({.name = freshName("agent")});
             document.select({kind, {}, project.settings.agents.back().name});
         });
+    } else if (kind == Kind::LibraryState) {
+        addLibraryState("New Library State", {}, freshName("state"), document);
     } else if (kind == Kind::Level) {
         document.edit("New Level", [&](Project& project) {
             project.addLevel(starterLevel(freshName("level")));

@@ -35,7 +35,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
 void duplicateSubject(const Subject& subject, Document& document);
 void removeSubject(const Subject& subject, Document& document);
 
-/// Adds and selects a level, behavior, material or agent.
+/// Adds and selects a level, behavior, library state, material or agent.
 void addSubject(Subject::Kind kind, Document& document);
 
 /// To a place in the order of drawing, from 0 at the back. One past the end means the front.

@@ -4,10 +4,9 @@
 #include "core/behavior/state_path.h"
 #include "widgets/graph/edge_router.h"
 #include "widgets/graph/graphviz_layout.h"
+#include "widgets/graph/node_text.h"
 #include "widgets/theme/theme.h"
 
-#include <QFontMetricsF>
-#include <QHash>
 #include <QPainterPathStroker>
 #include <QPen>
 
@@ -16,97 +15,7 @@ namespace {
 
 using namespace diagram_style;
 
-constexpr double narrowestNode = 120;
-constexpr double widestText = 230;
 constexpr double groupPadding = 24;
-constexpr qsizetype mostLines = 5;
-
-struct FittedText {
-    QString text;
-    double width = 0;
-};
-
-/// Shaping text is most of the cost of a diagram, and a drag builds one for every move of the mouse.
-FittedText fitted(const QString& text, bool isTitle)
-{
-    constexpr qsizetype mostRemembered = 20000;
-    static std::array<QHash<QString, FittedText>, 2> remembered;
-    auto& known = remembered[isTitle ? 1 : 0];
-    if (known.size() > mostRemembered)
-        known.clear();
-    FittedText& result = known[text];
-    if (result.width == 0) {
-        const QFontMetricsF metrics(isTitle ? titleFont() : textFont());
-        result.text = metrics.elidedText(text.simplified(), Qt::ElideRight, widestText);
-        result.width = metrics.horizontalAdvance(result.text);
-    }
-    return result;
-}
-
-QString summaryOf(const Action& action)
-{
-    std::vector<std::string> parts;
-    parts.reserve(action.arguments.size());
-    for (const Argument& argument : action.arguments)
-        parts.push_back(action.name == setAction ? argument.name : argument.value.text);
-    if (action.name != setAction && parts.size() > 1)
-        parts.resize(1);
-    if (!parts.empty() && parseNumber(parts.front()) && !action.arguments.front().name.empty())
-        parts.front().insert(0, action.arguments.front().name + " ");
-    return qt(action.name + " " + joined(parts, ", "));
-}
-
-QStringList wrapped(const QString& text)
-{
-    constexpr qsizetype longestLine = 34;
-    QStringList lines;
-    for (const QString& word : text.simplified().split(' ', Qt::SkipEmptyParts)) {
-        if (lines.isEmpty() || lines.last().size() + word.size() >= longestLine)
-            lines.append(word);
-        else
-            lines.last() += ' ' + word;
-    }
-    return lines.mid(0, mostLines);
-}
-
-DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOptions& options)
-{
-    DiagramNode node{.kind = path.empty() ? DiagramNode::Kind::Global : DiagramNode::Kind::State,
-                     .path = path,
-                     .isFinal = state.isFinal,
-                     .hasSubstates = !path.empty() && !state.states.empty()};
-    QStringList lines;
-    forEachActionList(state, [&](std::string_view key, const Actions& actions) {
-        for (const Action& action : actions)
-            lines.append((key == "execute" ? QString() : qt(key) + ": ") + summaryOf(action));
-    });
-    if (!state.criteria.empty() && state.next.empty())
-        lines.append("finished when " + qt(state.criteria.text));
-    if (lines.size() > mostLines)
-        lines = lines.first(mostLines - 1) << QString("and %1 more").arg(lines.size() - mostLines + 1);
-
-    node.isCollapsed = node.hasSubstates && options.collapsed.contains(path);
-    if (node.isCollapsed)
-        lines.append(qt(counted(state.states.size(), "substate")));
-    const QStringList note = wrapped(qt(state.note));
-    node.noteLines = static_cast<int>(note.size());
-    lines += note;
-    if (const auto tag = options.tags.find(path); tag != options.tags.end())
-        node.tag = tag->second;
-
-    const FittedText title = fitted(path.empty() ? "Any state" : qt(state.name), true);
-    node.title = title.text;
-    double width = title.width + (state.isFinal ? 20 : 0) + (node.hasSubstates ? 24 : 0) +
-                   (node.tag.isEmpty() ? 0 : fitted(node.tag, false).width + 10);
-    for (const QString& line : lines) {
-        const FittedText text = fitted(line, false);
-        node.lines.append(text.text);
-        width = std::max(width, text.width);
-    }
-    node.head = titleHeight + (lines.empty() ? 4 : static_cast<double>(lines.size()) * lineHeight + 7);
-    node.rect = {0, 0, std::max(width + 2 * padding + 4, narrowestNode), node.head};
-    return node;
-}
 
 void translate(Diagram& diagram, const QPointF& offset)
 {
@@ -126,16 +35,26 @@ void append(Diagram& into, Diagram part)
     std::ranges::move(part.edges, std::back_inserter(into.edges));
 }
 
-/// The substates of one state, and the edges between them. Transitions never leave such a group.
+/// What all the groups of one diagram share.
+struct Sheet {
+    Layout& layout;
+    const DiagramOptions& options;
+    std::set<std::string> paths;
+    std::vector<DiagramEdge> farEdges; ///< Those that leave their group. They are routed once all is placed.
+};
+
+/// The substates of one state, and the edges between them.
 class GroupBuilder {
 public:
-    GroupBuilder(const State& group, std::string path, Layout& layout, const DiagramOptions& options)
-        : m_group(group), m_path(std::move(path)), m_layout(layout), m_options(options)
+    GroupBuilder(const State& group, std::string path, Sheet& sheet)
+        : m_group(group), m_path(std::move(path)), m_sheet(sheet), m_layout(sheet.layout),
+          m_options(sheet.options)
     {
     }
 
     Diagram build()
     {
+        const std::size_t firstFarEdge = m_sheet.farEdges.size();
         if (m_path.empty())
             addMember({{nodeOf(m_group, {}, m_options)}});
         for (const State& state : m_group.states)
@@ -144,7 +63,10 @@ public:
             addEdgesOf(m_group, {});
         for (const State& state : m_group.states)
             addEdgesOf(state, childPath(m_path, state.name));
-        placeNewcomers();
+        if (m_group.isParallel)
+            placeRegions();
+        else
+            placeNewcomers(std::span(m_sheet.farEdges).subspan(firstFarEdge));
 
         Diagram diagram;
         std::vector<QRectF> rects;
@@ -155,7 +77,7 @@ public:
             diagram.bounds |= rects.back().adjusted(member.nodes.front().isInitial ? -12 : 0, 0, 0, 0);
             append(diagram, std::move(member));
         }
-        routeEdges(rects, m_links, m_edges);
+        routeEdges(rects, m_links, m_edges, rects);
         for (const DiagramEdge& edge : m_edges)
             diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
         append(diagram, {.edges = std::move(m_edges)});
@@ -167,9 +89,10 @@ private:
     {
         Diagram diagram{{nodeOf(state, childPath(m_path, state.name), m_options)}};
         DiagramNode& node = diagram.nodes.front();
-        node.isInitial = state.name == m_group.initial.text;
+        node.isInitial = m_group.usesInitial() && state.name == m_group.initial.text;
+        node.isRegion = m_group.isParallel;
         if (node.hasSubstates) {
-            Diagram inner = GroupBuilder(state, node.path, m_layout, m_options).build();
+            Diagram inner = GroupBuilder(state, node.path, m_sheet).build();
             const double leastWidth = node.rect.width();
             node.rect = inner.bounds.adjusted(-groupPadding, -node.head - groupPadding / 2, groupPadding,
                                               groupPadding * 0.75);
@@ -195,16 +118,19 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             const bool isNext = i == source.transitions.size();
             const Transition transition = isNext ? nextEdgeOf(source) : source.transitions[i];
-            const std::string target = childPath(m_path, transition.to.text);
+            std::string target = pathOfTarget(path, transition.to.text);
             if (transition.to.text == previousTarget && !m_indices.contains(target))
                 addMember({{{.kind = DiagramNode::Kind::Previous,
                              .path = target,
                              .title = "previous",
                              .rect = {0, 0, 104, 28},
                              .head = 28}}});
-            if (transition.to.empty() || transition.to.text.find('/') != std::string::npos)
+            if (transition.to.empty())
                 continue;
-            if (!m_indices.contains(target)) {
+            const bool isFar = parentPath(target) != m_path && m_sheet.paths.contains(target);
+            if (!isFar && (parentPath(target) != m_path || target.empty()))
+                target = childPath(m_path, qt(transition.to.text).replace('/', '?').toStdString());
+            if (!isFar && !m_indices.contains(target)) {
                 const FittedText title = fitted(qt(transition.to.text + "?"), true);
                 addMember({{{.kind = DiagramNode::Kind::Missing,
                              .path = target,
@@ -213,19 +139,59 @@ private:
             }
             const FittedText label = fitted(qt(describeTrigger(transition)), false);
             const int priority = count > 1 ? static_cast<int>(i) + 1 : 0;
-            m_edges.push_back({path,
-                               isNext ? Subject::nextEdge : static_cast<int>(i),
-                               target,
-                               priority,
-                               label.text,
-                               {},
-                               QRectF(0, 0, label.width + 12 + (priority > 0 ? badgeWidth : 0), 20)});
-            m_edges.back().isInherited = m_options.inheritedEdges.contains({path, m_edges.back().index});
-            m_links.push_back({m_indices.at(path), m_indices.at(target), m_edges.back().labelRect.size()});
+            std::vector<DiagramEdge>& edges = isFar ? m_sheet.farEdges : m_edges;
+            edges.push_back({path,
+                             isNext ? Subject::nextEdge : static_cast<int>(i),
+                             target,
+                             priority,
+                             label.text,
+                             {},
+                             QRectF(0, 0, label.width + 12 + (priority > 0 ? badgeWidth : 0), 20)});
+            edges.back().isInherited = m_options.inheritedEdges.contains({path, edges.back().index});
+            if (!isFar)
+                m_links.push_back({m_indices.at(path), m_indices.at(target), edges.back().labelRect.size()});
         }
     }
 
-    void placeNewcomers()
+    /// Side by side in their order, and equally tall. Whatever is not a region goes in a row above them.
+    void placeRegions()
+    {
+        constexpr double gap = 28;
+        double height = 0;
+        for (const Diagram& member : m_members)
+            height = std::max(height, member.nodes.front().isRegion ? member.nodes.front().rect.height() : 0);
+        double nextRegion = 0;
+        double nextOther = 0;
+        for (Diagram& member : m_members) {
+            DiagramNode& node = member.nodes.front();
+            if (node.isRegion)
+                node.rect.setHeight(height);
+            double& x = node.isRegion ? nextRegion : nextOther;
+            const QPoint origin =
+                (QPointF(x, node.isRegion ? 0 : -node.rect.height() - 70) - node.rect.topLeft()).toPoint();
+            m_layout[node.layoutKey()] = {origin.x(), origin.y()};
+            x += node.rect.width() + gap;
+        }
+    }
+
+    /// With those of the far edges that join two members, which need room too.
+    [[nodiscard]] std::vector<Link> linksWith(std::span<const DiagramEdge> farEdges) const
+    {
+        const auto memberAround = [this](std::string path) {
+            while (!path.empty() && parentPath(path) != m_path)
+                path = parentPath(path);
+            return m_indices.find(path);
+        };
+        std::vector<Link> links = m_links;
+        for (const DiagramEdge& edge : farEdges) {
+            if (const auto from = memberAround(edge.source), to = memberAround(edge.target);
+                from != m_indices.end() && to != m_indices.end())
+                links.push_back({from->second, to->second, edge.labelRect.size()});
+        }
+        return links;
+    }
+
+    void placeNewcomers(std::span<const DiagramEdge> farEdges)
     {
         std::vector<const DiagramNode*> newcomers;
         QRectF taken;
@@ -241,7 +207,7 @@ private:
                                [](const DiagramNode* node) { return node->rect.size(); });
         const bool isAllNew = newcomers.size() == m_members.size();
         const std::vector<QPointF> corners =
-            isAllNew ? layOutWithGraphviz(sizes, m_links) : layOutInRows(sizes);
+            isAllNew ? layOutWithGraphviz(sizes, linksWith(farEdges)) : layOutInRows(sizes);
         for (std::size_t i = 0; i < newcomers.size(); ++i) {
             const QPointF below = isAllNew ? QPointF() : taken.bottomLeft() + QPointF(0, 70);
             const QPoint origin = (corners[i] + below - newcomers[i]->rect.topLeft()).toPoint();
@@ -251,6 +217,7 @@ private:
 
     const State& m_group;
     std::string m_path;
+    Sheet& m_sheet;
     Layout& m_layout;
     const DiagramOptions& m_options;
     std::vector<Diagram> m_members; ///< Each a node with all that is inside it.
@@ -258,6 +225,43 @@ private:
     std::vector<DiagramEdge> m_edges;
     std::vector<Link> m_links;
 };
+
+/// An end that is hidden in a collapsed state is drawn at that state.
+void addFarEdges(Diagram& diagram, std::vector<DiagramEdge> farEdges)
+{
+    std::map<std::string, std::size_t> indices;
+    std::vector<QRectF> boxes; // Each node, and then its head.
+    std::vector<QRectF> obstacles;
+    for (const DiagramNode& node : diagram.nodes) {
+        indices[node.path] = boxes.size();
+        boxes.insert(boxes.end(),
+                     {node.rect, QRectF(node.rect.topLeft(), QSizeF(node.rect.width(), node.head))});
+        obstacles.push_back(node.hasSubstates ? boxes.back() : node.rect);
+    }
+    for (const DiagramEdge& edge : diagram.edges)
+        obstacles.push_back(edge.labelRect);
+    const auto shownOf = [&](std::string path) {
+        while (!indices.contains(path))
+            path = parentPath(path);
+        return path;
+    };
+    std::vector<DiagramEdge> edges;
+    std::vector<Link> links;
+    for (DiagramEdge& edge : farEdges) {
+        const std::string from = shownOf(edge.source);
+        const std::string to = shownOf(edge.target);
+        if (from == to)
+            continue;
+        // Between a state and one inside it, the edge meets the outer one's head.
+        links.push_back({indices.at(from) + (!from.empty() && isWithin(to, from) ? 1 : 0),
+                         indices.at(to) + (isWithin(from, to) ? 1 : 0), edge.labelRect.size()});
+        edges.push_back(std::move(edge));
+    }
+    routeEdges(boxes, links, edges, obstacles);
+    for (const DiagramEdge& edge : edges)
+        diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
+    append(diagram, {.edges = std::move(edges)});
+}
 
 } // namespace
 
@@ -276,6 +280,12 @@ QFont diagram_style::textFont()
     font.setPixelSize(12);
     font.setBold(false);
     return font;
+}
+
+QRectF DiagramNode::rectOfLine(int line) const
+{
+    return {rect.x() + padding, rect.y() + titleHeight + line * lineHeight, rect.width() - 2 * padding,
+            lineHeight};
 }
 
 QPointF DiagramNode::port() const
@@ -335,7 +345,13 @@ const DiagramEdge* Diagram::edgeAt(const QPointF& point, double slack) const
 
 Diagram buildDiagram(const Behavior& behavior, Layout& layout, const DiagramOptions& options)
 {
-    return GroupBuilder(behavior.global, {}, layout, options).build();
+    Sheet sheet{layout, options};
+    forEachState(behavior.global, [&](const State&, const std::string& path) { sheet.paths.insert(path); });
+    sheet.paths.erase("");
+    Diagram diagram = GroupBuilder(behavior.global, {}, sheet).build();
+    if (!sheet.farEdges.empty())
+        addFarEdges(diagram, std::move(sheet.farEdges));
+    return diagram;
 }
 
 } // namespace waywright

@@ -22,11 +22,16 @@ struct DiagramNode {
     QString tag; ///< Where it comes from, if not from this behavior alone.
     QStringList lines;
     int noteLines = 0; ///< How many of the last lines are its note.
+    int scoreLine = -1;
+    int firstStepLine = 0;
+    int stepCount = 0;
+    int stepLines = 0; ///< The last stands for all later steps too.
     QRectF rect;
     QPointF origin;  ///< What the layout stores; substates are placed from here.
     double head = 0; ///< The height of its title and lines, above any substates.
     bool isInitial = false;
     bool isFinal = false;
+    bool isRegion = false;
     bool hasSubstates = false; ///< And shows them.
     bool isCollapsed = false;
 
@@ -34,6 +39,8 @@ struct DiagramNode {
     {
         return kind == Kind::Global ? std::string(globalNodeKey) : path;
     }
+
+    [[nodiscard]] QRectF rectOfLine(int line) const;
 
     /// Where a new transition is dragged from.
     [[nodiscard]] QPointF port() const;

@@ -31,7 +31,10 @@ public:
     void paintNode(const DiagramNode& node) const
     {
         const bool isState = node.kind == DiagramNode::Kind::State;
-        const bool isActive = isState && m_marks.active && isWithin(*m_marks.active, node.path);
+        const bool isActive =
+            isState && std::ranges::any_of(m_marks.activity.leaves, [&](const std::string& leaf) {
+                return isWithin(leaf, node.path);
+            });
         const bool isSelected = std::ranges::count(m_marks.chosen, node.path) > 0;
         const bool isFaulty = node.kind == DiagramNode::Kind::Missing ||
                               std::ranges::any_of(m_marks.faulty, [&](const Subject& subject) {
@@ -42,7 +45,7 @@ public:
             fill = blended(m_theme.canvas, m_theme.raised, 0.45F);
         if (isActive)
             fill = blended(fill, activeColor, node.hasSubstates ? 0.07F : 0.3F);
-        QPen border(m_theme.faint, 1.2, isState ? Qt::SolidLine : Qt::DashLine);
+        QPen border(m_theme.faint, 1.2, isState && !node.isRegion ? Qt::SolidLine : Qt::DashLine);
         if (isSelected || isActive || isFaulty)
             border = QPen(isSelected ? m_theme.accent
                           : isFaulty ? m_theme.error
@@ -58,6 +61,8 @@ public:
             paintBreakpoint(node.rect.topLeft() + QPointF(2, 2));
         if (!m_showsText)
             return;
+        paintStep(node);
+        paintScore(node);
         paintText(node, isFaulty);
         paintOrnaments(node);
     }
@@ -105,7 +110,7 @@ private:
         if (std::ranges::any_of(m_marks.faulty,
                                 [&](const Subject& subject) { return isAbout(subject, edge); }))
             return m_theme.error;
-        return isAbout(m_marks.lastTaken, edge) ? std::optional<QColor>(activeColor) : std::nullopt;
+        return isAbout(m_marks.activity.lastTaken, edge) ? std::optional<QColor>(activeColor) : std::nullopt;
     }
 
     void paintBreakpoint(const QPointF& at) const
@@ -113,6 +118,38 @@ private:
         m_painter.setPen(QPen(m_theme.canvas, 1.5));
         m_painter.setBrush(QColor(breakpointColor));
         m_painter.drawEllipse(at, 7, 7);
+    }
+
+    void paintStep(const DiagramNode& node) const
+    {
+        const auto found = m_marks.activity.steps.find(node.path);
+        if (found == m_marks.activity.steps.end() || found->second.step >= node.stepCount)
+            return;
+        const auto [step, hasFailed] = found->second;
+        QColor light = hasFailed ? m_theme.error : QColor(activeColor);
+        m_painter.setPen(QPen(light, 1));
+        light.setAlpha(90);
+        m_painter.setBrush(light);
+        m_painter.drawRoundedRect(
+            node.rectOfLine(node.firstStepLine + std::min(step, node.stepLines - 1)).adjusted(-4, 0, 4, 0), 3,
+            3);
+    }
+
+    void paintScore(const DiagramNode& node) const
+    {
+        const auto found = m_marks.activity.scores.find(node.path);
+        if (found == m_marks.activity.scores.end() || node.scoreLine < 0)
+            return;
+        const QRectF line = node.rectOfLine(node.scoreLine);
+        const QRectF track = line.adjusted(-4, 0, 4, 0);
+        m_painter.fillRect(track, m_theme.canvas);
+        m_painter.fillRect(
+            QRectF(track.topLeft(), QSizeF(track.width() * found->second.share, track.height())),
+            blended(m_theme.canvas, m_theme.accent, 0.5F));
+        m_painter.setFont(m_textFont);
+        m_painter.setPen(m_theme.text);
+        m_painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight,
+                           QString::number(found->second.value, 'g', 3));
     }
 
     void paintText(const DiagramNode& node, bool isFaulty) const
@@ -129,13 +166,13 @@ private:
         row.setRight(node.foldButton().isNull() ? node.rect.right() - (node.isFinal ? 30 : padding)
                                                 : node.foldButton().left() - 2);
         m_painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, node.tag);
-        m_painter.setPen(blended(m_theme.quiet, m_theme.text, 0.3F));
-        row = {row.x(), node.rect.y() + titleHeight, node.rect.width(), lineHeight};
-        for (const QString& line : node.lines) {
-            if (node.lines.constData() + node.lines.size() - &line <= node.noteLines)
-                m_painter.setPen(blended(m_theme.quiet, activeColor, 0.45F));
-            m_painter.drawText(row, Qt::AlignVCenter, line);
-            row.translate(0, lineHeight);
+        const bool isLive =
+            m_marks.activity.steps.contains(node.path) || m_marks.activity.scores.contains(node.path);
+        for (int line = 0; line < node.lines.size(); ++line) {
+            m_painter.setPen(node.lines.size() - line <= node.noteLines
+                                 ? blended(m_theme.quiet, activeColor, 0.45F)
+                                 : blended(m_theme.quiet, m_theme.text, isLive ? 0.9F : 0.3F));
+            m_painter.drawText(node.rectOfLine(line), Qt::AlignVCenter | Qt::TextDontClip, node.lines[line]);
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/graph/activity.h"
 #include "widgets/graph/diagram.h"
 
 class QPainter;
@@ -12,8 +13,7 @@ struct DiagramMarks {
     std::vector<std::string> chosen;
     std::vector<Subject> faulty;
     std::vector<Subject> breakpoints;
-    std::optional<std::string> active; ///< The innermost active state.
-    Subject lastTaken;
+    Activity activity;
     std::optional<std::string> hovered;
     bool showsPorts = true;
 

@@ -174,12 +174,12 @@ private:
 } // namespace
 
 void routeEdges(const std::vector<QRectF>& boxes, const std::vector<Link>& links,
-                std::vector<DiagramEdge>& edges)
+                std::vector<DiagramEdge>& edges, const std::vector<QRectF>& obstacles)
 {
     std::set<std::pair<std::size_t, std::size_t>> pairs;
     for (const Link& link : links)
         pairs.emplace(link.from, link.to);
-    Router router(boxes);
+    Router router(obstacles);
     for (std::size_t i = 0; i < links.size(); ++i) {
         const Link& link = links[i];
         if (link.from == link.to)

@@ -37,6 +37,7 @@ GraphCanvas::GraphCanvas(GraphEditor& editor, QWidget* parent)
             fit();
     });
     connect(&m_document, &Document::projectChanged, this, &GraphCanvas::refreshMarks);
+    connect(&m_document, &Document::problemsChanged, this, &GraphCanvas::refreshMarks);
     connect(&m_document, &Document::behaviorChanged, this, [this] { m_drag.reset(); });
     connect(&m_document, &Document::selectionChanged, this, [this] {
         if (isInBehavior(m_document.selection()))
@@ -69,12 +70,11 @@ void GraphCanvas::refreshMarks()
     update();
 }
 
-void GraphCanvas::setActivity(std::optional<std::string> state, Subject lastTaken)
+void GraphCanvas::setActivity(Activity activity)
 {
-    if (state == m_marks.active && lastTaken == m_marks.lastTaken)
+    if (activity == m_marks.activity)
         return;
-    m_marks.active = std::move(state);
-    m_marks.lastTaken = std::move(lastTaken);
+    m_marks.activity = std::move(activity);
     update();
 }
 
@@ -363,12 +363,16 @@ void GraphCanvas::showMenu(const QPoint& pixel)
         menu->addAction("Paste", this, [this, point] { m_editor.paste({}, point); });
         menu->addAction("Arrange States", &m_editor, &GraphEditor::arrange);
     } else if (canRename(subject)) {
-        menu->addAction("Start Here", this, [this, subject] { m_editor.makeInitial(subject.name); });
+        const State& group = *findState(m_document.resolvedBehavior()->global, parentPath(subject.name));
+        menu->addAction("Start Here", this, [this, subject] { m_editor.makeInitial(subject.name); })
+            ->setEnabled(group.usesInitial());
         menu->addAction("Add Substate", this, [this, subject] { addState(subject.name); });
-        menu->addAction("Add Transition to Previous", this, [this, subject] {
-            m_editor.addTransition(subject.name, std::string(previousTarget));
-            Q_EMIT conditionWanted();
-        });
+        menu->addAction("Add Transition to Previous", this,
+                        [this, subject] {
+                            m_editor.addTransition(subject.name, pathOfTarget(subject.name, previousTarget));
+                            Q_EMIT conditionWanted();
+                        })
+            ->setEnabled(!group.isParallel);
         menu->addSeparator();
         menu->addAction("Rename", this, &GraphCanvas::renameSelection);
         menu->addAction("Copy", &m_editor, &GraphEditor::copy);

@@ -21,8 +21,7 @@ public:
     [[nodiscard]] QPointF pointAt(const QPointF& pixel) const { return (pixel - m_pan) / m_zoom; }
     [[nodiscard]] const DiagramMarks& marks() const { return m_marks; }
 
-    /// Lights a state and the transition that led to it.
-    void setActivity(std::optional<std::string> state, Subject lastTaken);
+    void setActivity(Activity activity);
 
     void fit();
     void centreOn(const QPointF& point, double leastZoom = 0);

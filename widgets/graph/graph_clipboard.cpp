@@ -4,6 +4,7 @@
 #include "core/behavior/clipping.h"
 #include "core/behavior/state_path.h"
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/level/project_edits.h"
 #include "core/storage/yaml/yaml_parser.h"
 #include "core/storage/yaml/yaml_writer.h"
 #include "widgets/document/subjects.h"
@@ -108,19 +109,23 @@ void GraphEditor::commitMoveInto(const std::vector<std::string>& paths, const st
     QPointF origin = group != nullptr ? group->origin : QPointF();
     if (group != nullptr && !group->hasSubstates)
         origin = m_diagram.findNode(paths.front())->origin - QPointF(36, group->head + 12);
-    const std::size_t problems = m_document.problems().size();
     std::vector<std::string> moved;
-    edit("Change Parent", [&](Behavior& behavior) {
+    m_document.edit("Change Parent", [&](Project& project) {
         for (const std::string& path : paths) {
             const QPoint place = (m_diagram.findNode(path)->origin - origin).toPoint();
-            moved.push_back(moveState(behavior, path, parent));
-            behavior.layout[moved.back()] = {place.x(), place.y()};
+            const Project before = project;
+            editResolved(project, m_shown, [&](Behavior& behavior) {
+                const Layout kept = behavior.layout;
+                annotate(behavior);
+                if (!moved.empty())
+                    behavior.layout = kept;
+                moved.push_back(moveState(behavior, path, parent));
+                behavior.layout[moved.back()] = {place.x(), place.y()};
+            });
+            followMovedState(project, before, m_shown, path, moved.back());
         }
     });
     choose(moved);
-    if (m_document.problems().size() > problems)
-        Q_EMIT m_document.remarked("Transitions join only siblings. Those that crossed are kept, and listed "
-                                   "in Problems to be given new targets.");
 }
 
 } // namespace waywright

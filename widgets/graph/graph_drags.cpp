@@ -180,14 +180,10 @@ public:
             return FollowUp::TypeCondition;
         }
         const DiagramNode* under = m_editor.diagram().nodeAt(m_point);
-        const std::string group = parentPath(m_source.path);
-        if (under == nullptr || (!group.empty() && under->path == group)) {
-            m_editor.addState(group, m_point, m_source.path);
-            return FollowUp::TypeName;
-        }
-        Q_EMIT m_editor.document().remarked(
-            "A transition goes to a state beside its source. To leave a parent state, drag from the parent.");
-        return FollowUp::None;
+        if (under != nullptr && under->kind != DiagramNode::Kind::State)
+            return FollowUp::None;
+        m_editor.addState(under != nullptr ? under->path : parentPath(m_source.path), m_point, m_source.path);
+        return FollowUp::TypeName;
     }
 
     void paint(QPainter& painter) const override

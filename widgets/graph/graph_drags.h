@@ -22,7 +22,7 @@ public:
 std::unique_ptr<GraphDrag> dragNodes(GraphEditor& editor, std::vector<std::string> paths,
                                      const QPointF& from);
 
-/// Dropped on a sibling it makes a transition; on free space, a new state too.
+/// Dropped on a state it makes a transition; on free space, a new state too.
 std::unique_ptr<GraphDrag> dragNewTransition(GraphEditor& editor, const DiagramNode& source);
 
 /// Chooses the substates of `group` that a rectangle touches.

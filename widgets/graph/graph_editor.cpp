@@ -117,7 +117,8 @@ void GraphEditor::addState(const std::string& parent, const QPointF& at,
         path = waywright::addState(behavior, parent, state);
         placeNewState(behavior, path, snapped(place));
         if (source)
-            findState(behavior.global, *source)->transitions.push_back({.to = {lastNameOf(path)}});
+            findState(behavior.global, *source)
+                ->transitions.push_back({.to = {spellingOfTarget(*source, path)}});
         m_document.select({Subject::Kind::State, m_shown, path});
     });
     if (!state.use.empty())
@@ -127,18 +128,21 @@ void GraphEditor::addState(const std::string& parent, const QPointF& at,
 
 const DiagramNode* GraphEditor::targetAt(const std::string& source, const QPointF& point) const
 {
-    // A drop on a sibling's substate means that sibling.
     const DiagramNode* node = m_diagram.nodeAt(point);
-    while (node != nullptr && !node->path.empty() && parentPath(node->path) != parentPath(source))
-        node = m_diagram.findNode(parentPath(node->path));
-    return node != nullptr && !node->path.empty() ? node : nullptr;
+    if (node == nullptr || node->path.empty())
+        return nullptr;
+    if (node->kind == DiagramNode::Kind::Previous)
+        return parentPath(node->path) == parentPath(source) ? node : nullptr;
+    // The inside of a state round the source is free space.
+    const bool isRound = node->path != source && isWithin(source, node->path);
+    return isRound && point.y() > node->rect.top() + node->head ? nullptr : node;
 }
 
 void GraphEditor::addTransition(const std::string& source, const std::string& target)
 {
     edit("Add Transition", [&](Behavior& behavior) {
         std::vector<Transition>& transitions = findState(behavior.global, source)->transitions;
-        transitions.push_back({.to = {lastNameOf(target)}});
+        transitions.push_back({.to = {spellingOfTarget(source, target)}});
         m_document.select(
             {Subject::Kind::Transition, m_shown, source, static_cast<int>(transitions.size()) - 1});
     });
@@ -166,7 +170,7 @@ void GraphEditor::reconnect(const DiagramEdge& edge, const std::string& target)
         if (State* source = findState(behavior.global, edge.source);
             source != nullptr && edge.index < std::ssize(source->transitions))
             (edge.index == Subject::nextEdge ? source->next : source->transitions[edge.index].to).text =
-                lastNameOf(target);
+                spellingOfTarget(edge.source, target);
     });
 }
 

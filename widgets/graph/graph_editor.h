@@ -41,6 +41,7 @@ public:
 
     /// The node that an edge from `source` would end on if it were dropped at `point`, or null.
     [[nodiscard]] const DiagramNode* targetAt(const std::string& source, const QPointF& point) const;
+    /// Both are paths.
     void addTransition(const std::string& source, const std::string& target);
 
     void reconnect(const DiagramEdge& edge, const std::string& target);

@@ -80,16 +80,14 @@ void GraphView::showActivity()
     const Machine* machine = isTrying ? m_trying.machine() : m_runs.watchedMachine();
     if (machine == nullptr || machine->program().name != m_document.focus().behavior) {
         m_watching->clear();
-        m_canvas->setActivity({}, {});
+        m_canvas->setActivity({});
         return;
     }
-    const Program& program = machine->program();
-    Subject lastTaken;
-    if (const int index = isTrying ? m_trying.lastTransition() : m_runs.lastTransitionOfWatched(); index >= 0)
-        lastTaken = program.subjectOf(index);
+
     m_watching->setText(isTrying ? "Trying" : qt(m_document.focus().npc));
     m_watching->setToolTip("Whose active state is lit");
-    m_canvas->setActivity(program.statePaths[machine->innermostState()], lastTaken);
+    m_canvas->setActivity(
+        activityOf(*machine, isTrying ? m_trying.lastTransition() : m_runs.lastTransitionOfWatched()));
 }
 
 void GraphView::addCommands(QToolBar& bar)

@@ -6,6 +6,7 @@
 #include "core/geometry/heading.h"
 #include "core/geometry/lattice.h"
 
+#include "core/behavior/state_path.h"
 #include "widgets/document/document.h"
 #include "widgets/map/link_overlay.h"
 #include "widgets/map/surface.h"
@@ -51,10 +52,9 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
             figure.position = actor.walker.position();
             figure.heading = headingAt(level, figure.position, actor.walker.facing());
             figure.hasFallen = health <= 0;
-            figure.status =
-                qt(actor.machine ? actor.machine->program().statePaths[actor.machine->innermostState()]
-                   : !run->loaded().knowsHealthOf(id) ? ""
-                                                      : "health " + formatRounded(health, 0));
+            figure.status = qt(actor.machine                      ? captionOf(*actor.machine)
+                               : !run->loaded().knowsHealthOf(id) ? ""
+                                                                  : "health " + formatRounded(health, 0));
         }
         figures.push_back(figure);
     }
@@ -272,6 +272,18 @@ void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, co
                 overlay.lines.push_back({corner(from), corner(from | bit), color, 1.5F});
         }
     }
+}
+
+std::string captionOf(const Machine& machine)
+{
+    const std::vector<int> leaves = machine.leaves();
+    std::vector<std::string> names;
+    names.reserve(leaves.size());
+    for (const int leaf : leaves) {
+        const std::string& path = machine.program().statePaths[leaf];
+        names.push_back(leaves.size() > 1 ? lastNameOf(path) : path);
+    }
+    return joined(names, ", ");
 }
 
 } // namespace waywright

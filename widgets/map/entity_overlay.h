@@ -40,4 +40,9 @@ void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, co
 constexpr QRgb playerColor = 0xffffd84a;
 constexpr QRgb npcColor = 0xffe8573f;
 
+class Machine;
+
+/// Short enough to hang under a figure: a state's path, or with regions the last name of each.
+std::string captionOf(const Machine& machine);
+
 } // namespace waywright

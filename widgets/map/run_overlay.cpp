@@ -200,9 +200,9 @@ void drawGhosts(Overlay& overlay, const Surface& surface, const Run& old, const 
         surface.drawBody(overlay,
                          {place, surface.sizeOf(role.agent),
                           headingAt(surface.level(), place, ghost.walker.facing()), rgba(ghostColor, 0.55F)});
-        overlay.labels.push_back(
-            {surface.raised(place, role.agent.height + 0.2), "(" + qt(role.spawn->name) + ", old run)",
-             ghost.machine ? qt(role.program->statePaths[ghost.machine->innermostState()]) : "", ghostColor});
+        overlay.labels.push_back({surface.raised(place, role.agent.height + 0.2),
+                                  "(" + qt(role.spawn->name) + ", old run)",
+                                  ghost.machine ? qt(captionOf(*ghost.machine)) : "", ghostColor});
         if (id != nobody)
             surface.drawDashes(overlay, place, now.state().actors[id].walker.position(),
                                rgba(ghostColor, 0.7F), 1);

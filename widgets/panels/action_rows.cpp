@@ -1,7 +1,9 @@
 #include "widgets/panels/action_rows.h"
 
 #include "core/base/named.h"
+#include "core/base/text.h"
 #include "core/behavior/compiler.h"
+#include "core/behavior/program.h"
 #include "widgets/panels/expression_rules.h"
 
 namespace waywright {
@@ -10,11 +12,12 @@ namespace {
 /// One of a state's action lists.
 struct ActionList {
     Page page;
+    StateEdit editState;
     Actions State::*member;
 
     void edit(const QString& step, const std::function<void(Actions&)>& change) const
     {
-        page.document.editState(step, page.subject.name, [&](State& state) { change(state.*member); });
+        editState(step, [&](State& state) { change(state.*member); });
     }
 };
 
@@ -43,13 +46,19 @@ Choices targetsFor(const ParameterSpec& parameter, const Document& document)
 {
     Choices targets{{"player", "The player."},
                     {"self", "This NPC."},
+                    {"nearest_enemy", "The nearest of another team."},
                     {"event_sender", "Who raised the event taken last."}};
     if (parameter.accepts(Type::Position))
         targets.insert(targets.end(),
                        {{"event_position", "Where the event taken last happened."},
-                        {"last_known_position(player)", "Where it last saw or heard the player."}});
-    for (const Variable& variable : document.resolvedBehavior()->variables) {
-        if (parameter.accepts(typeOf(variable.value)))
+                        {"last_known_position(player)", "Where it last saw or heard the player."},
+                        {"team_last_known_position(player)", "Where anyone of its team last did."}});
+    for (const auto& [name, type] : document.vocabulary().eventData) {
+        if (parameter.accepts(type))
+            targets.emplace_back("event." + qt(name), "Carried by the event taken last.");
+    }
+    for (const CompiledVariable& variable : namesInScope(document).variables) {
+        if (parameter.accepts(typeOf(variable.initial)))
             targets.emplace_back(qt(variable.name), "A variable, which each spawn can set.");
     }
     for (const Spawn& spawn : document.level() != nullptr ? document.level()->spawns : std::vector<Spawn>()) {
@@ -58,6 +67,12 @@ Choices targetsFor(const ParameterSpec& parameter, const Document& document)
             targets.push_back(member);
     }
     return targets;
+}
+
+/// A place of the map, written as an expression.
+RowButtons positionPicker(const Page& page, const Form::Commit<std::string>& commit)
+{
+    return page.placePicker([commit](const glm::dvec3& place) { commit("[" + formatPoint(place) + "]"); });
 }
 
 void presentArguments(const ActionList& list, const Action& action, std::size_t index, const ActionSpec& spec)
@@ -75,29 +90,45 @@ void presentArguments(const ActionList& list, const Action& action, std::size_t 
             std::vector<std::string> routes = page.document.level() != nullptr
                                                   ? namesOf(page.document.level()->routes)
                                                   : std::vector<std::string>();
-            for (const Variable& variable : page.document.resolvedBehavior()->variables) {
-                if (typeOf(variable.value) == Type::Text)
+            const Program names = namesInScope(page.document);
+            for (const CompiledVariable& variable : names.variables) {
+                if (typeOf(variable.initial) == Type::Text)
                     routes.push_back(variable.name);
             }
+            if (page.subject.kind == Subject::Kind::LibraryState)
+                std::ranges::copy(
+                    namesOf(page.document.project().library.states.at(page.subject.name)->parameters),
+                    std::back_inserter(routes));
             page.form.choice(label, text, routes, commit, "(the spawn's)");
         } else if (parameter.kind == ParameterSpec::Kind::Choice) {
             page.form.choice(label, text.empty() ? parameter.fallback.value_or("") : text, parameter.choices,
                              commit);
         } else {
-            const bool takesEntity = parameter.accepts(Type::Entity);
-            page.form.text(label, text, commit, rulesFor(parameter, page.document),
-                           takesEntity ? RowButtons{{.icon = "down",
-                                                     .tip = "Pick a target",
-                                                     .menu = targetsFor(parameter, page.document),
-                                                     .choose = commit}}
-                                       : RowButtons());
+            RowButtons buttons =
+                parameter.accepts(Type::Position) ? positionPicker(page, commit) : RowButtons();
+            if (parameter.accepts(Type::Entity))
+                buttons.push_back({.icon = "down",
+                                   .tip = "Pick a target",
+                                   .menu = targetsFor(parameter, page.document),
+                                   .choose = commit});
+            page.form.text(label, text, commit, rulesFor(parameter, page.document), std::move(buttons));
         }
         page.form.explain(qt(parameter.summary) +
                           (parameter.unit.empty() ? "" : " In " + qt(parameter.unit) + "."));
     }
 }
 
-/// Assignments, and arguments that the action does not know, which can only be removed.
+std::vector<std::string> namesOfData(const Action& action)
+{
+    std::vector<std::string> names;
+    for (const Argument& argument : action.arguments) {
+        if (argument.name.starts_with(dataPrefix))
+            names.push_back(argument.name.substr(dataPrefix.size()));
+    }
+    return names;
+}
+
+/// Assignments, event data, and arguments that the action does not know, which can only be removed.
 void presentLooseArguments(const ActionList& list, const Action& action, std::size_t index,
                            const ActionSpec* spec)
 {
@@ -119,19 +150,38 @@ void presentLooseArguments(const ActionList& list, const Action& action, std::si
         };
         TextRules rules{
             .check = [](const std::string&) { return TextFault{"the action has no such parameter"}; }};
-        if (action.name == setAction)
+        RowButtons buttons;
+        const bool isDatum = spec != nullptr && spec->raisesEvent && argument.name.starts_with(dataPrefix);
+        if (action.name == setAction) {
             rules = assignmentRules(argument.name, list.page.document);
-        list.page.form.text(qt(argument.name + " ="), argument.value.text, commit, rules,
-                            {{"remove", "Remove this value", remove}});
+            const Program names = namesInScope(list.page.document);
+            if (const CompiledVariable* variable = findNamed(names.variables, argument.name);
+                variable != nullptr && typeOf(variable->initial) == Type::Position)
+                buttons = positionPicker(list.page, commit);
+        } else if (isDatum) {
+            rules = expressionRules({}, "a value", list.page.document);
+            const std::string name = argument.name.substr(dataPrefix.size());
+            const auto rename = [list, index, place](const std::string& typed) {
+                list.edit("Rename Data", [&](Actions& actions) {
+                    actions[index].arguments[place].name = std::string(dataPrefix) + typed;
+                });
+            };
+            list.page.form.beside(name, rename, nameRules(namesOfData(action), name));
+        }
+        buttons.push_back({"remove", "Remove this value", remove});
+        list.page.form.text(qt(argument.name + " ="), argument.value.text, commit, rules, std::move(buttons));
+        if (isDatum)
+            list.page.form.explain("Whoever takes the event reads this as event." +
+                                   qt(argument.name.substr(dataPrefix.size())));
     }
 }
 
 RowButton assignmentAdder(const ActionList& list, const Action& action, std::size_t index)
 {
     RowButton button{"add", "Set another variable"};
-    for (const Variable& variable : list.page.document.resolvedBehavior()->variables) {
+    for (const CompiledVariable& variable : namesInScope(list.page.document).variables) {
         if (findNamed(action.arguments, variable.name) == nullptr)
-            button.menu.emplace_back(qt(variable.name), asSentence(describe(typeOf(variable.value))));
+            button.menu.emplace_back(qt(variable.name), asSentence(describe(typeOf(variable.initial))));
     }
     button.choose = [list, index](const std::string& name) {
         list.edit("Set " + qt(name),
@@ -140,9 +190,26 @@ RowButton assignmentAdder(const ActionList& list, const Action& action, std::siz
     return button;
 }
 
+RowButton dataAdder(const ActionList& list, const ActionSpec& spec, std::size_t index)
+{
+    return {"add", "Send a value with the event", [list, index, first = spec.parameters.front().name] {
+                list.edit("Add Data", [&](Actions& actions) {
+                    Action& raise = actions[index];
+                    if (Argument* unnamed = findNamed(raise.arguments, ""))
+                        unnamed->name = first;
+                    if (const auto names = namesOfData(raise); names.size() < mostData)
+                        raise.arguments.push_back(
+                            {std::string(dataPrefix) + unusedName("where", names), {"position_of(self)"}});
+                });
+            }};
+}
+
 void presentAction(const ActionList& list, const Action& action, std::size_t index)
 {
+    const ActionSpec* spec = findNamed(list.page.document.vocabulary().actions, action.name);
     RowButtons buttons;
+    if (spec != nullptr && spec->raisesEvent)
+        buttons.push_back(dataAdder(list, *spec, index));
     if (action.name == setAction)
         buttons.push_back(assignmentAdder(list, action, index));
     if (index > 0) {
@@ -157,8 +224,8 @@ void presentAction(const ActionList& list, const Action& action, std::size_t ind
                                actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(index));
                            });
                        }});
-    const ActionSpec* spec = findNamed(list.page.document.vocabulary().actions, action.name);
-    list.page.form.item(qt(action.name) +
+    list.page.form.item((list.member == &State::steps ? QString("%1. ").arg(index + 1) : QString()) +
+                            qt(action.name) +
                             (spec != nullptr || action.name == setAction ? "" : " (no such action)"),
                         std::move(buttons));
     list.page.form.explain(spec != nullptr ? qt(spec->summary) : QString());
@@ -167,7 +234,8 @@ void presentAction(const ActionList& list, const Action& action, std::size_t ind
     presentLooseArguments(list, action, index, spec);
 }
 
-void presentList(const ActionList& list, const Actions& actions, const QString& heading)
+void presentList(const ActionList& list, const Actions& actions, const QString& heading,
+                 const QString& tip = {})
 {
     RowButton add{"add", "Add an action: " + heading.toLower()};
     for (const ActionSpec& spec : list.page.document.vocabulary().actions) {
@@ -180,25 +248,29 @@ void presentList(const ActionList& list, const Actions& actions, const QString& 
                   [&](Actions& edited) { edited.push_back(freshAction(name, list.page.document)); });
     };
     list.page.form.heading(heading, {add});
+    list.page.form.explain(tip);
     for (std::size_t index = 0; index < actions.size(); ++index)
         presentAction(list, actions[index], index);
 }
 
 } // namespace
 
-void presentActions(const Page& page, const State& state)
+void presentActions(const Page& page, const State& state, const StateEdit& edit, bool isGlobal)
 {
-    const bool isGlobal = page.subject.name.empty();
-    presentList({page, &State::enter}, state.enter, isGlobal ? "At the start" : "On enter");
-    presentList({page, &State::execute}, state.execute, "Every tick");
+    presentList({page, edit, &State::enter}, state.enter, isGlobal ? "At the start" : "On enter");
+    presentList({page, edit, &State::execute}, state.execute, "Every tick");
+    if (!isGlobal || !state.steps.empty())
+        presentList({page, edit, &State::steps}, state.steps, "Steps",
+                    "One after another, each until it succeeds. The last finishes the state; after a "
+                    "failure, step_failed holds.");
     if (!isGlobal)
-        presentList({page, &State::exit}, state.exit, "On exit");
+        presentList({page, edit, &State::exit}, state.exit, "On exit");
 }
 
 Action freshAction(const std::string& name, const Document& document)
 {
     Action action{name};
-    const std::vector<Variable>& variables = document.resolvedBehavior()->variables;
+    const std::vector<CompiledVariable> variables = namesInScope(document).variables;
     if (name == setAction) {
         if (!variables.empty())
             action.arguments.push_back(unchangedAssignment(variables.front().name));

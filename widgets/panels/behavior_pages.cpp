@@ -1,13 +1,13 @@
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/compiler.h"
-#include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
-#include "core/behavior/tokens.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
 #include "widgets/panels/action_rows.h"
 #include "widgets/panels/expression_rules.h"
+#include "widgets/panels/knowledge_rows.h"
 #include "widgets/panels/sharing_rows.h"
+#include "widgets/panels/substate_rows.h"
 
 namespace waywright {
 namespace {
@@ -34,45 +34,21 @@ const State& stateAt(const Page& page, const std::string& path)
 std::vector<std::string> targetsFrom(const Page& page)
 {
     std::vector<std::string> targets = namesOf(stateAt(page, parentPath(page.subject.name)).states);
-    targets.emplace_back(previousTarget);
+    const std::string group = parentPath(page.subject.name);
+    if (!stateAt(page, group).isParallel)
+        targets.emplace_back(previousTarget);
+    forEachState(stateAt(page, ""), [&](const State&, const std::string& path) {
+        if (!path.empty() && parentPath(path) != group)
+            targets.push_back("/" + path);
+    });
     return targets;
 }
 
-void presentVariable(const Page& page, const Variable& variable, bool isInherited)
+/// As `targetsFrom` lists it.
+std::string listedTarget(const Page& page, const Phrase& target)
 {
-    Document& document = page.document;
-    const std::string name = variable.name;
-    const auto check = [&document, name](const std::string& typed) -> std::optional<TextFault> {
-        if (typed != name && findNamed(document.resolvedBehavior()->variables, typed) != nullptr)
-            return TextFault{"this name is taken"};
-        return isVariableName(typed)
-                   ? std::nullopt
-                   : std::optional(TextFault{"use letters, digits and '_', starting with a letter"});
-    };
-    const auto rename = [page, name](const std::string& typed) {
-        page.document.edit("Rename " + qt(name), [&](Project& project) {
-            renameVariable(project, page.subject.owner, name, typed);
-        });
-    };
-    const auto remove = [page, name] {
-        page.document.edit("Remove " + qt(name),
-                           [&](Project& project) { removeVariable(project, page.subject.owner, name); });
-    };
-    const bool isOwn =
-        findNamed(document.project().findBehavior(page.subject.owner)->variables, name) != nullptr;
-    RowButtons buttons;
-    if (isOwn)
-        buttons.push_back({isInherited ? "undo" : "remove",
-                           isInherited ? "Use the inherited value again" : "Remove this variable", remove});
-    page.form.beside(name, rename, {.check = check, .refusesFaults = true});
-    page.literal(
-        qt(name), variable.value,
-        [&document, name](const Literal& value) {
-            document.editBehavior("Change " + qt(name), [&](Behavior& behavior) {
-                findNamed(behavior.variables, name)->value = value;
-            });
-        },
-        buttons);
+    return target.empty() ? ""
+                          : spellingOfTarget(page.subject.name, pathOfTarget(page.subject.name, target.text));
 }
 
 void presentOutgoing(const Page& page, const State& state)
@@ -113,15 +89,18 @@ void presentFinishing(const Page& page, const State& state)
 {
     const auto edit = stateEditorOf(page);
     page.form.text("When", state.criteria.text, setPhrase(edit, "Criteria", &State::criteria),
-                   conditionRules("never", page.document));
+                   conditionRules(!state.steps.empty() ? "its steps are done"
+                                  : state.hasRegions() ? "all its regions are"
+                                                       : "never",
+                                  page.document));
     page.form.explain("The state's criteria: it is finished while this holds.");
-    page.form.choice("Then go to", state.next.text, targetsFrom(page),
+    page.form.choice("Then go to", listedTarget(page, state.next), targetsFrom(page),
                      setPhrase(edit, "Next State", &State::next), "(stay)");
     if (!state.next.empty() && state.next.text != previousTarget) {
         page.form.check("Resume it", state.resume, set(edit, "Resume", &State::resume));
         page.form.explain("If the NPC has been there before, it carries on where it left off.");
     }
-    if (!state.next.empty() && state.criteria.empty())
+    if (!state.next.empty() && !state.canFinish())
         page.form.note("Say when it is finished, or it cannot go there.", "error");
 }
 
@@ -141,8 +120,10 @@ void presentBehavior(const Page& page)
         });
     };
     page.introduce("Behavior");
-    page.form.choice("Starts in", behavior.global.initial.text, namesOf(behavior.global.states),
-                     setPhrase(stateEditorOf(page), "Initial State", &State::initial));
+    presentSubstateRule(page, behavior.global, stateEditorOf(page), "States");
+    if (behavior.global.usesInitial())
+        page.form.choice("Starts in", behavior.global.initial.text, namesOf(behavior.global.states),
+                         setPhrase(stateEditorOf(page), "Initial State", &State::initial));
 
     std::vector<std::string> parents = keysOf(document.project().library.behaviors);
     std::erase_if(parents, [&](const std::string& name) {
@@ -157,16 +138,7 @@ void presentBehavior(const Page& page)
         },
         "(nothing)");
     page.form.explain("Starts from another behavior. What you then change here overrides it.");
-    page.form.heading("Variables", {typeChooser("Add a variable", [&document, &form = page.form](Type type) {
-                          document.editBehavior("Add Variable", [&](Behavior& edited) {
-                              edited.variables.push_back(
-                                  {unusedName("variable", namesOf(edited.variables)), blankLiteral(type)});
-                          });
-                          form.focusOn(qt(document.resolvedBehavior()->variables.back().name));
-                      })});
-    const Behavior inherited = inheritedBy(source, document.project().library);
-    for (const Variable& variable : behavior.variables)
-        presentVariable(page, variable, findNamed(inherited.variables, variable.name) != nullptr);
+    presentKnowledge(page);
     presentOverriddenParts(page, behavior.global);
     page.properties(source.properties, set(editSource, "Properties", &Behavior::properties));
 }
@@ -182,25 +154,34 @@ void presentState(const Page& page)
     }
     const State& state = stateAt(page, path);
     const auto edit = stateEditorOf(page);
-    page.introduce(path.empty() ? "Any state" : "State");
+    page.introduce(path.empty()                                 ? "Any state"
+                   : stateAt(page, parentPath(path)).isParallel ? "Region"
+                                                                : "State");
     if (path.empty()) {
         page.form.note("The global state. Its actions run, and its transitions are tested first, whatever "
                        "state the NPC is in.");
     } else {
-        page.form.check("Initial", stateAt(page, parentPath(path)).initial.text == state.name, [page](bool) {
-            page.document.editState("Set Initial State", parentPath(page.subject.name), [&](State& group) {
-                group.initial.text = lastNameOf(page.subject.name);
+        const State& parent = stateAt(page, parentPath(path));
+        if (parent.usesInitial()) {
+            page.form.check("Initial", parent.initial.text == state.name, [page](bool) {
+                page.document.editState(
+                    "Set Initial State", parentPath(page.subject.name),
+                    [&](State& group) { group.initial.text = lastNameOf(page.subject.name); });
             });
-        });
-        page.form.explain("Whether the NPC starts here. To change it, mark another state.");
+            page.form.explain("Whether the NPC starts here. To change it, mark another state.");
+        }
+        if (parent.chooses() || !state.score.empty())
+            presentScore(page, state, edit);
         page.form.check("Final", state.isFinal, set(edit, "Final", &State::isFinal));
         page.form.explain(
             "After a final top-level state the NPC does nothing more. A final substate counts as finished.");
     }
     page.form.text("Note", state.note, set(edit, "Note", &State::note));
     page.form.explain(qt(state.note));
+    if (!path.empty() && !state.states.empty())
+        presentSubstateRule(page, state, edit, "Substates");
     presentOverriddenParts(page, state);
-    presentActions(page, state);
+    presentActions(page, state, edit, path.empty());
     presentOutgoing(page, state);
     if (path.empty())
         return;
@@ -229,12 +210,15 @@ void presentTransition(const Page& page)
         editState(step, [&](State& edited) { change(edited.transitions[index]); });
     };
     const NumberRules seconds{0, Transition::longestTime, 0.5, "s"};
-    form.choice("To", transition.to.text, targetsFrom(page), setPhrase(edit, "Target", &Transition::to));
+    form.choice("To", listedTarget(page, transition.to), targetsFrom(page),
+                setPhrase(edit, "Target", &Transition::to));
     form.text("When", transition.when.text, setPhrase(edit, "Condition", &Transition::when),
               conditionRules("always", page.document));
     form.explain("A condition, such as: health < 25 and can_see(player)");
     form.text("On event", transition.event, set(edit, "Event", &Transition::event),
               {.placeholder = "none needed"});
+    form.number("Delay", transition.delay, seconds, set(edit, "Delay", &Transition::delay));
+    form.explain("It is taken this long after its event, if the NPC is still in this state.");
     form.number("Held for", transition.holdFor, seconds, set(edit, "Hold Time", &Transition::holdFor));
     form.explain("The condition must have held this long without a break.");
     form.number("Cooldown", transition.cooldown, seconds, set(edit, "Cooldown", &Transition::cooldown));

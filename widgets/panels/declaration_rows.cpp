@@ -2,7 +2,6 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/behavior/tokens.h"
 #include "core/level/project_edits.h"
 
 namespace waywright {
@@ -24,20 +23,15 @@ template <typename Item>
 void presentNameOf(Form& form, const QString& label, const std::vector<Item>& items, std::size_t index,
                    const ListEdit<Item>& edit, RowButtons buttons = {})
 {
-    const auto check = [names = namesOf(items), index](const std::string& name) -> std::optional<TextFault> {
-        if (name != names[index] && (std::ranges::count(names, name) > 0 || name == setAction))
-            return TextFault{"this name is taken"};
-        return isVariableName(name)
-                   ? std::nullopt
-                   : std::optional(TextFault{"use letters, digits and '_', starting with a letter"});
-    };
+    std::vector<std::string> taken = namesOf(items);
+    taken.emplace_back(setAction);
     buttons.push_back({"remove", "Remove this " + label.trimmed().toLower(), [edit, index] {
                            edit("Remove Declaration", [&](std::vector<Item>& edited) {
                                edited.erase(edited.begin() + static_cast<std::ptrdiff_t>(index));
                            });
                        }});
     form.text(label, items[index].name, set(itemEditorOf(edit, index), "Name", &Item::name),
-              {.check = check, .refusesFaults = true}, buttons);
+              nameRules(std::move(taken), items[index].name), buttons);
 }
 
 void presentParameters(Form& form, const std::vector<ParameterSpec>& parameters,
@@ -139,6 +133,19 @@ void presentDeclarations(const Page& page)
                        });
                    },
                    {.placeholder = "such as: dawn, dusk"});
+
+    const auto editData = listEditorOf(page, &ProjectSettings::eventData);
+    page.form.heading("What its events carry", {typeChooser("Declare event data", [editData](Type type) {
+                          editData("Declare Event Data", [&](std::vector<Variable>& data) {
+                              data.push_back({unusedName("value", namesOf(data)), blankLiteral(type)});
+                          });
+                      })});
+    page.form.explain(
+        "A behavior reads each as event.NAME. What behaviors raise themselves needs no entry here.");
+    for (std::size_t index = 0; index < settings.eventData.size(); ++index) {
+        presentNameOf(page.form, "Datum", settings.eventData, index, editData);
+        page.form.readOnly("   Type", qt(describe(typeOf(settings.eventData[index].value))));
+    }
 }
 
 } // namespace waywright

@@ -2,10 +2,14 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/behavior/compiler.h"
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
 #include "core/debugger/probe.h"
+#include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
 #include "widgets/document/document.h"
+#include "widgets/panels/signature_hint.h"
 #include "widgets/theme/theme.h"
 
 namespace waywright {
@@ -22,17 +26,28 @@ QStringList commonWords(const Document& document)
                                 ? sense.name
                                 : sense.name + "(" + joined(namesOf(sense.parameters), ", ") + ")"));
     }
+    for (const auto& [name, type] : document.vocabulary().eventData)
+        words.append(qt(eventPrefix) + qt(name));
     return words + QStringList{"and", "or", "not", "true", "false"};
+}
+
+void offerNamesOf(const Program& declarations, const Document& document, TextRules& rules)
+{
+    for (const CompiledVariable& variable : declarations.variables)
+        rules.words.append(qt(variable.name));
+    for (const Argument& definition : declarations.definitions)
+        rules.words.append(qt(definition.name));
+    rules.hint = [&document, perception = declarations.perception](const std::string& text,
+                                                                   std::size_t cursor) {
+        return signatureHint(text, cursor, document.vocabulary(), perception);
+    };
 }
 
 TextRules rulesWith(const QString& placeholder, const Document& document, const ExpressionCheck& check)
 {
     TextRules rules{placeholder};
-    Program declarations;
-    for (const Variable& variable : document.resolvedBehavior()->variables) {
-        declarations.variables.push_back({variable.name, variable.value});
-        rules.words.append(qt(variable.name));
-    }
+    const Program declarations = namesInScope(document);
+    offerNamesOf(declarations, document, rules);
     rules.words += commonWords(document);
     rules.check = [declarations, check, &document](const std::string& text) {
         Program scratch = declarations;
@@ -58,6 +73,38 @@ std::optional<TextFault> checkAs(Type type, const std::string& text, const Expre
 
 } // namespace
 
+Program namesInScope(const Document& document)
+{
+    const Project& project = document.project();
+    const Subject& selection = document.selection();
+    if (selection.kind != Subject::Kind::LibraryState)
+        return declarationsOf(*document.resolvedBehavior());
+    const std::vector<Subject> users = usersOfLibraryState(project, selection.name);
+    const auto first = std::ranges::find(users, Subject::Kind::State, &Subject::kind);
+    Program names = first != users.end() ? declarationsOf(resolvedIn(project, first->owner)) : Program();
+    for (Argument parameter : project.library.states.at(selection.name)->parameters) {
+        if (parameter.value.empty() && first != users.end()) {
+            if (const Argument* given = findNamed(
+                    findState(project.findBehavior(first->owner)->global, first->name)->with, parameter.name))
+                parameter = *given;
+        }
+        if (parameter.value.text == parameter.name)
+            continue;
+        eraseNamed(names.variables, parameter.name);
+        putNamed(names.definitions, parameter);
+    }
+    return names;
+}
+
+TextRules expressionRules(std::optional<Type> type, const QString& placeholder, const Document& document)
+{
+    return rulesWith(placeholder, document, [type](const std::string& text, const ExpressionScope& scope) {
+        return text.empty() ? std::nullopt
+               : type       ? checkAs(*type, text, scope)
+                            : faultOf(compileExpression(text, scope));
+    });
+}
+
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document)
 {
     const QString placeholder = parameter.fallback ? qt(*parameter.fallback) + " " + qt(parameter.unit)
@@ -75,9 +122,7 @@ TextRules rulesFor(const ParameterSpec& parameter, const Document& document)
 
 TextRules conditionRules(const QString& placeholder, const Document& document)
 {
-    return rulesWith(placeholder, document, [](const std::string& text, const ExpressionScope& scope) {
-        return text.empty() ? std::nullopt : checkAs(Type::Boolean, text, scope);
-    });
+    return expressionRules(Type::Boolean, placeholder, document);
 }
 
 TextRules probeRules(const Document& document, const std::string& level, const std::string& npc,
@@ -96,19 +141,17 @@ TextRules probeRules(const Document& document, const std::string& level, const s
     TextRules rules{.words = {"state", "health"}};
     std::vector<Program> scopes;
     for (const std::string& behavior : behaviors) {
-        Program& scope = scopes.emplace_back();
         const Behavior resolved = resolvedIn(project, behavior);
+        Program& scope = scopes.emplace_back(declarationsOf(resolved));
         forEachState(resolved.global, [&](const State& state, const std::string& path) {
             scope.statePaths.push_back(path);
             for (const Transition& transition : state.transitions)
                 scope.transitions.push_back({.event = scope.intern(transition.event)});
         });
-        for (const Variable& variable : resolved.variables) {
-            scope.variables.push_back({variable.name, variable.value, scope.slotCount++});
-            rules.words.append(qt(variable.name));
-        }
     }
     scopes.resize(std::max<std::size_t>(scopes.size(), 1));
+    for (const Program& scope : scopes)
+        offerNamesOf(scope, document, rules);
     rules.words += commonWords(document);
     rules.words.removeDuplicates();
     rules.check = [scopes, shared, npc, isCondition, inputs, &document](const std::string& text) {

@@ -9,6 +9,15 @@ namespace waywright {
 
 class Document;
 
+struct Program;
+
+/// The names that the selection's expressions can use: those of the behavior shown. A library state has its
+/// parameters, and the names of the first behavior that uses it.
+Program namesInScope(const Document& document);
+
+/// Checks and completes an expression of one type, or of any. It may be left empty.
+TextRules expressionRules(std::optional<Type> type, const QString& placeholder, const Document& document);
+
 /// Checks and completes an expression of the shown behavior that must suit `parameter`.
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document);
 

@@ -66,11 +66,11 @@ void Inspector::changeEvent(QEvent* event)
 void Inspector::present()
 {
     // In the order of `Subject::Kind`.
-    constexpr std::array pages{presentNothing,  presentProject,  presentAgent,     presentScenario,
-                               presentStamp,    presentLevel,    presentMaterial,  presentSpawn,
-                               presentZone,     presentProp,     presentPlan,      presentLink,
-                               presentSeed,     presentOwnThing, presentOwnThing,  presentRoute,
-                               presentBehavior, presentState,    presentTransition};
+    constexpr std::array pages{presentNothing, presentProject,      presentAgent,    presentScenario,
+                               presentStamp,   presentLibraryState, presentLevel,    presentMaterial,
+                               presentSpawn,   presentZone,         presentProp,     presentPlan,
+                               presentLink,    presentSeed,         presentOwnThing, presentOwnThing,
+                               presentRoute,   presentBehavior,     presentState,    presentTransition};
     static_assert(pages.size() == static_cast<std::size_t>(Subject::Kind::Transition) + 1);
     const Subject subject = m_document.selection();
     m_form->begin(std::exchange(m_shown, subject) != subject);

@@ -58,8 +58,9 @@ void presentLiveValues(const Page& page)
     const Role& role = run->loaded().roles[id];
     page.form.heading("In this run", eventButton(page, role.program.get()));
     page.form.readOnly("At", qt(describePoint(*run->loaded().level, actor.walker.footing())));
-    if (role.program)
-        page.form.readOnly("State", qt(role.program->statePaths[actor.machine->innermostState()]));
+    const std::vector<int> leaves = role.program ? actor.machine->leaves() : std::vector<int>();
+    for (const int leaf : leaves)
+        page.form.readOnly(leaf == leaves.front() ? "State" : "and", qt(role.program->statePaths[leaf]));
     if (role.health == nullptr && run->loaded().knowsHealthOf(id))
         presentLiveValue(page, "health", actor.health);
     for (const CompiledVariable& variable :

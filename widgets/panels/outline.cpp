@@ -52,6 +52,7 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group plans{"Plans", Kind::Plan, "Level > Add Plan"};
     Group stamps{"Stamps", Kind::Stamp, "Press M, then drag"};
     Group behaviors{"Behaviors", Kind::Behavior, "Behavior > New"};
+    Group library{"Library States", Kind::LibraryState, "Share one, or New"};
     Group scenarios{"Scenarios", Kind::Scenario, "Ctrl+K in a run"};
     Group agents{"Agents", Kind::Agent};
     Group materials{"Materials", Kind::Material, "Level > New Material"};
@@ -65,6 +66,8 @@ std::vector<Outline::Group> Outline::listGroups() const
     for (const auto& [name, each] : project.library.behaviors)
         behaviors.entries.push_back(
             {{Kind::Behavior, name}, qt(name), "behavior", name == m_document.focus().behavior});
+    for (const auto& [name, each] : project.library.states)
+        library.entries.push_back({{Kind::LibraryState, {}, name}, qt(name), "library_state"});
     for (const Agent& agent : project.settings.allAgents())
         agents.entries.push_back({{Kind::Agent, {}, agent.name}, qt(agent.name), "agent"});
     for (const Material& material : level.materials)
@@ -89,8 +92,8 @@ std::vector<Outline::Group> Outline::listGroups() const
         stamps.entries.push_back({{Kind::Stamp, {}, name}, qt(name), "stamp"});
     for (Group* ofVoxels : {&props, &links, &seeds, &plans, &stamps, &materials})
         ofVoxels->isListed = level.hasVoxels();
-    std::vector<Group> groups{levels, spawns, behaviors, routes,    zones,  props,    links,
-                              seeds,  plans,  stamps,    scenarios, agents, materials};
+    std::vector<Group> groups{levels, spawns, behaviors, library, routes,    zones,  props,
+                              links,  seeds,  plans,     stamps,  scenarios, agents, materials};
     // Last, or a forest would push all else out of sight.
     for (const KindPages* kind : allKindPages())
         std::ranges::move(kind->outlineOf(level), std::back_inserter(groups));

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/behavior/tokens.h"
 #include "widgets/document/subjects.h"
 #include "widgets/panels/kind_pages.h"
 
@@ -77,11 +78,20 @@ void Page::literalInLevel(const QString& label, const Literal& value, const Form
                           RowButtons buttons) const
 {
     const auto* point = std::get_if<glm::dvec3>(&value);
+    if (point != nullptr)
+        std::ranges::move(placePicker(commit), std::inserter(buttons, buttons.begin()));
     if (const PlaceStyle style = document.traits().placeStyle;
         point != nullptr && style != PlaceStyle::Coordinates)
         form.place(label, style, *point, commit, std::move(buttons));
     else
         literal(label, value, commit, std::move(buttons));
+}
+
+RowButtons Page::placePicker(const Form::Commit<glm::dvec3>& commit) const
+{
+    if (document.level() == nullptr)
+        return {};
+    return {{"pin", "Pick it on the map", [&shown = document, commit] { Q_EMIT shown.placeWanted(commit); }}};
 }
 
 void Page::place(const QString& label, const glm::dvec3& value, const Form::Commit<glm::dvec3>& commit) const
@@ -132,6 +142,19 @@ void Page::properties(const Data& values, const Form::Commit<Data>& commit) cons
             [change, key = entry.key](const std::string& text) { change(key, text); }, {},
             {{"remove", "Remove this property", [change, key = entry.key] { change(key, std::nullopt); }}});
     }
+}
+
+TextRules nameRules(std::vector<std::string> taken, const std::string& own, bool mayBeOfTeam)
+{
+    std::erase(taken, own);
+    const auto check = [taken, mayBeOfTeam](const std::string& typed) -> std::optional<TextFault> {
+        if (std::ranges::count(taken, typed) > 0)
+            return TextFault{"this name is taken"};
+        return isVariableName(typed) && (mayBeOfTeam || !isTeamVariableName(typed))
+                   ? std::nullopt
+                   : std::optional(TextFault{"use letters, digits and '_', starting with a letter"});
+    };
+    return {.check = check, .refusesFaults = true};
 }
 
 RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose)

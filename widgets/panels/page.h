@@ -34,6 +34,9 @@ struct Page {
     void literalInLevel(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
                         RowButtons buttons = {}) const;
 
+    /// Takes a place from a click on the map. None if no level is shown.
+    [[nodiscard]] RowButtons placePicker(const Form::Commit<glm::dvec3>& commit) const;
+
     /// A place of the level shown, as places.h has it.
     void place(const QString& label, const glm::dvec3& value, const Form::Commit<glm::dvec3>& commit) const;
     void facing(double heading, const Form::Commit<double>& commit) const;
@@ -41,6 +44,12 @@ struct Page {
     /// The game's own values. Those that are lists or maps are kept, and shown but not edited.
     void properties(const Data& values, const Form::Commit<Data>& commit) const;
 };
+
+/// Reaches a state, of a behavior or of the library.
+using StateEdit = std::function<void(const QString& step, const std::function<void(State&)>& change)>;
+
+/// Refuses a name that is one of `taken`, or that an expression could not use.
+TextRules nameRules(std::vector<std::string> taken, const std::string& own, bool mayBeOfTeam = false);
 
 /// Edits one member of the thing that `edit` reaches: `set(edit, "Cost", &Material::cost)`.
 template <typename Edit, typename Owner, typename Member>
@@ -83,6 +92,7 @@ void presentLink(const Page& page);
 void presentSeed(const Page& page);
 
 void presentStamp(const Page& page);
+void presentLibraryState(const Page& page);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);
 void presentState(const Page& page);

@@ -54,6 +54,9 @@ void presentLibraryUse(const Page& page)
                            },
                            {.placeholder = qt(parameter.value.text)});
         }
+        page.form.link(QString("Open '%1' in the library").arg(qt(used)), [page, used] {
+            page.document.select({Subject::Kind::LibraryState, {}, used});
+        });
     }
     page.form.link(used.empty() ? "Share this state in the library"
                                 : QString("Apply its overrides to '%1', for all who use it").arg(qt(used)),
@@ -63,9 +66,10 @@ void presentLibraryUse(const Page& page)
 void presentOverriddenParts(const Page& page, const State& state)
 {
     static const std::map<std::string, QString> shownAs{
-        {"enter", "On enter"},         {"execute", "Every tick"}, {"exit", "On exit"},
-        {"criteria", "Finished when"}, {"next", "Then go to"},    {"states", "Removed states"},
-        {"initial", "Initial state"}};
+        {"enter", "On enter"},         {"execute", "Every tick"},   {"exit", "On exit"},
+        {"criteria", "Finished when"}, {"next", "Then go to"},      {"states", "Removed states"},
+        {"initial", "Initial state"},  {"parallel", "All at once"}, {"select", "Choice by score"},
+        {"min_time", "Least time"}};
     const auto inherited = inheritedState(page.document.project(), page.subject.owner, page.subject.name);
     if (!inherited)
         return;

@@ -1,5 +1,6 @@
 #include "widgets/panels/text_field.h"
 
+#include "core/behavior/tokens.h"
 #include "widgets/theme/theme.h"
 
 #include <QAbstractItemView>
@@ -61,8 +62,10 @@ TextField::TextField(QWidget* parent)
     m_line->installEventFilter(this);
     setFocusProxy(m_line);
     connect(m_line, &QLineEdit::editingFinished, this, &TextField::commit);
+    connect(m_line, &QLineEdit::cursorPositionChanged, this, &TextField::showHint);
     connect(m_line, &QLineEdit::textEdited, this, [this] {
         showFault();
+        showHint();
         offerWords();
     });
 }
@@ -97,12 +100,36 @@ void TextField::showFault()
                                : std::nullopt);
 }
 
+void TextField::showHint()
+{
+    const QString text = m_line->text();
+    const QString hint =
+        m_rules.hint && m_line->hasFocus()
+            ? m_rules.hint(text.toStdString(), text.left(m_line->cursorPosition()).toUtf8().size())
+            : QString();
+    if (m_hint == nullptr && hint.isEmpty())
+        return;
+    if (m_hint == nullptr) {
+        m_hint = makeLabel({}, "quiet", this);
+        m_hint->setObjectName("signature");
+        m_hint->setTextFormat(Qt::RichText);
+        m_hint->setWordWrap(true);
+        static_cast<QVBoxLayout*>(layout())->insertWidget(1, m_hint);
+    }
+    m_hint->setText(hint);
+    m_hint->setVisible(!hint.isEmpty());
+}
+
 int TextField::startOfWord() const
 {
     const QString text = m_line->text();
     int start = m_line->cursorPosition();
     while (start > 0 && (text[start - 1].isLetterOrNumber() || text[start - 1] == '_'))
         --start;
+    for (const std::string_view prefix : {teamPrefix, eventPrefix}) {
+        if (text.left(start).endsWith(qt(prefix)))
+            return start - static_cast<int>(prefix.size());
+    }
     return start;
 }
 
@@ -120,7 +147,10 @@ void TextField::offerWords()
         m_completer->popup()->hide();
         return;
     }
-    m_completer->complete();
+    // Below the hint, which is for the same moment.
+    const bool hasHint = m_hint != nullptr && !m_hint->isHidden();
+    m_completer->complete(
+        m_line->rect().adjusted(0, 0, 0, hasHint ? m_hint->heightForWidth(width()) + 4 : 0));
     m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
 }
 
@@ -134,6 +164,9 @@ void TextField::insertWord(const QString& word)
 
 bool TextField::eventFilter(QObject* /*watched*/, QEvent* event)
 {
+    if (event->type() == QEvent::FocusOut &&
+        static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason && m_hint != nullptr)
+        m_hint->hide();
     const bool isEscape =
         event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape;
     if (!isEscape || !m_line->isModified())

@@ -21,6 +21,8 @@ struct TextRules {
     bool refusesFaults =
         false;         ///< As for names. Otherwise text is kept with its fault, which Problems then lists.
     QStringList words; ///< Offered as a word is typed.
+    /// Rich text to show while the cursor is so many bytes into a text; or nothing.
+    std::function<QString(const std::string&, std::size_t cursor)> hint;
 };
 
 /// A field commits when it loses the focus, which a shortcut does not take. Call this before acting on one.
@@ -44,12 +46,14 @@ private:
     [[nodiscard]] std::string typed() const { return m_line->text().trimmed().toStdString(); }
     [[nodiscard]] int startOfWord() const;
     void showFault();
+    void showHint();
     void offerWords();
     void insertWord(const QString& word);
     void commit();
 
     QLineEdit* m_line;
     QLabel* m_fault;
+    QLabel* m_hint = nullptr;
     QCompleter* m_completer = nullptr;
     std::string m_value;
     TextRules m_rules;

@@ -63,8 +63,8 @@ void TryPanel::step()
         commitTyping();
     perform([this] {
         m_raised.clear();
-        if (const TakenTransition* taken = m_trial->step())
-            m_lastTransition = taken->transition;
+        for (const TakenTransition& taken : m_trial->step())
+            m_lastTransition = taken.transition;
     });
 }
 
@@ -82,7 +82,7 @@ void TryPanel::replay()
     if (const auto program = behavior != nullptr
                                  ? compileInProject(*behavior, m_document.project(), listedElsewhere)
                                  : nullptr) {
-        m_trial.emplace(program, m_document.project().settings);
+        m_trial.emplace(program, m_document.project());
         for (const Move& move : m_moves)
             move();
     }
@@ -103,8 +103,7 @@ void TryPanel::present()
     m_position->setText(m_trial ? QString("  tick %1").arg(machine()->tickCount()) : QString());
     if (m_trial) {
         const Program& program = machine()->program();
-        m_form->title(qt(program.statePaths[machine()->innermostState()]) +
-                      (machine()->hasStopped() ? " (stopped)" : ""));
+        m_form->title(qt(machine()->describeState()) + (machine()->hasStopped() ? " (stopped)" : ""));
         m_form->note("No level is used. Change a value or raise an event, then press Tick.");
         m_form->heading("Variables");
         for (const CompiledVariable& variable : program.variables)

@@ -7,8 +7,11 @@ Insights::Insights(Document& document, RunController& runs)
       m_approaches(
           runs, document.jobs(), "Looking for near misses",
           [this] {
-              return m_explained == nobody ? std::nullopt
-                                           : std::optional(Approaches(m_runs.run()->loaded(), m_explained));
+              if (m_explained == nobody)
+                  return std::optional<Approaches>();
+              const std::deque<Happening>& all = m_runs.run()->history().all();
+              const Happenings atStart(all.begin(), std::ranges::upper_bound(all, 0, {}, &Happening::tick));
+              return std::optional(Approaches(m_runs.run()->replayFrom(0), m_explained, atStart));
           },
           [this] { Q_EMIT changed(); }),
       m_plots(

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/debugger/approaches.h"
 #include "core/debugger/sense_fields.h"
-#include "core/debugger/why.h"
 #include "widgets/timeline/follower.h"
 
 namespace waywright {

@@ -4,6 +4,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QPainter>
+#include <ranges>
 
 namespace waywright {
 namespace {
@@ -14,14 +15,41 @@ std::span<const std::uint32_t> laneInView(const TimeAxis& axis, const Run& run, 
                                 axis.nearestTick(axis.left + axis.width) + 1);
 }
 
-/// Of an NPC that takes no transition. In a game's recording it may not have started yet.
-int onlyStateOf(const Run& run, EntityId actor)
+/// The one of these innermost states that is in a lane; or -1.
+int leafInLane(const Program& program, int first, const std::vector<int>& others, int lane)
 {
-    const Machine& machine = *run.state().actors[actor].machine;
-    int state = machine.innermostState();
-    while (machine.program().states[state].initial >= 0)
-        state = machine.program().states[state].initial;
-    return state;
+    if (program.states[first].lane == lane)
+        return first;
+    const auto found = std::ranges::find(others, lane, [&](int leaf) { return program.states[leaf].lane; });
+    return found != others.end() ? *found : -1;
+}
+
+/// In a lane that no transition changes. In a game's recording the NPC may not have started yet.
+int onlyStateOf(const Machine& machine, int lane)
+{
+    const Program& program = machine.program();
+    int first = machine.innermostState();
+    while (program.states[first].initial >= 0)
+        first = program.states[first].initial;
+    return leafInLane(program, first, machine.leaves(), lane);
+}
+
+int stateInLaneAt(const Run& run, SubLane subLane, std::int64_t tick)
+{
+    const auto [actor, lane] = subLane;
+    const Program& program = *run.loaded().roles[actor].program;
+    const History& history = run.history();
+    for (const std::uint32_t place : std::views::reverse(history.laneOf(actor, 0, tick))) {
+        if (const TakenTransition* taken = history.all()[place].transition();
+            taken != nullptr && touchesLane(program, *taken, lane))
+            return leafInLane(program, taken->to, taken->alsoTo, lane);
+    }
+    for (const std::uint32_t place : history.laneOf(actor, tick + 1, run.farthestTick())) {
+        if (const TakenTransition* taken = history.all()[place].transition();
+            taken != nullptr && touchesLane(program, *taken, lane))
+            return leafInLane(program, taken->from, taken->alsoFrom, lane);
+    }
+    return onlyStateOf(*run.state().actors[actor].machine, lane);
 }
 
 void paintMark(QPainter& painter, const Happening& happening, const QPointF& at)
@@ -39,11 +67,13 @@ void paintMark(QPainter& painter, const Happening& happening, const QPointF& at)
         polygon(happening.request()->found ? search_colors::open : search_colors::rejected, true, triangle);
         break;
     case EventReceived: polygon(currentTheme().text, true, diamond); break;
+    case EventRaised: polygon(currentTheme().accent, true, diamond); break;
     case EventSuperseded:
     case EventPushedOut:
     case EventExpired: polygon(currentTheme().error, false, diamond); break;
     case EventIgnored: polygon(currentTheme().quiet, false, diamond); break;
     case Input: polygon(activeColor, true, QRectF(-2.5, -2.5, 5, 5)); break;
+    case StepFailed:
     case Stuck:
     case PathFailed: polygon(search_colors::rejected, true, QRectF(-1, -8, 2, 11)); break;
     default:
@@ -72,9 +102,16 @@ void paintRuler(QPainter& painter, const TimeAxis& axis, double tickRate, int he
     }
 }
 
-void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, EntityId actor,
+bool touchesLane(const Program& program, const TakenTransition& taken, int lane)
+{
+    return leafInLane(program, taken.from, taken.alsoFrom, lane) >= 0 ||
+           leafInLane(program, taken.to, taken.alsoTo, lane) >= 0;
+}
+
+void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, SubLane subLane,
                 const Program& colors)
 {
+    const auto [actor, lane] = subLane;
     const Program& program = *run.loaded().roles[actor].program;
     const History& history = run.history();
     const std::int64_t arrival = run.loaded().roles[actor].firstTick;
@@ -97,6 +134,8 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
             return;
         const QRectF band(QPointF(std::exchange(left, right), row.top()),
                           QPointF(right, row.top() + row.height()));
+        if (state < 0)
+            return;
         const QString path = qt(program.statePaths[state]);
         const int color = colors.findState(program.statePaths[state]);
         painter.fillRect(band.adjusted(0, 0, band.width() > 4 ? -1 : 0, 0),
@@ -109,16 +148,11 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
                                  : metrics.elidedText(path.section('/', -1), Qt::ElideRight, room));
     };
     for (const std::uint32_t place : laneInView(axis, run, actor)) {
-        if (const TakenTransition* taken = history.all()[place].transition())
-            paintUntil(taken->from, history.all()[place].tick);
+        if (const TakenTransition* taken = history.all()[place].transition();
+            taken != nullptr && touchesLane(program, *taken, lane))
+            paintUntil(leafInLane(program, taken->from, taken->alsoFrom, lane), history.all()[place].tick);
     }
-    const std::int64_t end = axis.nearestTick(axis.left + axis.width) + 1;
-    if (const Happening* before = history.latest(Happening::Kind::Transition, actor, end))
-        paintUntil(before->transition()->to, run.farthestTick());
-    else if (const Happening* after = history.next(Happening::Kind::Transition, actor, end))
-        paintUntil(after->transition()->from, run.farthestTick());
-    else
-        paintUntil(onlyStateOf(run, actor), run.farthestTick());
+    paintUntil(stateInLaneAt(run, subLane, axis.nearestTick(axis.left + axis.width) + 1), run.farthestTick());
 }
 
 void paintMarks(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, EntityId actor)

@@ -24,8 +24,17 @@ struct TimeAxis {
 
 void paintRuler(QPainter& painter, const TimeAxis& axis, double tickRate, int height, int linesDownTo);
 
-/// An actor's states, each in the colour that its path has in `colors`.
-void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, EntityId actor,
+/// One of an actor's bands: an NPC has as many as it can have innermost states at once.
+struct SubLane {
+    EntityId actor = nobody;
+    int lane = 0;
+};
+
+/// Whether a transition changes the state in a lane.
+bool touchesLane(const Program& program, const TakenTransition& taken, int lane);
+
+/// Each state is in the colour that its path has in `colors`.
+void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, SubLane subLane,
                 const Program& colors);
 
 /// Everything but transitions.

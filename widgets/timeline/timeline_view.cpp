@@ -40,7 +40,7 @@ void TimelineView::refresh()
                                     : 0;
     verticalScrollBar()->setRange(0, std::max(rows - viewport()->height(), 0));
     verticalScrollBar()->setPageStep(viewport()->height() - rulerHeight);
-    verticalScrollBar()->setSingleStep(laneHeight() / 2);
+    verticalScrollBar()->setSingleStep(bandHeight);
     if (run == nullptr || m_ticksShown >= wholeTicks())
         m_ticksShown.reset();
     horizontalScrollBar()->setRange(
@@ -66,7 +66,7 @@ void TimelineView::showWatchedLane()
         return;
     const int top = topOfLane(m_runs.watched());
     verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(top - rulerHeight, 0) +
-                                  std::max(top + laneHeight() - viewport()->height(), 0));
+                                  std::max(top + laneHeight(m_runs.watched()) - viewport()->height(), 0));
 }
 
 void TimelineView::zoom(double factor, std::optional<double> x)
@@ -97,31 +97,48 @@ TimeAxis TimelineView::axis() const
             static_cast<double>(horizontalScrollBar()->value()), m_ticksShown.value_or(wholeTicks())};
 }
 
-int TimelineView::laneHeight() const
+int TimelineView::bandStride() const
 {
-    return bandHeight + marksHeight + (m_runs.oldRun() != nullptr ? oldBandHeight : 0);
+    return bandHeight + (m_runs.oldRun() != nullptr ? oldBandHeight : 0) + 1;
+}
+
+int TimelineView::laneHeight(EntityId actor) const
+{
+    const Program* program = m_runs.run()->loaded().roles[actor].program.get();
+    return (program != nullptr ? program->laneCount : 1) * bandStride() - 1 + marksHeight;
 }
 
 int TimelineView::topOfLane(EntityId actor) const
 {
     const auto plots = static_cast<int>(m_document.debugging().watches().size());
-    return rulerHeight + plots * plotHeight + actor * laneHeight() - verticalScrollBar()->value();
+    int top = rulerHeight + plots * plotHeight - verticalScrollBar()->value();
+    for (EntityId above = 0; above < actor; ++above)
+        top += laneHeight(above);
+    return top;
 }
 
 EntityId TimelineView::actorAt(int y) const
 {
-    const EntityId actor = (y - topOfLane(0)) / laneHeight();
-    return m_runs.run() != nullptr && y >= std::max(rulerHeight, topOfLane(0)) &&
-                   actor < std::ssize(m_runs.run()->loaded().roles)
-               ? actor
-               : nobody;
+    int top = topOfLane(0);
+    if (m_runs.run() == nullptr || y < std::max(rulerHeight, top))
+        return nobody;
+    for (EntityId actor = 0; actor < std::ssize(m_runs.run()->loaded().roles); ++actor) {
+        if (top += laneHeight(actor); y < top)
+            return actor;
+    }
+    return nobody;
 }
 
 QPoint TimelineView::pixelOf(const Happening& happening) const
 {
-    return {qRound(axis().xOf(happening.tick)),
-            topOfLane(happening.actor) +
-                (happening.transition() != nullptr ? bandHeight / 2 : laneHeight() - marksHeight / 2)};
+    const EntityId actor = happening.actor;
+    const TakenTransition* taken = happening.transition();
+    const int down =
+        taken != nullptr
+            ? m_runs.run()->loaded().roles[actor].program->states[taken->from].lane * bandStride() +
+                  bandHeight / 2
+            : (actor != nobody ? laneHeight(actor) : 0) - marksHeight / 2;
+    return {qRound(axis().xOf(happening.tick)), topOfLane(actor) + down};
 }
 
 const Happening* TimelineView::happeningAt(const QPoint& pixel) const
@@ -132,7 +149,9 @@ const Happening* TimelineView::happeningAt(const QPoint& pixel) const
         return nullptr;
     const TimeAxis time = axis();
     const History& history = m_runs.run()->history();
-    const bool isOnBands = pixel.y() < topOfLane(actor) + bandHeight;
+    const int down = pixel.y() - topOfLane(actor);
+    const bool isOnBands = down < laneHeight(actor) - marksHeight;
+    const Program* program = m_runs.run()->loaded().roles[actor].program.get();
     const Happening* nearest = nullptr;
     double least = slack;
     for (const std::uint32_t place :
@@ -141,7 +160,10 @@ const Happening* TimelineView::happeningAt(const QPoint& pixel) const
         // Of those on one tick, a request wins: it has something to open.
         const double miss =
             std::abs(time.xOf(happening.tick) - pixel.x()) - (happening.request() != nullptr ? 0.01 : 0);
-        if ((happening.transition() != nullptr) == isOnBands && miss < least) {
+        const TakenTransition* taken = happening.transition();
+        if ((taken != nullptr ? isOnBands && touchesLane(*program, *taken, down / bandStride())
+                              : !isOnBands) &&
+            miss < least) {
             least = miss;
             nearest = &happening;
         }
@@ -237,7 +259,7 @@ void TimelineView::paintLane(QPainter& painter, EntityId actor) const
     const Run& run = *m_runs.run();
     const Role& role = run.loaded().roles[actor];
     const int top = topOfLane(actor);
-    const QRect nameArea(0, top, namesWidth - 6, laneHeight() - 1);
+    const QRect nameArea(0, top, namesWidth - 6, laneHeight(actor) - 1);
     if (actor == m_runs.watched() || std::ranges::count(m_document.group(), role.spawn->name) > 0)
         painter.fillRect(nameArea, currentTheme().selection);
     painter.setPen(currentTheme().text);
@@ -246,9 +268,10 @@ void TimelineView::paintLane(QPainter& painter, EntityId actor) const
         painter.fontMetrics().elidedText(qt(role.spawn->name), Qt::ElideRight, nameArea.width() - 8));
     const TimeAxis time = axis();
     const QRect bands(0, top, viewport()->width(), bandHeight);
-    if (role.program)
-        paintBands(painter, time, bands, run, actor, *role.program);
-    else
+    for (int lane = 0; role.program && lane < role.program->laneCount; ++lane)
+        paintBands(painter, time, bands.translated(0, lane * bandStride()), run, {actor, lane},
+                   *role.program);
+    if (!role.program)
         painter.fillRect(
             QRectF(QPointF(time.left, top + bandHeight - 2),
                    QPointF(std::max(time.left, time.xOf(run.farthestTick())), top + bandHeight - 1)),
@@ -257,11 +280,13 @@ void TimelineView::paintLane(QPainter& painter, EntityId actor) const
     if (const EntityId was = old != nullptr ? old->loaded().idOf(role.spawn->name) : nobody;
         was != nobody && role.program && old->loaded().roles[was].program) {
         painter.setOpacity(0.6);
-        paintBands(painter, time, {0, top + bandHeight + 1, bands.width(), oldBandHeight - 1}, *old, was,
-                   *role.program);
+        for (int lane = 0; lane < role.program->laneCount; ++lane)
+            paintBands(painter, time,
+                       {0, top + lane * bandStride() + bandHeight + 1, bands.width(), oldBandHeight - 1},
+                       *old, {was, lane}, *role.program);
         painter.setOpacity(1);
     }
-    paintMarks(painter, time, {0, top + laneHeight() - marksHeight, bands.width(), marksHeight - 3}, run,
+    paintMarks(painter, time, {0, top + laneHeight(actor) - marksHeight, bands.width(), marksHeight - 3}, run,
                actor);
 }
 

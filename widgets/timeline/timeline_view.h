@@ -43,7 +43,9 @@ protected:
 private:
     [[nodiscard]] double wholeTicks() const;
     [[nodiscard]] TimeAxis axis() const;
-    [[nodiscard]] int laneHeight() const;
+    /// From the top of one of an actor's bands to that of the next.
+    [[nodiscard]] int bandStride() const;
+    [[nodiscard]] int laneHeight(EntityId actor) const;
     [[nodiscard]] int topOfLane(EntityId actor) const;
     [[nodiscard]] EntityId actorAt(int y) const;
 

@@ -3,6 +3,7 @@
 #include "widgets/document/document.h"
 #include "widgets/map/tools/entity_tools.h"
 #include "widgets/map/tools/path_tool.h"
+#include "widgets/map/tools/place_picker.h"
 #include "widgets/map/tools/run_tools.h"
 #include "widgets/map/tools/zone_tool.h"
 #include "widgets/theme/theme.h"
@@ -69,6 +70,15 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
             {"Drive the Player", "Drive", "drive", Qt::Key_F6});
     addTool(WorkDoors, std::make_unique<DoorTool>(document, runs),
             {"Work Doors and Walls", "Doors", "door", Qt::Key_K}, hasVoxels);
+    addTool(PickPlace, std::make_unique<PlacePicker>(document), {"Pick a Place", {}, "pin"});
+    removeAction(actionOf(PickPlace));
+    // The field that asked may be gone.
+    for (const auto signal : {&Document::selectionChanged, &Document::projectChanged}) {
+        connect(&document, signal, this, [this] {
+            if (m_current == PickPlace)
+                choose(Select);
+        });
+    }
     removeAction(actionOf(PickMaterial));
     m_options->addCommand(ToolOptions::Page::Voxels, actionOf(PickMaterial));
     addRegionCommands();
@@ -94,6 +104,15 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
         region().beginPasting(*document.project().stamps.at(name.toStdString()));
         choose(Region);
     });
+}
+
+void ToolBox::pickPlace(const std::function<void(const glm::dvec3&)>& take)
+{
+    static_cast<PlacePicker&>(toolOf(PickPlace)).begin([this, take](const glm::dvec3& place) {
+        choose(Select);
+        take(place);
+    });
+    choose(PickPlace);
 }
 
 QAction* ToolBox::actionOf(ToolId tool) const

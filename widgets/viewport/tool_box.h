@@ -49,7 +49,8 @@ public:
         Send,
         Drive,
         WorkDoors,
-        BuildInRun
+        BuildInRun,
+        PickPlace
     };
 
     ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent);
@@ -63,6 +64,9 @@ public:
     [[nodiscard]] RegionTool& region() const;
 
     [[nodiscard]] const QList<QAction*>& regionCommands() const { return m_regionCommands; }
+
+    /// Hands the next click's place to `take`, and goes back to selecting.
+    void pickPlace(const std::function<void(const glm::dvec3&)>& take);
 
     struct Button {
         QString name;

@@ -10,12 +10,6 @@ namespace {
 
 using Formula = Logic::Formula;
 
-/// Needs no event and has no timer, so it holds exactly when its condition does.
-bool isPlain(const CompiledTransition& transition)
-{
-    return transition.event == Symbol::Empty && transition.timer < 0;
-}
-
 std::string asExample(const std::string& values)
 {
     return values.empty() ? "" : ", as with " + values;
@@ -31,7 +25,7 @@ public:
         forEachState(behavior.global,
                      [this](const State& state, const std::string&) { m_sources.push_back(&state); });
         for (int index = 0; index < std::ssize(program.transitions); ++index) {
-            if (at(index).target >= 0)
+            if (at(index).target >= 0 && !at(index).isOption())
                 m_arrivals[at(index).target].push_back(index);
         }
     }
@@ -45,6 +39,8 @@ public:
                               {Subject::Kind::State, m_behavior.name, m_program.statePaths[state]});
         }
         for (int index = 0; index < std::ssize(m_program.transitions); ++index) {
+            if (at(index).isOption())
+                continue;
             if (m_logic.isImpossible(conditionOf(index))) {
                 warnNeverTrue(written(index).when, subjectOf(index));
                 continue;
@@ -105,13 +101,13 @@ private:
         return rivals;
     }
 
-    /// Whether `rival` is a global transition to the state that `index` is in, which skips the later global
-    /// ones.
+    /// Whether `rival` is a global transition whose target may be active when `index` is tested, so that it
+    /// only skips the later global ones.
     [[nodiscard]] bool shields(int rival, int index) const
     {
         return at(rival).source == Program::global && at(index).source != Program::global &&
                at(rival).target >= 0 &&
-               isWithin(m_program.statePaths[at(index).source], m_program.statePaths[at(rival).target]);
+               (m_program.laneCount > 1 || !m_program.areApart(at(rival).target, at(index).source));
     }
 
     /// When `index` gets its turn, if only the rivals for which `counts` holds can come first.
@@ -124,7 +120,7 @@ private:
         for (const int rival : std::vector<int>(rivals.rbegin(), rivals.rend())) {
             Formula& past = at(rival).source == Program::global ? pastGlobals : pastOthers;
             if (shields(rival, index))
-                past = anyShields || isPlain(at(rival)) ? m_logic.either(conditionOf(rival), past) : past;
+                past = anyShields || at(rival).isPlain() ? m_logic.either(conditionOf(rival), past) : past;
             else if (counts(rival))
                 past = m_logic.both(past, m_logic.negated(conditionOf(rival)));
         }
@@ -138,7 +134,8 @@ private:
             const bool mayStay =
                 other.source == Program::global && other.target == CompiledTransition::previous;
             return other.timer < 0 && !mayStay &&
-                   (other.event == Symbol::Empty || other.event == at(index).event);
+                   (other.event == Symbol::Empty ||
+                    (other.event == at(index).event && other.keeper == at(index).keeper));
         };
         const Formula own = conditionOf(index);
         if (!m_logic.isImpossible(m_logic.both(own, turnOf(index, true, holdsWheneverItCan))))
@@ -163,13 +160,14 @@ private:
     void checkPingPong(int back)
     {
         const int state = at(back).source;
-        if (state == Program::global || !isPlain(at(back)) || at(back).target == state)
+        if (state == Program::global || !at(back).isPlain() || !joinsSiblings(back) ||
+            at(back).target == state)
             return;
         for (const int forth : m_arrivals[state]) {
             const bool isGlobal = at(forth).source == Program::global;
             const bool isReturned = at(back).target == CompiledTransition::previous || isGlobal ||
                                     (at(back).target == at(forth).source && forth < back);
-            if (at(forth).source == state || !isPlain(at(forth)) || !isReturned)
+            if (at(forth).source == state || !at(forth).isPlain() || !joinsSiblings(forth) || !isReturned)
                 continue;
             int other = isGlobal ? at(back).target : at(forth).source;
             if (other == CompiledTransition::previous)
@@ -186,12 +184,21 @@ private:
         return m_logic.both(conditionOf(index), turnOf(index, false, needsNoEvent));
     }
 
+    /// Others restart more states than their own two, which is not reasoned about.
+    [[nodiscard]] bool joinsSiblings(int index) const
+    {
+        const CompiledTransition& transition = at(index);
+        return !m_program.states[transition.domain].isParallel &&
+               transition.domain == std::max(m_program.states[transition.source].parent, Program::global) &&
+               (transition.target < 0 || m_program.states[transition.target].parent == transition.domain);
+    }
+
     [[nodiscard]] bool handsOn(int index) const
     {
         const CompiledTransition& transition = at(index);
         const CompiledState& source = m_program.states[transition.source];
-        return isPlain(transition) && transition.source != Program::global && transition.target >= 0 &&
-               !(source.isFinal && source.parent == Program::global);
+        return transition.isPlain() && joinsSiblings(index) && transition.source != Program::global &&
+               transition.target >= 0 && !(source.isFinal && source.parent == Program::global);
     }
 
     /// A ring of three or more siblings is looked for from the first of them, so that it is found once.
@@ -201,6 +208,7 @@ private:
         for (std::vector<int> pending{first}; !pending.empty() && m_ringBudget > 0;) {
             const int state = pending.back();
             pending.pop_back();
+            --m_ringBudget;
             for (const int index : m_arrivals[state]) {
                 if (at(index).source > first && handsOn(index) && leadBack.insert(at(index).source).second)
                     pending.push_back(at(index).source);
@@ -287,9 +295,7 @@ private:
 
     [[nodiscard]] bool changesAny(int state, const std::set<std::string>& variables) const
     {
-        for (int inner = state; inner < std::ssize(m_program.states) &&
-                                isWithin(m_program.statePaths[inner], m_program.statePaths[state]);
-             ++inner) {
+        for (int inner = state; inner < m_program.states[state].end; ++inner) {
             if (std::ranges::any_of(variablesSetBy(m_program.states[inner], m_program),
                                     [&](const std::string& name) { return variables.contains(name); }))
                 return true;
@@ -303,7 +309,8 @@ private:
     Problems& m_problems;
     std::vector<const State*> m_sources;
     std::vector<std::vector<int>> m_arrivals; ///< For each state, the transitions that name it.
-    int m_ringBudget = 20000; ///< A dense graph has too many rings to try them all on every edit.
+    /// A dense graph has too many rings to try them all on every edit.
+    std::ptrdiff_t m_ringBudget = 20000 + 2 * std::ssize(m_program.states);
 };
 
 } // namespace

@@ -118,7 +118,7 @@ Logic::Formula Logic::negated(Formula a)
 
 Logic::Formula Logic::of(int node)
 {
-    using enum ExpressionNode::Op;
+    using enum Op;
     if (node < 0)
         return always;
     if (const auto known = m_formulas.find(node); known != m_formulas.end())
@@ -150,12 +150,12 @@ Logic::Formula Logic::of(int node)
 /// `sum op 0`
 Logic::Formula Logic::compare(Sum sum, ExpressionNode::Op op)
 {
-    using enum ExpressionNode::Op;
+    using enum Op;
     std::erase_if(sum.parts, [](const auto& part) { return part.second == 0; });
     const double scale = sum.parts.empty() ? 1 : sum.parts.begin()->second;
     for (auto& [unknown, factor] : sum.parts)
         factor /= scale;
-    const auto term = static_cast<int>(std::ranges::find(m_terms, sum.parts) - m_terms.begin());
+    const int term = m_termsByCoefficients.try_emplace(sum.parts, std::ssize(m_terms)).first->second;
     if (term == std::ssize(m_terms))
         m_terms.push_back(sum.parts);
 
@@ -174,7 +174,7 @@ Logic::Formula Logic::compare(Sum sum, ExpressionNode::Op op)
 
 Logic::Sum Logic::sumOf(int node)
 {
-    using enum ExpressionNode::Op;
+    using enum Op;
     const ExpressionNode& part = m_program.nodes[node];
     if (part.op == Constant)
         return {.constant = part.constant};
@@ -200,7 +200,7 @@ Logic::Sum Logic::sumOf(int node)
 
 int Logic::unknownOf(int node)
 {
-    using enum ExpressionNode::Op;
+    using enum Op;
     const ExpressionNode& part = m_program.nodes[node];
     Unknown unknown{.kind = Unknown::Kind::Opaque, .type = part.type};
     if (part.op == Variable) {
@@ -211,20 +211,19 @@ int Logic::unknownOf(int node)
     } else if (part.op >= TimeInState) {
         unknown.kind = Unknown::Kind::Fleeting;
     }
-    if (part.op == TimeInState || part.op == Abs)
+    if (part.op == TimeInState || part.op == Abs || part.op == Length || part.op == Angle)
         unknown.lowest = 0;
     unknown.text = textOf(node, unknown);
-    const auto known = std::ranges::find(m_unknowns, unknown.text, &Unknown::text);
-    if (known != m_unknowns.end())
-        return static_cast<int>(known - m_unknowns.begin());
-    m_unknowns.push_back(std::move(unknown));
-    return static_cast<int>(m_unknowns.size() - 1);
+    const auto [known, isNew] = m_unknownsByText.try_emplace(unknown.text, std::ssize(m_unknowns));
+    if (isNew)
+        m_unknowns.push_back(std::move(unknown));
+    return known->second;
 }
 
 /// Parts that always have the same value get the same text. Only variables and senses are shown to people.
 std::string Logic::textOf(int node, Unknown& into) const
 {
-    using enum ExpressionNode::Op;
+    using enum Op;
     const ExpressionNode& part = m_program.nodes[node];
     if (part.op == Constant)
         return part.type == Type::Text
@@ -239,17 +238,13 @@ std::string Logic::textOf(int node, Unknown& into) const
                     .first;
     if (part.op >= TimeInState) {
         into.kind = into.kind == Unknown::Kind::Opaque ? into.kind : Unknown::Kind::Fleeting;
-        return fmt::format("#{}@{}", static_cast<int>(part.op), part.op >= EventName ? 0 : part.left);
+        return fmt::format("#{}@{} {}", static_cast<int>(part.op),
+                           part.op >= EventName ? m_program.states[part.left].region : part.left,
+                           part.constant);
     }
-    std::vector<int> operands{part.left, part.right};
-    if (part.op == Sense || part.op == MakePosition)
-        operands.assign(m_program.operands.begin() + part.right,
-                        m_program.operands.begin() + part.right + part.count);
     std::vector<std::string> texts;
-    for (const int operand : operands) {
-        if (operand >= 0)
-            texts.push_back(textOf(operand, into));
-    }
+    for (const int operand : m_program.operandsOf(node))
+        texts.push_back(textOf(operand, into));
     if (part.op != Sense)
         return fmt::format("#{}({})", static_cast<int>(part.op), joined(texts, ", "));
     const SenseSpec& spec = m_vocabulary.senses[part.left];

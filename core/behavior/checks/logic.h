@@ -80,6 +80,8 @@ private:
     const Vocabulary& m_vocabulary;
     std::vector<Unknown> m_unknowns;
     std::vector<Coefficients> m_terms;
+    std::map<std::string, int> m_unknownsByText;
+    std::map<Coefficients, int> m_termsByCoefficients;
     std::vector<Gate> m_gates{{Gate::Kind::Constant, 0}, {Gate::Kind::Constant, 1}};
     std::map<int, Formula> m_formulas; ///< By node.
 };

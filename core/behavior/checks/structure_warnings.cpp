@@ -1,16 +1,11 @@
 #include "core/behavior/checks/warnings.h"
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
 
 #include <fmt/core.h>
 
 namespace waywright {
 namespace {
-
-std::span<const CompiledTransition> transitionsOf(int state, const Program& program)
-{
-    const IndexRange range = program.states[state].transitions;
-    return std::span(program.transitions).subspan(range.begin, range.end - range.begin);
-}
 
 bool stopsTheMachine(int state, const Program& program)
 {
@@ -21,30 +16,70 @@ template <typename MayTake>
 std::vector<bool> reachableStates(const Program& program, MayTake mayTake)
 {
     std::vector<bool> isReached(program.states.size());
-    for (std::vector<int> pending{Program::global}; !pending.empty();) {
-        const int state = pending.back();
+    std::vector<bool> isStarted(program.states.size()); // Entered with no word on where to go inside it.
+    for (std::vector<std::pair<int, bool>> pending{{Program::global, true}}; !pending.empty();) {
+        const auto [state, starts] = pending.back();
         pending.pop_back();
-        if (state < 0 || isReached[state])
+        if (state < 0)
+            continue;
+        const CompiledState& compiled = program.states[state];
+        if (starts && !isStarted[state]) {
+            isStarted[state] = true;
+            pending.emplace_back(compiled.initial, true);
+        }
+        if (isReached[state])
             continue;
         isReached[state] = true;
-        pending.push_back(program.states[state].initial);
-        const IndexRange range = program.states[state].transitions;
-        for (int index = range.begin; index < range.end && !stopsTheMachine(state, program); ++index) {
-            if (mayTake(index))
-                pending.push_back(program.transitions[index].target);
+        pending.emplace_back(compiled.parent, false);
+        for (const int substate : program.substatesOf(state)) {
+            if (compiled.isParallel || (compiled.options.size() > 0 && program.states[substate].score >= 0))
+                pending.emplace_back(substate, true);
+        }
+        for (int index = compiled.transitions.begin; index < compiled.transitions.end; ++index) {
+            const CompiledTransition& transition = program.transitions[index];
+            if (!stopsTheMachine(state, program) && mayTake(index))
+                pending.emplace_back(transition.target >= 0 ? transition.target
+                                                            : program.states[transition.domain].initial,
+                                     true);
         }
     }
     return isReached;
 }
 
-/// By a transition of its own, of a state that it is in, or a global one.
-bool canBeLeft(int state, const Program& program)
+/// For each state: by a transition or a choice of a state that it is in, or by one that starts inside it.
+std::vector<bool> statesThatCanBeLeft(const Program& program)
 {
-    const auto leadsAway = [&](const CompiledTransition& transition) { return transition.target != state; };
-    const int parent = program.states[state].parent;
-    return std::ranges::any_of(transitionsOf(state, program), leadsAway) ||
-           (parent == Program::global ? std::ranges::any_of(transitionsOf(parent, program), leadsAway)
-                                      : canBeLeft(parent, program));
+    std::vector<bool> isLeft(program.states.size());
+    std::set<int> globalTargets;
+    for (const CompiledTransition& transition : program.transitions) {
+        if (transition.source == Program::global && !transition.isOption())
+            globalTargets.insert(transition.target);
+        for (int state = transition.source; state != transition.domain; state = program.states[state].parent)
+            isLeft[state] = isLeft[state] || !program.contains(state, transition.target);
+    }
+    for (int state = 1; state < std::ssize(program.states); ++state) {
+        const CompiledState& compiled = program.states[state];
+        const bool isLeftGlobally = !globalTargets.empty() && (*globalTargets.begin() < state ||
+                                                               *globalTargets.rbegin() >= compiled.end);
+        const bool isChosenOver = program.states[compiled.parent].options.size() > 0 &&
+                                  (compiled.score >= 0 || compiled.criteria >= 0);
+        isLeft[state] = isLeft[state] || isLeft[compiled.parent] || isLeftGlobally || isChosenOver;
+    }
+    return isLeft;
+}
+
+/// Whether `step_failed` and `steps_done` have any steps to be about.
+std::optional<std::string_view> senseWithoutSteps(int state, const Program& program)
+{
+    const CompiledState& compiled = program.states[state];
+    const auto hasSteps = [](const CompiledState& each) { return each.progress >= 0; };
+    const auto nodes = std::span(program.nodes).subspan(compiled.nodes.begin, compiled.nodes.size());
+    if (!hasSteps(compiled) && std::ranges::count(nodes, Op::StepsDone, &ExpressionNode::op) > 0)
+        return "steps_done";
+    if (compiled.testsFailure &&
+        std::ranges::none_of(std::span(program.states).subspan(state, compiled.end - state), hasSteps))
+        return "step_failed";
+    return std::nullopt;
 }
 
 const std::string& variableIn(int slot, const Program& program)
@@ -57,27 +92,45 @@ const std::string& variableIn(int slot, const Program& program)
 void warnOfStructure(const Behavior& behavior, const Program& program, Problems& problems)
 {
     const std::vector<bool> isReached = reachableStates(program, [](int) { return true; });
+    const std::vector<bool> canBeLeft = statesThatCanBeLeft(program);
     std::vector<bool> isSettled(program.states.size()); // Warned of or final: its substates need no word.
-    for (int index = 1; index < std::ssize(program.states); ++index) {
-        const std::string& path = program.statePaths[index];
-        const int parent = program.states[index].parent;
-        const auto warn = [&](std::string code, const std::string& message) {
-            isSettled[index] = true;
+    int index = -1;
+    forEachState(behavior.global, [&](const State& source, const std::string& path) {
+        const CompiledState& state = program.states[++index];
+        const auto warn = [&](std::string code, const Origin& origin, const std::string& message) {
             problems.push_back({Severity::Warning,
                                 std::move(code),
-                                {findState(behavior.global, path)->origin, message},
+                                {origin, message},
                                 {Subject::Kind::State, behavior.name, path}});
         };
-        isSettled[index] = isSettled[parent] || program.states[index].isFinal;
-        if (!isReached[index] && isReached[parent])
-            warn("unreachable-state",
+        if (const auto sense = senseWithoutSteps(index, program))
+            warn("no-steps", source.origin,
+                 fmt::format(
+                     "'{}' is never true here, as this state has no steps; ask it in the state that has them",
+                     *sense));
+        if (index == Program::global)
+            return;
+        const CompiledState& parent = program.states[state.parent];
+        if (state.score >= 0 && parent.options.size() == 0)
+            warn("unused-score", source.score.origin,
+                 fmt::format("nothing chooses '{}' by its score; give the state that holds it 'select: best'",
+                             path));
+        const bool isUnreached = !isReached[index] && isReached[state.parent];
+        const bool hasAlternatives =
+            !parent.isParallel && (index > state.parent + 1 || state.end < parent.end);
+        const bool endsItsRegion =
+            state.criteria >= 0 && program.regions[state.region] == state.parent && state.region > 0;
+        const bool isTrap = !isSettled[state.parent] && !state.isFinal && !endsItsRegion &&
+                            !canBeLeft[index] && hasAlternatives;
+        if (isUnreached)
+            warn("unreachable-state", source.origin,
                  fmt::format("nothing leads to '{}'; add a transition to it, or delete it", path));
-        else if (!isSettled[index] && !canBeLeft(index, program) &&
-                 std::ranges::count(program.states, parent, &CompiledState::parent) > 1)
-            warn("no-exit",
+        else if (isTrap)
+            warn("no-exit", source.origin,
                  fmt::format("an NPC can never leave '{}'; add a transition out of it, or mark it final",
                              path));
-    }
+        isSettled[index] = isSettled[state.parent] || state.isFinal || isUnreached || isTrap;
+    });
 }
 
 std::vector<bool> statesReachedWithoutEvents(const Program& program)
@@ -85,7 +138,8 @@ std::vector<bool> statesReachedWithoutEvents(const Program& program)
     // A condition that reads the last event is taken to wait for one.
     return reachableStates(program, [&](int index) {
         return program.transitions[index].event == Symbol::Empty &&
-               program.conditionTexts[index].find("event_") == std::string::npos;
+               program.conditionTexts[index].find("event_") == std::string::npos &&
+               program.conditionTexts[index].find(eventPrefix) == std::string::npos;
     });
 }
 

@@ -9,7 +9,7 @@ namespace waywright {
 
 // Each takes a resolved behavior and the program that it compiled to.
 
-/// `unreachable-state` and `no-exit`.
+/// `unreachable-state`, `no-exit`, `unused-score` and `no-steps`.
 void warnOfStructure(const Behavior& behavior, const Program& program, Problems& problems);
 
 /// `never-true`, `shadowed-transition` and `ping-pong`. Where it cannot decide, it says nothing.

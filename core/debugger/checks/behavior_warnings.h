@@ -12,17 +12,36 @@ struct CheckedBehavior {
     Behavior resolved;
     std::shared_ptr<const Program> program; ///< Null if it has an error.
 };
-using CheckedBehaviors = std::vector<CheckedBehavior>;
 
 /// `rival-orders` and `no-event`, in a behavior that compiled.
 void warnOfOrders(const CheckedBehavior& behavior, const ProjectSettings& settings, Problems& problems);
 
-/// `unraised-event`, `unawaited-event` and `event-too-brief`, in behaviors and on doors.
-void warnOfEvents(const Project& project, const CheckedBehaviors& behaviors, Problems& problems);
+/// What a behavior, or a whole project, raises. In the two maps the empty name stands for events that `raise`
+/// takes from a variable.
+struct RaisedEvents {
+    /// Generous: any text that an action or a variable holds might be raised, by Waywright or by the game.
+    std::set<std::string> names;
+    std::map<std::string, double> lifetimes; ///< The longest, in seconds.
+    std::map<std::string, std::set<std::string>> data;
 
-/// What a behavior needs of its spawn and its level: `no-route`, `no-team`, `unknown-place`, `unknown-team`
-/// and `unknown-spawn`. One that is spawned nowhere may use the names of any level.
-void warnOfLevelNeeds(const Project& project, const CheckedBehaviors& behaviors, const Vocabulary& vocabulary,
-                      Problems& problems);
+    void add(const RaisedEvents& more);
+    bool operator==(const RaisedEvents&) const = default;
+};
+
+RaisedEvents eventsRaisedBy(const CheckedBehavior& behavior);
+/// By the game and the levels.
+RaisedEvents eventsRaisedOutsideBehaviors(const Project& project);
+
+/// `unraised-event`, `unawaited-event`, `event-too-brief` and `missing-data`, in a behavior that compiled.
+void warnOfEvents(const CheckedBehavior& behavior, const RaisedEvents& raised, Problems& problems);
+void warnOfDoorEvents(const Level& level, const RaisedEvents& raised, Problems& problems);
+
+/// What behaviors need of their spawns and their level: `no-route`, `no-team`, `team-mismatch`,
+/// `unknown-place`, `unknown-team` and `unknown-spawn`.
+void warnOfLevelNeeds(const Level& level, const Project& project, const SharedByName<Program>& programs,
+                      const Vocabulary& vocabulary, Problems& problems);
+/// One that is spawned nowhere may use the names of any level, and so may the game's senses.
+void warnOfNamesInNoLevel(const Project& project, const SharedByName<Program>& programs,
+                          const Vocabulary& vocabulary, Problems& problems);
 
 } // namespace waywright

@@ -36,9 +36,10 @@ public:
 
     void addFromExpressions(int firstNode)
     {
-        static const std::map<std::string_view, LevelName::Kind> askers{{"in_zone", LevelName::Kind::Zone},
-                                                                        {"is_open", LevelName::Kind::Door},
-                                                                        {"nearest", LevelName::Kind::Team}};
+        static const std::map<std::string_view, LevelName::Kind> askers{
+            {"in_zone", LevelName::Kind::Zone},      {"is_open", LevelName::Kind::Door},
+            {"nearest", LevelName::Kind::Team},      {"count", LevelName::Kind::Team},
+            {"nearest_seen", LevelName::Kind::Team}, {"count_seen", LevelName::Kind::Team}};
         for (const ExpressionNode& node : std::span(m_program.nodes).subspan(firstNode)) {
             if (const auto asker = askers.find(standardNameOf(node)); asker != askers.end())
                 addTextsOf(m_program.operands[node.right], asker->second);
@@ -75,6 +76,9 @@ private:
             const ExpressionNode& node = m_program.nodes[index];
             if (auto text = m_program.constantTextAt(index))
                 add({kind, std::move(*text), argument});
+            if (node.op == Op::If)
+                pending.insert(pending.end(),
+                               {m_program.operands[node.right + 1], m_program.operands[node.right + 2]});
             if (node.op != ExpressionNode::Op::Variable || !m_followedSlots.emplace(kind, node.left).second)
                 continue;
             const auto variable = std::ranges::find(m_program.variables, node.left, &CompiledVariable::slot);

@@ -60,6 +60,10 @@ void warnOfSpawns(const Level& level, const KnownNames& known, const Program& pr
 {
     const bool needsRoute = passesText(program, "follow_route", 0, "");
     const bool needsTeam = passesText(program, "raise", 1, "team");
+    const bool sharesKnowledge =
+        program.sharesVariables || std::ranges::any_of(program.nodes, [](const ExpressionNode& node) {
+            return standardNameOf(node).starts_with("team_");
+        });
     std::set<std::pair<LevelName::Kind, std::string>> reported;
     bool hasSeenPlainSpawn = false;
     for (const Spawn& spawn : level.spawns) {
@@ -78,6 +82,10 @@ void warnOfSpawns(const Level& level, const KnownNames& known, const Program& pr
             warn("no-team", spawn.origin,
                  "its behavior raises an event to its team, but it has none, so that goes to all others who "
                  "have none; give it a team, or raise the event to 'nearby'");
+        else if (sharesKnowledge && spawn.team.empty())
+            warn("no-team", spawn.origin,
+                 "its behavior shares what it knows with its team, but it has none, so it shares with all "
+                 "others who have none; give it a team");
         if (spawn.variables.empty() && std::exchange(hasSeenPlainSpawn, true))
             continue;
         for (const LevelName& name : levelNamesIn(program, vocabulary, spawn.variables)) {
@@ -85,6 +93,35 @@ void warnOfSpawns(const Level& level, const KnownNames& known, const Program& pr
                 warn(codeOfMissing(name.kind), spawn.behaviorOrigin,
                      fmt::format("its behavior names the {} '{}', which this level lacks{}", name.noun(),
                                  name.name, known.adviceOn(name)));
+        }
+    }
+}
+
+/// A team's variable starts as its first member has it, so that what a later one says would be lost.
+void warnOfTeamVariables(const Level& level, const SharedByName<Program>& programs, Problems& problems)
+{
+    std::map<std::pair<std::string, std::string>, std::pair<const Spawn*, const Literal*>> firsts;
+    for (const Spawn& spawn : level.spawns) {
+        const auto found = programs.find(spawn.behavior);
+        if (found == programs.end() || !found->second->sharesVariables)
+            continue;
+        for (const CompiledVariable& variable : found->second->variables) {
+            if (!variable.isOfTeam)
+                continue;
+            const Variable* own = findNamed(spawn.variables, variable.name);
+            const Literal& value = own != nullptr ? own->value : variable.initial;
+            const auto [first, start] =
+                firsts.try_emplace({spawn.team, variable.name}, &spawn, &value).first->second;
+            if (typeOf(*start) != typeOf(value) ||
+                (*start != value && (own != nullptr || first->behavior != spawn.behavior)))
+                problems.push_back(
+                    {Severity::Warning,
+                     "team-mismatch",
+                     {spawn.origin, fmt::format("{}: '{}' starts as {} for it, but as {} for {}, who is of "
+                                                "its team and comes first; give it one starting value",
+                                                spawn.name, variable.name, formatLiteral(value),
+                                                formatLiteral(*start), first->name)},
+                     {Subject::Kind::Spawn, level.name, spawn.name}});
         }
     }
 }
@@ -101,37 +138,44 @@ Problem lackedByEveryLevel(const LevelName& name, const KnownNames& known, const
 
 } // namespace
 
-void warnOfLevelNeeds(const Project& project, const CheckedBehaviors& behaviors, const Vocabulary& vocabulary,
-                      Problems& problems)
+void warnOfLevelNeeds(const Level& level, const Project& project, const SharedByName<Program>& programs,
+                      const Vocabulary& vocabulary, Problems& problems)
 {
+    KnownNames known;
+    known.add(level, project);
+    std::set<std::string> spawned;
+    for (const Spawn& spawn : level.spawns)
+        spawned.insert(spawn.behavior);
+    for (const std::string& behavior : spawned) {
+        if (programs.contains(behavior))
+            warnOfSpawns(level, known, *programs.at(behavior), vocabulary, problems);
+    }
+    warnOfTeamVariables(level, programs, problems);
+}
+
+void warnOfNamesInNoLevel(const Project& project, const SharedByName<Program>& programs,
+                          const Vocabulary& vocabulary, Problems& problems)
+{
+    if (project.levels.empty())
+        return;
     KnownNames anywhere;
     std::set<std::string> inUse;
     for (const auto& [name, level] : project.levels) {
-        KnownNames known;
-        known.add(*level, project);
         anywhere.add(*level, project);
-        std::set<std::string> spawned;
         for (const Spawn& spawn : level->spawns)
-            spawned.insert(spawn.behavior);
-        for (const CheckedBehavior& behavior : behaviors) {
-            if (behavior.program && spawned.contains(behavior.resolved.name))
-                warnOfSpawns(*level, known, *behavior.program, vocabulary, problems);
-        }
-        inUse.merge(spawned);
+            inUse.insert(spawn.behavior);
     }
-    if (project.levels.empty())
-        return;
-
     // A parent's names are checked in its heirs, which may override them.
     for (const auto& [name, behavior] : project.library.behaviors)
         inUse.insert(behavior->extends.text);
-    for (const auto& [resolved, program] : behaviors) {
-        if (!program || inUse.contains(resolved.name))
+    for (const auto& [behavior, program] : programs) {
+        if (inUse.contains(behavior))
             continue;
         for (const LevelName& name : levelNamesIn(*program, vocabulary)) {
             if (!anywhere.has(name))
-                problems.push_back(lackedByEveryLevel(name, anywhere, resolved.name, resolved.global.origin,
-                                                      {Subject::Kind::Behavior, resolved.name}));
+                problems.push_back(lackedByEveryLevel(name, anywhere, behavior,
+                                                      project.findBehavior(behavior)->global.origin,
+                                                      {Subject::Kind::Behavior, behavior}));
         }
     }
     for (const DeclaredSense& sense : project.settings.senses) {

@@ -9,17 +9,42 @@
 namespace waywright {
 namespace {
 
+StandardAction::Legs legsOf(const Action& action, const ProjectSettings& settings)
+{
+    const int standard = indexOfNamed(standardVocabulary().actions, action.name);
+    return standard >= 0 && findNamed(settings.actions, action.name) == nullptr
+               ? standardActions()[standard].legs
+               : StandardAction::Free;
+}
+
 /// The actions of a list that tell the NPC where to walk, or to stand.
 std::vector<const Action*> ordersIn(const Actions& actions, const ProjectSettings& settings)
 {
     std::vector<const Action*> orders;
     for (const Action& action : actions) {
-        const int standard = indexOfNamed(standardVocabulary().actions, action.name);
-        if (standard >= 0 && findNamed(settings.actions, action.name) == nullptr &&
-            (standardActions()[standard].steers || action.name == "move_to"))
+        if (legsOf(action, settings) != StandardAction::Free)
             orders.push_back(&action);
     }
     return orders;
+}
+
+/// The first action in a state, or inside it, that walks; and that state's path.
+std::pair<const Action*, std::string> firstWalkIn(const State& root, const std::string& rootPath,
+                                                  const ProjectSettings& settings)
+{
+    std::pair<const Action*, std::string> first;
+    forEachState(
+        root,
+        [&](const State& state, const std::string& path) {
+            forEachActionList(state, [&](std::string_view, const Actions& actions) {
+                for (const Action* order : ordersIn(actions, settings)) {
+                    if (first.first == nullptr && legsOf(*order, settings) != StandardAction::Stands)
+                        first = {order, path};
+                }
+            });
+        },
+        rootPath);
+    return first;
 }
 
 const Argument* targetOf(const Action& order)
@@ -58,10 +83,20 @@ public:
     {
         const auto onEntering = ordersIn(state.enter, m_settings);
         const auto onEachTick = ordersIn(state.execute, m_settings);
+        const auto inSteps = ordersIn(state.steps, m_settings);
         if (m_needsNoEvent[m_index++] && findNamed(m_behavior.variables, "event_position") == nullptr) {
             checkTargets(onEntering, path);
             checkTargets(onEachTick, path);
+            checkTargets(inSteps, path);
         }
+        if (const Action* rival = onEachTick.empty() ? standing : onEachTick.back();
+            rival != nullptr && !inSteps.empty())
+            warnOfRivals(*rival, *inSteps.front(), " that is given on every tick", path);
+        else if (!onEntering.empty() && !state.steps.empty() && !inSteps.empty() &&
+                 inSteps.front() == state.steps.data())
+            warnOfRivals(*onEntering.back(), *inSteps.front(), " under enter", path);
+        if (state.hasRegions())
+            checkRegions(state, path);
         checkList(onEntering, path);
         checkList(onEachTick, path);
         checkList(ordersIn(state.exit, m_settings), path);
@@ -107,6 +142,22 @@ private:
         }
     }
 
+    void checkRegions(const State& state, const std::string& path)
+    {
+        std::optional<std::string> firstWalker;
+        for (const State& region : state.states) {
+            const auto [walk, where] = firstWalkIn(region, childPath(path, region.name), m_settings);
+            if (walk != nullptr && firstWalker)
+                warn("rival-orders", *walk,
+                     fmt::format("'{}' does nothing while the region '{}' walks, as that one is listed "
+                                 "first; leave walking to one region",
+                                 walk->name, *firstWalker),
+                     where);
+            else if (walk != nullptr)
+                firstWalker = region.name;
+        }
+    }
+
     void checkList(const std::vector<const Action*>& orders, const std::string& path)
     {
         for (std::size_t i = 1; i < orders.size(); ++i)
@@ -120,7 +171,7 @@ private:
             warn("rival-orders", second,
                  fmt::format(
                      "'{}' cancels the '{}'{}, as an NPC follows one walking order at a time; give each "
-                     "a state of its own",
+                     "a state of its own, or make them steps",
                      second.name, first.name, where),
                  path);
     }

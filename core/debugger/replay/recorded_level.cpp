@@ -64,8 +64,8 @@ Result<LoadedLevel> loadWithCast(std::vector<Spawn> cast, const Replacements& re
     }
     level.spawns = std::move(cast);
     const LevelRules& rules = kindOf(level).rules();
-    LoadedLevel loaded = loadWithoutRoles(std::make_shared<const Level>(std::move(level)), rules,
-                                          project.settings, replacements);
+    LoadedLevel loaded =
+        loadWithoutRoles(std::make_shared<const Level>(std::move(level)), rules, project, replacements);
     if (const auto added = addRolesOfLevel(loaded, project, navigators, progress); !added)
         return failure(added.error());
     for (std::size_t id = 0; id < names.size(); ++id)

@@ -52,7 +52,13 @@ void play(Turn& turn, RecordedTick recorded, Happenings* happenings, const Witne
         }
         if (calls.actions.empty() || calls.actions.back().ordinal != setting.afterActions)
             calls.actions.push_back({setting.afterActions});
-        calls.actions.back().effects.emplace_back(Assignment{turn.self(), setting.variable, setting.value});
+        if (setting.variable == Symbol::Empty)
+            calls.actions.back().effects.emplace_back(ActionReport{
+                setting.value.number() == static_cast<int>(ActionStatus::Running) ? ActionStatus::Running
+                                                                                  : ActionStatus::Failed});
+        else
+            calls.actions.back().effects.emplace_back(
+                Assignment{turn.self(), setting.variable, setting.value});
     }
     Actor& actor = turn.actor();
     actor.replayed = {std::make_shared<const GameCalls>(std::move(calls))};

@@ -40,6 +40,8 @@ public:
             input.kind == Input::Kind::Tell && (program != nullptr || spawn->behavior.empty()) &&
             std::ranges::count(events, input.name) == 0)
             return missing("awaited event", input.name, input.origin, events);
+        if (input.kind == Input::Kind::Tell)
+            return faultInData(input);
         if (input.kind != Input::Kind::Set || (program == nullptr && !spawn->behavior.empty()))
             return std::nullopt;
         std::vector<CompiledVariable> variables =
@@ -48,14 +50,7 @@ public:
         const CompiledVariable* variable = findNamed(variables, input.name);
         if (variable == nullptr)
             return missing("variable", input.name, input.origin, namesOf(variables));
-        if (typeOf(variable->initial) != typeOf(input.value))
-            return Error{input.origin,
-                         fmt::format("'{}' needs {}, not '{}'", input.name,
-                                     describe(typeOf(variable->initial)), formatLiteral(input.value))};
-        if (const auto* entity = std::get_if<EntityName>(&input.value);
-            entity != nullptr && !entity->name.empty() && !findNamed(m_level.spawns, entity->name))
-            return missing("NPC", entity->name, input.origin, namesOf(m_level.spawns));
-        return std::nullopt;
+        return faultInValue({input.name, input.value, input.origin}, typeOf(variable->initial));
     }
 
     [[nodiscard]] std::optional<Error> faultIn(const Expectation& expectation, const Scenario& scenario) const
@@ -82,7 +77,7 @@ public:
             return std::nullopt;
         if (expectation.kind == Expectation::Kind::Always)
             return faultInCondition(
-                what, {program, spawn, m_level, scenario.inputs, m_vocabulary, m_project.settings.tickRate});
+                what, {program, spawn, m_level, scenario.inputs, vocabulary(), m_project.settings.tickRate});
         if (program == nullptr)
             return Error{what.origin,
                          fmt::format("'{}' has no behavior, and so no states; use 'reaches' or 'always'",
@@ -106,6 +101,36 @@ private:
         return found == m_programs.end() ? nullptr : found->second.get();
     }
 
+    [[nodiscard]] const Vocabulary& vocabulary() const
+    {
+        if (!m_vocabulary)
+            m_vocabulary = vocabularyOf(m_project);
+        return *m_vocabulary;
+    }
+
+    [[nodiscard]] std::optional<Error> faultInValue(const Variable& given, Type type) const
+    {
+        if (type != typeOf(given.value))
+            return Error{given.origin, fmt::format("'{}' needs {}, not '{}'", given.name, describe(type),
+                                                   formatLiteral(given.value))};
+        if (const auto* entity = std::get_if<EntityName>(&given.value);
+            entity != nullptr && !entity->name.empty() && !findNamed(m_level.spawns, entity->name))
+            return missing("NPC", entity->name, given.origin, namesOf(m_level.spawns));
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Error> faultInData(const Input& tell) const
+    {
+        for (const Variable& datum : tell.data) {
+            const auto& known = vocabulary().eventData;
+            if (!known.contains(datum.name))
+                return missing("event data", datum.name, datum.origin, keysOf(known));
+            if (auto fault = faultInValue(datum, known.at(datum.name)))
+                return fault;
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] std::optional<Error> faultInDoorName(const Input& input, const Scenario& scenario) const
     {
         const auto doors = namesOfKind(LevelName::Kind::Door, m_level, scenario.inputs);
@@ -127,7 +152,7 @@ private:
     const Project& m_project;
     const Level& m_level;
     const SharedByName<Program>& m_programs;
-    Vocabulary m_vocabulary = vocabularyOf(m_project.settings);
+    mutable std::optional<Vocabulary> m_vocabulary; ///< It takes a look at every behavior, and few need it.
 };
 
 template <typename Item>

@@ -87,7 +87,7 @@ private:
         if (m_expectation.kind == Kind::Enters)
             return fmt::format("{} was {}in {}", m_expectation.npc,
                                actor.machine->isActive(m_state) ? "still " : "",
-                               actor.machine->program().statePaths[actor.machine->innermostState()]);
+                               actor.machine->describeState());
         return fmt::format("{} was at {}, {} outside it", m_expectation.npc,
                            describePoint(*m_loaded.level, actor.walker.footing()),
                            formatRounded(distanceOutside(*m_loaded.level, zone(), actor.walker.position())));
@@ -129,8 +129,8 @@ ScenarioRun runScenario(const Scenario& scenario, const std::shared_ptr<const Lo
     for (const Expectation& expectation : scenario.expectations)
         referees.emplace_back(expectation, scenario, world, observers);
     for (const Actor& actor : world.state().actors) {
-        if (actor.machine)
-            noteReached(actor.machine->program(), actor.machine->innermostState(), coverage);
+        for (const int leaf : actor.machine ? actor.machine->leaves() : std::vector<int>())
+            noteReached(actor.machine->program(), leaf, coverage);
     }
 
     for (Happenings happenings;; observers.step(world, &happenings)) {
@@ -140,6 +140,8 @@ ScenarioRun runScenario(const Scenario& scenario, const std::shared_ptr<const Lo
             if (const TakenTransition* taken = happening.transition()) {
                 const Program& program = *loaded->roles[happening.actor].program;
                 noteReached(program, taken->to, coverage);
+                for (const int leaf : taken->alsoTo)
+                    noteReached(program, leaf, coverage);
                 coverage[program.name].transitions.insert(taken->transition);
             }
         }

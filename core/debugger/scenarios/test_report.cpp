@@ -56,13 +56,15 @@ Coverage runAcrossThreads(const std::vector<PendingRun>& pending, int threads, P
 void listUnreached(const Program& program, const Reached& reached, TestReport& report)
 {
     report.stateCount += program.states.size() - 1;
-    report.transitionCount += program.transitions.size();
     for (int state = Program::global + 1; state < std::ssize(program.states); ++state) {
         if (!reached.states.contains(state))
             report.unreached.push_back(
                 {{Subject::Kind::State, program.name, program.statePaths[state]}, program.statePaths[state]});
     }
     for (int index = 0; index < std::ssize(program.transitions); ++index) {
+        if (program.transitions[index].isOption())
+            continue;
+        ++report.transitionCount;
         if (!reached.transitions.contains(index))
             report.unreached.push_back(
                 {program.subjectOf(index), program.titleOf(index) + ": " + program.transitionLabels[index]});
@@ -103,11 +105,7 @@ std::string TestReport::describeCoverage() const
 Result<TestReport> runTests(const Project& project, const TestOptions& options, NavigatorCache& navigators,
                             Progress* progress)
 {
-    SharedByName<Program> programs;
-    for (const auto& [name, behavior] : project.library.behaviors) {
-        if (Problems listedByCheck; auto program = compileInProject(*behavior, project, listedByCheck))
-            programs[name] = std::move(program);
-    }
+    const SharedByName<Program> programs = compileAll(project);
     TestReport report;
     for (const std::string& name :
          options.scenarios.empty() ? keysOf(project.scenarios) : options.scenarios) {

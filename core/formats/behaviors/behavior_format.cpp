@@ -1,6 +1,7 @@
 #include "core/formats/behaviors/behavior_format.h"
 
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
 #include "core/storage/fields/variable_format.h"
 
 #include <fmt/core.h>
@@ -33,6 +34,41 @@ std::vector<Argument> readArguments(const Field& map)
     return arguments;
 }
 
+void requireExpressionName(const Field& entry, std::string_view what)
+{
+    if (!isVariableName(entry.key()))
+        throw Error{entry.keyOrigin(),
+                    fmt::format("'{}' cannot name {}; use letters, digits and '_', starting with a letter",
+                                entry.key(), what)};
+}
+
+std::vector<Argument> readActionArguments(const Field& call)
+{
+    std::vector<Argument> arguments;
+    for (const Field& entry : call.entries()) {
+        if (entry.key() != "data" || entry.data().kind != Data::Kind::Map) {
+            arguments.push_back({entry.key(), readArgumentValue(entry)});
+            continue;
+        }
+        for (const Field& datum : entry.entries()) {
+            requireExpressionName(datum, "an event's data");
+            arguments.push_back({std::string(dataPrefix) + datum.key(), readArgumentValue(datum)});
+        }
+    }
+    return arguments;
+}
+
+/// In an heir, a blank clears what is inherited.
+std::vector<Argument> readNamedExpressions(const Field& map)
+{
+    std::vector<Argument> entries;
+    for (const Field& entry : map.entries()) {
+        requireExpressionName(entry, "an expression");
+        entries.push_back({entry.key(), readArgumentValue(entry.allowingBlank())});
+    }
+    return entries;
+}
+
 Action readAction(const Field& item)
 {
     if (item.data().kind == Data::Kind::Scalar)
@@ -41,13 +77,14 @@ Action readAction(const Field& item)
         item.fail("an action is one name with its arguments, as in '- move_to: {target: player}'");
     const Field call = item.entries().front();
     const bool isShort = !call.isEmpty() && call.data().kind != Data::Kind::Map;
-    return {call.key(), isShort ? std::vector<Argument>{{"", readArgumentValue(call)}} : readArguments(call),
+    return {call.key(),
+            isShort ? std::vector<Argument>{{"", readArgumentValue(call)}} : readActionArguments(call),
             call.keyOrigin()};
 }
 
 Transition readTransition(const Field& item)
 {
-    item.allowKeys({"name", "to", "when", "event", "for", "cooldown", "resume", "remove"});
+    item.allowKeys({"name", "to", "when", "event", "for", "cooldown", "delay", "resume", "remove"});
     const bool isRemovedByName = item["remove"].boolean() && item.has("name");
     return {.name = item["name"].text(),
             .to = {(isRemovedByName ? item["to"] : item.required("to")).text(), item["to"].origin()},
@@ -55,6 +92,7 @@ Transition readTransition(const Field& item)
             .event = item["event"].text(),
             .holdFor = item["for"].number(0, 0, Transition::longestTime),
             .cooldown = item["cooldown"].number(0, 0, Transition::longestTime),
+            .delay = item["delay"].number(0, 0, Transition::longestTime),
             .resume = item["resume"].boolean(),
             .removed = item["remove"].boolean(),
             .origin = item.origin()};
@@ -71,6 +109,22 @@ void noteClearedKeys(const Field& map, State& state)
 
 std::vector<State> readStates(const Field& map);
 
+/// A state's substates, and how it treats them. A behavior has the same keys for its top level.
+void readSubstateKeys(const Field& map, State& state)
+{
+    const auto clearable = [&](std::string_view key) { return map[key].allowingBlank(); };
+    const auto amount = [&](std::string_view key) {
+        return map[key].isEmpty() ? std::nullopt
+                                  : std::optional(map[key].number(0, 0, Transition::longestTime));
+    };
+    state.isParallel = clearable("parallel").boolean();
+    state.selection = static_cast<Selection>(clearable("select").choice(selectionNames));
+    state.margin = amount("margin");
+    state.leastTime = amount("min_time");
+    state.initial = {clearable("initial").text(), map["initial"].origin()};
+    state.states = readStates(map["states"]);
+}
+
 /// Reads every key that a state can have. The caller has said which of them are allowed.
 State readStateKeys(const Field& map, std::string name)
 {
@@ -80,15 +134,15 @@ State readStateKeys(const Field& map, std::string name)
                 .note = clearable("note").text(),
                 .use = readPhrase(map["use"]),
                 .with = readArguments(map["with"]),
+                .score = readPhrase(clearable("score")),
                 .criteria = readPhrase(clearable("criteria")),
                 .next = {clearable("next").text(), map["next"].origin()},
                 .resume = clearable("resume").boolean(),
                 .isFinal = clearable("final").boolean(),
                 .removed = map["remove"].boolean(),
-                .initial = {clearable("initial").text(), map["initial"].origin()},
-                .states = readStates(map["states"]),
                 .properties = readProperties(map),
                 .origin = map.keyOrigin()};
+    readSubstateKeys(map, state);
     forEachActionList(state, [&](std::string_view key, Actions& actions) {
         for (const Field& item : map[key].items())
             actions.push_back(readAction(item));
@@ -107,8 +161,10 @@ std::vector<State> readStates(const Field& map)
     for (const Field& entry : map.entries()) {
         if (const auto fault = faultInStateName(entry.key()))
             throw Error{entry.keyOrigin(), *fault};
-        entry.allowKeys({"note", "use", "with", "enter", "execute", "exit", "criteria", "next", "resume",
-                         "final", "transitions", "initial", "states", "remove", "properties"});
+        entry.allowKeys({"note",        "use",      "with",      "enter",  "execute",  "steps",
+                         "exit",        "score",    "criteria",  "next",   "resume",   "final",
+                         "transitions", "parallel", "select",    "margin", "min_time", "initial",
+                         "states",      "remove",   "properties"});
         states.push_back(readStateKeys(entry, entry.key()));
     }
     return states;
@@ -144,8 +200,20 @@ Data writeExpression(const std::string& text)
 Data writeArguments(const std::vector<Argument>& arguments)
 {
     Data map = Data::flowMap();
-    for (const Argument& argument : arguments)
-        map.add(argument.name, writeExpression(argument.value.text));
+    Data data = Data::flowMap();
+    for (const auto& [name, value] : arguments) {
+        if (name.starts_with(dataPrefix))
+            data.add(name.substr(dataPrefix.size()), writeExpression(value.text));
+        else
+            map.add(name, writeExpression(value.text));
+    }
+    return map.addUnlessEmpty("data", std::move(data));
+}
+
+Data writeNamedExpressions(const std::vector<Argument>& entries)
+{
+    Data map = writeArguments(entries);
+    map.isFlow = false;
     return map;
 }
 
@@ -174,6 +242,8 @@ Data writeTransitions(const std::vector<Transition>& transitions)
             map.add("for", Data::ofNumber(transition.holdFor));
         if (transition.cooldown > 0)
             map.add("cooldown", Data::ofNumber(transition.cooldown));
+        if (transition.delay > 0)
+            map.add("delay", Data::ofNumber(transition.delay));
         if (transition.resume)
             map.add("resume", Data::ofBoolean(true));
         if (transition.removed)
@@ -184,6 +254,19 @@ Data writeTransitions(const std::vector<Transition>& transitions)
 }
 
 Data writeStates(const std::vector<State>& states);
+
+void writeSubstateRule(const State& state, Data& map)
+{
+    if (state.isParallel || state.cleared.contains("parallel"))
+        map.add("parallel", Data::ofBoolean(state.isParallel));
+    if (state.selection != Selection::Initial || state.cleared.contains("select"))
+        map.add("select",
+                Data::ofText(std::string(selectionNames[static_cast<std::size_t>(state.selection)])));
+    for (const auto& [key, amount] : {std::pair("margin", state.margin), {"min_time", state.leastTime}}) {
+        if (amount || state.cleared.contains(key))
+            map.add(key, amount ? Data::ofNumber(*amount) : Data());
+    }
+}
 
 Data writeStateKeys(const State& state, Data map)
 {
@@ -201,6 +284,7 @@ Data writeStateKeys(const State& state, Data map)
     put("note", Data::ofText(state.note));
     put("use", Data::ofText(state.use.text));
     put("with", writeArguments(state.with));
+    put("score", writeExpression(state.score.text));
     forEachActionList(state,
                       [&](const char* key, const Actions& actions) { put(key, writeActions(actions)); });
     put("criteria", writeExpression(state.criteria.text));
@@ -208,6 +292,7 @@ Data writeStateKeys(const State& state, Data map)
     putFlag("resume", state.resume);
     putFlag("final", state.isFinal);
     put("transitions", writeTransitions(state.transitions));
+    writeSubstateRule(state, map);
     put("initial", Data::ofText(state.initial.text));
     put("states", writeStates(state.states));
     put("properties", state.properties);
@@ -226,27 +311,39 @@ Data writeStates(const std::vector<State>& states)
 
 Behavior readBehavior(const Field& root, const std::string& fallbackName)
 {
-    root.allowKeys(
-        {"format", "name", "extends", "variables", "initial", "global", "states", "properties", "layout"});
+    root.allowKeys({"format", "name", "extends", "variables", "perception", "define", "parallel", "select",
+                    "margin", "min_time", "initial", "global", "states", "properties", "layout"});
+    root["perception"].allowKeys({perceptionKeys.begin(), perceptionKeys.end()});
     root["global"].allowKeys({"note", "enter", "execute", "exit", "transitions"});
     Behavior behavior{.name = root["name"].text(fallbackName),
                       .extends = {root["extends"].text(), root["extends"].origin()},
                       .variables = readVariables(root["variables"]),
+                      .perception = readNamedExpressions(root["perception"]),
+                      .definitions = readNamedExpressions(root["define"]),
                       .global = readStateKeys(root["global"], {}),
                       .properties = readProperties(root),
                       .layout = readLayout(root["layout"])};
-    behavior.global.initial = {root["initial"].text(), root["initial"].origin()};
-    behavior.global.states = readStates(root["states"]);
+    readSubstateKeys(root, behavior.global);
+    behavior.global.initial.text = root["initial"].text(); // Here a blank clears nothing.
+    noteClearedKeys(root, behavior.global);
+    for (const char* key : {"initial", "properties"})
+        behavior.global.cleared.erase(key);
     behavior.global.origin = root.origin();
     return behavior;
 }
 
 Data writeBehavior(const Behavior& behavior, Data into)
 {
-    State global = behavior.global;
-    global.initial = {};
-    global.cleared.erase("initial");
-    const std::vector<State> states = std::exchange(global.states, {});
+    const State& top = behavior.global;
+    State global{.note = top.note,
+                 .enter = top.enter,
+                 .execute = top.execute,
+                 .exit = top.exit,
+                 .transitions = top.transitions};
+    for (const char* key : {"note", "enter", "execute", "exit"}) {
+        if (top.cleared.contains(key))
+            global.cleared.emplace(key);
+    }
 
     // A line that never changes stands between any two places, so that git merges moves of neighbours.
     Data layout = Data::map();
@@ -258,9 +355,12 @@ Data writeBehavior(const Behavior& behavior, Data into)
     into.add("name", Data::ofText(behavior.name))
         .addUnlessEmpty("extends", Data::ofText(behavior.extends.text))
         .addUnlessEmpty("variables", writeVariables(behavior.variables))
-        .addUnlessEmpty("initial", Data::ofText(behavior.global.initial.text))
+        .addUnlessEmpty("perception", writeArguments(behavior.perception))
+        .addUnlessEmpty("define", writeNamedExpressions(behavior.definitions));
+    writeSubstateRule(top, into);
+    into.addUnlessEmpty("initial", Data::ofText(behavior.global.initial.text))
         .addUnlessEmpty("global", writeStateKeys(global, Data::map()))
-        .addUnlessEmpty("states", writeStates(states))
+        .addUnlessEmpty("states", writeStates(top.states))
         .addUnlessEmpty("properties", behavior.properties)
         .addUnlessEmpty("layout", std::move(layout));
     return into;
@@ -268,8 +368,9 @@ Data writeBehavior(const Behavior& behavior, Data into)
 
 LibraryState readLibraryState(const Field& root, const std::string& fallbackName)
 {
-    root.allowKeys({"format", "name", "parameters", "note", "use", "with", "enter", "execute", "exit",
-                    "criteria", "initial", "states", "properties"});
+    root.allowKeys({"format", "name", "parameters", "note", "use", "with", "enter", "execute", "steps",
+                    "exit", "criteria", "parallel", "select", "margin", "min_time", "initial", "states",
+                    "properties"});
     return {readArguments(root["parameters"]), readStateKeys(root, root["name"].text(fallbackName))};
 }
 

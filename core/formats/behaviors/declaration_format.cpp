@@ -89,6 +89,9 @@ void readDeclarations(const Field& root, ProjectSettings& settings)
     }
     for (const Field& item : root["events"].items())
         settings.events.push_back(item.text());
+    for (const Field& entry : root["event_data"].entries())
+        requireUsableName(entry);
+    settings.eventData = readVariables(root["event_data"]);
 }
 
 void writeDeclarations(const ProjectSettings& settings, Data& into)
@@ -106,7 +109,8 @@ void writeDeclarations(const ProjectSettings& settings, Data& into)
         senses.add(sense.name, common(sense).add("value", writeLiteral(sense.value)));
     into.addUnlessEmpty("actions", std::move(actions))
         .addUnlessEmpty("senses", std::move(senses))
-        .addUnlessEmpty("events", listOfTexts(settings.events));
+        .addUnlessEmpty("events", listOfTexts(settings.events))
+        .addUnlessEmpty("event_data", writeVariables(settings.eventData));
 }
 
 } // namespace waywright

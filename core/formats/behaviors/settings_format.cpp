@@ -9,7 +9,7 @@ namespace waywright {
 ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKeys)
 {
     moreKeys.insert(moreKeys.end(), {"format", "name", "tick_rate", "start_level", "agents", "actions",
-                                     "senses", "events", "properties"});
+                                     "senses", "events", "event_data", "properties"});
     root.allowKeys(moreKeys);
     ProjectSettings settings{
         .name = root["name"].text(),

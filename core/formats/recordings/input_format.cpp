@@ -82,7 +82,7 @@ Input readInput(const Field& item, PlaceStyle pairs)
          {"to"},
          {},
          {"variable", "value"},
-         {"event"},
+         {"event", "data"},
          {"run", "climb", "jump"},
          {},
          {},
@@ -91,7 +91,7 @@ Input readInput(const Field& item, PlaceStyle pairs)
          {}}};
     std::vector<std::string> anyKey{"tick",   "from",  "to",    "heading", "sneak",  "variable",
                                     "value",  "event", "at",    "facing",  "length", "width",
-                                    "height", "run",   "climb", "jump"};
+                                    "height", "run",   "climb", "jump",    "data"};
     anyKey.insert(anyKey.end(), Input::kindNames.begin(), Input::kindNames.end());
     item.allowKeys(anyKey);
     const std::size_t kind = chooseByKey(item, Input::kindNames);
@@ -115,8 +115,10 @@ Input readInput(const Field& item, PlaceStyle pairs)
         readBuilding(item, input);
     if (input.kind == Input::Kind::Walk)
         input.heading = item.required("heading").number(0, -widestHeading, widestHeading);
-    if (input.kind == Input::Kind::Tell)
+    if (input.kind == Input::Kind::Tell) {
         input.name = item.required("event").text();
+        input.data = readVariables(item["data"]);
+    }
     if (input.kind == Input::Kind::Set) {
         input.name = item.required("variable").text();
         input.value = readLiteral(item.required("value"));
@@ -143,7 +145,7 @@ Data writeInput(const Input& input)
     if (input.sneaks && (input.kind == Input::Kind::Walk || input.kind == Input::Kind::Stand))
         map.add("sneak", Data::ofBoolean(true));
     if (input.kind == Input::Kind::Tell)
-        map.add("event", Data::ofText(input.name));
+        map.add("event", Data::ofText(input.name)).addUnlessEmpty("data", writeVariables(input.data));
     if (input.kind == Input::Kind::Set)
         map.add("variable", Data::ofText(input.name)).add("value", writeLiteral(input.value));
     return map;

@@ -13,6 +13,13 @@ namespace {
 /// Far more than a machine counts in a century, and far from overflow.
 constexpr std::int64_t mostMachineTicks = std::int64_t{1} << 50;
 
+/// In the word of an event's name, which needs only 53 bits: its keeper and its data follow.
+constexpr std::uint64_t eventHasMore = std::uint64_t{1} << 63;
+
+// The bits of a state's flags.
+constexpr std::uint64_t stateIsActive = 1;
+constexpr std::uint64_t stateHasEvent = 2;
+
 class CueWriter : public ByteWriter {
 public:
     explicit CueWriter(std::set<EntityId>& mentioned) : m_mentioned(mentioned) {}
@@ -32,11 +39,16 @@ public:
 
     void put(const Event& event)
     {
-        put(event.name);
+        const bool hasMore = event.keeper != Symbol::Empty || !event.data.empty();
+        put64(static_cast<std::uint64_t>(event.name) | (hasMore ? eventHasMore : 0));
         putEntity(event.sender);
         put(event.position);
         putCount(event.raisedAt);
         putCount(event.lastSeenAt);
+        if (hasMore) {
+            put(event.keeper);
+            put(event.data);
+        }
     }
 
     void put(const MachineMemory& memory)
@@ -51,12 +63,12 @@ public:
 
     void put(const RecordedTick& recorded)
     {
-        putCount(recorded.isStart ? 1 : recorded.to != Symbol::Empty ? 2 : 0);
+        putCount(recorded.isStart ? 1 : recorded.transitions.empty() ? 0 : 1 + recorded.transitions.size());
         put(recorded.answers);
         put(recorded.settings);
-        if (recorded.to != Symbol::Empty) {
-            put(recorded.from);
-            put(recorded.to);
+        for (const auto& [from, to] : recorded.transitions) {
+            put(from);
+            put(to);
         }
     }
 
@@ -103,6 +115,12 @@ private:
         put(answer.value);
     }
 
+    void put(const Datum& datum)
+    {
+        put(datum.name);
+        put(datum.value);
+    }
+
     void put(const MachineMemory::OfVariable& variable)
     {
         put(variable.name);
@@ -112,10 +130,12 @@ private:
     void put(const MachineMemory::OfState& state)
     {
         put(state.path);
-        putCount(state.isActive ? 1 : 0);
+        putCount((state.isActive ? stateIsActive : 0) | (state.takenEvent ? stateHasEvent : 0));
         put64(static_cast<std::uint64_t>(state.ticks));
         put(state.substate);
         put(state.left);
+        if (state.takenEvent)
+            put(*state.takenEvent);
     }
 
     void put(const MachineMemory::Numbers& numbers)
@@ -160,13 +180,14 @@ private:
 
     void fill(double& number) { number = takeNumber(); }
 
-    void fill(Symbol& symbol)
+    static Symbol symbolOfWord(std::uint64_t word)
     {
-        const std::uint64_t word = take64();
         if (word >> std::numeric_limits<double>::digits != 0)
             throw MalformedBytes{"a name is out of range"};
-        symbol = Symbol{word};
+        return Symbol{word};
     }
+
+    void fill(Symbol& symbol) { symbol = symbolOfWord(take64()); }
 
     void fill(glm::dvec3& point)
     {
@@ -213,11 +234,22 @@ private:
 
     void fill(Event& event)
     {
-        fill(event.name);
+        const std::uint64_t word = take64();
+        event.name = symbolOfWord(word & ~eventHasMore);
         event.sender = takeEntity();
         fill(event.position);
         event.raisedAt = takeTick();
         event.lastSeenAt = takeTick();
+        if ((word & eventHasMore) != 0) {
+            fill(event.keeper);
+            fill(event.data);
+        }
+    }
+
+    void fill(Datum& datum)
+    {
+        fill(datum.name);
+        fill(datum.value);
     }
 
     void fill(MachineMemory::OfVariable& variable)
@@ -229,10 +261,13 @@ private:
     void fill(MachineMemory::OfState& state)
     {
         fill(state.path);
-        state.isActive = takeCount(1) == 1;
+        const std::uint64_t flags = takeCount(stateIsActive | stateHasEvent);
+        state.isActive = (flags & stateIsActive) != 0;
         state.ticks = std::clamp(static_cast<std::int64_t>(take64()), -mostMachineTicks, mostMachineTicks);
         fill(state.substate);
         fill(state.left);
+        if ((flags & stateHasEvent) != 0)
+            state.takenEvent = takeOne<Event>();
     }
 
     void fill(MachineMemory::Numbers& numbers)
@@ -260,13 +295,14 @@ private:
 
     void fill(RecordedTick& recorded)
     {
-        const std::uint64_t kind = takeCount(2);
+        const std::uint64_t kind = takeCount(std::numeric_limits<int>::max());
         recorded.isStart = kind == 1;
         fill(recorded.answers);
         fill(recorded.settings);
-        if (kind == 2) {
-            fill(recorded.from);
-            fill(recorded.to);
+        for (std::uint64_t left = kind; left > 1; --left) {
+            auto& [from, to] = recorded.transitions.emplace_back();
+            fill(from);
+            fill(to);
         }
     }
 

@@ -17,7 +17,7 @@ struct TapePose {
     bool operator==(const TapePose&) const = default;
 };
 
-/// The game sets a variable.
+/// The game sets a variable. With none, an action reports, and the value is the number of its status.
 struct TapeSetting {
     Symbol variable = Symbol::Empty;
     Value value;
@@ -35,8 +35,7 @@ struct RecordedTick {
     bool isStart = false;
     std::vector<Answer> answers; ///< In the order asked.
     std::vector<TapeSetting> settings;
-    Symbol from = Symbol::Empty; ///< The innermost states before and after its transition, if it took one.
-    Symbol to = Symbol::Empty;
+    std::vector<std::pair<Symbol, Symbol>> transitions; ///< The innermost states before and after each.
 };
 
 using TapeCue = std::variant<TapePose, TapeSetting, Event, MachineMemory, RecordedTick>;

@@ -74,10 +74,11 @@ std::vector<Recording::Step> transitionsOn(const Tape& tape)
     for (const TapeTrack& track : tape.tracks) {
         for (const TapeTrack::Frame& frame : track.frames) {
             for (const TapeCue& cue : tape.cuesAt(track, frame.tick)) {
-                if (const auto* recorded = std::get_if<RecordedTick>(&cue);
-                    recorded != nullptr && recorded->to != Symbol::Empty)
-                    steps.push_back({frame.tick, track.name, textOf(recorded->from, tape.texts),
-                                     textOf(recorded->to, tape.texts)});
+                if (const auto* recorded = std::get_if<RecordedTick>(&cue)) {
+                    for (const auto& [from, to] : recorded->transitions)
+                        steps.push_back(
+                            {frame.tick, track.name, textOf(from, tape.texts), textOf(to, tape.texts)});
+                }
             }
         }
     }

@@ -88,11 +88,15 @@ private:
     std::variant<std::monostate, double, bool, std::string, Vec3, Entity> m_content;
 };
 
+/// What an event carries. A behavior reads each as `event.NAME`.
+using EventData = std::vector<std::pair<std::string, Value>>;
+
 struct Event {
     std::string name;
     Entity sender = {};
     double lifetime = 1; ///< Seconds for which it waits for a transition to take it.
     Vec3 position = {};
+    EventData data = {}; ///< At most 8, each of the type that behaviors know its name by.
 };
 
 /// One NPC's machine. A copy refers to the same one. Different bare NPCs may be used on different threads at
@@ -112,7 +116,10 @@ public:
     void tick();
 
     /// The path of its innermost active state, such as "combat/chase". Empty until it has started.
+    /// Of a parallel state it follows the first region.
     [[nodiscard]] std::string state() const;
+    /// The same for each of its regions.
+    [[nodiscard]] std::vector<std::string> leaves() const;
     /// Also true for the states around the innermost.
     [[nodiscard]] bool isIn(std::string_view path) const;
     /// Whether it has entered a final state.
@@ -147,6 +154,7 @@ private:
 class WAYWRIGHT_API Call {
 public:
     struct Impl;
+    enum class Status { Succeeded, Running, Failed };
     static constexpr std::size_t memorySize = 8;
 
     explicit Call(const Impl& impl) : m_impl(&impl) {}
@@ -165,6 +173,12 @@ public:
     /// they were when it resumes. Null for a sense.
     [[nodiscard]] double* memory() const;
 
+    /// For an action: how it stands. As one of a state's `steps` it is called on each tick while it reports
+    /// `Running`. One that does not report has succeeded, or stands as the standard action that it last ran.
+    void report(Status status) const;
+    /// For `raise`: what the event is to carry.
+    [[nodiscard]] EventData data() const;
+
     /// The NPC's world; nothing for a bare machine. The rest need one.
     [[nodiscard]] std::optional<World> world() const;
 
@@ -175,7 +189,7 @@ public:
     /// order of its parameters, and those left out take their defaults.
     Value standard(std::string_view name, const std::vector<Value>& arguments) const;
 
-    /// For a sense: what Why shows beside its answer, such as "the torch was out".
+    /// What Why shows beside a sense's answer or an action's failure, such as "the torch was out".
     void explain(std::string reason) const;
 
 private:
@@ -468,6 +482,8 @@ public:
     using Sense = std::function<Value(const Call&)>;
     using StateLeft = std::function<void(Npc&, const std::string& path)>;
 
+    using TeamVariableSet = std::function<void(Npc&, const std::string& name, const Value& value)>;
+
     /// What a ray of the game's own meets.
     struct RayHit {
         double fraction = 0; ///< Of the way, from 0 to 1.
@@ -509,6 +525,11 @@ public:
     }
     /// Called after a state's `exit` actions, so that what the state began can end with it.
     void onStateLeft(StateLeft function);
+
+    /// Called when a bare machine has set a variable of its team, such as "team.alert", for the game to set
+    /// it on the other members. A behavior that sets one needs this, as it does its actions. A world shares
+    /// by itself.
+    void onTeamVariable(TeamVariableSet function);
 
     /// In a world, sight, hearing and blows then use this in place of the level's own shape.
     void onRayCast(RayCast function);

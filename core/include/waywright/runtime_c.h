@@ -39,6 +39,7 @@ enum { WwWalk, WwJump, WwDrop, WwDropThrough, WwClimb, WwTeleport, WwFly };
 enum { WwLoop, WwBackAndForth, WwOnce };
 enum { WwVoxelLevel, WwPlanet, WwSideView };
 enum { WwSight, WwSound, WwMovement };
+enum { WwSucceeded, WwRunning, WwFailed };
 
 typedef struct WwVec3 {
     double x, y, z;
@@ -53,6 +54,12 @@ typedef struct WwValue {
     WwVec3 position;
     const char* text;
 } WwValue;
+
+/* One value that an event carries. */
+typedef struct WwDatum {
+    const char* name;
+    WwValue value;
+} WwDatum;
 
 typedef struct WwSpawn {
     const char* name;
@@ -84,6 +91,7 @@ typedef struct WwPathPoint {
  * answers with wwCallAnswer. */
 typedef void (*WwFunction)(WwCall* call, void* data);
 typedef void (*WwStateLeft)(WwNpc* npc, const char* path, void* data);
+typedef void (*WwTeamVariableSet)(WwNpc* npc, const char* name, const WwValue* value, void* data);
 /* Called once, with `data`, when the library is done with a function: after it has been replaced, or its game
  * and all that came from it have been freed. It may be NULL. */
 typedef void (*WwDestroy)(void* data);
@@ -101,6 +109,8 @@ typedef bool (*WwFileReader)(const char* path, WwFile* file, void* data);
 typedef void (*WwLogListener)(bool isFault, const char* text, int entity, void* data);
 typedef void (*WwTransitionListener)(int npc, const char* from, const char* to, void* data);
 typedef void (*WwEventListener)(const char* name, int sender, WwVec3 position, void* data);
+typedef void (*WwEventDataListener)(const char* name, int sender, WwVec3 position, const WwDatum* carried,
+                                    int count, void* data);
 typedef void (*WwHitListener)(int attacker, int target, double damage, double healthLeft, void* data);
 
 typedef struct WwPose {
@@ -129,6 +139,8 @@ WAYWRIGHT_API void wwGameOnActionOwning(WwGame* game, const char* name, WwFuncti
 WAYWRIGHT_API void wwGameOnSenseOwning(WwGame* game, const char* name, int type, WwFunction sense, void* data,
                                        WwDestroy destroy);
 WAYWRIGHT_API void wwGameOnStateLeftOwning(WwGame* game, WwStateLeft function, void* data, WwDestroy destroy);
+WAYWRIGHT_API void wwGameOnTeamVariable(WwGame* game, WwTeamVariableSet function, void* data,
+                                        WwDestroy destroy);
 WAYWRIGHT_API void wwGameOnRayCast(WwGame* game, WwRayCast function, void* data, WwDestroy destroy);
 WAYWRIGHT_API void wwGameOnLog(WwGame* game, WwLogListener listener, void* data, WwDestroy destroy);
 /* Why a function last gave NULL, false or nothing. It is valid until this thread asks again. */
@@ -160,6 +172,9 @@ WAYWRIGHT_API WwValue wwCallArgumentAt(const WwCall* call, int index);
 /* Eight numbers, or NULL for a sense. */
 WAYWRIGHT_API double* wwCallMemory(const WwCall* call);
 WAYWRIGHT_API void wwCallAnswer(WwCall* call, const WwValue* answer);
+WAYWRIGHT_API void wwCallReport(const WwCall* call, int status);
+/* False past the last. */
+WAYWRIGHT_API bool wwCallDatum(const WwCall* call, int index, WwDatum* datum);
 
 /* NULL for a bare machine, and while the world is being opened. */
 WAYWRIGHT_API WwWorld* wwCallWorld(const WwCall* call);
@@ -214,6 +229,9 @@ WAYWRIGHT_API bool wwWorldAddRoad(WwWorld* world, const char* name, const WwVec3
 WAYWRIGHT_API void wwWorldOnTransition(WwWorld* world, WwTransitionListener listener, void* data,
                                        WwDestroy destroy);
 WAYWRIGHT_API void wwWorldOnEvent(WwWorld* world, WwEventListener listener, void* data, WwDestroy destroy);
+/* The same with what each event carries. It takes the place of that listener. */
+WAYWRIGHT_API void wwWorldOnEventWithData(WwWorld* world, WwEventDataListener listener, void* data,
+                                          WwDestroy destroy);
 WAYWRIGHT_API void wwWorldOnHit(WwWorld* world, WwHitListener listener, void* data, WwDestroy destroy);
 /* Gives the size of the bytes, and writes them if they fit in `room`. */
 WAYWRIGHT_API int wwWorldSave(const WwWorld* world, char* bytes, int room);
@@ -229,11 +247,15 @@ WAYWRIGHT_API const char* wwNpcBehavior(const WwNpc* npc);
 WAYWRIGHT_API void wwNpcStart(WwNpc* npc);
 WAYWRIGHT_API void wwNpcTick(WwNpc* npc);
 WAYWRIGHT_API const char* wwNpcState(const WwNpc* npc);
+/* NULL past the last. */
+WAYWRIGHT_API const char* wwNpcLeaf(const WwNpc* npc, int index);
 WAYWRIGHT_API bool wwNpcIsIn(const WwNpc* npc, const char* path);
 WAYWRIGHT_API bool wwNpcHasStopped(const WwNpc* npc);
 WAYWRIGHT_API WwValue wwNpcVariable(const WwNpc* npc, const char* name);
 WAYWRIGHT_API bool wwNpcSetVariable(WwNpc* npc, const char* name, const WwValue* value);
 WAYWRIGHT_API void wwNpcSend(WwNpc* npc, const char* event, int sender, double lifetime, WwVec3 position);
+WAYWRIGHT_API void wwNpcSendWithData(WwNpc* npc, const char* event, int sender, double lifetime,
+                                     WwVec3 position, const WwDatum* carried, int count);
 /* Gives the size of the bytes, and writes them if they fit in `room`. */
 WAYWRIGHT_API int wwNpcSave(WwNpc* npc, char* bytes, int room);
 WAYWRIGHT_API bool wwNpcRestore(WwNpc* npc, const char* bytes, int size);

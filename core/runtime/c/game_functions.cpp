@@ -92,6 +92,17 @@ void wwGameOnStateLeftOwning(WwGame* game, WwStateLeft function, void* data, WwD
     game->onStateLeft(function != nullptr ? ww::Game::StateLeft(wrapped) : nullptr);
 }
 
+void wwGameOnTeamVariable(WwGame* game, WwTeamVariableSet function, void* data, WwDestroy destroy)
+{
+    const auto wrapped = [function, held = owned(data, destroy)](ww::Npc& npc, const std::string& name,
+                                                                 const ww::Value& value) {
+        WwNpc standIn{npc};
+        const WwValue given = toC(value);
+        function(knownHandleOf(npc, &standIn), lasting(name), &given, held.get());
+    };
+    game->onTeamVariable(function != nullptr ? ww::Game::TeamVariableSet(wrapped) : nullptr);
+}
+
 void wwGameOnRayCast(WwGame* game, WwRayCast function, void* data, WwDestroy destroy)
 {
     const auto wrapped = [function, held = owned(data, destroy)](ww::Vec3 from, ww::Vec3 to,
@@ -212,6 +223,21 @@ void wwCallAnswer(WwCall* call, const WwValue* answer)
     call->answer = fromC(*answer);
 }
 
+void wwCallReport(const WwCall* call, int status)
+{
+    call->call.report(
+        static_cast<ww::Call::Status>(status == WwSucceeded || status == WwRunning ? status : WwFailed));
+}
+
+bool wwCallDatum(const WwCall* call, int index, WwDatum* datum)
+{
+    const ww::EventData data = call->call.data();
+    if (!hasIndex(data, index))
+        return false;
+    *datum = {lasting(data[index].first), toC(data[index].second)};
+    return true;
+}
+
 WwValue wwCallStandard(const WwCall* call, const char* name, const WwValue* arguments, int count)
 {
     std::vector<ww::Value> given(std::max(count, 0));
@@ -268,6 +294,12 @@ const char* wwNpcState(const WwNpc* npc)
     return lasting(npc->state());
 }
 
+const char* wwNpcLeaf(const WwNpc* npc, int index)
+{
+    const std::vector<std::string> leaves = npc->leaves();
+    return hasIndex(leaves, index) ? lasting(leaves[index]) : nullptr;
+}
+
 bool wwNpcIsIn(const WwNpc* npc, const char* path)
 {
     return npc->isIn(viewOfC(path));
@@ -290,7 +322,16 @@ bool wwNpcSetVariable(WwNpc* npc, const char* name, const WwValue* value)
 
 void wwNpcSend(WwNpc* npc, const char* event, int sender, double lifetime, WwVec3 position)
 {
-    npc->send({std::string(viewOfC(event)), {sender}, lifetime, fromC(position)});
+    wwNpcSendWithData(npc, event, sender, lifetime, position, nullptr, 0);
+}
+
+void wwNpcSendWithData(WwNpc* npc, const char* event, int sender, double lifetime, WwVec3 position,
+                       const WwDatum* carried, int count)
+{
+    ww::Event sent{std::string(viewOfC(event)), {sender}, lifetime, fromC(position)};
+    for (int index = 0; index < count; ++index)
+        sent.data.emplace_back(viewOfC(carried[index].name), fromC(carried[index].value));
+    npc->send(sent);
 }
 
 int wwNpcSave(WwNpc* npc, char* bytes, int room)

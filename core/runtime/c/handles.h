@@ -34,6 +34,7 @@ namespace waywright::c_api {
 static_assert(WwEntity == static_cast<int>(ww::Value::Type::Entity));
 static_assert(WwFly == static_cast<int>(ww::PathPoint::Move::Fly));
 static_assert(WwMovement == static_cast<int>(ww::Level::Passing::Movement));
+static_assert(WwFailed == static_cast<int>(ww::Call::Status::Failed));
 static_assert(WwOnce == static_cast<int>(ww::Route::Mode::Once));
 static_assert(WwVoxelLevel == static_cast<int>(ww::Level::Kind::Voxel));
 

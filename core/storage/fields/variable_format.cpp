@@ -57,7 +57,7 @@ std::vector<Variable> readVariables(const Field& map)
 {
     std::vector<Variable> variables;
     for (const Field& entry : map.entries()) {
-        if (!isVariableName(entry.key())) {
+        if (!isVariableName(entry.key()) && !isTeamVariableName(entry.key())) {
             throw Error{
                 entry.keyOrigin(),
                 fmt::format(

@@ -94,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(designer.state("alert/approach")->transitions.at(0).when.text, "arrived");
         designer.dragGraph(designer.diagram().findNode("idle")->port(), designer.titleOf("alert"));
         designer.type("can_see(player)\n");
-        QVERIFY(firstError(designer.document().problems()) == nullptr);
+        QVERIFY(firstError(designer.document().awaitProblems()) == nullptr);
 
         designer.press(Qt::Key_1, Qt::ControlModifier);
         designer.press(Qt::Key_N);
@@ -102,7 +102,7 @@ private Q_SLOTS:
         designer.press(Qt::Key_L);
         designer.clickMap({24.5, 1, 20.5});
         designer.press(Qt::Key_F5);
-        QTRY_COMPARE_WITH_TIMEOUT(designer.window().graph().canvas().marks().active.value_or(""),
+        QTRY_COMPARE_WITH_TIMEOUT(joined(designer.window().graph().canvas().marks().activity.leaves, ", "),
                                   "alert/strike", 30000);
         QVERIFY(designer.window().runs().run()->state().actors[1].health < 100);
     }
@@ -127,7 +127,8 @@ private Q_SLOTS:
         designer.dragGraph(designer.titleOf("dead"), designer.titleOf("combat") + QPointF(0, 60));
         QVERIFY(designer.state("combat/dead") != nullptr);
         designer.dragGraph(designer.titleOf("combat/dead"), designer.titleOf("combat") + QPointF(620, 100));
-        QVERIFY(designer.state("dead") != nullptr && firstError(designer.document().problems()) == nullptr);
+        QVERIFY(designer.state("dead") != nullptr &&
+                firstError(designer.document().awaitProblems()) == nullptr);
 
         designer.clickGraph(designer.diagram().findNode("combat")->foldButton().center());
         QVERIFY(designer.diagram().findNode("combat/chase") == nullptr);
@@ -177,14 +178,14 @@ private Q_SLOTS:
         auto* panel = designer.window().findChild<TryPanel*>();
         panel->parentWidget()->raise();
         const DiagramMarks& marks = designer.window().graph().canvas().marks();
-        QTRY_COMPARE(marks.active.value_or(""), "patrol");
+        QTRY_COMPARE(joined(marks.activity.leaves, ", "), "patrol");
         auto* health = panel->findChild<QWidget*>("health")->findChild<QLineEdit*>();
         health->selectAll();
         QTest::keyClicks(health, "10\r");
         designer.clickButton("Tick");
-        QCOMPARE(marks.active.value_or(""), "flee");
+        QCOMPARE(joined(marks.activity.leaves, ", "), "flee");
         designer.clickButton("Restart");
-        QCOMPARE(marks.active.value_or(""), "patrol");
+        QCOMPARE(joined(marks.activity.leaves, ", "), "patrol");
     }
 
     void randomEditsReopenWholeAndUndoToTheSameBytes()

@@ -62,7 +62,7 @@ private Q_SLOTS:
         QCOMPARE(runIn(designer).tick(), sighting.tick);
         QVERIFY(
             (designer.document().selection() == Subject{Subject::Kind::Transition, "guard", "patrol", 0}));
-        QCOMPARE(designer.window().graph().canvas().marks().active.value_or(""), "combat/chase");
+        QCOMPARE(joined(designer.window().graph().canvas().marks().activity.leaves, ", "), "combat/chase");
         QVERIFY(designer.shownIn("why").contains(
             "combat fired on can_see(player, sight, view); can_see(player, sight, view) was true"));
         QVERIFY(designer.shownIn("why").contains("flee needs health < 25; health was 100"));

@@ -120,7 +120,7 @@ private Q_SLOTS:
         Designer designer;
         pickInOutline(designer, {Subject::Kind::Zone, "castle", "field"});
         designer.fillIn("Name", "meadow");
-        QVERIFY(designer.document().problems().empty());
+        QVERIFY(designer.document().awaitProblems().empty());
         designer.document().select({Subject::Kind::Behavior, "villager"});
         QCOMPARE(designer.state("work/toil")->criteria.text, "time_in_state > 15 and in_zone('meadow')");
     }

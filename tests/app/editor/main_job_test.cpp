@@ -183,14 +183,14 @@ private Q_SLOTS:
         designer.press(Qt::Key_F10, Qt::ShiftModifier);
         QCOMPARE(runs.run()->tick(), 1);
         const DiagramMarks& marks = designer.window().graph().canvas().marks();
-        QCOMPARE(marks.active.value_or(""), "patrol");
+        QCOMPARE(joined(marks.activity.leaves, ", "), "patrol");
         runs.seek(300);
-        QCOMPARE(marks.active.value_or(""), "combat/attack");
+        QCOMPARE(joined(marks.activity.leaves, ", "), "combat/attack");
         auto* outline = designer.window().findChild<Outline*>();
         QTest::mouseClick(
             outline->viewport(), Qt::LeftButton, {},
             outline->visualItemRect(outline->itemOf({Subject::Kind::Spawn, "castle", "Berta"})).center());
-        QCOMPARE(marks.active.value_or(""), "patrol");
+        QCOMPARE(joined(marks.activity.leaves, ", "), "patrol");
 
         designer.press(Qt::Key_Escape);
         designer.press(Qt::Key_2);

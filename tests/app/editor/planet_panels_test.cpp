@@ -233,7 +233,7 @@ private Q_SLOTS:
         QVERIFY(showsPlanet(designer.document()));
         QCOMPARE(planetIn(designer.level())->seaLevel(), 101.0);
         QCOMPARE(planetIn(designer.level())->landMassCount(), 2U);
-        QVERIFY(designer.document().problems().empty());
+        QVERIFY(designer.document().awaitProblems().empty());
 
         // Its sea does not reach the next heightmap.
         designer.answerNextDialog("Import", "10");
@@ -317,7 +317,7 @@ private Q_SLOTS:
         Designer designer;
         designer.chooseInMenu("Open a Copy of the Planet Sample");
         QVERIFY(showsPlanet(designer.document()));
-        QVERIFY(designer.document().problems().empty());
+        QVERIFY(designer.document().awaitProblems().empty());
         QVERIFY(!designer.level().structures.empty() && !designer.level().spawns.empty());
         QVERIFY(designer.document().files().store() != nullptr);
     }

@@ -123,7 +123,7 @@ private Q_SLOTS:
         const Project before = designer.document().project();
         designer.chooseInMenu("New Side View");
         QVERIFY(showsSideView(designer.document()));
-        QVERIFY(designer.document().problems().empty());
+        QVERIFY(designer.document().awaitProblems().empty());
         QCOMPARE(designer.document().project().firstLevelName(), before.firstLevelName());
         designer.document().editAgent("Tune", "jumper", [](Agent& agent) { agent.gait.jumpHeight = 7; });
         designer.chooseInMenu("New Side View");
@@ -135,7 +135,7 @@ private Q_SLOTS:
         designer.chooseInMenu("New Side-View Project");
         QCOMPARE(designer.document().project().levels.size(), 1U);
         QVERIFY(showsSideView(designer.document()));
-        QVERIFY(designer.document().problems().empty());
+        QVERIFY(designer.document().awaitProblems().empty());
     }
 
     void shapesAreRenamedCopiedReorderedAndDeleted()
@@ -485,7 +485,7 @@ private Q_SLOTS:
         const MessageReader messages(designer);
         designer.chooseInMenu("Open a Copy of the Caverns Sample");
         QVERIFY(showsSideView(designer.document()));
-        QVERIFY(designer.document().problems().empty());
+        QVERIFY(designer.document().awaitProblems().empty());
         QVERIFY(designer.document().files().store() != nullptr);
     }
 };

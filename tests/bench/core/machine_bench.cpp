@@ -1,12 +1,12 @@
-#include "core/base/random.h"
-#include "core/behavior/compiler.h"
-#include "core/behavior/machine.h"
-#include "core/formats/behaviors/behavior_format.h"
-#include "core/storage/yaml/yaml_parser.h"
+#include "core/project/game_export.h"
+#include "tests/bench/core/guard_stubs.h"
+#include "tests/bench/stopwatch.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/worlds.h"
+#include "waywright/runtime.h"
 
 #include <benchmark/benchmark.h>
 
-#include <chrono>
 #include <cstdlib>
 
 namespace {
@@ -35,106 +35,160 @@ std::size_t allocations = 0;
 namespace waywright {
 namespace {
 
-constexpr const char* fighterYaml = R"yaml(
-format: 1
-variables: {health: 100, range: 0, swings: 0}
-initial: patrol
-global:
-  execute: [set: {health: "min(health + 2 * dt, 100)"}]
-  transitions: [{to: flee, when: health < 25}]
-states:
-  patrol: {transitions: [{to: combat, when: range < 12}]}
-  combat:
-    criteria: range > 18
-    next: patrol
-    initial: chase
-    states:
-      chase: {criteria: range <= 4, next: attack}
-      attack: {execute: [set: {swings: swings + 1, health: health - 3}], criteria: range > 6, next: chase}
-  flee: {criteria: health > 60, next: patrol}
-)yaml";
+/// The castle's guard as a programmer would write it.
+struct SwitchGuard {
+    enum Mode { Patrol, Investigate, Chase, Attack, Flee, Dead };
 
-/// The same logic as a programmer would write it.
-struct Fighter {
-    enum { Patrol, Chase, Attack, Flee } state = Patrol;
+    GuardStubs stubs;
+    int player = 0;
+    Mode mode = Patrol;
+    Mode before = Patrol;
     double health = 100;
-    double range = 0;
-    double swings = 0;
+    double sight = 14;
+    double view = 150;
+    int ticksUnseen = 0;
+    bool isAlarmed = false;
 
-    void tick()
+    void go(Mode next)
+    {
+        before = std::exchange(mode, next);
+        ticksUnseen = 0;
+    }
+
+    void decide()
+    {
+        if (health <= 1)
+            return go(Dead);
+        if (health < 25 && mode != Flee)
+            return go(Flee);
+        switch (mode) {
+        case Patrol:
+            if (stubs.canSee(player, sight, view) || stubs.canHear(player, 4))
+                go(Chase);
+            else if (std::exchange(isAlarmed, false))
+                go(Investigate);
+            break;
+        case Investigate: mode = stubs.arrived() || stubs.canSee(player, sight, 360) ? before : mode; break;
+        case Chase:
+        case Attack:
+            ticksUnseen = stubs.canSee(player, sight, 360) ? 0 : ticksUnseen + 1;
+            if (ticksUnseen >= 90)
+                mode = before;
+            else
+                mode = stubs.distance(player) <= (mode == Chase ? 1.5 : 2) ? Attack : Chase;
+            break;
+        case Flee: mode = health > 60 ? before : mode; break;
+        case Dead: break;
+        }
+    }
+
+    [[gnu::noinline]] void tick()
     {
         health = std::min(health + 2 * (1 / 30.0), 100.0);
-        if (health < 25 && state != Flee) {
-            state = Flee;
-            return;
-        }
-        switch (state) {
-        case Patrol: state = range < 12 ? Chase : Patrol; break;
-        case Chase: state = range > 18 ? Patrol : range <= 4 ? Attack : Chase; break;
-        case Attack: state = range > 18 ? Patrol : range > 6 ? Chase : Attack; break;
-        case Flee: state = health > 60 ? Patrol : Flee; break;
-        }
-        if (state == Attack) {
-            swings += 1;
-            health -= 3;
+        decide();
+        switch (mode) {
+        case Patrol: stubs.followRoute(1); break;
+        case Investigate: stubs.investigate(1.3); break;
+        case Chase: stubs.moveTo(stubs.lastKnownX(player), 1.3); break;
+        case Attack: stubs.attack(player, 5); break;
+        case Flee: stubs.fleeFrom(player, 1.4); break;
+        case Dead: break;
         }
     }
 };
 
-struct NoWorld final : Host {
-    void act(const ActionRequest& /*request*/) override {}
-    Value sense(int /*sense*/, std::span<const Value> /*arguments*/) override { return {}; }
-};
-
-/// Each NPC's range drifts at random. Only the ticks are timed, and both sides must end alike.
-void tenThousandMachines(benchmark::State& state)
+/// Each function finds its NPC's stubs, and reads the arguments that the switch passes.
+void registerStubs(runtime::Game& game)
 {
-    constexpr std::size_t count = 10000;
-    constexpr int ticks = 600;
-    const std::string name = "fighter";
-    Problems problems;
-    const Data root = parseYaml(fighterYaml, name).value();
-    const auto program = compile(readBehavior(Field(root, name), name), {}, 30, problems);
-    NoWorld host;
-    std::vector<Machine> machines(count, Machine(program));
-    std::vector<Fighter> fighters(count);
-    Random random(1);
-    for (std::size_t i = 0; i < count; ++i) {
-        machines[i].start(host);
-        fighters[i].range = random.unit() * 24;
-    }
-    std::array<double, 2> seconds{};
-    const std::size_t allocationsBefore = allocations;
-    for ([[maybe_unused]] auto iteration : state) {
-        for (int tick = 0; tick < ticks; ++tick) {
-            for (std::size_t i = 0; i < count; ++i) {
-                fighters[i].range = std::clamp(fighters[i].range + random.unit() - 0.5, 0.0, 24.0);
-                machines[i].setVariable(program->variables[1], Value::ofNumber(fighters[i].range));
-            }
-            const auto start = std::chrono::steady_clock::now();
-            for (Machine& machine : machines)
-                machine.tick(host);
-            const auto middle = std::chrono::steady_clock::now();
-            for (Fighter& fighter : fighters)
-                fighter.tick();
-            seconds[0] += std::chrono::duration<double>(middle - start).count();
-            seconds[1] += std::chrono::duration<double>(std::chrono::steady_clock::now() - middle).count();
-        }
-    }
-    const std::size_t allocated = allocations - allocationsBefore;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (machines[i].variable(program->variables[2]).number() != fighters[i].swings) {
-            state.SkipWithError("the machine and the switch disagree");
-            return;
-        }
-    }
-    state.counters["allocations"] = static_cast<double>(allocated);
-    state.counters["ns_a_tick"] = seconds[0] * 1e9 / count / ticks;
-    state.counters["machine/switch"] = seconds[0] / seconds[1];
+    using runtime::Call;
+    const auto stubsOf = [](const Call& call) -> GuardStubs& {
+        return *static_cast<GuardStubs*>(call.npc().userData());
+    };
+    game.onSense("can_see", [=](const Call& call) {
+        return stubsOf(call).canSee(call[0].entity().id, call[1].number(), call[2].number());
+    });
+    game.onSense("can_hear", [=](const Call& call) {
+        return stubsOf(call).canHear(call[0].entity().id, call[1].number());
+    });
+    game.onSense("distance", [=](const Call& call) { return stubsOf(call).distance(call[0].entity().id); });
+    game.onSense("arrived", [=](const Call& call) { return stubsOf(call).arrived(); });
+    game.onSense("last_known_position", [=](const Call& call) {
+        return runtime::Vec3{stubsOf(call).lastKnownX(call[0].entity().id), 1, 0};
+    });
+    game.onAction("follow_route", [=](const Call& call) { stubsOf(call).followRoute(call[1].number()); });
+    game.onAction("investigate", [=](const Call& call) { stubsOf(call).investigate(call[1].number()); });
+    game.onAction("move_to",
+                  [=](const Call& call) { stubsOf(call).moveTo(call[0].position().x, call[1].number()); });
+    game.onAction("attack",
+                  [=](const Call& call) { stubsOf(call).attack(call[0].entity().id, call[1].number()); });
+    game.onAction("flee_from",
+                  [=](const Call& call) { stubsOf(call).fleeFrom(call[0].entity().id, call[1].number()); });
 }
 
-BENCHMARK(tenThousandMachines)->Iterations(1)->Unit(benchmark::kSecond);
+/// Each guard is at another point of the player's coming and going. Both sides must do the same work.
+void castleGuards(benchmark::State& state)
+{
+    const auto count = static_cast<std::size_t>(state.range(0));
+    const std::size_t ticks = 1024000 / count;
+    const Scratch scratch;
+    runtime::Game game;
+    registerStubs(game);
+    if (!exportGame(castleProject(), scratch.path()) ||
+        !game.load(scratch.path(), runtime::Game::Missing::Allow)) {
+        state.SkipWithError("the castle does not load");
+        return;
+    }
+    std::vector<runtime::Npc> npcs;
+    std::vector<GuardStubs> stubs(count);
+    std::vector<SwitchGuard> guards(count);
+    Random random(1);
+    npcs.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        stubs[i].clock = guards[i].stubs.clock = random.between(0, 511);
+        npcs.push_back(*game.spawn(std::to_string(i), "guard"));
+        npcs.back().setUserData(&stubs[i]);
+        npcs.back().start();
+    }
+    const auto tickLibrary = [&] {
+        for (std::size_t tick = 0; tick < ticks; ++tick) {
+            for (std::size_t i = 0; i < count; ++i) {
+                ++stubs[i].clock;
+                npcs[i].tick();
+            }
+        }
+    };
+    const auto tickSwitch = [&] {
+        for (std::size_t tick = 0; tick < ticks; ++tick) {
+            for (SwitchGuard& guard : guards) {
+                ++guard.stubs.clock;
+                guard.tick();
+            }
+        }
+    };
+    double library = HUGE_VAL;
+    double byHand = HUGE_VAL;
+    const std::size_t allocationsBefore = allocations;
+    for ([[maybe_unused]] auto iteration : state) {
+        library = std::min(library, processorMsFor(tickLibrary));
+        byHand = std::min(byHand, processorMsFor(tickSwitch));
+    }
+    const std::size_t allocated = allocations - allocationsBefore;
+    if (!std::ranges::equal(stubs, guards, {}, &GuardStubs::work,
+                            [](const SwitchGuard& guard) { return guard.stubs.work; }))
+        state.SkipWithError("the library and the switch disagree");
+    state.counters["allocations"] = static_cast<double>(allocated);
+    state.counters["library_ns"] = library * 1e6 / static_cast<double>(count * ticks);
+    state.counters["switch_ns"] = byHand * 1e6 / static_cast<double>(count * ticks);
+    state.counters["library/switch"] = library / byHand;
+}
+
+BENCHMARK(castleGuards)
+    ->Arg(1)
+    ->Arg(100)
+    ->Arg(1000)
+    ->Arg(10000)
+    ->Iterations(9)
+    ->Unit(benchmark::kMillisecond);
 
 } // namespace
-
 } // namespace waywright

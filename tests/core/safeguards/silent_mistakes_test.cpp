@@ -286,10 +286,10 @@ private Q_SLOTS:
             const auto program = compileInProject(*project.findBehavior("test"), project, none);
             bool goesRound = false;
             for (int half = -5; half <= 5; ++half) {
-                Trial trial(program, project.settings);
+                Trial trial(program, project);
                 RC_ASSERT(trial.set("x", formatNumber(half / 2.0)).has_value());
                 int taken = 0;
-                while (taken < 2 * count && trial.step() != nullptr)
+                while (taken < 2 * count && !trial.step().empty())
                     ++taken;
                 goesRound = goesRound || taken == 2 * count;
             }

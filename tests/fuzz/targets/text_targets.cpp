@@ -52,11 +52,11 @@ auto readAndSaved(std::string_view bytes, const std::string& name, Read read, Wr
     return model;
 }
 
-void tickAFewTimes(const std::shared_ptr<const Program>& program, const ProjectSettings& settings)
+void tickAFewTimes(const std::shared_ptr<const Program>& program, const Project& project)
 {
     if (!program)
         return;
-    Trial trial(program, settings);
+    Trial trial(program, project);
     for (int tick = 0; tick < 3; ++tick)
         trial.step();
 }
@@ -113,9 +113,9 @@ bool fuzzBehavior(std::string_view input)
     Problems problems = checkProject(project);
     if (firstError(problems) != nullptr)
         return false;
-    tickAFewTimes(compile(resolve(*behavior, project.library, problems), vocabularyOf(project.settings),
+    tickAFewTimes(compile(resolve(*behavior, project.library, problems), vocabularyOf(project),
                           project.settings.tickRate, problems),
-                  project.settings);
+                  project);
     return true;
 }
 

@@ -16,4 +16,5 @@ actions:
 senses:
   is_lit: {summary: Whether a lamp burns., value: false, parameters: {lamp: {type: text}}}
 events: [dawn]
+event_data: {brightness: 0}
 properties: {chapter: 1}

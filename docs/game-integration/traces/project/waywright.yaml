@@ -15,3 +15,4 @@ senses:
   c: {value: false}
   level: {value: 0}
 events: [knock, bell]
+event_data: {loudness: 0}

@@ -13,7 +13,7 @@ inputs:
   - {tick: 1, throw: Imp, to: [3, 1, 3]}
   - {tick: 1, attack: Imp}
   - {tick: 1, set: Imp, variable: health, value: 5}
-  - {tick: 1, tell: Imp, event: dawn}
+  - {tick: 1, tell: Imp, event: dawn, data: {brightness: 2}}
   - {tick: 1, hold: Imp, run: left, climb: up, jump: true}
   - {tick: 1, open: gate}
   - {tick: 1, close: gate}

@@ -1,0 +1,3 @@
+format: 1
+name: Squad
+tick_rate: 30
