@@ -62,27 +62,30 @@ enum class Op : std::uint8_t {
 
     // Only instructions have the rest.
     Copy,
-    Skip,        ///< The next `to` instructions.
-    SkipIf,      ///< The same if the slot `a` is true,
-    SkipUnless,  ///< or false,
-    SkipIfLeft,  ///< or if the state `a` is not active.
-    Act,         ///< Makes the call `a`.
-    Share,       ///< Tells the host of the variable `a`.
-    Step,        ///< Goes on with the steps of the state `a`.
-    CountHeld,   ///< Adds a tick to the timer `to` if the slot `a` is true, or else resets it.
-    SelectIf,    ///< Selects the transition `b` if the slot `a` is true, and then goes to `to`.
-    SelectIfDue, ///< The same for one with an event or a timer.
-    Choose,      ///< The same if the state `a` has a better substate.
-    Take,        ///< The transitions that have been selected.
-    GoTo,        ///< The instruction `to`.
-    TestInside,  ///< Goes to the tests of the active substate of `a`,
-    RunInside,   ///< or to its actions.
+    Skip,       ///< The next `to` instructions.
+    SkipIf,     ///< The same if the slot `a` is as true as `when`,
+    SkipIfLess, ///< or a comparison of the slots `a` and `b` is,
+    SkipIfLessOrEqual,
+    SkipIfSensed,  ///< or the answer to the call `a`;
+    SkipIfLeft,    ///< or if the state `a` is not active,
+    SkipIfNoEvent, ///< or no event waits.
+    Act,           ///< Makes the call `a`.
+    Share,         ///< Tells the host of the variable `a`.
+    Step,          ///< Goes on with the steps of the state `a`.
+    CountHeld,     ///< Adds a tick to the timer `to` if the slot `a` is as true as `when`, or else resets it.
+    Select,        ///< Selects the transition `b`, and then goes to `to`.
+    SelectIfDue,   ///< The same if one with an event or a timer holds.
+    Choose,        ///< The same if the state `a` has a better substate.
+    Take,          ///< The transitions that have been selected.
+    TestInside,    ///< Goes to the tests of the active substate of `a`,
+    RunInside,     ///< or to its actions.
     End,
 };
 
 /// Unless its `Op` says otherwise, it puts what it makes of the slots `a` and `b` in the slot `to`.
 struct Instruction {
     Op op = Op::End;
+    bool when = true;
     int to = 0;
     int a = 0;
     int b = 0;
@@ -99,6 +102,8 @@ struct CallSite {
     int state = 0;
     IndexRange arguments; ///< In `Code::operands`. A value for each of `data` follows them.
     IndexRange memory;
+    Operand result; ///< Of a sense.
+    bool isAction = false;
     bool isStep = false;
     std::vector<Symbol> data;
 };

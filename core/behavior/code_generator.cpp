@@ -20,8 +20,13 @@ public:
         addActions(Program::global, m_program.states[Program::global].execute);
         m_code.decision = m_coder.here();
         addTimers();
-        addPass(Op::TestInside, &StateCode::tests, &CodeGenerator::addTests, Op::Take);
-        addPass(Op::RunInside, &StateCode::actions, &CodeGenerator::addExecution, Op::End);
+        const Exits untaken = addPass(Op::TestInside, &StateCode::tests, &CodeGenerator::addTests, Op::Take);
+        const int endOfTests = m_coder.here();
+        for (const int exit :
+             addPass(Op::RunInside, &StateCode::actions, &CodeGenerator::addExecution, Op::End))
+            m_code.instructions[exit] = {};
+        goStraightToActions(untaken);
+        shortenSkips({m_code.decision, endOfTests});
         m_code.opening = routineOf(Program::global, m_program.states[Program::global].execute);
         for (int state = 0; state < std::ssize(m_program.states); ++state)
             addRoutines(state);
@@ -32,18 +37,41 @@ private:
     using Exits = std::vector<int>;
     using AddOwn = void (CodeGenerator::*)(int state, Exits& exits);
 
-    void addPass(Op inside, int StateCode::*entry, AddOwn addOwn, Op last)
+    /// Gives the skips that end it after an innermost state.
+    Exits addPass(Op inside, int StateCode::*entry, AddOwn addOwn, Op last)
     {
         Exits exits;
         addState(Program::global, inside, entry, addOwn, exits);
         landAll(exits);
-        const int end = m_coder.emit(last);
-        if (last != Op::End)
-            return;
-        // To end at once is quicker than to go to the end.
-        for (Instruction& instruction : m_code.instructions) {
-            if (instruction.op == Op::GoTo && instruction.to == end)
-                instruction = {};
+        m_coder.emit(last);
+        std::erase_if(exits, [this](int exit) { return m_code.instructions[exit].op != Op::Skip; });
+        return exits;
+    }
+
+    /// With no regions, the end of an innermost state's tests means that nothing was selected, and says which
+    /// states are active.
+    void goStraightToActions(const Exits& untaken)
+    {
+        for (const int exit : m_program.laneCount == 1 ? untaken : Exits()) {
+            const int leaf = m_code.instructions[exit].a;
+            int first = leaf;
+            for (int state = leaf; state > Program::global; state = m_program.states[state].parent) {
+                if (m_program.states[state].execute.size() > 0 || !m_program.states[state].stepList.empty())
+                    first = state;
+            }
+            m_code.instructions[exit].to = m_code.states[first].actions - exit - 1;
+        }
+    }
+
+    /// A skip to a skip goes where that one does.
+    void shortenSkips(IndexRange range)
+    {
+        for (int index = range.end - 1; index >= range.begin; --index) {
+            Instruction& skip = m_code.instructions[index];
+            if (skip.op < Op::Skip || skip.op > Op::SkipIfNoEvent)
+                continue;
+            if (const Instruction& target = m_code.instructions[index + 1 + skip.to]; target.op == Op::Skip)
+                skip.to += 1 + target.to;
         }
     }
 
@@ -54,7 +82,7 @@ private:
         const std::vector<int> substates = m_program.substatesOf(state);
         const bool isParallel = m_program.states[state].isParallel;
         if (substates.empty())
-            exits.push_back(m_coder.emit(Op::GoTo));
+            exits.push_back(m_coder.emit(Op::Skip, 0, state));
         else if (!isParallel)
             m_coder.emit(inside, 0, state);
         for (const int substate : substates) {
@@ -67,8 +95,12 @@ private:
 
     void landAll(const Exits& exits)
     {
-        for (const int exit : exits)
-            m_code.instructions[exit].to = m_coder.here();
+        for (const int exit : exits) {
+            if (Instruction& instruction = m_code.instructions[exit]; instruction.op >= Op::Select)
+                instruction.to = m_coder.here();
+            else
+                m_coder.land(exit);
+        }
     }
 
     /// Apart from the tests, so that a timer runs even on a tick when another transition comes first.
@@ -77,26 +109,44 @@ private:
         for (const int index : m_program.holdingTransitions) {
             const CompiledTransition& transition = m_program.transitions[index];
             const int skip = m_coder.emit(Op::SkipIfLeft, 0, transition.source);
-            m_coder.emit(Op::CountHeld, transition.timer, addCondition(transition));
+            m_coder.startOn(transition.source);
+            const bool isNegated = transition.when >= 0 && m_program.nodes[transition.when].op == Op::Not;
+            const int condition =
+                transition.when < 0
+                    ? m_coder.constant(1)
+                    : m_coder.add(isNegated ? m_program.nodes[transition.when].left : transition.when);
+            m_coder.emit(Op::CountHeld, transition.timer, condition, 0, !isNegated);
             m_coder.land(skip);
         }
     }
 
-    int addCondition(const CompiledTransition& transition)
+    /// Gives the skips past it.
+    Exits addTest(int index, Exits& exits)
     {
+        const CompiledTransition& transition = m_program.transitions[index];
+        Exits skips;
         m_coder.startOn(transition.source);
-        return transition.when >= 0 ? m_coder.add(transition.when) : m_coder.constant(1);
+        if (transition.isPlain() && transition.when >= 0)
+            m_coder.addSkips(transition.when, false, skips);
+        if (transition.holdTicks > 0)
+            skips.push_back(
+                m_coder.emit(Op::SkipIfLess, 0, transition.timer, m_coder.constant(transition.holdTicks)));
+        exits.push_back(m_coder.emit(transition.isPlain() ? Op::Select : Op::SelectIfDue, 0, 0, index));
+        return skips;
     }
 
     void addTests(int state, Exits& exits)
     {
         const CompiledState& compiled = m_program.states[state];
+        Exits pastEvents; // One skip serves all in a row that need an event.
         for (int index = compiled.transitions.begin; index < compiled.transitions.end; ++index) {
-            const CompiledTransition& transition = m_program.transitions[index];
-            exits.push_back(transition.isPlain()
-                                ? m_coder.emit(Op::SelectIf, 0, addCondition(transition), index)
-                                : m_coder.emit(Op::SelectIfDue, 0, 0, index));
+            if (m_program.transitions[index].event == Symbol::Empty)
+                landAll(std::exchange(pastEvents, {}));
+            else if (pastEvents.empty())
+                pastEvents.push_back(m_coder.emit(Op::SkipIfNoEvent));
+            landAll(addTest(index, exits));
         }
+        landAll(pastEvents);
         if (compiled.options.size() > 0)
             exits.push_back(m_coder.emit(Op::Choose, 0, state));
         if (state == Program::global)
@@ -119,12 +169,15 @@ private:
                                             m_program.operands.begin() + action.operands.end);
             m_coder.startOn(state);
             if (action.action != CompiledAction::assignment) {
-                const CallSite site{
-                    .callee = action.action, .memory = action.slots, .isStep = isStep, .data = action.data};
+                const CallSite site{.callee = action.action,
+                                    .memory = action.slots,
+                                    .isAction = true,
+                                    .isStep = isStep,
+                                    .data = action.data};
                 m_coder.emit(Op::Act, 0, m_coder.addCall(site, operands));
                 continue;
             }
-            m_coder.copy(action.slots.begin, m_coder.add(operands[0]), m_program.nodes[operands[0]].type);
+            m_coder.assign(action.slots.begin, operands[0]);
             const auto variable = std::ranges::lower_bound(m_program.variables, action.slots.begin, {},
                                                            &CompiledVariable::slot);
             if (variable->isOfTeam)

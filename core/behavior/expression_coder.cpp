@@ -18,9 +18,9 @@ void ExpressionCoder::startOn(int state)
     m_scratch[m_depth].taken = {};
 }
 
-int ExpressionCoder::emit(Op op, int to, int a, int b)
+int ExpressionCoder::emit(Op op, int to, int a, int b, bool when)
 {
-    m_code.instructions.push_back({op, to, a, b});
+    m_code.instructions.push_back({op, when, to, a, b});
     return here() - 1;
 }
 
@@ -77,12 +77,81 @@ int ExpressionCoder::add(int node)
     return slot;
 }
 
+void ExpressionCoder::assign(int slot, int node)
+{
+    const int begin = here();
+    const int result = add(node);
+    const ExpressionNode& part = m_program.nodes[node];
+    if (here() > begin && part.type == Type::Number && part.op >= Op::Add && part.op <= Op::Abs)
+        m_code.instructions.back().to = m_code.nodes[node].slot = slot;
+    else
+        copy(slot, result, part.type);
+}
+
+void ExpressionCoder::addSkips(int node, bool when, std::vector<int>& skips)
+{
+    const ExpressionNode& part = m_program.nodes[node];
+    if (part.op == Op::Not) {
+        addSkips(part.left, !when, skips);
+    } else if (part.op == Op::And || part.op == Op::Or) {
+        const bool settles = part.op == Op::Or;
+        std::vector<int> pastRight;
+        addSkips(part.left, settles, settles == when ? skips : pastRight);
+        addSkips(part.right, when, skips);
+        for (const int skip : pastRight)
+            land(skip);
+    } else if (part.op >= Op::Less && part.op <= Op::GreaterOrEqual) {
+        int lesser = add(part.left);
+        int greater = add(part.right);
+        if (part.op >= Op::Greater)
+            std::swap(lesser, greater);
+        skips.push_back(
+            emit(part.op == Op::Less || part.op == Op::Greater ? Op::SkipIfLess : Op::SkipIfLessOrEqual, 0,
+                 lesser, greater, when));
+    } else if (part.op == Op::Sense && !part.isFixed) {
+        const int call = addSense(node);
+        skips.push_back(emit(Op::SkipIfSensed, 0, call, m_code.calls[call].result.slot, when));
+    } else {
+        skips.push_back(emit(Op::SkipIf, 0, add(node), 0, when));
+    }
+}
+
+std::optional<double> ExpressionCoder::constantOf(int node) const
+{
+    const ExpressionNode& part = m_program.nodes[node];
+    if (part.op == Op::Constant || part.isFixed)
+        return part.constant;
+    // As in `2 * dt`.
+    const bool isProduct = part.op == Op::Multiply && m_program.nodes[part.left].op == Op::Constant &&
+                           m_program.nodes[part.right].op == Op::Constant;
+    return isProduct
+               ? std::optional(m_program.nodes[part.left].constant * m_program.nodes[part.right].constant)
+               : std::nullopt;
+}
+
+int ExpressionCoder::addSense(int node)
+{
+    const ExpressionNode& part = m_program.nodes[node];
+    const int call = addCall({.callee = part.left}, m_program.operandsOf(node));
+    m_code.calls[call].result = {temporary(part.type), part.type};
+    return call;
+}
+
 int ExpressionCoder::addValueOf(int node)
 {
     const ExpressionNode& part = m_program.nodes[node];
     const std::vector<int> operands = m_program.operandsOf(node);
+    if (const auto known = constantOf(node)) {
+        for (const int operand : operands)
+            add(operand);
+        return constant(*known);
+    }
     switch (part.op) {
-    case Op::Constant: return constant(part.constant);
+    case Op::Sense: {
+        const int call = addSense(node);
+        emit(Op::Sense, 0, call);
+        return m_code.calls[call].result.slot;
+    }
     case Op::Variable: return part.left;
     case Op::X: return add(part.left);
     case Op::Y: return add(part.left) + 1;
@@ -95,10 +164,9 @@ int ExpressionCoder::addValueOf(int node)
     }
     if (part.op < Op::Sense)
         return addByAxis(part, operands);
-    const int subject = part.op == Op::Sense ? addCall({.callee = part.left}, operands) : part.left;
     const int result = temporary(part.type);
     // A datum's name and type are in its node.
-    emit(part.op, result, subject, part.op == Op::EventDatum ? node : widthOf(part.type));
+    emit(part.op, result, part.left, node);
     return result;
 }
 
@@ -131,7 +199,7 @@ int ExpressionCoder::addBranches(const ExpressionNode& node, const std::vector<i
     const int condition = add(operands[0]);
     if (node.op != Op::If)
         copy(result, condition, Type::Boolean);
-    int skip = emit(node.op == Op::Or ? Op::SkipIf : Op::SkipUnless, 0, condition);
+    int skip = emit(Op::SkipIf, 0, condition, 0, node.op == Op::Or);
     copy(result, add(operands[1]), node.type);
     if (node.op == Op::If) {
         const int pastElse = emit(Op::Skip);

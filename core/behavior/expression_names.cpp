@@ -182,7 +182,12 @@ int ExpressionParser::addSense(int sense, std::vector<int> arguments, std::size_
     const SenseSpec& spec = m_scope.vocabulary.senses[sense];
     addDefaults(arguments, spec, begin);
     checkTypes(arguments, spec);
-    return addWithOperands({.op = Op::Sense, .type = spec.result, .left = sense}, arguments, begin);
+    return addWithOperands({.op = Op::Sense,
+                            .type = spec.result,
+                            .left = sense,
+                            .constant = spec.fixedAnswer.value_or(0),
+                            .isFixed = spec.fixedAnswer.has_value()},
+                           arguments, begin);
 }
 
 void ExpressionParser::addDefaults(std::vector<int>& arguments, const SenseSpec& spec, std::size_t begin)

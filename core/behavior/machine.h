@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/hash.h"
+#include "core/behavior/host.h"
 #include "core/behavior/program.h"
 #include "core/behavior/transition_outcome.h"
-#include "core/behavior/vocabulary.h"
 
 #include <memory>
 #include <optional>
@@ -42,6 +42,10 @@ public:
             run(m_program->code.tick, host);
         return m_taken;
     }
+
+    /// The same, and quicker for a host of a final class. It is defined in interpreter.h.
+    template <typename AnyHost>
+    void tickWith(AnyHost& host);
 
     /// A tick in two halves, so that a debugger can look between them. The first ends with the global
     /// `execute`.
@@ -141,6 +145,8 @@ private:
 
     // machine_code.cpp
     /// Gives the status of the last action that it called.
+    template <typename AnyHost>
+    ActionStatus interpret(const Instruction* next, double* slots, AnyHost& host);
     ActionStatus run(const Instruction* next, double* slots, Host& host);
     ActionStatus run(int entry, Host& host)
     {

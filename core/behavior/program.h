@@ -20,7 +20,8 @@ struct ExpressionNode {
     int source = 0;
     int left = -1; ///< An operand; or a variable's slot, a sense, or from `TimeInState` on, a state.
     int right = -1;
-    double constant = 0; ///< For `EventDatum`, the symbol of its name.
+    double constant = 0;  ///< For `EventDatum`, the symbol of its name.
+    bool isFixed = false; ///< A sense that always gives `constant`.
 };
 
 struct CompiledVariable {

@@ -56,6 +56,9 @@ struct SenseSpec {
     Steadiness steadiness = Steady;
     double lowest = -std::numeric_limits<double>::infinity();
 
+    /// What it gives all NPCs on every tick, if the host knows that. It is then never asked.
+    std::optional<double> fixedAnswer;
+
     /// Whether its name means it without brackets too.
     [[nodiscard]] bool standsAlone() const;
 };
@@ -77,31 +80,6 @@ struct ActionRequest {
     std::span<double> memory;
     std::span<const Datum> data;
     bool isStep = false;
-};
-
-struct CompiledVariable;
-
-/// The world as one machine sees it. Arguments come complete, in the order of their parameters.
-class Host {
-public:
-    virtual ~Host() = default;
-
-    virtual ActionStatus act(const ActionRequest& request) = 0;
-    /// `state` is the one that asks.
-    virtual Value sense(int sense, std::span<const Value> arguments, int state) = 0;
-
-    /// Whether a position is a latitude and a longitude.
-    [[nodiscard]] virtual bool hasPlacesInDegrees() const { return false; }
-
-    /// The behavior has set a variable that its team shares.
-    virtual void share(const CompiledVariable& /*variable*/, const Value& /*value*/) {}
-    /// Follows the `act` that failed.
-    virtual void stepFailed(int /*state*/, int /*step*/) {}
-
-    /// Called after a state's `exit`, so that what its actions started can end with it.
-    virtual void stateLeft(int /*state*/) {}
-    /// A waiting event was dropped, because it would have undone the newer one that was just taken.
-    virtual void eventSuperseded(const Event& /*event*/) {}
 };
 
 } // namespace waywright

@@ -10,7 +10,7 @@ namespace waywright {
 /// Runs one behavior with no level. A sense gives what it has been set to, an event raised to itself
 /// arrives, and every other action does nothing. As a step, a `wait` takes its time, and a walk runs until
 /// `arrived` or `path_failed` is set.
-class Trial final : private Host {
+class Trial final : private ValueHost {
 public:
     /// `project` must declare what the program was compiled against.
     explicit Trial(std::shared_ptr<const Program> program, const Project& project = {});

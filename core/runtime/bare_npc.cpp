@@ -2,6 +2,8 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/behavior/interpreter.h"
+#include "core/runtime/game_host.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -9,95 +11,6 @@
 namespace waywright::runtime {
 
 namespace {
-
-/// Passes a machine's calls on to the game's functions.
-class GameHost final : public Host {
-public:
-    GameHost(Npc& handle, BareNpc& npc, const LoadedExport& loadedExport)
-        : m_handle(handle), m_npc(npc), m_export(loadedExport)
-    {
-    }
-
-    ActionStatus act(const ActionRequest& request) override
-    {
-        ++m_npc.actionsInTick;
-        const Game::Action& action = m_export.actions[request.action];
-        if (!action)
-            return ActionStatus::Succeeded;
-        const ActionSpec& spec = m_export.vocabulary.actions[request.action];
-        const Call::Impl call{m_handle,
-                              spec.name,
-                              spec.parameters,
-                              request.arguments,
-                              pathOf(request.state),
-                              request.memory.data(),
-                              nullptr,
-                              request.data};
-        action(Call(call));
-        return request.isStep ? noteStep(call.status, request) : ActionStatus::Succeeded;
-    }
-
-    void share(const CompiledVariable& variable, const waywright::Value& value) override
-    {
-        if (m_export.teamVariableSet)
-            m_export.teamVariableSet(m_handle, variable.name, m_npc.valueForGame(value));
-    }
-
-    waywright::Value sense(int index, std::span<const waywright::Value> arguments, int /*state*/) override
-    {
-        const LoadedExport::Sense& sense = m_export.senses[index];
-        const SenseSpec& spec = m_export.vocabulary.senses[index];
-        waywright::Value answer = sense.isSelf ? waywright::Value::ofEntity(m_npc.entity) : sense.value;
-        if (sense.function) {
-            GameNames& names = m_npc.game->names;
-            const Value given = sense.function(
-                Call({m_handle, spec.name, spec.parameters, arguments, pathOf(Program::global)}));
-            checkAnswer(m_npc, spec, given);
-            answer = names.fromGame(given, spec.result).value_or(waywright::Value::blank(spec.result));
-        }
-        // The editor knows who is who.
-        if (m_npc.recordedTick && (sense.function || !(sense.isSelf || spec.name == playerName)))
-            m_npc.recordedTick->answers.push_back(
-                {symbolOf(spec.name), {arguments.begin(), arguments.end()}, answer});
-        return answer;
-    }
-
-    [[nodiscard]] bool hasPlacesInDegrees() const override
-    {
-        const Project& project = m_export.project;
-        const waywright::Level* level =
-            project.findLevel(m_npc.level.empty() ? project.firstLevelName() : m_npc.level);
-        return level != nullptr && level->traits().placeStyle == PlaceStyle::Degrees;
-    }
-
-    void stateLeft(int state) override
-    {
-        ++m_npc.actionsInTick;
-        if (m_export.stateLeft)
-            m_export.stateLeft(m_handle, pathOf(state));
-    }
-
-private:
-    ActionStatus noteStep(std::optional<ActionStatus> reported, const ActionRequest& request)
-    {
-        const ActionStatus status = reported.value_or(ActionStatus::Succeeded);
-        if (!reported)
-            checkReported(m_npc, request);
-        if (m_npc.recordedTick && status != ActionStatus::Succeeded)
-            m_npc.recordedTick->settings.push_back(
-                {Symbol::Empty, waywright::Value::ofNumber(static_cast<int>(status)), m_npc.actionsInTick});
-        return status;
-    }
-
-    [[nodiscard]] const std::string& pathOf(int state) const
-    {
-        return m_npc.machine.program().statePaths[state];
-    }
-
-    Npc& m_handle;
-    BareNpc& m_npc;
-    const LoadedExport& m_export;
-};
 
 /// Marks an NPC as in the midst of the game's functions, even if one of them throws.
 class Busy {
@@ -161,7 +74,7 @@ BareNpc::BareNpc(const std::shared_ptr<Game::Impl>& owner, const waywright::Spaw
                  std::shared_ptr<const LoadedExport> loaded)
     : Impl(owner, spawn, owner->names.entityNamed(spawn.name)), level(std::move(home)),
       overrides(spawn.variables), loadedExport(std::move(loaded)), lastSeen(loadedExport),
-      machine(newMachine())
+      boundCalls(loadedExport->boundPrograms.at(behavior).calls.data()), machine(newMachine())
 {
 }
 
@@ -193,7 +106,7 @@ void BareNpc::start(Npc& handle)
         return;
     const Busy busy(*this);
     takeUpLatestExport(handle);
-    GameHost host(handle, *this, *loadedExport);
+    GameHost host(handle, *this);
     runRecorded(true, [&] { machine.start(host); });
 }
 
@@ -201,11 +114,23 @@ void BareNpc::tick(Npc& handle)
 {
     if (isBusy)
         return;
+    if (!machine.hasStarted() || !hasSeenLatestExport() || m_hasMail.load(std::memory_order_acquire) ||
+        track.isHeld()) [[unlikely]] {
+        catchUpAndTick(handle);
+        return;
+    }
+    const Busy busy(*this);
+    GameHost host(handle, *this);
+    machine.tickWith(host);
+}
+
+[[gnu::noinline]] void BareNpc::catchUpAndTick(Npc& handle)
+{
     start(handle);
     const Busy busy(*this);
     takeUpLatestExport(handle);
     readInbox();
-    GameHost host(handle, *this, *loadedExport);
+    GameHost host(handle, *this);
     runRecorded(false, [&] {
         for (const TakenTransition& taken : machine.tick(host)) {
             if (const std::vector<std::string>& paths = machine.program().statePaths; recordedTick)
@@ -217,7 +142,7 @@ void BareNpc::tick(Npc& handle)
 
 void BareNpc::takeUpLatestExport(Npc& handle)
 {
-    if (game->latest.load(std::memory_order_relaxed) == lastSeen.get())
+    if (hasSeenLatestExport())
         return;
     lastSeen = game->currentExport();
     const auto program = lastSeen->programs.find(behavior);
@@ -228,10 +153,11 @@ void BareNpc::takeUpLatestExport(Npc& handle)
             fmt::format("it keeps its behavior as it was, since '{}' now needs {}", behavior, unmet->second));
         return;
     }
-    if (GameHost host(handle, *this, *loadedExport); machine.hasStarted())
+    if (GameHost host(handle, *this); machine.hasStarted())
         machine.leaveStatesMissingFrom(*program->second, host);
     const MachineMemory memory = ownMemory();
     loadedExport = lastSeen;
+    boundCalls = loadedExport->boundPrograms.at(behavior).calls.data();
     const waywright::Level* home = loadedExport->project.findLevel(level);
     if (const auto* spawn = home != nullptr ? findNamed(home->spawns, name) : nullptr;
         spawn != nullptr && spawn->behavior == behavior)
@@ -257,7 +183,7 @@ void BareNpc::recall(Npc& handle, const MachineMemory& memory)
             0)
             ownSlots.insert(variable.slot);
     }
-    GameHost host(handle, *this, *loadedExport);
+    GameHost host(handle, *this);
     machine.recall(memory, loadedExport->vocabulary, host);
     recordMemory();
 }
@@ -307,6 +233,8 @@ bool BareNpc::assign(const CompiledVariable& variable, const Value& given)
         else
             track.write(TapeSetting{symbolOf(variable.name), value});
     }
+    if (openCall != nullptr)
+        openCall->keepArguments(machine.program().slots.size());
     machine.setVariable(variable, value);
     ownSlots.insert(variable.slot);
     return true;

@@ -33,7 +33,9 @@ struct BareNpc final : Npc::Impl {
 
     std::shared_ptr<const LoadedExport> loadedExport;
     std::shared_ptr<const LoadedExport>
-        lastSeen; ///< A later one than `loadedExport`, if it cannot run in that.
+        lastSeen;                              ///< A later one than `loadedExport`, if it cannot run in that.
+    const LoadedExport::BoundCall* boundCalls; ///< Those of its program.
+    Call::Impl* openCall = nullptr;            ///< While the game's functions run.
     Machine machine;
     std::set<int> ownSlots; ///< Of the variables that the game has set, or that a reload has found changed.
     bool isBusy = false;
@@ -48,7 +50,13 @@ private:
     void recall(Npc& handle, const MachineMemory& memory);
     void readInbox();
     [[nodiscard]] Machine newMachine() const;
+    [[nodiscard]] bool hasSeenLatestExport() const
+    {
+        return game->latest.load(std::memory_order_relaxed) == lastSeen.get();
+    }
     void takeUpLatestExport(Npc& handle);
+    /// With all that the game has done to it since its last tick.
+    void catchUpAndTick(Npc& handle);
     void recordMemory();
     template <typename Run>
     void runRecorded(bool isStart, Run run);

@@ -46,11 +46,16 @@ Result<LoadedExport> readExport(const SourceFolder& folder, const std::string& f
                         std::move(*project), std::move(yaml->root), toEngine};
 }
 
-void compilePrograms(LoadedExport& loadedExport, GameNames& names, Problems& problems)
+void compilePrograms(LoadedExport& loadedExport, const Registry& registry, GameNames& names,
+                     Problems& problems)
 {
     loadedExport.vocabulary = vocabularyOf(loadedExport.project);
     for (ActionSpec& action : loadedExport.vocabulary.actions)
         action.memory = runtime::Call::memorySize;
+    const auto own = registry.senses.find(playerName);
+    if ((own == registry.senses.end() || !own->second.function) &&
+        findNamed(loadedExport.project.settings.senses, playerName) == nullptr)
+        findNamed(loadedExport.vocabulary.senses, playerName)->fixedAnswer = names.entityNamed(playerName);
     for (const auto& [name, behavior] : loadedExport.project.library.behaviors) {
         const auto& program = loadedExport.programs[name] =
             compile(resolve(*behavior, loadedExport.project.library, problems), loadedExport.vocabulary,
@@ -62,6 +67,35 @@ void compilePrograms(LoadedExport& loadedExport, GameNames& names, Problems& pro
         for (const std::string& path : program->statePaths)
             names.remember(path);
     }
+}
+
+LoadedExport::BoundProgram bindCalls(const Program& program, const LoadedExport& loadedExport)
+{
+    LoadedExport::BoundProgram bound;
+    bound.arguments.reserve(program.code.operands.size());
+    for (const Operand& operand : program.code.operands)
+        bound.arguments.push_back({operand.slot, toGame(operand.type)});
+    for (const CallSite& site : program.code.calls) {
+        LoadedExport::BoundCall& call = bound.calls.emplace_back();
+        call.site.arguments = bound.arguments.data() + site.arguments.begin;
+        call.site.size = site.arguments.size();
+        call.site.data = site.data;
+        call.isStep = site.isStep;
+        if (site.isAction) {
+            const runtime::Game::Action& function = loadedExport.actions[site.callee];
+            call.site.describe(loadedExport.vocabulary.actions[site.callee], program.statePaths[site.state]);
+            call.action = function ? &function : nullptr;
+            call.slot = site.memory.begin;
+        } else {
+            const runtime::Game::Sense& function = loadedExport.senses[site.callee].function;
+            call.site.describe(loadedExport.vocabulary.senses[site.callee],
+                               program.statePaths[Program::global]);
+            call.sense = function ? &function : nullptr;
+            call.slot = site.result.slot;
+            call.answerType = toGame(site.result.type);
+        }
+    }
+    return bound;
 }
 
 std::vector<std::string> eventsOf(const LoadedExport& loadedExport)
@@ -150,11 +184,8 @@ private:
                                             spec.name, describe(spec.result))});
             return false;
         }
-        if (declared == nullptr && spec.name == "self") {
-            sense.isSelf = true;
-        } else if (declared == nullptr && spec.name == playerName) {
-            sense.value = Value::ofEntity(m_names.entityNamed(playerName));
-        } else {
+        sense.isSelf = declared == nullptr && spec.name == "self";
+        if (!sense.isSelf && !spec.fixedAnswer) {
             m_report.missingSenses.push_back(spec.name);
             m_lacksDeclared |= declared != nullptr;
             reportMissing("sense", spec.name, users, keysOf(m_registry.senses));
@@ -212,7 +243,7 @@ std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const
     }
     const Project& project = loadedExport->project;
     Problems problems;
-    compilePrograms(*loadedExport, names, problems);
+    compilePrograms(*loadedExport, registry, names, problems);
     for (const auto& [name, level] : project.levels)
         checkLevel(*level, project, problems);
     if (const std::string& start = project.settings.startLevel;
@@ -232,6 +263,8 @@ std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const
         return nullptr;
     if (allowsMissing)
         loadedExport->unmetNeeds.clear();
+    for (const auto& [name, program] : loadedExport->programs)
+        loadedExport->boundPrograms[name] = bindCalls(*program, *loadedExport);
     return std::make_shared<const LoadedExport>(std::move(*loadedExport));
 }
 

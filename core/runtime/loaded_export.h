@@ -2,6 +2,7 @@
 
 #include "core/behavior/program.h"
 #include "core/level/project.h"
+#include "core/runtime/call_impl.h"
 #include "core/runtime/names.h"
 #include "core/storage/files/files.h"
 
@@ -30,6 +31,20 @@ struct LoadedExport {
         Value value;
     };
 
+    /// One of a program's calls, as a bare machine makes it.
+    struct BoundCall {
+        runtime::Call::Impl::Site site;
+        const runtime::Game::Action* action = nullptr; ///< Null if the game has no function for it.
+        const runtime::Game::Sense* sense = nullptr;
+        int slot = 0; ///< Of an action's memory, or of a sense's answer.
+        runtime::Value::Type answerType = runtime::Value::Type::Nothing;
+        bool isStep = false;
+    };
+    struct BoundProgram {
+        std::vector<runtime::Call::Impl::Argument> arguments;
+        std::vector<BoundCall> calls; ///< In the order of its code.
+    };
+
     Path file;
     Project project;
     Data config;
@@ -38,6 +53,7 @@ struct LoadedExport {
     SharedByName<Program> programs;
     std::vector<runtime::Game::Action> actions; ///< These two are in the order of the vocabulary.
     std::vector<Sense> senses;
+    std::map<std::string, BoundProgram, std::less<>> boundPrograms;
     runtime::Game::StateLeft stateLeft;
     runtime::Game::TeamVariableSet teamVariableSet;
     runtime::Game::RayCast rayCast;

@@ -23,14 +23,6 @@ const CompiledVariable* variableOf(const Npc::Impl& npc, std::string_view name)
     return found;
 }
 
-WorldCall* worldCallOf(const Call::Impl& call)
-{
-    if (call.inWorld == nullptr)
-        Internals::of(call.npc)->fault(
-            "a bare machine has no standard actions or senses; open a world for those");
-    return call.inWorld;
-}
-
 } // namespace
 
 bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answer)
@@ -40,11 +32,11 @@ bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answ
                                  describe(sense.result), describeType(answer.type())));
 }
 
-void checkReported(const Npc::Impl& npc, const ActionRequest& request)
+void checkReported(const Npc::Impl& npc, int step)
 {
-    if (request.action >= std::ssize(standardActions()))
+    if (step >= std::ssize(standardActions()))
         return;
-    if (const StandardAction& action = standardActions()[request.action];
+    if (const StandardAction& action = standardActions()[step];
         action.legs != StandardAction::Free && action.spec.name != "stop")
         npc.fault(fmt::format("the step '{}' takes time, and the game's action did not report how it stands",
                               action.spec.name));
@@ -69,6 +61,11 @@ EventData checkedData(const Npc::Impl& npc, const EventData& data)
             kept.emplace_back(name, value);
     }
     return kept;
+}
+
+Npc::Npc(std::shared_ptr<Impl> impl)
+    : m_impl(std::move(impl)), m_userData(m_impl ? &m_impl->userData : nullptr)
+{
 }
 
 Entity Npc::entity() const
@@ -166,98 +163,6 @@ void Npc::send(const Event& event)
         m_impl->send(event.data.empty() ? event
                                         : Event{event.name, event.sender, event.lifetime, event.position,
                                                 checkedData(*m_impl, event.data)});
-}
-
-void Npc::setUserData(void* data)
-{
-    m_impl->userData = data;
-}
-
-void* Npc::userData() const
-{
-    return m_impl->userData;
-}
-
-Npc& Call::npc() const
-{
-    return m_impl->npc;
-}
-
-const std::string& Call::name() const
-{
-    return m_impl->name;
-}
-
-std::size_t Call::size() const
-{
-    return m_impl->arguments.size();
-}
-
-Value Call::operator[](std::size_t index) const
-{
-    if (index >= m_impl->arguments.size())
-        return {};
-    const waywright::Value& argument = m_impl->arguments[index];
-    return argument.type == Type::Number ? Value(argument.number())
-                                         : Internals::of(m_impl->npc)->valueForGame(argument);
-}
-
-Value Call::operator[](std::string_view parameter) const
-{
-    const int index = indexOfNamed(m_impl->parameters, parameter);
-    if (index < 0)
-        Internals::of(npc())->fault(
-            fmt::format("'{}' has no parameter '{}'{}", name(), parameter,
-                        suggestionFor(std::string(parameter), namesOf(m_impl->parameters))));
-    return index >= 0 ? (*this)[static_cast<std::size_t>(index)] : Value();
-}
-
-const std::string& Call::state() const
-{
-    return m_impl->state;
-}
-
-double* Call::memory() const
-{
-    return m_impl->memory;
-}
-
-void Call::report(Status status) const
-{
-    static_assert(static_cast<int>(Status::Failed) == static_cast<int>(ActionStatus::Failed));
-    m_impl->status = static_cast<ActionStatus>(status);
-}
-
-EventData Call::data() const
-{
-    const Npc::Impl& owner = *Internals::of(npc());
-    EventData carried;
-    for (const Datum& datum : m_impl->data)
-        carried.emplace_back(owner.textFor(datum.name), owner.valueForGame(datum.value));
-    return carried;
-}
-
-std::optional<World> Call::world() const
-{
-    return m_impl->inWorld != nullptr ? std::optional(m_impl->inWorld->world()) : std::nullopt;
-}
-
-Value Call::standard() const
-{
-    WorldCall* call = worldCallOf(*m_impl);
-    return call != nullptr ? call->runReplaced() : Value();
-}
-
-Value Call::standard(std::string_view name, const std::vector<Value>& arguments) const
-{
-    WorldCall* call = worldCallOf(*m_impl);
-    return call != nullptr ? call->runStandard(name, arguments) : Value();
-}
-
-void Call::explain(std::string reason) const
-{
-    if (m_impl->inWorld != nullptr)
-        m_impl->inWorld->reason = std::move(reason);
 }
 
 } // namespace waywright::runtime

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/behavior/machine.h"
+#include "core/runtime/call_impl.h"
 #include "core/runtime/game_impl.h"
 
 namespace waywright::runtime {
@@ -63,20 +64,8 @@ public:
     std::string reason;
 };
 
-struct Call::Impl {
-    Npc& npc;
-    const std::string& name;
-    const std::vector<ParameterSpec>& parameters;
-    std::span<const waywright::Value> arguments;
-    const std::string& state;
-    double* memory = nullptr;
-    WorldCall* inWorld = nullptr;
-    std::span<const Datum> data;
-    mutable std::optional<ActionStatus> status; ///< What the game has reported.
-};
-
 /// Logs a step that takes time in the editor, and of which the game has said nothing.
-void checkReported(const Npc::Impl& npc, const ActionRequest& request);
+void checkReported(const Npc::Impl& npc, int step);
 
 /// Leaves out, and logs, what no behavior could read.
 EventData checkedData(const Npc::Impl& npc, const EventData& data);

@@ -52,6 +52,7 @@ public:
 
     void take(std::shared_ptr<TrackWriter> writer);
     [[nodiscard]] bool holds(const TrackWriter* writer) const { return m_writer.get() == writer; }
+    [[nodiscard]] bool isHeld() const { return m_writer != nullptr; }
     /// It lets go of a recording that has ended, and so of its memory.
     bool isOpen();
     void write(const TapeCue& cue);

@@ -165,20 +165,16 @@ void WorldCalls::act(Turn& turn, const ActionRequest& request)
     std::ranges::copy(kept, memory.begin());
 
     OpenCall call(*this, turn, &request, -1, request.arguments);
-    const Call::Impl made{call.npc,
-                          spec.name,
-                          spec.parameters,
-                          request.arguments,
-                          turn.role().program->statePaths[request.state],
-                          memory.data(),
-                          &call,
-                          request.data};
-    m_world.loadedExport().actions[request.action](Call(made));
+    SlotsOfValues values(call.npc, request.arguments, request.data);
+    values.site.describe(spec, turn.role().program->statePaths[request.state]);
+    Call::Impl made(call.npc, &call);
+    made.memory = memory.data();
+    m_world.loadedExport().actions[request.action](made.open(values.site, values.slots.data()));
     const auto isStandard = [](const Effect& effect) { return std::holds_alternative<StandardCall>(effect); };
     if (request.isStep && made.status)
         call.apply(ActionReport{*made.status, std::move(call.reason)});
     else if (request.isStep && std::ranges::none_of(call.effects, isStandard))
-        checkReported(*Internals::of(call.npc), request);
+        checkReported(*Internals::of(call.npc), request.action);
     if (!std::ranges::equal(memory, kept))
         call.apply(memory);
     noteAction(turn.self(), symbolOf(spec.name), std::move(call.effects));
@@ -194,9 +190,11 @@ waywright::Value WorldCalls::sense(SenseContext& context, int sense,
     const std::size_t place = answers != nullptr ? answers->size() : 0;
 
     OpenCall call(*this, context, nullptr, sense, arguments);
-    const Value given = m_world.loadedExport().senses[sense].function(
-        Call({call.npc, spec.name, spec.parameters, arguments,
-              context.role().program->statePaths[Program::global], nullptr, &call}));
+    SlotsOfValues values(call.npc, arguments, {});
+    values.site.describe(spec, context.role().program->statePaths[Program::global]);
+    Call::Impl made(call.npc, &call);
+    const Value given =
+        m_world.loadedExport().senses[sense].function(made.open(values.site, values.slots.data()));
     const waywright::Value blank = waywright::Value::blank(spec.result);
     const waywright::Value answer =
         checkAnswer(*Internals::of(call.npc), spec, given) ? m_world.fromGame(given).value_or(blank) : blank;

@@ -20,7 +20,7 @@ std::optional<Block> firstBlockIn(const LoadedLevel& loaded, const Scenery& scen
                                   Blocks blocks);
 
 /// The world as one actor senses it. Sensing changes nothing but its sightings and the dice.
-class SenseContext : public Host {
+class SenseContext : public ValueHost {
 public:
     SenseContext(const LoadedLevel& loaded, const WorldState& state, EntityId self,
                  std::vector<Sighting>& sightings, Random& dice, std::size_t& answersUsed)

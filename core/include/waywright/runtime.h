@@ -13,7 +13,6 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #ifndef WAYWRIGHT_API
@@ -24,6 +23,12 @@
 #else
 #define WAYWRIGHT_API __declspec(dllimport)
 #endif
+#endif
+
+#if defined(__GNUC__)
+#define WAYWRIGHT_INLINE [[gnu::always_inline]]
+#else
+#define WAYWRIGHT_INLINE
 #endif
 
 namespace waywright::runtime {
@@ -57,35 +62,37 @@ public:
     Value() = default;
     template <typename Number,
               typename = std::enable_if_t<std::is_arithmetic_v<Number> && !std::is_same_v<Number, bool>>>
-    Value(Number number) : m_content(static_cast<double>(number))
+    Value(Number number) : Value(Type::Number, {static_cast<double>(number)})
     {
     }
-    Value(bool truth) : m_content(truth) {}
+    Value(bool truth) : Value(Type::Boolean, {truth ? 1.0 : 0.0}) {}
     Value(const void*) = delete; // Or it would become a boolean.
-    Value(std::string text) : m_content(std::move(text)) {}
-    Value(std::string_view text) : m_content(std::string(text)) {}
-    Value(const char* text) : m_content(std::string(text != nullptr ? text : "")) {}
-    Value(Vec3 position) : m_content(position) {}
-    Value(Entity entity) : m_content(entity) {}
+    Value(std::string text) : m_type(Type::Text), m_text(std::move(text)) {}
+    Value(std::string_view text) : Value(std::string(text)) {}
+    Value(const char* text) : Value(std::string(text != nullptr ? text : "")) {}
+    Value(Vec3 position) : Value(Type::Position, position) {}
+    Value(Entity entity) : Value(Type::Entity, {static_cast<double>(entity.id)}) {}
 
-    [[nodiscard]] Type type() const { return static_cast<Type>(m_content.index()); }
+    [[nodiscard]] Type type() const { return m_type; }
 
     // For a value of another type, these give 0, false, empty text, the origin and none.
-    [[nodiscard]] double number() const { return as<double>(); }
-    [[nodiscard]] bool boolean() const { return as<bool>(); }
-    [[nodiscard]] std::string text() const { return as<std::string>(); }
-    [[nodiscard]] Vec3 position() const { return as<Vec3>(); }
-    [[nodiscard]] Entity entity() const { return as<Entity>(); }
-
-private:
-    template <typename Wanted>
-    [[nodiscard]] Wanted as() const
+    [[nodiscard]] double number() const { return m_type == Type::Number ? m_numbers.x : 0; }
+    [[nodiscard]] bool boolean() const { return m_type == Type::Boolean && m_numbers.x != 0; }
+    [[nodiscard]] std::string text() const { return m_text.value_or(""); }
+    [[nodiscard]] Vec3 position() const { return m_type == Type::Position ? m_numbers : Vec3(); }
+    [[nodiscard]] Entity entity() const
     {
-        const Wanted* held = std::get_if<Wanted>(&m_content);
-        return held != nullptr ? *held : Wanted();
+        return m_type == Type::Entity ? Entity{static_cast<int>(m_numbers.x)} : Entity();
     }
 
-    std::variant<std::monostate, double, bool, std::string, Vec3, Entity> m_content;
+private:
+    friend class Call;
+    Value(Type type, Vec3 numbers) : m_type(type), m_numbers(numbers) {}
+
+    // Not a variant, which compilers do not see through in a game's functions.
+    Type m_type = Type::Nothing;
+    Vec3 m_numbers;
+    std::optional<std::string> m_text;
 };
 
 /// What an event carries. A behavior reads each as `event.NAME`.
@@ -140,14 +147,15 @@ public:
     /// if they are damaged or are of another behavior.
     bool restore(std::string_view saved);
 
-    void setUserData(void* data);
-    [[nodiscard]] void* userData() const;
+    void setUserData(void* data) { *m_userData = data; }
+    [[nodiscard]] void* userData() const { return *m_userData; }
 
 private:
     friend struct Internals;
-    explicit Npc(std::shared_ptr<Impl> impl) : m_impl(std::move(impl)) {}
+    explicit Npc(std::shared_ptr<Impl> impl);
 
     std::shared_ptr<Impl> m_impl;
+    void** m_userData;
 };
 
 /// One use of an action or a sense. It is valid until the game's function returns.
@@ -157,15 +165,23 @@ public:
     enum class Status { Succeeded, Running, Failed };
     static constexpr std::size_t memorySize = 8;
 
-    explicit Call(const Impl& impl) : m_impl(&impl) {}
-
-    [[nodiscard]] Npc& npc() const;
+    [[nodiscard]] Npc& npc() const { return *m_npc; }
     [[nodiscard]] const std::string& name() const;
 
     /// Every parameter has an argument, defaults included. An unknown one gives nothing.
-    [[nodiscard]] std::size_t size() const;
-    Value operator[](std::size_t index) const;
-    Value operator[](std::string_view parameter) const;
+    [[nodiscard]] std::size_t size() const { return m_site->size; }
+    WAYWRIGHT_INLINE Value operator[](std::size_t index) const
+    {
+        if (index >= size())
+            return {};
+        const auto [slot, type] = m_site->arguments[index];
+        const double* numbers = m_slots + slot;
+        if (type == Value::Type::Text)
+            return textOf(*numbers);
+        return {type,
+                type == Value::Type::Position ? Vec3{numbers[0], numbers[1], numbers[2]} : Vec3{numbers[0]}};
+    }
+    Value operator[](std::string_view parameter) const { return (*this)[indexOf(parameter)]; }
 
     /// The path of the state that runs the action. Empty for the global state, and for a sense.
     [[nodiscard]] const std::string& state() const;
@@ -193,7 +209,26 @@ public:
     void explain(std::string reason) const;
 
 private:
-    const Impl* m_impl;
+    friend struct Impl;
+
+    /// Arguments are read where the machine has worked them out.
+    struct Site {
+        struct Argument {
+            int slot;
+            Value::Type type;
+        };
+        const Argument* arguments = nullptr;
+        std::size_t size = 0;
+    };
+
+    explicit Call(Npc& npc) : m_npc(&npc) {}
+    [[nodiscard]] std::string textOf(double symbol) const;
+    [[nodiscard]] std::size_t indexOf(std::string_view parameter) const;
+
+    Npc* m_npc;
+    const Site* m_site = nullptr;
+    const double* m_slots = nullptr;
+    Impl* m_impl = nullptr;
 };
 
 /// A part of `game.yaml`, as it is written there: with an engine preset, a voxel level's positions are the

@@ -69,7 +69,7 @@ std::string scxmlOf(const State& state, const std::string& path)
         body);
 }
 
-struct ChartLog final : Host {
+struct ChartLog final : ValueHost {
     explicit ChartLog(const Program& logged) : program(logged) {}
 
     ActionStatus act(const ActionRequest& request) override
