@@ -165,7 +165,7 @@ const std::string* nearlySpelledLike(std::string_view wrong, const std::vector<s
 
 std::string suggestionFor(std::string_view wrong, const std::vector<std::string>& valid)
 {
-    constexpr std::size_t mostListed = 20;
+    constexpr std::size_t mostListed = 24;
     if (const std::string* nearest = nearlySpelledLike(wrong, valid))
         return fmt::format("; did you mean '{}'?", *nearest);
     if (valid.empty() || valid.size() > mostListed)

@@ -27,8 +27,11 @@ public:
             else
                 std::ranges::for_each(action.arguments,
                                       [this](const Argument& each) { compileAssignment(each); });
-            if (steps != nullptr)
-                steps->push_back({action.name, {begin, countOf(m_program.actions)}});
+            if (steps == nullptr)
+                continue;
+            steps->push_back({action.name, {begin, countOf(m_program.actions)}});
+            if (action.name != setAction && begin < countOf(m_program.actions))
+                addLatch(m_program.actions.back());
         }
         return {first, countOf(m_program.actions)};
     }
@@ -40,6 +43,17 @@ private:
         const int first = countOf(m_program.operands);
         m_program.operands.insert(m_program.operands.end(), operands.begin(), operands.end());
         m_program.actions.push_back({action, {first, countOf(m_program.operands)}, slots, std::move(data)});
+    }
+
+    void addLatch(CompiledAction& step)
+    {
+        int width = 0;
+        for (const int node : std::span(m_program.operands).subspan(step.operands.begin)) {
+            if (node >= 0 && m_program.nodes[node].isLatched())
+                width += widthOf(m_program.nodes[node].type);
+        }
+        if (width > 0)
+            step.latch = m_program.takeSlots(1 + width);
     }
 
     void compileAssignment(const Argument& assignment)

@@ -33,7 +33,7 @@ std::set<std::string> namesMentionedIn(const State& root, const std::vector<Argu
     return names;
 }
 
-/// Of a state that is one of `paths` or lies inside one. A target from the top then counts from the
+/// Of a state that is one of `paths` or lies inside one. A target that is a path then counts from the
 /// top of the clipping, and one that leads out of it starts with two slashes.
 void clipTargets(State& state, const std::string& path, const std::vector<std::string>& paths,
                  bool keepsOutgoing)
@@ -51,8 +51,8 @@ void clipTargets(State& state, const std::string& path, const std::vector<std::s
         removeTransition(state, Subject::nextEdge);
     forEachTarget(state, [&](std::string& written) {
         const std::string target = pathOfTarget(path, written);
-        if (written != previousTarget && isClipped(target) && written.starts_with('/'))
-            written = group.empty() ? written : target.substr(group.size());
+        if (written != previousTarget && isClipped(target) && written.find('/') != std::string::npos)
+            written = group.empty() ? "/" + target : target.substr(group.size());
         else if (written != previousTarget && !isClipped(target))
             written = "//" + target;
     });

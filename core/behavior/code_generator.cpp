@@ -174,7 +174,7 @@ private:
                                     .isAction = true,
                                     .isStep = isStep,
                                     .data = action.data};
-                m_coder.emit(Op::Act, 0, m_coder.addCall(site, operands));
+                m_coder.emit(Op::Act, 0, m_coder.addCall(site, operands, action.latch));
                 continue;
             }
             m_coder.assign(action.slots.begin, operands[0]);

@@ -139,8 +139,9 @@ private:
         if (compiled.hasNext) {
             transition = Subject::nextEdge;
             if (!source.canFinish())
-                report("next-without-criteria", source.next.origin,
-                       "'next' needs a 'criteria' that says when to go there");
+                report(
+                    "next-without-criteria", source.next.origin,
+                    "'next' needs a 'criteria' that says when to go there, or steps or regions that finish");
             addTransition(nextEdgeOf(source), compiled.criteria);
         }
         transition = -1;

@@ -55,12 +55,24 @@ int ExpressionCoder::temporary(Type type)
     return slots[taken++];
 }
 
-int ExpressionCoder::addCall(CallSite site, const std::vector<int>& operands)
+int ExpressionCoder::addCall(CallSite site, const std::vector<int>& operands, IndexRange latch)
 {
     std::vector<Operand> values;
     values.reserve(operands.size());
-    for (const int operand : operands)
-        values.push_back({add(operand), m_program.nodes[operand].type});
+    int latched = latch.begin + 1;
+    for (const int operand : operands) {
+        const ExpressionNode& node = m_program.nodes[operand];
+        if (latch.size() == 0 || !node.isLatched()) {
+            values.push_back({add(operand), node.type});
+            continue;
+        }
+        const int skip = emit(Op::SkipIf, 0, latch.begin);
+        copy(latched, add(operand), node.type);
+        land(skip);
+        values.push_back({std::exchange(latched, latched + widthOf(node.type)), node.type});
+    }
+    if (latch.size() > 0)
+        copy(latch.begin, constant(1), Type::Boolean);
     site.state = m_state;
     site.arguments.begin = static_cast<int>(m_code.operands.size());
     site.arguments.end = site.arguments.begin + static_cast<int>(values.size() - site.data.size());

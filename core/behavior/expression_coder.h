@@ -29,8 +29,8 @@ public:
     void land(int instruction);
     void copy(int to, int from, Type type);
     int constant(double value);
-    /// Works out `operands` in order, and gives the index of the call.
-    int addCall(CallSite site, const std::vector<int>& operands);
+    /// Works out `operands` in order, and gives the index of the call. `latch` is a `CompiledAction`'s.
+    int addCall(CallSite site, const std::vector<int>& operands, IndexRange latch = {});
 
     [[nodiscard]] int here() const { return static_cast<int>(m_code.instructions.size()); }
 

@@ -180,6 +180,9 @@ private:
     // machine_steps.cpp
     void runSteps(int state, Host& host);
     [[nodiscard]] bool hasFailedStep(int state) const;
+    /// It has a failed step that nothing in it asks about or chooses past.
+    [[nodiscard]] bool isStuck(int state) const;
+    [[nodiscard]] bool isAnySubstate(int state, bool (Machine::*is)(int) const) const;
 
     // machine_choices.cpp: these give an option, or -1.
     int choose(int state, Host& host);
@@ -190,6 +193,8 @@ private:
     // machine_events.cpp
     void ageEvents();
     [[nodiscard]] const Event& eventOf(int state) const;
+    /// Null if no event that it can read carried it.
+    [[nodiscard]] const Datum* datumOf(int state, Symbol name) const;
     /// Gives, for each selected transition, the events that came before its own.
     std::vector<std::vector<Event>> takeSelectedEvents();
     void dropSupersededEvents(const std::vector<Event>& older, int left, Host& host);
@@ -215,7 +220,7 @@ private:
     std::int64_t m_tick = 0;
     int m_testedEvent = -1; ///< The one in `m_events` that a `when` is looking at.
     bool m_stopped = false;
-    std::vector<Event> m_takenEvents; ///< The last one, for each of the program's regions.
+    std::vector<Event> m_takenEvents; ///< For each region: the last one, with the data of all so far.
 };
 
 } // namespace waywright

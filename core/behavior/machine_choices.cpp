@@ -54,8 +54,7 @@ int Machine::reconsider(int state, Host& host)
         return -1;
     // A substate that has a way on of its own is left to take it.
     const CompiledState& active = m_program->states[current];
-    if ((!active.hasNext && isFinished(current, m_slots.data(), host)) ||
-        (!active.testsFailure && active.progress >= 0 && progressOf(current).hasFailed))
+    if ((!active.hasNext && isFinished(current, m_slots.data(), host)) || isStuck(current))
         return pickOption(state, host);
     if (active.score < 0)
         return -1;

@@ -85,9 +85,8 @@ void Machine::workOut(const Instruction& instruction, double* slots, Host& host)
     case Op::EventPosition: putAt(position, eventOf(a).position, slots); break;
     default: {
         const ExpressionNode& node = m_program->nodes[b];
-        const std::vector<Datum>& data = eventOf(a).data;
-        const auto datum = std::ranges::find(data, Value::ofNumber(node.constant).symbol(), &Datum::name);
-        const bool isThere = datum != data.end() && datum->value.type == node.type;
+        const Datum* datum = datumOf(a, Value::ofNumber(node.constant).symbol());
+        const bool isThere = datum != nullptr && datum->value.type == node.type;
         putAt({to, node.type}, (isThere ? datum->value : Value::blank(node.type)).data, slots);
     }
     }

@@ -12,6 +12,16 @@ bool isCopyFor(const CompiledTransition& keeper, const Event& copy, const Event&
            copy.raisedAt == original.raisedAt + keeper.delayTicks - 1;
 }
 
+/// So that an errand keeps its `event.where` when some other event comes by.
+void replaceKeepingData(Event& last, Event next)
+{
+    for (const Datum& datum : last.data) {
+        if (std::ranges::count(next.data, datum.name, &Datum::name) == 0)
+            next.data.push_back(datum);
+    }
+    last = std::move(next);
+}
+
 } // namespace
 
 bool Machine::awaits(Symbol event) const
@@ -84,6 +94,15 @@ const Event& Machine::eventOf(int state) const
     return m_testedEvent >= 0 ? m_events[m_testedEvent] : m_takenEvents[m_program->states[state].region];
 }
 
+const Datum* Machine::datumOf(int state, Symbol name) const
+{
+    for (const Event* event : {&eventOf(state), &eventOf(Program::global)}) {
+        if (const auto datum = std::ranges::find(event->data, name, &Datum::name); datum != event->data.end())
+            return &*datum;
+    }
+    return nullptr;
+}
+
 std::vector<std::vector<Event>> Machine::takeSelectedEvents()
 {
     std::vector<std::vector<Event>> older;
@@ -95,7 +114,7 @@ std::vector<std::vector<Event>> Machine::takeSelectedEvents()
         const int domain = m_program->transitions[m_selected[i].transition].domain;
         for (std::size_t region = 0; region < m_takenEvents.size(); ++region) {
             if (!m_program->areApart(m_program->regions[region], domain))
-                m_takenEvents[region] = m_events[index];
+                replaceKeepingData(m_takenEvents[region], m_events[index]);
         }
         if (index > 0) {
             older.resize(m_selected.size());

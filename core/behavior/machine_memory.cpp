@@ -30,6 +30,17 @@ std::map<Symbol, IndexRange> ownersOfSlots(const Program& program, const Vocabul
         }
         if (state.progress >= 0)
             add(path + " progress", {state.progress, state.progress + 2});
+        for (int i = state.steps.begin; i < state.steps.end; ++i) {
+            // By their text, so that a step that is edited reads its arguments again.
+            const CompiledAction& step = program.actions[i];
+            std::string name = path + " began with";
+            for (const int node :
+                 std::span(program.operands).subspan(step.operands.begin, step.operands.size()))
+                name +=
+                    fmt::format(" {} {}", static_cast<int>(program.nodes[node].type), program.sourceOf(node));
+            if (step.latch.size() > 0)
+                add(name, step.latch);
+        }
         forEachActionList(state, [&](std::string_view list, IndexRange actions) {
             for (int i = actions.begin; i < actions.end; ++i) {
                 if (const CompiledAction& action = program.actions[i];

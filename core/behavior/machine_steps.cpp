@@ -42,13 +42,25 @@ void Machine::runSteps(int state, Host& host)
 
 bool Machine::hasFailedStep(int state) const
 {
+    return (m_program->states[state].progress >= 0 && progressOf(state).hasFailed) ||
+           isAnySubstate(state, &Machine::hasFailedStep);
+}
+
+bool Machine::isStuck(int state) const
+{
     const CompiledState& compiled = m_program->states[state];
-    if (compiled.progress >= 0 && progressOf(state).hasFailed)
-        return true;
+    return !compiled.testsFailure &&
+           ((compiled.progress >= 0 && progressOf(state).hasFailed) ||
+            (compiled.options.size() == 0 && isAnySubstate(state, &Machine::isStuck)));
+}
+
+bool Machine::isAnySubstate(int state, bool (Machine::*is)(int) const) const
+{
+    const CompiledState& compiled = m_program->states[state];
     const int first = m_states[state].substate;
     for (int inner = first; inner >= 0 && inner < compiled.end;
          inner = compiled.isParallel ? m_program->states[inner].end : -1) {
-        if (isActive(inner) && hasFailedStep(inner))
+        if (isActive(inner) && (this->*is)(inner))
             return true;
     }
     return false;

@@ -22,6 +22,12 @@ struct ExpressionNode {
     int right = -1;
     double constant = 0;  ///< For `EventDatum`, the symbol of its name.
     bool isFixed = false; ///< A sense that always gives `constant`.
+
+    /// As a step's argument. Saved slots cannot hold an entity or a text, so those are read on each tick.
+    [[nodiscard]] bool isLatched() const
+    {
+        return op != Op::Constant && type != Type::Entity && type != Type::Text;
+    }
 };
 
 struct CompiledVariable {
@@ -38,6 +44,8 @@ struct CompiledAction {
     IndexRange operands; ///< An assignment has one. A value for each of `data` comes last.
     IndexRange slots;    ///< The action's memory, or the variable that is assigned.
     std::vector<Symbol> data;
+    /// Of a step: a slot that says that it has begun, and then each operand that `isLatched`, as it was then.
+    IndexRange latch;
 };
 
 struct CompiledStep {

@@ -2,6 +2,8 @@
 
 namespace waywright {
 
+constexpr std::string_view levelUp = "../";
+
 std::string childPath(std::string_view parent, std::string_view name)
 {
     return parent.empty() ? std::string(name) : std::string(parent) + "/" + std::string(name);
@@ -31,12 +33,26 @@ std::string pathAfterMove(const std::string& path, std::string_view from, const 
 
 std::string pathOfTarget(std::string_view source, std::string_view written)
 {
-    return written.starts_with('/') ? std::string(written.substr(1)) : childPath(parentPath(source), written);
+    if (written.starts_with('/'))
+        return std::string(written.substr(1));
+    std::string group = parentPath(source);
+    for (; written.starts_with(levelUp) && !group.empty(); written.remove_prefix(levelUp.size()))
+        group = parentPath(group);
+    return childPath(group, written);
 }
 
 std::string spellingOfTarget(std::string_view source, std::string_view path)
 {
     return parentPath(path) == parentPath(source) ? lastNameOf(path) : "/" + std::string(path);
+}
+
+std::string relativeSpellingOf(std::string_view source, std::string_view path)
+{
+    std::string way;
+    std::string group = parentPath(source);
+    for (; !isWithin(parentPath(path), group); group = parentPath(group))
+        way += levelUp;
+    return way + std::string(path.substr(group.empty() ? 0 : group.size() + 1));
 }
 
 std::optional<std::string> faultInStateName(std::string_view name)

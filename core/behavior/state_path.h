@@ -24,6 +24,9 @@ std::string pathOfTarget(std::string_view source, std::string_view written);
 /// How a transition of `source` writes the state at `path`: a sibling by its name, any other from the top.
 std::string spellingOfTarget(std::string_view source, std::string_view path);
 
+/// The same with no word of the states round both, as in `../b/c`.
+std::string relativeSpellingOf(std::string_view source, std::string_view path);
+
 /// Why `name` cannot name a state, or nothing.
 std::optional<std::string> faultInStateName(std::string_view name);
 

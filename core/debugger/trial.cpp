@@ -50,8 +50,11 @@ Result<void> Trial::set(std::string_view name, std::string_view text)
         m_vocabulary.eventData.find(name.starts_with(eventPrefix) ? name.substr(eventPrefix.size()) : "");
     const bool isDatum = datum != m_vocabulary.eventData.end();
     if (variable == nullptr && sense < 0 && !isDatum) {
-        return failure({}, fmt::format("there is no variable or sense '{}'{}", name,
-                                       suggestionFor(name, namesOf(m_machine.program().variables))));
+        std::vector<std::string> known = namesOf(m_machine.program().variables);
+        for (const auto& entry : m_vocabulary.eventData)
+            known.push_back(std::string(eventPrefix) + entry.first);
+        return failure({},
+                       fmt::format("there is no variable or sense '{}'{}", name, suggestionFor(name, known)));
     }
     const Type type = variable != nullptr ? typeOf(variable->initial)
                       : isDatum           ? datum->second

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
 #include "core/debugger/reading.h"
 #include "core/debugger/state_notes.h"
 
@@ -24,6 +25,16 @@ std::string nameOfRival(const Program& program, int rival)
                                                    program.targetName(rival));
 }
 
+/// With what each of its named expressions stands for.
+std::string spelledOut(const std::string& condition, const Program& program)
+{
+    return replaceNames(condition, [&](std::string_view name) {
+        const Argument* definition = findNamed(program.definitions, name);
+        return definition != nullptr ? std::optional(fmt::format("{} ({})", name, definition->value.text))
+                                     : std::nullopt;
+    });
+}
+
 /// Such as "the event alarm and health > 50 for 2 s".
 std::string describeNeed(const Program& program, int index)
 {
@@ -35,7 +46,7 @@ std::string describeNeed(const Program& program, int index)
             "the event " + textOf(transition.event, program.texts) +
             (transition.delayTicks > 1 ? " and a delay of " + inSeconds(transition.delayTicks) : ""));
     if (transition.when >= 0)
-        parts.push_back(program.conditionTexts[index]);
+        parts.push_back(spelledOut(program.conditionTexts[index], program));
     if (transition.holdTicks > 0 && transition.when < 0)
         parts.push_back(inSeconds(transition.holdTicks) + " in its state");
     else if (transition.holdTicks > 0)

@@ -100,7 +100,15 @@ void setLibraryArgument(Project& project, const std::string& behavior, const std
 
 void shareState(Project& project, const std::string& behavior, const std::string& path)
 {
-    const State state = resolvedState(project, behavior, path);
+    State state = resolvedState(project, behavior, path);
+    // Its next user will have it under another name, or at another level.
+    const auto makeRelative = [&](State& inner, const std::string& source) {
+        forEachTarget(inner, [&](std::string& written) {
+            if (written.starts_with('/') && isWithin(parentPath(written.substr(1)), path))
+                written = relativeSpellingOf(source, written.substr(1));
+        });
+    };
+    forEachState(state, makeRelative, path);
     const State* own = findState(project.findBehavior(behavior)->global, path);
     const auto used =
         own != nullptr ? project.library.states.find(own->use.text) : project.library.states.end();

@@ -60,16 +60,17 @@ struct MoveOrder {
     std::int64_t plannedAt = 0;
     bool hasFartherToGo = false; ///< Reaching the goal is not the end of the errand.
     bool hasWaited = false;
-    std::int64_t givenAt = 0;      ///< In a crowd, the older order goes first.
-    bool awaitsSearch = false;     ///< The tick's searches were used up.
-    std::vector<Blocker> blockers; ///< Its path goes round these. The last is the one that it met.
+    std::int64_t givenAt = 0;       ///< In a crowd, the older order goes first.
+    bool awaitsSearch = false;      ///< The tick's searches were used up.
+    bool metQuarryOnTheWay = false; ///< It stopped short of its planned goal, so the quarry is sought again.
+    std::vector<Blocker> blockers;  ///< Its path goes round these. The last is the one that it met.
     std::optional<Tether> tether;
 
     template <typename Archive>
     void fields(Archive& archive)
     {
         archive(state, goal, within, pace, ifNoPath, aim, plannedGoal, plannedAt, hasFartherToGo, hasWaited,
-                givenAt, awaitsSearch, blockers, tether);
+                givenAt, awaitsSearch, metQuarryOnTheWay, blockers, tether);
         archive.id(quarry);
     }
 };

@@ -156,6 +156,12 @@ LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRule
         loaded.declaredSenses.push_back(sense.value);
         rememberText(loaded, formatLiteral(sense.value));
     }
+    for (const auto& [name, scenario] : project.scenarios) {
+        for (const Input& input : scenario->inputs) {
+            for (const Variable& datum : input.data)
+                rememberText(loaded, formatLiteral(datum.value));
+        }
+    }
     for (const std::string_view event : {hitEvent, noiseEvent})
         rememberText(loaded, event);
     for (const std::string_view event : rules.ownEvents())

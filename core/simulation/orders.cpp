@@ -168,6 +168,7 @@ void Turn::plan(const glm::dvec3& goal) const
     const bool hadNoPath = actor().hasNoPath();
     order.plannedGoal = goal;
     order.plannedAt = state().tick;
+    order.metQuarryOnTheWay = false;
     order.awaitsSearch = !maySearch();
     if (order.awaitsSearch) {
         if (!hadNoPath || walker.status() == Walker::Status::Walking)
@@ -207,6 +208,7 @@ double Turn::prepareToWalk() const
     if (order.quarry != nobody)
         order.goal = state().actors[order.quarry].walker.footing();
     if (order.within > 0 && rules().isNearEnough(*this)) {
+        order.metQuarryOnTheWay |= order.quarry != nobody && order.goal != *order.plannedGoal;
         walker.halt(Walker::Status::Arrived);
         order.aim = MoveOrder::Aim::Goal;
         order.awaitsSearch = false;
@@ -225,7 +227,7 @@ double Turn::prepareToWalk() const
     };
     if (order.awaitsSearch
             ? maySearch()
-            : (order.goal != *order.plannedGoal && isDue()) ||
+            : ((order.goal != *order.plannedGoal || order.metQuarryOnTheWay) && isDue()) ||
                   (!order.blockers.empty() && actor().fallsShort() && isDue() && forgetMovedBlockers()))
         plan(order.goal);
     return order.awaitsSearch ? 0 : role().agent.speed * order.pace / loaded().tickRate;

@@ -18,9 +18,32 @@ Value positionOf(SenseContext& context, Arguments arguments)
         context.state().actors[entity == nobody ? context.self() : entity].walker.footing());
 }
 
+/// A region that gives walking orders asks about its own; one that gives none, about the NPC's.
+bool asksOfOwnOrder(const SenseContext& context)
+{
+    const int giver = context.actor().order.state;
+    if (context.asker() == Program::global || giver <= Program::global)
+        return true;
+    const Program& program = *context.role().program;
+    const int region = program.regions[program.states[context.asker()].region];
+    if (!program.areApart(region, giver))
+        return true;
+    const int first = program.states[region].enter.begin;
+    return std::ranges::none_of(
+        std::span(program.actions)
+            .subspan(first, program.states[program.states[region].end - 1].exit.end - first),
+        [](const CompiledAction& each) {
+            if (each.action < 0 || each.action >= std::ssize(standardActions()))
+                return false;
+            const StandardAction::Legs legs = standardActions()[each.action].legs;
+            return legs != StandardAction::Free && legs != StandardAction::Stands;
+        });
+}
+
 Value hasArrived(SenseContext& context, Arguments /*arguments*/)
 {
-    return Value::ofBoolean(context.actor().hasArrived() && !context.actor().order.hasFartherToGo);
+    return Value::ofBoolean(context.actor().hasArrived() && !context.actor().order.hasFartherToGo &&
+                            asksOfOwnOrder(context));
 }
 
 Value awarenessOf(SenseContext& context, Arguments arguments)
@@ -185,7 +208,9 @@ const std::vector<StandardSense>& standardSenses()
           Type::Boolean,
           {},
           SenseSpec::Fleeting},
-         [](SenseContext& context, Arguments) { return Value::ofBoolean(context.actor().hasNoPath()); }},
+         [](SenseContext& context, Arguments) {
+             return Value::ofBoolean(context.actor().hasNoPath() && asksOfOwnOrder(context));
+         }},
         {{"chance",
           "True with the given probability, each time that it is asked. The run's seed decides.",
           Type::Boolean,

@@ -157,7 +157,8 @@ private Q_SLOTS:
                  "test.yaml:4:25: there is no variable or sense 'z'; add it to the behavior's variables, or "
                  "put it in quotes if it is text");
         QCOMPARE(statesOf("states:\n  a: {next: a}", ""),
-                 "test.yaml:4:13: 'next' needs a 'criteria' that says when to go there");
+                 "test.yaml:4:13: 'next' needs a 'criteria' that says when to go there, or steps or regions "
+                 "that finish");
         QCOMPARE(statesOf("states:\n  a: {transitions: [to: fle]}\n  flee: {}", ""),
                  "test.yaml:4:25: there is no state 'fle' at the top level; did you mean 'flee'?");
     }

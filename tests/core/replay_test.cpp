@@ -302,7 +302,7 @@ private Q_SLOTS:
             world.runTo(1800);
             hashes += formatHash(world.state().hash()) + " ";
         }
-        QCOMPARE(hashes, "95fdf8cd135d4600 77358d2127f17ac7 50b22f20ed24f3ac ");
+        QCOMPARE(hashes, "5839c768a7555745 5e3342aa98081501 1ee24b12756b7a98 343d39ebc377d947 ");
     }
 };
 

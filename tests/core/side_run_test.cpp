@@ -455,9 +455,7 @@ private Q_SLOTS:
             if (chaser.status() == Walker::Status::Failed) {
                 RC_ASSERT(!path.found);
             } else if (!motionOf(run.state().actors[1]).body.isInAir()) {
-                // The player may stand where a flyer has no room, such as at the edge of a hazard.
-                const Navigator& navigator = *run.loaded().roles[0].navigator;
-                RC_ASSERT(glm::distance(chaser.position(), navigator.standingPoint(goal).value_or(goal)) <
+                RC_ASSERT(glm::distance(chaser.position(), goal) <
                           2 * run.loaded().roles[0].agent.radius + 0.01);
                 ++caught;
             }

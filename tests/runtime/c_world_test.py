@@ -8,8 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from binding import (ROOT, Destroy, FileReader, Function, Game, HitListener, LogListener, Spawn, TransitionListener,
-                     Vec3, run_waywright, ww)
+from binding import (ROOT, Destroy, EventDataListener, FileReader, Function, Game, HitListener, LogListener, Spawn,
+                     TransitionListener, Vec3, run_waywright, ww)
 
 KEEP = Destroy()
 
@@ -30,7 +30,8 @@ class CWorldTest(unittest.TestCase):
         return world
 
     def test_a_world_gives_the_hashes_and_transitions_of_simulate(self):
-        for sample, options in [("castle", []), ("castle", ["--preset", "unreal"]), ("planet", []), ("caverns", [])]:
+        for sample, options in [("castle", []), ("castle", ["--preset", "unreal"]), ("planet", []), ("caverns", []),
+                                ("squad", [])]:
             with self.subTest(sample=sample, options=options):
                 world = self.open_world(sample, *options, seed=5)
                 heard = []
@@ -41,6 +42,15 @@ class CWorldTest(unittest.TestCase):
                 simulated = run_waywright("simulate", ROOT / "samples" / sample, "--ticks", 1200, "--seed", 5)
                 self.assertEqual(f"{ww.WorldHash(world):016x}", simulated["hash"])
                 self.assertEqual(heard, [(each["tick"], each["npc"], each["to"]) for each in simulated["history"]])
+
+    def test_a_game_hears_the_data_of_an_event(self):
+        world = self.open_world("squad")
+        heard = []
+        listener = EventDataListener(lambda name, _, __, data, count, ___: heard.append(
+            (name, [datum.name for datum in data[:count]])))
+        ww.WorldOnEventWithData(world, listener, None, KEEP)
+        ww.WorldAdvance(world, 40)
+        self.assertIn((b"alarm", [b"where"]), heard)
 
     def test_a_callback_gets_the_games_own_handles_and_is_let_go(self):
         game = Game()

@@ -1,6 +1,7 @@
 """A second runtime, made from an export alone by the rules in the manual. It shares no code with the first."""
 
 import math
+import posixpath
 from dataclasses import dataclass, field
 
 import yaml
@@ -68,12 +69,12 @@ class State:
         if self.has_next:
             edge = {"to": written["next"], "resume": written.get("resume", False)}
             self.transitions.append(Transition(self, edge, self.code["criteria"], export))
-        self.active, self.event = False, Event()
+        self.active, self.event, self.data = False, Event(), {}
         self.forget()
 
     def forget(self):
         self.current, self.left, self.ticks = None, [], 0
-        self.step, self.step_status = 0, None
+        self.step, self.step_status, self.began_with = 0, None, {}
         for transition in self.transitions:
             transition.held = 0
 
@@ -146,7 +147,8 @@ class Machine:
         if word in ("none", "event_sender"):
             return {"entity": "" if word == "none" else event.sender}
         if word == "event_data":
-            return event.data.get(parts[0], BLANKS[parts[1]])
+            data = self.tested.data if self.tested else {**self.root.data, **state.region().data}
+            return data.get(parts[0], BLANKS[parts[1]])
         if word.startswith("event_"):
             return getattr(event, word.removeprefix("event_"))
         return OPERATORS[word](*(self.value(part, state) for part in parts))
@@ -161,7 +163,12 @@ class Machine:
                                              and not region.current.has_next and self.finished(region.current))
                    for region in state.children.values())
 
-    def run(self, state, actions):
+    def argument(self, tree, state, began_with, key):
+        if key not in began_with or isinstance(began_with[key], (str, dict)):
+            began_with[key] = self.value(tree, state)
+        return began_with[key]
+
+    def run(self, state, actions, is_step=False):
         status = "succeeded"
         for action in actions:
             if "set" in action:
@@ -169,15 +176,16 @@ class Machine:
                 if action["set"].startswith("team."):
                     self.host.share(action["set"], self.variables[action["set"]])
             else:
-                arguments, data = ({name: self.value(tree, state) for name, tree in action.get(key, {}).items()}
-                                   for key in ("arguments", "data"))
+                began_with = state.began_with if is_step else {}
+                arguments, data = ({name: self.argument(tree, state, began_with, (state.step, key, name))
+                                    for name, tree in action.get(key, {}).items()} for key in ("arguments", "data"))
                 status = self.host.act(action["action"], arguments, data)
         return status
 
     def run_steps(self, state):
         steps = state.code.get("steps", [])
         while state.step < len(steps) and state.step_status != "failed":
-            took_time, state.step_status = state.step_status == "running", self.run(state, steps[state.step])
+            took_time, state.step_status = state.step_status == "running", self.run(state, steps[state.step], True)
             if state.step_status != "succeeded":
                 return
             state.step += 1
@@ -247,12 +255,15 @@ class Machine:
                 return option
         return None
 
+    def stuck(self, state):
+        return "'step_failed'" not in str(state.code) and (
+            state.step_status == "failed" or (not state.options and any(map(self.stuck, state.active_children()))))
+
     def reconsider(self, state):
         scores, current = self.scores(state), state.current
         if current.ticks < state.min_time or current.final:
             return None
-        is_stuck = current.step_status == "failed" and "'step_failed'" not in str(current.code)
-        if is_stuck or (not current.has_next and self.finished(current)):
+        if (not current.has_next and self.finished(current)) or self.stuck(current):
             return self.pick(state, scores)
         if current not in scores:
             return None
@@ -291,7 +302,7 @@ class Machine:
         group = source.parent or source
         if transition.to == "previous":
             return Move(group, (group.left + [group.initial])[0], transition, event)
-        target = self.states[transition.to[1:] if transition.to[0] == "/" else f"{group.path}/{transition.to}".lstrip("/")]
+        target = self.states[posixpath.normpath(posixpath.join("/" + group.path, transition.to))[1:]]
         domains = [each for each in source.ancestors() if not each.parallel and each in target.ancestors()]
         return Move(domains[0] if domains else self.root, target, transition, event)
 
@@ -335,7 +346,7 @@ class Machine:
             if move.event:
                 self.waiting = [each for each in self.waiting if each not in (move.event, move.event.original)]
                 for state in move.domain.all() + move.domain.ancestors():
-                    state.event = move.event
+                    state.event, state.data = move.event, {**state.data, **move.event.data}
         for move in reversed(moves):
             self.leave_inside(move.domain)
         for move in moves:

@@ -1,5 +1,7 @@
 """Behaviors that use every rule at once, for the traces' project."""
 
+import posixpath
+
 CONDITIONS = ["a", "b", "c", "not a", "a and b", "b or c", "level > 2", "time_in_state >= 1", "substate_finished",
               "step_failed", "steps_done", "event.loudness > 1", "event_sender == player", "count % 3 == 1", "busy"]
 SCORES = ["level", "1", "2 - level", "if(a, 3, 0)", "clamp(count % 5, 1, 3)", "time_in_state"]
@@ -24,6 +26,13 @@ def tree(dice, path, depth, paths):
 
 
 def target(dice, path, paths):
+    whole = state_near(dice, path, paths)
+    group, name = posixpath.split(whole)
+    way = posixpath.relpath(group or "/", posixpath.dirname(path) or "/")
+    return whole if dice.random() < 0.7 else f"{way}/{name}".removeprefix("./")
+
+
+def state_near(dice, path, paths):
     group = path.rpartition("/")[0]
     while paths[group].get("parallel") and group and dice.random() < 0.5:
         path, group = group, group.rpartition("/")[0]

@@ -240,7 +240,7 @@ private Q_SLOTS:
             moved.written.at("behaviors/guard.yaml"),
             "format: 1\ninitial: a\nstates:\n  a: # the end\n    final: true\n    initial: b\n    states:\n  "
             "    # Why b.\n      b:\n"
-            "        next: a   # then\n        # Long enough.\n        criteria: 'time_in_state > 2'\n\n");
+            "        next: /a   # then\n        # Long enough.\n        criteria: 'time_in_state > 2'\n\n");
         const auto shared = savedAfter(text, [](Project& project) { shareState(project, "guard", "b"); });
         QCOMPARE(shared.written.at("states/b.yaml"),
                  "format: 1\nname: b\n# Long enough.\ncriteria: 'time_in_state > 2'\n");

@@ -35,12 +35,50 @@ void append(Diagram& into, Diagram part)
     std::ranges::move(part.edges, std::back_inserter(into.edges));
 }
 
+/// An end that is hidden in a collapsed state is drawn at that state.
+void addFarEdges(Diagram& diagram, std::vector<DiagramEdge> farEdges)
+{
+    std::map<std::string, std::size_t> indices;
+    std::vector<QRectF> boxes; // Each node, and then its head.
+    std::vector<QRectF> obstacles;
+    for (const DiagramNode& node : diagram.nodes) {
+        indices[node.path] = boxes.size();
+        boxes.insert(boxes.end(),
+                     {node.rect, QRectF(node.rect.topLeft(), QSizeF(node.rect.width(), node.head))});
+        obstacles.push_back(node.hasSubstates ? boxes.back() : node.rect);
+    }
+    for (const DiagramEdge& edge : diagram.edges)
+        obstacles.push_back(edge.labelRect);
+    const auto shownOf = [&](std::string path) {
+        while (!indices.contains(path))
+            path = parentPath(path);
+        return path;
+    };
+    std::vector<DiagramEdge> edges;
+    std::vector<Link> links;
+    for (DiagramEdge& edge : farEdges) {
+        const std::string from = shownOf(edge.source);
+        const std::string to = shownOf(edge.target);
+        if (from == to)
+            continue;
+        // Between a state and one inside it, the edge meets the outer one's head.
+        links.push_back({indices.at(from) + (!from.empty() && isWithin(to, from) ? 1 : 0),
+                         indices.at(to) + (isWithin(from, to) ? 1 : 0), edge.labelRect.size()});
+        edges.push_back(std::move(edge));
+    }
+    routeEdges(boxes, links, edges, obstacles);
+    for (const DiagramEdge& edge : edges)
+        diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
+    append(diagram, {.edges = std::move(edges)});
+}
+
 /// What all the groups of one diagram share.
 struct Sheet {
     Layout& layout;
     const DiagramOptions& options;
     std::set<std::string> paths;
-    std::vector<DiagramEdge> farEdges; ///< Those that leave their group. They are routed once all is placed.
+    std::vector<DiagramEdge>
+        farEdges; ///< Those that leave their group. The first group round both ends routes them.
 };
 
 /// The substates of one state, and the edges between them.
@@ -81,10 +119,21 @@ public:
         for (const DiagramEdge& edge : m_edges)
             diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
         append(diagram, {.edges = std::move(m_edges)});
+        const auto inside = std::ranges::stable_partition(m_sheet.farEdges, [this](const DiagramEdge& edge) {
+            return !holds(edge.source) || !holds(edge.target);
+        });
+        if (!inside.empty())
+            addFarEdges(diagram, {inside.begin(), inside.end()});
+        m_sheet.farEdges.erase(inside.begin(), inside.end());
         return diagram;
     }
 
 private:
+    [[nodiscard]] bool holds(const std::string& path) const
+    {
+        return m_path.empty() || (path != m_path && isWithin(path, m_path));
+    }
+
     Diagram buildState(const State& state)
     {
         Diagram diagram{{nodeOf(state, childPath(m_path, state.name), m_options)}};
@@ -226,43 +275,6 @@ private:
     std::vector<Link> m_links;
 };
 
-/// An end that is hidden in a collapsed state is drawn at that state.
-void addFarEdges(Diagram& diagram, std::vector<DiagramEdge> farEdges)
-{
-    std::map<std::string, std::size_t> indices;
-    std::vector<QRectF> boxes; // Each node, and then its head.
-    std::vector<QRectF> obstacles;
-    for (const DiagramNode& node : diagram.nodes) {
-        indices[node.path] = boxes.size();
-        boxes.insert(boxes.end(),
-                     {node.rect, QRectF(node.rect.topLeft(), QSizeF(node.rect.width(), node.head))});
-        obstacles.push_back(node.hasSubstates ? boxes.back() : node.rect);
-    }
-    for (const DiagramEdge& edge : diagram.edges)
-        obstacles.push_back(edge.labelRect);
-    const auto shownOf = [&](std::string path) {
-        while (!indices.contains(path))
-            path = parentPath(path);
-        return path;
-    };
-    std::vector<DiagramEdge> edges;
-    std::vector<Link> links;
-    for (DiagramEdge& edge : farEdges) {
-        const std::string from = shownOf(edge.source);
-        const std::string to = shownOf(edge.target);
-        if (from == to)
-            continue;
-        // Between a state and one inside it, the edge meets the outer one's head.
-        links.push_back({indices.at(from) + (!from.empty() && isWithin(to, from) ? 1 : 0),
-                         indices.at(to) + (isWithin(from, to) ? 1 : 0), edge.labelRect.size()});
-        edges.push_back(std::move(edge));
-    }
-    routeEdges(boxes, links, edges, obstacles);
-    for (const DiagramEdge& edge : edges)
-        diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
-    append(diagram, {.edges = std::move(edges)});
-}
-
 } // namespace
 
 QFont diagram_style::titleFont()
@@ -348,10 +360,7 @@ Diagram buildDiagram(const Behavior& behavior, Layout& layout, const DiagramOpti
     Sheet sheet{layout, options};
     forEachState(behavior.global, [&](const State&, const std::string& path) { sheet.paths.insert(path); });
     sheet.paths.erase("");
-    Diagram diagram = GroupBuilder(behavior.global, {}, sheet).build();
-    if (!sheet.farEdges.empty())
-        addFarEdges(diagram, std::move(sheet.farEdges));
-    return diagram;
+    return GroupBuilder(behavior.global, {}, sheet).build();
 }
 
 } // namespace waywright

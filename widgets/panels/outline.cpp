@@ -52,7 +52,7 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group plans{"Plans", Kind::Plan, "Level > Add Plan"};
     Group stamps{"Stamps", Kind::Stamp, "Press M, then drag"};
     Group behaviors{"Behaviors", Kind::Behavior, "Behavior > New"};
-    Group library{"Library States", Kind::LibraryState, "Share one, or New"};
+    Group library{"Library States", Kind::LibraryState, "Behavior > New"};
     Group scenarios{"Scenarios", Kind::Scenario, "Ctrl+K in a run"};
     Group agents{"Agents", Kind::Agent};
     Group materials{"Materials", Kind::Material, "Level > New Material"};

@@ -150,7 +150,7 @@ TextRules nameRules(std::vector<std::string> taken, const std::string& own, bool
     const auto check = [taken, mayBeOfTeam](const std::string& typed) -> std::optional<TextFault> {
         if (std::ranges::count(taken, typed) > 0)
             return TextFault{"this name is taken"};
-        return isVariableName(typed) && (mayBeOfTeam || !isTeamVariableName(typed))
+        return isVariableName(typed) || (mayBeOfTeam && isTeamVariableName(typed))
                    ? std::nullopt
                    : std::optional(TextFault{"use letters, digits and '_', starting with a letter"});
     };

@@ -160,14 +160,15 @@ private:
     void checkPingPong(int back)
     {
         const int state = at(back).source;
-        if (state == Program::global || !at(back).isPlain() || !joinsSiblings(back) ||
-            at(back).target == state)
+        if (state == Program::global || !at(back).isPlain() || at(back).target == state)
             return;
         for (const int forth : m_arrivals[state]) {
             const bool isGlobal = at(forth).source == Program::global;
             const bool isReturned = at(back).target == CompiledTransition::previous || isGlobal ||
                                     (at(back).target == at(forth).source && forth < back);
-            if (at(forth).source == state || !at(forth).isPlain() || !joinsSiblings(forth) || !isReturned)
+            const bool isPair = (joinsSiblings(forth) && joinsSiblings(back)) ||
+                                (!isGlobal && at(back).target == at(forth).source && crossesLevels(back));
+            if (at(forth).source == state || !at(forth).isPlain() || !isPair || !isReturned)
                 continue;
             int other = isGlobal ? at(back).target : at(forth).source;
             if (other == CompiledTransition::previous)
@@ -191,6 +192,14 @@ private:
         return !m_program.states[transition.domain].isParallel &&
                transition.domain == std::max(m_program.states[transition.source].parent, Program::global) &&
                (transition.target < 0 || m_program.states[transition.target].parent == transition.domain);
+    }
+
+    /// From one branch to another, within a region.
+    [[nodiscard]] bool crossesLevels(int index) const
+    {
+        const CompiledTransition& transition = at(index);
+        return m_program.areApart(transition.source, transition.target) &&
+               m_program.states[transition.source].region == m_program.states[transition.target].region;
     }
 
     [[nodiscard]] bool handsOn(int index) const
@@ -272,14 +281,16 @@ private:
     {
         const int state = at(back).source;
         const Formula triggers = m_logic.both(conditionOf(forth), conditionOf(back));
-        const bool stops = m_program.states[state].parent == Program::global &&
-                           (m_program.states[state].isFinal || m_program.states[other].isFinal);
+        const int left = m_program.substateToward(at(back).domain, state);
+        const int entered = m_program.substateToward(at(back).domain, other);
+        const bool stops = at(back).domain == Program::global &&
+                           (m_program.states[left].isFinal || m_program.states[entered].isFinal);
         if (stops || !m_logic.isSteady(triggers))
             return false;
         const Formula endless = m_logic.both(firingOf(forth), firingOf(back));
         const auto example = m_logic.exampleOf(endless);
-        if (!example || changesAny(state, m_logic.variablesIn(endless)) ||
-            changesAny(other, m_logic.variablesIn(endless)))
+        if (!example || changesAny(left, m_logic.variablesIn(endless)) ||
+            changesAny(entered, m_logic.variablesIn(endless)))
             return false;
         m_problems.push_back(
             {Severity::Warning,

@@ -50,20 +50,26 @@ std::vector<bool> reachableStates(const Program& program, MayTake mayTake)
 std::vector<bool> statesThatCanBeLeft(const Program& program)
 {
     std::vector<bool> isLeft(program.states.size());
-    std::set<int> globalTargets;
+    // The first and the last target of each state, and then also of those round it.
+    std::vector<int> first(program.states.size(), std::numeric_limits<int>::max());
+    std::vector<int> last(program.states.size(), CompiledTransition::previous);
     for (const CompiledTransition& transition : program.transitions) {
-        if (transition.source == Program::global && !transition.isOption())
-            globalTargets.insert(transition.target);
+        if (!transition.isOption() &&
+            (transition.source == Program::global || transition.target > transition.source)) {
+            first[transition.source] = std::min(first[transition.source], transition.target);
+            last[transition.source] = std::max(last[transition.source], transition.target);
+        }
         for (int state = transition.source; state != transition.domain; state = program.states[state].parent)
             isLeft[state] = isLeft[state] || !program.contains(state, transition.target);
     }
     for (int state = 1; state < std::ssize(program.states); ++state) {
         const CompiledState& compiled = program.states[state];
-        const bool isLeftGlobally = !globalTargets.empty() && (*globalTargets.begin() < state ||
-                                                               *globalTargets.rbegin() >= compiled.end);
+        const bool isLeftFromAbove = first[compiled.parent] < state || last[compiled.parent] >= compiled.end;
+        first[state] = std::min(first[state], first[compiled.parent]);
+        last[state] = std::max(last[state], last[compiled.parent]);
         const bool isChosenOver = program.states[compiled.parent].options.size() > 0 &&
                                   (compiled.score >= 0 || compiled.criteria >= 0);
-        isLeft[state] = isLeft[state] || isLeft[compiled.parent] || isLeftGlobally || isChosenOver;
+        isLeft[state] = isLeft[state] || isLeft[compiled.parent] || isLeftFromAbove || isChosenOver;
     }
     return isLeft;
 }
@@ -80,6 +86,20 @@ std::optional<std::string_view> senseWithoutSteps(int state, const Program& prog
         std::ranges::none_of(std::span(program.states).subspan(state, compiled.end - state), hasSteps))
         return "step_failed";
     return std::nullopt;
+}
+
+/// The first region of a state that nothing can finish, or -1.
+int endlessRegionOf(int state, const Program& program)
+{
+    const auto canFinish = [&](int each) {
+        return program.states[each].isFinal || program.states[each].criteria >= 0;
+    };
+    const auto endsRegion = [&](int each) { return canFinish(each) && !program.states[each].hasNext; };
+    for (const int region : program.substatesOf(state)) {
+        if (!canFinish(region) && std::ranges::none_of(program.substatesOf(region), endsRegion))
+            return region;
+    }
+    return -1;
 }
 
 const std::string& variableIn(int slot, const Program& program)
@@ -110,6 +130,20 @@ void warnOfStructure(const Behavior& behavior, const Program& program, Problems&
                      *sense));
         if (index == Program::global)
             return;
+        if (stopsTheMachine(index, program) && !source.steps.empty())
+            warn("unreachable-step", source.steps.front().origin,
+                 fmt::format("the behavior stops as it enters '{}', so these steps never run; put them under "
+                             "'enter', or in a state before this one",
+                             path));
+        if (const int region =
+                state.isParallel && state.hasNext && source.criteria.empty() && source.steps.empty()
+                    ? endlessRegionOf(index, program)
+                    : -1;
+            region >= 0)
+            warn("never-finishes", source.next.origin,
+                 fmt::format("'next' waits for all regions, and '{}' never finishes; give it a final "
+                             "substate, or 'criteria: true'",
+                             program.statePaths[region]));
         const CompiledState& parent = program.states[state.parent];
         if (state.score >= 0 && parent.options.size() == 0)
             warn("unused-score", source.score.origin,

@@ -13,7 +13,7 @@ struct CheckedBehavior {
     std::shared_ptr<const Program> program; ///< Null if it has an error.
 };
 
-/// `rival-orders` and `no-event`, in a behavior that compiled.
+/// `rival-orders`, `no-event` and a step that never ends, in a behavior that compiled.
 void warnOfOrders(const CheckedBehavior& behavior, const ProjectSettings& settings, Problems& problems);
 
 /// What a behavior, or a whole project, raises. In the two maps the empty name stands for events that `raise`

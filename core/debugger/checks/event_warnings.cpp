@@ -96,12 +96,11 @@ void collectDataRead(int root, const Program& program, std::set<std::string>& na
     }
 }
 
-/// What its condition reads, and the actions of the state that it leads to.
-std::set<std::string> dataNeededBy(const CompiledTransition& transition, const Program& program)
+/// What the actions of the state that it leads to read.
+std::set<std::string> dataReadAfter(const CompiledTransition& transition, const Program& program)
 {
     std::set<std::string> names;
-    if (transition.when >= 0)
-        collectDataRead(transition.when, program, names);
+
     if (transition.target < 0)
         return names;
     const CompiledState& target = program.states[transition.target];
@@ -119,13 +118,27 @@ void warnOfMissingData(const CheckedBehavior& behavior, const RaisedEvents& rais
     const auto carries = [&](const std::string& event, const std::string& datum) {
         return raised.data.contains(event) && raised.data.at(event).contains(datum);
     };
+    std::set<std::string> awaited;
+    for (const CompiledTransition& transition : program.transitions)
+        awaited.insert(textOf(transition.event, program.texts));
+    // A state may read what an earlier event carried, and a condition only its own.
+    const auto dataNeededBy = [&](const CompiledTransition& transition) {
+        std::set<std::string> names = dataReadAfter(transition, program);
+        std::erase_if(names, [&](const std::string& datum) {
+            return std::ranges::any_of(awaited,
+                                       [&](const std::string& event) { return carries(event, datum); });
+        });
+        if (transition.when >= 0)
+            collectDataRead(transition.when, program, names);
+        return names;
+    };
     int state = -1;
     forEachState(behavior.resolved.global, [&](const State& source, const std::string&) {
         int index = program.states[++state].transitions.begin - 1;
         for (const Transition& transition : source.transitions) {
             if (++index; transition.event.empty() || !raised.names.contains(transition.event))
                 continue;
-            for (const std::string& datum : dataNeededBy(program.transitions[index], program)) {
+            for (const std::string& datum : dataNeededBy(program.transitions[index])) {
                 if (!carries(transition.event, datum) && !carries("", datum))
                     problems.push_back({Severity::Warning,
                                         "missing-data",

@@ -1,4 +1,5 @@
 #include "core/behavior/state_path.h"
+#include "core/behavior/tokens.h"
 #include "core/debugger/checks/behavior_warnings.h"
 #include "core/debugger/checks/level_names.h"
 #include "core/simulation/standard_vocabulary.h"
@@ -126,6 +127,43 @@ void warnOfTeamVariables(const Level& level, const SharedByName<Program>& progra
     }
 }
 
+/// The team variables of `program` that `other` lacks, without their prefix.
+std::vector<std::string> unsharedNames(const Program& program, const Program& other)
+{
+    std::vector<std::string> names;
+    for (const CompiledVariable& variable : program.variables) {
+        if (variable.isOfTeam && findNamed(other.variables, variable.name) == nullptr)
+            names.push_back(variable.name.substr(teamPrefix.size()));
+    }
+    return names;
+}
+
+/// Each behavior declares its own, so a misspelt one would quietly be another variable.
+void warnOfTeamSpellings(const Level& level, const SharedByName<Program>& programs, Problems& problems)
+{
+    std::map<std::string, std::map<std::string, const Spawn*>> teams; // The first of each behavior.
+    for (const Spawn& spawn : level.spawns) {
+        const auto found = programs.find(spawn.behavior);
+        if (found == programs.end() || !found->second->sharesVariables ||
+            !teams[spawn.team].emplace(spawn.behavior, &spawn).second)
+            continue;
+        for (const auto& [behavior, mate] : teams[spawn.team]) {
+            const std::vector<std::string> theirs = unsharedNames(*programs.at(behavior), *found->second);
+            for (const std::string& name : unsharedNames(*found->second, *programs.at(behavior))) {
+                if (const std::string* near = nearlySpelledLike(name, theirs))
+                    problems.push_back(
+                        {Severity::Warning,
+                         "team-mismatch",
+                         {spawn.origin,
+                          fmt::format("{0} has '{1}{2}' where {3}, of its team, has '{1}{4}', so they do not "
+                                      "share it; spell them alike, or further apart",
+                                      spawn.name, teamPrefix, name, mate->name, *near)},
+                         {Subject::Kind::Spawn, level.name, spawn.name}});
+            }
+        }
+    }
+}
+
 Problem lackedByEveryLevel(const LevelName& name, const KnownNames& known, const std::string& user,
                            const SourceLocation& where, Subject subject)
 {
@@ -151,6 +189,7 @@ void warnOfLevelNeeds(const Level& level, const Project& project, const SharedBy
             warnOfSpawns(level, known, *programs.at(behavior), vocabulary, problems);
     }
     warnOfTeamVariables(level, programs, problems);
+    warnOfTeamSpellings(level, programs, problems);
 }
 
 void warnOfNamesInNoLevel(const Project& project, const SharedByName<Program>& programs,

@@ -78,7 +78,7 @@ public:
     {
     }
 
-    /// `standing` is the order that a parent gives on every tick, if any.
+    /// `standing` is the order that a parent gives on every tick, or in its steps, if any.
     void check(const State& state, const std::string& path, const Action* standing)
     {
         const auto onEntering = ordersIn(state.enter, m_settings);
@@ -97,6 +97,7 @@ public:
             warnOfRivals(*onEntering.back(), *inSteps.front(), " under enter", path);
         if (state.hasRegions())
             checkRegions(state, path);
+        checkEndlessSteps(state, inSteps, path);
         checkList(onEntering, path);
         checkList(onEachTick, path);
         checkList(ordersIn(state.exit, m_settings), path);
@@ -109,6 +110,8 @@ public:
         if (standing != nullptr && onEachTick.empty() && !onEntering.empty() &&
             !isSameOrder(*onEntering.back(), *standing))
             warnOfRivals(*onEntering.back(), *standing, " of a state that this one holds", path);
+        if (!onEachTick.empty() || !inSteps.empty())
+            standing = onEachTick.empty() ? inSteps.front() : onEachTick.back();
         for (const State& child : state.states) {
             // A later child may well take over from its parent's errand, but the first leaves it no time.
             if (const auto first = ordersIn(child.execute, m_settings);
@@ -116,7 +119,7 @@ public:
                 !first.empty() && !isSameOrder(*onEntering.back(), *first.front()))
                 warnOfRivals(*onEntering.back(), *first.front(), " of the state that holds this one",
                              childPath(path, child.name));
-            check(child, childPath(path, child.name), onEachTick.empty() ? standing : onEachTick.back());
+            check(child, childPath(path, child.name), standing);
         }
     }
 
@@ -140,6 +143,21 @@ private:
                          order->name, path.empty() ? "the global state" : "'" + path + "'"),
                      path);
         }
+    }
+
+    void checkEndlessSteps(const State& state, const std::vector<const Action*>& orders,
+                           const std::string& path)
+    {
+        const auto endless = std::ranges::find(orders, "wander", &Action::name);
+        if (endless == orders.end())
+            return;
+        const std::string advice = "; give it a state of its own, and leave that after a time";
+        if (*endless != &state.steps.back())
+            warn("unreachable-step", **endless,
+                 "'wander' never succeeds, so the steps after it never run" + advice, path);
+        else if (!state.next.empty() && state.criteria.empty())
+            warn("never-finishes", **endless, "'wander' never succeeds, so 'next' is never taken" + advice,
+                 path);
     }
 
     void checkRegions(const State& state, const std::string& path)

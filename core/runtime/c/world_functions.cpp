@@ -247,15 +247,15 @@ void wwWorldOnEvent(WwWorld* world, WwEventListener listener, void* data, WwDest
 
 void wwWorldOnEventWithData(WwWorld* world, WwEventDataListener listener, void* data, WwDestroy destroy)
 {
-    const auto wrapped = [listener, held = owned(data, destroy)](const ww::Event& event) {
-        std::vector<WwDatum> carried;
-        carried.reserve(event.data.size());
-        for (const auto& [name, value] : event.data)
-            carried.push_back({name.c_str(), toC(value)});
-        listener(event.name.c_str(), event.sender.id, toC(event.position), carried.data(),
-                 static_cast<int>(carried.size()), held.get());
-    };
-    world->onEvent(listener != nullptr ? std::function<void(const ww::Event&)>(wrapped) : nullptr);
+    world->onEvent(
+        listenerOfC<ww::Event>(listener, data, destroy, [](auto tell, const ww::Event& event, void* held) {
+            std::vector<WwDatum> carried;
+            carried.reserve(event.data.size());
+            for (const auto& [name, value] : event.data)
+                carried.push_back({name.c_str(), toC(value)});
+            tell(event.name.c_str(), event.sender.id, toC(event.position), carried.data(),
+                 static_cast<int>(carried.size()), held);
+        }));
 }
 
 void wwWorldOnHit(WwWorld* world, WwHitListener listener, void* data, WwDestroy destroy)

@@ -69,6 +69,23 @@ std::string scxmlOf(const State& state, const std::string& path)
         body);
 }
 
+/// Of two transitions that conflict, the standard keeps the earlier, and Qt the one with the deeper source.
+bool qtWouldKeepAnother(Machine machine, Host& host)
+{
+    const Program& program = machine.program();
+    machine.openTick(host);
+    const std::vector<TransitionTest> tests = machine.examine(host, [](int) { return true; });
+    const auto depthOf = [&](int index) {
+        return std::ranges::count(program.statePaths[program.transitions[index].source], '/');
+    };
+    for (int index = 0; index < std::ssize(tests); ++index) {
+        if (tests[index].outcome == TransitionTest::Outcome::Dropped &&
+            depthOf(index) > depthOf(tests[index].rival))
+            return true;
+    }
+    return false;
+}
+
 struct ChartLog final : ValueHost {
     explicit ChartLog(const Program& logged) : program(logged) {}
 
@@ -93,7 +110,7 @@ private Q_SLOTS:
     void randomChartsEnterAndLeaveAsQtScxmlDoes()
     {
         int together = 0;
-        QVERIFY(holdsForRandom(300, [&](Random& random) {
+        QVERIFY(holdsForRandom(900, [&](Random& random) {
             Behavior behavior;
             growChart(behavior.global, 0, random);
             std::vector<std::string> paths;
@@ -124,13 +141,19 @@ private Q_SLOTS:
                 QCoreApplication::processEvents();
                 RC_ASSERT(joined(ours.lines, " ") == joined(theirs, " "));
                 const char* event = pickFrom(chartEvents, random);
+                Machine told = machine;
+                told.deliver({.name = symbolOf(event),
+                              .raisedAt = told.tickCount(),
+                              .lastSeenAt = told.tickCount() + 1});
+                if (qtWouldKeepAnother(told, ours))
+                    continue;
                 RC_LOG() << ' ' << event;
                 peer->submitEvent(event);
-                machine.deliver({.name = symbolOf(event), .raisedAt = tick, .lastSeenAt = tick + 1});
+                machine = told;
                 together += machine.tick(ours).size() > 1 ? 1 : 0;
             }
         }));
-        QVERIFY(together > 100 || skipsCases());
+        QVERIFY2(together > 100 || skipsCases(), std::to_string(together).c_str());
     }
 };
 

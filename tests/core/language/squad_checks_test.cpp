@@ -112,6 +112,22 @@ private Q_SLOTS:
                  "rival-orders");
         QCOMPARE(codesOfAnn("initial: a\nstates: {a: {criteria: step_failed}}"), "no-steps");
         QCOMPARE(codesOfAnn("initial: a\nstates: {a: {score: 1}}"), "unused-score");
+        QCOMPARE(codesOfAnn("initial: a\nstates: {a: {steps: [move_to: player], initial: x, states: {x: "
+                            "{execute: [wander]}}}}"),
+                 "rival-orders");
+        QCOMPARE(codesOfAnn("initial: a\nstates: {a: {steps: [wander, log: hi]}}"), "unreachable-step");
+        QCOMPARE(codesOfAnn("initial: a\nstates: {a: {final: true, steps: [log: hi]}}"), "unreachable-step");
+        QCOMPARE(codesOfAnn("initial: a\nstates: {a: {steps: [wander], next: a}}"), "never-finishes");
+        QCOMPARE(
+            codesOfAnn(
+                "initial: a\nstates: {a: {parallel: true, next: a, states: {x: {steps: [wait: 1]}, y: {}}}}"),
+            "never-finishes");
+        QCOMPARE(codesOfAnn("initial: a\nstates: {a: {transitions: [{to: /b/x, when: can_see(player)}]}, b: "
+                            "{initial: x, states: {x: {transitions: [{to: ../a, when: can_see(player)}]}}}}"),
+                 "ping-pong");
+        QCOMPARE(codesOfAnn("initial: a\nstates: {a: {transitions: [{to: /a/y, for: 1}], initial: x, states: "
+                            "{x: {}, y: {transitions: [{to: x, for: 0.5}]}}}}"),
+                 "");
         QCOMPARE(codesOfAnn("select: best\nstates: {a: {}}"), "no-score");
         QCOMPARE(codesOfAnn("initial: a\nstates: {a: {transitions: [{to: a, delay: 1}]}}"),
                  "delay-without-event");
@@ -130,6 +146,11 @@ private Q_SLOTS:
         };
         QCOMPARE(codesIn(squadOf(counting("0"), counting("0"))), "");
         QCOMPARE(codesIn(squadOf(counting("0"), counting("1"))), "team-mismatch");
+        const auto setting = [](const std::string& name) {
+            return "variables: {" + name + ": 0}\ninitial: a\nstates: {a: {enter: [set: {" + name + ": 3}]}}";
+        };
+        QCOMPARE(codesIn(squadOf(setting("team.alert"), setting("team.alret"))), "team-mismatch");
+        QCOMPARE(codesIn(squadOf(setting("team.alert"), setting("team.losses"))), "");
         QCOMPARE(
             codesIn(squadOf(counting("0"), counting("1"), [](Level& level) { level.spawns[2].team = ""; })),
             "no-team");
@@ -179,6 +200,19 @@ private Q_SLOTS:
         removeLibraryState(project, "other");
         QVERIFY(resolvedIn(project, "thief").global == before && project.library.states.empty());
         QCOMPARE(codesIn(project), "");
+    }
+
+    void aSharedStateKeepsItsInnerEdgesUnderAnotherName()
+    {
+        Project project = squadOf("initial: fight\nstates: {fight: {initial: near, states: {near: {initial: "
+                                  "swing, states: {swing: {transitions: [{to: /fight/far, for: 1}]}}}, far: "
+                                  "{transitions: [{to: /fight/near/swing, for: 1}]}}}}",
+                                  quietBob);
+        shareState(project, "test", "fight");
+        useLibraryState(project, "other", "a", "fight");
+        QCOMPARE(codesIn(project), "");
+        Run run = runOf(project);
+        QVERIFY(runUntil(run, 2, "a/far") && runUntil(run, 2, "a/near/swing"));
     }
 
     void aCheckAfterAnEditFindsWhatAFreshOneDoes()

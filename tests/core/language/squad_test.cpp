@@ -94,6 +94,60 @@ private Q_SLOTS:
                 glm::distance(run.state().actors[0].walker.position(), {13.5, 1, 14.5}) < 1e-6);
     }
 
+    void aStepKeepsTheArgumentsThatItBeganWith()
+    {
+        Run run = runOf(lawnWith("initial: a\nstates: {a: {steps: [move_to: \"position_of(self) + [0, 0, "
+                                 "3]\"], next: b}, b: {}}"));
+        QVERIFY(runUntil(run, 0, "b"));
+        QVERIFY(glm::distance(run.state().actors[0].walker.position(), {10.5, 1, 13.5}) < 1e-6);
+    }
+
+    void aStepThatIsEditedReadsItsArgumentsAgain()
+    {
+        const auto waiting = [](const std::string& seconds) {
+            return lawnWith("initial: a\nstates: {a: {steps: [wait: " + seconds + "], next: b}, b: {}}");
+        };
+        for (const std::string after : {"1 + time_in_state", "2 + time_in_state"}) {
+            WorldGame played;
+            runtime::World world = played.open(waiting("1 + time_in_state"));
+            stepTimes(world, 20);
+            QCOMPARE(played.load(waiting(after)), "");
+            stepTimes(world, 15);
+            QCOMPARE(world.npc(world.find("npc"))->state(), after.starts_with('1') ? "b" : "a");
+        }
+    }
+
+    void aChoiceGoesOnWhenAStepDeepInsideItFails()
+    {
+        Run run = runOf(lawnWith(
+            "variables: {tries: 0}\nselect: best\nstates: {fetch: {score: 2 - tries, initial: go, states: "
+            "{go: {steps: [move_to: none]}}, enter: [set: {tries: tries + 0.5}]}, rest: {score: 0.6}}"));
+        QVERIFY(runUntil(run, 0, "rest"));
+        QCOMPARE(squadVariable(run, 0, "tries"), "1.5");
+    }
+
+    void aRegionDoesNotTakeAnothersArrivalForItsOwn()
+    {
+        Run run = runOf(lawnWith(
+            "parallel: true\nstates: {legs: {enter: [move_to: [11.5, 1, 10.5]]}, "
+            "errand: {initial: go, states: {go: {enter: [move_to: [11.5, 1, 20.5]], criteria: arrived, next: "
+            "there}, there: {}}}, "
+            "voice: {initial: quiet, states: {quiet: {criteria: arrived, next: cheer}, cheer: {}}}}"));
+        run.seek(90);
+        QCOMPARE(run.state().actors[0].machine->describeState(), "legs, errand/go, voice/cheer");
+    }
+
+    void dataOutlastsAnEventWithoutItAndReachesEveryRegion()
+    {
+        Run run = runOf(lawnWith(
+            "variables: {own: 0, other: 0}\nparallel: true\nstates: {legs: {initial: a, states: {"
+            "a: {enter: [raise: {event: alarm, data: {n: 7}}], transitions: [{to: b, event: alarm}]}, "
+            "b: {enter: [raise: ping], transitions: [{to: c, event: ping, when: event.n == 0}]}, "
+            "c: {enter: [set: {own: event.n}]}}}, head: {execute: [set: {other: event.n}]}}"));
+        run.seek(5);
+        QCOMPARE(squadVariable(run, 0, "own") + " " + squadVariable(run, 0, "other"), "7 7");
+    }
+
     void anEventCarriesAPlaceToTheTeam()
     {
         Run run = runOf(
@@ -245,6 +299,22 @@ private Q_SLOTS:
             QCOMPARE(world.npc(world.find("npc"))->state(), end == runtime::Call::Status::Failed ? "c" : "b");
             QVERIFY(played.faults.empty());
         }
+    }
+
+    void aCallKeepsItsArgumentsWhenTheGameSetsAVariable()
+    {
+        WorldGame played;
+        double heard = 0;
+        played.game.onAction("wait", [&](const runtime::Call& call) {
+            call.npc().setVariable("pause", 9);
+            heard = call["seconds"].number();
+        });
+        played.load(lawnWith("variables: {pause: 2}\ninitial: a\nstates: {a: {execute: [wait: pause]}}"));
+        runtime::Npc npc = played.game.spawn("npc", "test").value();
+        npc.tick();
+        QVERIFY(heard == 2 && npc.variable("pause").number() == 9);
+        npc.tick();
+        QCOMPARE(heard, 9.0);
     }
 
     void aReloadKeepsRegionsStepsAndTheTeamsValues()

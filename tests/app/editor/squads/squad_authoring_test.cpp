@@ -96,8 +96,8 @@ private Q_SLOTS:
         designer.settle();
         designer.fillIn("Name", "take_cover");
         designer.clickButton("Add a parameter");
-        designer.type("haste\n");
-        QCOMPARE(project.library.states.at("take_cover")->parameters.back().name, "haste");
+        designer.type("nerve\n");
+        QCOMPARE(project.library.states.at("take_cover")->parameters.back().name, "nerve");
         QVERIFY(resolvedIn(project, "thief").global == before);
         outline->setFocus();
         designer.press(Qt::Key_Delete);
