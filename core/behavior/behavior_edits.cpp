@@ -154,7 +154,10 @@ std::string moveState(Behavior& behavior, const std::string& path, const std::st
     followMove(
         behavior, path,
         childPath(parent, unusedName(lastNameOf(path), namesOf(findState(behavior.global, parent)->states))));
-    std::string moved = addState(behavior, parent, *findState(behavior.global, path));
+    const State state = *findState(behavior.global, path);
+    std::string moved = addState(behavior, parent, state);
+    // In a choice, a score that it never had would take the NPC there unasked.
+    findState(behavior.global, moved)->score = state.score;
     copyLayout(behavior.layout, path, moved);
     detachState(behavior, path);
     return moved;

@@ -32,6 +32,8 @@ void Approaches::note(const SenseContext& context)
         const Verdict& verdict = verdicts[index];
         if (verdict.outcome == Fires)
             approach.firings.push_back(tick);
+        if (verdict.outcome == AlreadyThere && context.role().program->transitions[index].isOption())
+            approach.lastActiveTick = tick;
         if (verdict.outcome == Fires || !std::isfinite(verdict.miss))
             continue;
         approach.hasVaried |= verdict.outcome == Inactive ||
@@ -73,7 +75,7 @@ Decision Approaches::withBackstory(Decision decision, const LoadedLevel& loaded)
 std::int64_t Approaches::Approach::bestTickNear(std::int64_t tick) const
 {
     return firings.empty()
-               ? closestTick
+               ? (lastActiveTick > 0 ? lastActiveTick : closestTick)
                : std::ranges::min(firings, {}, [&](std::int64_t fired) { return std::abs(fired - tick); });
 }
 
@@ -84,12 +86,14 @@ std::string Approaches::Approach::describeNear(std::int64_t tick) const
                            counted(firings.size() - 1, "other time"));
     if (!firings.empty())
         return fmt::format("It fired at tick {}", firings.front());
+    if (lastActiveTick > 0)
+        return fmt::format("It was still the choice at tick {}", lastActiveTick);
     if (closestTick == 0)
         return "It stood no chance at any tick";
     if (closest.outcome == TransitionTest::Outcome::NoEvent)
         return "Its event never came";
     if (!hasVaried)
-        return fmt::format("It was as far off whenever it was tested: {}", closest.cause);
+        return "It never came any closer";
     if (closestTick == tick)
         return "This tick is the closest that it came";
     return fmt::format("It came closest at tick {}: {}", closestTick, closest.cause);

@@ -13,7 +13,8 @@ public:
         std::vector<std::int64_t> firings;
         std::int64_t closestTick = 0; ///< 0 if it never stood a chance.
         Verdict closest{.miss = std::numeric_limits<double>::infinity()};
-        bool hasVaried = false; ///< Or else it missed by the same on every tick.
+        std::int64_t lastActiveTick = 0; ///< Of an option that was the choice already.
+        bool hasVaried = false;          ///< Or else it missed by the same on every tick.
 
         /// The firing nearest to `tick`, or else the closest miss; 0 if there is neither.
         [[nodiscard]] std::int64_t bestTickNear(std::int64_t tick) const;

@@ -43,6 +43,15 @@ void editUsersOf(Project& project, const std::string& name, const std::function<
     editEach(project.library.states, [&](LibraryState& shared) { forEachState(shared.state, editIfUser); });
 }
 
+/// The order in which to rewrite behaviors, since an heir is written as it differs from its parent.
+std::vector<std::string> parentsFirst(const Project& project)
+{
+    std::vector<std::string> behaviors = keysOf(project.library.behaviors);
+    std::ranges::stable_sort(behaviors, {},
+                             [&](const std::string& each) { return ancestryOf(project, each).size(); });
+    return behaviors;
+}
+
 void replaceParameter(Project& project, const std::string& state, const std::string& name,
                       const std::string& text, const std::function<void(std::vector<Argument>&)>& editList)
 {
@@ -166,11 +175,7 @@ void removeLibraryState(Project& project, const std::string& name)
     });
     project.library.states.erase(name);
 
-    // Parents first, since an heir is written as it differs from its parent.
-    std::vector<std::string> behaviors = keysOf(project.library.behaviors);
-    std::ranges::stable_sort(behaviors, {},
-                             [&](const std::string& each) { return ancestryOf(before, each).size(); });
-    for (const std::string& behavior : behaviors) {
+    for (const std::string& behavior : parentsFirst(before)) {
         Behavior source = *before.findBehavior(behavior);
         forEachState(source.global, [&](State& user, const std::string&) {
             if (user.use.text == name) {
@@ -195,8 +200,15 @@ void renameLibraryParameter(Project& project, const std::string& state, const st
 void removeLibraryParameter(Project& project, const std::string& state, const std::string& name)
 {
     const std::string usual = findNamed(project.library.states.at(state)->parameters, name)->value.text;
+    const Project before = project;
     replaceParameter(project, state, name, usual,
                      [&](std::vector<Argument>& list) { eraseNamed(list, name); });
+    // A user that gave another value keeps it, in actions of its own.
+    for (const std::string& behavior : parentsFirst(before)) {
+        if (const Behavior wanted = resolvedIn(before, behavior);
+            wanted.global != resolvedIn(project, behavior).global)
+            project.put(rewriteToResolveAs(*project.findBehavior(behavior), wanted, project.library));
+    }
 }
 
 std::vector<std::string> overriddenKeys(const State& state, const State& inherited, bool usesLibrary)

@@ -121,21 +121,21 @@ Value isInZone(SenseContext& context, Arguments arguments)
                             isWithin(context.level(), *zone->second, *place));
 }
 
-} // namespace
+Value hasPathFailed(SenseContext& context, Arguments /*arguments*/)
+{
+    return Value::ofBoolean(context.actor().hasNoPath() && asksOfOwnOrder(context));
+}
 
-const std::vector<StandardSense>& standardSenses()
+ParameterSpec perceived(const std::string& name, double usual, const std::string& unit,
+                        const std::string& key)
+{
+    return {.name = name, .fallback = formatNumber(usual), .unit = unit, .perceptionKey = key};
+}
+
+std::vector<StandardSense> ownSenses(const ParameterSpec& range, const ParameterSpec& view)
 {
     using enum ParameterSpec::Kind;
-    const auto perceived = [](const std::string& name, double usual, const std::string& unit,
-                              const std::string& key) {
-        return ParameterSpec{
-            .name = name, .fallback = formatNumber(usual), .unit = unit, .perceptionKey = key};
-    };
-    static const ParameterSpec range = perceived("range", usualSightRange, "units", "range");
-    static const ParameterSpec view = perceived("field_of_view", 360, "degrees", "field_of_view");
-    static const ParameterSpec anyRange{"range", Number, "", "1000000", "units"};
-    static const ParameterSpec seenTeam{"team", Text, "", ""};
-    static const std::vector<StandardSense> senses{
+    return {
         {{"player", "The player, or none if the level has no player.", Type::Entity},
          [](SenseContext& context, Arguments) { return Value::ofEntity(context.state().player); }},
         {{"self", "This NPC.", Type::Entity},
@@ -180,11 +180,6 @@ const std::vector<StandardSense>& standardSenses()
           Type::Position,
           {{"target", Entity}}},
          lastKnownPosition},
-        {{"nearest",
-          "The nearest other member of a team that has not fallen, or none.",
-          Type::Entity,
-          {{"team", Text}}},
-         nearestOfTeam},
         {{"in_zone",
           "Whether this NPC, or another target, is inside a zone of the level.",
           Type::Boolean,
@@ -208,9 +203,7 @@ const std::vector<StandardSense>& standardSenses()
           Type::Boolean,
           {},
           SenseSpec::Fleeting},
-         [](SenseContext& context, Arguments) {
-             return Value::ofBoolean(context.actor().hasNoPath() && asksOfOwnOrder(context));
-         }},
+         hasPathFailed},
         {{"chance",
           "True with the given probability, each time that it is asked. The run's seed decides.",
           Type::Boolean,
@@ -233,50 +226,20 @@ const std::vector<StandardSense>& standardSenses()
           SenseSpec::Fleeting},
          facingOf,
          true},
-        {{"count",
-          "How many other members of a team are within range, and have not fallen.",
-          Type::Number,
-          {{"team", Text}, anyRange},
-          SenseSpec::Steady,
-          0},
-         countOfTeam},
-        {{"nearest_enemy",
-          "The nearest of another team that has not fallen, or none. With no team, all others are enemies.",
-          Type::Entity,
-          {anyRange}},
-         nearestEnemy},
-        {{"count_enemies",
-          "How many enemies are within range.",
-          Type::Number,
-          {anyRange},
-          SenseSpec::Steady,
-          0},
-         countOfEnemies},
-        {{"nearest_seen",
-          "The nearest enemy that it can see, or the nearest of a team; or none.",
-          Type::Entity,
-          {seenTeam, range, view}},
-         nearestSeen},
-        {{"count_seen",
-          "How many enemies it can see, or how many of a team.",
-          Type::Number,
-          {seenTeam, range, view},
-          SenseSpec::Steady,
-          0},
-         countOfSeen},
-        {{"team_last_known_position",
-          "Where any of its team last saw or heard an entity; before that, where this NPC is.",
-          Type::Position,
-          {{"target", Entity}}},
-         teamsLastKnownPosition},
-        {{"team_last_known_age",
-          "Seconds since then; before that, it is infinite.",
-          Type::Number,
-          {{"target", Entity}},
-          SenseSpec::Fleeting,
-          0},
-         ageOfTeamsSighting},
     };
+}
+
+} // namespace
+
+const std::vector<StandardSense>& standardSenses()
+{
+    static const std::vector<StandardSense> senses = [] {
+        const ParameterSpec range = perceived("range", usualSightRange, "units", "range");
+        const ParameterSpec view = perceived("field_of_view", 360, "degrees", "field_of_view");
+        std::vector<StandardSense> all = ownSenses(range, view);
+        std::ranges::move(teamSenses(range, view), std::back_inserter(all));
+        return all;
+    }();
     return senses;
 }
 

@@ -88,13 +88,6 @@ std::optional<TeamKnowledge::Sighting> teamsSightingOf(const SenseContext& conte
     return shared != nullptr ? std::optional(*shared) : std::nullopt;
 }
 
-} // namespace
-
-Value nearestOfTeam(SenseContext& context, std::span<const Value> arguments)
-{
-    return nearestOf(context, {arguments[0].symbol()});
-}
-
 Value countOfTeam(SenseContext& context, std::span<const Value> arguments)
 {
     return numberIn(context, {arguments[0].symbol(), arguments[1].number()});
@@ -132,6 +125,70 @@ Value ageOfTeamsSighting(SenseContext& context, std::span<const Value> arguments
     return Value::ofNumber(known ? static_cast<double>(context.state().tick - known->knownAt) /
                                        context.loaded().tickRate
                                  : HUGE_VAL);
+}
+
+Value nearestOfTeam(SenseContext& context, std::span<const Value> arguments)
+{
+    return nearestOf(context, {arguments[0].symbol()});
+}
+
+} // namespace
+
+std::vector<StandardSense> teamSenses(const ParameterSpec& range, const ParameterSpec& view)
+{
+    using enum ParameterSpec::Kind;
+    const ParameterSpec anyRange{"range", Number, "", "1000000", "units"};
+    const ParameterSpec seenTeam{"team", Text, "", ""};
+    return {
+        {{"nearest",
+          "The nearest other member of a team that has not fallen, or none.",
+          Type::Entity,
+          {{"team", Text}}},
+         nearestOfTeam},
+        {{"count",
+          "How many other members of a team are within range, and have not fallen.",
+          Type::Number,
+          {{"team", Text}, anyRange},
+          SenseSpec::Steady,
+          0},
+         countOfTeam},
+        {{"nearest_enemy",
+          "The nearest of another team that has not fallen, or none. With no team, all others are enemies.",
+          Type::Entity,
+          {anyRange}},
+         nearestEnemy},
+        {{"count_enemies",
+          "How many enemies are within range.",
+          Type::Number,
+          {anyRange},
+          SenseSpec::Steady,
+          0},
+         countOfEnemies},
+        {{"nearest_seen",
+          "The nearest enemy that it can see, or the nearest of a team; or none.",
+          Type::Entity,
+          {seenTeam, range, view}},
+         nearestSeen},
+        {{"count_seen",
+          "How many enemies it can see, or how many of a team.",
+          Type::Number,
+          {seenTeam, range, view},
+          SenseSpec::Steady,
+          0},
+         countOfSeen},
+        {{"team_last_known_position",
+          "Where any of its team last saw or heard an entity; before that, where this NPC is.",
+          Type::Position,
+          {{"target", Entity}}},
+         teamsLastKnownPosition},
+        {{"team_last_known_age",
+          "Seconds since then; before that, it is infinite.",
+          Type::Number,
+          {{"target", Entity}},
+          SenseSpec::Fleeting,
+          0},
+         ageOfTeamsSighting},
+    };
 }
 
 } // namespace waywright

@@ -151,10 +151,9 @@ void WhyPanel::presentTransition(const Program& program, const Decision& decisio
         return;
     const Approaches::Approach& approach = approaches->of(index);
     const std::int64_t best = approach.bestTickNear(decision.tick);
-    if (approach.firings.empty() && (!approach.hasVaried || best == decision.tick))
-        m_form->note(!approach.hasVaried && approach.closest.cause == verdict.cause
-                         ? "It never came any closer"
-                         : qt(approach.describeNear(decision.tick)));
+    if (approach.firings.empty() && approach.lastActiveTick == 0 &&
+        (!approach.hasVaried || best == decision.tick))
+        m_form->note(qt(approach.describeNear(decision.tick)));
     else
         m_form->link(qt(approach.describeNear(decision.tick)), [this, best] {
             m_runs.seek(best);

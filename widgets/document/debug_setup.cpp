@@ -34,7 +34,18 @@ std::optional<std::string> successorOf(const std::string& name, const std::vecto
     return after.size() == 1 ? std::optional(after.front()) : std::nullopt;
 }
 
-/// A state's path after an edit that may have renamed it or one of its parents.
+/// The path of a state of this name that is new, if there is just one.
+std::optional<std::string> arrivalNamed(const std::string& name, const State& before, const State& after)
+{
+    std::vector<std::string> arrivals;
+    forEachState(after, [&](const State& state, const std::string& path) {
+        if (!path.empty() && state.name == name && findState(before, path) == nullptr)
+            arrivals.push_back(path);
+    });
+    return arrivals.size() == 1 ? std::optional(arrivals.front()) : std::nullopt;
+}
+
+/// A state's path after an edit that may have renamed or moved it or one of its parents.
 std::string pathAfterRenames(const std::string& path, const State& before, const State& after)
 {
     if (path.empty())
@@ -43,9 +54,11 @@ std::string pathAfterRenames(const std::string& path, const State& before, const
     const State* was = findState(before, parentPath(path));
     const State* is = findState(after, parent);
     const std::string name = lastNameOf(path);
-    return childPath(parent, was && is
-                                 ? successorOf(name, namesOf(was->states), namesOf(is->states)).value_or(name)
-                                 : name);
+    const std::string renamed = childPath(
+        parent,
+        was && is ? successorOf(name, namesOf(was->states), namesOf(is->states)).value_or(name) : name);
+    const bool isGone = findState(before, path) != nullptr && findState(after, renamed) == nullptr;
+    return (isGone ? arrivalNamed(name, before, after) : std::nullopt).value_or(renamed);
 }
 
 void followStates(Breakpoint& breakpoint, const Project& before, const Project& after)

@@ -126,9 +126,10 @@ private:
         if (found == m_marks.activity.steps.end() || found->second.step >= node.stepCount)
             return;
         const auto [step, hasFailed] = found->second;
-        QColor light = hasFailed ? m_theme.error : QColor(activeColor);
-        m_painter.setPen(QPen(light, 1));
-        light.setAlpha(90);
+        // Solid, since a tint of red on an active state's amber reads as amber.
+        QColor light = hasFailed ? blended(m_theme.window, QColor(Qt::red), 0.55F) : QColor(activeColor);
+        m_painter.setPen(QPen(hasFailed ? m_theme.error : light, 1));
+        light.setAlpha(hasFailed ? 255 : 90);
         m_painter.setBrush(light);
         m_painter.drawRoundedRect(
             node.rectOfLine(node.firstStepLine + std::min(step, node.stepLines - 1)).adjusted(-4, 0, 4, 0), 3,

@@ -103,10 +103,11 @@ void GraphEditor::removeChosen()
     });
 }
 
-void GraphEditor::commitMoveInto(const std::vector<std::string>& paths, const std::string& parent)
+void GraphEditor::commitMoveInto(const std::vector<std::string>& paths, const std::string& parent,
+                                 const QPointF& offset)
 {
     const DiagramNode* group = parent.empty() ? nullptr : m_diagram.findNode(parent);
-    QPointF origin = group != nullptr ? group->origin : QPointF();
+    QPointF origin = (group != nullptr ? group->origin : QPointF()) - offset;
     if (group != nullptr && !group->hasSubstates)
         origin = m_diagram.findNode(paths.front())->origin - QPointF(36, group->head + 12);
     std::vector<std::string> moved;

@@ -38,11 +38,13 @@ public:
     void move(const QPointF& point) override
     {
         m_point = point;
-        m_editor.previewMove(m_paths, point - m_from);
+
         if (std::ranges::all_of(m_paths, [](const std::string& path) {
                 return canRename({Subject::Kind::State, {}, path});
             }))
             m_parent = parentAt(point);
+        // Its old parent must not stretch after it, and push the new one away.
+        m_editor.previewMove(changesParent() ? std::vector<std::string>() : m_paths, point - m_from);
     }
 
     void cancel() override { m_editor.previewMove({}, {}); }
@@ -50,7 +52,7 @@ public:
     FollowUp finish() override
     {
         if (changesParent())
-            m_editor.commitMoveInto(m_paths, m_parent);
+            m_editor.commitMoveInto(m_paths, m_parent, (m_point - m_from).toPoint());
         else
             m_editor.commitMove();
         return FollowUp::None;
@@ -62,7 +64,13 @@ public:
             return;
         outlineTarget(painter, m_parent.empty() ? nullptr : m_editor.diagram().findNode(m_parent));
         painter.setPen(currentTheme().accent);
+        painter.setBrush(currentTheme().canvas);
         painter.setFont(diagram_style::titleFont());
+        for (const std::string& path : m_paths) {
+            const QRectF ghost = m_before.findNode(path)->rect.translated(m_point - m_from);
+            painter.drawRoundedRect(ghost, 6, 6);
+            painter.drawText(ghost.adjusted(10, 5, 0, 0), qt(lastNameOf(path)));
+        }
         painter.drawText(m_point + QPointF(0, -26),
                          m_parent.empty() ? "Move to the top level" : "Move into " + qt(m_parent));
     }

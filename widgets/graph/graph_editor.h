@@ -20,7 +20,9 @@ public:
     /// Shows nodes moved by `offset` without changing the project. No paths ends the preview.
     void previewMove(const std::vector<std::string>& paths, const QPointF& offset);
     void commitMove();
-    void commitMoveInto(const std::vector<std::string>& paths, const std::string& parent);
+    /// They land `offset` from where they are shown.
+    void commitMoveInto(const std::vector<std::string>& paths, const std::string& parent,
+                        const QPointF& offset = {});
 
     /// Several siblings can be chosen at once. The last is the document's selection.
     void choose(std::vector<std::string> paths);

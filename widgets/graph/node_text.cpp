@@ -79,7 +79,7 @@ QStringList linesOf(const State& state, DiagramNode& node)
     node.stepLines = static_cast<int>(steps.size());
     lines += steps;
     if (state.hasRegions())
-        lines.append("all at once");
+        lines.append("runs its regions at once");
     else if (state.chooses())
         lines.append(state.selection == Selection::Best ? "chooses the best score"
                                                         : "draws at random, by score");

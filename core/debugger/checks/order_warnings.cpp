@@ -189,7 +189,7 @@ private:
             warn("rival-orders", second,
                  fmt::format(
                      "'{}' cancels the '{}'{}, as an NPC follows one walking order at a time; give each "
-                     "a state of its own, or make them steps",
+                     "a state of its own, or put both in one list of steps",
                      second.name, first.name, where),
                  path);
     }

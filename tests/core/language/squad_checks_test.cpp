@@ -187,6 +187,15 @@ private Q_SLOTS:
         }));
     }
 
+    void aStateMovedIntoAChoiceIsNotChosenUnasked()
+    {
+        Behavior behavior =
+            behaviorFrom(
+                "initial: idle\nstates: {idle: {select: best, states: {walk: {score: 0.5}}}, shout: {}}")
+                .value();
+        QVERIFY(findState(behavior.global, moveState(behavior, "shout", "idle"))->score.empty());
+    }
+
     void libraryEditsLeaveEveryBehaviorAsItResolved()
     {
         Project project = castleProject();
@@ -197,6 +206,10 @@ private Q_SLOTS:
         renameLibraryState(project, shared, "other");
         QVERIFY(resolvedIn(project, "thief").global == before &&
                 !usersOfLibraryState(project, "other").empty());
+        Project without = project;
+        for (const Argument& each : project.library.states.at("other")->parameters)
+            removeLibraryParameter(without, "other", each.name);
+        QVERIFY(resolvedIn(without, "thief").global == before && codesIn(without).empty());
         removeLibraryState(project, "other");
         QVERIFY(resolvedIn(project, "thief").global == before && project.library.states.empty());
         QCOMPARE(codesIn(project), "");

@@ -282,6 +282,16 @@ private Q_SLOTS:
         QCOMPARE(wholeDecisionAt(project, 0, 36).verdicts[1].sentence, "chat scored 0.3; eat was chosen");
     }
 
+    void whyKnowsOfAnOptionThatWasTheChoiceFromTheStart()
+    {
+        World world(loadedLevelOf(lawnWith("select: best\nstates: {eat: {score: 1}, chat: {score: 0.3}}")),
+                    1);
+        Approaches approaches(world, 0);
+        while (world.tick() < 20)
+            approaches.follow(world);
+        QCOMPARE(approaches.of(0).describeNear(20), "It was still the choice at tick 20");
+    }
+
     void aGamesActionCanBeAStep()
     {
         Project project = lawnWith("initial: a\nstates: {a: {steps: [pick_lock, log: in], next: b, "

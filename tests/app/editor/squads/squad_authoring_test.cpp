@@ -4,6 +4,7 @@
 #include "tests/app/editor/designer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "widgets/document/debug_setup.h"
 #include "widgets/panels/outline.h"
 #include "widgets/timeline/run_controller.h"
 #include "widgets/timeline/timeline_view.h"
@@ -47,7 +48,10 @@ private Q_SLOTS:
                     ->rect.adjusted(-5, -5, 5, 5)
                     .contains(designer.diagram().findEdge("investigate", 0)->curve.currentPosition()));
 
+        DebugSetup& setup = designer.document().debugging();
+        setup.toggle({.behavior = "guard", .state = "flee"});
         designer.dragGraph(designer.titleOf("flee"), designer.titleOf("combat") + QPointF(0, 60));
+        QCOMPARE(setup.breakpoints().at(0).state, "combat/flee");
         QCOMPARE(designer.state("")->transitions.at(1).to.text, "/combat/flee");
         QVERIFY(firstError(designer.document().awaitProblems()) == nullptr);
         QVERIFY(std::ranges::count(designer.document().problems(), "scenario", &Problem::code) == 0);
