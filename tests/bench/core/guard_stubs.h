@@ -2,6 +2,10 @@
 
 #include <cstdint>
 
+// Only GCC, which builds the benchmarks, knows `noipa`.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wattributes"
+
 namespace waywright {
 
 /// The castle guard's senses and actions as stubs: a player who comes and goes, and actions that only count.
@@ -32,3 +36,5 @@ struct GuardStubs {
 };
 
 } // namespace waywright
+
+#pragma GCC diagnostic pop
