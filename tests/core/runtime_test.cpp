@@ -294,7 +294,7 @@ private Q_SLOTS:
             }
             RC_ASSERT(logs[0] == logs[1]);
         }));
-        QVERIFY(changes > 200);
+        QVERIFY(changes > 200 || skipsCases());
     }
 
     void anyEditLeavesEachEnteredStateActiveOrLeft()

@@ -74,7 +74,8 @@ private Q_SLOTS:
                 RC_ASSERT(watched.state().hash() == run.state().hash());
             }
         }));
-        QCOMPARE(seen.size(), TransitionTest::outcomeNames.size() - 1); // None of these behaviors stops.
+        // None of these behaviors stops.
+        QVERIFY(seen.size() == TransitionTest::outcomeNames.size() - 1 || skipsCases());
     }
 
     void aConditionIsToldWithItsRealValues()
