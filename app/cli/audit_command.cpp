@@ -61,8 +61,9 @@ Result<Report> runAudit(const AuditCommandOptions& options)
     const auto settings = options.search.settings();
     if (!settings || !settings->usesMesh())
         return failure(
-            {}, fmt::format("audit checks the navmesh, so --algorithm must be anyangle or funnel, not '{}'",
-                            options.search.algorithm));
+            {}, fmt::format(
+                    "audit checks the navmesh, so --algorithm must be anyangle, funnel or octree, not '{}'",
+                    options.search.algorithm));
     const AuditOptions chosen{options.audit.queries, options.audit.seed, *settings};
     const auto opened = options.level.open();
     const auto agent = opened.and_then([&](const Opened& read) { return options.search.agentIn(read); });

@@ -34,6 +34,7 @@ Command addTryCommand(CLI::App& app);
 Command addCheckCommand(CLI::App& app);
 Command addSimulateCommand(CLI::App& app);
 Command addWhyCommand(CLI::App& app);
+Command addQueryCommand(CLI::App& app);
 Command addTestCommand(CLI::App& app);
 Command addExportCommand(CLI::App& app);
 

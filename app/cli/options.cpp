@@ -89,9 +89,9 @@ Result<Opened> LevelOptions::open() const
 void SearchOptions::addTo(CLI::App& parser)
 {
     parser.add_option("--agent", agent, "Who walks; the level's agent by default");
-    parser.add_option(
-        "--algorithm", algorithm,
-        "astar (the default), dijkstra, greedy or jps on the grid; funnel or anyangle on the navmesh");
+    parser.add_option("--algorithm", algorithm,
+                      "astar (the default), dijkstra, greedy or jps on the grid; funnel or anyangle on the "
+                      "navmesh; octree in flight");
     parser.add_option("--heuristic", heuristic, "octile (the default) or euclidean");
     parser.add_option("--weight", weight,
                       "Multiplies A*'s heuristic; above 1 the path may not be the shortest");
@@ -116,6 +116,12 @@ Result<Agent> SearchOptions::agentIn(const Opened& opened) const
     auto body = opened.project.settings.findAgent(agent.empty() ? level.agent : agent);
     if (!body)
         return failure(agent.empty() ? level.origin : Origin(), body.error().message);
+    if (algorithm == algorithmNames.back() && level.hasVoxels() && !body->gait.flies)
+        return failure(
+            {},
+            fmt::format(
+                "--algorithm octree is for an agent that flies, and '{}' walks; name another with --agent",
+                body->name));
     return body;
 }
 

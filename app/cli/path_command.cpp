@@ -94,7 +94,8 @@ Command addPathCommand(CLI::App& app)
     options->search.addTo(*parser);
     parser->add_option("--trace", options->trace, "Write every step to this file, for the Posthoc viewer");
     parser->get_option("--algorithm")
-        ->description("astar, dijkstra, greedy or jps on the grid; funnel or anyangle on the navmesh. By "
+        ->description("astar, dijkstra, greedy or jps on the grid; funnel or anyangle on the navmesh; octree "
+                      "in flight. By "
                       "default, what the agent's NPCs use");
     return {parser, [options, parser] {
                 return findOnePath(*options, parser->count("--algorithm") + parser->count("--heuristic") +

@@ -1,9 +1,39 @@
 #include "app/cli/run_options.h"
 
+#include "core/base/named.h"
+#include "core/base/text.h"
 #include "core/debugger/scenarios/scenario_checks.h"
 #include <fmt/format.h>
 
 namespace waywright {
+
+Result<void> RunPlan::checkTick(std::int64_t tick) const
+{
+    if (!loaded->replay || tick <= ticks)
+        return {};
+    return failure({}, fmt::format("the game's recording ends at tick {}{}", *ticks,
+                                   loaded->firstTick > 0
+                                       ? fmt::format("; it counts from the game's tick {}", loaded->firstTick)
+                                       : ""));
+}
+
+Result<EntityId> findActor(const std::string& name, std::int64_t tick, const LoadedLevel& loaded)
+{
+    const auto isThere = [&](const Role& role) { return role.firstTick <= tick && tick <= role.lastTick; };
+    const auto namesake = std::ranges::find_if(
+        loaded.roles, [&](const Role& role) { return role.name == name && isThere(role); });
+    const EntityId npc = namesake != loaded.roles.end()
+                             ? static_cast<EntityId>(namesake - loaded.roles.begin())
+                             : loaded.idOf(name);
+    if (npc == nobody)
+        return failure({},
+                       fmt::format("there is no NPC '{}'{}", name, suggestionFor(name, keysOf(loaded.ids))));
+    if (const Role& role = loaded.roles[npc]; !isThere(role))
+        return failure({}, fmt::format("'{}' was not in the world at tick {}: its {} tick was {}", name, tick,
+                                       tick < role.firstTick ? "first" : "last",
+                                       tick < role.firstTick ? role.firstTick : role.lastTick));
+    return npc;
+}
 
 void RunOptions::addTo(CLI::App& parser)
 {
@@ -44,6 +74,11 @@ Result<RunPlan> RunOptions::plan() const
     auto opened = level.open();
     if (!opened)
         return failure(opened.error());
+    // A standard query would silently run in place of the project's own.
+    for (const Problem& problem : opened->unreadable) {
+        if (pathOf(problem.error.where.file).parent_path().filename() == "queries")
+            return failure(problem.error);
+    }
     NavigatorCache navigators;
     const auto loaded =
         loadLevelFor(opened->recording.value_or(Recording()), opened->project, opened->level, navigators);

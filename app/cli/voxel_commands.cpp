@@ -103,7 +103,9 @@ Report searchVoxels(const Navigator& navigator, const PathQuery& query)
         !path.found && query.trace == nullptr && path.expanded <= mostTraced) {
         // A navmesh refuses without a search, so it is the grid that shows how near the agent gets.
         std::ignore = navigator.findPath(
-            {query.from, query.to, settings.usesMesh() ? SearchSettings() : settings, &nearMiss});
+            {query.from, query.to,
+             settings.usesMesh() && navigator.freeSpace() == nullptr ? SearchSettings() : settings,
+             &nearMiss});
     }
 
     if (!path.fallback.empty()) {

@@ -19,23 +19,10 @@ struct WhyOptions {
     bool all = false;
 };
 
-/// A game may have given one name to several in turn.
 Result<EntityId> findNpc(const std::string& name, std::int64_t tick, const LoadedLevel& loaded)
 {
-    const auto isThere = [&](const Role& role) { return role.firstTick <= tick && tick <= role.lastTick; };
-    const auto namesake = std::ranges::find_if(
-        loaded.roles, [&](const Role& role) { return role.name == name && isThere(role); });
-    const EntityId npc = namesake != loaded.roles.end()
-                             ? static_cast<EntityId>(namesake - loaded.roles.begin())
-                             : loaded.idOf(name);
-    if (npc == nobody)
-        return failure({},
-                       fmt::format("there is no NPC '{}'{}", name, suggestionFor(name, keysOf(loaded.ids))));
-    if (const Role& role = loaded.roles[npc]; !isThere(role))
-        return failure({}, fmt::format("'{}' was not in the world at tick {}: its {} tick was {}", name, tick,
-                                       tick < role.firstTick ? "first" : "last",
-                                       tick < role.firstTick ? role.firstTick : role.lastTick));
-    if (!loaded.roles[npc].program)
+    auto npc = findActor(name, tick, loaded);
+    if (npc && !loaded.roles[*npc].program)
         return failure({}, fmt::format("'{}' has no behavior, and so no transitions", name));
     return npc;
 }
@@ -105,10 +92,8 @@ Result<Report> explainNpc(const WhyOptions& options)
     const auto tick = static_cast<std::int64_t>(options.tick);
     if (tick == 0)
         return failure({}, "nothing is decided at tick 0; --tick counts from 1");
-    if (const std::int64_t first = plan->loaded->firstTick; plan->loaded->replay && tick > plan->ticks)
-        return failure(
-            {}, fmt::format("the game's recording ends at tick {}{}", *plan->ticks,
-                            first > 0 ? fmt::format("; it counts from the game's tick {}", first) : ""));
+    if (const auto isWithin = plan->checkTick(tick); !isWithin)
+        return failure(isWithin.error());
     const auto npc = findNpc(options.npc, tick, *plan->loaded);
     if (!npc)
         return failure(npc.error());

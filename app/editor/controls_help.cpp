@@ -34,7 +34,7 @@ constexpr auto otherControls = std::to_array<ControlRow>({
     {"Throw a noise", "Click, or T"},
     {"Timeline"},
     {"Ask why", "Click where one state gives way to the next"},
-    {"Open a search", "Click a triangle"},
+    {"Open a search, a query", "Click a triangle, a dot"},
     {"Zoom", "Ctrl + wheel, or the wheel over the ruler"},
     {"Graph"},
     {"Add a state", "Double-click on free space"},

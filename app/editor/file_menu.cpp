@@ -28,6 +28,7 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     menu->addAction("Open a Copy of the P&lanet Sample", files, [files] { files->openSample("planet"); });
     menu->addAction("Open a Copy of the Caverns Sa&mple", files, [files] { files->openSample("caverns"); });
     menu->addAction("Open a Copy of the Squa&d Sample", files, [files] { files->openSample("squad"); });
+    menu->addAction("Open a Copy of the &Heist Sample", files, [files] { files->openSample("heist"); });
     menu->addSeparator();
     bar.addAction(
         menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::save));

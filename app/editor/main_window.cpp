@@ -34,11 +34,11 @@
 namespace waywright {
 
 MainWindow::MainWindow()
-    : m_map(new MapView(m_document, m_runs, m_insights, m_search, m_mesh)),
+    : m_map(new MapView(m_document, m_runs, m_insights, m_search, m_query, m_mesh)),
       m_slice(new SliceControl(m_document, *m_map)), m_trying(new TryPanel(m_document, m_runs)),
       m_graph(new GraphView(m_document, m_runs, *m_trying)), m_outline(new Outline(m_document)),
-      m_inspector(new Inspector(m_document, m_runs)), m_searchPanel(new SearchPanel(m_document, m_search)),
-      m_problems(new ProblemsPanel(m_document)),
+      m_inspector(new Inspector(m_document, m_runs, m_query)),
+      m_searchPanel(new SearchPanel(m_document, m_search)), m_problems(new ProblemsPanel(m_document)),
       m_timeline(new TimelinePanel(m_document, m_runs, m_insights)),
       m_why(new WhyPanel(m_document, m_runs, m_insights)), m_watches(new WatchPanel(m_document, m_insights)),
       m_tests(new TestsPanel(m_document, m_runs)), m_navmesh(new NavmeshPanel(m_document, m_mesh)),
@@ -61,8 +61,8 @@ MainWindow::~MainWindow()
 {
     // The views refer to the members, so they must go first, and not later with the base class.
     for (QObject* sender :
-         std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs, &m_search, &m_mesh,
-                                         &m_insights, &m_document.debugging(), &m_document.jobs()})
+         std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs, &m_search, &m_query,
+                                         &m_mesh, &m_insights, &m_document.debugging(), &m_document.jobs()})
         sender->disconnect();
     m_trying->parentWidget()->disconnect(m_trying);
     m_why->parentWidget()->disconnect(m_why);
@@ -138,6 +138,9 @@ void MainWindow::connectViews()
     connect(&m_document, &Document::selectionChanged, this, [this] {
         using enum Subject::Kind;
         const Subject::Kind kind = m_document.selection().kind;
+        // Not while a button of the inspector is still handling its click.
+        if (kind == Query)
+            QMetaObject::invokeMethod(this, &MainWindow::showSelection, Qt::QueuedConnection);
         // These two panels are about the selection too, so picking from a run leaves them in front.
         const bool isDebugging =
             m_runs.run() != nullptr && (m_insights.shown().reasons || !m_watches->visibleRegion().isEmpty());
@@ -186,6 +189,7 @@ void MainWindow::connectViews()
         showSelection();
         if (isInLevel(m_document.selection()))
             m_map->frameSelection();
+        revealQuery();
     };
     connect(m_outline, &Outline::opened, this, goToSelection, Qt::QueuedConnection);
     connect(m_problems, &ProblemsPanel::opened, this, goToSelection, Qt::QueuedConnection);
@@ -257,6 +261,15 @@ void MainWindow::showRun()
 void MainWindow::openRequest(const Happening& happening)
 {
     m_runs.seek(happening.tick);
+    if (happening.answer() != nullptr) {
+
+        m_query.open(happening);
+        if (m_map->isHidden())
+            m_workspaces->switchTo(Workspaces::DebugSpace);
+        m_workspaces->reveal(m_inspector);
+        revealQuery();
+        return;
+    }
     m_search.openRequest(happening, m_runs.run()->loaded());
     showSearchBetween(happening.request()->from, happening.request()->to);
 }
@@ -280,6 +293,17 @@ void MainWindow::revealWatched()
     }
 }
 
+void MainWindow::revealQuery()
+{
+    const QueryReport* report = m_query.report();
+    if (report == nullptr)
+        return;
+    CellBox box = CellBox::ofCell(cellAt(report->askerAt));
+    for (const Candidate& candidate : report->candidates)
+        box = box.united(CellBox::ofCell(cellAt(candidate.point)));
+    m_map->reveal(box.grown(2));
+}
+
 void MainWindow::create(Subject::Kind kind)
 {
     addSubject(kind, m_document);
@@ -289,7 +313,7 @@ void MainWindow::create(Subject::Kind kind)
 
 void MainWindow::showSelection()
 {
-    if (isInLevel(m_document.selection()))
+    if (isInLevel(m_document.selection()) || m_query.isShown())
         m_workspaces->reveal(m_map);
     else if (isInBehavior(m_document.selection()))
         m_workspaces->reveal(m_graph);

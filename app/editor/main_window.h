@@ -3,6 +3,7 @@
 #include "app/editor/debug_commands.h"
 #include "app/editor/file_commands.h"
 #include "widgets/navmesh/mesh_session.h"
+#include "widgets/queries/query_session.h"
 #include "widgets/search/search_session.h"
 #include "widgets/timeline/insights.h"
 
@@ -36,6 +37,7 @@ public:
     [[nodiscard]] Document& document() { return m_document; }
     [[nodiscard]] RunController& runs() { return m_runs; }
     [[nodiscard]] SearchSession& search() { return m_search; }
+    [[nodiscard]] QuerySession& query() { return m_query; }
     [[nodiscard]] MeshSession& mesh() { return m_mesh; }
     [[nodiscard]] NavmeshPanel& navmesh() const { return *m_navmesh; }
     [[nodiscard]] FileCommands& files() { return m_files; }
@@ -73,6 +75,7 @@ private:
     void connectNavmesh();
     void showSearchBetween(const glm::dvec3& from, const glm::dvec3& to);
     void revealWatched();
+    void revealQuery();
     void openRequest(const Happening& happening);
     void remark(const QString& text);
     void reportFailedJob(const QString& title, const QString& cause);
@@ -82,6 +85,7 @@ private:
     Document m_document;
     RunController m_runs{m_document};
     SearchSession m_search{m_document};
+    QuerySession m_query{m_document, m_runs};
     MeshSession m_mesh{m_document};
     Insights m_insights{m_document, m_runs};
     DebugCommands m_debugging{*this};

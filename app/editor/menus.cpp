@@ -139,6 +139,7 @@ void addBehaviorMenu(MainWindow& window)
     QMenu* menu = window.menuBar()->addMenu("&Behavior");
     menu->addAction("New &Behavior", &window, [&window] { window.create(Subject::Kind::Behavior); });
     menu->addAction("New &Library State", &window, [&window] { window.create(Subject::Kind::LibraryState); });
+    menu->addAction("New &Query", &window, [&window] { window.create(Subject::Kind::Query); });
     menu->addSeparator();
     menu->addActions(window.graph().commands());
 }

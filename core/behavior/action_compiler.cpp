@@ -76,26 +76,6 @@ private:
                   {variable->slot, variable->slot + widthOf(type)});
     }
 
-    bool knowsArguments(const Action& action, const ActionSpec& spec)
-    {
-        const auto unknown = std::ranges::find_if(action.arguments, [&](const Argument& argument) {
-            if (argument.name.starts_with(dataPrefix))
-                return !spec.raisesEvent;
-            return argument.name.empty() ? spec.parameters.empty()
-                                         : findNamed(spec.parameters, argument.name) == nullptr;
-        });
-        if (unknown == action.arguments.end())
-            return true;
-        const std::string name = unknown->name.substr(0, unknown->name.find('.'));
-        m_compilation.report("unknown-name", unknown->value.origin,
-                             name == "data" && spec.raisesEvent
-                                 ? "an event's data has names, as in data: {where: position_of(self)}"
-                                 : fmt::format("'{}' has no parameter '{}'{}", action.name,
-                                               name.empty() ? unknown->value.text : name,
-                                               suggestionFor(name, namesOf(spec.parameters))));
-        return false;
-    }
-
     void compileCall(const Action& action)
     {
         const std::vector<ActionSpec>& specs = m_compilation.vocabulary.actions;
@@ -108,23 +88,10 @@ private:
                 fmt::format("there is no action '{}'{}", action.name, suggestionFor(action.name, known)));
             return;
         }
-        if (!knowsArguments(action, *spec))
+        std::vector<int> operands = compileArguments(action, *spec, m_compilation);
+        if (operands.empty() && !spec->parameters.empty())
             return;
-        std::vector<int> operands;
-        for (const ParameterSpec& parameter : spec->parameters) {
-            const Argument* given = findArgument(action, *spec, parameter);
-            if (given == nullptr && !parameter.fallback) {
-                m_compilation.report("missing-argument", action.origin,
-                                     fmt::format("'{}' needs its '{}': {}", action.name, parameter.name,
-                                                 parameter.describeKind()));
-                continue;
-            }
-            const Phrase phrase =
-                given != nullptr ? given->value : Phrase{*parameter.fallback, action.origin};
-            operands.push_back(m_compilation.rootOrReport(
-                compileArgument(phrase.text, parameter, m_compilation.scope()), phrase));
-        }
-        std::vector<Symbol> data = compileData(action, operands);
+        std::vector<Symbol> data = spec->raisesEvent ? compileData(action, operands) : std::vector<Symbol>();
         addAction(indexOfNamed(specs, action.name), operands, m_program.takeSlots(spec->memory),
                   std::move(data));
     }
@@ -156,7 +123,49 @@ private:
     Program& m_program;
 };
 
+bool knowsArguments(const Action& action, const ActionSpec& spec, Compilation& compilation)
+{
+    const auto unknown = std::ranges::find_if(action.arguments, [&](const Argument& argument) {
+        if (argument.name.starts_with(dataPrefix))
+            return !spec.raisesEvent;
+        return argument.name.empty() ? spec.parameters.empty()
+                                     : findNamed(spec.parameters, argument.name) == nullptr;
+    });
+    if (unknown == action.arguments.end())
+        return true;
+    const std::string name = unknown->name.substr(0, unknown->name.find('.'));
+    compilation.report("unknown-name", unknown->value.origin,
+                       name == "data" && spec.raisesEvent
+                           ? "an event's data has names, as in data: {where: position_of(self)}"
+                           : fmt::format("'{}' has no parameter '{}'{}", action.name,
+                                         name.empty() ? unknown->value.text : name,
+                                         suggestionFor(name, namesOf(spec.parameters))));
+    return false;
+}
+
 } // namespace
+
+std::vector<int> compileArguments(const Action& action, const ActionSpec& spec, Compilation& compilation)
+{
+    std::vector<int> operands;
+    if (!knowsArguments(action, spec, compilation))
+        return operands;
+    for (const ParameterSpec& parameter : spec.parameters) {
+        const Argument* given = findArgument(action, spec, parameter);
+        if (given == nullptr && !parameter.fallback) {
+            compilation.report("missing-argument", action.origin,
+                               fmt::format("'{}' needs its '{}': {}", action.name, parameter.name,
+                                           parameter.describeKind()));
+            continue;
+        }
+        const Phrase phrase = given != nullptr
+                                  ? given->value
+                                  : Phrase{defaultOf(parameter, compilation.program), action.origin};
+        operands.push_back(
+            compilation.rootOrReport(compileArgument(phrase.text, parameter, compilation.scope()), phrase));
+    }
+    return operands;
+}
 
 void compileActionLists(const State& source, Compilation& compilation)
 {

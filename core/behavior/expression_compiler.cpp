@@ -61,8 +61,11 @@ CompiledExpression compileExpression(std::string_view text, const ExpressionScop
 CompiledExpression compileArgument(std::string_view text, const ParameterSpec& parameter,
                                    const ExpressionScope& scope)
 {
-    if (parameter.takesWords())
-        return compileWords(text, parameter, scope);
+    if (parameter.takesWords()) {
+        auto words = compileWords(text, parameter, scope);
+        const auto fault = words ? faultInQueryName(*words, parameter, scope) : std::nullopt;
+        return fault ? refusal("unknown-name", *fault) : words;
+    }
     auto root = compileExpression(text, scope);
     if (!root)
         return root;
@@ -80,6 +83,27 @@ CompiledExpression compileArgument(std::string_view text, const ParameterSpec& p
                                    formatNumber(isLow ? parameter.lowest : parameter.highest)));
     }
     return root;
+}
+
+std::string defaultOf(const ParameterSpec& parameter, const Program& program)
+{
+    if (const Argument* own = findNamed(program.perception, parameter.perceptionKey))
+        return own->value.text;
+    const CompiledVariable* namesake =
+        parameter.takesNamesake ? findNamed(program.variables, parameter.name) : nullptr;
+    return namesake != nullptr && parameter.accepts(typeOf(namesake->initial)) ? parameter.name
+                                                                               : *parameter.fallback;
+}
+
+std::optional<std::string> faultInQueryName(int node, const ParameterSpec& parameter,
+                                            const ExpressionScope& scope)
+{
+    const std::vector<std::string>& known = scope.vocabulary.queries;
+    const auto name =
+        parameter.kind == ParameterSpec::Kind::Query ? scope.program.constantTextAt(node) : std::nullopt;
+    if (!name || known.empty() || std::ranges::count(known, *name) > 0)
+        return std::nullopt;
+    return fmt::format("there is no query '{}'{}", *name, suggestionFor(*name, known));
 }
 
 const SenseSpec* findSense(std::string_view name, const Vocabulary& vocabulary)

@@ -32,6 +32,13 @@ CompiledExpression compileExpression(std::string_view text, const ExpressionScop
 CompiledExpression compileArgument(std::string_view text, const ParameterSpec& parameter,
                                    const ExpressionScope& scope);
 
+/// What stands for an argument that is left out. The parameter must have a fallback.
+std::string defaultOf(const ParameterSpec& parameter, const Program& program);
+
+/// If a node is given for a parameter that names a query, and says in so many words one that there is not.
+std::optional<std::string> faultInQueryName(int node, const ParameterSpec& parameter,
+                                            const ExpressionScope& scope);
+
 /// The sense or the built-in that a name means, or null.
 const SenseSpec* findSense(std::string_view name, const Vocabulary& vocabulary);
 

@@ -199,9 +199,9 @@ void ExpressionParser::addDefaults(std::vector<int>& arguments, const SenseSpec&
         const ParameterSpec& parameter = spec.parameters[i];
         if (arguments[i] >= 0)
             continue;
-        const Argument* own = findNamed(m_program.perception, parameter.perceptionKey);
+
         const auto compileDefault = [&](const ExpressionScope& inner) {
-            return compileArgument(own != nullptr ? own->value.text : *parameter.fallback, parameter, inner);
+            return compileArgument(defaultOf(parameter, m_program), parameter, inner);
         };
         const auto fallback = parameter.fallback ? inlined(fmt::format("the default of '{}'", parameter.name),
                                                            begin, compileDefault)
@@ -217,6 +217,8 @@ void ExpressionParser::checkTypes(const std::vector<int>& arguments, const Sense
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (!spec.parameters[i].accepts(typeAt(arguments[i])))
             failOnType(arguments[i], spec.name, spec.parameters[i].describeKind());
+        if (auto fault = faultInQueryName(arguments[i], spec.parameters[i], m_scope))
+            throw ExpressionError{"unknown-name", std::move(*fault), m_program.nodes[arguments[i]].begin};
     }
 }
 

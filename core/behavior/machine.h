@@ -114,6 +114,13 @@ public:
     /// The present value of any part of any of the program's expressions.
     [[nodiscard]] Value evaluate(int node, Host& host) const;
 
+    /// Quicker, for a machine that is kept only to work out expressions.
+    Value evaluate(const Routine& routine, Type type, Host& host)
+    {
+        run(routine.entry, host);
+        return valueAt({routine.result, type}, m_slots.data());
+    }
+
     void addTo(Hasher& hasher) const;
 
 private:

@@ -12,10 +12,24 @@ namespace waywright {
 struct ParameterSpec {
     /// A `Place` takes an entity or a position. An action takes the kinds from `Text` on as plain
     /// words, with no quotes, unless the word is the name of a text variable.
-    enum class Kind { Number, Boolean, Position, Entity, Place, Text, Route, Event, Choice };
+    enum class Kind {
+        Number,
+        Boolean,
+        Position,
+        Entity,
+        Place,
+        Text,
+        Route,
+        Event,
+        Choice,
+        Query,
+        PlaceName,
+        Tag
+    };
 
-    static constexpr std::array<std::string_view, 9> kindNames{
-        "number", "boolean", "position", "entity", "place", "text", "route", "event", "choice"};
+    static constexpr std::array<std::string_view, 12> kindNames{"number", "boolean", "position",   "entity",
+                                                                "place",  "text",    "route",      "event",
+                                                                "choice", "query",   "place_name", "tag"};
 
     std::string name;
     Kind kind = Kind::Number;
@@ -25,7 +39,8 @@ struct ParameterSpec {
     double lowest = -std::numeric_limits<double>::infinity();
     double highest = std::numeric_limits<double>::infinity();
     std::vector<std::string> choices;
-    std::string perceptionKey; ///< What a behavior's `perception` gives for this comes before the fallback.
+    std::string perceptionKey;  ///< What a behavior's `perception` gives for this comes before the fallback.
+    bool takesNamesake = false; ///< So does a variable of its name and kind.
 
     [[nodiscard]] bool takesWords() const { return kind >= Kind::Text; }
     [[nodiscard]] bool accepts(Type type) const;
@@ -56,6 +71,9 @@ struct SenseSpec {
     Steadiness steadiness = Steady;
     double lowest = -std::numeric_limits<double>::infinity();
 
+    /// A query tests its filters in this order. All candidates share the search of a `SharedSearch`.
+    enum class Effort : std::uint8_t { Slight, Rays, SharedSearch, OwnSearch, Query } effort = Effort::Slight;
+
     /// What it gives all NPCs on every tick, if the host knows that. It is then never asked.
     std::optional<double> fixedAnswer;
 
@@ -68,6 +86,7 @@ struct Vocabulary {
     std::vector<ActionSpec> actions;
     std::vector<SenseSpec> senses;
     std::map<std::string, Type, std::less<>> eventData; ///< All that `event.NAME` can read.
+    std::vector<std::string> queries;                   ///< Empty if they are not known.
 };
 
 /// How an action stands after a call. Only a step of a list heeds it.

@@ -1,10 +1,14 @@
 #include "core/debugger/evidence.h"
 
 #include "core/base/text.h"
+#include "core/debugger/query_verdicts.h"
 #include "core/debugger/waiting.h"
 #include "core/level/places.h"
+#include "core/simulation/cover.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/perception.h"
+#include "core/simulation/picking.h"
+#include "core/simulation/query_run.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
@@ -23,6 +27,11 @@ std::string nameOfPlace(const Value& place, const SenseContext& context)
 std::string nameOfGamesBlock(const Block& block)
 {
     return block.nameInGame.value_or("").empty() ? "something in the game" : *block.nameInGame;
+}
+
+std::string nameOfBlock(const Block& block, const Ray& ray, const SenseContext& context)
+{
+    return block.nameInGame ? nameOfGamesBlock(block) : context.rules().nameOf(block, ray, context);
 }
 
 SightLine traceLine(const SenseContext& context, const glm::dvec3& to, Blocks blocks = &Prop::blocksSight)
@@ -76,8 +85,7 @@ Evidence ofSight(SenseArguments arguments, const SenseContext& context)
     }
     const Ray ray{evidence.line->from, *lookout - evidence.line->from};
     if (const auto block = context.firstBlock(ray, &Prop::blocksSight)) {
-        reasons.push_back("blocked by " + (block->nameInGame ? nameOfGamesBlock(*block)
-                                                             : context.rules().nameOf(*block, ray, context)));
+        reasons.push_back("blocked by " + nameOfBlock(*block, ray, context));
         evidence.margin += marginOfWall + distance / std::fmax(range, 1) / 100;
     }
     evidence.line->isSensed = reasons.empty();
@@ -155,6 +163,40 @@ Evidence ofWalking(SenseArguments /*arguments*/, const SenseContext& context)
             0.1 + left / 10};
 }
 
+Evidence ofOccupying(SenseArguments /*arguments*/, const SenseContext& context)
+{
+    const std::string doing = describeOccupancy(context.loaded(), context.state(), context.self());
+    return doing.empty() ? Evidence{"it had not asked for a place", 100} : Evidence{"it " + doing, 0.5};
+}
+
+Evidence ofQuery(SenseArguments arguments, const SenseContext& context)
+{
+    const Question question{arguments[0].symbol(), arguments[1], arguments[2].number()};
+    const CompiledQuery* query = queryFor(context, question);
+    if (query == nullptr)
+        return {"there is no such query, or it has a mistake", 100};
+    SensePreview preview = SensePreview::after(context);
+    const Pick pick = pickFor(preview, question, false);
+    if (pick.askedAt < context.state().tick)
+        return {fmt::format("its answer of tick {} still stood", pick.askedAt - context.loaded().firstTick),
+                0.5};
+    SensePreview again = SensePreview::after(context);
+    std::string summary = summaryOf(QueryRun(again, *query, question).run(), context.loaded());
+    summary.front() = static_cast<char>(std::tolower(summary.front()));
+    return {summary, 0.5};
+}
+
+Evidence ofVisibility(SenseArguments arguments, const SenseContext& context)
+{
+    const auto seen = eyeAtPlace(context, arguments[0], arguments[2].boolean());
+    const auto eye = eyeAtPlace(context, arguments[1]);
+    if (!seen || !eye)
+        return {"one of the two is nobody", 100};
+    const Ray ray{*eye, *seen - *eye};
+    const auto block = context.firstBlock(ray, &Prop::blocksSight);
+    return {block ? "blocked by " + nameOfBlock(*block, ray, context) : "nothing was between", 0.5};
+}
+
 Evidence ofChance(SenseArguments arguments, const SenseContext& context)
 {
     const double drawn = Random(context.dice()).unit();
@@ -168,8 +210,10 @@ Evidence ofChance(SenseArguments arguments, const SenseContext& context)
 Evidence evidenceFor(int sense, std::span<const Value> arguments, const SenseContext& context)
 {
     static const std::map<std::string_view, Evidence (*)(SenseArguments, const SenseContext&)> explainers{
-        {"can_see", ofSight},   {"awareness", ofSight},     {"can_hear", ofHearing}, {"in_zone", ofZone},
-        {"arrived", ofWalking}, {"path_failed", ofWalking}, {"chance", ofChance}};
+        {"can_see", ofSight},  {"awareness", ofSight},        {"can_hear", ofHearing},
+        {"in_zone", ofZone},   {"arrived", ofWalking},        {"path_failed", ofWalking},
+        {"chance", ofChance},  {"is_occupying", ofOccupying}, {"best", ofQuery},
+        {"has_best", ofQuery}, {"best_actor", ofQuery},       {"visible_from", ofVisibility}};
     if (sense >= std::ssize(standardSenses()))
         return {"the game's own sense always gives this here"};
     const auto explainer = explainers.find(standardSenses()[sense].spec.name);

@@ -13,7 +13,8 @@ void History::append(const Happenings& happenings)
         if (m_scope.keepsOnlyNews && !happening.isNews())
             continue;
         m_lanes[happening.actor + 1].push_back(static_cast<std::uint32_t>(m_all.size()));
-        m_all.push_back(happening);
+        if (auto* answer = std::get_if<QueryAnswer>(&m_all.emplace_back(happening).detail))
+            answer->report.reset();
     }
     if (m_all.size() > m_scope.limit)
         forgetOldest();

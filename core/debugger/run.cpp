@@ -54,6 +54,22 @@ World Run::replayFrom(std::int64_t target) const
     return replay;
 }
 
+std::shared_ptr<const QueryReport> Run::reportOf(const Happening& asked) const
+{
+    Happenings happenings;
+    World replay = asked.tick == 0 ? m_now.restarted(m_seed, &happenings) : replayFrom(asked.tick - 1);
+    if (asked.tick > 0) {
+        replay.runTo(asked.tick - 1);
+        replay.step(&happenings);
+    }
+    const auto found = std::ranges::find_if(happenings, [&](const Happening& each) {
+        const QueryAnswer* answer = each.answer();
+        return each.actor == asked.actor && answer != nullptr && answer->query == asked.answer()->query &&
+               answer->point == asked.answer()->point;
+    });
+    return found != happenings.end() ? found->answer()->report : nullptr;
+}
+
 void Run::seek(std::int64_t target, Progress* progress)
 {
     if (target < tick() || std::min(target, m_farthest) / m_interval > tick() / m_interval) {

@@ -38,6 +38,9 @@ public:
     /// A copy of the nearest snapshot that is not after `target`.
     [[nodiscard]] World replayFrom(std::int64_t target) const;
 
+    /// What a query in the history found, from a replay of its tick. Null if it is not one of this run's.
+    [[nodiscard]] std::shared_ptr<const QueryReport> reportOf(const Happening& asked) const;
+
     [[nodiscard]] std::int64_t ticksBetweenSnapshots() const { return m_interval; }
 
     /// Adds inputs for the next tick. Steering an actor replaces all its later steering.

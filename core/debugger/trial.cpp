@@ -16,13 +16,6 @@ int standardSenseNamed(std::string_view name)
     return indexOfNamed(standardVocabulary().senses, name);
 }
 
-bool walks(int action)
-{
-    const auto legs = action >= 0 && action < std::ssize(standardActions()) ? standardActions()[action].legs
-                                                                            : StandardAction::Free;
-    return legs == StandardAction::Goes || legs == StandardAction::Walks;
-}
-
 } // namespace
 
 Trial::Trial(std::shared_ptr<const Program> program, const Project& project)
@@ -108,7 +101,7 @@ std::vector<Variable> Trial::sensesInUse() const
                           literalOf(datum != m_data.end() ? datum->value : Value::blank(node.type))});
     }
     if (std::ranges::any_of(program.code.calls,
-                            [](const CallSite& call) { return call.isStep && walks(call.callee); })) {
+                            [](const CallSite& call) { return call.isStep && walks(legsOf(call.callee)); })) {
         add(standardSenseNamed("arrived"));
         add(standardSenseNamed("path_failed"));
     }
@@ -123,7 +116,7 @@ ActionStatus Trial::act(const ActionRequest& request)
     if (name == "wait" &&
         ++request.memory[0] < Program::ticksIn(request.arguments[0].number(), m_machine.program().tickRate))
         return ActionStatus::Running;
-    if (!request.isStep || !walks(request.action))
+    if (!request.isStep || !walks(legsOf(request.action)))
         return ActionStatus::Succeeded;
     if (m_senses[standardSenseNamed("path_failed")].boolean())
         return ActionStatus::Failed;

@@ -1,7 +1,8 @@
 #include "core/debugger/waiting.h"
 
+#include "core/base/text.h"
 #include "core/level/places.h"
-#include "core/simulation/sense_context.h"
+#include "core/simulation/occupying.h"
 
 #include <fmt/core.h>
 
@@ -35,6 +36,9 @@ std::string describeDoing(const LoadedLevel& loaded, const WorldState& state, En
         return "is crossing to " + describePoint(*loaded.level, actor.walker.nextFooting());
     if (actor.control.steering)
         return "is under the keys";
+    if (const auto& occupancy = actor.tactics.occupancy;
+        occupancy && (occupancy->isThere || (occupancy->waits() && !actor.order.plannedGoal)))
+        return describeOccupancy(loaded, state, id);
     if (actor.order.awaitsSearch)
         return "waits its turn to search for a path to " + goal;
     if (actor.crowd.post)
@@ -52,6 +56,38 @@ std::string describeDoing(const LoadedLevel& loaded, const WorldState& state, En
 }
 
 } // namespace
+
+std::string describeOccupancy(const LoadedLevel& loaded, const WorldState& state, EntityId id)
+{
+    constexpr std::size_t mostNamed = 4;
+    const std::optional<Occupancy>& occupancy = state.actors[id].tactics.occupancy;
+    if (!occupancy)
+        return {};
+    if (const int held = loaded.placeNamed(occupancy->place); held >= 0)
+        return (occupancy->isThere ? "holds the place " : "is on its way to its place, ") +
+               loaded.places[held].source.name;
+    if (occupancy->hasNoWay)
+        return "can reach no place of the sort that it wants to occupy";
+    const auto namesAmong = [&](std::span<const EntityId> actors) {
+        std::vector<std::string> names;
+        for (const EntityId each : actors.first(std::min(actors.size(), mostNamed)))
+            names.push_back(loaded.nameOf(each));
+        return joined(names, ", ") +
+               (actors.size() > mostNamed ? fmt::format(" and {} more", actors.size() - mostNamed) : "");
+    };
+    const std::vector<PlaceUse> uses = usesOfPlaces(loaded, state);
+    std::string text = "waits its turn for a place";
+    for (std::size_t index = 0, named = 0; index < uses.size() && named < mostNamed; ++index) {
+        const auto own = std::ranges::find(uses[index].waiters, id);
+        if (own == uses[index].waiters.end() || uses[index].holders.empty())
+            continue;
+        if (named++ == 0 && own != uses[index].waiters.begin())
+            text += ", after " + namesAmong({uses[index].waiters.begin(), own});
+        text += fmt::format("; {} is held by {}", loaded.places[index].source.name,
+                            namesAmong(uses[index].holders));
+    }
+    return text;
+}
 
 EntityId awaitedBy(const Actor& actor)
 {

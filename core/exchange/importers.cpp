@@ -8,6 +8,7 @@
 #include "core/exchange/vox_import.h"
 #include "core/level/project.h"
 
+#include "core/exchange/voxel_benchmark.h"
 #include "core/level/templates.h"
 #include "core/worlds/side/side_kind.h"
 
@@ -36,6 +37,7 @@ std::span<const Importer> importers()
         Importer{"glTF mesh", ".gltf", Mesh, importMesh},
         Importer{"glTF mesh", ".glb", Mesh, importMesh},
         Importer{"Moving AI map", ".map", Plain, withoutSettings<importMovingAiMap>},
+        Importer{"Moving AI voxel map", ".3dmap", Plain, withoutSettings<importVoxelMap>},
         Importer{"Tiled map", ".tmx", Tiled, nullptr},
         Importer{"Tiled map", ".tmj", Tiled, nullptr},
         Importer{"Tiled map", ".json", Tiled, nullptr}};
@@ -76,8 +78,9 @@ Result<Level> importLevel(const Path& path, const ImportSettings& settings, Prog
 
 void addAgentOf(const Level& imported, ProjectSettings& settings)
 {
-    if (isSideView(imported) && imported.agent == jumperAgent().name && !settings.findAgent(imported.agent))
-        settings.agents.push_back(jumperAgent());
+    if (const Agent usual = isSideView(imported) ? jumperAgent() : flyerAgent();
+        imported.agent == usual.name && !settings.findAgent(imported.agent))
+        settings.agents.push_back(usual);
 }
 
 } // namespace waywright

@@ -30,7 +30,7 @@ const Importer* importerFor(const Path& path);
 Result<Level> importLevel(const Path& path, const ImportSettings& settings = {}, Progress* progress = nullptr,
                           ImportNotes* notes = nullptr);
 
-/// Adds the agent that an imported side view names, unless the project has it.
+/// Adds the agent that an imported side view or voxel map names, unless the project has it.
 void addAgentOf(const Level& imported, ProjectSettings& settings);
 
 } // namespace waywright

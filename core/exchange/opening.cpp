@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/levels/level_format.h"
 #include "core/formats/recordings/recording_format.h"
 #include "core/project/game_export.h"
@@ -67,7 +68,8 @@ auto readWith(const YamlFile& file, Read read, std::vector<Error>* blanks = null
         file.root, file.name, [&](const Field& root) { return read(root, file.stem); }, blanks);
 }
 
-/// With no project, what a behavior extends is looked for beside it, and library states in `states/`.
+/// With no project, what a behavior extends is looked for beside it, library states in `states/`, and queries
+/// in `queries/`.
 Result<Opened> openLoneBehavior(const YamlFile& file, const Path& folder)
 {
     Opened opened;
@@ -87,16 +89,21 @@ Result<Opened> openLoneBehavior(const YamlFile& file, const Path& folder)
         behavior->name = std::exchange(parent, behavior->extends.text);
         opened.project.put(std::move(*behavior));
     }
-    for (const Path& library : {folder / ".." / "states", folder / "states"}) {
-        for (const Path& path : yamlFilesIn(library.lexically_normal())) {
-            const auto shared = readYamlFile(path).and_then(
-                [](const YamlFile& other) { return readWith(other, readLibraryState); });
-            if (shared)
-                opened.project.library.states[shared->state.name] = std::make_shared<LibraryState>(*shared);
-            else
-                opened.unreadable.push_back({Severity::Error, "unreadable", shared.error()});
+    const auto readAllIn = [&](std::string_view subfolder, auto read, auto keep) {
+        for (const Path& library : {folder / ".." / subfolder, folder / subfolder}) {
+            for (const Path& path : yamlFilesIn(library.lexically_normal())) {
+                if (const auto part = readYamlFile(path).and_then(
+                        [&](const YamlFile& other) { return readWith(other, read); }))
+                    keep(*part);
+                else
+                    opened.unreadable.push_back({Severity::Error, "unreadable", part.error()});
+            }
         }
-    }
+    };
+    readAllIn("states", readLibraryState, [&](const LibraryState& shared) {
+        opened.project.library.states[shared.state.name] = std::make_shared<LibraryState>(shared);
+    });
+    readAllIn("queries", readQuery, [&](const Query& query) { opened.project.put(query); });
     return opened;
 }
 

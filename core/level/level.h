@@ -120,6 +120,8 @@ struct Level {
     AnyGround ground;
     std::vector<Structure> structures;
     VoxelScale scale;
+    std::vector<NamedPlace> places;  ///< Without those that its props carry; see level_places.h.
+    std::optional<CellBox> airspace; ///< Where flyers may go, if not over its voxels.
 
     [[nodiscard]] const Ground::Traits& traits() const { return ground->traits(); }
 

@@ -77,6 +77,11 @@ Level mirrored(Level piece, const glm::ivec3& size, int axis)
         prop.at[axis] = piece.scale.toUnits(size[axis]) - prop.at[axis];
         for (const int other : {1, 2 - axis})
             prop.rotation[other] = 0 - prop.rotation[other]; // Negating would write -0.
+        for (NamedPlace& place : prop.places) {
+            place.at[axis] = 0 - place.at[axis];
+            if (place.facing)
+                place.facing = std::remainder((axis == 0 ? 180 : 0) - *place.facing, 360);
+        }
     }
     return piece;
 }
@@ -102,6 +107,8 @@ void paste(Level& level, const Level& piece, const glm::ivec3& corner)
         const double growth = level.scale.size / piece.scale.size;
         prop.at = prop.at * growth + level.scale.toUnits(glm::dvec3(corner));
         prop.size = glm::clamp(prop.size * growth, Prop::thinnest, Prop::largest);
+        for (NamedPlace& place : prop.places)
+            place.at *= growth;
         level.props.push_back(std::move(prop));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
+#include "core/level/level_places.h"
 #include "core/level/project_edits.h"
 #include "core/level/shared_edits.h"
 
@@ -13,6 +14,8 @@ bool hasPlace(const Level& level, PlaceKind kind, const std::string& name)
 {
     if (kind == PlaceKind::Route)
         return findNamed(level.routes, name) != nullptr;
+    if (kind == PlaceKind::Place)
+        return findPlace(level, name).has_value();
     if (kind == PlaceKind::Spawn)
         return findNamed(level.spawns, name) != nullptr;
     return kind == PlaceKind::Zone ? findNamed(level.zones, name) != nullptr
@@ -92,36 +95,50 @@ private:
         const auto inQuotes = [](char quote, const std::string& name) { return quote + name + quote; };
         if (mention == inQuotes('\'', m_from) || mention == inQuotes('"', m_from)) {
             mention = quotedForExpression(m_to, mention.front()).value_or(mention);
-        } else if (takesWords && m_kind == PlaceKind::Route && mention == m_from) {
+        } else if (takesWords && m_kind != PlaceKind::Zone && m_kind != PlaceKind::Door &&
+                   mention == m_from) {
             mention = m_to;
         }
     }
 
-    [[nodiscard]] bool takesRoute(const Action& action, const Argument& argument) const
+    [[nodiscard]] bool takesName(const Action& action, const Argument& argument) const
     {
-        if (action.name == "follow_route")
+        if (m_kind == PlaceKind::Route && action.name == "follow_route")
             return argument.name.empty() || argument.name == "route";
+        if (m_kind == PlaceKind::Query && action.name == "move_to_best")
+            return argument.name.empty() || argument.name == "query";
+        if (m_kind == PlaceKind::Place && action.name == "occupy")
+            return argument.name == "place";
         const ActionSpec* declared = findNamed(m_settings.actions, action.name);
         if (declared == nullptr || declared->parameters.empty())
             return false;
         const ParameterSpec* parameter = argument.name.empty()
                                              ? &declared->parameters.front()
                                              : findNamed(declared->parameters, argument.name);
-        return parameter != nullptr && parameter->kind == ParameterSpec::Kind::Route;
+        using Kind = ParameterSpec::Kind;
+        return parameter != nullptr && ((m_kind == PlaceKind::Route && parameter->kind == Kind::Route) ||
+                                        (m_kind == PlaceKind::Place && parameter->kind == Kind::PlaceName) ||
+                                        (m_kind == PlaceKind::Query && parameter->kind == Kind::Query));
+    }
+
+    [[nodiscard]] bool asksByName(std::string_view sense) const
+    {
+        static const std::map<std::string_view, PlaceKind> askers{
+            {"in_zone", PlaceKind::Zone}, {"is_open", PlaceKind::Door},   {"place", PlaceKind::Place},
+            {"best", PlaceKind::Query},   {"has_best", PlaceKind::Query}, {"best_actor", PlaceKind::Query}};
+        return askers.contains(sense) && askers.at(sense) == m_kind;
     }
 
     /// The first argument of each call of the sense that asks about this kind of place.
     template <typename Visit>
     void forEachMention(Phrase& expression, Visit visit) const
     {
-        if (m_kind == PlaceKind::Route)
-            return;
-        const std::string_view sense = m_kind == PlaceKind::Zone ? "in_zone" : "is_open";
+
         const std::string written = expression.text;
         const std::vector<Token> tokens = tokenize(written);
         // From the end, so that a longer name moves nothing that is still to come.
         for (std::size_t i = tokens.size() - 1; i >= 2; --i) {
-            if (tokens[i - 2].text != sense || tokens[i - 1].text != "(")
+            if (!asksByName(tokens[i - 2].text) || tokens[i - 1].text != "(")
                 continue;
             std::string mention(tokens[i].text);
             visit(mention);
@@ -136,7 +153,7 @@ private:
         forEachActionList(state, [&](std::string_view, Actions& actions) {
             for (Action& action : actions) {
                 for (Argument& argument : action.arguments) {
-                    if (m_kind == PlaceKind::Route && takesRoute(action, argument))
+                    if (takesName(action, argument))
                         visit(argument.value.text);
                 }
             }
@@ -172,7 +189,9 @@ void followRenamedPlace(Project& project, const std::string& levelName, PlaceKin
 {
     const Project before = project;
     const PlaceRenamer renamer(before, kind, from, to);
-    const auto kept = behaviorsMeaningAnother(before, *before.findLevel(levelName), kind, from);
+    const bool isOfProject = kind == PlaceKind::Query;
+    const auto kept = isOfProject ? std::vector<std::string>()
+                                  : behaviorsMeaningAnother(before, *before.findLevel(levelName), kind, from);
     const std::set<std::string> keptStates = libraryStatesOf(before, kept);
 
     editEach(project.library.behaviors, [&](Behavior& behavior) {
@@ -191,15 +210,20 @@ void followRenamedPlace(Project& project, const std::string& levelName, PlaceKin
         renamer.renameIn(shared.state, namesOf(shared.parameters));
         renamer.renameIn(shared.parameters, true);
     });
+    editEach(project.queries, [&](Query& query) {
+        if (kept.empty())
+            forEachExpressionOfQuery(query, [&](Phrase& phrase) { renamer.renameIn(phrase); });
+    });
     editEach(project.levels, [&](Level& level) {
         for (Spawn& spawn : level.spawns) {
-            if (level.name == levelName)
+            if (isOfProject || level.name == levelName)
                 renamer.renameIn(spawn.variables);
         }
     });
     editEach(project.scenarios, [&](Scenario& scenario) {
         for (Expectation& expectation : scenario.expectations) {
-            if (scenario.level.text == levelName && expectation.kind == Expectation::Kind::Always)
+            if ((isOfProject || scenario.level.text == levelName) &&
+                expectation.kind == Expectation::Kind::Always)
                 renamer.renameIn(expectation.what);
         }
     });

@@ -4,11 +4,11 @@
 
 namespace waywright {
 
-/// What a behavior can name in the level that it runs in.
-enum class PlaceKind { Route, Zone, Door, Spawn };
+/// What a behavior can name: in the level that it runs in, or a query.
+enum class PlaceKind { Route, Zone, Door, Spawn, Place, Query };
 
 /// Follows a new name into behaviors, library states, and the level's spawns and scenarios. Where another
-/// level has a place of the old name too, what runs there keeps that name.
+/// level has a place of the old name too, what runs there keeps that name. A query has no level.
 void followRenamedPlace(Project& project, const std::string& levelName, PlaceKind kind,
                         const std::string& from, const std::string& to);
 

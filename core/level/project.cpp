@@ -69,6 +69,19 @@ const Scenario* Project::findScenario(std::string_view name) const
     return found == scenarios.end() ? nullptr : found->second.get();
 }
 
+void Project::put(Query query)
+{
+    auto& slot = queries[query.name];
+    slot = std::make_shared<Query>(std::move(query));
+}
+
+SharedByName<Query> Project::allQueries() const
+{
+    SharedByName<Query> all = queries;
+    all.insert(standardQueries().begin(), standardQueries().end());
+    return all;
+}
+
 void Project::addLevel(Level level)
 {
     if (settings.startLevel.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/behavior/queries/query.h"
 #include "core/behavior/vocabulary.h"
 #include "core/level/level.h"
 #include "core/level/scenario.h"
@@ -48,10 +49,14 @@ struct Project {
     BehaviorLibrary library;
     SharedByName<Scenario> scenarios;
     SharedByName<Level> stamps; ///< Pieces of terrain to be pasted: only voxels and materials.
+    SharedByName<Query> queries;
 
     [[nodiscard]] const Level* findLevel(std::string_view name) const;
     [[nodiscard]] const Behavior* findBehavior(std::string_view name) const;
     [[nodiscard]] const Scenario* findScenario(std::string_view name) const;
+
+    /// Its own, and the standard ones that those leave.
+    [[nodiscard]] SharedByName<Query> allQueries() const;
 
     /// The level that opens first: `startLevel`, or else the first by name. Empty if there is none.
     [[nodiscard]] std::string firstLevelName() const;
@@ -60,6 +65,7 @@ struct Project {
     void put(Level level);
     void put(Behavior behavior);
     void put(Scenario scenario);
+    void put(Query query);
 
     /// Like `put`, but the level that opens first stays the same, whatever the new one is called.
     void addLevel(Level level);

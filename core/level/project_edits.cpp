@@ -6,6 +6,7 @@
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
 #include "core/level/condition_names.h"
+#include "core/level/level_places.h"
 #include "core/level/place_renaming.h"
 #include "core/level/shared_edits.h"
 
@@ -52,8 +53,10 @@ void editScenariosOf(Project& project, const std::vector<std::string>& behaviors
             if (runsOne(input.actor))
                 editInput(input);
         }
+        const Level* level = project.findLevel(scenario.level.text);
         for (Expectation& expectation : scenario.expectations) {
-            if (runsOne(expectation.npc))
+            if (level != nullptr &&
+                std::ranges::any_of(spawnsUnder(expectation, *level), runsOne, &Spawn::name))
                 editExpectation(expectation);
         }
     });
@@ -116,6 +119,26 @@ void renameVariableInLibrary(Project& project, const std::vector<std::string>& f
         Behavior holder{.global = {.with = shared.parameters, .states = {shared.state}}};
         renameVariable(holder, from, to);
         shared = {holder.global.with, holder.global.states.front()};
+    });
+}
+
+/// Unless another behavior has that name too, for which they must go on meaning the same.
+void renameVariableInQueries(Project& project, const std::vector<std::string>& family,
+                             const std::string& from, const std::string& to)
+{
+    const auto hasItToo = [&](const auto& entry) {
+        return std::ranges::count(family, entry.first) == 0 &&
+               (findNamed(entry.second->variables, from) || findNamed(entry.second->definitions, from));
+    };
+    if (from == itemName || from == targetName || from == rangeName ||
+        std::ranges::any_of(project.library.behaviors, hasItToo))
+        return;
+    editEach(project.queries, [&](Query& query) {
+        forEachExpressionOfQuery(query, [&](Phrase& phrase) {
+            phrase.text = replaceNames(phrase.text, [&](std::string_view name) {
+                return name == from ? std::optional(to) : std::nullopt;
+            });
+        });
     });
 }
 
@@ -266,6 +289,7 @@ void renameVariable(Project& project, const std::string& behavior, const std::st
     const std::vector<std::string> family = familySharing(project, behavior, has);
     const Project before = project;
     renameVariableInLibrary(project, family, from, to);
+    renameVariableInQueries(project, family, from, to);
     renameInFamily(project, before, family, [&](Behavior& each) { renameVariable(each, from, to); });
     editSpawns(project, [&](Spawn& spawn) {
         if (Variable* variable = findNamed(spawn.variables, from);
@@ -318,6 +342,7 @@ void followRenamedDeclarations(Project& project, const ProjectSettings& before)
                 renameSenses(expectation.what);
         }
     });
+    editEach(project.queries, [&](Query& query) { forEachExpressionOfQuery(query, renameSenses); });
     const auto renameIn = [&](State& state, const std::string&) {
         forEachExpression(state, renameSenses);
         forEachActionList(state, [&](std::string_view, Actions& list) {
@@ -359,6 +384,31 @@ void renameProp(Project& project, const std::string& levelName, const std::strin
 {
     renameScenery(project, levelName, &Level::props, from, to);
     followRenamedPlace(project, levelName, PlaceKind::Door, from, to);
+    for (const std::string& place : namesOf(findNamed(project.findLevel(levelName)->props, to)->places))
+        followRenamedPlace(project, levelName, PlaceKind::Place, nameInLevel(from, place),
+                           nameInLevel(to, place));
+}
+
+void renamePlace(Project& project, const std::string& levelName, const std::string& from,
+                 const std::string& to)
+{
+    Level level = *project.findLevel(levelName);
+    const Prop* carrier = carrierOf(level, from);
+    const std::string whole = carrier != nullptr ? nameInLevel(carrier->name, to) : to;
+    findNamed(carrier != nullptr ? findNamed(level.props, carrier->name)->places : level.places,
+              ownNameOf(level, from))
+        ->name = to;
+    project.put(std::move(level));
+    followRenamedPlace(project, levelName, PlaceKind::Place, from, whole);
+}
+
+void renameQuery(Project& project, const std::string& from, const std::string& to)
+{
+    Query query = *project.allQueries().at(from);
+    query.name = to;
+    project.queries.erase(from);
+    project.put(std::move(query));
+    followRenamedPlace(project, {}, PlaceKind::Query, from, to);
 }
 
 void renameStructure(Project& project, const std::string& levelName, const std::string& from,
@@ -408,7 +458,11 @@ void renameSpawn(Project& project, const std::string& levelName, const std::stri
                 expectation.what.text =
                     withSpawnRenamed(expectation.what.text, from, to,
                                      namesHidingSpawns(variablesOf(expectation.npc), vocabulary));
-            renameIf(expectation.npc, from, to);
+            if (expectation.who == Expectation::Who::Npc)
+                renameIf(expectation.npc, from, to);
+            if (expectation.kind == Expectation::Kind::NeverSeenBy &&
+                std::ranges::count(level.spawns, from, &Spawn::team) == 0)
+                renameIf(expectation.what.text, from, to);
         }
     });
     findNamed(level.spawns, from)->name = to;

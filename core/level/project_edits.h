@@ -54,6 +54,11 @@ void renameSpawn(Project& project, const std::string& levelName, const std::stri
 void renameZone(Project& project, const std::string& levelName, const std::string& from,
                 const std::string& to);
 
+/// `from` is as the level knows it, and `to` is without the name of any prop that carries it.
+void renamePlace(Project& project, const std::string& levelName, const std::string& from,
+                 const std::string& to);
+void renameQuery(Project& project, const std::string& from, const std::string& to);
+
 /// Also erases its voxels.
 void removeMaterial(Level& level, MaterialId id);
 

@@ -3,6 +3,7 @@
 #include "core/base/data.h"
 #include "core/base/result.h"
 #include "core/geometry/obb.h"
+#include "core/level/named_place.h"
 
 namespace waywright {
 
@@ -33,6 +34,8 @@ struct Prop {
     Data properties;
     Origin origin;
     bool isWalkable = false; ///< NPCs can stand on it. Never a door.
+    std::vector<NamedPlace>
+        places; ///< From its centre and along its own axes, so that they go where it does.
 
     [[nodiscard]] Obb box() const { return {at, size / 2.0, rotationOf(rotation)}; }
     bool operator==(const Prop&) const = default;

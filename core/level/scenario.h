@@ -5,17 +5,29 @@
 
 namespace waywright {
 
-/// What one NPC must do, or not do, in a stretch of a scenario.
-struct Expectation {
-    enum class Kind : std::uint8_t { Enters, NeverEnters, Reaches, Always };
-    static constexpr std::array<std::string_view, 4> kindNames{"enters", "never_enters", "reaches", "always"};
+struct Level;
+struct Spawn;
 
-    std::string npc;
+/// In place of a team: all who have a behavior.
+constexpr std::string_view everyNpc = "npcs";
+
+/// What an NPC or a team must do, or not do, in a stretch of a scenario.
+struct Expectation {
+    enum class Kind : std::uint8_t { Enters, NeverEnters, Reaches, Always, NeverSeenBy };
+    static constexpr std::array<std::string_view, 5> kindNames{"enters", "never_enters", "reaches", "always",
+                                                               "never_seen_by"};
+
+    /// Of whom it must hold: one NPC, at least one of a team, or each of a team.
+    enum class Who : std::uint8_t { Npc, Any, All };
+    static constexpr std::array<std::string_view, 3> whoNames{"npc", "any", "all"};
+
+    std::string npc; ///< Or the team.
     Kind kind = Kind::Enters;
-    Phrase what;                  ///< A state's path, a zone, or a condition.
+    Phrase what;                  ///< A state's path, a zone, a condition, or a team or an NPC that looks.
     double after = 0;             ///< The stretch begins this many seconds from the start of the run,
     std::optional<double> within; ///< and ends at this many, or else with the run.
     Origin origin;
+    Who who = Who::Npc;
 
     bool operator==(const Expectation&) const = default;
 };
@@ -37,6 +49,12 @@ struct Scenario {
 
     bool operator==(const Scenario&) const = default;
 };
+
+/// The spawns that an expectation is about.
+std::vector<const Spawn*> spawnsUnder(const Expectation& expectation, const Level& level);
+
+/// Those whom `never_seen_by` names: a team, or else one NPC, or `everyNpc`.
+std::vector<const Spawn*> watchersIn(const Expectation& expectation, const Level& level);
 
 /// Such as "Aldric enters combat within 10 s".
 std::string describe(const Expectation& expectation);

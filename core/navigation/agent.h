@@ -22,6 +22,7 @@ struct Agent {
     static constexpr double lowestRate = 0.1;
     static constexpr double highestRate = 100000;
     static constexpr double mostVoxelsInRadius = 64;
+    static constexpr double farthestHeight = 100000;
 
     std::string name = "default";
     double radius = 0.4; ///< 0 to `largestRadius`; up to 0.5 fits through a gap of 1.
@@ -41,10 +42,15 @@ struct Agent {
     std::optional<double>
         acceleration; ///< Units a second, each second. With none it starts and stops at once.
 
+    // For one that flies among voxels: the least and the greatest y of its feet.
+    std::optional<double> minHeight;
+    std::optional<double> maxHeight;
+
     [[nodiscard]] bool fitsLike(const Agent& other) const
     {
         return radius == other.radius && height == other.height && stepUp == other.stepUp &&
-               drop == other.drop;
+               drop == other.drop && gait.flies == other.gait.flies && minHeight == other.minHeight &&
+               maxHeight == other.maxHeight;
     }
 
     bool operator==(const Agent&) const = default;

@@ -64,7 +64,7 @@ Detour tryDetour(const Navigator& navigator, const PathQuery& query, const glm::
 std::optional<double> cheaperCostThan(const PathResult& result, const Navigator& navigator,
                                       const PathQuery& query)
 {
-    if (!result.found || result.optimal)
+    if (!result.found || result.optimal || query.settings.algorithm == Algorithm::Octree)
         return std::nullopt;
     double cheapest = result.cost;
     for (const Algorithm algorithm : {Algorithm::AStar, Algorithm::AnyAngle, Algorithm::Funnel}) {
@@ -82,6 +82,8 @@ std::string describe(const SearchSettings& settings)
 {
     if (settings.algorithm == Algorithm::Dijkstra)
         return "Dijkstra";
+    if (settings.algorithm == Algorithm::Octree)
+        return "Octree";
     if (settings.usesMesh())
         return settings.algorithm == Algorithm::Funnel ? "Funnel" : "Any-angle";
     const bool isAStar = settings.algorithm == Algorithm::AStar;

@@ -20,7 +20,7 @@ struct Gait {
     double steepestSlope = 50; ///< Degrees. It slides down anything steeper.
     double safeFall = 12;      ///< From the top of the arc.
     double climbSpeed = 3;     ///< With 0 it does not use ladders.
-    bool flies = false;        ///< If so, only solids and hazards matter to it.
+    bool flies = false;        ///< If so, only solids and hazards matter to it. It counts among voxels too.
 
     bool operator==(const Gait&) const = default;
 };

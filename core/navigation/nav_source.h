@@ -22,6 +22,7 @@ struct NavSource {
     std::vector<NavLink> links;      ///< Those that the agent may use.
     std::vector<Obstacle> platforms; ///< Walkable props. `VoxelFrame` turns them into voxels.
     VoxelScale scale;
+    std::optional<CellBox> airspace; ///< In whole units, if the level says where flyers may go.
 
     /// Whether the same voxels would give the two the same ground, at the same costs.
     [[nodiscard]] bool walksLike(const NavSource& other) const;
@@ -30,9 +31,9 @@ struct NavSource {
     bool operator==(const NavSource& other) const
     {
         return voxels == other.voxels && agent.fitsLike(other.agent) && settings == other.settings &&
-               std::tie(materials, obstacles, areas, links, platforms, scale) ==
+               std::tie(materials, obstacles, areas, links, platforms, scale, airspace) ==
                    std::tie(other.materials, other.obstacles, other.areas, other.links, other.platforms,
-                            other.scale);
+                            other.scale, other.airspace);
     }
 };
 

@@ -8,6 +8,8 @@
 #include <glm/vec3.hpp>
 
 #include <array>
+#include <cmath>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -16,15 +18,17 @@
 
 namespace waywright {
 
+class FreeSpace;
+struct Priority;
 struct Trace;
 class WalkSurface;
 
-enum class Algorithm { AStar, Dijkstra, Greedy, JumpPoints, Funnel, AnyAngle };
+enum class Algorithm { AStar, Dijkstra, Greedy, JumpPoints, Funnel, AnyAngle, Octree };
 enum class Heuristic { Octile, Euclidean };
 
 /// As the command line spells them, in the order of the enumerations.
-constexpr std::array<std::string_view, 6> algorithmNames{"astar", "dijkstra", "greedy",
-                                                         "jps",   "funnel",   "anyangle"};
+constexpr std::array<std::string_view, 7> algorithmNames{"astar",  "dijkstra", "greedy", "jps",
+                                                         "funnel", "anyangle", "octree"};
 constexpr std::array<std::string_view, 2> heuristicNames{"octile", "euclidean"};
 
 struct SearchSettings {
@@ -34,9 +38,14 @@ struct SearchSettings {
     Heuristic heuristic = Heuristic::Octile;
     double weight = 1; ///< Multiplies h. Above 1, A* is quicker and may miss the shortest path.
 
+    /// Or a flyer's octants, in place of cells.
     [[nodiscard]] bool usesMesh() const { return algorithm >= Algorithm::Funnel; }
+    [[nodiscard]] Priority priority() const;
     bool operator==(const SearchSettings&) const = default;
 };
+
+/// Multiplies the cost of a move that ends at a point, by 1 or more. Only a walker's grid heeds one.
+using Toll = std::function<double(const glm::dvec3& point)>;
 
 struct PathQuery {
     glm::dvec3 from{0};
@@ -44,6 +53,20 @@ struct PathQuery {
     SearchSettings settings;
     Trace* trace = nullptr;       ///< Receives every step, if set.
     Progress* progress = nullptr; ///< Can cancel the search, if set.
+    Toll toll;
+};
+
+/// Asks what the ways from one point to many cost.
+struct CostQuery {
+    glm::dvec3 from{0};
+    std::vector<glm::dvec3> goals;
+    double limit = HUGE_VAL; ///< A way that costs more counts as none.
+    Toll toll;
+};
+
+struct PathCosts {
+    std::vector<double> costs; ///< For each goal; infinite with no way there.
+    std::size_t expanded = 0;
 };
 
 /// A link on a path.
@@ -97,6 +120,9 @@ public:
 
     [[nodiscard]] virtual PathResult findPath(const PathQuery& query) const = 0;
 
+    /// By one search for each goal, unless the navigator knows better.
+    [[nodiscard]] virtual PathCosts findCosts(const CostQuery& query) const;
+
     /// Of the places to which the query's search finds a path from its start, the nearest to its goal in a
     /// straight line. Nothing if the agent cannot stand at the start.
     [[nodiscard]] virtual std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const = 0;
@@ -118,6 +144,9 @@ public:
 
     /// Null where bodies do not move freely over the ground. It lives as long as this does.
     [[nodiscard]] virtual const WalkSurface* surface() const { return nullptr; }
+
+    /// Null unless its agent flies among voxels. It lives as long as this does.
+    [[nodiscard]] virtual const FreeSpace* freeSpace() const { return nullptr; }
 
     /// Builds now what the searches of one kind would build when first asked. False if it is cancelled.
     virtual bool prepare(const SearchSettings& /*settings*/, Progress* /*progress*/) const { return true; }

@@ -4,11 +4,13 @@
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/export/world_points.h"
 #include "core/formats/levels/level_format.h"
 #include "core/project/navmesh/navmesh_export.h"
 #include "core/project/porting_format.h"
 #include "core/project/project_checks.h"
+#include "core/simulation/asked_queries.h"
 #include "core/simulation/loaded_level.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/storage/files/output_files.h"
@@ -78,12 +80,14 @@ Result<FileChanges> changesToExportGame(const Project& project, const Path& fold
     if (space.preset != EnginePreset::None)
         game.add("space", convertToEngine(levels, space));
     const Vocabulary vocabulary = vocabularyOf(project.settings);
-    game.add("needs", writeNeeds(programs, vocabulary));
+    game.add("needs", writeNeeds(programs, sensesOfQueries(programs, project, vocabulary), vocabulary));
     if (const std::string file(expressionsFileName); parsesExpressions) {
         game.add("expressions", Data::ofText(file));
         changes.written[file] = writeYaml(writeParsedExpressions(programs, vocabulary));
     }
-    game.add("behaviors", std::move(behaviors)).add("levels", std::move(levels));
+    game.add("behaviors", std::move(behaviors))
+        .addUnlessEmpty("queries", writeQueries(project.queries))
+        .add("levels", std::move(levels));
     game.addUnlessEmpty("navmeshes", std::move(*navmeshes));
     spellPortably(game);
     const std::string& text = changes.written[std::string(gameFileName)] = writeYaml(game);

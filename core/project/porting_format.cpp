@@ -2,6 +2,7 @@
 
 #include "core/behavior/needs.h"
 #include "core/formats/behaviors/declaration_format.h"
+#include "core/simulation/standard_vocabulary.h"
 #include "core/storage/yaml/field.h"
 
 #include <algorithm>
@@ -175,9 +176,13 @@ Data withUse(Data entry, std::vector<ParameterSpec> parameters, const std::vecto
 
 } // namespace
 
-Data writeNeeds(const SharedByName<Program>& programs, const Vocabulary& vocabulary)
+Data writeNeeds(const SharedByName<Program>& programs, const Needs::Users& sensesOfQueries,
+                const Vocabulary& vocabulary)
 {
-    const Needs needs = needsOf(programs);
+    Needs needs = needsOf(programs);
+    // One who answers `best` itself needs none of the standard senses in the query.
+    needs.senses.insert(sensesOfQueries.lower_bound(static_cast<int>(standardSenses().size())),
+                        sensesOfQueries.end());
     Data actions = Data::map();
     for (const auto& [index, users] : needs.actions)
         actions.add(vocabulary.actions[index].name,

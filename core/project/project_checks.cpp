@@ -114,15 +114,18 @@ Problems ProjectChecker::check(const Project& project)
     // The message for a name that is not there suggests others.
     const bool isAllStale = project.settings != m_project.settings || vocabulary.eventData != m_eventData ||
                             keysOf(project.library.behaviors) != keysOf(m_project.library.behaviors) ||
-                            keysOf(project.library.states) != keysOf(m_project.library.states);
+                            keysOf(project.library.states) != keysOf(m_project.library.states) ||
+                            keysOf(project.queries) != keysOf(m_project.queries);
     m_examined.clear();
     const std::set<std::string> changed = checkBehaviors(project, vocabulary, isAllStale);
     checkEvents(project, changed);
+    checkQueries(project, vocabulary, changed);
     checkLevelsAndScenarios(project, vocabulary, changed, isAllStale);
     m_project = project;
     m_eventData = vocabulary.eventData;
 
     Problems problems = problemsOfBehaviors();
+    appendTo(problems, problemsOfQueries(project, m_ofQueries, vocabulary));
     for (const auto& [name, level] : project.levels)
         warnOfDoorEvents(*level, m_raised, problems);
     for (const auto list : {&OfLevel::own, &OfLevel::ofNeeds}) {
@@ -203,6 +206,19 @@ void ProjectChecker::checkEvents(const Project& project, const std::set<std::str
     }
 }
 
+void ProjectChecker::checkQueries(const Project& project, const Vocabulary& vocabulary,
+                                  const std::set<std::string>& changed)
+{
+    std::erase_if(m_ofQueries, [&](const auto& entry) {
+        return project.queries != m_project.queries || changed.contains(entry.first) ||
+               !m_programs.contains(entry.first);
+    });
+    for (const auto& [name, program] : m_programs) {
+        if (!m_ofQueries.contains(name))
+            m_ofQueries[name] = checkQueriesOf(*program, project, vocabulary);
+    }
+}
+
 void ProjectChecker::checkLevelsAndScenarios(const Project& project, const Vocabulary& vocabulary,
                                              const std::set<std::string>& changed, bool isAllStale)
 {
@@ -219,7 +235,7 @@ void ProjectChecker::checkLevelsAndScenarios(const Project& project, const Vocab
             m_examined.push_back({Subject::Kind::Level, name});
         }
         // A scenario may put up a wall, which counts as a door.
-        if (isNew || project.scenarios != m_project.scenarios)
+        if (isNew || project.scenarios != m_project.scenarios || project.queries != m_project.queries)
             warnOfLevelNeeds(*level, project, m_programs, vocabulary, entry->second.ofNeeds = {});
     }
     std::erase_if(m_scenarios, [&](const auto& entry) {
@@ -247,8 +263,11 @@ Problems ProjectChecker::problemsOfBehaviors() const
         appendTo(problems, found->errors);
         for (const std::string& ancestor : ancestryOf(m_project, name)) {
             variablesUsed[ancestor].insert(found->variablesUsed.begin(), found->variablesUsed.end());
-            if (!found->behavior.program)
+            if (!found->behavior.program || !m_ofQueries.at(name).errors.empty())
                 hasBrokenHeir.insert(ancestor);
+            else
+                variablesUsed[ancestor].insert(m_ofQueries.at(name).variablesUsed.begin(),
+                                               m_ofQueries.at(name).variablesUsed.end());
         }
     }
     for (const auto& [name, found] : m_behaviors) {

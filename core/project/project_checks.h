@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debugger/checks/behavior_warnings.h"
+#include "core/debugger/checks/query_checks.h"
 
 namespace waywright {
 
@@ -25,6 +26,8 @@ private:
     std::set<std::string> checkBehaviors(const Project& project, const Vocabulary& vocabulary,
                                          bool isAllStale);
     void checkEvents(const Project& project, const std::set<std::string>& changed);
+    void checkQueries(const Project& project, const Vocabulary& vocabulary,
+                      const std::set<std::string>& changed);
     void checkLevelsAndScenarios(const Project& project, const Vocabulary& vocabulary,
                                  const std::set<std::string>& changed, bool isAllStale);
     [[nodiscard]] Problems problemsOfBehaviors() const;
@@ -35,6 +38,7 @@ private:
     SharedByName<Program> m_programs;
     RaisedEvents m_raised;
     std::map<std::string, Problems> m_ofEvents; ///< By behavior.
+    std::map<std::string, QueriesOfBehavior> m_ofQueries;
     std::map<std::string, OfLevel> m_levels;
     std::map<std::string, Problems> m_scenarios;
     std::vector<Subject> m_examined;

@@ -1,4 +1,5 @@
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/behaviors/settings_format.h"
 #include "core/project/damaged_ground.h"
 #include "core/project/project_store.h"
@@ -56,6 +57,7 @@ public:
             return Result<void>();
         };
         loadFolder("behaviors", {}, readBehavior, put);
+        loadFolder("queries", {}, readQuery, put);
         loadLevels("levels", wanted, project.levels);
         loadLevels("stamps", wanted, project.stamps);
         loadFolder(

@@ -13,6 +13,8 @@ void forEachPartFolder(Visit visit)
     visit(
         std::string("behaviors"), [](auto& project) -> auto& { return project.library.behaviors; });
     visit(
+        std::string("queries"), [](auto& project) -> auto& { return project.queries; });
+    visit(
         std::string("levels"), [](auto& project) -> auto& { return project.levels; });
     visit(
         std::string("stamps"), [](auto& project) -> auto& { return project.stamps; });

@@ -1,4 +1,5 @@
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/behaviors/settings_format.h"
 #include "core/project/damaged_ground.h"
 #include "core/project/project_parts.h"
@@ -21,6 +22,8 @@ Result<std::vector<Error>> readBack(const Path& folder, const std::string& relat
             readLibraryState(root, "state");
         else if (relative.starts_with("behaviors/"))
             readBehavior(root, "behavior");
+        else if (relative.starts_with("queries/"))
+            readQuery(root, "query");
         else if (relative.starts_with("scenarios/"))
             readScenarioIn({}, root, "scenario");
         else if (relative.starts_with("levels/") || relative.starts_with("stamps/"))

@@ -1,6 +1,7 @@
 #include "core/project/project_sources.h"
 
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/behaviors/settings_format.h"
 #include "core/project/damaged_ground.h"
 #include "core/project/patching/yaml_patcher.h"
@@ -142,6 +143,10 @@ ProjectSources::Contents ProjectSources::contentsOf(const Project& project) cons
             const Behavior& behavior = *project.findBehavior(name);
             add(behavior.global.origin, writeBehavior(behavior, newDocument()),
                 canonicalizer(readBehavior, writeBehavior, relative));
+        } else if (relative.starts_with("queries/")) {
+            const Query& query = *project.queries.at(name);
+            add(query.origin, writeQuery(query, newDocument()),
+                canonicalizer(readQuery, writeQuery, relative));
         } else if (relative.starts_with("scenarios/")) {
             const Scenario& scenario = *project.findScenario(name);
             add(scenario.origin, writeScenario(scenario, newDocument()),

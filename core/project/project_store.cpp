@@ -21,7 +21,8 @@ std::optional<Path> projectFolderOf(const Path& path)
         return folder;
     std::error_code unknown;
     const Path name = std::filesystem::weakly_canonical(folder, unknown).filename();
-    const bool isPart = name == "levels" || name == "behaviors" || name == "states" || name == "scenarios";
+    const bool isPart = name == "levels" || name == "behaviors" || name == "states" || name == "queries" ||
+                        name == "scenarios";
     if (isPart && hasYamlExtension(path) && isFile(parentFolderOf(folder) / projectFileName))
         return parentFolderOf(folder);
     return std::nullopt;

@@ -7,24 +7,27 @@ namespace {
 
 Expectation readExpectation(const Field& item)
 {
-    std::vector<std::string> keys{"npc", "after", "within"};
+    std::vector<std::string> keys{"npc", "any", "all", "after", "within"};
     keys.insert(keys.end(), Expectation::kindNames.begin(), Expectation::kindNames.end());
     item.allowKeys(keys);
     const std::size_t kind = chooseByKey(item, Expectation::kindNames);
     const Field what = item.required(Expectation::kindNames[kind]);
-    return {item.required("npc").text(),
+    const std::size_t who = item.has("any") || item.has("all") ? chooseByKey(item, Expectation::whoNames) : 0;
+    return {item.required(Expectation::whoNames[who]).text(),
             static_cast<Expectation::Kind>(kind),
             {what.text(), what.origin()},
             item["after"].number(0, 0, Scenario::longest),
             item["within"].text().empty() ? std::nullopt
                                           : std::optional(item["within"].number(0, 0, Scenario::longest)),
-            item.origin()};
+            item.origin(),
+            static_cast<Expectation::Who>(who)};
 }
 
 Data writeExpectation(const Expectation& expectation)
 {
     Data map = Data::flowMap()
-                   .add("npc", Data::ofText(expectation.npc))
+                   .add(std::string(Expectation::whoNames[static_cast<std::size_t>(expectation.who)]),
+                        Data::ofText(expectation.npc))
                    .add(std::string(Expectation::kindNames[static_cast<std::size_t>(expectation.kind)]),
                         Data::ofText(expectation.what.text));
     if (expectation.after > 0)

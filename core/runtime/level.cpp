@@ -1,5 +1,6 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/level_places.h"
 #include "core/level/places.h"
 #include "core/runtime/level_impl.h"
 #include "core/simulation/archived_fields.h"
@@ -74,6 +75,16 @@ std::vector<Spawn> Level::spawns() const
                           toGame(spawn.at), spawn.facing, spawn.route,
                           static_cast<std::size_t>(spawn.firstWaypoint - 1)});
     return spawns;
+}
+
+std::vector<Place> Level::places() const
+{
+    std::vector<Place> places;
+    std::ranges::transform(
+        placesIn(m_impl->view()->level()), std::back_inserter(places), [](const NamedPlace& place) {
+            return Place{place.name, toGame(place.at), place.facing, place.tags, place.capacity};
+        });
+    return places;
 }
 
 std::optional<Route> Level::route(std::string_view name) const

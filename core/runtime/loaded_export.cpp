@@ -7,6 +7,7 @@
 #include "core/behavior/needs.h"
 #include "core/formats/export/engine_space.h"
 #include "core/formats/export/export_format.h"
+#include "core/simulation/asked_queries.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/storage/yaml/yaml_file.h"
 #include "core/storage/yaml/yaml_limits.h"
@@ -66,6 +67,13 @@ void compilePrograms(LoadedExport& loadedExport, const Registry& registry, GameN
             names.remember(text);
         for (const std::string& path : program->statePaths)
             names.remember(path);
+        const QuerySet queries(loadedExport.project, program.get(), loadedExport.vocabulary);
+        for (const Result<CompiledQuery>* query : queries.asked()) {
+            if (!*query)
+                problems.push_back({Severity::Error, "query", query->error()});
+            for (const auto& [symbol, text] : *query ? (*query)->program->texts : SymbolTexts())
+                names.remember(text);
+        }
     }
 }
 
@@ -135,7 +143,13 @@ public:
         bindTeamVariables();
         m_export.actions.resize(m_export.vocabulary.actions.size());
         m_export.senses.resize(m_export.vocabulary.senses.size());
-        const Needs needs = needsOf(m_export.programs);
+        Needs needs = needsOf(m_export.programs);
+        // A world answers the standard senses in a query, unless the game has its own.
+        for (const auto& need : sensesOfQueries(m_export.programs, m_export.project, m_export.vocabulary)) {
+            if (need.first >= std::ssize(standardSenses()) ||
+                m_registry.senses.contains(m_export.vocabulary.senses[need.first].name))
+                needs.senses.insert(need);
+        }
         for (const auto& [index, users] : needs.actions)
             bindAction(index, users);
         bool areTypesRight = true;

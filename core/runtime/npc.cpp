@@ -34,12 +34,9 @@ bool checkAnswer(const Npc::Impl& npc, const SenseSpec& sense, const Value& answ
 
 void checkReported(const Npc::Impl& npc, int step)
 {
-    if (step >= std::ssize(standardActions()))
-        return;
-    if (const StandardAction& action = standardActions()[step];
-        action.legs != StandardAction::Free && action.spec.name != "stop")
+    if (const StandardAction::Legs legs = legsOf(step); walks(legs) || legs == StandardAction::Waits)
         npc.fault(fmt::format("the step '{}' takes time, and the game's action did not report how it stands",
-                              action.spec.name));
+                              standardActions()[step].spec.name));
 }
 
 EventData checkedData(const Npc::Impl& npc, const EventData& data)

@@ -160,6 +160,21 @@ double World::health(Entity entity) const
     return healthOf(m_impl->loaded(), m_impl->state(), m_impl->idOf(entity));
 }
 
+bool World::crouches(Entity entity) const
+{
+    const EntityId id = m_impl->idOf(entity);
+    return m_impl->state().isPresent(id) && m_impl->state().actors[id].crouches();
+}
+
+std::string World::occupiedPlace(Entity entity) const
+{
+    const EntityId id = m_impl->idOf(entity);
+    const auto held =
+        m_impl->state().isPresent(id) ? m_impl->state().actors[id].tactics.occupancy : std::nullopt;
+    const int place = held && held->isThere ? m_impl->loaded().placeNamed(held->place) : -1;
+    return place >= 0 ? m_impl->loaded().places[place].source.name : std::string();
+}
+
 bool World::setHealth(Entity entity, double health)
 {
     return m_impl->assign(entity, symbolOf("health"), health);

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/level_places.h"
 #include "core/runtime/world_impl.h"
 #include "core/simulation/archived_fields.h"
 #include "core/simulation/turn.h"
@@ -88,6 +89,9 @@ private:
             return waywright::Value::ofSymbol(symbolOf(*parameter.fallback));
         if (parameter.fallback == "self")
             return waywright::Value::ofEntity(m_context.self());
+        if (parameter.fallback == "none" || parameter.fallback == playerName)
+            return waywright::Value::ofEntity(parameter.fallback == "none" ? nobody
+                                                                           : m_context.state().player);
         if (const auto truth = parseBoolean(*parameter.fallback))
             return waywright::Value::ofBoolean(*truth);
         const auto number = parseNumber(*parameter.fallback);
@@ -117,6 +121,11 @@ private:
         if (parameter.kind == ParameterSpec::Kind::Route && !text.empty() &&
             !loaded.routes.contains(argument.symbol()))
             return among("route", namesOf(loaded.level->routes));
+        if (parameter.kind == ParameterSpec::Kind::Query)
+            return among("query", loaded.vocabulary.queries);
+        if (parameter.kind == ParameterSpec::Kind::PlaceName && !text.empty() &&
+            loaded.placeNamed(argument.symbol()) < 0)
+            return among("place", namesOf(placesIn(*loaded.level)));
         if (name == "in_zone" && !loaded.zones.contains(argument.symbol()))
             return among("zone", namesOf(loaded.level->zones));
         return name == "is_open" ? among("door", namesOf(m_context.state().scenery->doors)) : std::nullopt;

@@ -20,7 +20,8 @@ struct Priority {
 
 /// A search asks for a node's heuristic whenever it finds a better way there, and expects the same answer.
 /// A space too large for the cache can also offer `soonReachedFrom(node)`, a guess at some nodes. The search
-/// then loads what it knows of them ahead of time.
+/// then loads what it knows of them ahead of time. One too large to number in advance can offer
+/// `numberAround(node)`, which gives the new count of its nodes.
 template <typename Space>
 concept SearchSpace = requires(const Space& space, NodeId node, void (*visit)(NodeId successor, double cost))
 {
@@ -61,9 +62,9 @@ public:
     {
         constexpr std::size_t cancelInterval = 4096;
         begin(space.nodeCount());
-        Visit* const visits = m_visits.data();
+        Visit* visits = m_visits.data();
         const std::uint32_t thisRun = m_run;
-        const auto isOpen = [visits](NodeId node) { return visits[node].g != closedG; };
+        const auto isOpen = [&visits](NodeId node) { return visits[node].g != closedG; };
 
         SearchOutcome outcome;
         const double startH = space.heuristic(start);
@@ -74,7 +75,7 @@ public:
             const NodeId current = m_open.pop(isOpen);
             if (current == noNode)
                 break;
-            const double currentG = std::exchange(visits[current].g, closedG);
+            const double currentG = m_latestG = std::exchange(visits[current].g, closedG);
 #if defined(__GNUC__)
             // Not in a function of its own, which GCC would drop for having no effect.
             if constexpr (requires { space.soonReachedFrom(current); }) {
@@ -88,6 +89,10 @@ public:
             if (space.isGoal(current)) {
                 outcome.path = pathTo(current);
                 break;
+            }
+            if constexpr (requires { space.numberAround(current); }) {
+                m_visits.resize(std::max(m_visits.size(), space.numberAround(current)));
+                visits = m_visits.data();
             }
             space.forEachSuccessor(current, [&](NodeId node, double cost) {
                 const double g = currentG + cost;
@@ -116,6 +121,18 @@ public:
         return m_visits[node].parent;
     }
 
+    /// During a run, for a space whose moves are costly to work out.
+    [[nodiscard]] bool isClosed(NodeId node) const
+    {
+        return m_visits[node].run == m_run && m_visits[node].g == closedG;
+    }
+
+    /// During a run: the g of the node that was closed last.
+    [[nodiscard]] double latestG() const
+    {
+        return m_latestG;
+    }
+
 private:
     /// The g of a closed node, which nothing improves on.
     static constexpr double closedG = -std::numeric_limits<double>::infinity();
@@ -132,6 +149,7 @@ private:
     std::vector<Visit> m_visits;
     OpenList m_open;
     std::uint32_t m_run = 0;
+    double m_latestG = 0;
 };
 
 } // namespace waywright

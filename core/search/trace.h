@@ -22,7 +22,8 @@ struct MeshFigure {
         Polygon,
         Interval, ///< A stretch of an edge, all in sight of `root`. Paths pass through it without a bend.
         Point,    ///< The start, the goal, a corner or the end of a link.
-        Arc       ///< The landing of a jump or a drop, which leads along `outline` from `root`.
+        Arc,      ///< The landing of a jump or a drop, which leads along `outline` from `root`.
+        Box       ///< A free octant. Its `outline` is its lowest and its highest corner.
     };
 
     Kind kind = Kind::Point;

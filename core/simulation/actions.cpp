@@ -1,9 +1,11 @@
 
 #include "core/simulation/doors.h"
 #include "core/simulation/errands.h"
+#include "core/simulation/occupying.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/route_following.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/tactical_senses.h"
 
 #include <fmt/core.h>
 
@@ -12,13 +14,15 @@ namespace {
 
 void moveTo(Turn& turn, const ActionRequest& request)
 {
-    const DeferredOrder order{request.state, request.arguments[0], request.arguments[1].number(),
-                              request.arguments[2].number(),
-                              request.arguments[3].boolean() ? IfNoPath::GoNearest : IfNoPath::Stop};
-    if (turn.actor().control.wasSent)
-        turn.actor().control.deferred = order;
-    else
-        turn.order(order.state, order.place, order.pace, order.within, order.ifNoPath);
+    turn.orderOrDefer(
+        {request.state, request.arguments[0], request.arguments[1].number(), request.arguments[2].number(),
+         request.arguments[3].boolean() ? IfNoPath::GoNearest : IfNoPath::Stop, request.arguments[4]});
+}
+
+void crouch(Turn& turn, const ActionRequest& request)
+{
+    turn.actor().tactics.crouchesIn =
+        request.arguments[0].boolean() ? std::optional(request.state) : std::nullopt;
 }
 
 void walkRoute(Turn& turn, const ActionRequest& request)
@@ -130,20 +134,57 @@ void makeNoise(Turn& turn, const ActionRequest& request)
     }
 }
 
-} // namespace
+ParameterSpec paceParameter()
+{
+    return {"pace", ParameterSpec::Kind::Number, "Multiplies the agent's speed.", "1", "", 0, 100};
+}
 
-const std::vector<StandardAction>& standardActions()
+ParameterSpec watcherParameter()
+{
+    return {"unseen_by", ParameterSpec::Kind::Place, "Its way prefers ground that this one cannot see.",
+            "none"};
+}
+
+std::vector<StandardAction> tacticalActions()
+{
+    using enum ParameterSpec::Kind;
+    std::vector<ParameterSpec> ofBest = parametersOfQuestion();
+    ofBest.insert(ofBest.end(), {paceParameter(), watcherParameter()});
+    return {
+        {{"move_to_best",
+          "Walks to the winner of a query, and asks again when that no longer passes its filters. Put it "
+          "under execute.",
+          ofBest, 1},
+         moveToBest,
+         StandardAction::Walks},
+        {{"occupy",
+          "Claims the free place that is nearest by path, walks there, and holds it until its state is left. "
+          "While none is free it waits its turn.",
+          {{"tag", Tag, "Left out, any will do.", ""},
+           {"place", PlaceName, "If only one will do.", ""},
+           paceParameter()}},
+         occupy,
+         StandardAction::Goes},
+        {{"crouch",
+          "Halves its height until its state is left, so that low cover hides it.",
+          {{"down", Boolean, "With false it stands up.", "true"}}},
+         crouch},
+    };
+}
+
+std::vector<StandardAction> basicActions()
 {
     using enum ParameterSpec::Kind;
     using enum StandardAction::Legs;
-    static const ParameterSpec pace{"pace", Number, "Multiplies the agent's speed.", "1", "", 0, 100};
-    static const std::vector<StandardAction> actions{
+    const ParameterSpec pace = paceParameter();
+    return {
         {{"move_to",
           "Walks to a place by the cheapest path, and keeps after an entity that moves.",
           {{"target", Place, "Where to go."},
            pace,
            {"within", Number, "Stops this near, once it is in sight.", "0", "units", 0},
-           {"or_nearest", Boolean, "With no path there, it goes as near as it can, and arrives.", "false"}}},
+           {"or_nearest", Boolean, "With no path there, it goes as near as it can, and arrives.", "false"},
+           watcherParameter()}},
          moveTo,
          Goes},
         {{"follow_route",
@@ -191,12 +232,12 @@ const std::vector<StandardAction>& standardActions()
           {{"seconds", Number, "How long.", "1", "s", 0}},
           1},
          waitAWhile,
-         Stands},
+         Waits},
         {{"make_noise",
           "Sends the event 'noise' to all who hear it. A wall halves how far it carries.",
           {{"radius", Number, "How far it carries.", "12", "units", 0}}},
          makeNoise},
-        {{"stop", "Stops walking."}, stopWalking, Stands},
+        {{"stop", "Stops walking."}, stopWalking, Stops},
         {{"face",
           "Turns toward a place, when it is not walking or the walk is another region's.",
           {{"target", Place, "What to look at."}}},
@@ -225,6 +266,17 @@ const std::vector<StandardAction>& standardActions()
          raiseEvent},
         {{"log", "Writes a line in the log.", {{"message", Text, "What to write."}}}, logMessage},
     };
+}
+
+} // namespace
+
+const std::vector<StandardAction>& standardActions()
+{
+    static const std::vector<StandardAction> actions = [] {
+        std::vector<StandardAction> all = basicActions();
+        std::ranges::move(tacticalActions(), std::back_inserter(all));
+        return all;
+    }();
     return actions;
 }
 

@@ -4,6 +4,7 @@
 #include "core/simulation/crowd_state.h"
 #include "core/simulation/motor_state.h"
 #include "core/simulation/sweep.h"
+#include "core/simulation/tactics.h"
 #include "core/simulation/trail.h"
 #include "core/simulation/walker.h"
 
@@ -65,28 +66,32 @@ struct MoveOrder {
     bool metQuarryOnTheWay = false; ///< It stopped short of its planned goal, so the quarry is sought again.
     std::vector<Blocker> blockers;  ///< Its path goes round these. The last is the one that it met.
     std::optional<Tether> tether;
+    Value watcher = Value::ofEntity(nobody); ///< Its way prefers to keep out of this one's sight.
 
     template <typename Archive>
     void fields(Archive& archive)
     {
         archive(state, goal, within, pace, ifNoPath, aim, plannedGoal, plannedAt, hasFartherToGo, hasWaited,
-                givenAt, awaitsSearch, metQuarryOnTheWay, blockers, tether);
+                givenAt, awaitsSearch, metQuarryOnTheWay, blockers, tether, watcher);
+        archive.require(watcher.type == Type::Entity || watcher.type == Type::Position,
+                        "a watcher is no place");
         archive.id(quarry);
     }
 };
 
-/// An order of an NPC's own that waits until it has been where the designer sent it.
-struct DeferredOrder {
+/// An order as a behavior gives it.
+struct GivenOrder {
     int state = 0;
     Value place;
     double pace = 1;
     double within = 0;
     IfNoPath ifNoPath = IfNoPath::Stop;
+    Value watcher = Value::ofEntity(nobody);
 
     template <typename Archive>
     void fields(Archive& archive)
     {
-        archive(state, place, pace, within, ifNoPath);
+        archive(state, place, pace, within, ifNoPath, watcher);
     }
 };
 
@@ -98,7 +103,8 @@ struct Sighting {
     std::optional<glm::dvec3> position; ///< Where it was last seen or heard,
     std::int64_t knownAt = 0;           ///< and on which tick.
     double awareness = 0;
-    Meter meter{}; ///< As `awareness` was last asked.
+    Meter meter{};            ///< As `awareness` was last asked.
+    std::int64_t seenAt = -1; ///< Without hearing. Only the debugger reads it, so it is not saved.
 
     template <typename Archive>
     void fields(Archive& archive)
@@ -116,7 +122,7 @@ struct ManualControl {
     bool wasSent = false;
     bool sneaks = false;
     std::optional<glm::dvec3> steering;
-    std::optional<DeferredOrder> deferred;
+    std::optional<GivenOrder> deferred;                ///< Its own, until it has been where it was sent.
     std::array<double, routeMemorySize> routeMemory{}; ///< For an actor with no behavior and no inputs.
 
     template <typename Archive>
@@ -162,6 +168,7 @@ struct Actor {
     double nextAttackAt = 0; ///< Kept here, so that leaving a state and coming back does not end a cooldown.
     ManualControl control;
     GameControl game;
+    Tactics tactics;
     std::vector<Symbol> regionsThatWaited; ///< By their paths. Outside any region, its order has this.
 
     // Only for the debugger: the hash and a saved world leave these out.
@@ -170,6 +177,8 @@ struct Actor {
     glm::dvec3 wantedVelocity{0}; ///< Were nobody in its way.
     Trail trail;
     Sweep sweep;
+
+    [[nodiscard]] bool crouches() const { return control.sneaks || tactics.crouchesIn; }
 
     [[nodiscard]] bool hasNoPath() const
     {

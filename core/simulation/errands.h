@@ -6,6 +6,7 @@ namespace waywright {
 
 // The standard actions that choose for themselves where to go. Their parameters are in actions.cpp.
 
+void moveToBest(Turn& turn, const ActionRequest& request);
 void fleeFrom(Turn& turn, const ActionRequest& request);
 void hideFrom(Turn& turn, const ActionRequest& request);
 void wander(Turn& turn, const ActionRequest& request);

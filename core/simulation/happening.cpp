@@ -37,6 +37,10 @@ std::string describe(const Happening& happening, const LoadedLevel& loaded)
     if (const PathRequest* request = happening.request())
         return fmt::format("found {} path to {}", request->found ? "a" : "no",
                            describePoint(*loaded.level, request->to));
+    if (const QueryAnswer* answer = happening.answer())
+        return fmt::format("asked {}, and picked {} of {}", textOf(answer->query, loaded.texts),
+                           answer->point ? describePoint(*loaded.level, *answer->point) + " out" : "none",
+                           counted(answer->candidates, "candidate"));
     if (const auto* hit = std::get_if<Hit>(&happening.detail))
         return fmt::format("hit {} for {}, leaving {}", loaded.nameOf(hit->target),
                            formatRounded(hit->damage), formatRounded(hit->healthLeft));

@@ -6,6 +6,7 @@
 namespace waywright {
 
 struct LoadedLevel;
+struct QueryReport;
 
 /// One search that an actor asked for.
 struct PathRequest {
@@ -14,6 +15,14 @@ struct PathRequest {
     bool found = false;
     std::shared_ptr<const Navigator> navigator; ///< With the doors and walls of that tick.
     Algorithm algorithm = Algorithm::AStar;
+    Toll toll;
+};
+
+struct QueryAnswer {
+    Symbol query = Symbol::Empty;
+    std::optional<glm::dvec3> point;
+    int candidates = 0;
+    std::shared_ptr<const QueryReport> report; ///< A history drops it, and a replay gives it again.
 };
 
 struct Hit {
@@ -45,6 +54,7 @@ struct Happening {
     enum class Kind : std::uint8_t {
         Transition,
         PathSought,
+        QueryAsked,
         EventRaised,
         EventReceived,
         EventExpired,    ///< It waited, and no transition took it.
@@ -63,17 +73,20 @@ struct Happening {
     std::int64_t tick = 0;
     EntityId actor = nobody; ///< Nobody for a door or a structure.
     Kind kind = Kind::Message;
-    std::variant<std::string, TakenTransition, PathRequest, Event, Hit, Raising, FailedStep> detail;
+    std::variant<std::string, TakenTransition, PathRequest, Event, Hit, Raising, FailedStep, QueryAnswer>
+        detail;
 
     /// Null for any other kind.
     [[nodiscard]] const TakenTransition* transition() const { return std::get_if<TakenTransition>(&detail); }
     [[nodiscard]] const PathRequest* request() const { return std::get_if<PathRequest>(&detail); }
 
+    [[nodiscard]] const QueryAnswer* answer() const { return std::get_if<QueryAnswer>(&detail); }
+
     /// Whether a log lists it. The others are so many that only the timeline marks them.
     [[nodiscard]] bool isNews() const
     {
-        return kind != Kind::PathSought && kind != Kind::EventReceived && kind != Kind::EventIgnored &&
-               kind != Kind::EventRaised;
+        return kind != Kind::PathSought && kind != Kind::QueryAsked && kind != Kind::EventReceived &&
+               kind != Kind::EventIgnored && kind != Kind::EventRaised;
     }
 };
 

@@ -37,6 +37,12 @@ bool LevelRules::keepDriving(Turn& turn) const
 
 Way LevelRules::chooseWayTo(const Turn& turn, const glm::dvec3& goal) const
 {
+    if (Toll toll = tollOfSight(turn, turn.actor().order.watcher)) {
+        Way unseen =
+            findWayOnGrid(turn.navigator(), turn.actor().walker.nextFooting(), goal, std::move(toll));
+        if (unseen.request.found)
+            return unseen;
+    }
     return wayTo(turn, goal);
 }
 

@@ -77,12 +77,16 @@ public:
     /// The way that the actor sets out on, which is another if it is meant to be dim.
     [[nodiscard]] virtual Way chooseWayTo(const Turn& turn, const glm::dvec3& goal) const;
 
-    /// Where the actor could stand, so far along the x and z of the ground from `origin`.
+    /// Where the actor could stand, so far along the x and z of the ground from `origin`. A flyer heeds y
+    /// too.
     [[nodiscard]] virtual std::optional<glm::dvec3>
     groundNear(const SenseContext& context, const glm::dvec3& origin, const glm::dvec3& offset) const = 0;
 
-    /// Leaves out those of such places that it can tell are out of reach without a search for each.
-    virtual void keepInReach(const SenseContext& /*context*/, std::vector<glm::dvec3>& /*places*/) const {}
+    /// What makes the actor's ways dearer where `watcher` could see it. Empty if its searches heed none.
+    [[nodiscard]] virtual Toll tollOfSight(const SenseContext& /*context*/, const Value& /*watcher*/) const
+    {
+        return {};
+    }
 
     /// Standing points about one unit apart, which are always the same ones. Some may lie beyond `range`.
     [[nodiscard]] virtual std::vector<glm::dvec3> groundAround(const Navigator& navigator,

@@ -5,7 +5,9 @@
 #include "core/behavior/compiler.h"
 #include "core/behavior/inheritance.h"
 #include "core/geometry/trigonometry.h"
+#include "core/level/level_places.h"
 #include "core/level/places.h"
+#include "core/simulation/asked_queries.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/standard_vocabulary.h"
 
@@ -40,6 +42,11 @@ void indexLevel(LoadedLevel& loaded)
         rememberText(loaded, zone.event);
     }
     loaded.boundsOfZonesWithEvents = BoxTree(bounds);
+    for (const NamedPlace& place : placesIn(level)) {
+        loaded.placesByName[symbolOf(place.name)] = static_cast<int>(loaded.places.size());
+        loaded.places.push_back({place, worldPointOf(level, place.at), symbolOf(place.name)});
+        std::ranges::transform(place.tags, std::back_inserter(loaded.places.back().tags), symbolOf);
+    }
     std::vector<Prop> fixed;
     Scenery scenery{.voxels = level.voxels, .structures = {loaded.level, &level.structures}};
     for (const Prop& prop : level.props) {
@@ -47,7 +54,7 @@ void indexLevel(LoadedLevel& loaded)
         if (prop.door)
             scenery.isOpen.push_back(prop.door->startsOpen);
     }
-    loaded.fixedProps = PropSet(std::move(fixed));
+    loaded.fixedProps = std::make_shared<PropSet>(std::move(fixed));
     loaded.firstScenery = loaded.rules->rebuilt(loaded, std::move(scenery));
 }
 
@@ -93,6 +100,20 @@ Result<std::shared_ptr<const Program>> programOf(LoadedLevel& loaded, const std:
     for (const std::string& path : program->statePaths)
         rememberText(loaded, path);
     return loaded.programs[name] = program;
+}
+
+Result<std::shared_ptr<const QuerySet>> queriesOf(LoadedLevel& loaded, const std::string& behavior,
+                                                  const Program* program, const Project& project)
+{
+    if (const auto known = loaded.queries.find(behavior); known != loaded.queries.end())
+        return known->second;
+    const auto queries = std::make_shared<QuerySet>(project, program, loaded.vocabulary);
+    for (const Result<CompiledQuery>* query : queries->asked()) {
+        if (!*query)
+            return failure(query->error());
+        loaded.texts.insert((*query)->program->texts.begin(), (*query)->program->texts.end());
+    }
+    return loaded.queries[behavior] = queries;
 }
 
 /// Null if it is cancelled.
@@ -162,6 +183,8 @@ LoadedLevel loadWithoutRoles(std::shared_ptr<const Level> level, const LevelRule
                 rememberText(loaded, formatLiteral(datum.value));
         }
     }
+    for (const std::string& query : loaded.vocabulary.queries)
+        rememberText(loaded, query);
     for (const std::string_view event : {hitEvent, noiseEvent})
         rememberText(loaded, event);
     for (const std::string_view event : rules.ownEvents())
@@ -177,10 +200,15 @@ Result<EntityId> addRole(LoadedLevel& loaded, const std::shared_ptr<const Spawn>
     if (!program || !agent)
         return failure(program ? agent.error() : program.error());
 
+    const auto queries = queriesOf(loaded, spawn->behavior, program->get(), project);
+    if (!queries)
+        return failure(queries.error());
+
     Role role{.spawn = spawn,
               .name = spawn->name,
               .agent = std::move(*agent),
               .program = *program,
+              .queries = *queries,
               .route = findNamed(loaded.level->routes, spawn->route),
               .team = symbolOf(spawn->team),
               .lot = static_cast<std::uint64_t>(symbolOf(spawn->name))};

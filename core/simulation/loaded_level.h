@@ -9,6 +9,7 @@
 
 namespace waywright {
 
+class QuerySet;
 class Replay;
 class LevelRules;
 
@@ -21,6 +22,7 @@ struct Role {
     std::shared_ptr<const Navigator> navigator; ///< Of the level as it starts, with every door open.
     int passage = 0;
     std::shared_ptr<const Program> program; ///< Null for one without a behavior, such as the player.
+    std::shared_ptr<const QuerySet> queries;
     const Route* route = nullptr;
     const CompiledVariable* health = nullptr; ///< Its behavior's number of that name, if it has one.
     Symbol team = Symbol::Empty;
@@ -45,6 +47,19 @@ struct Passage {
     bool operator==(const Passage&) const = default;
 };
 
+struct LoadedPlace {
+    NamedPlace source;
+    glm::dvec3 point{0};
+    Symbol name = Symbol::Empty;
+    std::vector<Symbol> tags;
+
+    /// Any place has the empty tag.
+    [[nodiscard]] bool hasTag(Symbol tag) const
+    {
+        return tag == Symbol::Empty || std::ranges::count(tags, tag) > 0;
+    }
+};
+
 /// A level ready to run: behaviors compiled and navigation built. The editor's runs share it; a game has its
 /// own, to which it adds a role for each NPC that it spawns.
 struct LoadedLevel {
@@ -59,12 +74,15 @@ struct LoadedLevel {
     std::map<Symbol, const Zone*> zones;
     std::vector<const Zone*> zonesWithEvents;
     BoxTree boundsOfZonesWithEvents;
-    PropSet fixedProps;
+    std::vector<LoadedPlace> places;
+    std::map<Symbol, int> placesByName;
+    std::shared_ptr<const PropSet> fixedProps;
     std::shared_ptr<const Scenery> firstScenery;
 
     Vocabulary vocabulary;
     std::vector<Literal> declaredSenses; ///< They follow the standard ones in the vocabulary.
     SharedByName<Program> programs;
+    SharedByName<QuerySet> queries; ///< By behavior.
     SymbolTexts texts;
 
     std::vector<Role> roles; ///< An entity's id is its place here.
@@ -81,6 +99,13 @@ struct LoadedLevel {
     std::int64_t firstTick = 0; ///< The game's tick at which that begins. The debugger counts from there.
 
     [[nodiscard]] int ticksIn(double seconds) const { return Program::ticksIn(seconds, tickRate); }
+
+    /// Among `places`, or -1.
+    [[nodiscard]] int placeNamed(Symbol name) const
+    {
+        const auto found = placesByName.find(name);
+        return found != placesByName.end() ? found->second : -1;
+    }
 
     /// `nobody` if no spawn has this name.
     [[nodiscard]] EntityId idOf(std::string_view name) const;

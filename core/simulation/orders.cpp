@@ -7,8 +7,17 @@
 
 namespace waywright {
 
-void Turn::order(int state, const Value& place, double pace, double within, IfNoPath ifNoPath) const
+void Turn::orderOrDefer(const GivenOrder& given) const
 {
+    if (actor().control.wasSent)
+        actor().control.deferred = given;
+    else
+        order(given);
+}
+
+void Turn::order(const GivenOrder& given) const
+{
+    const auto& [state, place, pace, within, ifNoPath, watcher] = given;
     const bool isEntity = place.type == Type::Entity;
     MoveOrder& order = actor().order;
     if (isEntity && !m_changing.isPresent(place.entity())) {
@@ -26,6 +35,7 @@ void Turn::order(int state, const Value& place, double pace, double within, IfNo
     order.state = state;
     order.quarry = quarry;
     order.ifNoPath = ifNoPath;
+    order.watcher = watcher;
     order.goal = isEntity ? m_changing.actors[quarry].walker.footing() : place.position();
     order.pace = pace > 0 ? pace : 0;
     // Bodies in a crowd keep a little apart, so one is beside another before they touch.
@@ -48,16 +58,6 @@ void Turn::cancelOrder() const
 bool Turn::hasEnded(const glm::dvec3& goal, Walker::Status status) const
 {
     return actor().order.plannedGoal == goal && actor().walker.status() == status;
-}
-
-bool Turn::maySearch() const
-{
-    constexpr std::size_t nodesATick = 3000;
-    constexpr double longestWait = 1.5;
-    return state().searchWork < nodesATick ||
-           (static_cast<std::uint64_t>(state().tick) + role().lot) %
-                   static_cast<std::uint64_t>(std::max(1, loaded().ticksIn(longestWait))) ==
-               0;
 }
 
 void Turn::noteSearch(const Way& way) const

@@ -27,6 +27,12 @@ double exposureOf(const SenseContext& context, EntityId entity)
     return static_cast<double>(std::ranges::count_if(shares, isClear)) / shares.size();
 }
 
+void markInSight(Sighting& sighting, const WorldState& state)
+{
+    markSeen(sighting, state);
+    sighting.seenAt = state.tick;
+}
+
 } // namespace
 
 bool faces(const Walker& viewer, const glm::dvec3& point, double degrees)
@@ -41,7 +47,7 @@ bool sees(const SenseContext& context, const Value& place, double range, double 
     if (!isInView(context, place, range, degrees) || !context.hasLineTo(place))
         return false;
     if (place.type == Type::Entity)
-        markSeen(sightingOf(context.sightings(), place.entity()), context.state());
+        markInSight(sightingOf(context.sightings(), place.entity()), context.state());
     return true;
 }
 
@@ -92,7 +98,7 @@ void updateAwareness(const SenseContext& context, Sighting& sighting, int ticks)
     if (exposure > 0) {
         sighting.awareness +=
             exposure * (1 - context.distanceTo(target) / range) * tick / std::fmax(riseSeconds, tick);
-        markSeen(sighting, context.state());
+        markInSight(sighting, context.state());
     } else {
         sighting.awareness -= tick / std::fmax(decaySeconds, tick);
     }

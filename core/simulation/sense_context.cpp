@@ -1,7 +1,9 @@
 #include "core/simulation/sense_context.h"
 
+#include "core/geometry/trigonometry.h"
 #include "core/level/places.h"
 #include "core/simulation/level_rules.h"
+#include "core/simulation/query_run.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <glm/geometric.hpp>
@@ -43,6 +45,29 @@ void SenseContext::apply(const Effect& effect, const ActionRequest* /*request*/)
     const auto* call = std::get_if<StandardCall>(&effect);
     if (const int sense = call != nullptr ? findStandardSense(call->name, call->arguments) : -1; sense >= 0)
         standardSense(sense, call->arguments);
+}
+
+void SenseContext::charge(std::size_t work)
+{
+    if (m_query != nullptr)
+        m_query->charge(work);
+}
+
+bool SenseContext::maySearch() const
+{
+    constexpr double longestWait = 1.5;
+    return m_state.searchWork < searchWorkATick ||
+           (static_cast<std::uint64_t>(m_state.tick) + role().lot) %
+                   static_cast<std::uint64_t>(std::max(1, m_loaded.ticksIn(longestWait))) ==
+               0;
+}
+
+glm::dvec3 SenseContext::asDirection(const glm::dvec3& point, const glm::dvec3& direction) const
+{
+    if (!hasPlacesInDegrees())
+        return direction;
+    const double heading = glm::radians(headingAt(level(), point, direction));
+    return {sineOf(heading), cosineOf(heading), 0};
 }
 
 std::optional<Block> SenseContext::firstBlock(const Ray& ray, Blocks blocks) const
@@ -106,7 +131,7 @@ double SenseContext::distanceTo(const Value& place) const
 
 double SenseContext::heightOf(EntityId entity) const
 {
-    return m_loaded.roles[entity].agent.height * (m_state.actors[entity].control.sneaks ? 0.5 : 1);
+    return m_loaded.roles[entity].agent.height * (m_state.actors[entity].crouches() ? crouchShare : 1);
 }
 
 glm::dvec3 SenseContext::eyeOf(EntityId entity) const
@@ -129,7 +154,7 @@ std::optional<Block> firstBlockIn(const LoadedLevel& loaded, const Scenery& scen
                                   Blocks blocks)
 {
     std::optional<Block> first = loaded.rules->firstBlock(loaded, scenery, ray);
-    for (const PropSet* props : {&loaded.fixedProps, &scenery.closed}) {
+    for (const PropSet* props : {loaded.fixedProps.get(), &scenery.closed}) {
         if (const auto hit = props->firstHit(ray, blocks); hit && (!first || hit->distance < first->distance))
             first = {hit->distance, cellAt(ray.at(hit->distance)), hit->prop};
     }

@@ -5,6 +5,8 @@
 
 namespace waywright {
 
+class QueryRun;
+struct QueryReport;
 class TeamIndex;
 
 /// What stops a line.
@@ -46,6 +48,19 @@ public:
     /// Does what one of the game's functions did. Nothing but a sense, unless it is a `Turn`.
     virtual void apply(const Effect& effect, const ActionRequest* request);
 
+    /// Counts the nodes of a search against the query that is running, or in a `Turn` against the tick.
+    virtual void charge(std::size_t work);
+    /// False once the tick's searches are used up, unless this actor has been put off for long enough.
+    [[nodiscard]] bool maySearch() const;
+
+    /// Only a `Turn` remembers a pick. It may take the report, which is null if no query has just run.
+    virtual void keep(const Pick& /*pick*/, QueryReport* /*report*/) {}
+    /// The one that is asking, or null.
+    [[nodiscard]] QueryRun* query() const { return m_query; }
+
+    /// As a behavior has one: where places are in degrees, it is north and east.
+    [[nodiscard]] glm::dvec3 asDirection(const glm::dvec3& point, const glm::dvec3& direction) const;
+
     /// A behavior's positions are places, as in places.h, and the standard actions and senses work with
     /// points of the world. The result may refer to `storage`, which must be empty.
     [[nodiscard]] std::span<const Value> withWorldPoints(std::span<const Value> arguments,
@@ -70,7 +85,7 @@ public:
     [[nodiscard]] std::optional<glm::dvec3> placeOf(const Value& place) const;
     [[nodiscard]] double distanceTo(const Value& place) const;
 
-    /// Half of its agent's while it sneaks.
+    /// Half of its agent's while it crouches.
     [[nodiscard]] double heightOf(EntityId entity) const;
     [[nodiscard]] glm::dvec3 eyeOf(EntityId entity) const;
 
@@ -94,6 +109,7 @@ public:
     void shareTeams(TeamIndex& teams) { m_teams = &teams; }
 
 private:
+    friend class QueryRun;
     friend class SensePreview;
 
     const LoadedLevel& m_loaded;
@@ -103,6 +119,7 @@ private:
     Random& m_dice;
     std::size_t& m_answersUsed; ///< Of the game's: a sense that is asked twice may differ.
     TeamIndex* m_teams = nullptr;
+    QueryRun* m_query = nullptr;
     int m_asker = Program::global;
 };
 
@@ -147,6 +164,11 @@ private:
 
 /// How far up its height an actor's eye is.
 constexpr double eyeShare = 0.85;
+/// How much of its height one who crouches has.
+constexpr double crouchShare = 0.5;
+
+/// The nodes that a tick's searches and queries expand before others have to wait.
+constexpr std::size_t searchWorkATick = 3000;
 
 /// A file's value, with an entity as whoever of that name is present.
 Value valueIn(const LoadedLevel& loaded, const WorldState& state, const Literal& literal);

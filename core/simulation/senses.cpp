@@ -1,9 +1,9 @@
 #include "core/base/text.h"
-#include "core/geometry/trigonometry.h"
 #include "core/level/places.h"
 #include "core/simulation/perception.h"
 #include "core/simulation/sense_context.h"
 #include "core/simulation/standard_vocabulary.h"
+#include "core/simulation/tactical_senses.h"
 #include "core/simulation/team_senses.h"
 
 namespace waywright {
@@ -32,12 +32,7 @@ bool asksOfOwnOrder(const SenseContext& context)
     return std::ranges::none_of(
         std::span(program.actions)
             .subspan(first, program.states[program.states[region].end - 1].exit.end - first),
-        [](const CompiledAction& each) {
-            if (each.action < 0 || each.action >= std::ssize(standardActions()))
-                return false;
-            const StandardAction::Legs legs = standardActions()[each.action].legs;
-            return legs != StandardAction::Free && legs != StandardAction::Stands;
-        });
+        [](const CompiledAction& each) { return walks(legsOf(each.action)); });
 }
 
 Value hasArrived(SenseContext& context, Arguments /*arguments*/)
@@ -79,11 +74,7 @@ Value facingOf(SenseContext& context, Arguments arguments)
 {
     const EntityId entity = arguments[0].entity();
     const Walker& walker = context.state().actors[entity == nobody ? context.self() : entity].walker;
-    if (!context.hasPlacesInDegrees())
-        return Value::ofPosition(walker.facing());
-    // North and east, as `direction` gives them.
-    const double heading = glm::radians(headingAt(context.level(), walker.position(), walker.facing()));
-    return Value::ofPosition({sineOf(heading), cosineOf(heading), 0});
+    return Value::ofPosition(context.asDirection(walker.position(), walker.facing()));
 }
 
 Value hasWaited(SenseContext& context, Arguments /*arguments*/)
@@ -238,6 +229,13 @@ const std::vector<StandardSense>& standardSenses()
         const ParameterSpec view = perceived("field_of_view", 360, "degrees", "field_of_view");
         std::vector<StandardSense> all = ownSenses(range, view);
         std::ranges::move(teamSenses(range, view), std::back_inserter(all));
+        for (StandardSense& sense : all) {
+            // Those that take a key of `perception` look or listen.
+            if (std::ranges::any_of(sense.spec.parameters,
+                                    [](const ParameterSpec& each) { return !each.perceptionKey.empty(); }))
+                sense.spec.effort = SenseSpec::Effort::Rays;
+        }
+        std::ranges::move(tacticalSenses(), std::back_inserter(all));
         return all;
     }();
     return senses;

@@ -56,12 +56,14 @@ Snapshot::OfActor snapshotOfActor(const LoadedLevel& loaded, const Role& role, c
                             .control = actor.control,
                             .game = actor.game,
                             .regionsThatWaited = actor.regionsThatWaited,
+                            .tactics = actor.tactics,
                             .needsFooting = actor.needsFooting,
                             .body = archived(actor.walker, actor.motor, actor.crowd)};
     if (actor.machine)
         saved.memory = changedMemoryOf(*actor.machine, *role.spawn, loaded.vocabulary);
     if (actor.control.deferred)
         saved.deferredState = pathOfState(role, actor.control.deferred->state);
+    saved.tactics.forEachState([&](int state) { saved.tacticalStates.push_back(pathOfState(role, state)); });
     return saved;
 }
 
@@ -153,6 +155,19 @@ bool restoreBodyExactly(const Turn& turn, std::string_view body)
     return true;
 }
 
+/// Without what belonged to a state that is gone.
+Tactics tacticsFor(const Role& role, const Snapshot::OfActor& saved)
+{
+    Tactics tactics = role.program ? saved.tactics : Tactics();
+    tactics.forEachState([&, next = std::size_t{0}](int& state) mutable {
+        state = next < saved.tacticalStates.size() ? stateAtPath(role, saved.tacticalStates[next++], state)
+                                                   : MoveOrder::nobodys;
+    });
+    tactics.leave(MoveOrder::nobodys);
+    std::erase_if(tactics.picks, [](const Pick& pick) { return pick.state == MoveOrder::nobodys; });
+    return tactics;
+}
+
 void restoreActor(const Turn& turn, const Snapshot::OfActor& saved, bool isSameGround)
 {
     Actor& actor = turn.actor();
@@ -178,6 +193,15 @@ void restoreActor(const Turn& turn, const Snapshot::OfActor& saved, bool isSameG
     actor.nextAttackAt = saved.nextAttackAt;
     actor.game = saved.game;
     actor.regionsThatWaited = saved.regionsThatWaited;
+    actor.tactics = tacticsFor(turn.role(), saved);
+
+    if (auto& held = actor.tactics.occupancy; held && !held->waits()) {
+        if (const int place = turn.loaded().placeNamed(held->place);
+            place < 0 || turn.loaded().places[place].point != held->placeAt)
+            held = Occupancy{held->state, held->tag, held->name, held->pace, held->since};
+        if (held->waits() && actor.order.state == held->state)
+            turn.cancelOrder();
+    }
 }
 
 template <typename Archive>

@@ -25,6 +25,8 @@ struct Snapshot {
         ManualControl control;
         GameControl game;
         std::vector<Symbol> regionsThatWaited;
+        Tactics tactics;
+        std::vector<std::string> tacticalStates; ///< The paths of the states in that.
         bool needsFooting = false;
         std::string
             body; ///< Exactly as it moves. It holds only on the same ground, and in the same revision.
@@ -33,7 +35,8 @@ struct Snapshot {
         void fields(Archive& archive)
         {
             archive(spawn, isOfLevel, place, heading, isOwnedByGame, memory, order, orderState, deferredState,
-                    sightings, health, nextAttackAt, control, game, regionsThatWaited, needsFooting, body);
+                    sightings, health, nextAttackAt, control, game, regionsThatWaited, tactics,
+                    tacticalStates, needsFooting, body);
         }
     };
 

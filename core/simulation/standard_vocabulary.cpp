@@ -22,6 +22,12 @@ int findCallable(const std::vector<Entry>& entries, Symbol name, std::span<const
 
 } // namespace
 
+StandardAction::Legs legsOf(int action)
+{
+    return action >= 0 && action < std::ssize(standardActions()) ? standardActions()[action].legs
+                                                                 : StandardAction::Free;
+}
+
 int findStandardAction(Symbol name, std::span<const Value> arguments)
 {
     return findCallable(standardActions(), name, arguments);
@@ -79,6 +85,7 @@ Vocabulary vocabularyOf(const Project& project)
 {
     Vocabulary vocabulary = vocabularyOf(project.settings);
     inferEventData(project.library, vocabulary);
+    vocabulary.queries = keysOf(project.allQueries());
     return vocabulary;
 }
 

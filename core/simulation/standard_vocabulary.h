@@ -12,9 +12,9 @@ struct StandardAction {
     ActionSpec spec;
     void (*run)(Turn& turn, const ActionRequest& request);
 
-    /// Of the three that give an order, `Goes` waits until the NPC has been where the designer sent it, and
-    /// the others are skipped meanwhile. One that `Walks` or `Goes` is a step until it arrives.
-    enum Legs : std::uint8_t { Free, Goes, Walks, Stands } legs = Free;
+    /// All but `Free` give an order. `Goes` waits until the NPC has been where the designer sent it, and the
+    /// others are skipped meanwhile. One that `Walks` or `Goes` is a step until it arrives.
+    enum Legs : std::uint8_t { Free, Goes, Walks, Waits, Stops } legs = Free;
 };
 
 struct StandardSense {
@@ -27,6 +27,14 @@ struct StandardSense {
 const std::vector<StandardAction>& standardActions();
 const std::vector<StandardSense>& standardSenses();
 
+/// By an action's place in a vocabulary. Any that is not standard leaves them free.
+StandardAction::Legs legsOf(int action);
+
+inline bool walks(StandardAction::Legs legs)
+{
+    return legs == StandardAction::Goes || legs == StandardAction::Walks;
+}
+
 /// The place of the one of this name, if it takes these arguments; or else -1.
 int findStandardAction(Symbol name, std::span<const Value> arguments);
 int findStandardSense(Symbol name, std::span<const Value> arguments);
@@ -37,7 +45,7 @@ const Vocabulary& standardVocabulary();
 /// The standard ones, then those that the project declares. A declared one hides a standard one of its
 /// name, so that one added in a later release cannot change what a project means.
 Vocabulary vocabularyOf(const ProjectSettings& settings);
-/// The same, with the data that its behaviors give their events.
+/// The same, with its queries and the data that its behaviors give their events.
 Vocabulary vocabularyOf(const Project& project);
 
 /// The name of the standard action or sense that is called. Empty for any other, the project's own included.

@@ -20,8 +20,9 @@ void takeOver(Turn& turn)
     if (!std::exchange(actor.control.wasSent, true) && actor.machine &&
         actor.walker.status() == Walker::Status::Walking)
         actor.control.deferred = {
-            own.state, own.quarry == nobody ? Value::ofPosition(own.goal) : Value::ofEntity(own.quarry),
-            own.pace, own.within, own.ifNoPath};
+            own.state,    own.quarry == nobody ? Value::ofPosition(own.goal) : Value::ofEntity(own.quarry),
+            own.pace,     own.within,
+            own.ifNoPath, own.watcher};
     turn.rules().stopDriving(actor);
     turn.cancelOrder();
     actor.stopYielding();
@@ -142,7 +143,7 @@ void steer(Turn& turn)
     actor.control.wasSent = actor.control.sneaks = false;
     turn.cancelOrder();
     if (const auto own = std::exchange(actor.control.deferred, std::nullopt))
-        turn.order(own->state, own->place, own->pace, own->within, own->ifNoPath);
+        turn.order(*own);
 }
 
 } // namespace waywright

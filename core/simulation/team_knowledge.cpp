@@ -1,5 +1,7 @@
 #include "core/simulation/team_knowledge.h"
 
+#include <glm/geometric.hpp>
+
 namespace waywright {
 namespace {
 
@@ -34,6 +36,28 @@ const TeamKnowledge::Sighting* TeamKnowledge::sightingOf(Symbol team, EntityId e
 {
     const auto found = std::ranges::equal_range(m_sightings, std::pair(team, entity), {}, &Sighting::key);
     return found.empty() ? nullptr : &found.front();
+}
+
+void TeamKnowledge::noteVisit(const Visit& visit)
+{
+    constexpr std::size_t mostVisits = 256;
+    auto known = std::ranges::find_if(
+        m_visits, [&](const Visit& each) { return each.team == visit.team && each.point == visit.point; });
+    if (known == m_visits.end())
+        known = m_visits.size() < mostVisits ? m_visits.emplace(known)
+                                             : std::ranges::min_element(m_visits, {}, &Visit::tick);
+    *known = visit;
+}
+
+std::optional<std::int64_t> TeamKnowledge::lastVisitNear(Symbol team, const glm::dvec3& point,
+                                                         double reach) const
+{
+    std::optional<std::int64_t> last;
+    for (const Visit& visit : m_visits) {
+        if (visit.team == team && glm::distance(visit.point, point) <= reach)
+            last = std::max(last.value_or(visit.tick), visit.tick);
+    }
+    return last;
 }
 
 void TeamKnowledge::mapEntities(const std::function<EntityId(EntityId)>& replacementOf)

@@ -39,6 +39,19 @@ public:
         }
     };
 
+    /// When a member was last at one of its picks.
+    struct Visit {
+        Symbol team = Symbol::Empty;
+        glm::dvec3 point{0};
+        std::int64_t tick = 0;
+
+        template <typename Archive>
+        void fields(Archive& archive)
+        {
+            archive(team, point, tick);
+        }
+    };
+
     /// `own` becomes the team's value if it has none yet.
     Value valueOf(Symbol team, const CompiledVariable& variable, const Value& own);
     void set(Symbol team, const CompiledVariable& variable, const Value& value);
@@ -49,6 +62,11 @@ public:
     /// Null if no member has seen or heard it.
     [[nodiscard]] const Sighting* sightingOf(Symbol team, EntityId entity) const;
 
+    /// The oldest are forgotten once there are many.
+    void noteVisit(const Visit& visit);
+    [[nodiscard]] std::optional<std::int64_t> lastVisitNear(Symbol team, const glm::dvec3& point,
+                                                            double reach) const;
+
     /// The replacements must keep the order of those who stay.
     void mapEntities(const std::function<EntityId(EntityId)>& replacementOf);
 
@@ -58,7 +76,7 @@ public:
     template <typename Archive>
     void fields(Archive& archive)
     {
-        archive(m_variables, m_sightings);
+        archive(m_variables, m_sightings, m_visits);
         if constexpr (Archive::isReading)
             archive.require(isInOrder(), "a team's knowledge is out of order");
     }
@@ -68,6 +86,7 @@ private:
 
     std::vector<Variable> m_variables; ///< Both are in order of their keys.
     std::vector<Sighting> m_sightings;
+    std::vector<Visit> m_visits;
 };
 
 } // namespace waywright

@@ -42,8 +42,9 @@ void Turn::runStandardAction(const ActionRequest& request)
 {
     const StandardAction& action = standardActions()[request.action];
     // A region that waits leaves the others to walk.
-    const bool usesLegs = action.legs != StandardAction::Free &&
-                          !(action.spec.name == "wait" && role().program->states[request.state].region > 0);
+    const bool usesLegs =
+        action.legs != StandardAction::Free &&
+        !(action.legs == StandardAction::Waits && role().program->states[request.state].region > 0);
     if (usesLegs && !takeLegs(request.state)) {
         report(ActionStatus::Running);
         return;
@@ -60,7 +61,7 @@ void Turn::runStandardAction(const ActionRequest& request)
     if (!request.isStep || !usesLegs)
         return;
     m_hasStepOrdered = true;
-    if (action.legs != StandardAction::Stands)
+    if (walks(action.legs))
         reportWalk(request);
 }
 
@@ -105,6 +106,12 @@ void Turn::endOrderOfStep(int state) const
         actor().order.state = state;
         actor().walker.halt(Walker::Status::Failed);
     }
+}
+
+void Turn::charge(std::size_t work)
+{
+    SenseContext::charge(work);
+    state().searchWork += query() == nullptr ? work : 0;
 }
 
 void Turn::stepFailed(int state, int step)
@@ -188,6 +195,7 @@ void Turn::stateLeft(int state)
         replayNextAction(Symbol::Empty, nullptr);
     if (actor().order.state == state)
         cancelOrder();
+    actor().tactics.leave(state);
     if (!actor().regionsThatWaited.empty())
         std::erase(actor().regionsThatWaited, regionOf(state));
     if (actor().control.deferred && actor().control.deferred->state == state)

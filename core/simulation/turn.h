@@ -20,6 +20,8 @@ public:
     void stepFailed(int state, int step) override;
     void stateLeft(int state) override;
     void apply(const Effect& effect, const ActionRequest* request) override;
+    void charge(std::size_t work) override;
+    void keep(const Pick& pick, QueryReport* report) override;
     void eventSuperseded(const Event& event) override { note(Happening::Kind::EventSuperseded, event); }
 
     [[nodiscard]] WorldState& state() const { return m_changing; }
@@ -37,7 +39,13 @@ public:
 
     /// Tells the actor to walk to a place until `state` is left or another order comes.
     void order(int state, const Value& place, double pace, double within = 0,
-               IfNoPath ifNoPath = IfNoPath::Stop) const;
+               IfNoPath ifNoPath = IfNoPath::Stop) const
+    {
+        order({state, place, pace, within, ifNoPath});
+    }
+    void order(const GivenOrder& given) const;
+    /// One who has been sent somewhere by the designer goes there first.
+    void orderOrDefer(const GivenOrder& given) const;
     void cancelOrder() const;
 
     /// Whether the present order has ended as `status` at `goal`.
@@ -48,9 +56,6 @@ public:
 
     /// Plans if need be, and gives how far it should walk on this tick.
     [[nodiscard]] double prepareToWalk() const;
-
-    /// False once the tick's searches are used up, unless this actor has been put off for long enough.
-    [[nodiscard]] bool maySearch() const;
 
     /// Searches, and sets out or fails. If it may not search, it stands until it may.
     void plan(const glm::dvec3& goal) const;

@@ -41,6 +41,13 @@ Walker Walker::onGlobe(const glm::dvec3& position, const glm::dvec3& facing)
     return walker;
 }
 
+Walker Walker::inAir(const glm::dvec3& position, const glm::dvec3& facing)
+{
+    Walker walker(position, facing);
+    walker.m_space = Space::Air;
+    return walker;
+}
+
 Walker Walker::inPlane(const glm::dvec2& position, const glm::dvec3& facing)
 {
     Walker walker({position, 0}, facing);
@@ -161,6 +168,13 @@ void Walker::glideTo(const SurfacePoint& footing, double lift, double mostSink, 
     m_footing.polygon = footing.polygon;
     standAt(footing.point, std::max(height, footing.point.y));
     addToSweep(m_position, sweep);
+}
+
+void Walker::flyTo(const glm::dvec3& point, Sweep* sweep)
+{
+    standAt(point, point.y);
+    if (sweep != nullptr)
+        sweep->goTo(point);
 }
 
 void Walker::beginLeap(const Leap& leap, double runUp, Sweep* sweep)

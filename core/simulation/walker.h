@@ -10,8 +10,8 @@ namespace waywright {
 
 class Sweep;
 
-/// A body, and the path of its order. It walks on voxels or on a globe. In an upright plane the physics
-/// carries it, and it faces left or right.
+/// A body, and the path of its order. It walks on voxels or on a globe, or flies among voxels. In an upright
+/// plane the physics carries it, and it faces left or right.
 class Walker {
 public:
     enum class Status : std::uint8_t { Idle, Walking, Arrived, Failed };
@@ -42,6 +42,7 @@ public:
 
     /// Its up is away from the origin.
     static Walker onGlobe(const glm::dvec3& position, const glm::dvec3& facing);
+    static Walker inAir(const glm::dvec3& position, const glm::dvec3& facing);
     static Walker inPlane(const glm::dvec2& position, const glm::dvec3& facing);
 
     /// Drops its path and any leap. If it was walking, it needs another path before it walks on.
@@ -63,10 +64,10 @@ public:
     [[nodiscard]] const FollowedPath& path() const { return m_path; }
     [[nodiscard]] std::span<const glm::dvec3> pathAhead() const { return m_path.ahead(); }
 
-    /// In plan on voxels, and with the slope on a globe.
+    /// In plan on voxels, and with the slope on a globe or in the air.
     [[nodiscard]] double lengthOfWalk(const glm::dvec3& from, const glm::dvec3& to) const
     {
-        return glm::length(m_space == Space::Globe ? to - from : flattened(to - from));
+        return glm::length(m_space == Space::Globe || flies() ? to - from : flattened(to - from));
     }
 
     /// To the end of a path, or at least `enough`.
@@ -81,6 +82,8 @@ public:
 
     /// Off any line. Over a step its feet rise and sink smoothly, toward `lift` above the ground.
     void glideTo(const SurfacePoint& footing, double lift, double mostSink, Sweep* sweep);
+
+    void flyTo(const glm::dvec3& point, Sweep* sweep);
 
     /// It must go on by at least `runUp` before it is asked where it is.
     void beginLeap(const Leap& leap, double runUp, Sweep* sweep);
@@ -103,6 +106,7 @@ public:
     [[nodiscard]] bool isInMidLeap() const { return m_leap.has_value(); }
     [[nodiscard]] const std::optional<Leap>& leapUnderWay() const { return m_leap; }
     [[nodiscard]] double shareOfLeap() const { return m_shareOfLeap; }
+    [[nodiscard]] bool flies() const { return m_space == Space::Air; }
     [[nodiscard]] bool isOnGlobe() const { return m_space == Space::Globe; }
     [[nodiscard]] const glm::dvec3& facing() const { return m_gamesPose ? m_gamesPose->facing : m_facing; }
     [[nodiscard]] const glm::dvec3& position() const
@@ -126,7 +130,7 @@ public:
     /// there.
     [[nodiscard]] glm::dvec3 alongGround(const glm::dvec3& vector) const
     {
-        if (m_space == Space::Voxels)
+        if (m_space <= Space::Air)
             return flattened(vector);
         return isOnGlobe()
                    ? vector - m_position * (glm::dot(vector, m_position) / glm::dot(m_position, m_position))
@@ -153,7 +157,7 @@ public:
     }
 
 private:
-    enum class Space : std::uint8_t { Voxels, Globe, Plane };
+    enum class Space : std::uint8_t { Voxels, Air, Globe, Plane };
 
     [[nodiscard]] bool isSound() const;
     void standAt(const glm::dvec3& footing, double height);

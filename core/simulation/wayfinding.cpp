@@ -1,5 +1,6 @@
 #include "core/simulation/wayfinding.h"
 #include "core/navigation/nearest_place.h"
+#include "core/simulation/level_rules.h"
 
 namespace waywright {
 namespace {
@@ -9,7 +10,8 @@ constexpr std::size_t workOfAnySearch = 30;
 
 Way wayOf(const PathRequest& request, const glm::dvec3& from)
 {
-    PathResult path = request.navigator->findPath({request.from, request.to, {request.algorithm}});
+    PathResult path = request.navigator->findPath(
+        {.from = request.from, .to = request.to, .settings = {request.algorithm}, .toll = request.toll});
     Way way{request,
             std::move(path.reason),
             std::move(path.points),
@@ -42,10 +44,37 @@ glm::dvec3 entryToGrid(const Navigator& navigator, const glm::dvec3& point)
     return entry != cells.end() ? *entry : point;
 }
 
-Way searchGrid(const std::shared_ptr<const Navigator>& navigator, const glm::dvec3& from,
-               const glm::dvec3& goal)
+glm::dvec3 startOfCosts(const SenseContext& context)
 {
-    Way way = wayOf({entryToGrid(*navigator, from), goal, false, navigator}, from);
+    const Walker& walker = context.actor().walker;
+    return context.level().hasVoxels() && !walker.flies()
+               ? entryToGrid(*context.navigator(), walker.nextFooting())
+               : walker.nextFooting();
+}
+
+} // namespace
+
+PathCosts findCostsFor(const SenseContext& context, std::vector<glm::dvec3> goals, const Value& watcher,
+                       double limit)
+{
+    return context.navigator()->findCosts(
+        {startOfCosts(context), std::move(goals), limit, context.rules().tollOfSight(context, watcher)});
+}
+
+PathResult findCheapestFor(const SenseContext& context, const glm::dvec3& goal, const Value& watcher)
+{
+    return context.navigator()->findPath(
+        {.from = startOfCosts(context),
+         .to = goal,
+         .settings = {context.actor().walker.flies() ? Algorithm::Octree : Algorithm::AStar},
+         .toll = context.rules().tollOfSight(context, watcher)});
+}
+
+Way findWayOnGrid(const std::shared_ptr<const Navigator>& navigator, const glm::dvec3& from,
+                  const glm::dvec3& goal, Toll toll)
+{
+    Way way = wayOf(
+        {entryToGrid(*navigator, from), goal, false, navigator, Algorithm::AStar, std::move(toll)}, from);
     if (!way.request.found)
         return way;
     // One who is on its way need not go back to the middle of its cell.
@@ -63,8 +92,6 @@ Way searchGrid(const std::shared_ptr<const Navigator>& navigator, const glm::dve
         way.points.push_back(*end);
     return way;
 }
-
-} // namespace
 
 AgentPath findPathAsAgent(const Navigator& navigator, const Agent& agent, const glm::dvec3& from,
                           const glm::dvec3& to)
@@ -88,7 +115,7 @@ std::optional<glm::dvec3> nearestReachableByAgent(const Navigator& navigator, co
     };
     tryWith(agent.search == AStar ? Algorithm::AStar : Algorithm::AnyAngle);
     // As in `searchAsAgent`.
-    if (agent.search == Auto && agent.radius > 0.5 && navigator.hasChoiceOfSearch())
+    if (agent.search == Auto && agent.radius > 0.5 && !agent.gait.flies && navigator.hasChoiceOfSearch())
         tryWith(Algorithm::AStar);
     return nearest.place();
 }
@@ -101,8 +128,8 @@ Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agen
     std::size_t work = 0;
     const auto search = [&](Algorithm algorithm) {
         Way way =
-            algorithm == Algorithm::AStar
-                ? searchGrid(navigator, from, goal)
+            algorithm == Algorithm::AStar && !agent.gait.flies
+                ? findWayOnGrid(navigator, from, goal)
                 : wayOf({from, navigator->standingPoint(goal).value_or(goal), false, navigator, algorithm},
                         from);
         work += way.work;

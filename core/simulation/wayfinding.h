@@ -2,6 +2,7 @@
 
 #include "core/navigation/agent.h"
 #include "core/simulation/happening.h"
+#include "core/simulation/sense_context.h"
 #include "core/simulation/walker.h"
 
 namespace waywright {
@@ -23,8 +24,8 @@ template <typename Search, typename IsFound>
 auto searchAsAgent(const Agent& agent, bool hasLinks, Search search, IsFound isFound)
 {
     using enum Agent::Search;
-    if (agent.search == AStar)
-        return search(Algorithm::AStar);
+    if (agent.search == AStar || agent.gait.flies)
+        return search(agent.search == AStar ? Algorithm::AStar : Algorithm::Octree);
     auto onMesh = search(agent.search == Funnel ? Algorithm::Funnel : Algorithm::AnyAngle);
     // The grid lets a wide agent overhang a ledge, so it may have a way that the mesh has not.
     if (agent.search != Auto || (isFound(onMesh) ? onMesh.isOnCheapestGround : agent.radius <= 0.5))
@@ -50,5 +51,14 @@ std::optional<glm::dvec3> nearestReachableByAgent(const Navigator& navigator, co
 /// From just where an NPC stands, to the goal's standing point.
 Way findWay(const std::shared_ptr<const Navigator>& navigator, const Agent& agent, const glm::dvec3& from,
             const glm::dvec3& goal);
+
+/// The same for a walker on voxels, by A*.
+Way findWayOnGrid(const std::shared_ptr<const Navigator>& navigator, const glm::dvec3& from,
+                  const glm::dvec3& goal, Toll toll = {});
+
+// What `path_cost` gives: for many goals by one search, and for one.
+PathCosts findCostsFor(const SenseContext& context, std::vector<glm::dvec3> goals,
+                       const Value& watcher = Value::ofEntity(nobody), double limit = HUGE_VAL);
+PathResult findCheapestFor(const SenseContext& context, const glm::dvec3& goal, const Value& watcher);
 
 } // namespace waywright

@@ -5,7 +5,9 @@
 #include "core/simulation/commands.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/moving.h"
+#include "core/simulation/occupying.h"
 #include "core/simulation/perception.h"
+#include "core/simulation/picking.h"
 #include "core/simulation/steering.h"
 #include "core/simulation/team_index.h"
 #include "core/simulation/team_sharing.h"
@@ -59,6 +61,8 @@ void think(Turn& turn, Happenings* happenings, const Witness& witness)
     takeTeamVariables(turn.loaded(), turn.state(), turn.self());
     if (!machine.hasStarted())
         machine.start(turn);
+    if (!turn.actor().tactics.picks.empty())
+        tendPicks(turn);
     if (thinksOnThisTick(turn))
         decide(turn, happenings, witness);
     else
@@ -154,6 +158,7 @@ void World::runTick(Happenings* happenings, const Witness& witness)
     ++m_state.tick;
     m_state.searchWork = 0;
     applyInputs(happenings);
+    assignPlaces(*m_loaded, m_state, happenings);
 
     TeamIndex teams;
     std::vector<double> strides(m_state.actors.size());

@@ -43,6 +43,12 @@ public:
     }
     void start(Happenings* happenings);
 
+    /// The same run at tick 0.
+    [[nodiscard]] World restarted(std::uint64_t seed, Happenings* happenings) const
+    {
+        return {m_loaded, seed, *m_inputs, happenings};
+    }
+
     /// For a game's commands, and their replay.
     [[nodiscard]] WorldState& changeState() { return m_state; }
 

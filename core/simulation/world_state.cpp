@@ -13,8 +13,19 @@ void mapEntitiesOf(Actor& actor, const std::function<EntityId(EntityId)>& replac
     for (Sighting& sighting : actor.sightings)
         sighting.entity = replacementOf(sighting.entity);
     std::erase_if(actor.sightings, [](const Sighting& sighting) { return sighting.entity == nobody; });
-    if (auto& deferred = actor.control.deferred; deferred && deferred->place.type == Type::Entity)
-        deferred->place = Value::ofEntity(replacementOf(deferred->place.entity()));
+    const auto replace = [&](Value& place) {
+        if (place.type == Type::Entity)
+            place = Value::ofEntity(replacementOf(place.entity()));
+    };
+    replace(actor.order.watcher);
+    if (auto& deferred = actor.control.deferred) {
+        replace(deferred->place);
+        replace(deferred->watcher);
+    }
+    std::erase_if(actor.tactics.picks, [&](Pick& pick) {
+        replace(pick.question.target);
+        return pick.entity != nobody && (pick.entity = replacementOf(pick.entity)) == nobody;
+    });
     actor.crowd.waitsFor = replacementOf(actor.crowd.waitsFor);
     if (auto& yield = actor.crowd.yield) {
         yield->asker = replacementOf(yield->asker);
@@ -92,7 +103,7 @@ std::uint64_t WorldState::hash() const
             scenery->voxels.solidCount(), scenery->structures->size(), teams.learnt());
     for (const Actor& actor : actors) {
         archive(actor.walker, actor.motor, actor.crowd, actor.order, actor.sightings, actor.health,
-                actor.nextAttackAt, actor.control, actor.game, actor.regionsThatWaited);
+                actor.nextAttackAt, actor.control, actor.game, actor.regionsThatWaited, actor.tactics);
         if (actor.machine)
             actor.machine->addTo(hasher);
     }

@@ -78,7 +78,8 @@ bool hasGroundIn(const Zone& zone, const Level& level)
 bool hasPlacedThings(const Level& level)
 {
     return !(level.spawns.empty() && level.routes.empty() && level.zones.empty() && level.props.empty() &&
-             level.links.empty() && level.seeds.empty() && level.plans.empty() && level.structures.empty());
+             level.links.empty() && level.seeds.empty() && level.plans.empty() && level.structures.empty() &&
+             level.places.empty());
 }
 
 /// An importer's own properties say how the new ground was made, so they replace those of the old.
@@ -123,8 +124,8 @@ bool isSolidThroughout(const Zone& zone, const Level& level)
 int carryWithGround(Level& level, const Level& before)
 {
     // From the start each time, so that a stroke that goes up and then down again leaves nothing behind.
-    std::tie(level.props, level.spawns, level.seeds, level.links, level.routes) =
-        std::tie(before.props, before.spawns, before.seeds, before.links, before.routes);
+    std::tie(level.props, level.spawns, level.seeds, level.links, level.routes, level.places) =
+        std::tie(before.props, before.spawns, before.seeds, before.links, before.routes, before.places);
     int moved = carryProps(level, before);
     const auto carry = [&](glm::dvec3& place) {
         const int rise = riseUnder(level.scale.voxelAt(place), before.voxels, level.voxels);
@@ -134,6 +135,8 @@ int carryWithGround(Level& level, const Level& before)
     };
     for (Spawn& spawn : level.spawns)
         carry(spawn.at);
+    for (NamedPlace& place : level.places)
+        carry(place.at);
     for (Seed& seed : level.seeds)
         carry(seed.at);
     for (NavLink& link : level.links) {
@@ -158,6 +161,8 @@ void setVoxelSize(Level& level, double size)
                 carry(*place);
         }
     }
+    for (NamedPlace& place : level.places)
+        carry(place.at);
     for (Seed& seed : level.seeds)
         carry(seed.at);
     for (NavLink& link : level.links) {
@@ -171,7 +176,11 @@ void setVoxelSize(Level& level, double size)
     for (Prop& prop : level.props) {
         carry(prop.at);
         prop.size = glm::clamp(growth.toUnits(prop.size), Prop::thinnest, Prop::largest);
+        for (NamedPlace& place : prop.places)
+            carry(place.at);
     }
+    if (level.airspace)
+        level.airspace = growth.unitsRound(*level.airspace);
     for (Zone& zone : level.zones)
         zone.box = growth.unitsRound(zone.box);
     for (Plan& plan : level.plans) {
@@ -205,6 +214,8 @@ Result<Level> withGroundOf(const Level& level, Level source)
     merged.materials = std::move(source.materials);
     merged.voxels = std::move(source.voxels);
     merged.ground = std::move(source.ground);
+    if (source.airspace)
+        merged.airspace = source.airspace;
     merged.properties = mergedProperties(level.properties, source.properties);
     return merged;
 }

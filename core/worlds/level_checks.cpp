@@ -3,6 +3,8 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/behavior/inheritance.h"
+#include "core/level/level_places.h"
+#include "core/level/places.h"
 #include "core/worlds/ground_changes.h"
 #include "core/worlds/worlds.h"
 
@@ -31,6 +33,7 @@ public:
             checkRouteOf(spawn);
             checkBehaviorOf(spawn);
         }
+        checkNamedPlaces();
         checkTeams();
         checkPlayer();
         checkBuried();
@@ -117,7 +120,14 @@ private:
             if (!spawn.agent.empty())
                 report(spawn, "unknown-name", agent.error().message);
         } else if (const auto footing = footingAt(spawn.at, *agent); !footing) {
-            report(spawn, "no-footing", footing.error().message + ", so it cannot walk", Severity::Warning);
+            report(spawn, "no-footing",
+                   footing.error().message + ", so it cannot " + (agent->gait.flies ? "fly" : "walk"),
+                   Severity::Warning);
+        } else if (agent->gait.flies && !m_level.hasVoxels() && !m_level.traits().hasGaits) {
+            report(spawn, "wrong-kind",
+                   fmt::format("nothing flies on a {}, so it walks; give it an agent that does not fly",
+                               m_level.traits().noun),
+                   Severity::Warning);
         }
     }
 
@@ -162,6 +172,39 @@ private:
                        findNamed(m_level.spawns, entity->name) == nullptr) {
                 reportUnknown(spawn, "spawn", {entity->name, variable.origin}, namesOf(m_level.spawns));
             }
+        }
+    }
+
+    /// One who occupies a place that lies in a prop or a building stands beside that.
+    [[nodiscard]] bool hasFootingBeside(const glm::dvec3& place, const std::set<std::string>& agents) const
+    {
+        const glm::dvec3 point = worldPointOf(m_level, place);
+        for (const double reach : NamedPlace::reachesBeside) {
+            for (int heading = 0; heading < 360; heading += 45) {
+                if (!faultInPlace(
+                        exactPlaceOf(m_level, point + directionOfHeadingAt(m_level, point, heading) * reach),
+                        agents))
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    void checkNamedPlaces()
+    {
+        const std::set<std::string> agents = agentsInUse();
+        std::set<std::string> names;
+        for (const NamedPlace& place : placesIn(m_level)) {
+            const Subject subject{Subject::Kind::Place, m_level.name, place.name};
+            if (!names.insert(place.name).second)
+                add(Severity::Error, "duplicate-name",
+                    {place.origin, fmt::format("two places are named '{}'; rename one", place.name)},
+                    subject);
+            else if (const auto fault = faultInPlace(place.at, agents);
+                     fault && !hasFootingBeside(place.at, agents))
+                add(Severity::Warning, "no-footing",
+                    {place.origin, fmt::format("{}: {}, so nobody can occupy it", place.name, *fault)},
+                    subject);
         }
     }
 

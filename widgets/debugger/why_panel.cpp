@@ -166,7 +166,8 @@ void WhyPanel::presentWaits(EntityId actor)
     constexpr std::size_t mostShown = 12;
     const Run& run = *m_runs.run();
     const std::vector<Wait> waits = whyNotMoving(run.loaded(), run.state(), actor);
-    if (waits.empty() || run.tick() == 0)
+    const std::string ofPlace = describeOccupancy(run.loaded(), run.state(), actor);
+    if (waits.empty() || run.tick() == 0 || (!ofPlace.empty() && waits.front().sentence.ends_with(ofPlace)))
         return;
     m_form->heading("Why is it not moving?");
     m_form->note(qt(waits.front().sentence), "plain");
@@ -183,6 +184,16 @@ void WhyPanel::presentWaits(EntityId actor)
 void WhyPanel::presentRequests(EntityId actor)
 {
     const Run& run = *m_runs.run();
+    if (const std::string doing = describeOccupancy(run.loaded(), run.state(), actor); !doing.empty()) {
+        m_form->heading("Its place");
+        m_form->note(qt(run.loaded().nameOf(actor) + " " + doing + "."), "plain");
+    }
+    if (const Happening* asked = run.history().latest(Happening::Kind::QueryAsked, actor, run.tick())) {
+        m_form->heading(asked->tick == run.tick() ? "Asked on this tick"
+                                                  : QString("Last asked at tick %1").arg(asked->tick));
+        m_form->link(asSentence(describe(*asked, run.loaded())) + ": open the query",
+                     [this, happening = *asked] { Q_EMIT requestPicked(happening); });
+    }
     const Happening* latest = run.history().latest(Happening::Kind::PathSought, actor, run.tick());
     if (latest == nullptr)
         return;

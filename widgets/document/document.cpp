@@ -69,7 +69,7 @@ bool navigateAlike(const Level& a, const Level& b)
     };
     return a.agent == b.agent && a.props == b.props && a.zones == b.zones && a.links == b.links &&
            a.seeds == b.seeds && a.structures == b.structures && a.navmesh == b.navmesh &&
-           std::ranges::equal(a.spawns, b.spawns, standAlike);
+           a.airspace == b.airspace && std::ranges::equal(a.spawns, b.spawns, standAlike);
 }
 
 } // namespace
@@ -157,7 +157,8 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const Focus focusBefore = std::exchange(m_focus, std::move(focus));
     const bool hasChanged = isReset || before != m_project;
     if (hasChanged) {
-        if (isReset || before.settings != m_project.settings || before.library != m_project.library)
+        if (isReset || before.settings != m_project.settings || before.library != m_project.library ||
+            keysOf(before.queries) != keysOf(m_project.queries))
             m_vocabulary = vocabularyOf(m_project);
         // The window opens on the problems, if there are any.
         if (isReset)

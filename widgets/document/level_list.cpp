@@ -1,5 +1,6 @@
 #include "widgets/document/level_list.h"
 
+#include "core/level/level_places.h"
 #include "core/level/place_renaming.h"
 #include "core/level/project_edits.h"
 #include "widgets/document/document.h"
@@ -47,6 +48,24 @@ LevelList zoneList()
     LevelList list = plainList(Subject::Kind::Zone, &Level::zones);
     list.rename = renamingBy(renameZone);
     return list;
+}
+
+LevelList placeList()
+{
+    return {Subject::Kind::Place, [](const Level& level) { return namesOf(placesIn(level)); },
+            [](Project& project, const Subject& subject, Name name, const Document& document) {
+                const std::size_t ofCarrier =
+                    subject.name.size() - ownNameOf(*document.level(), subject.name).size();
+                renamePlace(project, subject.owner, subject.name, name.substr(ofCarrier));
+            },
+            [](Level& level, Name original, Name name) {
+                const Prop* carrier = carrierOf(level, original);
+                NamedPlace copy = *findPlace(level, original);
+                copy.name = name.substr(original.size() - ownNameOf(level, original).size());
+                copy.at = level.ground->placeBeside(copy.at);
+                addPlace(level, std::move(copy), carrier != nullptr ? carrier->name : "");
+            },
+            [](Level& level, Name name) { removePlace(level, name); }};
 }
 
 LevelList propList()
@@ -106,9 +125,9 @@ LevelList routeList()
 
 const LevelList* listOf(Subject::Kind kind, const Level& level)
 {
-    static const std::array lists{
-        materialList(), spawnList(), zoneList(), propList(), plainList(Subject::Kind::Plan, &Level::plans),
-        linkList(),     seedList(),  routeList()};
+    static const std::array lists{materialList(), spawnList(), zoneList(),
+                                  placeList(),    propList(),  plainList(Subject::Kind::Plan, &Level::plans),
+                                  linkList(),     seedList(),  routeList()};
     if (const auto* found = std::ranges::find(lists, kind, &LevelList::kind); found != lists.end())
         return found;
     const LevelList* own = ownListOf(level);

@@ -2,6 +2,7 @@
 
 #include "core/behavior/behavior_edits.h"
 #include "core/behavior/state_path.h"
+#include "core/level/level_places.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
@@ -38,6 +39,7 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     case Kind::Scenario: return keysOf(project.scenarios);
     case Kind::Stamp: return keysOf(project.stamps);
     case Kind::LibraryState: return keysOf(project.library.states);
+    case Kind::Query: return keysOf(project.allQueries());
     case Kind::Level: return keysOf(project.levels);
     case Kind::Behavior: return keysOf(project.library.behaviors);
 
@@ -46,9 +48,11 @@ std::vector<std::string> siblingNames(const Subject& subject, const Document& do
     }
 }
 
-bool isBuiltInAgent(const Subject& subject)
+bool isBuiltIn(const Subject& subject)
 {
-    return subject.kind == Kind::Agent && ProjectSettings().findAgent(subject.name).has_value();
+    return subject.kind == Kind::Query
+               ? standardQueries().contains(subject.name)
+               : subject.kind == Kind::Agent && ProjectSettings().findAgent(subject.name).has_value();
 }
 
 bool isPreviousNode(const Subject& subject)
@@ -93,6 +97,24 @@ void addLibraryState(const UndoStep& step, LibraryState shared, const std::strin
         project.library.states[name] = std::make_shared<LibraryState>(std::move(shared));
         document.select({Kind::LibraryState, {}, name});
     });
+}
+
+void addQuery(const UndoStep& step, Query query, const std::string& name, Document& document)
+{
+    query.name = name;
+    document.edit(step, [&](Project& project) {
+        project.put(std::move(query));
+        document.select({Kind::Query, {}, name});
+    });
+}
+
+/// A place of a prop keeps that prop's name before its own.
+std::string wholeNameOf(const Subject& subject, const std::string& name, const Document& document)
+{
+    const Prop* carrier = subject.kind == Kind::Place ? carrierOf(*document.level(), subject.name) : nullptr;
+    return carrier != nullptr && !name.starts_with(nameInLevel(carrier->name, ""))
+               ? nameInLevel(carrier->name, name)
+               : name;
 }
 
 /// Only the point that is selected, if the rest can do without it.
@@ -161,15 +183,17 @@ std::optional<std::string> faultInName(const Subject& subject, const std::string
                                        const Document& document)
 {
     const std::string own = nameOf(subject, document);
-    if (name == own)
+    if (wholeNameOf(subject, name, document) == own)
         return std::nullopt;
     if (trimmed(name).empty())
         return "it needs a name";
     // Windows and macOS take file names that differ only in case for the same.
     const bool isFileName = isOnShelf(subject) || subject.kind == Kind::LibraryState ||
-                            subject.kind == Kind::Level || subject.kind == Kind::Behavior;
+                            subject.kind == Kind::Query || subject.kind == Kind::Level ||
+                            subject.kind == Kind::Behavior;
     for (const std::string& other : siblingNames(subject, document)) {
-        if (isFileName ? lowerCased(other) == lowerCased(name) : other == name)
+        if (isFileName ? lowerCased(other) == lowerCased(name)
+                       : other == wholeNameOf(subject, name, document))
             return "the name '" + other + "' is taken";
     }
     if (subject.kind == Kind::Spawn && name == playerName &&
@@ -185,7 +209,7 @@ std::optional<std::string> faultInName(const Subject& subject, const std::string
 
 bool canRename(const Subject& subject)
 {
-    return subject.kind == Kind::Project || (canDuplicate(subject) && !isBuiltInAgent(subject));
+    return subject.kind == Kind::Project || (canDuplicate(subject) && !isBuiltIn(subject));
 }
 
 bool canDuplicate(const Subject& subject)
@@ -200,11 +224,14 @@ bool canRemove(const Subject& subject, const Document& document)
 {
     if (subject.kind == Kind::Agent)
         return findNamed(document.project().settings.agents, subject.name) != nullptr;
+    if (subject.kind == Kind::Query)
+        return document.project().queries.contains(subject.name);
     return subject.kind == Kind::State ? canDuplicate(subject) : subject.kind > Kind::Project;
 }
 
-void renameSubject(const Subject& subject, const std::string& name, Document& document)
+void renameSubject(const Subject& subject, const std::string& typed, Document& document)
 {
+    const std::string name = wholeNameOf(subject, typed, document);
     if (name == nameOf(subject, document))
         return;
     Subject renamed = subject;
@@ -222,6 +249,7 @@ void renameSubject(const Subject& subject, const std::string& name, Document& do
             });
             break;
         case Kind::LibraryState: renameLibraryState(project, subject.name, name); break;
+        case Kind::Query: renameQuery(project, subject.name, name); break;
         case Kind::Level: renameLevel(project, subject.owner, name); break;
         case Kind::Behavior: renameBehavior(project, subject.owner, name); break;
         case Kind::State: renameState(project, subject.owner, subject.name, name); break;
@@ -253,6 +281,8 @@ void duplicateSubject(const Subject& subject, Document& document)
         });
     } else if (subject.kind == Kind::LibraryState) {
         addLibraryState(step, *document.project().library.states.at(subject.name), name, document);
+    } else if (subject.kind == Kind::Query) {
+        addQuery(step, *document.project().allQueries().at(subject.name), name, document);
     } else if (isOnShelf(subject)) {
         document.edit(step, [&](Project& project) {
             editShelfOf(subject, project, [&](auto& items) { putCopyAs(items, subject.name, name); });
@@ -280,6 +310,8 @@ void removeSubject(const Subject& subject, Document& document)
         document.edit(step, [&](Project& project) { project.library.behaviors.erase(subject.owner); });
     } else if (subject.kind == Kind::LibraryState) {
         document.edit(step, [&](Project& project) { removeLibraryState(project, subject.name); });
+    } else if (subject.kind == Kind::Query) {
+        document.edit(step, [&](Project& project) { project.queries.erase(subject.name); });
     } else if (subject.kind == Kind::Agent) {
         document.edit(step, [&](Project& project) { eraseNamed(project.settings.agents, subject.name); });
     } else if (isOnShelf(subject)) {
@@ -317,6 +349,11 @@ void addSubject(Kind kind, Document& document)
         });
     } else if (kind == Kind::LibraryState) {
         addLibraryState("New Library State", {}, freshName("state"), document);
+    } else if (kind == Kind::Query) {
+        addQuery("New Query",
+                 {.generator = {"ring", {{"around", {"target"}}, {"from", {"3"}}, {"to", {"9"}}}},
+                  .terms = {{{"path_cost(item)"}, true}}},
+                 freshName("query"), document);
     } else if (kind == Kind::Level) {
         document.edit("New Level", [&](Project& project) {
             project.addLevel(starterLevel(freshName("level")));

@@ -31,11 +31,11 @@ bool canDuplicate(const Subject& subject);
 bool canRemove(const Subject& subject, const Document& document);
 
 /// The name must have no fault.
-void renameSubject(const Subject& subject, const std::string& name, Document& document);
+void renameSubject(const Subject& subject, const std::string& typed, Document& document);
 void duplicateSubject(const Subject& subject, Document& document);
 void removeSubject(const Subject& subject, Document& document);
 
-/// Adds and selects a level, behavior, library state, material or agent.
+/// Adds and selects a level, behavior, library state, query, material or agent.
 void addSubject(Subject::Kind kind, Document& document);
 
 /// To a place in the order of drawing, from 0 at the back. One past the end means the front.

@@ -7,8 +7,10 @@
 #include "core/geometry/lattice.h"
 
 #include "core/behavior/state_path.h"
+#include "core/level/level_places.h"
 #include "widgets/document/document.h"
 #include "widgets/map/link_overlay.h"
+#include "widgets/map/place_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
@@ -30,6 +32,8 @@ struct Figure {
     QString status;
 
     bool hasFallen = false;
+    bool flies = false;
+    QColor color;
 };
 
 std::vector<Figure> figuresOf(const Document& document, const Run* run)
@@ -37,18 +41,21 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
     std::vector<Figure> figures;
     const auto surface = surfaceOf(document);
     const Level& level = surface->level();
+    const FigureColors colors(level);
     for (const Spawn& spawn :
          (run != nullptr && run->loaded().replay ? *run->loaded().level : level).spawns) {
         const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
 
         Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, surface->sizeOf(agent),
                       spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
+        figure.flies = agent.gait.flies;
+        figure.color = colors.of(spawn);
         if (const int id = run != nullptr ? run->loaded().idOf(spawn.name) : nobody; id != nobody) {
             if (!run->state().isPresent(id))
                 continue;
             const Actor& actor = run->state().actors[id];
             const double health = healthOf(run->loaded(), run->state(), id);
-            figure.size.y *= actor.control.sneaks ? 0.5 : 1;
+            figure.size.y *= actor.crouches() ? crouchShare : 1;
             figure.position = actor.walker.position();
             figure.heading = headingAt(level, figure.position, actor.walker.facing());
             figure.hasFallen = health <= 0;
@@ -63,10 +70,11 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
 
 void drawFigure(Overlay& overlay, const Surface& surface, const Figure& figure, bool isSelected)
 {
-    const QColor color = figure.spawn->isPlayer() ? playerColor : npcColor;
+    const QColor& color = figure.color;
     const glm::dvec3 size = figure.size * glm::dvec3(1, figure.hasFallen ? 0.3 : 1, 1);
-    surface.drawBody(overlay, {figure.position, size, figure.heading,
-                               rgba(figure.hasFallen ? color.darker() : color), isSelected});
+    surface.drawBody(overlay,
+                     {figure.position, size, figure.heading, rgba(figure.hasFallen ? color.darker() : color),
+                      isSelected, figure.flies && !figure.hasFallen});
     overlay.labels.push_back({surface.raised(figure.position, size.y + 0.2), qt(figure.spawn->name),
                               figure.status, isSelected ? QColor(Qt::white) : color});
 }
@@ -89,6 +97,8 @@ void drawRoute(Overlay& overlay, const Surface& surface, const Route& route, con
                                       i == 0 ? qt(route.name) : "", isSelected ? QColor(Qt::white) : color});
         if (isSelected)
             surface.drawCircle(overlay, at, 0.8, glm::vec4(1));
+        if (isStressed)
+            surface.drawStalk(overlay, at, rgba(color, 0.7F));
     }
 }
 
@@ -121,6 +131,32 @@ double missOf(const Camera& camera, const glm::dvec2& pixel, const NavLink& link
 
 } // namespace
 
+FigureColors::FigureColors(const Level& level)
+{
+    if (const auto player = std::ranges::find_if(level.spawns, &Spawn::isPlayer);
+        player != level.spawns.end())
+        m_playersTeam = player->team;
+    for (const Spawn& spawn : level.spawns) {
+        if (!spawn.team.empty() && spawn.team != m_playersTeam &&
+            std::ranges::count(m_teams, spawn.team) == 0)
+            m_teams.push_back(spawn.team);
+    }
+}
+
+QColor FigureColors::of(const Spawn& spawn) const
+{
+    constexpr QRgb allyColor = 0xfff2e6b0;
+    constexpr std::array<QRgb, 4> teamColors{npcColor, 0xff58b7f0, 0xffc58bf2, 0xff5fd6a4};
+    if (spawn.isPlayer())
+        return playerColor;
+    if (!spawn.team.empty() && spawn.team == m_playersTeam)
+        return allyColor;
+    const auto team = std::ranges::find(m_teams, spawn.team);
+    return team == m_teams.end()
+               ? npcColor
+               : teamColors[static_cast<std::size_t>(team - m_teams.begin()) % teamColors.size()];
+}
+
 Overlay drawEntities(const Document& document, const Run* run)
 {
     Overlay overlay;
@@ -145,6 +181,7 @@ Overlay drawEntities(const Document& document, const Run* run)
                   isSelected || (selected != nullptr && selected->route == route.name),
                   isSelected ? selection.index : -1);
     }
+    drawPlaces(overlay, *surface, run, selection);
     surface->drawFixtures(overlay, run != nullptr ? run->state().scenery.get() : nullptr, selection);
     // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
     std::vector<Figure> figures = figuresOf(document, run);
@@ -161,8 +198,10 @@ Overlay drawEntities(const Document& document, const Run* run)
     return overlay;
 }
 
-Subject pickEntity(const Document& document, const Run* run, const Camera& camera, const glm::dvec2& pixel)
+Subject pickEntity(const Document& document, const Run* run, const ToolInput& input)
 {
+    const Camera& camera = *input.camera;
+    const glm::dvec2& pixel = input.pixel;
     Subject picked;
     const Level* level = document.level();
     if (level == nullptr)
@@ -171,7 +210,7 @@ Subject pickEntity(const Document& document, const Run* run, const Camera& camer
     double nearest = 6; // Pixels of slack, for things that are far away.
     const auto consider = [&](const Subject& subject, const glm::dvec3& foot, const glm::dvec3& size) {
         if (const double miss = missOf(camera, pixel, foot, surface->raised(foot, size.y), size.x);
-            miss < nearest) {
+            miss < nearest && !input.hides(foot)) {
             nearest = miss;
             picked = subject;
         }
@@ -183,6 +222,9 @@ Subject pickEntity(const Document& document, const Run* run, const Camera& camer
             consider({Subject::Kind::Route, level->name, route.name, static_cast<int>(i)},
                      surface->pointOf(route.waypoints[i].at), {0.7, pinHeight, 0.7});
     }
+    for (const NamedPlace& place : placesIn(*level))
+        consider({Subject::Kind::Place, level->name, place.name}, surface->pointOf(place.at),
+                 {0.5, 0.6, 0.5});
     for (const Seed& seed : level->seeds)
         consider({Subject::Kind::Seed, level->name, seed.name}, seed.at, {0.7, 0.9, 0.7});
     for (const NavLink& link : level->links) {
@@ -203,6 +245,8 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
     if (subject.kind == Subject::Kind::Spawn) {
         for (const Figure& figure : figuresOf(document, run))
             box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
+    } else if (subject.kind == Subject::Kind::Place) {
+        box = CellBox::ofCell(cellAt(surface->pointOf(findPlace(*document.level(), subject.name)->at)));
     } else if (subject.kind == Subject::Kind::Zone) {
         box = surface->boundsOf(*findNamed(document.level()->zones, subject.name));
     } else if (subject.kind == Subject::Kind::Route) {

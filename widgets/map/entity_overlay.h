@@ -4,6 +4,7 @@
 #include "core/navigation/agent.h"
 #include "widgets/map/scene/camera.h"
 #include "widgets/map/scene/drawables.h"
+#include "widgets/map/tool.h"
 
 #include <QRectF>
 
@@ -11,12 +12,14 @@ namespace waywright {
 
 class Document;
 class Run;
+struct Level;
+struct Spawn;
 
-/// Spawns, routes, props, zones, links and seeds. During a run, the NPCs are where the run has them.
+/// Spawns, routes, places, props, zones, links and seeds. During a run, the NPCs are where the run has them.
 Overlay drawEntities(const Document& document, const Run* run);
 
-/// The spawn, waypoint, link or seed under a pixel, if any.
-Subject pickEntity(const Document& document, const Run* run, const Camera& camera, const glm::dvec2& pixel);
+/// The spawn, waypoint, place, link or seed under the mouse, if any.
+Subject pickEntity(const Document& document, const Run* run, const ToolInput& input);
 
 /// The cells round something that has a place in the level; empty for anything else.
 CellBox boundsOf(const Subject& subject, const Document& document, const Run* run);
@@ -39,6 +42,17 @@ void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, co
 
 constexpr QRgb playerColor = 0xffffd84a;
 constexpr QRgb npcColor = 0xffe8573f;
+
+/// The player has a colour, and so has each team.
+class FigureColors {
+public:
+    explicit FigureColors(const Level& level);
+    [[nodiscard]] QColor of(const Spawn& spawn) const;
+
+private:
+    std::vector<std::string> m_teams; ///< But for the player's, in the order of their first spawns.
+    std::string m_playersTeam;
+};
 
 class Machine;
 

@@ -2,6 +2,15 @@
 
 namespace waywright {
 
+QColor colorAlong(std::span<const glm::vec3> stops, double share)
+{
+    const float place =
+        static_cast<float>(std::clamp(share, 0.0, 1.0)) * static_cast<float>(stops.size() - 1);
+    const auto below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    const glm::vec3 color = glm::mix(stops[below], stops[below + 1], place - static_cast<float>(below));
+    return QColor::fromRgbF(color.x, color.y, color.z);
+}
+
 void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size)
 {
     overlay.lines.push_back({point, point, rgba(dotBorderColor), size + 2});

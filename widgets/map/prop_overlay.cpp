@@ -33,11 +33,12 @@ void drawProps(Overlay& overlay, const Level& level, const Scenery* scenery, std
         drawProp(overlay, scenery->doors[i], scenery->isOpen[i], scenery->doors[i].name == selected);
 }
 
-const Prop* pickProp(std::span<const Prop> props, const Ray& ray, double farthest)
+const Prop* pickProp(std::span<const Prop> props, const Ray& ray, double farthest, double ceiling)
 {
     const Prop* nearest = nullptr;
     for (const Prop& prop : props) {
-        if (const auto span = prop.box().clip(ray); span && span->enter > 0 && span->enter <= farthest) {
+        if (const auto span = prop.box().clip(ray);
+            span && span->enter > 0 && span->enter <= farthest && prop.box().bounds().min.y <= ceiling) {
             farthest = span->enter;
             nearest = &prop;
         }

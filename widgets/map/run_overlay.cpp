@@ -6,6 +6,7 @@
 #include "widgets/document/subjects.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/link_overlay.h"
+#include "widgets/map/marks.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
@@ -128,12 +129,13 @@ void drawMotion(Overlay& overlay, const Surface& surface, const World& world, En
     }
 }
 
-void drawErrand(Overlay& overlay, const Surface& surface, const World& world, EntityId id, bool isLabelled)
+void drawErrand(Overlay& overlay, const Surface& surface, const World& world, EntityId id,
+                const FigureColors& colors, bool isLabelled)
 {
     const Actor& actor = world.state().actors[id];
     if (!actor.isPresent)
         return;
-    const QColor own = id == world.loaded().player ? playerColor : npcColor;
+    const QColor own = colors.of(*world.loaded().roles[id].spawn);
     glm::dvec3 from = actor.walker.position();
     for (std::size_t age = 1; age < actor.trail.size(); ++age) {
         const float fade = 1 - static_cast<float>(age) / 40;
@@ -237,10 +239,7 @@ QColor heatColor(double share)
     // Lightness falls all the way, so the order holds for colour-blind eyes.
     constexpr std::array<glm::vec3, 4> stops{
         {{1.0, 0.93, 0.55}, {0.98, 0.6, 0.25}, {0.8, 0.2, 0.35}, {0.33, 0.07, 0.45}}};
-    const float place = static_cast<float>(std::clamp(share, 0.0, 1.0)) * (stops.size() - 1);
-    const auto below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-    const glm::vec3 color = glm::mix(stops[below], stops[below + 1], place - static_cast<float>(below));
-    return QColor::fromRgbF(color.x, color.y, color.z);
+    return colorAlong(stops, share);
 }
 
 Overlay drawRun(const Document& document, const RunController& runs, const Insights& insights,
@@ -261,13 +260,14 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     if (selected != nobody && insights.decision() != nullptr)
         drawSightLines(overlay, *surface, *insights.decision(),
                        run->loaded().roles[selected].program->findTransition(selection));
+    const FigureColors colors(surface->level());
     if (selected != nobody) {
-        drawErrand(overlay, *surface, run->now(), selected, true);
+        drawErrand(overlay, *surface, run->now(), selected, colors, true);
         drawMotion(overlay, *surface, run->now(), selected);
     }
     for (const std::string& name : document.group()) {
         if (const EntityId id = run->loaded().idOf(name); id != nobody)
-            drawErrand(overlay, *surface, run->now(), id, false);
+            drawErrand(overlay, *surface, run->now(), id, colors, false);
     }
     if (runs.oldRun() != nullptr)
         drawGhosts(overlay, *surface, *runs.oldRun(), *run);

@@ -26,6 +26,7 @@ public:
         double heading = 0;
         glm::vec4 color{1};
         bool isSelected = false;
+        bool flies = false;
     };
 
     explicit Surface(std::shared_ptr<const Level> level) : m_level(std::move(level)) {}
@@ -60,6 +61,12 @@ public:
     /// How large an agent is drawn.
     [[nodiscard]] virtual glm::dvec3 sizeOf(const Agent& agent) const;
     virtual void drawBody(Overlay& overlay, const Body& body) const;
+
+    /// Shows how high a point is over the ground, where the view would not.
+    virtual void drawStalk(Overlay& /*overlay*/, const glm::dvec3& /*point*/,
+                           const glm::vec4& /*color*/) const
+    {
+    }
 
     /// It is for use at once, as it refers to the camera and the level.
     [[nodiscard]] virtual std::unique_ptr<CameraRig> rigFor(Camera& camera) const = 0;

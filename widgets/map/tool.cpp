@@ -21,6 +21,11 @@ void labelSize(const CellBox& box, Overlay& overlay)
                               Qt::white});
 }
 
+bool ToolInput::hides(const glm::dvec3& foot) const
+{
+    return ceiling < VoxelMap::limits.max.y && foot.y > surface->level().scale.toUnits(ceiling);
+}
+
 void previewGround(const ToolInput& input, const QColor& color, Overlay& overlay)
 {
     if (input.ground)

@@ -31,6 +31,9 @@ struct ToolInput {
     std::optional<glm::dvec3> pointed;    ///< On the terrain, or on its sea.
     std::shared_ptr<const Surface> surface;
     bool isForFlyer = false; ///< `ground` may then be in the air.
+
+    /// Whether the slice hides what stands at a point, in the level's units.
+    [[nodiscard]] bool hides(const glm::dvec3& foot) const;
 };
 
 /// Something to grab, drawn over everything else.

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/behavior/compiler.h"
 #include "core/behavior/program.h"
+#include "core/level/level_places.h"
 #include "widgets/panels/expression_rules.h"
 
 namespace waywright {
@@ -57,8 +58,23 @@ Choices targetsFor(const ParameterSpec& parameter, const Document& document)
         if (parameter.accepts(type))
             targets.emplace_back("event." + qt(name), "Carried by the event taken last.");
     }
+    const bool isInQuery = document.selection().kind == Subject::Kind::Query;
+    if (isInQuery) {
+        std::erase_if(targets, [](const auto& target) { return target.first.startsWith("event"); });
+        targets.insert(targets.begin(), {qt(targetName), "What the behavior asks about."});
+    }
+    for (const auto& entry : document.project().queries) {
+        if (!isInQuery && parameter.accepts(Type::Position))
+            targets.emplace_back("best('" + qt(entry.first) + "')", "The winner of that query.");
+    }
+    for (const NamedPlace& place :
+         document.level() != nullptr ? placesIn(*document.level()) : std::vector<NamedPlace>()) {
+        if (parameter.accepts(Type::Position))
+            targets.emplace_back("place('" + qt(place.name) + "')", "A place of the level.");
+    }
     for (const CompiledVariable& variable : namesInScope(document).variables) {
-        if (parameter.accepts(typeOf(variable.initial)))
+        if (parameter.accepts(typeOf(variable.initial)) &&
+            (!isInQuery || (variable.name != itemName && variable.name != targetName)))
             targets.emplace_back(qt(variable.name), "A variable, which each spawn can set.");
     }
     for (const Spawn& spawn : document.level() != nullptr ? document.level()->spawns : std::vector<Spawn>()) {
@@ -75,16 +91,40 @@ RowButtons positionPicker(const Page& page, const Form::Commit<std::string>& com
     return page.placePicker([commit](const glm::dvec3& place) { commit("[" + formatPoint(place) + "]"); });
 }
 
-void presentArguments(const ActionList& list, const Action& action, std::size_t index, const ActionSpec& spec)
+/// The queries, places or tags that a parameter can name.
+Choices wordsFor(const ParameterSpec& parameter, const Document& document)
 {
-    const Page& page = list.page;
+    static const Level none;
+    const Level& level = document.level() != nullptr ? *document.level() : none;
+    Choices words;
+    for (const std::string& word : parameter.kind == ParameterSpec::Kind::Query
+                                       ? document.vocabulary().queries
+                                   : parameter.kind == ParameterSpec::Kind::Tag ? tagsIn(level)
+                                                                                : namesOf(placesIn(level)))
+        words.emplace_back(qt(word), QString());
+    return words;
+}
+
+RowButtons queryOpener(const Page& page, const std::string& name)
+{
+    if (std::ranges::count(page.document.vocabulary().queries, name) == 0)
+        return {};
+    return {{"query", "Open its query", [page, name] {
+                 page.document.select({Subject::Kind::Query, {}, name});
+             }}};
+}
+
+} // namespace
+
+void presentArguments(const Page& page, const Action& action, const ActionSpec& spec,
+                      const std::function<void(const std::function<void(Action&)>&)>& edit)
+{
     for (const ParameterSpec& parameter : spec.parameters) {
         const Argument* given = findArgument(action, spec, parameter);
         const std::string text = given != nullptr ? given->value.text : "";
         const QString label = qt(parameter.name);
-        const auto commit = [list, index, spec, name = parameter.name](const std::string& value) {
-            list.edit("Change " + qt(spec.name),
-                      [&](Actions& actions) { setArgument(actions[index], spec, name, value); });
+        const auto commit = [edit, spec, name = parameter.name](const std::string& value) {
+            edit([&](Action& edited) { setArgument(edited, spec, name, value); });
         };
         if (parameter.kind == ParameterSpec::Kind::Route) {
             std::vector<std::string> routes = page.document.level() != nullptr
@@ -111,12 +151,21 @@ void presentArguments(const ActionList& list, const Action& action, std::size_t 
                                    .tip = "Pick a target",
                                    .menu = targetsFor(parameter, page.document),
                                    .choose = commit});
+            if (parameter.kind == ParameterSpec::Kind::Query)
+                buttons = queryOpener(page, text);
+            if (parameter.kind >= ParameterSpec::Kind::Query)
+                buttons.push_back({.icon = "down",
+                                   .tip = "Pick one",
+                                   .menu = wordsFor(parameter, page.document),
+                                   .choose = commit});
             page.form.text(label, text, commit, rulesFor(parameter, page.document), std::move(buttons));
         }
         page.form.explain(qt(parameter.summary) +
                           (parameter.unit.empty() ? "" : " In " + qt(parameter.unit) + "."));
     }
 }
+
+namespace {
 
 std::vector<std::string> namesOfData(const Action& action)
 {
@@ -207,7 +256,8 @@ RowButton dataAdder(const ActionList& list, const ActionSpec& spec, std::size_t 
 void presentAction(const ActionList& list, const Action& action, std::size_t index)
 {
     const ActionSpec* spec = findNamed(list.page.document.vocabulary().actions, action.name);
-    RowButtons buttons;
+    RowButtons buttons =
+        standardQueries().contains(action.name) ? queryOpener(list.page, action.name) : RowButtons();
     if (spec != nullptr && spec->raisesEvent)
         buttons.push_back(dataAdder(list, *spec, index));
     if (action.name == setAction)
@@ -230,7 +280,11 @@ void presentAction(const ActionList& list, const Action& action, std::size_t ind
                         std::move(buttons));
     list.page.form.explain(spec != nullptr ? qt(spec->summary) : QString());
     if (spec != nullptr)
-        presentArguments(list, action, index, *spec);
+        presentArguments(list.page, action, *spec,
+                         [list, index, name = action.name](const std::function<void(Action&)>& change) {
+                             list.edit("Change " + qt(name),
+                                       [&](Actions& actions) { change(actions[index]); });
+                         });
     presentLooseArguments(list, action, index, spec);
 }
 
@@ -279,6 +333,9 @@ Action freshAction(const std::string& name, const Document& document)
     for (const ParameterSpec& parameter : findNamed(document.vocabulary().actions, name)->parameters) {
         if (!parameter.fallback && parameter.accepts(Type::Entity))
             action.arguments.push_back({parameter.name, {std::string(playerName)}});
+        if (const auto& queries = document.project().queries;
+            parameter.kind == ParameterSpec::Kind::Query && !queries.empty())
+            action.arguments.push_back({parameter.name, {queries.begin()->first}});
     }
     return action;
 }

@@ -3,11 +3,13 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/behavior/compiler.h"
+#include "core/behavior/queries/query_compiler.h"
 #include "core/behavior/state_path.h"
 #include "core/behavior/tokens.h"
 #include "core/debugger/probe.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
+#include "core/level/query_users.h"
 #include "widgets/document/document.h"
 #include "widgets/panels/signature_hint.h"
 #include "widgets/theme/theme.h"
@@ -71,12 +73,25 @@ std::optional<TextFault> checkAs(Type type, const std::string& text, const Expre
                      std::string(describe(scope.program.nodes[*compiled].type))};
 }
 
+Program namesInQuery(const Query& query, const Document& document)
+{
+    const std::vector<Subject> users = usersOfQuery(document.project(), query.name);
+    const Program asker = !users.empty() ? declarationsOf(resolvedIn(document.project(), users.front().owner))
+                          : document.resolvedBehavior() != nullptr
+                              ? declarationsOf(*document.resolvedBehavior())
+                              : Program();
+    return declarationsForQuery(query.generator.name == "actors" ? Generator::Actors : Generator::Grid,
+                                query.name == "wander" ? Type::Position : Type::Entity, asker);
+}
+
 } // namespace
 
 Program namesInScope(const Document& document)
 {
     const Project& project = document.project();
     const Subject& selection = document.selection();
+    if (selection.kind == Subject::Kind::Query)
+        return namesInQuery(*project.allQueries().at(selection.name), document);
     if (selection.kind != Subject::Kind::LibraryState)
         return declarationsOf(*document.resolvedBehavior());
     const std::vector<Subject> users = usersOfLibraryState(project, selection.name);

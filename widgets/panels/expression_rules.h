@@ -12,7 +12,7 @@ class Document;
 struct Program;
 
 /// The names that the selection's expressions can use: those of the behavior shown. A library state has its
-/// parameters, and the names of the first behavior that uses it.
+/// parameters, and the names of the first behavior that uses it; a query likewise has its own three.
 Program namesInScope(const Document& document);
 
 /// Checks and completes an expression of one type, or of any. It may be left empty.

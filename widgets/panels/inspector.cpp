@@ -4,6 +4,7 @@
 #include "widgets/panels/kind_pages.h"
 #include "widgets/panels/live_rows.h"
 #include "widgets/panels/page.h"
+#include "widgets/queries/query_session.h"
 #include "widgets/timeline/run_controller.h"
 
 #include <QEvent>
@@ -40,8 +41,8 @@ void presentNothing(const Page& page)
 
 } // namespace
 
-Inspector::Inspector(Document& document, RunController& runs, QWidget* parent)
-    : QScrollArea(parent), m_document(document), m_runs(runs), m_form(new Form)
+Inspector::Inspector(Document& document, RunController& runs, QuerySession& query, QWidget* parent)
+    : QScrollArea(parent), m_document(document), m_runs(runs), m_query(query), m_form(new Form)
 {
     setWidget(m_form);
     setWidgetResizable(true);
@@ -51,7 +52,12 @@ Inspector::Inspector(Document& document, RunController& runs, QWidget* parent)
     connect(&document, &Document::selectionChanged, this, &Inspector::present);
     connect(&document, &Document::problemsChanged, this, &Inspector::present);
     connect(&runs, &RunController::changed, this, [this] {
-        if (m_shown.kind == Subject::Kind::Spawn || m_document.showsGuest())
+        if (m_shown.kind == Subject::Kind::Spawn || m_shown.kind == Subject::Kind::Place ||
+            m_document.showsGuest())
+            present();
+    });
+    connect(&query, &QuerySession::changed, this, [this] {
+        if (m_query.isShown())
             present();
     });
 }
@@ -65,16 +71,20 @@ void Inspector::changeEvent(QEvent* event)
 
 void Inspector::present()
 {
-    // In the order of `Subject::Kind`.
-    constexpr std::array pages{presentNothing, presentProject,      presentAgent,    presentScenario,
-                               presentStamp,   presentLibraryState, presentLevel,    presentMaterial,
-                               presentSpawn,   presentZone,         presentProp,     presentPlan,
-                               presentLink,    presentSeed,         presentOwnThing, presentOwnThing,
-                               presentRoute,   presentBehavior,     presentState,    presentTransition};
+    // In the order of `Subject::Kind`. A query's needs more than a page.
+    constexpr std::array pages{presentNothing,  presentProject,      presentAgent,   presentScenario,
+                               presentStamp,    presentLibraryState, presentNothing, presentLevel,
+                               presentMaterial, presentSpawn,        presentZone,    presentPlace,
+                               presentProp,     presentPlan,         presentLink,    presentSeed,
+                               presentOwnThing, presentOwnThing,     presentRoute,   presentBehavior,
+                               presentState,    presentTransition};
     static_assert(pages.size() == static_cast<std::size_t>(Subject::Kind::Transition) + 1);
     const Subject subject = m_document.selection();
     m_form->begin(std::exchange(m_shown, subject) != subject);
-    pages[static_cast<std::size_t>(subject.kind)]({*m_form, m_document, m_runs, subject});
+    if (const Page page{*m_form, m_document, m_runs, subject}; subject.kind == Subject::Kind::Query)
+        presentQuery(page, m_query);
+    else
+        pages[static_cast<std::size_t>(subject.kind)](page);
     m_form->end();
 }
 

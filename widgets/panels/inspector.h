@@ -8,12 +8,13 @@ namespace waywright {
 
 class Document;
 class Form;
+class QuerySession;
 class RunController;
 
 /// Shows and edits whatever is selected.
 class Inspector : public QScrollArea {
 public:
-    Inspector(Document& document, RunController& runs, QWidget* parent = nullptr);
+    Inspector(Document& document, RunController& runs, QuerySession& query, QWidget* parent = nullptr);
 
     [[nodiscard]] Form& form() const { return *m_form; }
 
@@ -25,6 +26,7 @@ private:
 
     Document& m_document;
     RunController& m_runs;
+    QuerySession& m_query;
     Form* m_form;
     Subject m_shown;
 };

@@ -1,5 +1,6 @@
 #include "widgets/panels/outline.h"
 
+#include "core/level/level_places.h"
 #include "widgets/document/document.h"
 #include "widgets/document/subjects.h"
 #include "widgets/theme/plain_text.h"
@@ -46,6 +47,8 @@ std::vector<Outline::Group> Outline::listGroups() const
     Group spawns{"NPCs", Kind::Spawn, "Press N, then click"};
     Group routes{"Routes", Kind::Route, "Press R, then click"};
     Group zones{"Zones", Kind::Zone, "Press Z, then drag"};
+    Group places{"Places", Kind::Place, "Press A, then click"};
+    Group queries{"Queries", Kind::Query};
     Group props{"Props", Kind::Prop, "Press O, then drag"};
     Group links{"Links", Kind::Link, "Press J, then click"};
     Group seeds{"Seeds", Kind::Seed, "Press Y, then click"};
@@ -68,6 +71,10 @@ std::vector<Outline::Group> Outline::listGroups() const
             {{Kind::Behavior, name}, qt(name), "behavior", name == m_document.focus().behavior});
     for (const auto& [name, each] : project.library.states)
         library.entries.push_back({{Kind::LibraryState, {}, name}, qt(name), "library_state"});
+    for (const auto& [name, each] : project.allQueries())
+        queries.entries.push_back({{Kind::Query, {}, name}, qt(name), "query"});
+    for (const NamedPlace& place : placesIn(level))
+        places.entries.push_back({{Kind::Place, level.name, place.name}, qt(place.name), "place"});
     for (const Agent& agent : project.settings.allAgents())
         agents.entries.push_back({{Kind::Agent, {}, agent.name}, qt(agent.name), "agent"});
     for (const Material& material : level.materials)
@@ -92,8 +99,8 @@ std::vector<Outline::Group> Outline::listGroups() const
         stamps.entries.push_back({{Kind::Stamp, {}, name}, qt(name), "stamp"});
     for (Group* ofVoxels : {&props, &links, &seeds, &plans, &stamps, &materials})
         ofVoxels->isListed = level.hasVoxels();
-    std::vector<Group> groups{levels, spawns, behaviors, library, routes,    zones,  props,
-                              links,  seeds,  plans,     stamps,  scenarios, agents, materials};
+    std::vector<Group> groups{levels, spawns, behaviors, library, queries, routes,    zones,  places,
+                              props,  links,  seeds,     plans,   stamps,  scenarios, agents, materials};
     // Last, or a forest would push all else out of sight.
     for (const KindPages* kind : allKindPages())
         std::ranges::move(kind->outlineOf(level), std::back_inserter(groups));
@@ -190,8 +197,8 @@ void Outline::showMenu(const QPoint& position)
     QMenu menu;
     if (group.kind != Subject::Kind::Scenario && group.kind != Subject::Kind::Stamp &&
         (group.kind < Subject::Kind::Spawn || group.kind > Subject::Kind::Route))
-        menu.addAction("New " + group.title.chopped(1), this,
-                       [this, kind = group.kind] { addSubject(kind, m_document); });
+        menu.addAction(group.kind == Subject::Kind::Query ? "New Query" : "New " + group.title.chopped(1),
+                       this, [this, kind = group.kind] { addSubject(kind, m_document); });
     const std::vector<const KindPages*> kinds = allKindPages();
     for (int kind = 0; group.kind == Subject::Kind::Level && kind < std::ssize(kinds); ++kind) {
         if (QString command = kinds[kind]->commandsForNew().first; !command.isEmpty())

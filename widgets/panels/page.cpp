@@ -157,6 +157,16 @@ TextRules nameRules(std::vector<std::string> taken, const std::string& own, bool
     return {.check = check, .refusesFaults = true};
 }
 
+std::vector<std::string> namesTypedIn(std::string_view text)
+{
+    std::vector<std::string> names;
+    for (const std::string_view name : splitAt(text, ',')) {
+        if (!trimmed(name).empty() && std::ranges::count(names, trimmed(name)) == 0)
+            names.emplace_back(trimmed(name));
+    }
+    return names;
+}
+
 RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose)
 {
     // In the order of `Type`.

@@ -7,6 +7,7 @@
 
 namespace waywright {
 
+class QuerySession;
 class RunController;
 
 /// What one of the inspector's pages is written with. The functions that it hands to the form copy it.
@@ -76,6 +77,9 @@ using AgentEdit = std::function<void(const QString& step, const std::function<vo
 /// How fast an agent turns and speeds up, where bodies walk in a crowd.
 void presentRates(const Page& page, const Agent& agent, const AgentEdit& edit);
 
+/// What has been typed with commas between.
+std::vector<std::string> namesTypedIn(std::string_view text);
+
 /// A button that offers the five types of value.
 RowButton typeChooser(const QString& tip, const std::function<void(Type)>& choose);
 
@@ -86,6 +90,7 @@ void presentLevel(const Page& page);
 void presentMaterial(const Page& page);
 void presentSpawn(const Page& page);
 void presentZone(const Page& page);
+void presentPlace(const Page& page);
 void presentProp(const Page& page);
 void presentPlan(const Page& page);
 void presentLink(const Page& page);
@@ -93,6 +98,7 @@ void presentSeed(const Page& page);
 
 void presentStamp(const Page& page);
 void presentLibraryState(const Page& page);
+void presentQuery(const Page& page, QuerySession& session);
 void presentRoute(const Page& page);
 void presentBehavior(const Page& page);
 void presentState(const Page& page);

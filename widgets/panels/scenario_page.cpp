@@ -13,7 +13,8 @@ const Choices& expectationKinds()
     static const Choices kinds{{"enters", "A state, within a time."},
                                {"never enters", "A state."},
                                {"reaches", "A zone, within a time."},
-                               {"always has", "A condition that holds on every tick."}};
+                               {"always has", "A condition that holds on every tick."},
+                               {"is never seen by", "A team, or one NPC."}};
     return kinds;
 }
 
@@ -29,19 +30,38 @@ auto scenarioEditor(const Page& page)
     };
 }
 
-/// The states or zones that an expectation can name.
+std::vector<std::string> teamsToName(const Level& level)
+{
+    std::vector<std::string> teams = level.teams();
+    std::erase(teams, "");
+    teams.emplace_back(everyNpc);
+    return teams;
+}
+
+/// The states, zones or watchers that an expectation can name.
 std::vector<std::string> optionsFor(const Expectation& expectation, const Level& level,
                                     const Project& project)
 {
     if (expectation.kind == Expectation::Kind::Reaches)
         return namesOf(level.zones);
-    const Spawn* spawn = findNamed(level.spawns, expectation.npc);
-    std::vector<std::string> paths;
-    if (spawn == nullptr || project.findBehavior(spawn->behavior) == nullptr)
-        return paths;
-    const Behavior resolved = resolvedIn(project, spawn->behavior);
-    forEachState(resolved.global, [&](const State&, const std::string& path) { paths.push_back(path); });
-    return {paths.begin() + 1, paths.end()};
+    std::vector<std::string> options;
+    if (expectation.kind == Expectation::Kind::NeverSeenBy) {
+        options = teamsToName(level);
+        std::ranges::rotate(options, options.end() - 1);
+        std::ranges::copy(namesOf(level.spawns), std::back_inserter(options));
+        return options;
+    }
+    std::set<std::string> behaviors;
+    for (const Spawn* spawn : spawnsUnder(expectation, level)) {
+        if (project.findBehavior(spawn->behavior) == nullptr || !behaviors.insert(spawn->behavior).second)
+            continue;
+        const Behavior resolved = resolvedIn(project, spawn->behavior);
+        forEachState(resolved.global, [&](const State&, const std::string& path) {
+            if (!path.empty() && std::ranges::count(options, path) == 0)
+                options.push_back(path);
+        });
+    }
+    return options;
 }
 
 void presentExpectation(const Page& page, const Scenario& scenario, const Level& level, int index)
@@ -66,12 +86,34 @@ void presentExpectation(const Page& page, const Scenario& scenario, const Level&
                      }}});
     if (!isOpen)
         return;
-    page.form.choice("NPC", expectation.npc, namesOf(level.spawns), set(edit, "NPC", &Expectation::npc));
+    constexpr std::array<std::string_view, 3> quantifiers{"one NPC", "any of a team", "all of a team"};
+    page.choice("Of", quantifiers, static_cast<std::size_t>(expectation.who),
+                [edit, page, name = level.name](std::size_t who) {
+                    const Level& where = *page.document.project().findLevel(name);
+                    edit("Change Expectation", [&](Expectation& edited) {
+                        const std::vector<const Spawn*> before = spawnsUnder(edited, where);
+                        const bool wasOne = std::exchange(edited.who, static_cast<Expectation::Who>(who)) ==
+                                            Expectation::Who::Npc;
+                        if (!before.empty() && edited.who == Expectation::Who::Npc)
+                            edited.npc = before.front()->name;
+                        else if (wasOne)
+                            edited.npc = !before.empty() && !before.front()->team.empty()
+                                             ? before.front()->team
+                                             : std::string(everyNpc);
+                    });
+                });
+    const bool isOfOne = expectation.who == Expectation::Who::Npc;
+    page.form.choice(isOfOne ? "NPC" : "Team", expectation.npc,
+                     isOfOne ? namesOf(level.spawns) : teamsToName(level),
+                     set(edit, "NPC", &Expectation::npc));
     if (expectation.kind == Expectation::Kind::Always)
-        page.form.text("Condition", expectation.what.text, setWhat,
-                       probeRules(page.document, level.name, expectation.npc, true, scenario.inputs));
+        page.form.text(
+            "Condition", expectation.what.text, setWhat,
+            probeRules(page.document, level.name, isOfOne ? expectation.npc : "", true, scenario.inputs));
     else
-        page.form.choice(expectation.kind == Expectation::Kind::Reaches ? "Zone" : "State",
+        page.form.choice(expectation.kind == Expectation::Kind::Reaches       ? "Zone"
+                         : expectation.kind == Expectation::Kind::NeverSeenBy ? "Seen by"
+                                                                              : "State",
                          expectation.what.text, optionsFor(expectation, level, page.document.project()),
                          setWhat);
     page.form.number("From", expectation.after, {0, Scenario::longest, 1, "s"},
@@ -91,6 +133,8 @@ void presentExpectations(const Page& page, const Scenario& scenario, const Level
                           static_cast<Expectation::Kind>(
                               std::ranges::find(expectationKinds(), qt(kind), &Choices::value_type::first) -
                               expectationKinds().begin())};
+        if (added.kind == Expectation::Kind::NeverSeenBy && findNamed(where.spawns, playerName) != nullptr)
+            added.npc = playerName;
         const std::vector<std::string> options = optionsFor(added, where, page.document.project());
         added.what.text = added.kind == Expectation::Kind::Always ? "health > 0"
                           : options.empty()                       ? "none"

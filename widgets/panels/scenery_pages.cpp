@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/level/level_places.h"
 #include "widgets/map/plan_images.h"
 #include "widgets/panels/kind_pages.h"
 
@@ -25,13 +26,7 @@ void presentDoor(const Page& page, const Door& door)
     form.text("Closes on", door.closesOn, set(edit, "Door", &Door::closesOn), {.placeholder = "no event"});
     form.text("Admits", joined(door.admits, ", "),
               [edit](const std::string& teams) {
-                  edit("Change Door", [&](Door& edited) {
-                      edited.admits.clear();
-                      for (const std::string_view team : splitAt(teams, ',')) {
-                          if (!trimmed(team).empty())
-                              edited.admits.emplace_back(trimmed(team));
-                      }
-                  });
+                  edit("Change Door", [&](Door& edited) { edited.admits = namesTypedIn(teams); });
               },
               {.placeholder = "no team"});
     form.explain("Teams that open it for themselves, with commas between.");
@@ -86,6 +81,13 @@ void presentProp(const Page& page)
     form.explain("Whoever is inside it can still see out.");
     form.check("Sound", prop.blocksSound, set(edit, "Blocking", &Prop::blocksSound));
     form.explain("Like a wall, it halves how far a sound carries.");
+    form.heading("Places");
+    for (const NamedPlace& place : prop.places)
+        form.link(qt(place.name), [page, name = nameInLevel(prop.name, place.name)] {
+            page.document.select({Subject::Kind::Place, page.subject.owner, name});
+        });
+    if (prop.places.empty())
+        form.note("Press A and click it, to give it a place that goes where it does.");
     form.heading("Coming and going");
     form.check("Is a door", prop.door.has_value(), [edit](bool isDoor) {
         edit("Change Door", [&](Prop& edited) {

@@ -1,7 +1,9 @@
 #include "widgets/search/figure_overlay.h"
 
 #include "core/base/text.h"
+#include "widgets/map/entity_overlay.h"
 #include "widgets/map/ground_line.h"
+#include "widgets/map/marks.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
@@ -31,6 +33,12 @@ glm::dvec3 middleOf(const MeshFigure& figure)
 /// A polygon from its middle, or the cone from an interval's root.
 void fillFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& color)
 {
+    if (figure.kind == MeshFigure::Kind::Box) {
+        // Faintly, as one is seen through many others.
+        overlay.boxes.push_back({figure.outline[0], figure.outline[1] - figure.outline[0],
+                                 color * glm::vec4(1, 1, 1, color.w > 0.8 ? 0.45 : 0.12)});
+        return;
+    }
     constexpr glm::dvec3 lift{0, 0.05, 0};
     const bool isPolygon = figure.kind == MeshFigure::Kind::Polygon;
     const std::vector<glm::dvec3>& rim = figure.outline;
@@ -43,6 +51,10 @@ void fillFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& col
 void outlineFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& color, float width)
 {
     const std::vector<glm::dvec3>& rim = figure.outline;
+    if (figure.kind == MeshFigure::Kind::Box) {
+        outlineBox(overlay, rim[0], rim[1], color);
+        return;
+    }
     // A line of no length is a dot that keeps its size on screen.
     if (figure.kind == MeshFigure::Kind::Point)
         overlay.lines.push_back({figure.anchor + figureLift, figure.anchor + figureLift, color, width + 3});
@@ -144,9 +156,14 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
                      const glm::vec4& color, float width)
 {
     const TraceCursor& cursor = *searched.cursor;
+    const auto draw = [&](std::span<const glm::dvec3> points, std::span<const Crossing> crossings) {
+        if (searched.flies)
+            drawPolyline(overlay, points, color, width);
+        else
+            drawTautPath(overlay, voxels, searched.scale(), points, crossings, color, width);
+    };
     if (searched.result.found && searched.isAtEnd() && node == cursor.current()) {
-        drawTautPath(overlay, voxels, searched.scale(), searched.result.points, searched.result.crossings,
-                     color, width);
+        draw(searched.result.points, searched.result.crossings);
         return;
     }
     std::vector<glm::dvec3> points;
@@ -157,7 +174,7 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
             points.push_back(bend);
     }
     points.push_back(figureAt(cursor, node).anchor);
-    drawTautPath(overlay, voxels, searched.scale(), points, {}, color, width);
+    draw(points, {});
 }
 
 void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex selected,

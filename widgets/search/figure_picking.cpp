@@ -1,6 +1,7 @@
 #include "widgets/search/figure_picking.h"
 
 #include "core/geometry/lattice.h"
+#include "core/geometry/obb.h"
 
 #include <glm/geometric.hpp>
 
@@ -55,6 +56,24 @@ std::optional<std::pair<int, double>> matchOf(const MeshFigure& figure, const gl
 }
 
 } // namespace
+
+TraceIndex pickInAir(const TraceCursor& cursor, const Ray& ray)
+{
+    const double side = cursor.trace().limits.voxelSize;
+    std::pair<double, TraceIndex> best(HUGE_VAL, noIndex);
+    for (TraceIndex node = 0; node < cursor.trace().nodes.size(); ++node) {
+        if (cursor.statusOf(node) == TraceCursor::Status::Unseen)
+            continue;
+        const Shape& shape = cursor.trace().nodes[node].shape;
+        const MeshFigure* figure = figureOf(shape);
+        const Aabb box = figure != nullptr && figure->kind == MeshFigure::Kind::Box
+                             ? Aabb{figure->outline[0], figure->outline[1]}
+                             : Aabb{anchorOf(shape), anchorOf(shape)}.grown(side / 2);
+        if (clipToBox(ray, box.min, box.max))
+            best = std::min(best, {glm::length(glm::cross(box.centre() - ray.origin, ray.direction)), node});
+    }
+    return best.second;
+}
 
 TraceIndex pickFigure(const TraceCursor& cursor, const glm::dvec3& point, double slack)
 {

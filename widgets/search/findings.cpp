@@ -107,8 +107,9 @@ QString Findings::warnings() const
     if (const Searched* searched = m_session.searched(); searched != nullptr && searched->cheapest)
         lines.append(lossOf(*searched));
 
-    if (const Searched* searched = m_session.searched();
-        searched != nullptr && searched->settings.usesMesh() && searched->result.reason.starts_with("no way"))
+    if (const Searched* searched = m_session.searched(); searched != nullptr &&
+                                                         searched->settings.usesMesh() && !searched->flies &&
+                                                         searched->result.reason.starts_with("no way"))
         lines.append("Choose A* to see how near the agent gets, and what stops it.");
     return lines.join('\n');
 }

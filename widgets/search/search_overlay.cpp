@@ -4,6 +4,7 @@
 #include "core/navigation/grid/jump_grid.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/ground_line.h"
+#include "widgets/map/marks.h"
 #include "widgets/map/surface.h"
 #include "widgets/search/figure_overlay.h"
 #include "widgets/search/search_session.h"
@@ -65,8 +66,13 @@ void drawRivalCells(Overlay& overlay, const Searched& rival)
     }
 }
 
-void drawPoints(Overlay& overlay, const std::vector<glm::dvec3>& points, const glm::vec4& color, float width)
+void drawPoints(Overlay& overlay, const Searched& searched, const std::vector<glm::dvec3>& points,
+                const glm::vec4& color, float width)
 {
+    if (searched.flies) {
+        drawPolyline(overlay, points, color, width);
+        return;
+    }
     for (std::size_t i = 1; i < points.size(); ++i) {
         glm::dvec3 from = points[i - 1] + pathLift;
         const glm::dvec3 to = points[i] + pathLift;
@@ -81,13 +87,13 @@ void drawPoints(Overlay& overlay, const std::vector<glm::dvec3>& points, const g
     }
 }
 
-void drawPath(Overlay& overlay, const TraceCursor& cursor, TraceIndex end, const glm::vec4& color,
-              float width)
+void drawPath(Overlay& overlay, const Searched& searched, TraceIndex end, const glm::vec4& color, float width)
 {
+    const TraceCursor& cursor = *searched.cursor;
     std::vector<glm::dvec3> points;
     for (const TraceIndex node : cursor.pathTo(end))
         points.push_back(anchorOf(cursor.trace().nodes[node].shape));
-    drawPoints(overlay, points, color, width);
+    drawPoints(overlay, searched, points, color, width);
 }
 
 /// For either kind of search.
@@ -97,7 +103,7 @@ void drawWayTo(Overlay& overlay, const VoxelMap& voxels, const Searched& searche
     if (searched.isOnMesh())
         drawWayToFigure(overlay, voxels, searched, end, color, width);
     else
-        drawPath(overlay, *searched.cursor, end, color, width);
+        drawPath(overlay, searched, end, color, width);
 }
 
 void drawPin(Overlay& overlay, const Surface& surface, const glm::dvec3& point, const QString& name,
@@ -130,8 +136,9 @@ void drawDeadEnd(Overlay& overlay, const Surface& surface, const VoxelMap& voxel
                      "by " + qt(explainRejection(trace, *end.obstacle)));
 }
 
-void drawStep(Overlay& overlay, const TraceCursor& cursor)
+void drawStep(Overlay& overlay, const Searched& searched)
 {
+    const TraceCursor& cursor = *searched.cursor;
     const Trace& trace = cursor.trace();
     const glm::dvec3 current = anchorOf(trace.nodes[cursor.current()].shape);
     const float side = cellSideOf(trace);
@@ -146,11 +153,11 @@ void drawStep(Overlay& overlay, const TraceCursor& cursor)
                 {corner, glm::vec3(1.04, event.reason <= Rejection::TooHigh ? 1.04 : 0.12, 1.04) * side,
                  rgba(search_colors::rejected, 0.85F)});
         } else if (event.kind != TraceEvent::Kind::Rejected) {
-            drawPoints(overlay, {current, at}, rgba(search_colors::current), 2);
+            drawPoints(overlay, searched, {current, at}, rgba(search_colors::current), 2);
         }
     }
     if (trace.found || cursor.step() < trace.stepCount())
-        drawPath(overlay, cursor, cursor.current(), rgba(search_colors::path), 3);
+        drawPath(overlay, searched, cursor.current(), rgba(search_colors::path), 3);
     // A line of no length keeps its size on screen, so the current cell shows from any distance.
     overlay.lines.push_back({current + pathLift, current + pathLift, rgba(search_colors::current), 9});
 }
@@ -275,14 +282,14 @@ void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const 
                   rgba(QColor(search_colors::rival).darker(190)), 6);
     }
     if (const Detour* detour = session.detour()) {
-        drawPoints(overlay, detour->points, rgba(search_colors::detour), 4);
+        drawPoints(overlay, searched, detour->points, rgba(search_colors::detour), 4);
         if (detour->blocker)
             drawObstacle(overlay, *detour->blocker, searched.scale(), {});
     }
     if (searched.isOnMesh())
         drawMeshStep(overlay, session.voxels(), searched);
     else
-        drawStep(overlay, *cursor);
+        drawStep(overlay, searched);
     if (searched.deadEnd && searched.isAtEnd())
         drawDeadEnd(overlay, surface, session.voxels(), searched);
     for (const Breakpoint& breakpoint : breakpoints) {

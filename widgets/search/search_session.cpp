@@ -19,6 +19,8 @@ SearchSession::SearchSession(Document& document)
         if (!hasSettings()) {
             m_settings = {};
             m_rivalSettings.reset();
+        } else if (agent().gait.flies != (m_settings.algorithm == Algorithm::Octree)) {
+            m_settings.algorithm = agent().gait.flies ? Algorithm::Octree : Algorithm::AStar;
         }
         Q_EMIT agentChosen();
         Q_EMIT changed();
@@ -63,11 +65,16 @@ void SearchSession::openRequest(const Happening& happening, const LoadedLevel& l
     Q_EMIT agentChosen();
     const QString npc = qt(role.spawn->name);
     const QString tick = QString::number(happening.tick);
-    m_request = {QString("%1's search at tick %2").arg(npc, tick),
-                 QString("In the level as %1 had it at tick %2").arg(npc, tick),
-                 happening.request()->navigator,
-                 m_agentName,
-                 {*m_start, *m_goal, m_settings}};
+    m_request = {
+        QString("%1's search at tick %2").arg(npc, tick),
+        QString("In the level as %1 had it at tick %2").arg(npc, tick),
+        happening.request()->navigator,
+        m_agentName,
+        {.from = *m_start, .to = *m_goal, .settings = m_settings, .toll = happening.request()->toll}};
+    if (m_request->query.toll) {
+        m_request->title += ", with ground in sight made dearer";
+        m_request->titleOnceChanged += ", with ground in sight made dearer";
+    }
     searchAgain();
     Q_EMIT changed();
 }
@@ -129,6 +136,9 @@ void SearchSession::setVia(const std::optional<glm::dvec3>& via)
 void SearchSession::setAgent(const std::string& name)
 {
     m_agentName = name;
+    const bool flies = agent().gait.flies;
+    if (hasSettings() && flies != (m_settings.algorithm == Algorithm::Octree))
+        m_settings.algorithm = flies ? Algorithm::Octree : Algorithm::AStar;
     searchAgain();
     Q_EMIT agentChosen();
 }
@@ -161,7 +171,11 @@ void SearchSession::searchAgain()
 
     m_job.start(
         "Searching",
-        [source = navigatorSource(), query = PathQuery{*m_start, *m_goal, m_settings},
+        [source = navigatorSource(),
+         query = PathQuery{.from = *m_start,
+                           .to = *m_goal,
+                           .settings = m_settings,
+                           .toll = m_request ? m_request->query.toll : Toll()},
          rival = m_rivalSettings, navigators = m_document.navigators(),
          level = m_document.project().levels.at(m_document.focus().level),
          body = m_searchedAgent](Progress& progress) {
@@ -169,12 +183,14 @@ void SearchSession::searchAgain()
             if (!navigator)
                 return Outcome{{.result = {.reason = "the search was cancelled"}}, {}};
             const auto search = [&](const SearchSettings& settings) {
-                return searchAndRecord(*navigator, {query.from, query.to, settings, nullptr, &progress});
+                return searchAndRecord(*navigator,
+                                       {query.from, query.to, settings, nullptr, &progress, query.toll});
             };
             Outcome outcome{search(query.settings), rival ? std::optional(search(*rival)) : std::nullopt,
                             level->voxels};
-            if (const FloodedMesh flooded =
-                    query.settings.usesMesh() ? meshFor(*level, body, *navigators, &progress) : FloodedMesh();
+            if (const FloodedMesh flooded = query.settings.usesMesh() && !body.gait.flies
+                                                ? meshFor(*level, body, *navigators, &progress)
+                                                : FloodedMesh();
                 flooded.mesh) {
                 Overlay outlines{
                     .lines = drawFaintly(flooded, level->scale.toVoxels((query.from + query.to) / 2.0))};
@@ -304,6 +320,12 @@ void SearchSession::selectNode(TraceIndex node)
 bool SearchSession::selectCell(const glm::ivec3& cell)
 {
     selectNode(searched() != nullptr ? searched()->nodeAt(cell) : noIndex);
+    return selectedNode() != noIndex;
+}
+
+bool SearchSession::selectInAir(const Ray& ray)
+{
+    selectNode(pickInAir(*cursor(), ray));
     return selectedNode() != noIndex;
 }
 

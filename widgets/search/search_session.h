@@ -108,6 +108,8 @@ public:
 
     /// Likewise for the figure of a mesh search that is at a point, or within `slack` of it.
     bool selectFigure(const glm::dvec3& point, double slack);
+    /// Likewise for the first box of a flyer's search that a ray meets, or the first of its cells.
+    bool selectInAir(const Ray& ray);
 
 Q_SIGNALS:
     void changed();

@@ -29,6 +29,7 @@ Searched searchAndRecord(const Navigator& navigator, PathQuery query)
     query.trace = trace.get();
     Searched searched{query.settings, navigator.findPath(query)};
     searched.isCheapest = searched.result.optimal;
+    searched.flies = navigator.freeSpace() != nullptr;
     if (const auto nearest = searched.result.found ? std::nullopt : navigator.nearestReachable(query))
         searched.partial =
             navigator.findPath({query.from, *nearest, query.settings, nullptr, query.progress});
@@ -42,6 +43,9 @@ Searched searchAndRecord(const Navigator& navigator, PathQuery query)
     std::ranges::sort(searched.cells, {}, rowOrderOfNode);
     searched.cursor.emplace(trace).seek(trace->stepCount());
     searched.deadEnd = deadEndOf(*trace);
+    // The ways that a toll keeps it from are cheaper, and meant to be passed over.
+    if (query.toll)
+        return searched;
     searched.cheapest = cheaperCostThan(searched.result, navigator, query);
     // It is no dearer than the path of plain A*, so it is the cheapest if that one is.
     if (searched.result.found && !searched.isCheapest && !searched.cheapest && !query.settings.usesMesh())

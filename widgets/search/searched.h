@@ -23,6 +23,8 @@ struct Searched {
     std::optional<double> cheapest; ///< If its path is not.
     bool isCheapest = false;        ///< If that is known.
 
+    bool flies = false;
+
     /// Whether its nodes are figures of the navmesh, and not cells.
     [[nodiscard]] bool isOnMesh() const
     {

@@ -10,11 +10,12 @@ SettingsRow::SettingsRow(const QString& prefix, const std::function<void(const S
     : m_algorithm(new QComboBox), m_heuristic(new QComboBox), m_weight(new QDoubleSpinBox)
 {
     m_algorithm->setObjectName(prefix + "algorithm");
-    m_algorithm->addItems({"A*", "Dijkstra", "Greedy", "JPS", "Funnel", "Any-angle"});
+    m_algorithm->addItems({"A*", "Dijkstra", "Greedy", "JPS", "Funnel", "Any-angle", "Octree"});
     m_algorithm->setToolTip("A* orders cells by g + h, Dijkstra by g alone, and greedy by h alone.\n"
                             "JPS, jump point search, is A* that skips across flat ground of one cost.\n"
                             "Funnel is A* over the navmesh's polygons, pulled straight afterwards.\n"
-                            "Any-angle finds the shortest line over the navmesh");
+                            "Any-angle finds the shortest line over the navmesh.\n"
+                            "Octree is for an agent that flies: A* over free boxes, pulled straight");
     m_heuristic->setObjectName(prefix + "heuristic");
     m_heuristic->addItems({"Octile", "Euclidean"});
     m_heuristic->setToolTip("How h estimates the cost that is left");

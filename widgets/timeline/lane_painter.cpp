@@ -66,6 +66,11 @@ void paintMark(QPainter& painter, const Happening& happening, const QPointF& at)
     case PathSought:
         polygon(happening.request()->found ? search_colors::open : search_colors::rejected, true, triangle);
         break;
+    case QueryAsked:
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(happening.answer()->point ? currentTheme().accent : QColor(search_colors::rejected));
+        painter.drawEllipse(at - QPointF(queryMarkLead, 0), 2.6, 2.6);
+        break;
     case EventReceived: polygon(currentTheme().text, true, diamond); break;
     case EventRaised: polygon(currentTheme().accent, true, diamond); break;
     case EventSuperseded:

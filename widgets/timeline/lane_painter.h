@@ -9,6 +9,9 @@ class QPainter;
 
 namespace waywright {
 
+/// A query's mark stands this many pixels before its tick, beside the search that mostly follows it.
+constexpr double queryMarkLead = 5;
+
 /// Which ticks the timeline shows, and where.
 struct TimeAxis {
     double left = 0;

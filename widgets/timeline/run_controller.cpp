@@ -25,7 +25,7 @@ bool runsAlike(const Project& a, const Project& b, const std::string& level)
         bare.plans.clear();
         return bare;
     };
-    return a.settings == b.settings && a.library.states == b.library.states &&
+    return a.settings == b.settings && a.library.states == b.library.states && a.queries == b.queries &&
            std::ranges::equal(a.library.behaviors, b.library.behaviors, isSameBehavior) &&
            a.findLevel(level) && b.findLevel(level) && bareLevelOf(a) == bareLevelOf(b);
 }

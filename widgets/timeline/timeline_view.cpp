@@ -154,12 +154,13 @@ const Happening* TimelineView::happeningAt(const QPoint& pixel) const
     const Program* program = m_runs.run()->loaded().roles[actor].program.get();
     const Happening* nearest = nullptr;
     double least = slack;
-    for (const std::uint32_t place :
-         history.laneOf(actor, time.nearestTick(pixel.x() - slack), time.nearestTick(pixel.x() + slack))) {
+    for (const std::uint32_t place : history.laneOf(actor, time.nearestTick(pixel.x() - slack),
+                                                    time.nearestTick(pixel.x() + slack + queryMarkLead))) {
         const Happening& happening = history.all()[place];
         // Of those on one tick, a request wins: it has something to open.
-        const double miss =
-            std::abs(time.xOf(happening.tick) - pixel.x()) - (happening.request() != nullptr ? 0.01 : 0);
+        const double miss = std::abs(time.xOf(happening.tick) -
+                                     (happening.answer() != nullptr ? queryMarkLead : 0) - pixel.x()) -
+                            (happening.request() != nullptr ? 0.01 : 0);
         const TakenTransition* taken = happening.transition();
         if ((taken != nullptr ? isOnBands && touchesLane(*program, *taken, down / bandStride())
                               : !isOnBands) &&
@@ -180,7 +181,8 @@ QString TimelineView::tipAt(const QPoint& pixel) const
         return "The oldest marks were dropped to save memory. You can still go to any tick, and ask why.";
     if (picked == nullptr)
         return m_runs.run() != nullptr && pixel.y() < rulerHeight
-                   ? "Drag to move through the run. The wheel zooms.\n▲ path request   ◆ event   ◇ unheard "
+                   ? "Drag to move through the run. The wheel zooms.\n▲ path request   ● query   ◆ event   ◇ "
+                     "unheard "
                      "event   ■ your input   | hit or note"
                    : "";
     const Run& run = *m_runs.run();
@@ -190,7 +192,9 @@ QString TimelineView::tipAt(const QPoint& pixel) const
     const auto lane = run.history().laneOf(picked->actor, picked->tick, picked->tick);
     for (const std::uint32_t place : lane.first(std::min(lane.size(), mostLines)))
         tip += "<br>" + qt(describe(run.history().all()[place], run.loaded())).toHtmlEscaped();
-    if (picked->transition() != nullptr || picked->request() != nullptr)
+    if (picked->answer() != nullptr)
+        tip += "<br><i>Click to open this query.</i>";
+    else if (picked->transition() != nullptr || picked->request() != nullptr)
         tip += picked->request() != nullptr ? "<br><i>Click to open this search.</i>"
                                             : "<br><i>Click to ask why.</i>";
     return "<p style='white-space: pre'>" + tip;
@@ -341,7 +345,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
         return;
     }
     m_runs.seek(picked->tick);
-    if (picked->request() != nullptr) {
+    if (picked->request() != nullptr || picked->answer() != nullptr) {
         Q_EMIT requestPicked(*picked);
     } else if (const TakenTransition* taken = picked->transition(); taken != nullptr && m_runs.isCurrent()) {
         Q_EMIT transitionPicked();

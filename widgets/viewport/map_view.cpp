@@ -4,9 +4,11 @@
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
 #include "widgets/map/plan_images.h"
+#include "widgets/map/query_overlay.h"
 #include "widgets/map/run_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/navmesh/mesh_session.h"
+#include "widgets/queries/query_session.h"
 #include "widgets/search/figure_overlay.h"
 #include "widgets/search/search_overlay.h"
 #include "widgets/search/search_session.h"
@@ -24,10 +26,10 @@
 namespace waywright {
 
 MapView::MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
-                 MeshSession& mesh, QWidget* parent)
+                 QuerySession& query, MeshSession& mesh, QWidget* parent)
     : QWidget(parent), m_document(document), m_runs(runs), m_insights(insights), m_search(search),
-      m_mesh(mesh), m_container(QWidget::createWindowContainer(m_scene.window(), this)),
-      m_tools(new ToolBox(document, runs, search, this)),
+      m_query(query), m_mesh(mesh), m_container(QWidget::createWindowContainer(m_scene.window(), this)),
+      m_tools(new ToolBox(document, runs, search, query, this)),
       m_controls([this] { return rig(); },
                  [this](const glm::dvec2& pixel) {
                      const ToolInput input = inputAt(pixel);
@@ -66,6 +68,9 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&document.debugging(), &DebugSetup::changed, SearchPart);
     redrawOn(&search, &SearchSession::changed, SearchPart | ToolPart);
     redrawOn(&mesh, &MeshSession::pictureChanged, MeshPart);
+    redrawOn(&query, &QuerySession::changed, QueryPart | ToolPart);
+    connect(&runs, &RunController::changed, this, &MapView::cutAway);
+    connect(m_tools, &ToolBox::toolChanged, this, &MapView::cutAway);
     connect(&runs, &RunController::changed, this, &MapView::followPlayer);
     connect(&runs, &RunController::changed, this, [this] {
         const Run* run = m_runs.run();
@@ -177,10 +182,27 @@ void MapView::followPlayer()
 
 void MapView::setSlice(std::optional<int> top)
 {
-    m_sliceTop = top;
+    m_chosenSliceTop = top;
+    cutAway();
+}
+
+void MapView::cutAway()
+{
+    std::optional<int> top = m_chosenSliceTop;
+    if (const Run* run = m_runs.run(); m_tools->currentId() == ToolBox::Drive && run != nullptr &&
+                                       run->loaded().level->hasVoxels() && run->state().player != nobody) {
+        constexpr double highestRoof = 8;
+        const VoxelScale& scale = run->loaded().level->scale;
+        const glm::dvec3 head = run->state().actors[run->state().player].walker.footing() +
+                                glm::dvec3(0, run->loaded().roles[run->state().player].agent.height, 0);
+        if (castRay(run->state().scenery->voxels, scale.toVoxels(Ray{head, {0, highestRoof, 0}}), 1))
+            top = static_cast<int>(std::ceil(head.y / scale.size));
+    }
+    if (std::exchange(m_sliceTop, top) == top)
+        return;
     m_terrain.setSlice(top);
     m_mesh.setSlice(top);
-    invalidate(RunPart | ToolPart);
+    invalidate(RunPart | ToolPart | EntitiesPart | QueryPart);
 }
 
 void MapView::showStructure(bool isShown)
@@ -247,7 +269,7 @@ ToolInput MapView::inputAt(const glm::dvec2& pixel) const
     if (m_document.level() == nullptr)
         return input;
     input.ceiling = m_sliceTop.value_or(input.ceiling);
-    input.entity = pickEntity(m_document, m_runs.run(), m_camera, pixel);
+    input.entity = pickEntity(m_document, m_runs.run(), input);
     const bool isForSearch =
         m_tools->currentId() == ToolBox::FindPath || m_tools->currentId() == ToolBox::ShowReach;
     input.isForFlyer = m_document.traits().hasGaits &&
@@ -360,7 +382,7 @@ void MapView::handleMouse(const QMouseEvent& event)
 
 void MapView::resizeEvent(QResizeEvent* /*event*/)
 {
-    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 122;
+    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 128;
     m_tools->setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
     // Beside the graph on a small screen, the last tools would otherwise be hidden.
     m_tools->setIconSize(width() >= 540 ? QSize(20, 20) : QSize(17, 17));
@@ -393,6 +415,13 @@ void MapView::redraw()
         m_scene.setCamera(m_camera, m_document.scale().size);
         m_mesh.lookAt(m_camera.target);
     }
+    const auto showSliced = [&](Scene::Layer layer, Overlay overlay) {
+        if (m_sliceTop)
+            overlay.dropAbove(m_document.scale().toUnits(*m_sliceTop));
+        show(layer, overlay);
+    };
+    if ((parts & QueryPart) != 0)
+        showSliced(Scene::Layer::Query, drawQuery(m_query, *surfaceOf(m_document)));
     for (const auto& extension : m_extensions)
         extension->redraw(m_camera, (parts & CameraPart) != 0, show);
     if ((parts & MeshPart) != 0)
@@ -407,10 +436,10 @@ void MapView::redraw()
         if (showsStructure)
             drawStructure(overlay, *m_document.level(), m_camera.target,
                           m_sliceTop.value_or(VoxelMap::limits.max.y));
-        show(Scene::Layer::Run, overlay);
+        showSliced(Scene::Layer::Run, std::move(overlay));
     }
     if ((parts & EntitiesPart) != 0)
-        show(Scene::Layer::Entities, drawEntities(m_document, m_runs.run()));
+        showSliced(Scene::Layer::Entities, drawEntities(m_document, m_runs.run()));
     if ((parts & (ToolPart | CameraPart)) != 0) {
         const ToolInput input = m_pointer ? inputAt(*m_pointer) : ToolInput();
         const Overlay overlay = drawTool(input);
@@ -459,8 +488,8 @@ void MapView::repaintPicture()
     LabelPainter labels(m_camera, font());
     // The first to be placed are the last to be crowded out.
     for (const Scene::Layer layer :
-         {Scene::Layer::Search, Scene::Layer::Reach, Scene::Layer::Shapes, Scene::Layer::Entities,
-          Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool})
+         {Scene::Layer::Query, Scene::Layer::Search, Scene::Layer::Reach, Scene::Layer::Shapes,
+          Scene::Layer::Entities, Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool})
         labels.add(m_labels[static_cast<std::size_t>(layer)]);
     const HeatMap* heat = m_insights.heat();
     const bool hasDetails = m_document.level() != nullptr && showsCellDetails(m_search, m_camera);
@@ -483,6 +512,8 @@ void MapView::repaintPicture()
         }
         labels.paint(painter);
         paintHandles(painter, m_handles);
+        if (m_query.report() != nullptr)
+            paintLegend(painter, size, legendOfQueries());
         if (heat != nullptr)
             paintHeatLegend(painter, size, heat->longest(),
                             m_pointed ? std::optional(heat->secondsAt(m_pointed->cell)) : std::nullopt);

@@ -17,6 +17,7 @@ namespace waywright {
 class Insights;
 
 class MeshSession;
+class QuerySession;
 
 /// The level in 3D, with the tools that work on it.
 class MapView : public QWidget {
@@ -26,7 +27,7 @@ public:
     using Viewpoint = waywright::Viewpoint;
 
     MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
-            MeshSession& mesh, QWidget* parent = nullptr);
+            QuerySession& query, MeshSession& mesh, QWidget* parent = nullptr);
     ~MapView() override;
 
     [[nodiscard]] ToolBox& tools() const { return *m_tools; }
@@ -82,7 +83,8 @@ private:
         ToolPart = 8,
         RunPart = 16,
         MeshPart = 32,
-        ExtensionsPart = 64
+        ExtensionsPart = 64,
+        QueryPart = 128
     };
 
     struct Pointed {
@@ -104,6 +106,8 @@ private:
 
     void cancelDrag();
     void followPlayer();
+    /// The slice, or while the player is driven under a roof, just over its head.
+    void cutAway();
     [[nodiscard]] bool isInView(const glm::dvec3& point, double margin = 0) const;
 
     /// False if it is the same as before.
@@ -119,6 +123,7 @@ private:
     RunController& m_runs;
     const Insights& m_insights;
     SearchSession& m_search;
+    QuerySession& m_query;
     MeshSession& m_mesh;
     Scene m_scene;
     QWidget* m_container;
@@ -130,6 +135,7 @@ private:
     CameraControls m_controls;
     TerrainUpdater m_terrain;
     std::vector<std::unique_ptr<MapExtension>> m_extensions;
+    std::optional<int> m_chosenSliceTop;
     std::optional<int> m_sliceTop;
     bool m_showsStructure = false;
     std::vector<Plan> m_drapedPlans;

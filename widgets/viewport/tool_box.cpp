@@ -18,7 +18,8 @@
 
 namespace waywright {
 
-ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent)
+ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search, QuerySession& query,
+                 QWidget* parent)
     : QToolBar(parent), m_options(new ToolOptions(document, parent)), m_document(document),
       m_toolActions(new QActionGroup(this))
 {
@@ -36,7 +37,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     setIconSize({20, 20});
     setProperty("role", "tools");
     const Applies hasVoxels = [&document] { return document.traits().hasVoxels; };
-    addTool(Select, std::make_unique<SelectTool>(document, runs, search, brush),
+    addTool(Select, std::make_unique<SelectTool>(document, runs, search, query, brush),
             {"Select", "Select", "select", Qt::Key_V});
     addSeparator();
     addTool(AddVoxels, std::make_unique<VoxelTool>(Add, brush, document),
@@ -59,6 +60,8 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
             {"Place Player", "Player", "player", Qt::Key_L});
     addTool(DrawZone, std::make_unique<ZoneTool>(document), {"Draw Zone", "Zone", "zone", Qt::Key_Z});
     addTool(DrawRoute, std::make_unique<RouteTool>(document), {"Draw Route", "Route", "route", Qt::Key_R});
+    addTool(AddPlace, std::make_unique<PlaceTool>(document),
+            {"Add a Place to Occupy", "Place", "place", Qt::Key_A});
     addTool(PlaceLink, std::make_unique<LinkTool>(brush, document),
             {"Place Jump, Ladder or Teleport", "Link", "jump", Qt::Key_J}, hasVoxels);
     addTool(PlaceSeed, std::make_unique<SeedTool>(document),
@@ -72,6 +75,10 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
             {"Work Doors and Walls", "Doors", "door", Qt::Key_K}, hasVoxels);
     addTool(PickPlace, std::make_unique<PlacePicker>(document), {"Pick a Place", {}, "pin"});
     removeAction(actionOf(PickPlace));
+    connect(&document, &Document::selectionChanged, this, [this, &document] {
+        if (document.selection().kind == Subject::Kind::Query)
+            choose(Select);
+    });
     // The field that asked may be gone.
     for (const auto signal : {&Document::selectionChanged, &Document::projectChanged}) {
         connect(&document, signal, this, [this] {

@@ -9,6 +9,7 @@ class QActionGroup;
 
 namespace waywright {
 
+class QuerySession;
 class RegionTool;
 class RunController;
 class SearchSession;
@@ -42,6 +43,7 @@ public:
         PlacePlayer,
         DrawZone,
         DrawRoute,
+        AddPlace,
         PlaceLink,
         PlaceSeed,
         ShowReach,
@@ -53,7 +55,8 @@ public:
         PickPlace
     };
 
-    ToolBox(Document& document, RunController& runs, SearchSession& search, QWidget* parent);
+    ToolBox(Document& document, RunController& runs, SearchSession& search, QuerySession& query,
+            QWidget* parent);
 
     [[nodiscard]] ToolId currentId() const { return m_current; }
     [[nodiscard]] Tool& current() const { return toolOf(m_current); }

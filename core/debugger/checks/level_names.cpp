@@ -1,6 +1,7 @@
 #include "core/debugger/checks/level_names.h"
 
 #include "core/base/named.h"
+#include "core/level/level_places.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <set>
@@ -20,7 +21,7 @@ public:
     {
         for (const CompiledAction& action : m_program.actions) {
             if (action.action != CompiledAction::assignment)
-                addRoutes(m_vocabulary.actions[action.action].parameters, action.operands.begin);
+                addArguments(m_vocabulary.actions[action.action].parameters, action.operands.begin);
         }
     }
 
@@ -44,7 +45,7 @@ public:
             if (const auto asker = askers.find(standardNameOf(node)); asker != askers.end())
                 addTextsOf(m_program.operands[node.right], asker->second);
             else if (node.op == ExpressionNode::Op::Sense)
-                addRoutes(m_vocabulary.senses[node.left].parameters, node.right);
+                addArguments(m_vocabulary.senses[node.left].parameters, node.right);
         }
     }
 
@@ -60,11 +61,15 @@ private:
             m_names.push_back(std::move(name));
     }
 
-    void addRoutes(const std::vector<ParameterSpec>& parameters, int firstOperand)
+    void addArguments(const std::vector<ParameterSpec>& parameters, int firstOperand)
     {
         for (int index = 0; index < std::ssize(parameters); ++index) {
-            if (parameters[index].kind == ParameterSpec::Kind::Route)
-                addTextsOf(m_program.operands[firstOperand + index], LevelName::Kind::Route);
+            static const std::map<ParameterSpec::Kind, LevelName::Kind> kinds{
+                {ParameterSpec::Kind::Route, LevelName::Kind::Route},
+                {ParameterSpec::Kind::PlaceName, LevelName::Kind::Place},
+                {ParameterSpec::Kind::Tag, LevelName::Kind::Tag}};
+            if (const auto kind = kinds.find(parameters[index].kind); kind != kinds.end())
+                addTextsOf(m_program.operands[firstOperand + index], kind->second);
         }
     }
 
@@ -113,6 +118,18 @@ std::vector<LevelName> levelNamesIn(const Program& program, const Vocabulary& vo
     return std::move(collector).finish();
 }
 
+std::vector<LevelName> levelNamesIn(const CompiledQuery& query, const Vocabulary& vocabulary)
+{
+    std::vector<LevelName> names = levelNamesFrom(0, *query.program, vocabulary, {});
+    if (query.generator == Generator::Places || query.generator == Generator::Actors) {
+        if (auto name = query.program->constantTextAt(query.arguments.back().root); name && !name->empty())
+            names.push_back(
+                {query.generator == Generator::Places ? LevelName::Kind::Tag : LevelName::Kind::Team,
+                 std::move(*name)});
+    }
+    return names;
+}
+
 std::vector<LevelName> levelNamesFrom(int firstNode, const Program& program, const Vocabulary& vocabulary,
                                       const std::vector<Variable>& overrides)
 {
@@ -154,6 +171,8 @@ std::vector<std::string> namesOfKind(LevelName::Kind kind, const Level& level, c
     case LevelName::Kind::Zone: return namesOf(level.zones);
     case LevelName::Kind::Spawn: return namesOf(level.spawns);
     case LevelName::Kind::Team: return level.teams();
+    case LevelName::Kind::Place: return namesOf(placesIn(level));
+    case LevelName::Kind::Tag: return tagsIn(level);
     case LevelName::Kind::Door: break;
     }
     std::vector<std::string> doors;

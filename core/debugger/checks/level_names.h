@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/behavior/program.h"
+#include "core/behavior/queries/query_compiler.h"
 #include "core/behavior/vocabulary.h"
 #include "core/level/input.h"
 #include "core/level/level.h"
@@ -9,8 +10,9 @@ namespace waywright {
 
 /// A name by which a behavior or a condition refers to something in the level that it runs in.
 struct LevelName {
-    enum class Kind : std::uint8_t { Route, Zone, Door, Team, Spawn };
-    static constexpr std::array<std::string_view, 5> kindNames{"route", "zone", "door", "team", "spawn"};
+    enum class Kind : std::uint8_t { Route, Zone, Door, Team, Spawn, Place, Tag };
+    static constexpr std::array<std::string_view, 7> kindNames{"route", "zone",  "door", "team",
+                                                               "spawn", "place", "tag"};
 
     Kind kind = Kind::Route;
     std::string name;
@@ -23,6 +25,8 @@ struct LevelName {
 /// it starts as, which `overrides` may change, and for each text that `set` gives it.
 std::vector<LevelName> levelNamesIn(const Program& program, const Vocabulary& vocabulary,
                                     const std::vector<Variable>& overrides = {});
+/// Those that a query spells out.
+std::vector<LevelName> levelNamesIn(const CompiledQuery& query, const Vocabulary& vocabulary);
 /// Only those in the expressions from `firstNode` on.
 std::vector<LevelName> levelNamesFrom(int firstNode, const Program& program, const Vocabulary& vocabulary,
                                       const std::vector<Variable>& overrides);

@@ -2,6 +2,7 @@
 #include "core/behavior/tokens.h"
 #include "core/debugger/checks/behavior_warnings.h"
 #include "core/debugger/checks/level_names.h"
+#include "core/simulation/asked_queries.h"
 #include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/format.h>
@@ -98,6 +99,27 @@ void warnOfSpawns(const Level& level, const KnownNames& known, const Program& pr
     }
 }
 
+void warnOfQueries(const Level& level, const KnownNames& known, const Program& program,
+                   const Project& project, const Vocabulary& vocabulary, Problems& problems)
+{
+    const QuerySet queries(project, &program, vocabulary);
+    for (const Result<CompiledQuery>* query : queries.asked()) {
+        for (const LevelName& name : *query ? levelNamesIn(**query, vocabulary) : std::vector<LevelName>()) {
+            const Query& source = *(*query)->source;
+            const std::string message =
+                fmt::format("{} names the {} '{}', which the level {} lacks{}", source.name, name.noun(),
+                            name.name, level.name, known.adviceOn(name));
+            if (!known.has(name) && std::ranges::none_of(problems, [&](const Problem& each) {
+                    return each.error.message == message;
+                }))
+                problems.push_back({Severity::Warning,
+                                    codeOfMissing(name.kind),
+                                    {source.origin, message},
+                                    {Subject::Kind::Query, {}, source.name}});
+        }
+    }
+}
+
 /// A team's variable starts as its first member has it, so that what a later one says would be lost.
 void warnOfTeamVariables(const Level& level, const SharedByName<Program>& programs, Problems& problems)
 {
@@ -185,8 +207,10 @@ void warnOfLevelNeeds(const Level& level, const Project& project, const SharedBy
     for (const Spawn& spawn : level.spawns)
         spawned.insert(spawn.behavior);
     for (const std::string& behavior : spawned) {
-        if (programs.contains(behavior))
-            warnOfSpawns(level, known, *programs.at(behavior), vocabulary, problems);
+        if (!programs.contains(behavior))
+            continue;
+        warnOfSpawns(level, known, *programs.at(behavior), vocabulary, problems);
+        warnOfQueries(level, known, *programs.at(behavior), project, vocabulary, problems);
     }
     warnOfTeamVariables(level, programs, problems);
     warnOfTeamSpellings(level, programs, problems);

@@ -11,9 +11,8 @@ namespace {
 
 StandardAction::Legs legsOf(const Action& action, const ProjectSettings& settings)
 {
-    const int standard = indexOfNamed(standardVocabulary().actions, action.name);
-    return standard >= 0 && findNamed(settings.actions, action.name) == nullptr
-               ? standardActions()[standard].legs
+    return findNamed(settings.actions, action.name) == nullptr
+               ? waywright::legsOf(indexOfNamed(standardVocabulary().actions, action.name))
                : StandardAction::Free;
 }
 
@@ -38,7 +37,7 @@ std::pair<const Action*, std::string> firstWalkIn(const State& root, const std::
         [&](const State& state, const std::string& path) {
             forEachActionList(state, [&](std::string_view, const Actions& actions) {
                 for (const Action* order : ordersIn(actions, settings)) {
-                    if (first.first == nullptr && legsOf(*order, settings) != StandardAction::Stands)
+                    if (first.first == nullptr && walks(legsOf(*order, settings)))
                         first = {order, path};
                 }
             });

@@ -55,8 +55,14 @@ public:
 
     [[nodiscard]] std::optional<Error> faultIn(const Expectation& expectation, const Scenario& scenario) const
     {
-        const Spawn* spawn = findNamed(m_level.spawns, expectation.npc);
-        if (spawn == nullptr)
+        const std::vector<const Spawn*> spawns = spawnsUnder(expectation, m_level);
+        if (spawns.empty() && expectation.who != Expectation::Who::Npc)
+            return missing("team", expectation.npc, expectation.origin, teamNames());
+        if (spawns.empty() && std::ranges::count(teamNames(), expectation.npc) > 0)
+            return Error{expectation.origin,
+                         fmt::format("'{0}' is a team; write 'any: {0}' or 'all: {0}' in place of 'npc'",
+                                     expectation.npc)};
+        if (spawns.empty())
             return missing("NPC", expectation.npc, expectation.origin, namesOf(m_level.spawns));
         const double end = expectation.within.value_or(scenario.seconds);
         if (end > scenario.seconds)
@@ -72,6 +78,62 @@ public:
             return findNamed(m_level.zones, what.text)
                        ? std::nullopt
                        : std::optional(missing("zone", what.text, what.origin, namesOf(m_level.zones)));
+        if (expectation.kind == Expectation::Kind::NeverSeenBy)
+            return faultInWatchers(expectation);
+        // A state concerns only those of a team who have it.
+        const bool needsAll = expectation.kind == Expectation::Kind::Always;
+        std::optional<Error> fault;
+        for (const Spawn* spawn : spawns) {
+            fault = faultFor(spawn, expectation, scenario);
+            if (fault.has_value() == needsAll)
+                break;
+        }
+        return fault;
+    }
+
+    static Error missing(std::string_view kind, const std::string& name, const Origin& origin,
+                         const std::vector<std::string>& known)
+    {
+        return {origin, fmt::format("there is no {} '{}'{}", kind, name, suggestionFor(name, known))};
+    }
+
+private:
+    [[nodiscard]] std::vector<std::string> teamNames() const
+    {
+        std::vector<std::string> names = m_level.teams();
+        names.emplace_back(everyNpc);
+        return names;
+    }
+
+    [[nodiscard]] std::optional<Error> faultInWatchers(const Expectation& expectation) const
+    {
+        const Phrase& what = expectation.what;
+        const std::vector<const Spawn*> watchers = watchersIn(expectation, m_level);
+        if (watchers.empty()) {
+            std::vector<std::string> known = teamNames();
+            std::ranges::copy(namesOf(m_level.spawns), std::back_inserter(known));
+            return missing("team or NPC", what.text, what.origin, known);
+        }
+        const auto looks = [&](const Spawn* spawn) {
+            const Program* program = programOf(*spawn);
+            return program == nullptr
+                       ? !spawn->behavior.empty()
+                       : std::ranges::any_of(program->nodes, [](const ExpressionNode& node) {
+                             const std::string_view sense = standardNameOf(node);
+                             return sense == "can_see" || sense == "awareness" || sense.ends_with("_seen");
+                         });
+        };
+        if (std::ranges::none_of(watchers, looks))
+            return Error{what.origin, fmt::format("'{}' never looks, so this cannot fail; name those whose "
+                                                  "behavior asks 'can_see' or 'awareness'",
+                                                  what.text)};
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Error> faultFor(const Spawn* spawn, const Expectation& expectation,
+                                                const Scenario& scenario) const
+    {
+        const Phrase& what = expectation.what;
         const Program* program = programOf(*spawn);
         if (program == nullptr && !spawn->behavior.empty())
             return std::nullopt;
@@ -88,13 +150,6 @@ public:
                        {program->statePaths.begin() + 1, program->statePaths.end()});
     }
 
-    static Error missing(std::string_view kind, const std::string& name, const Origin& origin,
-                         const std::vector<std::string>& known)
-    {
-        return {origin, fmt::format("there is no {} '{}'{}", kind, name, suggestionFor(name, known))};
-    }
-
-private:
     [[nodiscard]] const Program* programOf(const Spawn& spawn) const
     {
         const auto found = m_programs.find(spawn.behavior);
@@ -215,10 +270,13 @@ std::vector<Error> misspellingsUnderTest(const Scenario& scenario, const Project
 {
     const Level* level = project.findLevel(scenario.level.text);
     const Vocabulary vocabulary = vocabularyOf(project.settings);
+    std::set<const Spawn*> underTest;
+    for (const Expectation& expectation :
+         level != nullptr ? std::span(scenario.expectations) : std::span<const Expectation>())
+        std::ranges::copy(spawnsUnder(expectation, *level), std::inserter(underTest, underTest.end()));
     std::vector<Error> faults;
     for (const Spawn& spawn : level != nullptr ? std::span(level->spawns) : std::span<const Spawn>()) {
-        if (!programs.contains(spawn.behavior) ||
-            std::ranges::count(scenario.expectations, spawn.name, &Expectation::npc) == 0)
+        if (!programs.contains(spawn.behavior) || !underTest.contains(&spawn))
             continue;
         const Program& program = *programs.at(spawn.behavior);
         std::vector<LevelName> names = levelNamesIn(program, vocabulary, spawn.variables);
@@ -233,7 +291,8 @@ std::vector<Error> misspellingsUnderTest(const Scenario& scenario, const Project
             if (std::ranges::any_of(project.levels, isIn))
                 continue;
             // A game may add the others as it plays.
-            const bool isFixed = name.kind == LevelName::Kind::Zone || name.kind == LevelName::Kind::Route;
+            const bool isFixed = name.kind == LevelName::Kind::Zone || name.kind == LevelName::Kind::Route ||
+                                 name.kind >= LevelName::Kind::Place;
             if (const auto known = namesOfKind(name.kind, *level);
                 isFixed || nearlySpelledLike(name.name, known) != nullptr)
                 faults.push_back(

@@ -1,62 +1,13 @@
 #include "core/formats/behaviors/behavior_format.h"
 
 #include "core/behavior/state_path.h"
-#include "core/behavior/tokens.h"
+#include "core/formats/behaviors/action_format.h"
 #include "core/storage/fields/variable_format.h"
 
-#include <fmt/core.h>
 #include <glm/common.hpp>
 
 namespace waywright {
 namespace {
-
-Phrase readPhrase(const Field& field)
-{
-    return {std::string(trimmed(field.text())), field.origin()};
-}
-
-/// YAML reads the position `[1, 2, 3]` as a list.
-Phrase readArgumentValue(const Field& field)
-{
-    if (field.data().kind != Data::Kind::List)
-        return {field.text(), field.origin()};
-    std::vector<std::string> parts;
-    for (const Field& part : field.items())
-        parts.push_back(part.text());
-    return {"[" + joined(parts, ", ") + "]", field.origin()};
-}
-
-std::vector<Argument> readArguments(const Field& map)
-{
-    std::vector<Argument> arguments;
-    for (const Field& entry : map.entries())
-        arguments.push_back({entry.key(), readArgumentValue(entry)});
-    return arguments;
-}
-
-void requireExpressionName(const Field& entry, std::string_view what)
-{
-    if (!isVariableName(entry.key()))
-        throw Error{entry.keyOrigin(),
-                    fmt::format("'{}' cannot name {}; use letters, digits and '_', starting with a letter",
-                                entry.key(), what)};
-}
-
-std::vector<Argument> readActionArguments(const Field& call)
-{
-    std::vector<Argument> arguments;
-    for (const Field& entry : call.entries()) {
-        if (entry.key() != "data" || entry.data().kind != Data::Kind::Map) {
-            arguments.push_back({entry.key(), readArgumentValue(entry)});
-            continue;
-        }
-        for (const Field& datum : entry.entries()) {
-            requireExpressionName(datum, "an event's data");
-            arguments.push_back({std::string(dataPrefix) + datum.key(), readArgumentValue(datum)});
-        }
-    }
-    return arguments;
-}
 
 /// In an heir, a blank clears what is inherited.
 std::vector<Argument> readNamedExpressions(const Field& map)
@@ -67,19 +18,6 @@ std::vector<Argument> readNamedExpressions(const Field& map)
         entries.push_back({entry.key(), readArgumentValue(entry.allowingBlank())});
     }
     return entries;
-}
-
-Action readAction(const Field& item)
-{
-    if (item.data().kind == Data::Kind::Scalar)
-        return {.name = item.text(), .origin = item.origin()};
-    if (item.data().kind != Data::Kind::Map || item.data().children.size() != 1)
-        item.fail("an action is one name with its arguments, as in '- move_to: {target: player}'");
-    const Field call = item.entries().front();
-    const bool isShort = !call.isEmpty() && call.data().kind != Data::Kind::Map;
-    return {call.key(),
-            isShort ? std::vector<Argument>{{"", readArgumentValue(call)}} : readActionArguments(call),
-            call.keyOrigin()};
 }
 
 Transition readTransition(const Field& item)
@@ -188,28 +126,6 @@ Layout readLayout(const Field& map)
     return layout;
 }
 
-/// Numbers and booleans go without quotes: as expressions they mean the same either way.
-Data writeExpression(const std::string& text)
-{
-    const auto number = parseNumber(text);
-    Data data = Data::ofText(text);
-    data.isText = !(number && formatNumber(*number) == text) && text != "true" && text != "false";
-    return data;
-}
-
-Data writeArguments(const std::vector<Argument>& arguments)
-{
-    Data map = Data::flowMap();
-    Data data = Data::flowMap();
-    for (const auto& [name, value] : arguments) {
-        if (name.starts_with(dataPrefix))
-            data.add(name.substr(dataPrefix.size()), writeExpression(value.text));
-        else
-            map.add(name, writeExpression(value.text));
-    }
-    return map.addUnlessEmpty("data", std::move(data));
-}
-
 Data writeNamedExpressions(const std::vector<Argument>& entries)
 {
     Data map = writeArguments(entries);
@@ -220,11 +136,8 @@ Data writeNamedExpressions(const std::vector<Argument>& entries)
 Data writeActions(const Actions& actions)
 {
     Data list = Data::list();
-    for (const Action& action : actions) {
-        const bool isShort = action.arguments.size() == 1 && action.arguments[0].name.empty();
-        list.append(Data::map().add(action.name, isShort ? writeExpression(action.arguments[0].value.text)
-                                                         : writeArguments(action.arguments)));
-    }
+    for (const Action& action : actions)
+        list.append(writeAction(action));
     return list;
 }
 

@@ -4,7 +4,27 @@
 #include "core/formats/behaviors/gait_format.h"
 #include "core/storage/fields/variable_format.h"
 
+#include <fmt/core.h>
+
 namespace waywright {
+
+namespace {
+
+constexpr std::array heightKeys{std::pair("min_height", &Agent::minHeight),
+                                std::pair("max_height", &Agent::maxHeight)};
+
+void readHeights(const Field& entry, Agent& agent)
+{
+    for (const auto& [key, height] : heightKeys) {
+        if (entry.has(key))
+            agent.*height = entry.required(key).number(0, -Agent::farthestHeight, Agent::farthestHeight);
+    }
+    if (agent.minHeight && agent.maxHeight && *agent.minHeight > *agent.maxHeight)
+        entry["max_height"].fail(
+            fmt::format("'max_height' must be at least the 'min_height' of {}", *agent.minHeight));
+}
+
+} // namespace
 
 ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKeys)
 {
@@ -20,7 +40,7 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
     const Agent usual;
     std::vector<std::string> agentKeys = gaitAndPursuitKeys();
     agentKeys.insert(agentKeys.begin(), {"radius", "height", "step_up", "drop", "speed", "turn_rate",
-                                         "acceleration", "search", "properties"});
+                                         "acceleration", "min_height", "max_height", "search", "properties"});
     for (const Field& entry : root["agents"].entries()) {
         entry.allowKeys(agentKeys);
         settings.agents.push_back(
@@ -35,6 +55,7 @@ ProjectSettings readSettings(const Field& root, std::vector<std::string> moreKey
         if (entry.has("acceleration"))
             settings.agents.back().acceleration =
                 entry.required("acceleration").number(1, Agent::lowestRate, Agent::highestRate);
+        readHeights(entry, settings.agents.back());
     }
     readDeclarations(root, settings);
     return settings;
@@ -58,6 +79,10 @@ Data writeSettings(const ProjectSettings& settings, Data into)
             entry.add("search",
                       Data::ofText(std::string(Agent::searchNames[static_cast<std::size_t>(agent.search)])));
         addGaitAndPursuit(entry, agent, false);
+        for (const auto& [key, height] : heightKeys) {
+            if (agent.*height)
+                entry.add(key, Data::ofNumber(*(agent.*height)));
+        }
         agents.add(agent.name, entry.addUnlessEmpty("properties", agent.properties));
     }
     into.addUnlessEmpty("name", Data::ofText(settings.name))

@@ -53,11 +53,11 @@ void forEachMeasure(Data& level, const Visit& visit)
     for (Data& part : level.children) {
         if (part.key == "spawns" || part.key == "props")
             visitList(part, level.key);
-        const bool holdsPoints = part.key == "links" || part.key == "seeds";
+        const bool holdsPoints = part.key == "links" || part.key == "seeds" || part.key == "places";
         for (Data& entry : holdsPoints ? std::span(part.children) : std::span<Data>()) {
             for (Data& value : entry.children) {
-                if (value.key == "from" || value.key == "to" || value.key == "at")
-                    visit(value, Measure::Point,
+                if (value.key == "from" || value.key == "to" || value.key == "at" || value.key == "facing")
+                    visit(value, value.key == "facing" ? Measure::Heading : Measure::Point,
                           fmt::format("{}/{}/{}/{}", level.key, part.key, entry.key, value.key));
             }
         }
@@ -70,10 +70,17 @@ void forEachMeasure(Data& level, const Visit& visit)
     }
 }
 
-std::span<Data> zonesIn(Data& level)
+/// Its zones and its airspace.
+std::vector<Data*> boxesIn(Data& level)
 {
-    const auto zones = std::ranges::find(level.children, "zones", &Data::key);
-    return zones == level.children.end() ? std::span<Data>() : std::span(zones->children);
+    std::vector<Data*> boxes;
+    for (Data& part : level.children) {
+        if (part.key == "airspace" && part.kind == Data::Kind::Map)
+            boxes.push_back(&part);
+        for (Data& zone : part.key == "zones" ? std::span(part.children) : std::span<Data>())
+            boxes.push_back(&zone);
+    }
+    return boxes;
 }
 
 /// Keeps the node's place in its file, for errors.
@@ -216,8 +223,8 @@ Data convertToEngine(Data& levels, const EngineSpace& space)
                 exact.add(name, value);
             replaceNode(value, measure == Measure::Rotation ? "quaternion" : value.key, std::move(converted));
         });
-        for (Data& zone : zonesIn(level))
-            converter.convertZone(zone, true);
+        for (Data* box : boxesIn(level))
+            converter.convertZone(*box, true);
     }
     const glm::dmat3 axes = space.toEngine();
     return Data::map()
@@ -261,8 +268,8 @@ Data convertFromEngine(const Field& game, const std::string& file)
             replaceNode(value, measure == Measure::Rotation ? "rotation" : value.key,
                         isKept ? *original->second : converter.toLevel(value, measure));
         });
-        for (Data& zone : zonesIn(level))
-            converter.convertZone(zone, false);
+        for (Data* box : boxesIn(level))
+            converter.convertZone(*box, false);
     }
     return levels;
 }

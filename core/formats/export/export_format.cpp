@@ -5,9 +5,11 @@
 #include "core/behavior/state_path.h"
 #include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/behaviors/gait_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/behaviors/settings_format.h"
 #include "core/formats/export/engine_space.h"
 #include "core/formats/export/world_points.h"
+#include "core/level/level_places.h"
 #include "core/storage/fields/structure_format.h"
 #include "core/storage/yaml/yaml_writer.h"
 #include "core/worlds/worlds.h"
@@ -74,6 +76,7 @@ Data exportedLevel(const Level& level, ExportFiles& files)
     LevelFile file = storeGround(level, {}, nullptr, ground);
     file.level.plans.clear();
     spellOutAgents(file.level);
+    flattenPlaces(file.level);
     kindOf(level).format().exportImages(file.level, ground);
     for (const auto& [relative, encode] : ground)
         files[relative] = encode();
@@ -95,6 +98,7 @@ Result<ExportFiles> exportForRecording(Project project, const std::string& level
     ExportFiles files;
     Data game = exportedSettings(project);
     game.add("behaviors", std::move(behaviors))
+        .addUnlessEmpty("queries", writeQueries(project.queries))
         .add("levels", Data::map().add(level, exportedLevel(*project.findLevel(level), files)));
     const std::string& text = files[std::string(gameFileName)] = writeYaml(game);
     const auto read = [](const YamlFile& file) { return readGameFile(file).map([](const GameFile&) {}); };
@@ -103,8 +107,8 @@ Result<ExportFiles> exportForRecording(Project project, const std::string& level
 
 std::uint64_t groundPrintOf(const Level& level, const ProjectSettings& settings)
 {
-    constexpr std::array<std::string_view, 7> ofNoMatter{"spawns",     "routes", "plans", "seeds",
-                                                         "properties", "image",  "color"};
+    constexpr std::array<std::string_view, 8> ofNoMatter{"spawns", "places",     "routes", "plans",
+                                                         "seeds",  "properties", "image",  "color"};
     GroundFiles unwritten;
     Data data = writeLevel(
         storeGround(level, {}, nullptr, unwritten),
@@ -116,10 +120,12 @@ std::uint64_t groundPrintOf(const Level& level, const ProjectSettings& settings)
 Result<GameFile> readGameFile(const YamlFile& file)
 {
     return readFields(file.root, file.name, [&](const Field& root) {
-        GameFile game{{.settings = readSettings(
-                           root, {"space", "behaviors", "levels", "navmeshes", "needs", "expressions"})}};
+        GameFile game{{.settings = readSettings(root, {"space", "behaviors", "queries", "levels", "navmeshes",
+                                                       "needs", "expressions"})}};
         for (const Field& entry : root["behaviors"].entries())
             game.project.put(readBehavior(entry, entry.key()));
+        for (const Field& entry : root["queries"].entries())
+            game.project.put(readQuery(entry, entry.key()));
         Data levels = convertFromEngine(root, file.name);
         std::ranges::for_each(levels.children, removeWorldPoints);
         for (const Field& entry : Field(levels, file.name).entries())

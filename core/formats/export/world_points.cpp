@@ -21,8 +21,8 @@ void forEachPlaced(Data& level, const Visit& visit)
     for (Data& part : level.children) {
         const bool stands = part.key == "spawns" || std::ranges::count(structureListNames, part.key) > 0;
         for (Data& item : part.children) {
-            if (stands || (part.key == "zones" && style == PlaceStyle::Degrees))
-                visit(item, stands);
+            if (stands || part.key == "places" || (part.key == "zones" && style == PlaceStyle::Degrees))
+                visit(item, stands || item.find("facing") != nullptr);
             for (Data& list : part.key == "routes" ? std::span(item.children) : std::span<Data>()) {
                 for (Data& waypoint : list.key == "waypoints" ? std::span(list.children) : std::span<Data>())
                     visit(waypoint, false);

@@ -28,7 +28,8 @@ void allowKeysOfKind(const Field& root, const LevelKind& own)
                                         : fmt::format("is only for a level with 'kind: {}'", traits.key));
     }
     std::vector<std::string> keys = own.format().ownKeys();
-    keys.insert(keys.begin(), {"format", "name", "kind", "agent", "spawns", "routes", "zones", "properties"});
+    keys.insert(keys.begin(),
+                {"format", "name", "kind", "agent", "spawns", "routes", "zones", "places", "properties"});
     root.allowKeys(keys);
 }
 
@@ -143,6 +144,7 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
     level.spawns = readSpawns(root["spawns"], style);
     level.routes = readRoutes(root["routes"], style);
     level.zones = readZones(root["zones"], style);
+    level.places = readNamedPlaces(root["places"], style);
     level.properties = readProperties(root);
     file.groundOrigin = level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
     kind.format().read(root, file);
@@ -160,7 +162,8 @@ Data writeLevel(const LevelFile& file, Data into)
     format.writeHead(file, into);
     into.add("spawns", writeSpawns(level.spawns, style))
         .add("routes", writeRoutes(level.routes, style))
-        .addUnlessEmpty("zones", writeZones(level.zones, style));
+        .addUnlessEmpty("zones", writeZones(level.zones, style))
+        .addUnlessEmpty("places", writeNamedPlaces(level.places, style));
     format.writeThings(file, into);
     into.addUnlessEmpty("properties", level.properties);
     format.writeGround(file, into);

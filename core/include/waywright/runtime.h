@@ -281,6 +281,15 @@ struct Route {
     std::vector<Waypoint> waypoints;
 };
 
+/// A spot that behaviors name or occupy. One that a prop carries is named `prop.place`.
+struct Place {
+    std::string name;
+    Vec3 at;
+    std::optional<double> facing;
+    std::vector<std::string> tags;
+    int capacity = 1;
+};
+
 struct PathPoint {
     enum class Move { Walk, Jump, Drop, DropThrough, Climb, Teleport, Fly };
 
@@ -315,6 +324,7 @@ public:
     [[nodiscard]] Kind kind() const;
     [[nodiscard]] std::vector<Spawn> spawns() const;
     [[nodiscard]] std::optional<Route> route(std::string_view name) const;
+    [[nodiscard]] std::vector<Place> places() const;
 
     [[nodiscard]] Path findPath(Vec3 from, Vec3 to, const Traveller& traveller = {}) const;
     /// The same, except that a path which is not `found` has the points and the cost of the way to the
@@ -446,6 +456,9 @@ public:
     [[nodiscard]] Pose pose(Entity entity) const;
     [[nodiscard]] double health(Entity entity) const;
     bool setHealth(Entity entity, double health);
+    // For its animation: whether it sneaks or crouches, and the place that it has reached and holds, if any.
+    [[nodiscard]] bool crouches(Entity entity) const;
+    [[nodiscard]] std::string occupiedPlace(Entity entity) const;
 
     /// From now on the game owns this body, until `release`. Senses and zones go by the pose that it gives.
     bool setPose(Entity entity, Vec3 at, double facing, bool sneaks = false);

@@ -80,6 +80,14 @@ typedef struct WwWaypoint {
     const char* event;
 } WwWaypoint;
 
+typedef struct WwPlace {
+    const char* name;
+    WwVec3 at;
+    bool faces;
+    double facing;
+    int capacity;
+} WwPlace;
+
 typedef struct WwPathPoint {
     WwVec3 at;
     int move;
@@ -202,6 +210,8 @@ WAYWRIGHT_API WwNpc* wwWorldNpc(const WwWorld* world, int entity);
 WAYWRIGHT_API WwPose wwWorldPose(const WwWorld* world, int entity);
 WAYWRIGHT_API double wwWorldHealth(const WwWorld* world, int entity);
 WAYWRIGHT_API bool wwWorldSetHealth(WwWorld* world, int entity, double health);
+WAYWRIGHT_API bool wwWorldCrouches(const WwWorld* world, int entity);
+WAYWRIGHT_API const char* wwWorldOccupiedPlace(const WwWorld* world, int entity);
 WAYWRIGHT_API bool wwWorldSetPose(WwWorld* world, int entity, WwVec3 at, double facing, bool sneaks);
 WAYWRIGHT_API bool wwWorldRelease(WwWorld* world, int entity);
 WAYWRIGHT_API WwIntent wwWorldIntent(const WwWorld* world, int entity);
@@ -267,7 +277,9 @@ WAYWRIGHT_API WwLevel* wwLevelOpen(const WwGame* game, const char* name);
 WAYWRIGHT_API void wwLevelFree(WwLevel* level);
 WAYWRIGHT_API const char* wwLevelName(const WwLevel* level);
 WAYWRIGHT_API int wwLevelKind(const WwLevel* level);
-/* These two are false past the last. */
+/* These three are false past the last, and a tag is NULL. */
+WAYWRIGHT_API bool wwLevelPlace(const WwLevel* level, int index, WwPlace* place);
+WAYWRIGHT_API const char* wwLevelPlaceTag(const WwLevel* level, int place, int index);
 WAYWRIGHT_API bool wwLevelSpawn(const WwLevel* level, int index, WwSpawn* spawn);
 WAYWRIGHT_API bool wwLevelWaypoint(const WwLevel* level, const char* route, int index, WwWaypoint* waypoint);
 /* -1 if there is no such route. */

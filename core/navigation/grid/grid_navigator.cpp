@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/navigation/grid/tolled_space.h"
 #include "core/navigation/nearest_place.h"
 #include "core/navigation/shortcuts.h"
 #include "core/search/trace_recorder.h"
@@ -13,12 +14,6 @@
 
 namespace waywright {
 namespace {
-
-Priority priorityOf(const SearchSettings& settings)
-{
-    return {settings.algorithm == Algorithm::Greedy ? 0.0 : 1.0,
-            settings.algorithm == Algorithm::AStar ? settings.weight : 1.0};
-}
 
 double estimate(Heuristic heuristic, const glm::ivec3& apart, const MoveCosts& costs)
 {
@@ -50,7 +45,7 @@ void addJumps(std::span<const NodeId> path, const JumpGrid& jumps, double costFa
 template <SearchSpace Space>
 SearchOutcome searchIn(const Space& space, BestFirstSearch& search, NodeId start, const PathQuery& query)
 {
-    const Priority priority = priorityOf(query.settings);
+    const Priority priority = query.settings.priority();
     if (query.trace == nullptr) {
         Unobserved nobody;
         return search.run(space, start, priority, nobody, query.progress);
@@ -316,7 +311,7 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
     const glm::ivec3 goalCell =
         goal ? positionOf(*goal) : glm::clamp(cellAt(query.to), VoxelMap::limits.min, VoxelMap::limits.max);
     const Space space(*this, goal.value_or(noNode), goalCell, query.settings);
-    const Priority priority = priorityOf(query.settings);
+    const Priority priority = query.settings.priority();
     if (query.trace != nullptr) {
         const GridBody& body = grid().body();
         *query.trace = {.priority = priority,
@@ -326,7 +321,7 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
     }
     const JumpGrid* jumps = nullptr;
     std::string fallback;
-    if (goal && query.settings.algorithm == Algorithm::JumpPoints) {
+    if (goal && query.settings.algorithm == Algorithm::JumpPoints && !query.toll) {
         const int height = positionOf(*start).y;
         if (const Result<JumpGrid>& flat = jumpGridAt(height); flat && goalCell.y == height)
             jumps = &*flat;
@@ -337,6 +332,7 @@ PathResult GridNavigator::findPath(const PathQuery& query) const
     const SearchOutcome outcome =
         jumps != nullptr ? searchIn(JumpSpace(*this, *jumps, search, *goal, query.settings.heuristic), search,
                                     jumps->nodeAt(positionOf(*start)), query)
+        : query.toll     ? searchIn(TolledSpace(space, grid(), query.toll), search, *start, query)
                          : searchIn(space, search, *start, query);
     if (!goal)
         return {.reason = "the goal " + goal.error().message};

@@ -14,6 +14,7 @@ public:
     explicit GridNavigator(std::shared_ptr<const NavGrid> grid);
 
     [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
+    [[nodiscard]] PathCosts findCosts(const CostQuery& query) const override;
     [[nodiscard]] std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
@@ -27,6 +28,7 @@ public:
 private:
     class Space;
     class JumpSpace;
+    class Spread;
 
     /// One direction of a link.
     struct Arc {

@@ -1,6 +1,7 @@
 #include "core/navigation/navmesh/voxel_navigator.h"
 
 #include "core/base/text.h"
+#include "core/navigation/flight/flight_paths.h"
 #include "core/navigation/grid/grid_navigator.h"
 #include "core/navigation/navmesh/mesh_paths.h"
 #include "core/navigation/navmesh/mesh_surface.h"
@@ -21,14 +22,13 @@ VoxelNavigator::VoxelNavigator(NavSource source, const VoxelNavigator* earlier)
 
 template <typename Built>
 std::shared_ptr<const Built> VoxelNavigator::buildAfter(std::shared_ptr<const Built>& latest,
-                                                        Progress* progress) const
+                                                        const NavSource& source, Progress* progress) const
 {
     std::unique_lock lock(m_latest->mutex);
     const std::shared_ptr<const Built> earlier = latest;
     lock.unlock();
-    auto made = earlier && earlier->source() == m_inVoxels
-                    ? earlier
-                    : Built::build(m_inVoxels, earlier.get(), progress);
+    auto made =
+        earlier && earlier->source() == source ? earlier : Built::build(source, earlier.get(), progress);
     lock.lock();
     latest = made ? made : latest;
     return made;
@@ -37,14 +37,19 @@ std::shared_ptr<const Built> VoxelNavigator::buildAfter(std::shared_ptr<const Bu
 const Navigator* VoxelNavigator::grid(Progress* progress) const
 {
     return m_grid.get([&] {
-        auto made = buildAfter(m_latest->grid, progress);
+        auto made = buildAfter(m_latest->grid, m_inVoxels, progress);
         return made ? std::make_shared<GridNavigator>(std::move(made)) : nullptr;
     });
 }
 
 const NavMesh* VoxelNavigator::builtMesh(Progress* progress) const
 {
-    return m_mesh.get([&] { return buildAfter(m_latest->mesh, progress); });
+    return m_mesh.get([&] { return buildAfter(m_latest->mesh, m_inVoxels, progress); });
+}
+
+const FreeSpace* VoxelNavigator::builtSpace(Progress* progress) const
+{
+    return m_space.get([&] { return buildAfter(m_latest->space, m_source, progress); });
 }
 
 std::shared_ptr<const NavMesh> VoxelNavigator::mesh(Progress* progress) const
@@ -54,6 +59,8 @@ std::shared_ptr<const NavMesh> VoxelNavigator::mesh(Progress* progress) const
 
 bool VoxelNavigator::prepare(const SearchSettings& settings, Progress* progress) const
 {
+    if (flies())
+        return builtSpace(progress) != nullptr;
     if (!settings.usesMesh())
         return grid(progress) != nullptr;
     return (!m_open || m_open->prepare(settings, progress)) && builtMesh(progress) != nullptr;
@@ -74,7 +81,44 @@ PathQuery VoxelNavigator::inVoxels(PathQuery query) const
 {
     query.from = m_frame->toVoxels(query.from);
     query.to = m_frame->toVoxels(query.to);
+    query.toll = inVoxels(query.toll);
     return query;
+}
+
+Toll VoxelNavigator::inVoxels(const Toll& toll) const
+{
+    return toll ? Toll([this, toll](const glm::dvec3& point) { return toll(m_frame->toUnits(point)); })
+                : toll;
+}
+
+PathCosts VoxelNavigator::findCosts(const CostQuery& query) const
+{
+    if (flies())
+        return findFlightCosts(*builtSpace(), query);
+    const double size = m_source.scale.size;
+    const NavMesh& mesh = *builtMesh();
+    CostQuery asked{
+        .from = m_frame->toVoxels(query.from), .limit = query.limit / size, .toll = inVoxels(query.toll)};
+    // One goal that is cut off would have the search flood all the rest. A wide agent's grid reaches farther
+    // than its mesh.
+    const auto start = m_inVoxels.agent.radius <= 0.5 || m_source.agent.search != Agent::Search::AStar
+                           ? mesh.place(asked.from)
+                           : failure({}, {});
+    std::vector<std::size_t> places;
+    for (std::size_t index = 0; index < query.goals.size(); ++index) {
+        const glm::dvec3 goal = m_frame->toVoxels(query.goals[index]);
+        if (const auto end = start && mesh.regionCount() > 1 ? mesh.place(goal) : start;
+            start && end &&
+            !mesh.leadsTo(mesh.polygons()[start->polygon].region, mesh.polygons()[end->polygon].region))
+            continue;
+        asked.goals.push_back(goal);
+        places.push_back(index);
+    }
+    const PathCosts onGrid = grid()->findCosts(asked);
+    PathCosts found{std::vector(query.goals.size(), HUGE_VAL), onGrid.expanded};
+    for (std::size_t index = 0; index < places.size(); ++index)
+        found.costs[places[index]] = onGrid.costs[index] * size;
+    return found;
 }
 
 PathResult VoxelNavigator::findPathInVoxels(const PathQuery& query) const
@@ -93,6 +137,10 @@ PathResult VoxelNavigator::findPath(const PathQuery& query) const
 {
     if (!prepare(query.settings, query.progress))
         return {.reason = "the search was cancelled"};
+    if (flies())
+        return findFlightPath(*builtSpace(), query);
+    if (query.settings.algorithm == Algorithm::Octree)
+        return {.reason = "the octree is searched only for an agent that flies"};
     PathResult path = findPathInVoxels(inVoxels(query));
     const double size = m_source.scale.size;
     if (size == 1 && !m_frame->hasPlatforms())
@@ -105,6 +153,8 @@ PathResult VoxelNavigator::findPath(const PathQuery& query) const
 
 std::optional<glm::dvec3> VoxelNavigator::nearestReachable(const PathQuery& query) const
 {
+    if (flies())
+        return prepare(query.settings, query.progress) ? nearestInFlight(*builtSpace(), query) : std::nullopt;
     const PathQuery asked = inVoxels(query);
     if (!prepare(query.settings, query.progress) || (query.settings.usesMesh() && isLeftOut(asked.from)))
         return std::nullopt;
@@ -115,6 +165,8 @@ std::optional<glm::dvec3> VoxelNavigator::nearestReachable(const PathQuery& quer
 
 Result<glm::dvec3> VoxelNavigator::standingPoint(const glm::dvec3& point) const
 {
+    if (flies())
+        return hoveringPoint(*builtSpace(), point);
     const glm::dvec3 asked = m_frame->toVoxels(point);
     return grid()->standingPoint(asked).map([&](const glm::dvec3& middle) {
         // Whole numbers name a cell only where a voxel is one unit.
@@ -139,6 +191,8 @@ std::vector<glm::dvec3> VoxelNavigator::standingPointsIn(const CellBox& box) con
 
 const WalkSurface* VoxelNavigator::surface() const
 {
+    if (flies())
+        return nullptr;
     return m_surface.get([this] { return std::make_shared<MeshSurface>(*builtMesh(), *m_frame); });
 }
 

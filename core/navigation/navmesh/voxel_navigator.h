@@ -9,7 +9,8 @@ namespace waywright {
 
 class NavGrid;
 
-/// Finds paths on a voxel level, over its grid or its navmesh. It builds each when that is first needed.
+/// Finds paths on a voxel level, over its grid, its navmesh or a flyer's free space. It builds each when that
+/// is first needed.
 /// Its own questions and answers are in the level's units, while its mesh is in voxels.
 class VoxelNavigator final : public Navigator {
 public:
@@ -17,6 +18,7 @@ public:
     VoxelNavigator(NavSource source, const VoxelNavigator* earlier);
 
     [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
+    [[nodiscard]] PathCosts findCosts(const CostQuery& query) const override;
     [[nodiscard]] std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;
@@ -27,6 +29,7 @@ public:
     [[nodiscard]] bool hasLinks() const override { return !m_source.links.empty(); }
     bool prepare(const SearchSettings& settings, Progress* progress) const override;
     [[nodiscard]] const WalkSurface* surface() const override;
+    [[nodiscard]] const FreeSpace* freeSpace() const override { return flies() ? builtSpace() : nullptr; }
 
     [[nodiscard]] const NavSource& source() const { return m_source; }
     [[nodiscard]] const VoxelFrame& frame() const { return *m_frame; }
@@ -46,10 +49,16 @@ private:
         std::mutex mutex;
         std::shared_ptr<const NavGrid> grid;
         std::shared_ptr<const NavMesh> mesh;
+        std::shared_ptr<const FreeSpace> space;
     };
 
     template <typename Built>
-    std::shared_ptr<const Built> buildAfter(std::shared_ptr<const Built>& latest, Progress* progress) const;
+    std::shared_ptr<const Built> buildAfter(std::shared_ptr<const Built>& latest, const NavSource& source,
+                                            Progress* progress) const;
+
+    [[nodiscard]] bool flies() const { return m_source.agent.gait.flies; }
+    [[nodiscard]] const FreeSpace* builtSpace(Progress* progress = nullptr) const;
+    [[nodiscard]] Toll inVoxels(const Toll& toll) const;
 
     [[nodiscard]] const Navigator* grid(Progress* progress = nullptr) const;
     [[nodiscard]] const NavMesh* builtMesh(Progress* progress = nullptr) const;
@@ -64,6 +73,7 @@ private:
     Lazy<Navigator> m_grid;
     Lazy<NavMesh> m_mesh;
     Lazy<WalkSurface> m_surface;
+    Lazy<FreeSpace> m_space;
 
     /// A door that opens and closes all day must not leave a mesh behind each time.
     mutable std::mutex m_blockedMutex;

@@ -73,6 +73,8 @@ Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progr
             const auto agent = project.settings.findAgent(agentName);
             if (!agent)
                 return failure(level->origin, agent.error().message);
+            if (agent->gait.flies)
+                continue;
             const FloodedMesh flooded = meshFor(*level, *agent, cache, progress);
             const auto mesh = flooded.mesh ? gameMeshOf(flooded, level->links, progress) : std::nullopt;
             if (!mesh)

@@ -17,9 +17,9 @@ constexpr double leastLikeness = 0.5;
 /// Whether its entries are things that a designer adds and deletes, and not the keys of one thing.
 bool holdsThings(const Data& collection)
 {
-    constexpr std::array<std::string_view, 14> namedThings{
-        "states", "variables", "layout", "materials", "routes", "zones",      "links",
-        "seeds",  "plans",     "agents", "actions",   "senses", "parameters", "properties"};
+    constexpr std::array<std::string_view, 15> namedThings{
+        "places", "states", "variables", "layout",  "materials", "routes",     "zones",     "links",
+        "seeds",  "plans",  "agents",    "actions", "senses",    "parameters", "properties"};
     return collection.kind == Data::Kind::List || std::ranges::count(namedThings, collection.key) > 0;
 }
 

@@ -140,4 +140,10 @@ inline int copyIfItFits(const std::string& saved, char* bytes, int room)
     return static_cast<int>(saved.size());
 }
 
+template <typename Items>
+bool hasIndex(const Items& items, int index)
+{
+    return index >= 0 && static_cast<std::size_t>(index) < items.size();
+}
+
 } // namespace waywright::c_api

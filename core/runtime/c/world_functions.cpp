@@ -113,6 +113,16 @@ double wwWorldHealth(const WwWorld* world, int entity)
     return world->health({entity});
 }
 
+bool wwWorldCrouches(const WwWorld* world, int entity)
+{
+    return world->crouches({entity});
+}
+
+const char* wwWorldOccupiedPlace(const WwWorld* world, int entity)
+{
+    return lasting(world->occupiedPlace({entity}));
+}
+
 bool wwWorldSetHealth(WwWorld* world, int entity, double health)
 {
     return world->setHealth({entity}, health);

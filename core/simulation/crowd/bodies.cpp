@@ -14,6 +14,8 @@ CrowdBody::Kind kindOf(const Actor& actor, const Role& role, bool isPlayer, doub
 {
     using enum CrowdBody::Kind;
     const Walker& walker = actor.walker;
+    if (walker.flies())
+        return Fixed;
     if (walker.isInMidLeap())
         return Leaping;
     if (actor.control.steering)
@@ -69,6 +71,7 @@ void Bodies::update(EntityId id)
     body.isHeldUp = body.kind == CrowdBody::Kind::Walking && crowd.headway < leastHeadway;
 
     body.needsRoom = body.isHeldUp || crowd.yield || crowd.wantsRoom;
+    body.flies = walker.flies();
     body.mayLeap = body.kind == CrowdBody::Kind::Driven || actor.activePath().hasCrossings();
 
     body.precedence = {};
@@ -141,7 +144,8 @@ void Bodies::fillGrid()
     double radii = 0;
     bool hasMover = false;
     for (const CrowdBody& body : m_bodies) {
-        hasMover |= body.moves();
+        hasMover |= body.moves() || body.flies;
+        m_hasFlyers |= body.flies;
         if (!body.isSolid)
             continue;
         m_largestRadius = std::max(m_largestRadius, body.radius);

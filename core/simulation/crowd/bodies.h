@@ -31,6 +31,7 @@ struct CrowdBody {
     bool isHeldUp = false;
     bool needsRoom = false;
     bool mayLeap = false;
+    bool flies = false; ///< To walkers it is fixed, as it moves after them.
 
     [[nodiscard]] bool moves() const { return kind >= Kind::Walking; }
 };
@@ -45,6 +46,7 @@ public:
 
     [[nodiscard]] const CrowdBody& operator[](EntityId id) const { return m_bodies[id]; }
     [[nodiscard]] EntityId count() const { return static_cast<EntityId>(m_bodies.size()); }
+    [[nodiscard]] bool hasFlyers() const { return m_hasFlyers; }
     [[nodiscard]] int solidCount() const { return m_solidCount; }
     [[nodiscard]] const WalkSurface& surfaceOf(EntityId id) const { return *navigatorOf(id).surface(); }
 
@@ -148,6 +150,7 @@ private:
     std::span<const double> m_strides;
     std::vector<CrowdBody> m_bodies;
     bool m_isOnGlobe = false;
+    bool m_hasFlyers = false;
     double m_headroom = 0; ///< For the step that a body may take within the tick.
     int m_solidCount = 0;
     double m_largestRadius = 0;

@@ -2,6 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/level/places.h"
+#include "core/navigation/flight/free_space.h"
+#include "core/simulation/crowd/flight.h"
 #include "core/simulation/crowd/right_of_way.h"
 #include "core/simulation/crowd/stepping.h"
 #include "core/simulation/crowd/surface_flood.h"
@@ -52,12 +54,32 @@ private:
     std::unordered_multimap<std::uint64_t, EntityId> m_cells;
 };
 
+constexpr double widthsApart = 1.2;
+
+/// The nearest free place in plain flight from its spawn, or else that.
+glm::dvec3 roomInAir(const PlacedBodies& placed, EntityId id, const Agent& agent, const FreeSpace& space,
+                     const glm::dvec3& spawn)
+{
+    constexpr int farthest = 12;
+    const glm::dvec3 apart =
+        glm::dvec3(2 * bodyRadiusOf(agent), agent.height, 2 * bodyRadiusOf(agent)) * 1.25;
+    std::optional<glm::dvec3> found;
+    for (int shell = 1; shell <= farthest && !found; ++shell) {
+        CellBox::ofCell({0, 0, 0}).grown(shell).forEachCell([&](const glm::ivec3& cell) {
+            if (const glm::dvec3 point = spawn + glm::dvec3(cell) * apart;
+                (!found || glm::distance(point, spawn) < glm::distance(*found, spawn)) &&
+                placed.leaveRoomFor(id, point, widthsApart) && space.canFly(spawn, point))
+                found = point;
+        });
+    }
+    return found.value_or(spawn);
+}
+
 } // namespace
 
 void Crowd::partSpawns()
 {
     constexpr int mostNodes = 200000;
-    constexpr double widthsApart = 1.2;
     const SurfaceFlood::Toll noToll = [](const glm::dvec3&, const glm::dvec3&) { return 0.0; };
     PlacedBodies placed(m_loaded, m_state);
     // Those who share a spawn go on with one flood.
@@ -68,7 +90,14 @@ void Crowd::partSpawns()
         const Role& role = m_loaded.roles[id];
         Walker& walker = m_state.actors[id].walker;
         const glm::dvec3 spawn = walker.position();
-        const WalkSurface& surface = *m_state.scenery->navigators[role.passage]->surface();
+        const Navigator& navigator = *m_state.scenery->navigators[role.passage];
+        if (walker.flies()) {
+            if (!placed.leaveRoomFor(id, spawn, 1))
+                walker.moveTo(roomInAir(placed, id, role.agent, *navigator.freeSpace(), spawn));
+            placed.add(id);
+            continue;
+        }
+        const WalkSurface& surface = *navigator.surface();
         if (const auto start = placed.leaveRoomFor(id, spawn, 1) ? std::nullopt : surface.nearestTo(spawn)) {
             SurfaceFlood& flood = floods
                                       .try_emplace({spawn.x, spawn.y, spawn.z, role.passage}, surface, *start,
@@ -107,6 +136,8 @@ void Crowd::move(std::span<const double> strides)
         }
         takeStep(m_loaded, bodies, order[index], m_state.actors[order[index]], m_state.tick);
     });
+    if (bodies.hasFlyers())
+        moveFlyers(m_loaded, m_state, bodies, m_happenings);
 }
 
 } // namespace waywright

@@ -376,6 +376,8 @@ void finishActivePath(Actor& actor)
 
 void takeStep(const LoadedLevel& loaded, const Bodies& bodies, EntityId id, Actor& actor, std::int64_t tick)
 {
+    if (bodies[id].flies)
+        return;
     if (!bodies[id].moves()) {
         rest(loaded, loaded.roles[id], actor);
         return;

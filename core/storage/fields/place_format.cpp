@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/level.h"
+#include "core/storage/fields/value_format.h"
 #include "core/storage/fields/variable_format.h"
 
 #include <fmt/core.h>
@@ -132,6 +133,42 @@ Data writeZones(const std::vector<Zone>& zones, PlaceStyle style)
         if (!zone.tellsEveryone)
             entry.add("tells", Data::ofText(std::string(audienceNames.back())));
         map.add(zone.name, entry.addUnlessEmpty("properties", zone.properties));
+    }
+    return map;
+}
+
+std::vector<NamedPlace> readNamedPlaces(const Field& map, PlaceStyle style)
+{
+    std::vector<NamedPlace> places;
+    for (const Field& entry : map.entries()) {
+        entry.allowKeys({"at", "facing", "tags", "capacity", "properties"});
+        NamedPlace& place = places.emplace_back();
+        place.name = entry.key();
+        place.at = readPlace(entry.required("at"), style);
+        if (!entry["facing"].text().empty())
+            place.facing = entry["facing"].number(0, -widestHeading, widestHeading);
+        const Field tags = entry["tags"];
+        for (const Field& tag : tags.data().kind == Data::Kind::Scalar ? std::vector{tags} : tags.items())
+            place.tags.push_back(tag.text());
+        place.capacity = entry["capacity"].integer(1, 1, NamedPlace::largestCapacity);
+        place.properties = readProperties(entry);
+        place.origin = entry.keyOrigin();
+    }
+    return places;
+}
+
+Data writeNamedPlaces(const std::vector<NamedPlace>& places, PlaceStyle style)
+{
+    Data map = Data::map();
+    for (const NamedPlace& place : places) {
+        Data entry = place.properties.children.empty() ? Data::flowMap() : Data::map();
+        entry.add("at", dataOfPlace(place.at, style));
+        if (place.facing)
+            entry.add("facing", Data::ofNumber(*place.facing));
+        entry.addUnlessEmpty("tags", dataOfTexts(place.tags));
+        if (place.capacity != 1)
+            entry.add("capacity", Data::ofNumber(place.capacity));
+        map.add(place.name, entry.addUnlessEmpty("properties", place.properties));
     }
     return map;
 }

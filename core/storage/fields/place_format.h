@@ -24,6 +24,9 @@ Data dataOfPlace(const glm::dvec3& place, PlaceStyle style);
 std::vector<Zone> readZones(const Field& map, PlaceStyle style);
 Data writeZones(const std::vector<Zone>& zones, PlaceStyle style);
 
+std::vector<NamedPlace> readNamedPlaces(const Field& map, PlaceStyle style);
+Data writeNamedPlaces(const std::vector<NamedPlace>& places, PlaceStyle style);
+
 /// Fails at the first of `keys` that the map has, with "'key' " and `why`.
 void refuseKeys(const Field& map, const std::vector<std::string>& keys, std::string_view why);
 

@@ -38,7 +38,8 @@ public:
     [[nodiscard]] virtual std::vector<std::string> ownKeys() const = 0;
     virtual void read(const Field& root, LevelFile& file) const = 0;
 
-    // A file has, in order: its head; spawns, routes and zones; its own things; properties; its ground.
+    // A file has, in order: its head; spawns, routes, zones and places; its own things; properties; its
+    // ground.
     virtual void writeHead(const LevelFile& /*file*/, Data& /*into*/) const {}
 
     virtual void writeThings(const LevelFile& /*file*/, Data& /*into*/) const {}

@@ -159,11 +159,6 @@ public:
         return std::nullopt;
     }
 
-    void keepInReach(const SenseContext& context, std::vector<glm::dvec3>& places) const override
-    {
-        keepSidePlacesInReach(context, places);
-    }
-
     [[nodiscard]] Ray gazeOf(const SenseContext& context, double heading, double range) const override
     {
         const double angle = glm::radians(heading);

@@ -156,18 +156,4 @@ SideWay findSideWay(const SenseContext& context, const glm::dvec3& goal, Pursuit
                                                         : finder.wayTo(goal);
 }
 
-void keepSidePlacesInReach(const SenseContext& context, std::vector<glm::dvec3>& places)
-{
-    const SideNavigator& navigator = sideNavigatorOf(context.role());
-    const BodySpace& space = navigator.space();
-    const auto from = outsetOf(space, motionOf(context.actor())).body.spanPointIn(space);
-    if (!from || places.empty())
-        return;
-    const std::vector<bool> isInReach = spansInReach(*navigator.graph(), from->span);
-    std::erase_if(places, [&](const glm::dvec3& place) {
-        const auto spanPoint = space.place(place);
-        return !spanPoint || !isInReach[spanPoint->span];
-    });
-}
-
 } // namespace waywright

@@ -20,7 +20,4 @@ struct SideWay : Way {
 /// dice.
 SideWay findSideWay(const SenseContext& context, const glm::dvec3& goal, Pursuit::Strategy strategy);
 
-/// Leaves out the standing points to which no moves lead.
-void keepSidePlacesInReach(const SenseContext& context, std::vector<glm::dvec3>& places);
-
 } // namespace waywright

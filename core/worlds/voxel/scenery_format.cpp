@@ -1,5 +1,6 @@
 #include "core/worlds/voxel/scenery_format.h"
 
+#include "core/storage/fields/place_format.h"
 #include "core/storage/fields/value_format.h"
 #include "core/storage/fields/variable_format.h"
 #include "core/storage/files/files.h"
@@ -25,7 +26,8 @@ Door readDoor(const Field& map)
 
 Prop readProp(const Field& item)
 {
-    item.allowKeys({"name", "at", "size", "rotation", "color", "blocks", "walkable", "door", "properties"});
+    item.allowKeys(
+        {"name", "at", "size", "rotation", "color", "blocks", "walkable", "door", "places", "properties"});
     Prop prop{.name = item.required("name").text(),
               .at = readPointWithin(item.required("at"), {}, VoxelMap::limits.min.x, VoxelMap::limits.max.x),
               .size = readPointWithin(item["size"], glm::dvec3(1), Prop::thinnest, Prop::largest),
@@ -35,6 +37,7 @@ Prop readProp(const Field& item)
               .properties = readProperties(item),
               .origin = item.origin(),
               .isWalkable = item["walkable"].boolean()};
+    prop.places = readNamedPlaces(item["places"], PlaceStyle::Coordinates);
     if (prop.isWalkable && prop.door)
         item["walkable"].fail("nobody can stand on a door; remove 'walkable' or 'door'");
     for (const auto blocks : blockables)
@@ -83,7 +86,8 @@ Data writeProps(const std::vector<Prop>& props)
                                 .addUnlessEmpty("opens_on", Data::ofText(door->opensOn))
                                 .addUnlessEmpty("closes_on", Data::ofText(door->closesOn))
                                 .addUnlessEmpty("admits", dataOfTexts(door->admits)));
-        list.append(map.addUnlessEmpty("properties", prop.properties));
+        list.append(map.addUnlessEmpty("places", writeNamedPlaces(prop.places, PlaceStyle::Coordinates))
+                        .addUnlessEmpty("properties", prop.properties));
     }
     return list;
 }

@@ -70,7 +70,8 @@ class VoxelFormat final : public LevelFormat {
 public:
     [[nodiscard]] std::vector<std::string> ownKeys() const override
     {
-        return {"voxel_size", "materials", "props", "links", "seeds", "navmesh", "plans", "chunks"};
+        return {"voxel_size", "materials", "props", "links", "seeds",
+                "navmesh",    "airspace",  "plans", "chunks"};
     }
 
     void read(const Field& root, LevelFile& file) const override
@@ -82,6 +83,14 @@ public:
         level.links = readLinks(root["links"]);
         level.seeds = readSeeds(root["seeds"]);
         level.navmesh = readMeshSettings(root["navmesh"]);
+        if (const Field airspace = root["airspace"]; !airspace.isEmpty()) {
+            airspace.allowKeys({"from", "to"});
+            const auto cornerAt = [&](std::string_view key) {
+                return cellAt(readPointWithin(airspace.required(key), {}, VoxelMap::limits.min.x,
+                                              VoxelMap::limits.max.x));
+            };
+            level.airspace = CellBox::spanning(cornerAt("from"), cornerAt("to"));
+        }
         level.plans = readPlans(root["plans"]);
         file.pieces = readChunkList(root["chunks"]);
     }
@@ -101,6 +110,10 @@ public:
             .addUnlessEmpty("seeds", writeSeeds(level.seeds))
             .addUnlessEmpty("navmesh", writeMeshSettings(level.navmesh))
             .addUnlessEmpty("plans", writePlans(level.plans));
+        if (const auto& airspace = level.airspace)
+            into.add("airspace", Data::flowMap()
+                                     .add("from", dataOfPoint(airspace->min))
+                                     .add("to", dataOfPoint(airspace->max - 1)));
     }
 
     void writeGround(const LevelFile& file, Data& into) const override

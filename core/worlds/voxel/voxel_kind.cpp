@@ -2,12 +2,15 @@
 
 #include "core/base/text.h"
 #include "core/geometry/box_tree.h"
+#include "core/navigation/flight/free_space.h"
 #include "core/navigation/grid/footing.h"
 #include "core/navigation/navmesh/mesh_paths.h"
 #include "core/navigation/navmesh/mesh_sampler.h"
 #include "core/navigation/navmesh/path_inspector.h"
+#include "core/simulation/loaded_level.h"
 #include "core/simulation/wayfinding.h"
 #include "core/worlds/kind/audit_query.h"
+#include "core/worlds/voxel/flight_audit.h"
 #include "core/worlds/voxel/voxel_format.h"
 #include "core/worlds/voxel/voxel_navigation.h"
 #include "core/worlds/voxel/voxel_rules.h"
@@ -36,6 +39,8 @@ public:
         if (scale.toVoxels(agent.radius) > Agent::mostVoxelsInRadius)
             return fmt::format("the radius of the agent {} is over {} voxels; raise the level's voxel_size",
                                agent.name, Agent::mostVoxelsInRadius);
+        if (agent.gait.flies)
+            return faultInFlyingAt(navSourceOf(m_level, agent), place);
         const GridBody body(m_frame.inVoxels(agent));
         const auto cell = findFooting(m_frame.voxels(), m_materials, body, m_frame.toVoxels(place), scale);
         if (!cell)
@@ -157,13 +162,25 @@ public:
         const NavSource& source = static_cast<const VoxelNavigator&>(navigator).source();
         const glm::dvec3 start = liftedOutOfGround(source, from);
         const glm::dvec3 goal = liftedOutOfGround(source, to);
-        return MovePath::of(findPathAsAgent(navigator, agent, start, goal));
+        MovePath path = MovePath::of(findPathAsAgent(navigator, agent, start, goal));
+        for (MovePath::Point& point :
+             agent.gait.flies ? std::span(path.points) : std::span<MovePath::Point>())
+            point.move = MovePath::Move::Fly;
+        return path;
+    }
+
+    [[nodiscard]] MovePath::Move moveUnderWay(const Actor& actor, const Role& role) const override
+    {
+        return role.agent.gait.flies ? MovePath::Move::Fly : LevelKind::moveUnderWay(actor, role);
     }
 
     std::optional<Roaming> roamingOf(const Level& level, const Agent& agent, KeptNavigators& kept,
                                      Progress* progress) const override
     {
         const auto navigator = voxelNavigatorFor(level, agent, kept);
+        if (agent.gait.flies)
+            return navigator->prepare({}, progress) ? std::optional(roamingInFlight(navigator))
+                                                    : std::nullopt;
         return navigator->mesh(progress)
                    ? std::optional(roamingOver(navigator, agent.search == Agent::Search::AStar))
                    : std::nullopt;
@@ -172,6 +189,8 @@ public:
     std::optional<AuditReport> audit(const Level& level, const Agent& agent, const AuditOptions& options,
                                      KeptNavigators& kept, Progress* progress) const override
     {
+        if (agent.gait.flies)
+            return auditFlight(*voxelNavigatorFor(level, agent, kept), options, progress);
         const FloodedMesh flooded = meshFor(level, agent, kept, progress);
         if (!flooded.mesh)
             return std::nullopt;

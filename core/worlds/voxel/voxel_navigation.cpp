@@ -31,6 +31,8 @@ NavSource navSourceOf(const Level& level, const Agent& agent)
         level.voxels, level.materials, agent, level.navmesh,
         obstaclesAmong(level.props, [](const Prop& prop) { return !prop.door && !prop.isWalkable; })};
     source.scale = level.scale;
+    if (agent.gait.flies)
+        source.airspace = level.airspace;
     for (const Prop& prop : level.props) {
         if (prop.isWalkable && !prop.door)
             source.platforms.push_back({prop.box(), prop.name});

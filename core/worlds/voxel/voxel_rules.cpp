@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/geometry/heading.h"
 #include "core/navigation/navmesh/voxel_navigator.h"
+#include "core/simulation/cover.h"
 #include "core/simulation/crowd/crowd.h"
 #include "core/simulation/level_rules.h"
 #include "core/simulation/turn.h"
@@ -25,6 +26,18 @@ std::shared_ptr<const Navigator> over(const VoxelMap& voxels,
     NavSource source = earlier.source();
     source.voxels = voxels;
     return std::make_shared<VoxelNavigator>(std::move(source), &earlier);
+}
+
+/// Whether the ground has risen most of the way to `offset` too, in the open: no wall, and no floor above.
+bool isOnSlope(const SenseContext& context, const glm::dvec3& origin, const glm::dvec3& offset, double height)
+{
+    const glm::dvec3 top = origin + offset + glm::dvec3(0, height, 0);
+    const auto before = context.navigator()->standingPoint(top - offset / 4.0);
+    return before && before->y > origin.y &&
+           !castRay(context.state().scenery->voxels,
+                    context.level().scale.toVoxels(
+                        Ray{origin + glm::dvec3(0, context.role().agent.height / 2, 0), {0, height, 0}}),
+                    1);
 }
 
 class VoxelRules final : public LevelRules {
@@ -72,14 +85,19 @@ public:
         moveDoors(loaded, state, happenings);
     }
 
-    void createBody(Actor& actor, const Level& level, const Role& /*role*/, const glm::dvec3& point,
+    void createBody(Actor& actor, const Level& level, const Role& role, const glm::dvec3& point,
                     const glm::dvec3& facing) const override
     {
-        actor.walker = {point, facing, level.scale.size};
+        actor.walker =
+            role.agent.gait.flies ? Walker::inAir(point, facing) : Walker(point, facing, level.scale.size);
     }
 
     void placeBody(const Turn& turn, const glm::dvec3& point) const override
     {
+        if (Walker& walker = turn.actor().walker; walker.flies()) {
+            walker.moveTo(turn.navigator()->standingPoint(point).value_or(point));
+            return;
+        }
         // Out of the ground first: a game's body sinks a little, and new voxels may have buried one.
         const VoxelFrame& frame = static_cast<const VoxelNavigator&>(*turn.navigator()).frame();
         const VoxelMap& voxels = frame.voxels();
@@ -106,9 +124,35 @@ public:
     [[nodiscard]] std::optional<glm::dvec3> groundNear(const SenseContext& context, const glm::dvec3& origin,
                                                        const glm::dvec3& offset) const override
     {
-        const auto place = context.navigator()->standingPoint(
-            origin + offset + glm::dvec3(0, context.role().agent.height - context.level().scale.size / 2, 0));
+        const Navigator& navigator = *context.navigator();
+        const double lift =
+            context.actor().walker.flies() ? 0 : context.role().agent.height - context.level().scale.size / 2;
+        auto place = navigator.standingPoint(origin + offset + glm::dvec3(0, lift, 0));
+        // Where its own height is inside the ground, that may be a hill.
+        if (const double rise = glm::length(offset) / 2;
+            !place && lift > 0 && rise > 1 && isOnSlope(context, origin, offset, rise + lift))
+            place = navigator.standingPoint(origin + offset + glm::dvec3(0, lift + rise, 0));
         return place ? std::optional(*place) : std::nullopt;
+    }
+
+    [[nodiscard]] Toll tollOfSight(const SenseContext& context, const Value& watcher) const override
+    {
+        const auto eye = eyeAtPlace(context, watcher);
+        if (!eye || context.actor().walker.flies())
+            return {};
+        // It outlives the run, in the search debugger.
+        return [eye = *eye, head = glm::dvec3(0, context.heightOf(context.self()) * eyeShare, 0),
+                scale = context.level().scale, scenery = context.state().scenery,
+                props = context.loaded().fixedProps](const glm::dvec3& point) {
+            constexpr double farthestSeen = 40;
+            const Ray ray{eye, point + head - eye};
+            const double distance = glm::length(ray.direction);
+            const bool isSeen = distance <= farthestSeen &&
+                                !castRay(scenery->voxels, scale.toVoxels(ray), 1) &&
+                                !props->firstHit(ray, &Prop::blocksSight) &&
+                                !scenery->closed.firstHit(ray, &Prop::blocksSight);
+            return isSeen ? 3 + 30 / (distance + 1) : 1;
+        };
     }
 
     [[nodiscard]] Ray gazeOf(const SenseContext& context, double heading, double range) const override

@@ -1,37 +1,41 @@
 format: 1
 name: villager
 variables:
-  farm: [0, 0, 0] # latitude, longitude and 0
-  town: [0, 0, 0]
+  farm: river_farm # the names of two places
+  town: highmarket
   workday: 10 # seconds
 initial: work
 states:
   work:
-    execute:
-      - wander: {radius: 3, pace: 0.4}
+    steps:
+      - occupy: {place: farm, pace: 0.5}
+      - wait: {seconds: workday}
     transitions:
       - {to: greet, when: "can_see(player, 8, 140)"}
-    criteria: time_in_state > workday
+      - {to: cut_off, when: step_failed}
     next: go_to_town
 
   go_to_town:
     note: It takes a road only where that is cheaper than going across country.
     enter:
-      - move_to: {target: town, within: 2}
+      - move_to: {target: place(town), within: 3}
     transitions:
       - {to: cut_off, when: path_failed}
     criteria: arrived
     next: trade
 
   trade:
-    execute:
-      - wander: {radius: 3, pace: 0.3}
-    criteria: time_in_state > 8
+    note: If the stall is full, it waits its turn.
+    steps:
+      - occupy: {place: town, pace: 0.5}
+      - wait: {seconds: 7}
+    transitions:
+      - {to: cut_off, when: step_failed}
     next: go_home
 
   go_home:
     enter:
-      - move_to: {target: farm, within: 1}
+      - move_to: {target: place(farm), within: 2}
     transitions:
       - {to: cut_off, when: path_failed}
     criteria: arrived
@@ -49,4 +53,3 @@ states:
       - wait: {seconds: 3}
     criteria: waited
     next: previous
-

@@ -9,43 +9,43 @@ spawns:
   - name: Ada
     behavior: villager
     at: [19.1, -10.19]
-    variables: {farm: [19.1, -11.1, 0], town: [6.7, 3, 0], workday: 7}
+    variables: {farm: river_farm, town: highmarket, workday: 7}
   - name: Bram
     behavior: villager
     at: [19.1, -12.01]
-    variables: {farm: [19.1, -11.1, 0], town: [6.7, 3, 0], workday: 18}
+    variables: {farm: river_farm, town: highmarket, workday: 18}
   - name: Cora
     behavior: villager
     at: [-8.6, -11.53]
-    variables: {farm: [-8.6, -12.4, 0], town: [6.7, 3, 0], workday: 7}
+    variables: {farm: hill_farm, town: highmarket, workday: 7}
   - name: Dirk
     behavior: villager
     at: [-8.6, -13.27]
-    variables: {farm: [-8.6, -12.4, 0], town: [6.7, 3, 0], workday: 17}
+    variables: {farm: hill_farm, town: highmarket, workday: 17}
   - name: Edda
     behavior: villager
     at: [17.7, 30.9]
-    variables: {farm: [17.7, 30, 0], town: [8.5, 23.9, 0], workday: 4}
+    variables: {farm: bay_farm, town: eastwick, workday: 4}
   - name: Finn
     behavior: villager
     at: [17.7, 29.1]
-    variables: {farm: [17.7, 30, 0], town: [8.5, 23.9, 0], workday: 19}
+    variables: {farm: bay_farm, town: eastwick, workday: 19}
   - name: Greta
     behavior: villager
     at: [-3.3, 35.46]
-    variables: {farm: [-3.3, 34.6, 0], town: [8.5, 23.9, 0], workday: 4}
+    variables: {farm: south_farm, town: eastwick, workday: 4}
   - name: Hob
     behavior: villager
     at: [-3.3, 33.74]
-    variables: {farm: [-3.3, 34.6, 0], town: [8.5, 23.9, 0], workday: 17}
+    variables: {farm: south_farm, town: eastwick, workday: 17}
   - name: Ines
     behavior: villager
     at: [40.1, -18.78]
-    variables: {farm: [40.1, -19.9, 0], town: [32.8, -36.5, 0], workday: 7}
+    variables: {farm: cape_farm, town: northwold, workday: 7}
   - name: Jory
     behavior: villager
     at: [40.1, -21.02]
-    variables: {farm: [40.1, -19.9, 0], town: [32.8, -36.5, 0], workday: 19}
+    variables: {farm: cape_farm, town: northwold, workday: 19}
 routes:
   trade:
     mode: back_and_forth
@@ -62,6 +62,15 @@ zones:
   bay_farm: {at: [17.7, 30], radius: 4}
   south_farm: {at: [-3.3, 34.6], radius: 4}
   cape_farm: {at: [40.1, -19.9], radius: 4}
+places:
+  highmarket: {at: [5.6, 3.9], facing: 0, tags: [market], capacity: 2}
+  eastwick: {at: [7.4, 24.8], facing: 0, tags: [market], capacity: 2}
+  northwold: {at: [31.7, -35.6], facing: 0, tags: [market], capacity: 1}
+  river_farm: {at: [19.1, -11.1], facing: 90, tags: [field], capacity: 2}
+  hill_farm: {at: [-8.6, -12.4], facing: 90, tags: [field], capacity: 2}
+  bay_farm: {at: [17.7, 30], facing: 90, tags: [field], capacity: 2}
+  south_farm: {at: [-3.3, 34.6], facing: 90, tags: [field], capacity: 2}
+  cape_farm: {at: [40.1, -19.9], facing: 90, tags: [field], capacity: 2}
 buildings:
   - {name: highmarket_hall, at: [7.33, 6.99], facing: 99, length: 4.5, width: 3, height: 4.5, color: "#c9a27e"}
   - {name: highmarket_1, at: [10.27, 2.43], facing: 9, length: 2.5, width: 2, height: 2.5, color: "#e3d8c2"}

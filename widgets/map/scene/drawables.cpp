@@ -2,6 +2,17 @@
 
 namespace waywright {
 
+void Overlay::dropAbove(double height)
+{
+    // Marks lie a little over their ground, and labels hang over heads.
+    constexpr double lift = 0.3;
+    constexpr double head = 2.1;
+    for (std::vector<Instance>* instances : {&tiles, &boxes, &solids, &figures, &pins})
+        std::erase_if(*instances, [&](const Instance& each) { return each.position.y > height + lift; });
+    std::erase_if(lines, [&](const Line& line) { return std::min(line.from.y, line.to.y) > height + lift; });
+    std::erase_if(labels, [&](const Label& label) { return label.anchor.y > height + head; });
+}
+
 void Overlay::scale(double factor)
 {
     if (factor == 1)

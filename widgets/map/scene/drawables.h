@@ -153,6 +153,9 @@ struct Overlay {
 
     /// About the origin, as from voxels to a level's units.
     void scale(double factor);
+
+    /// Leaves out what stands higher than this, as on a floor that a slice has taken off.
+    void dropAbove(double height);
 };
 
 } // namespace waywright

@@ -2,11 +2,15 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/level/level_places.h"
 #include "core/level/places.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/place_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/map/tools/editing_drag.h"
 #include "widgets/map/tools/path_tool.h"
+#include "widgets/map/tools/query_drags.h"
+#include "widgets/queries/query_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
 
@@ -36,17 +40,72 @@ glm::dvec3* placeOf(const Subject& subject, Level& level)
                : nullptr;
 }
 
+/// Among voxels, what is selected keeps its height if it is a flyer or on a flyer's route.
+std::optional<glm::dvec3> selectedPointInAir(const Document& document)
+{
+    const Subject& selection = document.selection();
+    const Level& level = *document.level();
+    const Spawn* spawn =
+        selection.kind == Subject::Kind::Spawn ? findNamed(level.spawns, selection.name) : nullptr;
+    const Route* route =
+        selection.kind == Subject::Kind::Route ? findNamed(level.routes, selection.name) : nullptr;
+    if (!level.hasVoxels() || !isSelectionAirborne(document) ||
+        (spawn == nullptr && (route == nullptr || route->waypoints.empty())))
+        return std::nullopt;
+    return spawn != nullptr       ? spawn->at
+           : selection.index >= 0 ? route->waypoints[selection.index].at
+                                  : route->waypoints.back().at;
+}
+
+/// On the ground, or for a flyer on the level of what is selected.
+std::optional<glm::dvec3> pointWantedBy(const ToolInput& input, const Document& document)
+{
+    const auto inAir = selectedPointInAir(document);
+    const auto distance = inAir ? distanceToPlane(input.ray, 1, inAir->y) : std::nullopt;
+    if (!distance || (input.ground && input.ground->y >= inAir->y))
+        return input.ground;
+    const glm::dvec3 met = glm::clamp(glm::round(input.ray.at(*distance) * 2.0) / 2.0,
+                                      glm::dvec3(VoxelMap::limits.min), glm::dvec3(VoxelMap::limits.max));
+    return glm::dvec3(met.x, inAir->y, met.z);
+}
+
 class MoveDrag final : public EditingDrag {
 public:
     using EditingDrag::EditingDrag;
 
     void move(const ToolInput& input) override
     {
+        const auto point = pointWantedBy(input, document());
         edit([&](const Subject& subject, Level& level) {
-            if (glm::dvec3* place = placeOf(subject, level); place != nullptr && input.ground)
-                *place = levelPlaceOf(level, *input.ground);
+            if (point && subject.kind == Subject::Kind::Place)
+                editPlace(level, subject.name,
+                          [&](NamedPlace& place) { place.at = levelPlaceOf(level, *point); });
+            else if (glm::dvec3* place = point ? placeOf(subject, level) : nullptr)
+                *place = levelPlaceOf(level, *point);
         });
     }
+};
+
+class LiftDrag final : public EditingDrag {
+public:
+    LiftDrag(Document& document, const ToolInput& input, const glm::dvec3& point)
+        : EditingDrag(document, input.entity, UndoStep("Lift Waypoint", document.newGesture())),
+          m_height(point.y), m_pixel(input.pixel.y), m_pixelSize(input.camera->pixelSizeAt(point))
+    {
+    }
+
+    void move(const ToolInput& input) override
+    {
+        edit([&](const Subject& subject, Level& level) {
+            if (glm::dvec3* place = placeOf(subject, level))
+                place->y = m_height + std::round((m_pixel - input.pixel.y) * m_pixelSize * 4) / 4;
+        });
+    }
+
+private:
+    double m_height;
+    double m_pixel;
+    double m_pixelSize;
 };
 
 class TurnDrag final : public EditingDrag {
@@ -56,7 +115,12 @@ public:
     void move(const ToolInput& input) override
     {
         edit([&](const Subject& subject, Level& level) {
-            if (Spawn* spawn = findNamed(level.spawns, subject.name))
+            if (subject.kind == Subject::Kind::Place)
+                editPlace(level, subject.name, [&](NamedPlace& place) {
+                    if (const auto heading = headingToMouse(level, worldPointOf(level, place.at), input))
+                        place.facing = heading;
+                });
+            else if (Spawn* spawn = findNamed(level.spawns, subject.name))
                 spawn->facing =
                     headingToMouse(level, worldPointOf(level, spawn->at), input).value_or(spawn->facing);
         });
@@ -96,6 +160,10 @@ private:
 
 QString SelectTool::hint() const
 {
+    if (m_query.report() != nullptr)
+        return "Drag the Asker or the Target. Click a dot, or anywhere, to ask why not there. Esc ends it.";
+    if (m_document.selection().kind == Subject::Kind::Route && selectedPointInAir(m_document))
+        return "Drag a waypoint to move it at its height. Shift+drag raises or lowers it.";
     if (!m_document.group().empty())
         return "Press G, then click, to send them there.";
     return surfaceOf(m_document)->selectHint(m_document.selection(), m_runs.run() != nullptr);
@@ -103,6 +171,8 @@ QString SelectTool::hint() const
 
 std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
 {
+    if (m_query.report() != nullptr)
+        return pressOnQuery(input, m_query);
     if (auto drag = m_handles.grab(input))
         return drag;
     if (auto drag = input.surface->grab(m_document, input, m_brush))
@@ -119,7 +189,9 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
     if (isSpawn && m_runs.run() != nullptr)
         return nullptr;
     const QString name = input.entity.kind == Subject::Kind::Route ? "Waypoint" : qt(input.entity.name);
-    if (isSpawn && input.isShiftDown)
+    if (const auto inAir = selectedPointInAir(m_document); inAir && !isSpawn && input.isShiftDown)
+        return std::make_unique<LiftDrag>(m_document, input, *inAir);
+    if ((isSpawn || input.entity.kind == Subject::Kind::Place) && input.isShiftDown)
         return std::make_unique<TurnDrag>(m_document, input.entity,
                                           UndoStep("Turn " + name, m_document.newGesture()));
     return std::make_unique<MoveDrag>(m_document, input.entity,
@@ -159,6 +231,43 @@ void SpawnTool::drawPreview(const ToolInput& input, Overlay& overlay) const
     previewGround(input, m_placesPlayer ? playerColor : npcColor, overlay);
 }
 
+QString PlaceTool::hint() const
+{
+    return QString("Click to add a place; drag to turn it. It takes the tags of the one that is selected.%1")
+        .arg(m_document.traits().hasVoxels ? " A prop that you click carries it." : "");
+}
+
+std::unique_ptr<Drag> PlaceTool::press(const ToolInput& input)
+{
+    const Level& shown = *m_document.level();
+    const Prop* carrier =
+        input.entity.kind == Subject::Kind::Prop ? findNamed(shown.props, input.entity.name) : nullptr;
+    std::optional<glm::dvec3> point = input.ground;
+    if (const auto span =
+            carrier != nullptr && !carrier->isWalkable ? carrier->box().clip(input.ray) : std::nullopt) {
+        point = glm::round(input.ray.at(span->enter) * 4.0) / 4.0;
+        point->y = carrier->box().bounds().min.y;
+    }
+    if (!point)
+        return nullptr;
+    const Subject& selection = m_document.selection();
+    NamedPlace place =
+        selection.kind == Subject::Kind::Place ? *findPlace(shown, selection.name) : NamedPlace();
+    place.name = place.tags.empty() ? "place" : place.tags.front();
+    place.at = levelPlaceOf(shown, *point);
+    const UndoStep step("Add Place", m_document.newGesture());
+    m_document.editLevel(step, [&](Level& level) {
+        m_document.select({Subject::Kind::Place, level.name,
+                           addPlace(level, place, carrier != nullptr ? input.entity.name : "")});
+    });
+    return std::make_unique<TurnDrag>(m_document, m_document.selection(), step);
+}
+
+void PlaceTool::drawPreview(const ToolInput& input, Overlay& overlay) const
+{
+    previewGround(input, placeColor, overlay);
+}
+
 QString RouteTool::hint() const
 {
     const Subject& selection = m_document.selection();
@@ -171,7 +280,8 @@ QString RouteTool::hint() const
 
 std::unique_ptr<Drag> RouteTool::press(const ToolInput& input)
 {
-    if (!input.ground)
+    const auto point = pointWantedBy(input, m_document);
+    if (!point)
         return nullptr;
     const Subject selection = m_document.selection();
     const UndoStep step("Add Waypoint", m_document.newGesture());
@@ -183,7 +293,7 @@ std::unique_ptr<Drag> RouteTool::press(const ToolInput& input)
             route = &level.routes.emplace_back(Route{.name = unusedName("route", namesOf(level.routes))});
         else if (selection.index >= 0)
             place = selection.index + 1;
-        route->waypoints.insert(route->waypoints.begin() + place, {.at = levelPlaceOf(level, *input.ground)});
+        route->waypoints.insert(route->waypoints.begin() + place, {.at = levelPlaceOf(level, *point)});
         if (selection.kind == Subject::Kind::Spawn)
             findNamed(level.spawns, selection.name)->route = route->name;
         m_document.select({Subject::Kind::Route, level.name, route->name, place});
@@ -193,7 +303,12 @@ std::unique_ptr<Drag> RouteTool::press(const ToolInput& input)
 
 void RouteTool::drawPreview(const ToolInput& input, Overlay& overlay) const
 {
-    previewGround(input, Qt::white, overlay);
+    ToolInput aimed = input;
+    aimed.ground =
+        input.surface && m_document.level() != nullptr ? pointWantedBy(input, m_document) : std::nullopt;
+    previewGround(aimed, Qt::white, overlay);
+    if (aimed.ground != input.ground && aimed.ground)
+        input.surface->drawStalk(overlay, *aimed.ground, glm::vec4(1));
 }
 
 bool RouteTool::escape()

@@ -5,15 +5,18 @@
 namespace waywright {
 
 class Document;
+class QuerySession;
 class RunController;
 class SearchSession;
 
-/// Selects and moves spawns, waypoints, props, structures, shapes, zones, seeds and the ends of links, and
-/// selects the cells of a search.
+/// Selects and moves spawns, waypoints, places, props, structures, shapes, zones, seeds and the ends of
+/// links, and selects the cells of a search and the candidates of a query.
 class SelectTool final : public Tool {
 public:
-    SelectTool(Document& document, const RunController& runs, SearchSession& search, const Brush& brush)
-        : m_document(document), m_runs(runs), m_search(search), m_brush(brush), m_handles(brush, document)
+    SelectTool(Document& document, const RunController& runs, SearchSession& search, QuerySession& query,
+               const Brush& brush)
+        : m_document(document), m_runs(runs), m_search(search), m_query(query), m_brush(brush),
+          m_handles(brush, document)
     {
     }
 
@@ -29,6 +32,7 @@ private:
     Document& m_document;
     const RunController& m_runs;
     SearchSession& m_search;
+    QuerySession& m_query;
     const Brush& m_brush;
     SelectionHandles m_handles;
 };
@@ -45,6 +49,19 @@ public:
 private:
     Document& m_document;
     bool m_placesPlayer;
+};
+
+/// Adds a place like the selected one, to the level or to the prop that is clicked.
+class PlaceTool final : public Tool {
+public:
+    explicit PlaceTool(Document& document) : m_document(document) {}
+
+    [[nodiscard]] QString hint() const override;
+    std::unique_ptr<Drag> press(const ToolInput& input) override;
+    void drawPreview(const ToolInput& input, Overlay& overlay) const override;
+
+private:
+    Document& m_document;
 };
 
 /// Adds waypoints to the selected route, or starts a new one.

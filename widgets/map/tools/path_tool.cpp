@@ -51,6 +51,8 @@ bool pointsAtPin(const ToolInput& input, const std::optional<glm::dvec3>& foot)
 
 bool selectNodeAt(const ToolInput& input, SearchSession& search)
 {
+    if (search.cursor() != nullptr && search.searched()->flies)
+        return search.selectInAir(input.ray);
     if (!input.ground)
         return false;
     return search.searched() != nullptr && search.searched()->isOnMesh()

@@ -35,7 +35,7 @@ glm::dvec3 landingOfThrow(const World& world)
     constexpr int ahead = 8;
     const EntityId id = world.loaded().player;
     const Walker& player = world.state().actors[id].walker;
-    if (!world.loaded().level->hasVoxels())
+    if (!world.loaded().level->hasVoxels() || player.flies())
         return player.footing() + player.facing() * double{ahead};
     const WalkSurface& surface = *world.previewOf(id).navigator()->surface();
     std::optional<SurfacePoint> landing = surface.nearestTo(player.footing());

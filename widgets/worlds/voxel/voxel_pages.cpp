@@ -1,9 +1,57 @@
 #include "widgets/worlds/voxel/voxel_pages.h"
+#include "core/navigation/flight/flight_body.h"
 #include "core/worlds/ground_changes.h"
+#include "core/worlds/voxel/voxel_navigation.h"
 
 namespace waywright {
 
 namespace {
+
+void presentAirspace(const Page& page)
+{
+    const auto change =
+        set([page](const QString& step, const auto& edit) { page.document.editLevel(step, edit); },
+            "Airspace", &Level::airspace);
+    const std::optional<CellBox>& airspace = page.document.level()->airspace;
+    page.form.check("Limits flight", airspace.has_value(), [page, change](bool limits) {
+        const Level& level = *page.document.level();
+        change(limits ? std::optional(level.scale.unitsRound(airspaceOf(navSourceOf(level, {}))))
+                      : std::nullopt);
+    });
+    page.form.explain("To a box. Otherwise flyers may go over all its voxels, and well above them.");
+    if (!airspace)
+        return;
+    const auto cornerAt = [](const glm::dvec3& point) {
+        return cellAt(
+            glm::clamp(point, glm::dvec3(VoxelMap::limits.min), glm::dvec3(VoxelMap::limits.max - 1)));
+    };
+    page.form.point("From", airspace->min, [=](const glm::dvec3& corner) {
+        change(CellBox::spanning(cornerAt(corner), airspace->max - 1));
+    });
+    page.form.point("To", airspace->max - 1, [=](const glm::dvec3& corner) {
+        change(CellBox::spanning(airspace->min, cornerAt(corner)));
+    });
+}
+
+void presentHeights(Form& form, const Agent& agent, const AgentEdit& edit)
+{
+    const auto present = [&](const QString& what, std::optional<double> Agent::*limit, double usual,
+                             const NumberRules& rules) {
+        const auto change = set(edit, "Height", limit);
+        form.check("Has a " + what.toLower(), (agent.*limit).has_value(),
+                   [change, usual](bool has) { change(has ? std::optional(usual) : std::nullopt); });
+        if (agent.*limit) {
+            form.number(what, *(agent.*limit), rules, change);
+            form.explain("The y of its feet, in the level.");
+        }
+    };
+    const double least = agent.minHeight.value_or(-Agent::farthestHeight);
+    const double greatest = agent.maxHeight.value_or(Agent::farthestHeight);
+    present("Least height", &Agent::minHeight, std::min(2.0, greatest),
+            {-Agent::farthestHeight, greatest, 0.5, "units"});
+    present("Top height", &Agent::maxHeight, std::max(12.0, least),
+            {least, Agent::farthestHeight, 0.5, "units"});
+}
 
 class VoxelPages final : public KindPages {
 public:
@@ -22,6 +70,7 @@ public:
                          });
         page.form.explain(
             "Places, agents and behaviors are in units. What stands in the level moves with its voxels.");
+        presentAirspace(page);
     }
 
     void presentExtent(const Page& page, const Zone& zone) const override
@@ -48,13 +97,23 @@ public:
         form.explain("Up to 0.5, it fits through a gap of 1.");
         form.number("Height", agent.height, {Agent::lowestHeight, Agent::largestReach, 1, "units"},
                     set(edit, "Height", &Agent::height));
-        form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "units"},
-                    set(edit, "Step", &Agent::stepUp));
-        form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "units"},
-                    set(edit, "Drop", &Agent::drop));
+        form.check("Flies", agent.gait.flies, [edit](bool flies) {
+            edit("Change Flight", [&](Agent& edited) { edited.gait.flies = flies; });
+        });
+        form.explain("Through the free space between voxels, props and doors.");
+        if (agent.gait.flies) {
+            presentHeights(form, agent, edit);
+        } else {
+            form.number("Steps up", agent.stepUp, {0, Agent::largestReach, 1, "units"},
+                        set(edit, "Step", &Agent::stepUp));
+            form.number("Drops", agent.drop, {0, Agent::largestReach, 1, "units"},
+                        set(edit, "Drop", &Agent::drop));
+        }
         form.number("Speed", agent.speed, {0, Agent::highestSpeed, 0.5, "units/s"},
                     set(edit, "Speed", &Agent::speed));
         presentRates(page, agent, edit);
+        if (agent.gait.flies)
+            return;
         // In the order of `Agent::Search`.
         constexpr std::array<std::string_view, 4> searches{"Automatic", "A*", "Funnel", "Any-angle"};
         constexpr std::array notes{"Any-angle, unless that line crosses dearer ground.",

@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/geometry/heading.h"
 #include "core/navigation/navigator.h"
 #include "core/voxel/sculpting/floods.h"
 #include "widgets/document/document.h"
@@ -122,6 +123,29 @@ public:
         return count == 1 ? std::vector{centre} : places;
     }
 
+    void drawBody(Overlay& overlay, const Body& body) const override
+    {
+        Surface::drawBody(overlay, body);
+        if (!body.flies)
+            return;
+        drawStalk(overlay, body.foot, body.color);
+        for (const double turn : {45, 135, 225, 315})
+            drawRing(overlay,
+                     raised(body.foot, 0.8 * body.size.y) +
+                         directionOfHeading(body.heading + turn) * (0.6 * body.size.x),
+                     0.35 * body.size.x, glm::vec4(1));
+    }
+
+    void drawStalk(Overlay& overlay, const glm::dvec3& point, const glm::vec4& color) const override
+    {
+        const auto ground = level().voxels.solidAtOrBelow(level().scale.voxelAt(point));
+        const glm::dvec3 foot(point.x, ground ? level().scale.toUnits(ground->y + 1) : point.y, point.z);
+        if (point.y - foot.y < 0.5)
+            return;
+        drawDashed(overlay, foot, point, color, 1, 0.4);
+        drawRing(overlay, foot, 0.25, color);
+    }
+
     [[nodiscard]] std::unique_ptr<CameraRig> rigFor(Camera& camera) const override
     {
         return std::make_unique<VoxelRig>(camera, level().voxels, level().scale);
@@ -160,7 +184,7 @@ public:
         const Ray ray = scale.toVoxels(input.ray);
         input.hit = castRayBelow(voxels, ray, input.ceiling);
         const double clear = input.hit ? input.hit->distance : std::numeric_limits<double>::infinity();
-        const Prop* prop = pickProp(level().props, input.ray, clear);
+        const Prop* prop = pickProp(level().props, input.ray, clear, scale.toUnits(input.ceiling));
         if (prop != nullptr && input.entity.kind == Subject::Kind::None)
             input.entity = {Subject::Kind::Prop, level().name, prop->name};
         if (input.hit) {

@@ -2,6 +2,7 @@
 
 #include "core/worlds/planet/navigation/land_surface.h"
 #include "core/worlds/planet/navigation/nearest_shore.h"
+#include "core/worlds/planet/navigation/planet_costs.h"
 #include "core/worlds/planet/navigation/planet_paths.h"
 
 namespace waywright {
@@ -48,6 +49,11 @@ PathResult PlanetNavigator::findPath(const PathQuery& query) const
 {
     const auto built = graph(query.progress);
     return built ? findPlanetPath(*built, query) : PathResult{.reason = "the search was cancelled"};
+}
+
+PathCosts PlanetNavigator::findCosts(const CostQuery& query) const
+{
+    return findPlanetCosts(*graph(), query);
 }
 
 std::optional<glm::dvec3> PlanetNavigator::nearestReachable(const PathQuery& query) const

@@ -16,6 +16,7 @@ public:
     PlanetNavigator(LandSource source, const PlanetNavigator* earlier);
 
     [[nodiscard]] PathResult findPath(const PathQuery& query) const override;
+    [[nodiscard]] PathCosts findCosts(const CostQuery& query) const override;
     [[nodiscard]] std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& /*box*/) const override

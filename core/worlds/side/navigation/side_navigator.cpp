@@ -67,6 +67,22 @@ SidePath SideNavigator::findPlan(const PathQuery& query) const
     });
 }
 
+PathCosts SideNavigator::findCosts(const CostQuery& query) const
+{
+    if (m_source.mover.gait.flies)
+        return Navigator::findCosts(query);
+    const auto from = space().place(query.from);
+    if (!from)
+        return {std::vector(query.goals.size(), HUGE_VAL)};
+    std::vector<std::optional<SpanPoint>> goals;
+    goals.reserve(query.goals.size());
+    for (const glm::dvec3& goal : query.goals) {
+        const auto placed = space().place(goal);
+        goals.push_back(placed ? std::optional(*placed) : std::nullopt);
+    }
+    return findSecondsTo(*graph(), *from, goals, query.limit);
+}
+
 std::optional<glm::dvec3> SideNavigator::nearestReachable(const PathQuery& query) const
 {
     if (!(glm::length(query.to) <= 2 * SideShape::farthest))

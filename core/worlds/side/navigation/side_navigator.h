@@ -30,6 +30,7 @@ public:
     {
         return findPlan(query).result;
     }
+    [[nodiscard]] PathCosts findCosts(const CostQuery& query) const override;
     [[nodiscard]] std::optional<glm::dvec3> nearestReachable(const PathQuery& query) const override;
     [[nodiscard]] Result<glm::dvec3> standingPoint(const glm::dvec3& point) const override;
     [[nodiscard]] std::vector<glm::dvec3> standingPointsIn(const CellBox& box) const override;

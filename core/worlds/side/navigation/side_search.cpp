@@ -85,15 +85,15 @@ public:
         return std::make_shared<MeshFigure>(std::move(figure));
     }
 
-private:
-    [[nodiscard]] NodeId firstLanding() const { return static_cast<NodeId>(m_moves.size()); }
-
     [[nodiscard]] const SpanPoint& spanPointOf(NodeId node) const
     {
         if (node >= start())
             return node == start() ? m_from : m_to;
         return node < firstLanding() ? m_moves[node].from : m_moves[node - firstLanding()].to;
     }
+
+private:
+    [[nodiscard]] NodeId firstLanding() const { return static_cast<NodeId>(m_moves.size()); }
 
     const MoveGraph& m_graph;
     const BodySpace& m_space;
@@ -104,7 +104,43 @@ private:
     double m_fastestRise = 0;
 };
 
+/// The same moves by Dijkstra's search, with `reach` told of each node as it is closed. It gives true to
+/// stop.
+template <typename Reach>
+struct MoveSpread : MoveSpace {
+    Reach reach;
+
+    [[nodiscard]] static double heuristic(NodeId /*node*/) { return 0; }
+    [[nodiscard]] bool isGoal(NodeId node) const { return reach(spanPointOf(node)); }
+};
+
 } // namespace
+
+PathCosts findSecondsTo(const MoveGraph& graph, const SpanPoint& from,
+                        std::span<const std::optional<SpanPoint>> goals, double limit)
+{
+    PathCosts found{std::vector(goals.size(), HUGE_VAL)};
+    if (graph.space().mover().speed <= 0)
+        return found;
+    thread_local BestFirstSearch search;
+    const auto reach = [&](const SpanPoint& here) {
+        const double g = search.latestG();
+        bool isSettled = true;
+        for (std::size_t index = 0; index < goals.size(); ++index) {
+            if (const double seconds = goals[index] && goals[index]->span == here.span
+                                           ? g + secondsAlong(graph.space(), here, *goals[index])
+                                           : HUGE_VAL;
+                seconds <= limit)
+                found.costs[index] = std::min(found.costs[index], seconds);
+            isSettled &= !goals[index] || found.costs[index] <= g;
+        }
+        return isSettled || g > limit;
+    };
+    const MoveSpread<decltype(reach)> spread{{graph, from, from}, reach};
+    Unobserved nobody;
+    found.expanded = search.run(spread, spread.start(), {}, nobody).expanded;
+    return found;
+}
 
 SidePath findQuickestMoves(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& to, Trace* trace,
                            Progress* progress)

@@ -9,4 +9,8 @@ namespace waywright {
 SidePath findQuickestMoves(const MoveGraph& graph, const SpanPoint& from, const SpanPoint& to,
                            Trace* trace = nullptr, Progress* progress = nullptr);
 
+/// The seconds that the quickest moves take to each goal, by one search. Infinite for a goal that is absent.
+PathCosts findSecondsTo(const MoveGraph& graph, const SpanPoint& from,
+                        std::span<const std::optional<SpanPoint>> goals, double limit);
+
 } // namespace waywright
