@@ -1,0 +1,27 @@
+format: 1
+name: guest
+initial: at_ease
+states:
+  at_ease:
+    transitions:
+      - {to: flee, event: shouting}
+    initial: sit
+    states:
+      sit:
+        note: The bench is for one, so the others wait their turn.
+        steps:
+          - occupy: {tag: seat, pace: 0.6}
+          - crouch: {}
+          - wait: {seconds: 6}
+        next: stroll
+      stroll:
+        execute:
+          - wander: {radius: 5, pace: 0.5, pause: 1}
+        criteria: time_in_state > 8
+        next: sit
+
+  flee:
+    execute:
+      - flee_from: {target: event_position, pace: 1.6, distance: 32}
+    criteria: time_in_state > 20
+    next: at_ease
