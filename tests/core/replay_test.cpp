@@ -292,9 +292,9 @@ private Q_SLOTS:
     /// A rule that improves changes these. Pin them again then, and count `simulationRevision` up.
     void eachSampleHasItsPinnedHash()
     {
-        QCOMPARE(simulationRevision, 3);
+        QCOMPARE(simulationRevision, 4);
         std::string hashes;
-        for (const char* sample : {"castle", "planet", "caverns", "squad"}) {
+        for (const char* sample : {"castle", "planet", "caverns", "squad", "heist"}) {
             World world(
                 loadedLevelOf(
                     openPath(sourceFolder() / "samples" / sample, OpenScope::WholeProject).value().project),
@@ -302,7 +302,8 @@ private Q_SLOTS:
             world.runTo(1800);
             hashes += formatHash(world.state().hash()) + " ";
         }
-        QCOMPARE(hashes, "5839c768a7555745 5e3342aa98081501 1ee24b12756b7a98 343d39ebc377d947 ");
+        QCOMPARE(hashes,
+                 "d67e06ef140a8086 cff6f1f927730845 b2349e83c65f4c5b 09cc1f05a2c9b1d9 efb14d80209cfc9f ");
     }
 };
 

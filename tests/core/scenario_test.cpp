@@ -8,6 +8,7 @@
 #include "core/simulation/standard_vocabulary.h"
 #include "core/storage/yaml/yaml_parser.h"
 #include "core/storage/yaml/yaml_writer.h"
+#include "tests/core/language/squads.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -53,6 +54,24 @@ std::string outcomeOf(const std::string& yaml)
     return std::to_string(failure.tick) + " " + failure.expected + ": " + failure.actual;
 }
 
+/// Ann and Bob are guards, and the player stands behind a wall. Only Ann walks to where she sees it.
+std::string outcomeForTeam(const std::string& expectation)
+{
+    Project project =
+        squadOf("initial: go\nstates: {go: {enter: [move_to: [17.5, 1, 17.5]], criteria: \"can_see(player, "
+                "20, 360)\", next: saw}, saw: {}}",
+                "initial: rest\nstates: {rest: {criteria: \"can_see(player, 30, 360)\", next: saw}, saw: {}}",
+                [](Level& level) {
+                    addWall(level, 3);
+                    level.zones = {{"east", {{14, 1, 0}, {30, 3, 30}}}};
+                });
+    project.put(scenarioFrom("format: 1\nlevel: lawn\nseconds: 5\nexpect: [{" + expectation + "}]").value());
+    const ScenarioResult result = reportOn(project).results.front();
+    return !result.faults.empty() ? result.faults.front().message
+           : result.passed()      ? "passed"
+                                  : result.runs.front().failures.front().actual;
+}
+
 std::string outcomeOfExpecting(const std::string& expectation)
 {
     return outcomeOf("expect: [{npc: npc, " + expectation + "}]");
@@ -64,6 +83,25 @@ class ScenarioTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anExpectationCanNameATeamOrAnyNpc()
+    {
+        for (const char* holding :
+             {"any: guards, enters: saw", "any: npcs, reaches: east", "all: guards, enters: go",
+              "all: npcs, always: distance(player) > 3", "any: guards, never_enters: saw",
+              "npc: player, never_seen_by: Bob", "npc: player, never_seen_by: guards, within: 1"})
+            QCOMPARE(outcomeForTeam(holding), "passed");
+        QCOMPARE(outcomeForTeam("all: guards, enters: saw"), "at 5 s, Bob was in rest");
+        QVERIFY(outcomeForTeam("any: guards, always: distance(player) < 1")
+                    .ends_with("it failed for 1 other too"));
+        QVERIFY(
+            outcomeForTeam("npc: player, never_seen_by: guards").find("Ann saw player at 20.5, 1, 10.5") !=
+            std::string::npos);
+        QVERIFY(outcomeForTeam("all: gaurds, enters: saw").ends_with("did you mean 'guards'?"));
+        QVERIFY(outcomeForTeam("npc: guards, enters: saw").starts_with("'guards' is a team"));
+        QVERIFY(outcomeForTeam("all: guards, enters: sow").starts_with("there is no state 'sow'"));
+        QVERIFY(outcomeForTeam("npc: Ann, never_seen_by: player").starts_with("'player' never looks"));
+    }
+
     void expectationsPassOrStateExpectedAndActual()
     {
         for (const char* holding :
@@ -87,8 +125,9 @@ private Q_SLOTS:
     void mistakesNameTheirPlace()
     {
         QCOMPARE(outcomeOfExpecting("enter: b"), "s.yaml:1:21: unknown key 'enter'; did you mean 'enters'?");
-        QCOMPARE(outcomeOfExpecting("enters: b, reaches: east"),
-                 "s.yaml:1:10: this needs exactly one of: enters, never_enters, reaches, always");
+        QCOMPARE(
+            outcomeOfExpecting("enters: b, reaches: east"),
+            "s.yaml:1:10: this needs exactly one of: enters, never_enters, reaches, always, never_seen_by");
         QVERIFY(outcomeOfExpecting("enters: bb").starts_with("s.yaml:1:29: there is no state 'bb'"));
         QVERIFY(
             outcomeOfExpecting("always: state != 'bb'").starts_with("s.yaml:1:38: there is no state 'bb'"));

@@ -38,6 +38,10 @@ class Waypoint(ctypes.Structure):
     _fields_ = [("at", Vec3), ("wait", c_double), ("faces", c_bool), ("face", c_double), ("event", c_char_p)]
 
 
+class Place(ctypes.Structure):
+    _fields_ = [("name", c_char_p), ("at", Vec3), ("faces", c_bool), ("facing", c_double), ("capacity", c_int)]
+
+
 class PathPoint(ctypes.Structure):
     _fields_ = [("at", Vec3), ("move", c_int), ("ends_move", c_bool), ("seconds", c_double)]
 
@@ -84,6 +88,7 @@ SIGNATURES = {
     "NpcSetUserData": [None, H, H], "NpcUserData": [H, H],
     "LevelOpen": [H, H, S], "LevelFree": [None, H], "LevelName": [S, H], "LevelKind": [c_int, H],
     "LevelSpawn": [c_bool, H, c_int, POINTER(Spawn)], "LevelWaypoint": [c_bool, H, S, c_int, POINTER(Waypoint)],
+    "LevelPlace": [c_bool, H, c_int, POINTER(Place)], "LevelPlaceTag": [S, H, c_int, c_int],
     "LevelRouteMode": [c_int, H, S], "LevelIsClear": [c_bool, H, Vec3, c_double, Vec3, c_double, c_int],
     "LevelStandingPlacesNear": [c_int, H, Vec3, c_double, S, S, POINTER(Vec3), c_int],
     "LevelToDirection": [Vec3, H, Vec3, c_double], "LevelToHeading": [c_double, H, Vec3, Vec3],
@@ -106,6 +111,7 @@ SIGNATURES = {
     "WorldAdvance": [c_int, H, c_double],
     "WorldEntities": [c_int, H, POINTER(c_int), c_int], "WorldFind": [c_int, H, S],
     "WorldContains": [c_bool, H, c_int], "WorldNpc": [H, H, c_int], "WorldPose": [Pose, H, c_int],
+    "WorldCrouches": [c_bool, H, c_int], "WorldOccupiedPlace": [S, H, c_int],
     "WorldHealth": [c_double, H, c_int], "WorldSetHealth": [c_bool, H, c_int, c_double],
     "WorldSetPose": [c_bool, H, c_int, Vec3, c_double, c_bool], "WorldRelease": [c_bool, H, c_int],
     "WorldIntent": [Intent, H, c_int], "WorldSendTo": [c_bool, H, c_int, Vec3],

@@ -8,8 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from binding import (ROOT, Destroy, EventDataListener, FileReader, Function, Game, HitListener, LogListener, Spawn,
-                     TransitionListener, Vec3, run_waywright, ww)
+from binding import (ROOT, Destroy, EventDataListener, FileReader, Function, Game, HitListener, LogListener, Place,
+                     Spawn, TransitionListener, Vec3, run_waywright, ww)
 
 KEEP = Destroy()
 
@@ -31,7 +31,7 @@ class CWorldTest(unittest.TestCase):
 
     def test_a_world_gives_the_hashes_and_transitions_of_simulate(self):
         for sample, options in [("castle", []), ("castle", ["--preset", "unreal"]), ("planet", []), ("caverns", []),
-                                ("squad", [])]:
+                                ("squad", []), ("heist", ["--preset", "unreal"])]:
             with self.subTest(sample=sample, options=options):
                 world = self.open_world(sample, *options, seed=5)
                 heard = []
@@ -51,6 +51,20 @@ class CWorldTest(unittest.TestCase):
         ww.WorldOnEventWithData(world, listener, None, KEEP)
         ww.WorldAdvance(world, 40)
         self.assertIn((b"alarm", [b"where"]), heard)
+
+    def test_a_game_reads_places_and_who_holds_them(self):
+        world = self.open_world("heist")
+        level, place, seats = ww.WorldLevel(world), Place(), []
+        index = 0
+        while ww.LevelPlace(level, index, place):
+            if ww.LevelPlaceTag(level, index, 0) == "seat":
+                seats.append((place.name, place.facing % 360, place.capacity, ww.LevelPlaceTag(level, index, 1)))
+            index += 1
+        self.assertEqual(seats, [(b"bench.seat", 270, 1, None)])
+        ww.WorldAdvance(world, 8)
+        guests = [ww.WorldFind(world, name) for name in ("Eve", "Finn")]
+        self.assertEqual([(ww.WorldOccupiedPlace(world, each), ww.WorldCrouches(world, each)) for each in guests],
+                         [("bench.seat", True), ("", False)])
 
     def test_a_callback_gets_the_games_own_handles_and_is_let_go(self):
         game = Game()

@@ -20,6 +20,7 @@ SCHEMA_BY_NAME = {"waywright.yaml": "project", "game.yaml": "game", "expressions
 SCHEMA_BY_FOLDER = {
     "behaviors": "behavior",
     "states": "library-state",
+    "queries": "query",
     "levels": "level",
     "stamps": "stamp",
     "scenarios": "scenario",

@@ -48,7 +48,9 @@ std::pair<Project, Inputs> randomSideRun(Random& random, std::int64_t ticks)
 {
     Project project = randomProject(random);
     Inputs inputs = randomInputs(project, ticks, random);
-    const SideSource source = randomSideView(random, 9);
+    SideSource source = randomSideView(random, 9);
+    for (int index = 0; SideShape & shape : source.shapes)
+        shape.name = "shape" + std::to_string(index++);
     const BodySpace space(source.shapes, source.mover);
     const auto somewhere = [&] { return glm::dvec3(space.pointOf(randomSpanPoint(space, random)), 0); };
 

@@ -6,7 +6,7 @@
 
 namespace waywright {
 
-inline constexpr std::array sampleNames{"castle", "planet", "caverns"};
+inline constexpr std::array sampleNames{"castle", "planet", "caverns", "heist"};
 
 inline Project sampleProject(const char* name)
 {

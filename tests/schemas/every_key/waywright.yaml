@@ -5,7 +5,7 @@ tick_rate: 20
 start_level: yard
 agents:
   jumper: {radius: 0.4, height: 1.8, step_up: 1, drop: 3, speed: 6, search: funnel, jump_height: 2.5, gravity: 25,
-           air_control: 0.5, steepest_slope: 40, safe_fall: 9, climb_speed: 2, flies: false, strategy: closest,
+           air_control: 0.5, steepest_slope: 40, safe_fall: 9, climb_speed: 2, flies: false, min_height: -100000, max_height: 100000, strategy: closest,
            look_ahead: 2, randomness: 0.1, turn_rate: 360, acceleration: 8, properties: {model: imp}}
 actions:
   sing:

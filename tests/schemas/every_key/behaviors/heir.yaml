@@ -4,5 +4,5 @@ global:
   transitions:
     - {name: die, remove: true}
 states:
-  watch: {criteria: health < 10, next: rest}
+  watch: {criteria: health < 10 or can_see(player), next: rest}
   spare: {remove: true}

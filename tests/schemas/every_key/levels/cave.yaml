@@ -10,6 +10,8 @@ routes:
     mode: loop
     waypoints: [[2, 0], {at: [6, 0], wait: 2, face: 180, event: dawn}]
     properties: {shift: night}
+places:
+  nook: {at: [3, 0], facing: 180, tags: [bed], capacity: 2, properties: {soft: true}}
 zones:
   exit: {from: [6, 0], to: [7, 2], event: dawn, team: deep, tells: entrant, properties: {lit: true}}
 shapes:

@@ -11,6 +11,8 @@ routes:
     mode: once
     waypoints: [[7, 3], {at: [7, 1], wait: 2, face: 90, event: dawn}]
     properties: {shift: day}
+places:
+  well: {at: [7, 2], facing: 45, tags: [water], capacity: 2, properties: {deep: true}}
 zones:
   square: {at: [7, 3], radius: 4, event: dawn, team: town, tells: entrant, properties: {paved: true}}
 buildings:

@@ -15,10 +15,13 @@ routes:
     mode: back_and_forth
     waypoints: [[13.5, 1, 1.5], {at: [1.5, 1, 1.5], wait: 2, face: 90, event: dawn}]
     properties: {shift: night}
+places:
+  post: {at: [3.5, 1, 8.5], facing: 45, tags: [watch], capacity: 2, properties: {dry: true}}
+airspace: {from: [0, 1, 0], to: [15, 8, 15]}
 zones:
   porch: {from: [1, 1, 1], to: [3, 2, 3], cost: 3, event: dawn, team: watch, tells: entrant, properties: {roof: true}}
 props:
-  - {name: deck, at: [2.5, 1.1, 2.5], size: [1, 0.2, 1], walkable: true}
+  - {name: deck, at: [2.5, 1.1, 2.5], size: [1, 0.2, 1], walkable: true, places: {top: {at: [0, 0.1, 0]}}}
   - name: gate
     at: [5.5, 2, 12.123456789]
     size: [0.25, 2, 2]

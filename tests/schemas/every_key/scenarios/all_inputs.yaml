@@ -25,3 +25,5 @@ expect:
   - {npc: Imp, never_enters: dead}
   - {npc: Imp, reaches: exit}
   - {npc: Imp, always: health > 0}
+  - {any: deep, enters: rest}
+  - {all: npcs, never_seen_by: Imp}
