@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/debugger/approaches.h"
+#include "core/debugger/waiting.h"
 
 #include <fmt/core.h>
 
@@ -108,10 +109,12 @@ Result<Report> explainNpc(const WhyOptions& options)
     World world(plan->loaded, plan->seed, plan->inputs, &atStart);
     Approaches approaches(world, *npc, atStart);
     Decision decision;
+    std::string ofPlace;
     for (; world.tick() < last && proceed(line.progress(), world.tick(), last); approaches.follow(world)) {
         if (world.tick() + 1 == tick) {
             World aside = world;
             decision = stepAndExplain(aside, *npc);
+            ofPlace = describeOccupancy(aside.loaded(), aside.state(), *npc);
         }
     }
 
@@ -124,6 +127,10 @@ Result<Report> explainNpc(const WhyOptions& options)
                    {"ticks", last},
                    {"state", state},
                    {"transitions", Json::array()}}};
+    if (!ofPlace.empty()) {
+        report.text += fmt::format("\n{} {}\n", options.npc, ofPlace);
+        report.json["place"] = ofPlace;
+    }
     reportNotes(decision, program, report);
     const bool showsUntested = options.all || !options.from.empty() || !options.to.empty();
     for (const int index : *transitions) {

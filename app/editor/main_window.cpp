@@ -262,7 +262,6 @@ void MainWindow::openRequest(const Happening& happening)
 {
     m_runs.seek(happening.tick);
     if (happening.answer() != nullptr) {
-
         m_query.open(happening);
         if (m_map->isHidden())
             m_workspaces->switchTo(Workspaces::DebugSpace);
@@ -298,7 +297,8 @@ void MainWindow::revealQuery()
     const QueryReport* report = m_query.report();
     if (report == nullptr)
         return;
-    CellBox box = CellBox::ofCell(cellAt(report->askerAt));
+    CellBox box =
+        CellBox::spanning(cellAt(report->askerAt), cellAt(report->targetAt.value_or(report->askerAt)));
     for (const Candidate& candidate : report->candidates)
         box = box.united(CellBox::ofCell(cellAt(candidate.point)));
     m_map->reveal(box.grown(2));

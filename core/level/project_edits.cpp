@@ -8,6 +8,7 @@
 #include "core/level/condition_names.h"
 #include "core/level/level_places.h"
 #include "core/level/place_renaming.h"
+#include "core/level/query_users.h"
 #include "core/level/shared_edits.h"
 
 namespace waywright {
@@ -122,18 +123,21 @@ void renameVariableInLibrary(Project& project, const std::vector<std::string>& f
     });
 }
 
-/// Unless another behavior has that name too, for which they must go on meaning the same.
+/// Not in one that another behavior with that name asks, for which it must go on meaning the same.
 void renameVariableInQueries(Project& project, const std::vector<std::string>& family,
                              const std::string& from, const std::string& to)
 {
-    const auto hasItToo = [&](const auto& entry) {
-        return std::ranges::count(family, entry.first) == 0 &&
-               (findNamed(entry.second->variables, from) || findNamed(entry.second->definitions, from));
-    };
-    if (from == itemName || from == targetName || from == rangeName ||
-        std::ranges::any_of(project.library.behaviors, hasItToo))
+    if (from == itemName || from == targetName || from == rangeName)
         return;
+    const Project before = project;
+    const auto hasItToo = [&](const Subject& user) {
+        const Behavior asker = resolvedIn(before, user.owner);
+        return std::ranges::count(family, user.owner) == 0 &&
+               (findNamed(asker.variables, from) || findNamed(asker.definitions, from));
+    };
     editEach(project.queries, [&](Query& query) {
+        if (std::ranges::any_of(usersOfQuery(before, query.name), hasItToo))
+            return;
         forEachExpressionOfQuery(query, [&](Phrase& phrase) {
             phrase.text = replaceNames(phrase.text, [&](std::string_view name) {
                 return name == from ? std::optional(to) : std::nullopt;
@@ -290,7 +294,10 @@ void renameVariable(Project& project, const std::string& behavior, const std::st
     const Project before = project;
     renameVariableInLibrary(project, family, from, to);
     renameVariableInQueries(project, family, from, to);
-    renameInFamily(project, before, family, [&](Behavior& each) { renameVariable(each, from, to); });
+    renameInFamily(project, before, family, [&](Behavior& each) {
+        spellOutNamesake(each, from);
+        renameVariable(each, from, to);
+    });
     editSpawns(project, [&](Spawn& spawn) {
         if (Variable* variable = findNamed(spawn.variables, from);
             variable && std::ranges::count(family, spawn.behavior) > 0)

@@ -4,7 +4,62 @@
 #include "core/behavior/tokens.h"
 #include "core/level/project_edits.h"
 
+#include <fmt/core.h>
+
 namespace waywright {
+
+namespace {
+
+bool asksQuery(std::string_view sense)
+{
+    return sense == "best" || sense == "has_best" || sense == "best_actor";
+}
+
+std::string withNamesake(std::string expression, const std::string& name)
+{
+    const std::string source = expression;
+    const std::vector<Token> tokens = tokenize(source);
+    const int position = name == targetName ? 1 : 2;
+    // From the end, so that the offsets hold. Questions are not nested.
+    for (std::size_t call = tokens.size() - 1; call-- > 0;) {
+        if (!asksQuery(tokens[call].text) || tokens[call + 1].text != "(")
+            continue;
+        bool isGiven = false;
+        std::size_t end = call + 2;
+        for (int depth = 0, commas = 0; end + 1 < tokens.size() && (depth > 0 || tokens[end].text != ")");
+             ++end) {
+            const std::string_view text = tokens[end].text;
+            depth += text == "(" || text == "[" ? 1 : text == ")" || text == "]" ? -1 : 0;
+            if (depth == 0 && text == ",")
+                isGiven |= isLabel(tokens, end + 1) ? tokens[end + 1].text == name : ++commas == position;
+        }
+        if (!isGiven)
+            expression.insert(tokens[end].offset, fmt::format(", {0} = {0}", name));
+    }
+    return expression;
+}
+
+} // namespace
+
+void spellOutNamesake(Behavior& behavior, const std::string& name)
+{
+    if (name != targetName && name != rangeName)
+        return;
+    const auto spellOut = [&](Phrase& phrase) { phrase.text = withNamesake(phrase.text, name); };
+    forEachDeclaredExpression(behavior, spellOut);
+    forEachState(behavior.global, [&](State& state, const std::string&) {
+        forEachExpression(state, spellOut);
+        forEachActionList(state, [&](std::string_view, Actions& actions) {
+            for (Action& action : actions) {
+                if (action.name != "move_to_best" || findNamed(action.arguments, name) != nullptr)
+                    continue;
+                if (Argument* alone = findNamed(action.arguments, ""))
+                    alone->name = "query";
+                action.arguments.push_back({name, {name}});
+            }
+        });
+    });
+}
 
 std::vector<Subject> usersOfQuery(const Project& project, const std::string& query)
 {
@@ -14,7 +69,7 @@ std::vector<Subject> usersOfQuery(const Project& project, const std::string& que
         bool asks = false;
         const auto look = [&](const Phrase& phrase) {
             replaceTexts(phrase.text, [&](std::string_view user, std::string_view text) {
-                asks |= text == query && (user == "best" || user == "has_best" || user == "best_actor");
+                asks |= text == query && asksQuery(user);
                 return std::nullopt;
             });
         };

@@ -9,4 +9,8 @@ namespace waywright {
 /// the global state.
 std::vector<Subject> usersOfQuery(const Project& project, const std::string& query);
 
+/// Before a variable called `target` or `range` is renamed: has each question that takes it by default name
+/// it.
+void spellOutNamesake(Behavior& behavior, const std::string& name);
+
 } // namespace waywright

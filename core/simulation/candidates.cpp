@@ -41,7 +41,7 @@ CandidateSource::CandidateSource(const SenseContext& context, Generator generato
     };
     m_spread.farthest = numberAt(generator == Generator::Rings ? 2 : 1);
     if (generator == Generator::Rings)
-        m_spread.nearest = std::min(numberAt(1), m_spread.farthest);
+        std::tie(m_spread.nearest, m_spread.farthest) = std::minmax({numberAt(1), numberAt(2)});
     if (generator == Generator::Cover)
         m_spread.farthest = std::min(m_spread.farthest, widestCover);
     if (generator == Generator::Rings || generator == Generator::Grid)

@@ -109,6 +109,16 @@ private:
             occupancy.reset();
             return false;
         }
+        // One who has been cut off from its place lets the others have it.
+        if (const Actor& actor = m_state.actors[id]; !occupancy->waits() && !occupancy->isThere &&
+                                                     actor.order.plannedGoal == occupancy->spot &&
+                                                     actor.hasNoPath()) {
+            occupancy->place = Symbol::Empty;
+            occupancy->since = m_state.tick;
+            occupancy->retryAt = m_state.tick + m_loaded.ticksIn(1);
+            occupancy->hasNoWay = true;
+            standWaiting(Turn(m_loaded, m_state, id, m_happenings));
+        }
         const int index = m_loaded.placeNamed(occupancy->place);
         // A world that was saved before an edit may hold a place that is gone, or has shrunk.
         if (index < 0 || occupancy->slot >= m_loaded.places[index].source.capacity ||
@@ -143,23 +153,25 @@ private:
     {
         Occupancy& wish = *turn.actor().tactics.occupancy;
         std::vector<int> free;
-        bool isAnyFull = false;
+        std::vector<int> full;
         for (int index = 0; index < std::ssize(m_loaded.places); ++index) {
             if (!willDo(m_loaded.places[index], wish))
                 continue;
-            if (std::ssize(m_slotsTaken[index]) < m_loaded.places[index].source.capacity)
-                free.push_back(index);
-            else
-                isAnyFull = true;
+            (std::ssize(m_slotsTaken[index]) < m_loaded.places[index].source.capacity ? free : full)
+                .push_back(index);
         }
+        // It has found before that they are worth waiting for.
+        if (free.empty() && wish.retryAt > 0 && !wish.hasNoWay)
+            return;
         const int chosen = free.empty() ? -1 : nearestByPath(turn, free);
-        const bool hadNoWay = std::exchange(wish.hasNoWay, chosen < 0 && !isAnyFull);
+        const bool hadNoWay =
+            std::exchange(wish.hasNoWay, chosen < 0 && (full.empty() || nearestByPath(turn, full) < 0));
         if (wish.hasNoWay && !hadNoWay)
             turn.note(Happening::Kind::PathFailed, "found no path to any place that it could occupy");
         if (chosen >= 0)
             give(turn, chosen);
-        else if (!free.empty())
-            wish.retryAt = m_state.tick + m_loaded.ticksIn(1);
+        else
+            wish.retryAt = m_state.tick + (free.empty() && !wish.hasNoWay ? 1 : m_loaded.ticksIn(1));
         if (wish.waits() && wish.hasNoWay != hadNoWay && isStillWaiting(turn.actor()))
             standWaiting(turn);
     }
@@ -195,16 +207,21 @@ glm::dvec3 footingAt(const SenseContext& context, const LoadedPlace& place)
     const auto onIt = context.navigator()->standingPoint(place.point);
     if (onIt)
         return *onIt;
-    // Its front first.
+    // Its front first, but not across a wall. A ray passes out of the prop that it starts in.
+    const glm::dvec3 lift = upAt(context.level(), place.point) * 0.1;
+    std::optional<glm::dvec3> acrossWall;
     for (const double reach : NamedPlace::reachesBeside) {
         for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
             const glm::dvec3 offset = directionOfHeading(place.source.facing.value_or(0) + turn) * reach;
-            if (const auto beside = context.rules().groundNear(context, place.point, offset);
-                beside && context.navigator()->standingPoint(*beside))
+            const auto beside = context.rules().groundNear(context, place.point, offset);
+            if (!beside || !context.navigator()->standingPoint(*beside))
+                continue;
+            if (context.isClear(place.point + lift, *beside + lift, &Prop::blocksMovement))
                 return *beside;
+            acrossWall = acrossWall.value_or(*beside);
         }
     }
-    return place.point;
+    return acrossWall.value_or(place.point);
 }
 
 void occupy(Turn& turn, const ActionRequest& request)

@@ -2,6 +2,7 @@
 
 #include "core/simulation/asked_queries.h"
 #include "core/simulation/query_run.h"
+#include "core/simulation/standard_vocabulary.h"
 
 namespace waywright {
 namespace {
@@ -11,6 +12,13 @@ bool isSameQuestion(const Question& one, const Question& other)
 {
     return one.query == other.query && one.range == other.range && one.target.type == other.target.type &&
            glm::distance(one.target.data, other.target.data) < 1;
+}
+
+bool asksOfVisits(const CompiledQuery& query)
+{
+    return std::ranges::any_of(query.program->nodes, [](const ExpressionNode& node) {
+        return standardNameOf(node) == "time_since_visit";
+    });
 }
 
 bool isStale(const SenseContext& context, const Pick& pick)
@@ -98,7 +106,7 @@ void tendPicks(const Turn& turn)
     std::erase_if(actor.tactics.picks, [&](Pick& pick) {
         const bool isActive = actor.machine->isActive(pick.state);
         const CompiledQuery* query = pick.isClaimed && pick.point ? queryFor(turn, pick.question) : nullptr;
-        const bool isShared = query != nullptr && query->source->claim > 0;
+        const bool isShared = query != nullptr && (query->source->claim > 0 || asksOfVisits(*query));
         const bool isThere = isShared && glm::distance(*pick.point, actor.walker.footing()) <= visitReach;
         if (isThere)
             turn.state().teams.noteVisit({turn.role().team, *pick.point, turn.state().tick});

@@ -47,6 +47,8 @@ struct QueryReport {
     struct Span {
         double low = HUGE_VAL;
         double high = -HUGE_VAL;
+        bool hasLower = false;  ///< Whether any value is minus infinity,
+        bool hasHigher = false; ///< or plus.
     };
 
     std::shared_ptr<const Query> query;
@@ -63,10 +65,17 @@ struct QueryReport {
     /// What a term's value earns, from 0 for the worst of all to 1 for the best.
     [[nodiscard]] double meritOf(std::size_t term, double value) const
     {
-        const auto [low, high] = spans[term];
-        if (std::isnan(value) || (std::isfinite(value) && low == high))
-            return std::isnan(value) ? 0 : 1;
-        const double share = std::isfinite(value) ? (value - low) / (high - low) : value > 0 ? 1 : 0;
+        // An infinite value, such as the time since a visit that never was, lies beyond all others.
+        constexpr double beyond = 0.1;
+        const auto [low, high, hasLower, hasHigher] = spans[term];
+        if (std::isnan(value))
+            return 0;
+        if (std::isfinite(value) && low == high && hasLower == hasHigher)
+            return hasLower ? 0.5 : 1;
+        const double share = std::isinf(value) ? (value > 0 ? 1 : 0)
+                             : low == high     ? (hasLower ? 1 : 0)
+                                               : std::lerp(hasLower ? beyond : 0, hasHigher ? 1 - beyond : 1,
+                                                       (value - low) / (high - low));
         return query->terms[term].prefersLow ? 1 - share : share;
     }
 };

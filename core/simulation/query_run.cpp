@@ -166,22 +166,37 @@ bool QueryRun::refuseUnreachable()
     return true;
 }
 
-void QueryRun::score()
+void QueryRun::workOutTerms()
 {
     std::vector<Candidate>& candidates = m_report.candidates;
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         for (std::size_t term = 0; candidates[index].stands() && term < m_query.terms.size(); ++term)
             candidates[index].values.push_back(evaluate(m_query.terms[term], index).number());
     }
-    refuseUnreachable();
-    m_report.spans.resize(m_query.terms.size());
+    // One that is out of reach would stretch the span of a term, and so change its weight against the others.
+    if (!refuseUnreachable() && m_query.source->needsPath && m_query.terms.size() > 1) {
+        costsFor(Value::ofEntity(nobody), HUGE_VAL);
+        refuseUnreachable();
+    }
+}
+
+void QueryRun::score()
+{
+    std::vector<Candidate>& candidates = m_report.candidates;
+    for (Candidate& candidate : candidates)
+        candidate.score = 0;
+    m_report.spans.assign(m_query.terms.size(), {});
     double weights = 0;
     for (std::size_t term = 0; term < m_query.terms.size(); ++term) {
         QueryReport::Span& span = m_report.spans[term];
         for (const Candidate& candidate : candidates) {
-            if (candidate.stands() && std::isfinite(candidate.values[term]))
-                span = {std::min(span.low, candidate.values[term]),
-                        std::max(span.high, candidate.values[term])};
+            if (!candidate.stands())
+                continue;
+            const double value = candidate.values[term];
+            span.low = std::isfinite(value) ? std::min(span.low, value) : span.low;
+            span.high = std::isfinite(value) ? std::max(span.high, value) : span.high;
+            span.hasLower |= value == -HUGE_VAL;
+            span.hasHigher |= value == HUGE_VAL;
         }
         const double weight = m_query.source->terms[term].weight;
         weights += weight;
@@ -218,6 +233,7 @@ void QueryRun::chooseWinner()
                 candidate.fate = Candidate::Fate::NoPath;
                 costsFor(Value::ofEntity(nobody), HUGE_VAL);
                 isReachKnown = refuseUnreachable();
+                score();
             }
         }
         if (!candidate.stands())
@@ -246,6 +262,7 @@ QueryReport QueryRun::run() &&
                 passes(filter, index);
         }
     }
+    workOutTerms();
     score();
     chooseWinner();
     return std::move(m_report);

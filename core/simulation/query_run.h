@@ -40,6 +40,8 @@ private:
     void refuseClaimed();
     /// Those that a search has found no way to. False if there has been none that could tell.
     bool refuseUnreachable();
+    void workOutTerms();
+    /// Among those who are left.
     void score();
     void chooseWinner();
 

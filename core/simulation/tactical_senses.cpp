@@ -148,8 +148,11 @@ Value timeSinceVisit(SenseContext& context, Given arguments)
 Value pointOfPlace(SenseContext& context, Given arguments)
 {
     const int index = context.loaded().placeNamed(arguments[0].symbol());
-    return Value::ofPosition(index >= 0 ? context.loaded().places[index].point
-                                        : context.actor().walker.footing());
+    if (index < 0)
+        return Value::ofPosition(context.actor().walker.footing());
+    const LoadedPlace& place = context.loaded().places[index];
+    return Value::ofPosition(context.navigator()->standingPoint(place.point) ? place.point
+                                                                             : footingAt(context, place));
 }
 
 Value isOccupying(SenseContext& context, Given arguments)
@@ -220,37 +223,40 @@ std::vector<ParameterSpec> parametersOfQuestion()
 std::vector<StandardSense> tacticalSenses()
 {
     using enum ParameterSpec::Kind;
-    using Effort = SenseSpec::Effort;
+
     constexpr auto steady = SenseSpec::Steady;
     constexpr auto fleeting = SenseSpec::Fleeting;
     const std::vector<ParameterSpec> question = parametersOfQuestion();
     const std::vector<ParameterSpec> ofCover{{"target", Place, "", "self"}, {"against", Place, "", "none"}};
     std::vector<StandardSense> senses{
-        taking(Effort::Query,
+        taking(SenseSpec::Effort::Query,
                {{"best", "The winner of a query, which it claims; with none, where this NPC is.",
                  Type::Position, question, fleeting},
                 bestPoint}),
-        taking(Effort::Query,
+        taking(SenseSpec::Effort::Query,
                {{"has_best", "Whether a query has a winner.", Type::Boolean, question, fleeting}, hasBest}),
-        taking(Effort::Query, {{"best_actor", "The winner of a query that chooses among actors, or none.",
-                                Type::Entity, question, fleeting},
-                               bestActor}),
-        taking(Effort::Rays, {{"visible_from",
-                               "Whether nothing is between a viewer's eye and an entity, or this NPC if it "
-                               "stood at a position.",
-                               Type::Boolean,
-                               {{"target", Place}, {"viewer", Place}, {"crouching", Boolean, "", "false"}}},
-                              isVisibleFrom}),
-        taking(Effort::SharedSearch, {{"path_cost",
-                                       "What this NPC's cheapest way there costs; infinite with none, or "
-                                       "above the limit. Ground that 'unseen_by' can see costs more.",
-                                       Type::Number,
-                                       {{"target", Place},
-                                        {"unseen_by", Place, "", "none"},
-                                        {"limit", Number, "", formatNumber(noLimit)}},
-                                       steady,
-                                       0},
-                                      costOfPath}),
+        taking(SenseSpec::Effort::Query,
+               {{"best_actor", "The winner of a query that chooses among actors, or none.", Type::Entity,
+                 question, fleeting},
+                bestActor}),
+        taking(SenseSpec::Effort::Rays,
+               {{"visible_from",
+                 "Whether nothing is between a viewer's eye and an entity, or this NPC if it "
+                 "stood at a position.",
+                 Type::Boolean,
+                 {{"target", Place}, {"viewer", Place}, {"crouching", Boolean, "", "false"}}},
+                isVisibleFrom}),
+        taking(SenseSpec::Effort::SharedSearch,
+               {{"path_cost",
+                 "What this NPC's cheapest way there costs; infinite with none, or "
+                 "above the limit. Ground that 'unseen_by' can see costs more.",
+                 Type::Number,
+                 {{"target", Place},
+                  {"unseen_by", Place, "", "none"},
+                  {"limit", Number, "", formatNumber(noLimit)}},
+                 steady,
+                 0},
+                costOfPath}),
         {{"distance_between",
           "The straight distance between two places; infinite if one is none.",
           Type::Number,
@@ -265,20 +271,21 @@ std::vector<StandardSense> tacticalSenses()
           steady,
           0},
          angleAtCorner},
-        taking(Effort::OwnSearch,
+        taking(SenseSpec::Effort::OwnSearch,
                {{"stays_within",
                  "Whether this NPC's ways to a place and back both keep within range of home.",
                  Type::Boolean,
                  {{"target", Place}, {"home", Place}, {"range", Number, "", std::nullopt, "units"}}},
                 staysWithin}),
-        taking(Effort::Rays, {{"cover_at", "0 with no cover at a place, 1 with low cover, and 2 with high.",
-                               Type::Number, ofCover, steady, 0},
-                              heightOfCover}),
-        taking(Effort::Rays,
+        taking(SenseSpec::Effort::Rays,
+               {{"cover_at", "0 with no cover at a place, 1 with low cover, and 2 with high.", Type::Number,
+                 ofCover, steady, 0},
+                heightOfCover}),
+        taking(SenseSpec::Effort::Rays,
                {{"peek_from", "Where to stand to see past the cover at a place; or else that place.",
                  Type::Position, ofCover},
                 peekingPoint}),
-        taking(Effort::Rays,
+        taking(SenseSpec::Effort::Rays,
                {{"cover_direction",
                  "The way that the cover at a place guards, with a length of 1; or else 0, 0, 0.",
                  Type::Position, ofCover},

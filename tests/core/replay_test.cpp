@@ -303,7 +303,7 @@ private Q_SLOTS:
             hashes += formatHash(world.state().hash()) + " ";
         }
         QCOMPARE(hashes,
-                 "d67e06ef140a8086 cff6f1f927730845 b2349e83c65f4c5b 09cc1f05a2c9b1d9 efb14d80209cfc9f ");
+                 "d67e06ef140a8086 cff6f1f927730845 b2349e83c65f4c5b 09cc1f05a2c9b1d9 9f92a2cce19120f1 ");
     }
 };
 

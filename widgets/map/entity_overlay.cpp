@@ -275,7 +275,7 @@ std::vector<std::string> spawnsWithin(const Document& document, const Run* run, 
     return names;
 }
 
-bool isSelectionAirborne(const Document& document)
+Agent agentOfSelection(const Document& document)
 {
     const Subject& selection = document.selection();
     const std::vector<Spawn>& spawns = document.level()->spawns;
@@ -283,7 +283,7 @@ bool isSelectionAirborne(const Document& document)
         return (selection.kind == Subject::Kind::Spawn && spawn.name == selection.name) ||
                (selection.kind == Subject::Kind::Route && spawn.route == selection.name);
     });
-    return document.agentOrLevels(found != spawns.end() ? found->agent : "").gait.flies;
+    return document.agentOrLevels(found != spawns.end() ? found->agent : "");
 }
 
 void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius, const glm::vec4& color)

@@ -28,8 +28,8 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
 std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const Camera& camera,
                                       const QRectF& pixels);
 
-/// Whether the selected spawn flies, or one who walks the selected route, or else the level's agent.
-bool isSelectionAirborne(const Document& document);
+/// The selected spawn's, or that of one who walks the selected route, or else the level's.
+Agent agentOfSelection(const Document& document);
 
 /// Flat, just above the ground.
 void drawRing(Overlay& overlay, const glm::dvec3& centre, double radius,

@@ -22,13 +22,36 @@ QColor colorOfScore(double score)
     return colorAlong(stops, score);
 }
 
-void drawCandidate(Overlay& overlay, const Surface& surface, const Candidate& candidate)
+/// The colours span the scores that there are.
+std::vector<QColor> colorsOfCandidates(const std::vector<Candidate>& candidates)
 {
-    const glm::dvec3 point = surface.raised(surface.settled(candidate.point), dotLift);
-    const QColor color = candidate.stands()                           ? colorOfScore(candidate.score)
+    double worst = 1;
+    double best = 0;
+    for (const Candidate& candidate : candidates) {
+        worst = candidate.stands() ? std::min(worst, candidate.score) : worst;
+        best = candidate.stands() ? std::max(best, candidate.score) : best;
+    }
+    std::vector<QColor> colors;
+    colors.reserve(candidates.size());
+    for (const Candidate& candidate : candidates)
+        colors.push_back(candidate.stands()
+                             ? colorOfScore(best > worst ? (candidate.score - worst) / (best - worst) : 1)
                          : candidate.fate == Candidate::Fate::Claimed ? QColor(claimedColor)
                          : candidate.fate == Candidate::Fate::NoPath  ? QColor(search_colors::rejected)
-                                                                      : QColor(filteredColor);
+                                                                      : QColor(filteredColor));
+    return colors;
+}
+
+QString outcomeOf(const Candidate& candidate)
+{
+    constexpr std::array fates{"", "refused", "claimed", "no path", "not tried"};
+    return candidate.stands() ? "scores " + qt(formatRounded(candidate.score, 2))
+                              : fates[static_cast<std::size_t>(candidate.fate)];
+}
+
+void drawCandidate(Overlay& overlay, const Surface& surface, const Candidate& candidate, const QColor& color)
+{
+    const glm::dvec3 point = surface.raised(surface.settled(candidate.point), dotLift);
     if (const auto& cover = candidate.cover) {
         // A bar on the side that it guards, and a second over that if it is high.
         const glm::dvec3 across = glm::cross(cover->direction, upAt(surface.level(), point)) * 0.35;
@@ -56,10 +79,7 @@ void drawSpot(Overlay& overlay, const Surface& surface, const QuerySession& sess
         chosen >= 0 ? session.report()->candidates[chosen] : Candidate{*session.spot()};
     const glm::dvec3 foot = surface.settled(candidate.point);
     surface.drawCircle(overlay, foot, 0.5, glm::vec4(1));
-    constexpr std::array fates{"", "refused", "claimed", "no path", "not tried"};
-    const QString text = chosen < 0           ? "no candidate"
-                         : candidate.stands() ? qt(formatRounded(candidate.score, 3))
-                                              : fates[static_cast<std::size_t>(candidate.fate)];
+    const QString text = chosen < 0 ? "no candidate" : outcomeOf(candidate);
     if (chosen < 0 || chosen != session.report()->winner)
         overlay.labels.push_back({surface.raised(foot, 0.5), text,
                                   candidate.fate == Candidate::Fate::Filtered
@@ -81,21 +101,28 @@ Overlay drawQuery(const QuerySession& session, const Surface& surface)
     const QueryReport* report = session.report();
     if (report == nullptr)
         return overlay;
-    for (const Candidate& candidate : report->candidates)
-        drawCandidate(overlay, surface, candidate);
+    const std::vector<QColor> colors = colorsOfCandidates(report->candidates);
+    for (std::size_t index = 0; index < colors.size(); ++index)
+        drawCandidate(overlay, surface, report->candidates[index], colors[index]);
     if (session.spot())
         drawSpot(overlay, surface, session);
     if (report->winner >= 0) {
         const Candidate& winner = report->candidates[report->winner];
         const glm::dvec3 foot = surface.settled(winner.point);
         overlay.pins.push_back(surface.upright(foot, {0.7, 1.5, 0.7}, rgba(colorOfScore(1))));
-        overlay.labels.push_back(
-            {surface.raised(foot, 1.6), "Best", qt(formatRounded(winner.score, 3)), colorOfScore(1)});
+        overlay.labels.push_back({surface.raised(foot, 1.6), "Best", outcomeOf(winner), colorOfScore(1)});
     }
     drawEnd(overlay, surface, report->askerAt, "Asker", qt(session.loaded().nameOf(report->asker)), npcColor);
     if (const Value& target = report->question.target; report->targetAt)
         drawEnd(overlay, surface, *report->targetAt, "Target",
                 target.type == Type::Entity ? qt(session.loaded().nameOf(target.entity())) : "", playerColor);
+    for (int index = 0; index < std::ssize(colors); ++index) {
+        if (const Candidate& each = report->candidates[index];
+            each.place >= 0 && index != report->winner && index != session.chosen())
+            overlay.labels.push_back({surface.raised(surface.settled(each.point), 0.5),
+                                      qt(session.loaded().places[each.place].source.name), outcomeOf(each),
+                                      colors[index].lighter(130)});
+    }
     return overlay;
 }
 

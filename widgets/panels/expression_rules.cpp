@@ -122,8 +122,10 @@ TextRules expressionRules(std::optional<Type> type, const QString& placeholder, 
 
 TextRules rulesFor(const ParameterSpec& parameter, const Document& document)
 {
-    const QString placeholder = parameter.fallback ? qt(*parameter.fallback) + " " + qt(parameter.unit)
-                                                   : qt(parameter.describeKind());
+    const QString placeholder =
+        !parameter.fallback
+            ? qt(parameter.describeKind())
+            : qt(*parameter.fallback) + (parseNumber(*parameter.fallback) ? " " + qt(parameter.unit) : "");
     TextRules rules =
         rulesWith(placeholder, document, [parameter](const std::string& text, const ExpressionScope& scope) {
             if (!text.empty())

@@ -13,7 +13,10 @@ QString termsOf(const Candidate& candidate, const QueryReport& report)
     QStringList lines;
     for (std::size_t term = 0; candidate.stands() && term < candidate.values.size(); ++term) {
         const ScoreTerm& source = report.query->terms[term];
-        lines.append(QString("%1 is %2, and earns %3 of %4")
+        const QueryReport::Span& span = report.spans[term];
+        const bool isSameForAll = span.low == span.high && !span.hasLower && !span.hasHigher;
+        lines.append(QString(isSameForAll ? "• %1 is %2, as for all, and earns %3 of %4"
+                                          : "• %1 is %2, and earns %3 of %4")
                          .arg(qt(source.value.text), qt(formatRounded(candidate.values[term])),
                               qt(formatRounded(report.meritOf(term, candidate.values[term]) * source.weight)),
                               qt(formatRounded(source.weight))));

@@ -72,8 +72,7 @@ void QuerySession::followSelection()
     m_job.abandon();
     m_findings = {};
     m_spot.reset();
-    m_setup.asker.clear();
-    m_setup.askerAt.reset();
+    m_setup = {};
     askAgain();
     Q_EMIT changed();
 }

@@ -35,8 +35,8 @@ void fillFigure(Overlay& overlay, const MeshFigure& figure, const glm::vec4& col
 {
     if (figure.kind == MeshFigure::Kind::Box) {
         // Faintly, as one is seen through many others.
-        overlay.boxes.push_back({figure.outline[0], figure.outline[1] - figure.outline[0],
-                                 color * glm::vec4(1, 1, 1, color.w > 0.8 ? 0.45 : 0.12)});
+        overlay.boxes.push_back(
+            {figure.outline[0], figure.outline[1] - figure.outline[0], glm::vec4(glm::vec3(color), 0.14)});
         return;
     }
     constexpr glm::dvec3 lift{0, 0.05, 0};
@@ -120,6 +120,11 @@ void drawFigures(Overlay& overlay, const TraceCursor& cursor)
             if (cursor.statusOf(node) != status)
                 continue;
             const MeshFigure& figure = figureAt(cursor, node);
+            // Open boxes are many and large, and lie round the closed ones.
+            if (figure.kind == MeshFigure::Kind::Box && status == Open) {
+                outlineFigure(overlay, figure, rgba(color, 0.45F), 1);
+                continue;
+            }
             const bool isPolygon = figure.kind == MeshFigure::Kind::Polygon;
             if (isPolygon || (!isCovered[node] && seen <= mostCones))
                 fillFigure(overlay, figure, rgba(color, isPolygon ? 0.7F : 0.5F));
@@ -169,7 +174,10 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
     std::vector<glm::dvec3> points;
     for (const TraceIndex passed : cursor.pathTo(node)) {
         const MeshFigure& figure = figureAt(cursor, passed);
-        const glm::dvec3& bend = figure.kind == MeshFigure::Kind::Interval ? figure.root : figure.anchor;
+        const bool isStartOfFlight = searched.flies && points.empty() && searched.result.found;
+        const glm::dvec3& bend = isStartOfFlight                             ? searched.result.points.front()
+                                 : figure.kind == MeshFigure::Kind::Interval ? figure.root
+                                                                             : figure.anchor;
         if (points.empty() || points.back() != bend)
             points.push_back(bend);
     }

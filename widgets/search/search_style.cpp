@@ -25,7 +25,7 @@ QString SearchStyle::describeStepOf(const Searched& searched) const
     const std::string cost = formatRounded(searched.result.cost);
     if (searched.isOnMesh() && searched.isAtEnd() && searched.result.found &&
         cost != formatRounded(cursor.stateOf(cursor.current()).g))
-        sentence += QString(searched.settings.algorithm == Algorithm::Funnel
+        sentence += QString(searched.flies || searched.settings.algorithm == Algorithm::Funnel
                                 ? " Pulled straight, it costs %1."
                                 : " With the costs of the ground and links, it costs %1.")
                         .arg(qt(cost));

@@ -68,8 +68,8 @@ void paintMark(QPainter& painter, const Happening& happening, const QPointF& at)
         break;
     case QueryAsked:
         painter.setPen(Qt::NoPen);
-        painter.setBrush(happening.answer()->point ? currentTheme().accent : QColor(search_colors::rejected));
-        painter.drawEllipse(at - QPointF(queryMarkLead, 0), 2.6, 2.6);
+        painter.setBrush(QColor(happening.answer()->point ? search_colors::rival : search_colors::rejected));
+        painter.drawEllipse(at - QPointF(queryMarkLead, 0), 3.5, 3.5);
         break;
     case EventReceived: polygon(currentTheme().text, true, diamond); break;
     case EventRaised: polygon(currentTheme().accent, true, diamond); break;

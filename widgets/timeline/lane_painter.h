@@ -10,7 +10,7 @@ class QPainter;
 namespace waywright {
 
 /// A query's mark stands this many pixels before its tick, beside the search that mostly follows it.
-constexpr double queryMarkLead = 5;
+constexpr double queryMarkLead = 8;
 
 /// Which ticks the timeline shows, and where.
 struct TimeAxis {

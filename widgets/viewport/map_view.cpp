@@ -71,6 +71,9 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&query, &QuerySession::changed, QueryPart | ToolPart);
     connect(&runs, &RunController::changed, this, &MapView::cutAway);
     connect(m_tools, &ToolBox::toolChanged, this, &MapView::cutAway);
+    connect(&document, &Document::selectionChanged, this, &MapView::cutAway);
+    connect(&query, &QuerySession::changed, this, &MapView::cutAway);
+    connect(&search, &SearchSession::changed, this, &MapView::cutAway);
     connect(&runs, &RunController::changed, this, &MapView::followPlayer);
     connect(&runs, &RunController::changed, this, [this] {
         const Run* run = m_runs.run();
@@ -186,17 +189,48 @@ void MapView::setSlice(std::optional<int> top)
     cutAway();
 }
 
+std::vector<glm::dvec3> MapView::pointsOfInterest(const Run& run) const
+{
+    const ToolBox::ToolId tool = m_tools->currentId();
+    if (const QueryReport* report = m_query.report())
+        return m_query.openedTick() && report->winner >= 0
+                   ? std::vector{report->candidates[report->winner].point}
+                   : std::vector<glm::dvec3>();
+    if (tool == ToolBox::FindPath)
+        return m_search.origin().isEmpty() || !m_search.start() || !m_search.goal()
+                   ? std::vector<glm::dvec3>()
+                   : std::vector{*m_search.start(), *m_search.goal()};
+    const Subject& selection = m_document.selection();
+    const EntityId shown = tool != ToolBox::Drive && selection.kind == Subject::Kind::Spawn
+                               ? run.loaded().idOf(selection.name)
+                               : run.state().player;
+    return run.state().isPresent(shown) && (tool == ToolBox::Drive || tool == ToolBox::Select)
+               ? std::vector{run.state().actors[shown].walker.footing()}
+               : std::vector<glm::dvec3>();
+}
+
 void MapView::cutAway()
 {
+    constexpr double highestRoof = 8;
+    if (m_drag && m_tools->currentId() != ToolBox::Drive)
+        return;
     std::optional<int> top = m_chosenSliceTop;
-    if (const Run* run = m_runs.run(); m_tools->currentId() == ToolBox::Drive && run != nullptr &&
-                                       run->loaded().level->hasVoxels() && run->state().player != nobody) {
-        constexpr double highestRoof = 8;
-        const VoxelScale& scale = run->loaded().level->scale;
-        const glm::dvec3 head = run->state().actors[run->state().player].walker.footing() +
-                                glm::dvec3(0, run->loaded().roles[run->state().player].agent.height, 0);
-        if (castRay(run->state().scenery->voxels, scale.toVoxels(Ray{head, {0, highestRoof, 0}}), 1))
-            top = static_cast<int>(std::ceil(head.y / scale.size));
+    if (const Run* run = m_runs.run(); run != nullptr && run->loaded().level->hasVoxels() &&
+                                       (!top || m_tools->currentId() == ToolBox::Drive)) {
+        const Level& level = *run->loaded().level;
+        const double height = m_document.agentOrLevels({}).height;
+        bool isIndoors = false;
+        double highest = -HUGE_VAL;
+        for (const glm::dvec3& point : pointsOfInterest(*run)) {
+            const auto roof =
+                castRay(run->state().scenery->voxels,
+                        level.scale.toVoxels(Ray{point + glm::dvec3(0, 0.1, 0), {0, highestRoof, 0}}), 1);
+            isIndoors |= roof.has_value();
+            highest = std::max(highest, std::min(std::ceil((point.y + height) / level.scale.size),
+                                                 roof ? roof->cell.y : HUGE_VAL));
+        }
+        if (isIndoors)
+            top = static_cast<int>(highest);
     }
     if (std::exchange(m_sliceTop, top) == top)
         return;
@@ -273,7 +307,7 @@ ToolInput MapView::inputAt(const glm::dvec2& pixel) const
     const bool isForSearch =
         m_tools->currentId() == ToolBox::FindPath || m_tools->currentId() == ToolBox::ShowReach;
     input.isForFlyer = m_document.traits().hasGaits &&
-                       (isForSearch ? m_search.agent().gait.flies : isSelectionAirborne(m_document));
+                       (isForSearch ? m_search.agent().gait.flies : agentOfSelection(m_document).gait.flies);
     input.surface->aim(input);
     return input;
 }

@@ -106,8 +106,10 @@ private:
 
     void cancelDrag();
     void followPlayer();
-    /// The slice, or while the player is driven under a roof, just over its head.
+    /// The slice; or in a run, under the roof that hides what is of interest.
     void cutAway();
+    /// Where the one who is followed stands, or what it searched for or picked.
+    [[nodiscard]] std::vector<glm::dvec3> pointsOfInterest(const Run& run) const;
     [[nodiscard]] bool isInView(const glm::dvec3& point, double margin = 0) const;
 
     /// False if it is the same as before.

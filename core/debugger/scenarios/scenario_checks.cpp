@@ -85,6 +85,8 @@ public:
         std::optional<Error> fault;
         for (const Spawn* spawn : spawns) {
             fault = faultFor(spawn, expectation, scenario);
+            if (fault && needsAll && expectation.who != Expectation::Who::Npc)
+                fault->message = fmt::format("for {}: {}", spawn->name, fault->message);
             if (fault.has_value() == needsAll)
                 break;
         }
@@ -118,14 +120,16 @@ private:
             const Program* program = programOf(*spawn);
             return program == nullptr
                        ? !spawn->behavior.empty()
-                       : std::ranges::any_of(program->nodes, [](const ExpressionNode& node) {
+                       : std::ranges::any_of(program->nodes, [&](const ExpressionNode& node) {
                              const std::string_view sense = standardNameOf(node);
-                             return sense == "can_see" || sense == "awareness" || sense.ends_with("_seen");
+                             return (sense == "can_see" &&
+                                     program->nodes[program->operands[node.right]].type == Type::Entity) ||
+                                    sense == "awareness" || sense.ends_with("_seen");
                          });
         };
         if (std::ranges::none_of(watchers, looks))
             return Error{what.origin, fmt::format("'{}' never looks, so this cannot fail; name those whose "
-                                                  "behavior asks 'can_see' or 'awareness'",
+                                                  "behavior asks 'can_see' or 'awareness' of an entity",
                                                   what.text)};
         return std::nullopt;
     }

@@ -208,7 +208,10 @@ std::shared_ptr<const Navigator> GridNavigator::blockedBy(std::span<const Obstac
 Result<NodeId> GridNavigator::nodeUnder(const glm::dvec3& point) const
 {
     const NavSource& source = grid().source();
-    Result<NodeId> node = grid().nodeAt(cellAt(point));
+    // A node has the body's height of air over it, so a point that near falls to it.
+    Result<NodeId> node = noNode;
+    for (int fall = 0; fall < grid().body().height && *node == noNode; ++fall)
+        node = grid().nodeAt(cellAt(point) - glm::ivec3(0, fall, 0));
     if (*node == noNode)
         node = findFooting(source.voxels, source.materials, grid().body(), point, source.scale)
                    .map([this](const glm::ivec3& cell) { return grid().nodeAt(cell); });

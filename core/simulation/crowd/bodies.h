@@ -31,7 +31,7 @@ struct CrowdBody {
     bool isHeldUp = false;
     bool needsRoom = false;
     bool mayLeap = false;
-    bool flies = false; ///< To walkers it is fixed, as it moves after them.
+    bool flies = false; ///< Walkers step as if it were fixed. It moves after them, and makes way then.
 
     [[nodiscard]] bool moves() const { return kind >= Kind::Walking; }
 };

@@ -114,6 +114,7 @@ public:
                                    m_loaded.roles[id].lot, id);
         }
         std::ranges::sort(order);
+        makeWayForWalkers();
         for (const auto& [since, lot, id] : order) {
             if (!m_hasMoved[id])
                 takeTurn(id);
@@ -152,6 +153,27 @@ private:
     void flyTo(EntityId id, const glm::dvec3& point)
     {
         m_state.actors[id].walker.flyTo(point, sweepOf(m_loaded, m_state.actors[id]));
+    }
+
+    /// A walker cannot dodge over or under, so it goes first.
+    void makeWayForWalkers()
+    {
+        for (EntityId id = 0; id < m_bodies.count(); ++id) {
+            const CrowdBody& walker = m_bodies[id];
+            if (walker.kind != CrowdBody::Kind::Walking || !walker.needsRoom ||
+                walker.direction == glm::dvec3(0))
+                continue;
+            const glm::dvec3 here = m_state.actors[id].walker.footing();
+            m_bodies.forEachNear(here, 3 * walker.radius, [&](EntityId other, const glm::dvec3& position) {
+                const glm::dvec3 offset = position - here;
+                if (m_bodies[other].flies && other != walker.quarry &&
+                    m_bodies.areLevel(walker, m_bodies[other], offset.y) &&
+                    glm::dot(offset, walker.direction) > 0 &&
+                    glm::length(glm::cross(flattened(offset), walker.direction)) <
+                        1.05 * (walker.radius + m_bodies[other].radius))
+                    askForWay(other, here, walker.direction, 0);
+            });
+        }
     }
 
     void takeTurn(EntityId id)
@@ -194,7 +216,7 @@ private:
     }
 
     /// For one that has left its line. False if it has had to plan again.
-    bool regainPath(EntityId id)
+    bool regainPath(EntityId id, EntityId awaited)
     {
         Actor& actor = m_state.actors[id];
         FollowedPath& path = actor.ownPath();
@@ -205,7 +227,15 @@ private:
             path.aimAt(path.target(), true);
             return true;
         }
-        actor.needsFooting = true;
+        if (awaited == nobody || actor.crowd.post || !actor.order.plannedGoal) {
+            actor.needsFooting = true;
+            return false;
+        }
+        // A new plan round the same body is no gain.
+        const double leastLeft = actor.crowd.leastLeft;
+        turnOf(id).plan(actor.order.goal);
+        actor.crowd.leastLeft = leastLeft;
+        watchHeadway(id, HUGE_VAL, awaited);
         return false;
     }
 
@@ -213,7 +243,7 @@ private:
     {
         Actor& actor = m_state.actors[id];
         FollowedPath& path = actor.ownPath();
-        if (!path.isOnLine() && !regainPath(id))
+        if (!path.isOnLine() && !regainPath(id, awaited))
             return;
         const glm::dvec3 here = actor.walker.footing();
         const double left = actor.walker.lengthLeftOn(path);
@@ -314,13 +344,14 @@ private:
     {
         Actor& actor = m_state.actors[id];
         CrowdState& crowd = actor.crowd;
-        if (crowd.hasGained(left, m_bodies[id].stride / 2, m_state.tick) || hinderer == nobody) {
+        if ((std::isfinite(left) && crowd.hasGained(left, m_bodies[id].stride / 2, m_state.tick)) ||
+            hinderer == nobody) {
             crowd.ticksHeldUp = 0;
             return;
         }
         crowd.waitsFor = hinderer;
         crowd.ticksHeldUp = std::min(crowd.ticksHeldUp, 1 << 28) + 1;
-        if (crowd.ticksHeldUp % std::max(1, m_loaded.ticksIn(1)) != 0)
+        if (crowd.ticksHeldUp % std::max(1, m_loaded.ticksIn(1)) != 0 || m_state.actors[hinderer].crowd.yield)
             return;
         if (hasErrand(hinderer))
             crowd.since = m_state.tick;

@@ -66,6 +66,15 @@ public:
         }
     }
 
+    /// One who is not going anywhere makes way for a flyer as for a walker.
+    void clearWayOfFlyer(EntityId id)
+    {
+        if (const EntityId other = crowdOf(id).waitsFor; other != nobody && other != m_bodies[id].quarry &&
+                                                         m_bodies[other].kind == CrowdBody::Kind::Resting &&
+                                                         m_state.actors[id].ownPath().exists())
+            askForRoom(id, other);
+    }
+
 private:
     [[nodiscard]] CrowdState& crowdOf(EntityId id) const { return m_state.actors[id].crowd; }
     [[nodiscard]] double widthOf(EntityId one, EntityId other) const
@@ -238,7 +247,8 @@ private:
 
     void goRoundIfPatienceEnds(EntityId id, EntityId fixed)
     {
-        constexpr double secondsOfPatience = 0.5;
+        // A flyer mostly gets out of the way.
+        const double secondsOfPatience = m_bodies[fixed].flies ? 4 : 0.5;
         constexpr double widthsLookedRound = 12;
         constexpr std::size_t mostBlockers = 64;
         if (crowdOf(id).ticksHeldUp < m_loaded.ticksIn(secondsOfPatience))
@@ -291,7 +301,9 @@ void clearWays(const LoadedLevel& loaded, WorldState& state, Bodies& bodies, Hap
     std::vector<EntityId> askers;
     for (EntityId id = 0; id < bodies.count(); ++id) {
         const CrowdBody& body = bodies[id];
-        if (body.isSolid && body.kind == CrowdBody::Kind::Walking && body.needsRoom &&
+        const bool needsRoom = body.flies ? state.actors[id].crowd.ticksHeldUp > loaded.ticksIn(0.25)
+                                          : body.kind == CrowdBody::Kind::Walking && body.needsRoom;
+        if (body.isSolid && needsRoom &&
             (static_cast<std::uint64_t>(state.tick) + loaded.roles[id].lot) %
                     (body.precedence.depth > 0 ? (interval + 1) / 2 : interval) ==
                 0)
@@ -301,8 +313,12 @@ void clearWays(const LoadedLevel& loaded, WorldState& state, Bodies& bodies, Hap
         return bodies[one].precedence.goesBefore(bodies[other].precedence);
     });
     WayClearer clearer(loaded, state, bodies, happenings);
-    for (const EntityId id : askers)
-        clearer.clearWayOf(id);
+    for (const EntityId id : askers) {
+        if (bodies[id].flies)
+            clearer.clearWayOfFlyer(id);
+        else
+            clearer.clearWayOf(id);
+    }
 }
 
 } // namespace waywright

@@ -127,7 +127,11 @@ public:
         const Navigator& navigator = *context.navigator();
         const double lift =
             context.actor().walker.flies() ? 0 : context.role().agent.height - context.level().scale.size / 2;
-        auto place = navigator.standingPoint(origin + offset + glm::dvec3(0, lift, 0));
+        // Many lie in walls, and it takes the navigator long to put that into words.
+        const glm::dvec3 point = origin + offset + glm::dvec3(0, lift, 0);
+        const bool isInWall =
+            lift > 0 && context.state().scenery->voxels.at(context.level().scale.voxelAt(point)) != air;
+        Result<glm::dvec3> place = isInWall ? failure({}, "") : navigator.standingPoint(point);
         // Where its own height is inside the ground, that may be a hill.
         if (const double rise = glm::length(offset) / 2;
             !place && lift > 0 && rise > 1 && isOnSlope(context, origin, offset, rise + lift))

@@ -5,9 +5,9 @@ states:
   at_ease:
     transitions:
       - {to: flee, event: shouting}
-    initial: sit
+    initial: bench
     states:
-      sit:
+      bench:
         note: The bench is for one, so the others wait their turn.
         steps:
           - occupy: {tag: seat, pace: 0.6}
@@ -18,7 +18,7 @@ states:
         execute:
           - wander: {radius: 5, pace: 0.5, pause: 1}
         criteria: time_in_state > 8
-        next: sit
+        next: bench
 
   flee:
     execute:

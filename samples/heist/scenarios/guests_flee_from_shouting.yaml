@@ -9,4 +9,4 @@ inputs:
   - {tick: 1, send: player, to: [32, 1, 31]}
 expect:
   - {all: guests, enters: flee, within: 10}
-  - {all: guests, always: "distance(player) > 10 and count_free('seat') == 1", after: 20}
+  - {all: guests, always: "distance(player) > 10 and not is_occupying", after: 20}

@@ -141,6 +141,32 @@ private Q_SLOTS:
         QVERIFY(problems.size() == 1 && problems[0].subject.name == "npc");
     }
 
+    void flyersAndWalkersTakeTurnsInADoorway()
+    {
+        QVERIFY(holdsForRandom(24, [](Random& random) {
+            // One stands in the doorway, or the two cross in it.
+            const int idler = random.between(0, 2);
+            Project project = skyWith(goerBehavior, [&](Level& level, Agent& drone) {
+                fillBox(level, {{15, 1, 0}, {17, 9, 48}});
+                fillBox(level, {{15, 1, 20}, {17, 3, 21}}, 0);
+                drone.maxHeight = 5;
+                drone.speed = 2 + 3 * random.unit();
+                const glm::dvec3 door(16.5, 1, 20.5);
+                const glm::dvec3 side(4, 0, random.between(-2, 2));
+                const glm::dvec3 up(0, 0.7, 0);
+                level.spawns = {idler == 0 ? goerFrom(door + up, door + up)
+                                           : goerFrom(door - side + up, door + side * 2.0 + up),
+                                idler == 1 ? goerFrom(door, door) : goerFrom(door + side, door - side * 2.0)};
+                level.spawns[0].name = "drone";
+                level.spawns[1].name = "walker";
+            });
+            Level level = *project.findLevel("lawn");
+            level.spawns[1].agent = "";
+            project.put(std::move(level));
+            checkThatAllArrive(project, 30);
+        }));
+    }
+
     void flyersWhoCrossNeverOverlapAndAllArrive()
     {
         QVERIFY(holdsForRandom(30, [](Random& random) {

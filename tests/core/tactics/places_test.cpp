@@ -132,6 +132,47 @@ private Q_SLOTS:
         QVERIFY(runUntil(run, 0, "b"));
     }
 
+    void oneWhoIsCutOffTakesAnotherPlace()
+    {
+        Run run = runOf(lawnWith(keepsDoing("occupy: {}"),
+                                 [](Level& level) {
+                                     level.places = {{.name = "near", .at = {18.5, 1, 10.5}},
+                                                     {.name = "far", .at = {1.5, 1, 1.5}}};
+                                 }),
+                        1,
+                        {{.tick = 10,
+                          .kind = Input::Kind::Wall,
+                          .actor = "fence",
+                          .to = {15, 4, 47},
+                          .from = {15, 1, 0}}});
+        run.seek(300);
+        QCOMPARE(heldBy(run, 0), "far");
+    }
+
+    void nobodyWaitsForAPlaceOutOfReach()
+    {
+        Run run = runOf(squadOf("initial: a\nstates: {a: {criteria: time_in_state > 0.2, next: b}, b: "
+                                "{steps: [occupy: seat], transitions: [{to: c, when: step_failed}]}, c: {}}",
+                                keepsDoing("occupy: seat"), [](Level& level) {
+                                    addSeat(level);
+                                    fillBox(level, {{8, 1, 0}, {9, 5, 48}});
+                                }));
+        QVERIFY(runUntil(run, 0, "c"));
+    }
+
+    void aPlaceInAPropIsNotOccupiedFromBehindAWall()
+    {
+        for (const char* order : {"occupy: {}", "move_to: \"place('desk')\""}) {
+            Run run = runOf(lawnWith(keepsDoing(order), [](Level& level) {
+                addWall(level, 3);
+                level.props = {{.name = "table", .at = {14.5, 1.5, 10.5}, .size = {1, 1, 5}}};
+                level.places = {{.name = "desk", .at = {14.9, 1, 10.5}, .facing = 0}};
+            }));
+            run.seek(400);
+            QVERIFY2(feetOf(run, 0).x > 13 && feetOf(run, 0).x < 14, order);
+        }
+    }
+
     void placesWorkOnAPlanetAndInASideView()
     {
         Run onPlanet = runOf(plainWith(keepsDoing("occupy: seat"), [](Level& level) {

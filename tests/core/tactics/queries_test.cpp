@@ -1,4 +1,5 @@
 #include "core/debugger/query_verdicts.h"
+#include "core/level/project_edits.h"
 #include "core/project/project_checks.h"
 #include "core/simulation/occupying.h"
 #include "core/storage/yaml/yaml_writer.h"
@@ -19,6 +20,12 @@ const std::string nearThePlayer = "generate: {ring: {around: target, from: 2, to
 Project walledLawn(const std::string& yaml, int height = 3)
 {
     return lawnWith(yaml, [height](Level& level) { addWall(level, height); });
+}
+
+void addThreePlaces(Level& level)
+{
+    level.places = {
+        {.name = "a", .at = {2, 1, 4}}, {.name = "b", .at = {4, 1, 20}}, {.name = "c", .at = {10, 1, 12}}};
 }
 
 const Candidate* candidateAt(const QueryReport& report, const glm::dvec3& point)
@@ -87,11 +94,7 @@ class QueriesTest : public QObject {
 private Q_SLOTS:
     void scoresAreWeighedSharesOfEachTermsSpan()
     {
-        const Project project = lawnWith(standsStill, [](Level& level) {
-            level.places = {{.name = "a", .at = {2, 1, 4}},
-                            {.name = "b", .at = {4, 1, 20}},
-                            {.name = "c", .at = {10, 1, 12}}};
-        });
+        const Project project = lawnWith(standsStill, addThreePlaces);
         const QueryReport report = reportOfQuery(
             project, "generate: places\nscore: [{value: item.x, prefer: low, weight: 3}, item.z]");
         QCOMPARE(report.candidates[0].score, 3.0 / 4);
@@ -100,6 +103,58 @@ private Q_SLOTS:
         QCOMPARE(report.winner, 1);
         QCOMPARE(verdictOn(0, report, *loadedLevelOf(project)),
                  "It scored 0.75 against the winner's 0.812, and lost most on item.z: 4.5 against 20.5");
+    }
+
+    void aPlaceNeverVisitedBeatsOneThatWas()
+    {
+        for (const std::string claim : {"", "\nclaim: 0"}) {
+            Run run = runOf(withQuery(
+                lawnWith("initial: a\nstates: {a: {steps: [move_to_best: pick, wait: 0.2], next: a}}",
+                         addThreePlaces),
+                "generate: places\nscore: time_since_visit(item)" + claim));
+            run.seek(600);
+            const std::vector<Happening> asked = happeningsOf(run, Happening::Kind::QueryAsked);
+            std::vector<double> xs;
+            for (const Happening& each : asked) {
+                if (xs.empty() || xs.back() != each.answer()->point->x)
+                    xs.push_back(each.answer()->point->x);
+            }
+            xs.resize(4);
+            QCOMPARE(xs, std::vector({2.5, 4.5, 10.5, 2.5}));
+        }
+    }
+
+    void oneOutOfReachDoesNotChangeTheScores()
+    {
+        const auto scoreOfFirst = [](bool hasTower) {
+            const Project project = lawnWith(standsStill, [&](Level& level) {
+                addThreePlaces(level);
+                fillBox(level, {{40, 1, 0}, {43, 5, 3}});
+                if (hasTower)
+                    level.places.push_back({.name = "tower", .at = {41, 5, 1}});
+            });
+            return reportOfQuery(project, "generate: places\nscore: [{value: item.x, prefer: low}, item.z]")
+                .candidates[1]
+                .score;
+        };
+        QCOMPARE(scoreOfFirst(true), scoreOfFirst(false));
+    }
+
+    void aRenamedVariableGoesOnMeaningTheSameToQueries()
+    {
+        const std::string variables = "variables: {target: [1, 1, 1], least: 2}\n";
+        Project project = withQuery(
+            squadOf(variables + "initial: a\nstates: {a: {execute: [move_to_best: pick], criteria: "
+                                "\"has_best('pick', range = max(1, 2)) or has_best('pick', self)\"}}",
+                    variables + standsStill),
+            "generate: ring\nfilter: distance(item) > least");
+        renameVariable(project, "test", "target", "post");
+        renameVariable(project, "test", "least", "gap");
+        const State& state = project.findBehavior("test")->global.states.at(0);
+        QCOMPARE(state.execute.at(0).arguments.back().value.text, "post");
+        QCOMPARE(state.criteria.text,
+                 "has_best('pick', range = max(1, 2), target = post) or has_best('pick', self)");
+        QCOMPARE(project.queries.at("pick")->filters.at(0).text, "distance(item) > gap");
     }
 
     void oneSearchGivesWhatSeparateSearchesGive()

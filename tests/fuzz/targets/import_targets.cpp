@@ -1,6 +1,7 @@
 #include "core/exchange/importers.h"
 #include "core/exchange/mesh_source.h"
 #include "core/exchange/moving_ai.h"
+#include "core/exchange/voxel_benchmark.h"
 #include "core/formats/levels/level_format.h"
 #include "core/storage/files/text_file.h"
 #include "core/storage/yaml/yaml_parser.h"
@@ -34,6 +35,9 @@ bool fuzzSurface(std::string_view input)
 bool fuzzMovingAi(std::string_view input)
 {
     const std::vector<std::string> files = filesInInput(input, 2);
+    if (input.starts_with("voxel"))
+        return importLevel(writeFuzzFile("fuzzed.3dmap", files[0])) &&
+               readVoxelScenario(writeFuzzFile("fuzzed.3dscen", files[1]), {{0, 0, 0}, {8, 8, 8}});
     const bool isMap = importLevel(writeFuzzFile("fuzzed.map", files[0])).has_value();
     return readMovingAiScenario(writeFuzzFile("fuzzed.scen", files[1]), {{0, 0, 0}, {8, 1, 8}}) && isMap;
 }

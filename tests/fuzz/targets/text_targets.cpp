@@ -6,6 +6,7 @@
 #include "core/debugger/trial.h"
 #include "core/exchange/opening.h"
 #include "core/formats/behaviors/behavior_format.h"
+#include "core/formats/behaviors/query_format.h"
 #include "core/formats/behaviors/settings_format.h"
 #include "core/formats/levels/level_format.h"
 #include "core/formats/recordings/recording_format.h"
@@ -95,10 +96,10 @@ bool fuzzYaml(std::string_view input)
     return true;
 }
 
-/// A behavior, the project's settings, the behavior `base`, and the library state `shared`.
+/// A behavior, the project's settings, the behavior `base`, the library state `shared`, and the query `pick`.
 bool fuzzBehavior(std::string_view input)
 {
-    const std::vector<std::string> files = filesInInput(input, 4);
+    const std::vector<std::string> files = filesInInput(input, 5);
     const auto settingsIn = [](const Field& root, const std::string& /*name*/) { return readSettings(root); };
     Project project{.settings =
                         readAndSaved(files[1], {}, settingsIn, writeSettings).value_or(ProjectSettings())};
@@ -106,6 +107,8 @@ bool fuzzBehavior(std::string_view input)
         project.put(std::move(*base));
     if (const auto shared = readAndSaved(files[3], "shared", readLibraryState, writeLibraryState))
         project.library.states[shared->state.name] = std::make_shared<LibraryState>(*shared);
+    if (auto query = readAndSaved(files[4], "pick", readQuery, writeQuery))
+        project.put(std::move(*query));
     const auto behavior = readAndSaved(files[0], "fuzzed", readBehavior, writeBehavior);
     if (!behavior)
         return false;

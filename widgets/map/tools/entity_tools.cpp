@@ -49,7 +49,7 @@ std::optional<glm::dvec3> selectedPointInAir(const Document& document)
         selection.kind == Subject::Kind::Spawn ? findNamed(level.spawns, selection.name) : nullptr;
     const Route* route =
         selection.kind == Subject::Kind::Route ? findNamed(level.routes, selection.name) : nullptr;
-    if (!level.hasVoxels() || !isSelectionAirborne(document) ||
+    if (!level.hasVoxels() || !agentOfSelection(document).gait.flies ||
         (spawn == nullptr && (route == nullptr || route->waypoints.empty())))
         return std::nullopt;
     return spawn != nullptr       ? spawn->at
@@ -96,9 +96,12 @@ public:
 
     void move(const ToolInput& input) override
     {
+        const Agent agent = agentOfSelection(document());
         edit([&](const Subject& subject, Level& level) {
             if (glm::dvec3* place = placeOf(subject, level))
-                place->y = m_height + std::round((m_pixel - input.pixel.y) * m_pixelSize * 4) / 4;
+                place->y =
+                    std::clamp(m_height + std::round((m_pixel - input.pixel.y) * m_pixelSize * 4) / 4,
+                               agent.minHeight.value_or(-HUGE_VAL), agent.maxHeight.value_or(HUGE_VAL));
         });
     }
 
