@@ -48,10 +48,13 @@ endif()
 
 find_package(pugixml REQUIRED)
 find_package(assimp REQUIRED)
+find_package(draco REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Assimp is public because the tests read exports back with it.
 target_link_libraries(waywright_exchange PUBLIC assimp::assimp
-    PRIVATE pugixml::pugixml PNG::PNG nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared utf8cpp)
+    PRIVATE draco::draco ${STB_LIBRARY} pugixml::pugixml PNG::PNG nlohmann_json::nlohmann_json ZLIB::ZLIB
+    zstd::libzstd_shared utf8cpp)
 add_library(waywright::exchange ALIAS waywright_exchange)

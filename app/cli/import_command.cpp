@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
+#include "core/exchange/replacing.h"
 #include "core/level/templates.h"
 #include "core/level/terrain_generator.h"
 #include "core/worlds/ground_changes.h"
@@ -19,6 +20,7 @@ struct ImportOptions {
     std::string name;
     ImportChoices settings;
     bool replaces = false;
+    bool importsAgain = false;
     bool generates = false;
     TerrainSettings terrain;
     std::uint64_t detail = PlanetSettings().splits;
@@ -103,16 +105,11 @@ Result<Project> loadOrStartProject(ProjectStore& store)
     return Project{.settings = {.name = textOf(folder.filename())}};
 }
 
-/// Gives the level as it is to be saved, and lists what it has left without footing if it replaces one.
-Result<Level> placeLevel(Level level, bool replaces, const Project& project, const Path& folder,
-                         Problems& stranded)
+/// Gives the level as it is to be saved.
+Result<Level> placeLevel(Level level, bool replaces, const Project& project, const Path& folder)
 {
-    if (const Level* replaced = replaces ? project.findLevel(level.name) : nullptr) {
-        return withGroundOf(*replaced, std::move(level)).map([&](Level merged) {
-            stranded = thingsWithoutFooting(merged, *replaced, project);
-            return merged;
-        });
-    }
+    if (const Level* replaced = replaces ? project.findLevel(level.name) : nullptr)
+        return withGroundOf(*replaced, std::move(level));
     std::vector<std::string> taken = keysOf(project.levels);
     for (const Path& file : yamlFilesIn(folder / "levels"))
         taken.push_back(textOf(file.stem()));
@@ -135,18 +132,19 @@ Report reportImport(const std::string& file, const Problems& stranded)
 }
 
 /// If another program saves the project between the load and the save, this starts over from what that wrote.
-Result<Report> addToProject(const Level& imported, const ImportOptions& options)
+Result<Report> addToProject(const ImportOptions& options,
+                            const std::function<Result<Level>(const Project&)>& levelFor)
 {
     for (;;) {
         ProjectStore store(pathOf(options.project));
         const FileStamps before = store.stampsOnDisk();
         auto project = loadOrStartProject(store);
-        Problems stranded;
-        auto level = project.and_then([&](const Project& loaded) {
-            return placeLevel(imported, options.replaces, loaded, store.folder(), stranded);
-        });
+        auto level = project.and_then(levelFor);
         if (!level)
             return failure(level.error());
+        const Level* replaced = project->findLevel(level->name);
+        const Problems stranded =
+            replaced != nullptr ? thingsWithoutFooting(*level, *replaced, *project) : Problems();
         const std::string file = textOf(store.folder() / pathOf(store.fileOf(*level)));
         addAgentOf(*level, project->settings);
         project->addLevel(std::move(*level));
@@ -163,10 +161,33 @@ Result<Report> addToProject(const Level& imported, const ImportOptions& options)
     }
 }
 
+Result<Report> importSourceAgain(const ImportOptions& options)
+{
+    ProgressLine line("Importing");
+    ImportNotes notes;
+    const auto levelFor = [&](const Project& project) -> Result<Level> {
+        const std::string name = options.name.empty() ? project.firstLevelName() : options.name;
+        if (project.findLevel(name) == nullptr)
+            return failure({options.project}, fmt::format("there is no level '{}'{}", name,
+                                                          suggestionFor(name, keysOf(project.levels))));
+        Level level = *project.findLevel(name);
+        if (std::error_code unknown; level.source && !options.file.empty())
+            level.source->file = textOf(std::filesystem::absolute(pathOf(options.file), unknown));
+        return importAgain(level, line.progress(), &(notes = {}));
+    };
+    return addToProject(options, levelFor).map([&](Report report) {
+        printWarnings(notes.warnings);
+        addImportNotes(notes, report);
+        return report;
+    });
+}
+
 Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& parser)
 {
     if (const auto fault = options.name.empty() ? std::nullopt : faultInFileName(options.name))
         return failure({}, "--name: " + *fault);
+    if (options.importsAgain)
+        return importSourceAgain(options);
     if (options.file.empty() && !options.generates)
         return failure({}, "FILE is required, or else --generate; see --help");
     if (const auto fits = checkSeaLevel(options.settings); !fits)
@@ -184,7 +205,10 @@ Result<Report> importIntoProject(const ImportOptions& options, const CLI::App& p
 
     if (!options.name.empty())
         level->name = options.name;
-    return addToProject(*level, options).map([&](Report report) {
+    const auto levelFor = [&](const Project& project) {
+        return placeLevel(*level, options.replaces, project, pathOf(options.project));
+    };
+    return addToProject(options, levelFor).map([&](Report report) {
         addImportNotes(notes, report);
         return report;
     });
@@ -196,9 +220,10 @@ Command addImportCommand(CLI::App& app)
 {
     auto options = std::make_shared<ImportOptions>();
     CLI::App* parser = app.add_subcommand("import", "Add another tool's file to a project, as a level");
-    parser->add_option("FILE", options->file,
-                       "A MagicaVoxel .vox, a heightmap (.png, .raw, .r16), a mesh (.obj, .gltf, .glb), a "
-                       "Moving AI .map or a Tiled map (.tmx, .tmj, .json)");
+    parser->add_option(
+        "FILE", options->file,
+        "A MagicaVoxel .vox, a heightmap (.png, .raw, .r16), a mesh (.obj, .gltf, .glb, .fbx), a "
+        "Moving AI .map or a Tiled map (.tmx, .tmj, .json)");
     parser->add_option("-o,--output", options->project, "The project's folder; it is created if it is new")
         ->required();
     parser->add_option("--name", options->name, "The level's name; the file's by default");
@@ -206,6 +231,15 @@ Command addImportCommand(CLI::App& app)
                      "Replace the ground of the level of that name, and keep all that stands on it");
     addImportOptions(*parser, options->settings);
     addTerrainOptions(*parser, *options);
+    CLI::Option* again =
+        parser->add_flag("--again", options->importsAgain,
+                         "Import the source of the level of that name again, as before, and keep all that "
+                         "was done to the level. FILE says where the source has moved");
+    for (CLI::Option* other : parser->get_options()) {
+        if (other->get_group() == "Import options" || other->check_lname("replace") ||
+            other->check_lname("generate"))
+            again->excludes(other);
+    }
     return {parser, [options, parser] { return importIntoProject(*options, *parser); }};
 }
 

@@ -151,13 +151,14 @@ Result<void> checkKind(const ImportChoices& settings, const Level& level, const 
         return failure({path}, fmt::format("'{}' is a {}; {}", level.name, level.traits().noun, why));
     };
     if (settings.isPlanet && !planetIn(level))
-        return refuse("--kind planet needs a mesh: an .obj, .gltf or .glb file");
+        return refuse("--kind planet needs a mesh: an .obj, .gltf, .glb or .fbx file");
     if (settings.kind == "platform" && !isSideView(level))
         return refuse("--kind platform needs a Tiled map: a .tmx, .tmj or .json file");
     if (settings.isTopDown && isSideView(level))
         return refuse("--kind voxel is for importing, so give it the Tiled map itself");
-    if (settings.solidLayers && !notes.solidLayers)
-        return refuse("--solid-layers is for importing a Tiled map: a .tmx, .tmj or .json file");
+    if ((settings.solidLayers || !settings.layerRoles.empty()) && !notes.layers)
+        return refuse(fmt::format("{} is for importing a Tiled map: a .tmx, .tmj or .json file",
+                                  settings.solidLayers ? "--solid-layers" : "--layer"));
     return {};
 }
 
@@ -169,10 +170,21 @@ void printWarnings(const std::vector<Error>& warnings)
 
 void addImportNotes(const ImportNotes& notes, Report& report)
 {
-    if (!notes.solidLayers)
+    if (notes.summary.empty() && notes.warnings.empty())
         return;
     report.text += notes.summary;
-    report.json["solid_layers"] = *notes.solidLayers;
+    if (notes.layers) {
+        report.json["solid_layers"] = report.json["layers"] = Json::array();
+        for (const TiledLayerNote& layer : *notes.layers) {
+            if (layer.isSolid())
+                report.json["solid_layers"].push_back(layer.name);
+            report.json["layers"].push_back(
+                {{"name", layer.name},
+                 {"role", SideShape::kindNames[static_cast<std::size_t>(layer.role)]},
+                 {"reason", layer.reason},
+                 {"guessed", layer.isGuess}});
+        }
+    }
     report.json["warnings"] = Json::array();
     for (const Error& warning : notes.warnings)
         report.json["warnings"].push_back(warning.toString());
@@ -220,8 +232,26 @@ void addImportOptions(CLI::App& parser, ImportChoices& settings)
         ->type_name("NAMES")
         ->trigger_on_parse()
         ->group(group);
-    add("--voxel-size", settings.voxelSize, ImportSettings::smallestVoxel, ImportSettings::largestVoxel,
-        "Meshes: the file's units a voxel; 0.25 by default");
+    const auto addRole = [&settings](const std::string& text) {
+        const std::size_t equals = text.rfind('=');
+        const auto role = equals == std::string::npos
+                              ? failure({}, "it needs a name and a role, as in Bridges=platform")
+                              : choose("role", text.substr(equals + 1), SideShape::kindNames);
+        if (!role)
+            throw CLI::ValidationError("--layer: " + role.error().message);
+        settings.layerRoles.emplace_back(text.substr(0, equals), static_cast<SideShape::Kind>(*role));
+    };
+    parser
+        .add_option_function<std::string>(
+            "--layer", addRole,
+            "Tiled maps: makes one layer or group solid, platform (one-way), ladder, hazard or backdrop")
+        ->type_name("NAME=ROLE")
+        ->trigger_on_parse()
+        ->group(group);
+    add("--voxel-size", settings.voxelSize, VoxelScale::finest, VoxelScale::coarsest,
+        "Meshes: the side of a voxel; 0.1 by default, or more for a large mesh");
+    add("--mesh-scale", settings.meshScale, ImportSettings::smallestScale, ImportSettings::largestScale,
+        "Meshes: multiplies the file's lengths, such as 0.01 for one in centimetres");
     add("--height-scale", settings.heightScale, 1, tallest,
         "Heightmaps: the height of white, in voxels; 64 by default");
     add("--sea-level,--water-level", settings.seaLevel, 0, ImportSettings::largestPlanet,
@@ -232,6 +262,15 @@ void addImportOptions(CLI::App& parser, ImportChoices& settings)
         "Heightmaps: ground steeper than this many degrees is rock; 45 by default");
     parser.add_option("--raw-width", settings.rawWidth, "RAW heightmaps: samples a row, if it is not square")
         ->check(CLI::Range(1, ImportSettings::widestHeightmap))
+        ->group(group);
+    parser
+        .add_option_function<std::string>(
+            "--byte-order",
+            [&settings](const std::string& name) {
+                settings.byteOrder = name == "big" ? ByteOrder::Big : ByteOrder::Little;
+            },
+            "RAW heightmaps: which byte of a sample comes first; little by default")
+        ->check(CLI::IsMember({"little", "big"}))
         ->group(group);
 }
 

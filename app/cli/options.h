@@ -54,7 +54,7 @@ Result<void> checkKind(const ImportChoices& settings, const Level& level, const 
 /// To standard error.
 void printWarnings(const std::vector<Error>& warnings);
 
-/// Says which layers were made solid, and what was missing.
+/// Says what the importer decided, and what was missing.
 void addImportNotes(const ImportNotes& notes, Report& report);
 
 /// `a,b`

@@ -42,6 +42,8 @@ public:
     /// Gives the level that is shown the ground of a file, and keeps what stands on it.
     void askAndReplaceGround();
     void replaceGround(const QString& path);
+    /// From the source of the level that is shown. If that has moved, it asks where to.
+    void importAgain();
     void askAndGenerate();
     /// True if the level is there at once, under a name that the designer was not asked for.
     bool askAndAddLevel(const KindPages& kind);
@@ -79,7 +81,9 @@ private:
     static QString importPatterns();
     std::optional<ImportSettings> askForImportSettings(const Path& file);
     void importNext(QStringList paths);
-    void takeGround(const std::string& levelName, Level source);
+    /// Imports in the background, and gives the level that is shown what `merge` makes of it and of that.
+    void takeGround(const QString& step, const Path& file, const ImportSettings& settings,
+                    Result<Level> (*merge)(const Level& level, Level imported));
     void listWarnings(const QString& title, const std::vector<Error>& warnings) const;
     void follow(const LevelRecipe& recipe, const std::function<void(Level)>& take);
     void addLevel(const QString& step, Level level);

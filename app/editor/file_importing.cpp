@@ -3,6 +3,8 @@
 #include "app/editor/import_dialog.h"
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
+#include "core/exchange/replacing.h"
+#include "core/exchange/settings/options_format.h"
 #include "core/worlds/ground_changes.h"
 #include "widgets/theme/theme.h"
 
@@ -105,43 +107,56 @@ void FileCommands::askAndReplaceGround()
 
 void FileCommands::replaceGround(const QString& path)
 {
-    const auto settings = askForImportSettings(toPath(path));
-    if (!settings)
-        return;
-    const auto notes = std::make_shared<ImportNotes>();
-    m_terrainJob.start(
-        "Importing",
-        [file = toPath(path), settings, notes](Progress& progress) {
-            return importLevel(file, *settings, &progress, notes.get());
-        },
-        [this, notes, name = m_document.focus().level](Result<Level> source) {
-            if (!source) {
-                complain("Cannot Import", source.error());
-                return;
-            }
-            report(*notes);
-            takeGround(name, std::move(*source));
-        });
+    if (const auto settings = askForImportSettings(toPath(path)))
+        takeGround("Replace Ground", toPath(path), *settings, withGroundOf);
 }
 
-void FileCommands::takeGround(const std::string& levelName, Level source)
+void FileCommands::importAgain()
 {
-    const Project before = m_document.project();
-    const Level* replaced = before.findLevel(levelName);
-    const auto level = replaced != nullptr ? withGroundOf(*replaced, std::move(source))
-                                           : failure({}, "the level '" + levelName + "' is gone");
-    if (!level) {
-        complain("Cannot Replace the Ground", {{}, level.error().message});
+    if (m_document.level() == nullptr || !m_document.level()->source)
+        return;
+    const LevelSource source = *m_document.level()->source;
+    const auto settings = readImportOptions(source);
+    if (!settings) {
+        complain("Cannot Import", settings.error());
         return;
     }
-    m_document.edit("Replace Ground", [&](Project& project) {
-        addAgentOf(*level, project.settings);
-        project.put(*level);
-    });
-    std::vector<Error> stranded;
-    for (const Problem& problem : thingsWithoutFooting(*level, *replaced, m_document.project()))
-        stranded.push_back({{}, problem.error.message});
-    listWarnings("Left Without Footing", stranded);
+    Path file = pathOf(source.file);
+    if (!isFile(file))
+        file =
+            toPath(QFileDialog::getOpenFileName(m_window, "Where Is " + qt(textOf(file.filename())) + " Now?",
+                                                nearbyFolder(), QString(importFilter).arg(importPatterns())));
+    if (!file.empty())
+        takeGround("Import Again", file, *settings, withLaterSource);
+}
+
+void FileCommands::takeGround(const QString& step, const Path& file, const ImportSettings& settings,
+                              Result<Level> (*merge)(const Level& level, Level imported))
+{
+    const auto notes = std::make_shared<ImportNotes>();
+    m_terrainJob.start(
+        "Importing", [=](Progress& progress) { return importLevel(file, settings, &progress, notes.get()); },
+        [this, step, merge, notes, name = m_document.focus().level](Result<Level> imported) {
+            const Project before = m_document.project();
+            const Level* replaced = before.findLevel(name);
+            const auto level = imported.and_then([&](Level& made) {
+                return replaced != nullptr ? merge(*replaced, std::move(made))
+                                           : failure({}, "the level '" + name + "' is gone");
+            });
+            if (!level) {
+                complain("Cannot Import", level.error());
+                return;
+            }
+            m_document.edit(step, [&](Project& project) {
+                addAgentOf(*level, project.settings);
+                project.put(*level);
+            });
+            report(*notes);
+            std::vector<Error> stranded;
+            for (const Problem& problem : thingsWithoutFooting(*level, *replaced, m_document.project()))
+                stranded.push_back({{}, problem.error.message});
+            listWarnings("Left Without Footing", stranded);
+        });
 }
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "app/editor/file_drops.h"
 #include "app/editor/main_window.h"
+#include "app/editor/source_banner.h"
 #include "widgets/document/autosaver.h"
 #include "widgets/theme/theme.h"
 #include "widgets/viewport/map_view.h"
@@ -46,6 +47,13 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     });
     menu->addSeparator();
     menu->addAction("&Import Level…", Qt::CTRL | Qt::Key_I, files, &FileCommands::askAndImport);
+    QAction* again =
+        menu->addAction("Import Agai&n", Qt::CTRL | Qt::SHIFT | Qt::Key_I, files, &FileCommands::importAgain);
+    for (const auto signal : {&Document::projectChanged, &Document::levelSwitched})
+        QObject::connect(&window.document(), signal, again, [again, &window] {
+            again->setEnabled(window.document().level() != nullptr && window.document().level()->source);
+        });
+    window.map().addBanner(new SourceBanner(window.document(), *again));
     menu->addAction("Replace Ground &From File…", files, &FileCommands::askAndReplaceGround);
     menu->addAction("&Generate Terrain…", files, &FileCommands::askAndGenerate);
     bar.addAction(menu->addAction(themedIcon("export"), "&Export…", Qt::CTRL | Qt::Key_E, files,

@@ -29,11 +29,17 @@ void addHeightmapRows(QFormLayout& form, ImportSettings& settings, bool isRaw)
         ->setSpecialValueText("85% of the height");
     addNumberRow(form, "&Rock steeper than", {settings.rockSlope, 0, 90, 0, "°"},
                  [&](double value) { settings.rockSlope = value; });
-    if (isRaw)
-        addNumberRow(form, "Wi&dth",
-                     {1.0 * settings.rawWidth, 0, ImportSettings::widestHeightmap, 0, " pixels"},
-                     [&](double value) { settings.rawWidth = static_cast<int>(value); })
-            ->setSpecialValueText("Square");
+    if (!isRaw)
+        return;
+    addNumberRow(form, "Wi&dth", {1.0 * settings.rawWidth, 0, ImportSettings::widestHeightmap, 0, " pixels"},
+                 [&](double value) { settings.rawWidth = static_cast<int>(value); })
+        ->setSpecialValueText("Square");
+    auto* order = new QComboBox;
+    order->addItems({"Little-endian, if it looks so", "Little-endian (Windows)", "Big-endian (Mac)"});
+    form.addRow("&Byte order", order);
+    QObject::connect(order, &QComboBox::currentIndexChanged, order, [&](int index) {
+        settings.byteOrder = index > 0 ? std::optional(static_cast<ByteOrder>(index - 1)) : std::nullopt;
+    });
 }
 
 void addMeshRows(QFormLayout& form, ImportSettings& settings, PlanetImportRows& planet, QPushButton& accept)
@@ -42,14 +48,21 @@ void addMeshRows(QFormLayout& form, ImportSettings& settings, PlanetImportRows& 
     kind->addItems({"Voxels, along its surface", "A planet, round its origin"});
     kind->setCurrentIndex(static_cast<int>(settings.isPlanet));
     form.addRow("Import &as", kind);
-    QDoubleSpinBox* size = addNumberRow(form, "&Voxel size",
-                                        {settings.voxelSize, ImportSettings::smallestVoxel,
-                                         ImportSettings::largestVoxel, 6, " of the file's units"},
-                                        [&](double value) { settings.voxelSize = value; });
+    QDoubleSpinBox* size =
+        addNumberRow(form, "&Voxel size", {0, 0, VoxelScale::coarsest, 3, " m"}, [&](double value) {
+            settings.voxelSize =
+                value > 0 ? std::optional(std::max(value, VoxelScale::finest)) : std::nullopt;
+        });
+    size->setSpecialValueText("Fine enough for a person");
+    size->setSingleStep(0.05);
+    QDoubleSpinBox* scale = addNumberRow(
+        form, "The file's &unit", {1, ImportSettings::smallestScale, ImportSettings::largestScale, 6, " m"},
+        [&](double value) { settings.meshScale = value; });
     form.addRow(&planet);
-    const auto refresh = [&, kind, size] {
+    const auto refresh = [&, kind, size, scale] {
         settings.isPlanet = kind->currentIndex() == 1;
         form.setRowVisible(size, !settings.isPlanet);
+        form.setRowVisible(scale, !settings.isPlanet);
         planet.setVisible(settings.isPlanet);
         accept.setEnabled(!settings.isPlanet || planet.seaLevel());
     };
@@ -72,8 +85,12 @@ std::optional<ImportSettings> askHowToImport(const Importer& importer, const Pat
 {
     const bool isMesh = importer.kind == Importer::Kind::Mesh;
     JobList& jobs = document.jobs();
-    ImportSettings settings = remembered;
-    settings.rawWidth = 0; // Another file's width could fit, and shear this one.
+    const bool isHeightmap =
+        importer.kind == Importer::Kind::Heightmap || importer.kind == Importer::Kind::RawHeightmap;
+    ImportSettings settings = isHeightmap ? remembered : ImportSettings();
+    // Another file's width could fit, and shear this one.
+    settings.rawWidth = 0;
+    settings.byteOrder.reset();
     settings.isPlanet = isMesh && showsPlanet(document);
     if (importer.kind == Importer::Kind::Plain)
         return settings;
@@ -88,7 +105,7 @@ std::optional<ImportSettings> askHowToImport(const Importer& importer, const Pat
     auto* planet = isMesh ? new PlanetImportRows(file, jobs) : nullptr;
     TiledImportRows* tiled = nullptr;
     if (isMesh) {
-        introduction->setText("The mesh becomes a new level.");
+        introduction->setText("The mesh becomes a new level, at its own size.");
         addMeshRows(*form, settings, *planet, *accept);
     } else if (importer.kind == Importer::Kind::Tiled) {
         introduction->setText("The map becomes a new level. One tile is one unit.");
@@ -109,12 +126,11 @@ std::optional<ImportSettings> askHowToImport(const Importer& importer, const Pat
         return std::nullopt;
     if (isMesh && settings.isPlanet) {
         settings.seaLevel = planet->seaLevel().value_or(0);
-        settings.planetScale = planet->scale();
+        settings.meshScale = planet->scale();
     }
     if (tiled != nullptr)
         tiled->applyTo(settings);
-    else if (!settings
-                  .isPlanet) // Its sea level would drown the next heightmap, and a map's layers are its own.
+    if (isHeightmap)
         remembered = settings;
     return settings;
 }

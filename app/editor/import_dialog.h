@@ -9,8 +9,8 @@ namespace waywright {
 
 class Document;
 
-/// Asks for the settings that `importer` reads, starting from those `remembered`, which it updates. If it
-/// reads none, nothing is asked.
+/// Asks for the settings that `importer` reads; if it reads none, nothing is asked. A heightmap's start from
+/// those `remembered`, which it updates.
 std::optional<ImportSettings> askHowToImport(const Importer& importer, const Path& file,
                                              ImportSettings& remembered, Document& document, QWidget* parent);
 

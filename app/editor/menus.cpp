@@ -125,6 +125,11 @@ void addViewMenu(MainWindow& window)
     menu->addActions(map->tools().overlayToggles());
     QAction* octree = menu->addAction("Octree and &Chunks", map, &MapView::showStructure);
     octree->setCheckable(true);
+    QAction* source = menu->addAction("Source M&esh", Qt::SHIFT | Qt::Key_F8, map, &MapView::showSourceMesh);
+    source->setCheckable(true);
+    for (const auto signal : {&Document::projectChanged, &Document::levelSwitched})
+        QObject::connect(&window.document(), signal, source,
+                         [source, &window] { source->setEnabled(hasSourceMesh(window.document().level())); });
     offerOnlyForVoxels(slicing + QList{octree}, window.document());
     menu->addSeparator();
     menu->addMenu("Pa&nels")->addActions(window.workspaces().dockToggles());

@@ -7,11 +7,12 @@
 
 class QComboBox;
 class QLabel;
-class QListWidget;
+class QTreeWidget;
 
 namespace waywright {
 
-/// The part of the import dialog for a Tiled map: the kind of level, and which layers are solid.
+/// The part of the import dialog for a Tiled map: the kind of level, and each layer's role with a picture of
+/// them all.
 class TiledImportRows final : public QWidget {
 public:
     /// `react` is told whether the map has been read and can be imported, whenever that changes.
@@ -21,18 +22,17 @@ public:
 
 private:
     void read();
-    void take(Result<std::vector<TiledLayerChoice>> layers);
-    void tickDefaults();
-    void describeTicks();
-
-    /// Nothing while they are the importer's own, which can leave a part of a layer open.
-    [[nodiscard]] std::optional<std::vector<std::string>> chosenLayers() const;
+    void take(Result<TiledPreview> preview);
+    void addRow(const TiledLayerNote& layer);
+    void paintPreview();
 
     Path m_file;
     std::function<void(bool)> m_react;
-    std::vector<TiledLayerChoice> m_layers; ///< As they are listed, the topmost first.
+    std::map<std::string, SideShape::Kind> m_chosen;
+    TiledPreview m_preview;
     QComboBox* m_kind;
-    QListWidget* m_list;
+    QLabel* m_picture;
+    QTreeWidget* m_list; ///< The topmost layer comes first.
     QLabel* m_note;
     QLabel* m_refusal;
     JobSlot m_job;

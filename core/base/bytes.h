@@ -25,7 +25,7 @@ Word wordAt(std::string_view bytes, std::size_t offset)
 {
     Word word = 0;
     for (std::size_t i = 0; i < sizeof(Word); ++i)
-        word |= Word{static_cast<std::uint8_t>(bytes[offset + i])} << (8 * i);
+        word |= static_cast<Word>(Word{static_cast<std::uint8_t>(bytes[offset + i])} << (8 * i));
     return word;
 }
 

@@ -2,7 +2,9 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/exchange/godot_import.h"
 #include "core/exchange/mesh_writers.h"
+#include "core/exchange/surface_markers.h"
 #include "core/exchange/vox_export.h"
 #include "core/level/zone_cut.h"
 #include "core/storage/files/output_files.h"
@@ -86,7 +88,10 @@ Result<void> addMeshFiles(FileChanges& changes, const Level& level, const std::s
 {
     const EngineSpace& space = settings.space;
     return surfaceOf(level, settings.mesh == MeshFormat::Obj ? space.toObj() : space.toGltf(), progress)
-        .map([&](const SurfaceMesh& mesh) {
+        .map([&](SurfaceMesh mesh) {
+            mesh.markers = markersOf(level, space);
+            if (space.preset == EnginePreset::Godot && settings.mesh != MeshFormat::Obj)
+                fitToGodot(mesh);
             const std::string path = "meshes/" + stem;
             if (settings.mesh == MeshFormat::Glb) {
                 changes.written[path + ".glb"] = writeGlb(mesh);

@@ -1,7 +1,7 @@
 #include "core/exchange/height_image.h"
 
+#include "core/base/bytes.h"
 #include "core/base/text.h"
-#include "core/exchange/settings/import_settings.h"
 #include "core/storage/files/file_start.h"
 
 #include <fmt/core.h>
@@ -156,7 +156,7 @@ Result<HeightImage> readPngHeights(const Path& path, const HeightRowCheck& check
     return image;
 }
 
-Result<HeightImage> readRawHeights(const Path& path, int width, const HeightRowCheck& check)
+Result<HeightImage> readRawHeights(const Path& path, int width, ByteOrder order)
 {
     const auto bytes = readFile(path, 2 * widestImage * widestImage);
     if (!bytes)
@@ -176,15 +176,32 @@ Result<HeightImage> readRawHeights(const Path& path, int width, const HeightRowC
         return failure(fits.error());
     HeightImage image{static_cast<int>(across), static_cast<int>(rows)};
     image.samples.reserve(count);
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t i = row * across; i < (row + 1) * across; ++i)
-            image.samples.push_back(
-                static_cast<std::uint16_t>(static_cast<std::uint8_t>((*bytes)[2 * i]) |
-                                           static_cast<std::uint8_t>((*bytes)[2 * i + 1]) << 8));
-        if (const auto excess = check(std::span(image.samples).last(across)))
-            return failureIn(path, *excess);
-    }
+    for (std::size_t i = 0; i < count; ++i)
+        image.samples.push_back(
+            std::rotl(wordAt<std::uint16_t>(*bytes, 2 * i), order == ByteOrder::Big ? 8 : 0));
     return image;
+}
+
+bool looksByteSwapped(const HeightImage& image)
+{
+    // As a share of the range in use, or heights of 8 bits in the high byte would look swapped.
+    const auto roughness = [&](int turn) {
+        double steps = 0;
+        int lowest = UINT16_MAX;
+        int highest = 0;
+        for (int z = 1; z < image.depth; z += 1 + image.depth / 256) {
+            for (int x = 1; x < image.width; ++x) {
+                const int here = std::rotl(image.at(x, z), turn);
+                steps += std::abs(here - std::rotl(image.at(x - 1, z), turn)) +
+                         std::abs(here - std::rotl(image.at(x, z - 1), turn));
+                lowest = std::min(lowest, here);
+                highest = std::max(highest, here);
+            }
+        }
+        return steps / std::max(highest - lowest, 1);
+    };
+    constexpr std::size_t fewestToJudge = 256;
+    return image.samples.size() >= fewestToJudge && roughness(0) > 3 * roughness(8);
 }
 
 } // namespace waywright

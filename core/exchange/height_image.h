@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/storage/files/files.h"
+#include "core/exchange/settings/import_settings.h"
 
 #include <cstdint>
 #include <functional>
@@ -28,7 +28,10 @@ using HeightRowCheck = std::function<std::optional<std::string>(std::span<const 
 /// Any PNG. Samples are taken as they are stored, with no gamma; a colour gives the mean of its channels.
 Result<HeightImage> readPngHeights(const Path& path, const HeightRowCheck& check);
 
-/// Little-endian 16-bit samples with no header. A `width` of 0 means that the image is square.
-Result<HeightImage> readRawHeights(const Path& path, int width, const HeightRowCheck& check);
+/// 16-bit samples with no header. A `width` of 0 means that the image is square.
+Result<HeightImage> readRawHeights(const Path& path, int width, ByteOrder order);
+
+/// Whether it would be far smoother with the two bytes of each sample exchanged.
+bool looksByteSwapped(const HeightImage& image);
 
 } // namespace waywright

@@ -164,15 +164,36 @@ Result<Level> levelOfHeights(const Result<HeightImage>& image, const ImportSetti
 
 } // namespace
 
-Result<Level> importPngHeightmap(const Path& path, const ImportSettings& settings, Progress* progress)
+Result<Level> importPngHeightmap(const Path& path, const ImportSettings& settings, Progress* progress,
+                                 ImportNotes& /*notes*/)
 {
     return levelOfHeights(readPngHeights(path, TerrainTally(settings)), settings, progress);
 }
 
-Result<Level> importRawHeightmap(const Path& path, const ImportSettings& settings, Progress* progress)
+Result<Level> importRawHeightmap(const Path& path, const ImportSettings& settings, Progress* progress,
+                                 ImportNotes& notes)
 {
-    return levelOfHeights(readRawHeights(path, settings.rawWidth, TerrainTally(settings)), settings,
-                          progress);
+    const auto image =
+        readRawHeights(path, settings.rawWidth, settings.byteOrder.value_or(ByteOrder::Little));
+    if (!image)
+        return failure(image.error());
+    if (looksByteSwapped(*image)) {
+        const bool isBig = settings.byteOrder == ByteOrder::Big;
+        const Error fault{
+            {textOf(path)},
+            fmt::format("these heights are noise as {}-endian numbers, and smooth as {}-endian ones; "
+                        "give the byte order, as with --byte-order {}",
+                        isBig ? "big" : "little", isBig ? "little" : "big", isBig ? "little" : "big")};
+        if (!settings.byteOrder)
+            return failure(fault);
+        notes.warnings.push_back(fault);
+    }
+    TerrainTally tally(settings);
+    for (std::size_t first = 0; first < image->samples.size(); first += image->width) {
+        if (const auto excess = tally(std::span(image->samples).subspan(first, image->width)))
+            return failureIn(path, *excess);
+    }
+    return levelOfHeights(image, settings, progress);
 }
 
 } // namespace waywright

@@ -8,7 +8,9 @@
 namespace waywright {
 
 // Each pixel becomes a column that stands on y = 0. The image's columns lie along x, and its rows along z.
-Result<Level> importPngHeightmap(const Path& path, const ImportSettings& settings, Progress* progress);
-Result<Level> importRawHeightmap(const Path& path, const ImportSettings& settings, Progress* progress);
+Result<Level> importPngHeightmap(const Path& path, const ImportSettings& settings, Progress* progress,
+                                 ImportNotes& notes);
+Result<Level> importRawHeightmap(const Path& path, const ImportSettings& settings, Progress* progress,
+                                 ImportNotes& notes);
 
 } // namespace waywright

@@ -17,8 +17,8 @@ struct Importer {
     std::string_view description;
     std::string_view extension; ///< In lower case, with its dot.
     Kind kind;
-    /// Null for a Tiled map, whose importer also gives notes.
-    Result<Level> (*read)(const Path& path, const ImportSettings& settings, Progress* progress);
+    Result<Level> (*read)(const Path& path, const ImportSettings& settings, Progress* progress,
+                          ImportNotes& notes);
 };
 
 std::span<const Importer> importers();
@@ -26,11 +26,23 @@ std::span<const Importer> importers();
 /// By extension; null if there is none.
 const Importer* importerFor(const Path& path);
 
-/// The level takes the file's name. The settings must be within their limits.
+/// The level takes the file's name, and unless it is a planet remembers it as its source. The settings must
+/// be within their limits.
 Result<Level> importLevel(const Path& path, const ImportSettings& settings = {}, Progress* progress = nullptr,
                           ImportNotes* notes = nullptr);
 
-/// Adds the agent that an imported side view or voxel map names, unless the project has it.
+/// `level` as its source now gives it, with all that the designer has done to it.
+Result<Level> importAgain(const Level& level, Progress* progress = nullptr, ImportNotes* notes = nullptr);
+
+bool isFromMesh(const Level& level);
+
+/// Its own file first.
+std::vector<Path> filesOf(const LevelSource& source);
+
+/// Reads them all. A source whose own file is missing has not changed.
+bool hasChanged(const LevelSource& source);
+
+/// Adds the agent that an imported level names, unless the project has it.
 void addAgentOf(const Level& imported, ProjectSettings& settings);
 
 } // namespace waywright

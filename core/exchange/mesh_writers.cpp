@@ -2,9 +2,11 @@
 
 #include "core/base/bytes.h"
 #include "core/base/text.h"
-#include "core/exchange/srgb.h"
+#include "core/exchange/encoding/base64.h"
+#include "core/exchange/encoding/srgb.h"
 
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -14,6 +16,33 @@ namespace waywright {
 namespace {
 
 using GltfJson = nlohmann::json;
+
+GltfJson jsonOfExtras(const Data& data)
+{
+    if (data.kind == Data::Kind::Null)
+        return nullptr;
+    if (data.isCollection()) {
+        GltfJson json = data.kind == Data::Kind::Map ? GltfJson::object() : GltfJson::array();
+        for (const Data& child : data.children)
+            (json.is_object() ? json[child.key] : json.emplace_back()) = jsonOfExtras(child);
+        return json;
+    }
+    if (const auto number = data.isText ? std::nullopt : parseNumber(data.text))
+        return std::abs(*number) < 0x1p53 && *number == std::floor(*number) ? GltfJson(std::llround(*number))
+                                                                            : GltfJson(*number);
+    const auto truth = data.isText ? std::nullopt : parseBoolean(data.text);
+    return truth ? GltfJson(*truth) : GltfJson(data.text);
+}
+
+/// The last digits of a sine differ between machines.
+template <typename Vector>
+GltfJson roundedList(const Vector& vector)
+{
+    GltfJson list;
+    for (int i = 0; i < vector.length(); ++i)
+        list.push_back(std::round(vector[i] * 1e9) / 1e9 + 0.0);
+    return list;
+}
 
 class GltfBuilder {
 public:
@@ -31,12 +60,9 @@ public:
                  {"pbrMetallicRoughness",
                   {{"baseColorFactor", {linear.r, linear.g, linear.b, 1}}, {"metallicFactor", 0}}}});
         }
-        for (const SurfaceMesh::Object& object : mesh.objects) {
-            GltfJson primitives;
-            for (const SurfaceMesh::Part& part : object.parts)
-                primitives.push_back(primitiveOf(part));
-            const std::size_t index = add("meshes", {{"name", object.name}, {"primitives", primitives}});
-            m_root["scenes"][0]["nodes"].push_back(add("nodes", {{"name", object.name}, {"mesh", index}}));
+        for (const auto* objects : {&mesh.objects, &mesh.markers}) {
+            for (const SurfaceMesh::Object& object : *objects)
+                m_root["scenes"][0]["nodes"].push_back(addNode(object));
         }
         if (!m_buffer.empty())
             add("buffers", {{"byteLength", m_buffer.size()}});
@@ -51,12 +77,35 @@ public:
     }
 
 private:
+    static constexpr std::array<std::size_t, 6> fanOfQuad{0, 1, 2, 0, 2, 3};
+
     enum Code { UnsignedInt = 5125, Float = 5126, Vertices = 34962, Indices = 34963 };
 
     std::size_t add(const char* list, GltfJson item)
     {
         m_root[list].push_back(std::move(item));
         return m_root[list].size() - 1;
+    }
+
+    std::size_t addNode(const SurfaceMesh::Object& object)
+    {
+        GltfJson node{{"name", object.name}};
+        if (!object.parts.empty()) {
+            GltfJson primitives;
+            for (const SurfaceMesh::Part& part : object.parts)
+                primitives.push_back(primitiveOf(part));
+            // Godot would take a mesh's name as an order too.
+            node["mesh"] = add("meshes", {{"name", object.name + " mesh"}, {"primitives", primitives}});
+        }
+        if (object.position != glm::dvec3(0))
+            node["translation"] = roundedList(object.position);
+        if (const glm::dquat turn = glm::quat_cast(object.axes); std::abs(turn.w) < 1)
+            node["rotation"] = roundedList(glm::dvec4(turn.x, turn.y, turn.z, turn.w));
+        if (object.extras.kind != Data::Kind::Null)
+            node["extras"] = jsonOfExtras(object.extras);
+        for (const SurfaceMesh::Object& child : object.children)
+            node["children"].push_back(addNode(child));
+        return add("nodes", std::move(node));
     }
 
     void appendVector(const glm::vec3& vector)
@@ -82,31 +131,35 @@ private:
 
     GltfJson primitiveOf(const SurfaceMesh::Part& part)
     {
-        glm::vec3 lowest = part.faces.front().corners.front();
-        glm::vec3 highest = lowest;
+        std::map<std::array<float, 6>, std::uint32_t> numbers;
+        std::vector<std::pair<glm::vec3, glm::vec3>> vertices;
+        std::vector<std::uint32_t> corners;
         for (const SurfaceMesh::Face& face : part.faces) {
-            for (const glm::vec3& corner : face.outline()) {
-                appendVector(corner);
-                lowest = glm::min(lowest, corner);
-                highest = glm::max(highest, corner);
+            for (const std::size_t corner :
+                 std::span(fanOfQuad).first(std::size_t{3} * (face.cornerCount - 2))) {
+                const glm::vec3& at = face.corners[corner];
+                const auto [known, isNew] = numbers.try_emplace(
+                    {at.x, at.y, at.z, face.normal.x, face.normal.y, face.normal.z}, vertices.size());
+                if (isNew)
+                    vertices.emplace_back(at, face.normal);
+                corners.push_back(known->second);
             }
+        }
+        glm::vec3 lowest = vertices.front().first;
+        glm::vec3 highest = lowest;
+        for (const auto& [at, normal] : vertices) {
+            appendVector(at);
+            lowest = glm::min(lowest, at);
+            highest = glm::max(highest, at);
         }
         const std::size_t positions = addAccessor(Vertices);
         m_root["accessors"][positions]["min"] = {lowest.x, lowest.y, lowest.z};
         m_root["accessors"][positions]["max"] = {highest.x, highest.y, highest.z};
-        for (const SurfaceMesh::Face& face : part.faces) {
-            for (std::size_t corner = 0; corner < face.cornerCount; ++corner)
-                appendVector(face.normal);
-        }
+        for (const auto& [at, normal] : vertices)
+            appendVector(normal);
         const std::size_t normals = addAccessor(Vertices);
-        std::size_t first = 0;
-        for (const SurfaceMesh::Face& face : part.faces) {
-            for (std::size_t last = first + 2; last < first + face.cornerCount; ++last) {
-                for (const std::size_t corner : {first, last - 1, last})
-                    appendWord(m_buffer, corner);
-            }
-            first += face.cornerCount;
-        }
+        for (const std::uint32_t corner : corners)
+            appendWord(m_buffer, corner);
         const std::size_t indices = addAccessor(Indices);
         return {{"attributes", {{"POSITION", positions}, {"NORMAL", normals}}},
                 {"indices", indices},
@@ -117,21 +170,6 @@ private:
     std::string m_buffer;
     std::size_t m_described = 0;
 };
-
-std::string base64Of(std::string_view bytes)
-{
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t first = 0; first < bytes.size(); first += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - first);
-        std::uint32_t group = 0;
-        for (std::size_t i = 0; i < 3; ++i)
-            group = group << 8 | (i < count ? static_cast<std::uint8_t>(bytes[first + i]) : 0U);
-        for (std::size_t i = 0; i < 4; ++i)
-            text.push_back(i <= count ? digits[group >> (18 - 6 * i) & 63] : '=');
-    }
-    return text;
-}
 
 } // namespace
 
@@ -171,13 +209,15 @@ std::string writeObj(const SurfaceMesh& mesh, const std::string& mtlFileName)
         for (const SurfaceMesh::Part& part : object.parts) {
             text += fmt::format("usemtl {}\n", mesh.paints[part.paint].name);
             for (const SurfaceMesh::Face& face : part.faces) {
-                const glm::vec3& normal = face.normal;
+                const glm::vec3 normal = object.axes * glm::dvec3(face.normal) + 0.0;
                 const auto [known, isNew] =
                     normals.try_emplace({normal.x, normal.y, normal.z}, normals.size() + 1);
                 if (isNew)
                     text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
-                for (const glm::vec3& corner : face.outline())
+                for (const glm::vec3& own : face.outline()) {
+                    const glm::vec3 corner = object.position + object.axes * glm::dvec3(own);
                     text += fmt::format("v {} {} {}\n", corner.x, corner.y, corner.z);
+                }
                 text += 'f';
                 for (std::size_t corner = 0; corner < face.cornerCount; ++corner)
                     text += fmt::format(" {}//{}", ++vertices, known->second);

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/exchange/importers.h"
-#include "core/exchange/mesh_import.h"
+#include "core/exchange/mesh/mesh_import.h"
 #include "core/worlds/planet/navigation/planet.h"
 #include "core/worlds/planet/planet_ground.h"
 #include "core/worlds/planet/terrain_format.h"
@@ -71,14 +71,14 @@ Result<Level> importPlanet(const Path& path, const ImportSettings& settings, Pro
 {
     if (const Importer* importer = importerFor(path);
         importer == nullptr || importer->kind != Importer::Kind::Mesh)
-        return failureIn(path, "--kind planet needs a mesh: an .obj, .gltf or .glb file");
+        return failureIn(path, "--kind planet needs a mesh: an .obj, .gltf, .glb or .fbx file");
     auto globe = importGlobe(path).and_then(withCompactPatches);
     if (!globe)
         return failure(globe.error());
     if (!proceed(progress, 1, 1))
         return failure({}, "cancelled");
-    Planet planet(globe->rescaled([&](const glm::dvec3&) { return settings.planetScale; }),
-                  settings.seaLevel * settings.planetScale);
+    Planet planet(globe->rescaled([&](const glm::dvec3&) { return settings.meshScale; }),
+                  settings.seaLevel * settings.meshScale);
     if (settings.seaLevel <= 0)
         return failure({},
                        fmt::format("--kind planet needs --sea-level, the sea's distance from the centre; "

@@ -7,7 +7,7 @@
 
 namespace waywright {
 
-/// An OBJ, glTF or GLB file as a planet round its origin, with a sea at `settings.seaLevel`. The level's
+/// A mesh file as a planet round its origin, with a sea at `settings.seaLevel`. The level's
 /// agent is `point`.
 Result<Level> importPlanet(const Path& path, const ImportSettings& settings, Progress* progress);
 

@@ -6,6 +6,7 @@
 #include "core/voxel/mesher.h"
 #include "core/worlds/planet/navigation/planet.h"
 
+#include "core/exchange/watertight_quads.h"
 #include "core/worlds/planet/navigation/structure_shapes.h"
 #include "core/worlds/planet/planet_ground.h"
 #include "core/worlds/side/navigation/grown_rings.h"
@@ -56,29 +57,50 @@ std::vector<SurfaceMesh::Face> sidesOf(std::span<const Obb> boxes, const glm::dm
     return faces;
 }
 
+using Collision = SurfaceMesh::Object::Collision;
+
+SurfaceMesh::Object objectOfFaces(std::vector<SurfaceMesh::Face> faces, Collision collision)
+{
+    return {.parts = {{0, std::move(faces)}}, .collision = collision};
+}
+
+/// It has its origin at the box's centre, so that it can turn there.
+SurfaceMesh::Object objectOfBox(const Obb& box, const glm::dmat3& toFile, bool collides)
+{
+    SurfaceMesh::Object object = objectOfFaces(sidesOf(std::array{Obb{glm::dvec3(0), box.halfSize}}, toFile),
+                                               collides ? Collision::Convex : Collision::None);
+    object.position = toFile * box.centre;
+    object.axes = toFile * box.axes * glm::inverse(toFile);
+    return object;
+}
+
 /// Each is an object of its own, so that a game can move a door or remove a building. Those of one colour
 /// share a paint, whose name starts with `noun`.
-template <typename Thing, typename FacesOf>
+template <typename Thing, typename ObjectOf>
 void addObjects(SurfaceMesh& mesh, const std::vector<Thing>& things, std::string_view noun,
-                const FacesOf& facesOf)
+                const ObjectOf& objectOf)
 {
     std::map<std::uint32_t, std::size_t> paints;
     std::vector<std::string> names = namesOf(mesh.objects);
     for (const Thing& thing : things) {
-        std::vector<SurfaceMesh::Face> faces = facesOf(thing);
-        if (faces.empty())
+        SurfaceMesh::Object object = objectOf(thing);
+        if (object.parts.front().faces.empty())
             continue;
         if (!paints.contains(thing.color))
             paints[thing.color] = addPaint(mesh, fmt::format("{}_{:06x}", noun, thing.color), thing.color);
-        names.push_back(unusedName(asOneWord(thing.name), names));
-        mesh.objects.push_back({names.back(), {{paints[thing.color], std::move(faces)}}});
+        object.name = names.emplace_back(unusedName(asOneWord(thing.name), names));
+        object.parts.front().paint = paints[thing.color];
+        object.extras = thing.properties;
+        mesh.objects.push_back(std::move(object));
     }
 }
 
 Result<SurfaceMesh> surfaceOfPlanet(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
     const Planet& planet = *planetIn(level);
-    SurfaceMesh mesh{.objects = {{asOneWord(level.name)}}};
+    SurfaceMesh mesh{
+        .objects = {
+            {.name = asOneWord(level.name), .collision = Collision::Faces, .extras = level.properties}}};
     auto [land, seaBed] = landAndSeaBedOf(planet, toFile);
     if (!land.empty())
         mesh.objects[0].parts.push_back({addPaint(mesh, "land", 0x7fa35c), std::move(land)});
@@ -87,8 +109,11 @@ Result<SurfaceMesh> surfaceOfPlanet(const Level& level, const glm::dmat3& toFile
     if (!proceed(progress, 1, 2))
         return failure({}, "cancelled");
     addObjects(mesh, level.structures, "structure", [&](const Structure& structure) {
-        return structure.kind == Structure::Kind::Road ? ribbonOf(structure, planet, toFile)
-                                                       : sidesOf(boxesOf(structure, planet), toFile);
+        if (structure.kind == Structure::Kind::Road)
+            return objectOfFaces(ribbonOf(structure, planet, toFile), Collision::None);
+        const std::vector<Obb> boxes = boxesOf(structure, planet);
+        return structure.isLine() ? objectOfFaces(sidesOf(boxes, toFile), Collision::Faces)
+                                  : objectOfBox(boxes.front(), toFile, true);
     });
     return mesh;
 }
@@ -119,37 +144,44 @@ std::vector<SurfaceMesh::Face> prismOf(const SideShape& shape, const glm::dmat3&
 
 Result<SurfaceMesh> surfaceOfVoxels(const Level& level, const glm::dmat3& toFile, Progress* progress)
 {
-    std::map<MaterialId, std::vector<SurfaceMesh::Face>> faces;
+    std::vector<QuadCorners> quads;
+    std::vector<MaterialId> materials;
     std::size_t chunksDone = 0;
-    std::size_t quadCount = 0;
     for (const VoxelMap::Entry& entry : level.voxels.chunks()) {
         if (!proceed(progress, chunksDone++, level.voxels.chunks().size()))
             return failure({}, "cancelled");
         for (const Quad& quad : meshChunk(level.voxels, entry.coord)) {
             const CellBox cells = quad.cells().moved(entry.coord.corner());
-            faces[quad.material].push_back(
-                sideOfBox(cells.min, cells.max, quad.axis, quad.positive,
-                          [&](const glm::dvec3& point) { return toFile * level.scale.toUnits(point); }));
-            ++quadCount;
+            const auto corners =
+                sideOfBox(cells.min, cells.max, quad.axis, quad.positive, std::identity()).corners;
+            quads.push_back({corners[0], corners[1], corners[2], corners[3]});
+            materials.push_back(quad.material);
         }
-        if (quadCount > mostExportedQuads)
+        if (quads.size() > mostExportedQuads)
             return failure({},
                            fmt::format("the mesh of {} has more than {} quads, the limit; export a zone at "
                                        "a time",
                                        level.name, mostExportedQuads));
     }
 
+    std::map<MaterialId, std::vector<SurfaceMesh::Face>> faces;
+    forEachWatertightTriangle(quads, [&](std::size_t quad, const std::array<glm::ivec3, 3>& corners) {
+        const auto inUnits = [&](int i) { return level.scale.toUnits(glm::dvec3(corners[i])); };
+        faces[materials[quad]].push_back(triangleThrough({inUnits(0), inUnits(1), inUnits(2)}, toFile));
+    });
     SurfaceMesh mesh;
     if (!faces.empty())
-        mesh.objects.push_back({asOneWord(level.name)});
+        mesh.objects.push_back(
+            {.name = asOneWord(level.name), .collision = Collision::Faces, .extras = level.properties});
     for (auto& [id, ofMaterial] : faces) {
         const Material* found = findMaterial(level.materials, id);
         const Material material = found != nullptr ? *found : Material{.name = "unknown"};
         mesh.objects.back().parts.push_back(
             {addPaint(mesh, material.name, material.color), std::move(ofMaterial)});
     }
-    addObjects(mesh, level.props, "prop",
-               [&](const Prop& prop) { return sidesOf(std::array{prop.box()}, toFile); });
+    addObjects(mesh, level.props, "prop", [&](const Prop& prop) {
+        return objectOfBox(prop.box(), toFile, prop.blocksMovement || prop.isWalkable);
+    });
     return mesh;
 }
 
@@ -159,8 +191,11 @@ Result<SurfaceMesh> surfaceOf(const Level& level, const glm::dmat3& toFile, Prog
 {
     if (isSideView(level)) {
         SurfaceMesh mesh;
-        addObjects(mesh, shapesIn(level), "shape",
-                   [&](const SideShape& shape) { return prismOf(shape, toFile); });
+        addObjects(mesh, shapesIn(level), "shape", [&](const SideShape& shape) {
+            const bool holds =
+                shape.kind == SideShape::Kind::Solid || shape.kind == SideShape::Kind::Platform;
+            return objectOfFaces(prismOf(shape, toFile), holds ? Collision::Faces : Collision::None);
+        });
         return mesh;
     }
     return planetIn(level) ? surfaceOfPlanet(level, toFile, progress)

@@ -31,12 +31,20 @@ struct SurfaceMesh {
     };
 
     struct Object {
+        enum class Collision { None, Faces, Convex };
+
         std::string name;
-        std::vector<Part> parts;
+        std::vector<Part> parts; ///< From its position, and along its axes.
+        glm::dvec3 position{0};
+        glm::dmat3 axes{1};
+        Collision collision = Collision::None;
+        Data extras;                  ///< For the game.
+        std::vector<Object> children; ///< Only under markers, which lie at the origin then.
     };
 
     std::vector<Paint> paints;   ///< Their names differ, and hold no spaces.
     std::vector<Object> objects; ///< Likewise. None is empty.
+    std::vector<Object> markers; ///< With no parts.
 };
 
 /// The ground as one object, which is the greedy mesh of the voxels or a planet's faces, and an object for

@@ -2,6 +2,7 @@
 
 #include "core/behavior/behavior.h"
 #include "core/level/ground.h"
+#include "core/level/level_source.h"
 #include "core/level/prop.h"
 #include "core/level/structure.h"
 #include "core/navigation/mesh_settings.h"
@@ -122,6 +123,7 @@ struct Level {
     VoxelScale scale;
     std::vector<NamedPlace> places;  ///< Without those that its props carry; see level_places.h.
     std::optional<CellBox> airspace; ///< Where flyers may go, if not over its voxels.
+    std::optional<LevelSource> source;
 
     [[nodiscard]] const Ground::Traits& traits() const { return ground->traits(); }
 

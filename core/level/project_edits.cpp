@@ -8,7 +8,7 @@
 #include "core/level/condition_names.h"
 #include "core/level/level_places.h"
 #include "core/level/place_renaming.h"
-#include "core/level/query_users.h"
+#include "core/level/query_questions.h"
 #include "core/level/shared_edits.h"
 
 namespace waywright {
@@ -124,19 +124,21 @@ void renameVariableInLibrary(Project& project, const std::vector<std::string>& f
 }
 
 /// Not in one that another behavior with that name asks, for which it must go on meaning the same.
-void renameVariableInQueries(Project& project, const std::vector<std::string>& family,
+void renameVariableInQueries(Project& project, const Project& before, const std::vector<std::string>& family,
                              const std::string& from, const std::string& to)
 {
     if (from == itemName || from == targetName || from == rangeName)
         return;
-    const Project before = project;
-    const auto hasItToo = [&](const Subject& user) {
-        const Behavior asker = resolvedIn(before, user.owner);
-        return std::ranges::count(family, user.owner) == 0 &&
-               (findNamed(asker.variables, from) || findNamed(asker.definitions, from));
-    };
+    std::set<std::string> shared;
+    for (const auto& entry : before.library.behaviors) {
+        Behavior asker = resolvedIn(before, entry.first);
+        if (std::ranges::count(family, entry.first) == 0 &&
+            (findNamed(asker.variables, from) || findNamed(asker.definitions, from)))
+            forEachQuestion(asker,
+                            [&](std::string_view query, const std::string&) { shared.emplace(query); });
+    }
     editEach(project.queries, [&](Query& query) {
-        if (std::ranges::any_of(usersOfQuery(before, query.name), hasItToo))
+        if (shared.contains(query.name))
             return;
         forEachExpressionOfQuery(query, [&](Phrase& phrase) {
             phrase.text = replaceNames(phrase.text, [&](std::string_view name) {
@@ -293,7 +295,7 @@ void renameVariable(Project& project, const std::string& behavior, const std::st
     const std::vector<std::string> family = familySharing(project, behavior, has);
     const Project before = project;
     renameVariableInLibrary(project, family, from, to);
-    renameVariableInQueries(project, family, from, to);
+    renameVariableInQueries(project, before, family, from, to);
     renameInFamily(project, before, family, [&](Behavior& each) {
         spellOutNamesake(each, from);
         renameVariable(each, from, to);

@@ -1,6 +1,7 @@
 #include "core/project/damaged_ground.h"
 
 #include "core/base/text.h"
+#include "core/formats/levels/source_format.h"
 #include "core/worlds/worlds.h"
 
 #include <fmt/core.h>
@@ -16,8 +17,10 @@ LevelFile asSeenThrough(LevelFile file, const FolderView& view, const std::strin
         if (const auto found = view.elsewhere.find(subfolder + "/" + name); found != view.elsewhere.end())
             name = textOf(found->second);
     };
-    for (GroundPiece& piece : file.pieces)
-        redirect(piece.file);
+    for (std::vector<GroundPiece>* pieces : {&file.pieces, &file.importedPieces}) {
+        for (GroundPiece& piece : *pieces)
+            redirect(piece.file);
+    }
     changePictures(file.level, [&](std::string& name, const auto&) { redirect(name); });
     return file;
 }
@@ -78,6 +81,7 @@ Result<Level> loadGroundWithHoles(const LevelFile& listed, const FolderView& vie
         holes.push_back({std::move(piece)});
     }
     if (level) {
+        makeSourceAbsolute(*level, view.folder / subfolder);
         std::vector<std::string> names;
         forEachPicture(listed.level, [&](const std::string& name, const auto&) { names.push_back(name); });
         auto next = names.begin();

@@ -3,6 +3,7 @@
 #include "core/formats/behaviors/behavior_format.h"
 #include "core/formats/behaviors/query_format.h"
 #include "core/formats/behaviors/settings_format.h"
+#include "core/formats/levels/source_format.h"
 #include "core/project/damaged_ground.h"
 #include "core/project/patching/yaml_patcher.h"
 #include "core/project/project_parts.h"
@@ -112,6 +113,7 @@ Data ProjectSources::addLevel(const std::string& relative, const Level& level, C
         original != nullptr && original->relative == relative ? original->level.get() : nullptr, ground);
     if (original != nullptr && original->holes)
         keepHolesListed(*original->holes, original->level->level, prefix, file, ground);
+    makeSourceRelative(file.level, projectFolder.empty() ? Path() : projectFolder / folder);
     for (auto& [name, encode] : ground)
         contents.ground[folder + name] = std::move(encode);
     return writeLevel(file, newDocument());

@@ -34,6 +34,7 @@ struct ProjectSources {
         std::map<std::string, std::shared_ptr<const std::string>> images;
     };
 
+    Path projectFolder; ///< Empty until it has one.
     Origin settingsOrigin;
     std::map<std::string, Original> originals; ///< By the file name in each `Origin`.
 

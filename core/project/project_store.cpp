@@ -32,6 +32,7 @@ ProjectStore ProjectStore::movedTo(Path folder) const
 {
     ProjectStore moved(std::move(folder));
     moved.m_sources = m_sources;
+    moved.m_sources.projectFolder = moved.m_folder;
     return moved;
 }
 

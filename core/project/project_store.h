@@ -32,7 +32,7 @@ public:
     /// What becomes of a level with a chunk or a patch that cannot be read.
     enum class OnDamage { LeaveLevelOut, LeaveHoles };
 
-    explicit ProjectStore(Path folder) : m_folder(std::move(folder)) {}
+    explicit ProjectStore(Path folder) : m_folder(std::move(folder)), m_sources{m_folder} {}
 
     [[nodiscard]] const Path& folder() const { return m_folder; }
 

@@ -14,6 +14,9 @@ namespace {
 /// Less than this of a walk is only rounding.
 constexpr double negligibleLength = 1e-9;
 
+/// Larger voxels are each climbed within half of one, which is already about a stride.
+constexpr double finestSingleStep = 0.5;
+
 /// How much of the way lies in the first cell; never quite none of it.
 double shareWithinCell(const glm::dvec3& from, const glm::dvec3& to)
 {
@@ -129,6 +132,32 @@ void Walker::addToSweep(const glm::dvec3& point, Sweep* sweep) const
         isOnGlobe() ? sweep->goTo(point) : sweep->stepTo(point);
 }
 
+double Walker::evenHeightAt(const glm::dvec3& footing, const FollowedPath& path) const
+{
+    constexpr double farthest = 1;
+    constexpr double longestRunUp = 0.5;
+    constexpr double slopeOfLanding = -0.6;
+    const double walked = lengthOfWalk(m_position, footing);
+    // The gentlest line from where it was that clears the edge of each step in sight.
+    std::optional<double> slope;
+    const bool isOnGround = m_position.y == m_footing.point.y;
+    double distance = walked;
+    const glm::dvec3* from = &footing;
+    for (std::size_t index = path.target(); index < path.points().size() && distance < farthest; ++index) {
+        const glm::dvec3& to = path.points()[index];
+        const double before = index > 0 ? path.points()[index - 1].y : to.y;
+        distance += lengthOfWalk(*from, to);
+        from = &to;
+        const double toEdge = distance - m_voxelSize / 2;
+        const double rise = std::max(before, to.y) - m_position.y;
+        if (before != to.y && toEdge > walked && toEdge < (isOnGround && !slope ? longestRunUp : farthest))
+            slope = std::max(slope.value_or(-HUGE_VAL), rise / toEdge);
+        if (path.stopsAt(index))
+            break;
+    }
+    return m_position.y + slope.value_or(slopeOfLanding) * walked;
+}
+
 void Walker::take(const Stride& stride, FollowedPath& path, Sweep* sweep)
 {
     for (std::size_t passed = path.target(); sweep != nullptr && passed < stride.target; ++passed)
@@ -156,6 +185,8 @@ void Walker::take(const Stride& stride, FollowedPath& path, Sweep* sweep)
             height = from.y + (to.y - from.y) *
                                   std::clamp(rises ? share / edge : (share - edge) / (1 - edge), 0.0, 1.0);
         }
+        if (m_space == Space::Voxels && m_voxelSize < finestSingleStep)
+            height = std::max(height, evenHeightAt(footing, path));
     }
     standAt(footing, height);
     addToSweep(m_position, sweep);

@@ -160,6 +160,9 @@ private:
     enum class Space : std::uint8_t { Voxels, Air, Globe, Plane };
 
     [[nodiscard]] bool isSound() const;
+    /// The height that keeps its feet on an even slope over the steps ahead. `path` has been aimed from
+    /// there.
+    [[nodiscard]] double evenHeightAt(const glm::dvec3& footing, const FollowedPath& path) const;
     void standAt(const glm::dvec3& footing, double height);
     void addToSweep(const glm::dvec3& point, Sweep* sweep) const;
 

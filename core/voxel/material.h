@@ -32,6 +32,18 @@ struct Material {
 
 using Materials = std::vector<Material>;
 
+/// The shades of a textured surface are called `brick`, `brick_shade2`, `brick_shade3` and so on.
+constexpr std::string_view shadeSuffix = "_shade";
+
+/// The name of the first of its shades.
+inline std::string_view familyNameOf(const Material& material)
+{
+    const std::string_view name = material.name;
+    const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    return stem != name && stem.ends_with(shadeSuffix) ? stem.substr(0, stem.size() - shadeSuffix.size())
+                                                       : name;
+}
+
 inline const Material* findMaterial(const Materials& materials, MaterialId id)
 {
     const auto found = std::ranges::find(materials, id, &Material::id);

@@ -1,9 +1,6 @@
 #include "core/worlds/ground_changes.h"
 
-#include "core/base/named.h"
 #include "core/worlds/level_checks.h"
-
-#include <fmt/format.h>
 
 #include <numeric>
 
@@ -73,24 +70,6 @@ bool hasGroundIn(const Zone& zone, const Level& level)
 {
     const CellBox box = level.scale.voxelsIn(zone.box);
     return solidVolumeIn({box.min - oneUp, box.max}, level.voxels) > 0;
-}
-
-bool hasPlacedThings(const Level& level)
-{
-    return !(level.spawns.empty() && level.routes.empty() && level.zones.empty() && level.props.empty() &&
-             level.links.empty() && level.seeds.empty() && level.plans.empty() && level.structures.empty() &&
-             level.places.empty());
-}
-
-/// An importer's own properties say how the new ground was made, so they replace those of the old.
-Data mergedProperties(Data own, const Data& imported)
-{
-    std::erase_if(own.children, [&](const Data& child) {
-        return child.key == importOffsetKey || imported.find(child.key) != nullptr;
-    });
-    if (own.kind == Data::Kind::Map)
-        own.children.insert(own.children.end(), imported.children.begin(), imported.children.end());
-    return own.children.empty() && own.text.empty() ? imported : own;
 }
 
 } // namespace
@@ -189,37 +168,6 @@ void setVoxelSize(Level& level, double size)
     }
 }
 
-Result<Level> withGroundOf(const Level& level, Level source)
-{
-    if (!level.ground.isOfKindOf(source.ground)) {
-        if (hasPlacedThings(level))
-            return failure(
-                {level.origin.file},
-                fmt::format("'{}' is a {} and the new ground is a {}, so what stands in it would be lost; "
-                            "import the ground as a new level",
-                            level.name, level.traits().noun, source.traits().noun));
-        source.name = level.name;
-        source.origin = level.origin;
-        source.properties = mergedProperties(level.properties, source.properties);
-        return source;
-    }
-    Level merged = level;
-    for (Material& material : source.materials) {
-        if (const Material* tuned = findNamed(level.materials, material.name)) {
-            material.walkable = tuned->walkable;
-            material.cost = tuned->cost;
-            material.properties = tuned->properties;
-        }
-    }
-    merged.materials = std::move(source.materials);
-    merged.voxels = std::move(source.voxels);
-    merged.ground = std::move(source.ground);
-    if (source.airspace)
-        merged.airspace = source.airspace;
-    merged.properties = mergedProperties(level.properties, source.properties);
-    return merged;
-}
-
 Problems thingsWithoutFooting(const Level& level, const Level& before, const Project& project)
 {
     Problems problems;
@@ -234,9 +182,9 @@ Problems thingsWithoutFooting(const Level& level, const Level& before, const Pro
             {Severity::Warning, "no-footing", {origin, name + what}, {kind, level.name, name}});
     };
     for (const Prop& prop : level.props) {
-        if (const glm::ivec3 foot = cellAtFootOf(prop, level.scale); isOnGround(foot, before.voxels) &&
-                                                                     level.voxels.at(foot) == air &&
-                                                                     !isOnGround(foot, level.voxels))
+        if (const glm::ivec3 foot = cellAtFootOf(prop, level.scale);
+            isOnGround(cellAtFootOf(prop, before.scale), before.voxels) && level.voxels.at(foot) == air &&
+            !isOnGround(foot, level.voxels))
             add(Subject::Kind::Prop, prop.name, prop.origin, ": this prop now hangs in the air");
     }
     for (const Zone& zone : level.zones) {

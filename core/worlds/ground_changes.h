@@ -19,10 +19,6 @@ int carryWithGround(Level& level, const Level& before);
 /// stood.
 void setVoxelSize(Level& level, double size);
 
-/// `level` with the ground of `source`, and all that the designer has placed or set.
-/// Fails if `source` is of another kind, where those things would have no place.
-Result<Level> withGroundOf(const Level& level, Level source);
-
 /// The things of `level` that have no footing, where `before` is the level with its former ground.
 Problems thingsWithoutFooting(const Level& level, const Level& before, const Project& project);
 

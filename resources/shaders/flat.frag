@@ -27,6 +27,7 @@ void main()
     if (image.z > 0.0) {
         fragment = (texelAt(inCopies + 3.0 * right + up) + texelAt(inCopies - 3.0 * right - up) +
                     texelAt(inCopies + 3.0 * up - right) + texelAt(inCopies - 3.0 * up + right)) / 4.0;
+        fragment *= vec4(color.rgb, 1.0) * color.a;
     } else {
         float stripe = clamp((abs(fract(slant) - 0.5) - 0.25) / blur + 0.5, 0.0, 1.0);
         fragment = vec4(color.rgb * (1.0 - stripes * stripe), 1.0) * color.a;

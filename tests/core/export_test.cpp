@@ -3,6 +3,7 @@
 #include "core/exchange/exporters.h"
 #include "core/exchange/importers.h"
 #include "core/exchange/opening.h"
+#include "core/exchange/surface_mesh.h"
 #include "core/geometry/heading.h"
 #include "core/level/templates.h"
 #include "tests/support/fixtures.h"
@@ -13,6 +14,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <glm/gtc/quaternion.hpp>
+#include <nlohmann/json.hpp>
 
 namespace waywright {
 namespace {
@@ -62,7 +64,8 @@ struct ReadBack {
     {
         Assimp::Importer reader;
         const aiScene* scene =
-            reader.ReadFile(textOf(path), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+            reader.ReadFile(textOf(path), aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                                              aiProcess_ValidateDataStructure);
         QVERIFY2(scene != nullptr, reader.GetErrorString());
         const auto vectorOf = [](const aiVector3D& v) { return glm::dvec3(v.x, v.y, v.z); };
         for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
@@ -74,6 +77,8 @@ struct ReadBack {
                         corners[i]);
                 }
                 volume += glm::determinant(corners) / 6;
+                if (corners[0] == corners[1])
+                    continue;
                 const glm::dvec3 front =
                     glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
                 normalsAgree =
@@ -197,6 +202,67 @@ private Q_SLOTS:
             QCOMPARE(findMaterial(back.materials, back.voxels.at({4, 3, 4}))->color,
                      level.materials[0].color);
             QCOMPARE(findMaterial(back.materials, back.voxels.at({-70, 0, 2}))->name, "grass");
+        }
+    }
+
+    void everyEdgeOfTheGroundIsMetByAnother()
+    {
+        const SurfaceMesh mesh = surfaceOf(*castleProject().findLevel("castle"), glm::dmat3(1)).value();
+        std::map<std::array<float, 6>, int> balance;
+        for (const SurfaceMesh::Part& part : mesh.objects.at(0).parts) {
+            for (const SurfaceMesh::Face& face : part.faces) {
+                QVERIFY(std::abs(glm::length(face.normal) - 1) < 1e-6);
+                for (std::size_t i = 0; i < face.cornerCount; ++i) {
+                    const glm::vec3 a = face.corners[i];
+                    const glm::vec3 b = face.corners[(i + 1) % face.cornerCount];
+                    ++balance[{a.x, a.y, a.z, b.x, b.y, b.z}];
+                    --balance[{b.x, b.y, b.z, a.x, a.y, a.z}];
+                }
+            }
+        }
+        QVERIFY(std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; }));
+    }
+
+    void propsAndMarkersAreNodesInTheirPlaces()
+    {
+        Level level = lopsidedYard();
+        level.props = {{.name = "water_wheel",
+                        .at = {1, 2, 3},
+                        .rotation = {0, 90, 0},
+                        .properties = Data::map().add("speed", Data::ofNumber(2))}};
+        level.places = {{.name = "by_the_wheel",
+                         .at = {2, 1, 3},
+                         .facing = 90,
+                         .properties = Data::map().add("code", Data::ofText("12"))}};
+        const auto exported = [&](EnginePreset preset) {
+            Scratch scratch;
+            exportProject(projectAroundLevel(level), scratch.path(), {{preset, 2}, MeshFormat::Gltf}).value();
+            return nlohmann::json::parse(scratch.read("meshes/yard.gltf"));
+        };
+        const auto nodeIn = [](const nlohmann::json& gltf, const std::string& name) {
+            const auto found = std::ranges::find_if(
+                gltf["nodes"], [&](const nlohmann::json& node) { return node["name"] == name; });
+            return found != gltf["nodes"].end() ? found->dump() : "none";
+        };
+        const nlohmann::json plain = exported(EnginePreset::None);
+        QCOMPARE(
+            nodeIn(plain, "water_wheel"),
+            R"({"extras":{"speed":2},"mesh":1,"name":"water_wheel","rotation":[0.0,0.707106781,0.0,0.707106781],"translation":[2.0,4.0,6.0]})");
+        QCOMPARE(
+            nodeIn(plain, "tower"),
+            R"({"extras":{"waywright":{"kind":"zone","name":"tower","size":[4,6,2]}},"name":"tower","translation":[8.0,5.0,9.0]})");
+        QVERIFY(nodeIn(plain, "round_1").ends_with("[-5.0,2.0,7.0]}") && nodeIn(plain, "player") != "none");
+
+        // Godot's actors face -Z, which is the heading 90.
+        const nlohmann::json godot = exported(EnginePreset::Godot);
+        QCOMPARE(
+            nodeIn(godot, "by_the wheel"),
+            R"({"extras":{"code":"12","waywright":{"capacity":1,"kind":"place","name":"by_the_wheel","tags":[]}},"name":"by_the wheel","translation":[4.0,2.0,6.0]})");
+        QVERIFY(nodeIn(godot, "water_wheel-convcol") != "none" && nodeIn(godot, "yard-col") != "none");
+        for (const nlohmann::json& primitive : godot["meshes"][0]["primitives"]) {
+            const nlohmann::json& positions =
+                godot["accessors"][primitive["attributes"]["POSITION"].get<int>()];
+            QCOMPARE(positions["min"].dump() + positions["max"].dump(), "[-140.0,0.0,4.0][18.0,8.0,14.0]");
         }
     }
 

@@ -252,13 +252,15 @@ int checkExportOf(const Project& project, Random& random)
 /// Tiles as small as they can be, where an export would write one.
 std::string inSmallDetourTiles(const SurveyedMesh& ours)
 {
-    const GameMesh mesh = gameMeshOf(ours.flooded, ours.level.links).value();
+    const GameMesh mesh = gameMeshOf(ours.flooded, ours.level).value();
     for (std::size_t most = 4;; most += most / 4) {
         if (auto file = encodeDetourFile(mesh, nullptr, most))
             return file->bytes;
         RC_ASSERT(most < mostDetourVertices);
     }
 }
+
+constexpr std::array doorRadii{0.2, 0.4, 0.9};
 
 Agent agentForExport(Random& random)
 {
@@ -367,7 +369,57 @@ private Q_SLOTS:
             const auto way = detour.wayBetween({3002.5, 1, 3002.5}, {2.5, 1, 2.5});
             unsigned short flags = 0;
             detour.mesh.getPolyFlags(way.connections.at(0), &flags);
-            RC_ASSERT(flags == 8);
+            RC_ASSERT(flags == 64);
+        }));
+    }
+
+    void shuttingADoorsPolygonsBarsWhatTheDoorDoes()
+    {
+        QVERIFY(holdsForRandom(20, [](Random& random) {
+            // A wall across a tile's border, with a way through it on each of two storeys.
+            Level level = levelOfBoxes({{{50, 0, 0}, {80, 1, 20}},
+                                        {{50, 6, 0}, {80, 7, 20}},
+                                        {{63, 1, 0}, {65, 12, 8}},
+                                        {{63, 1, 12}, {65, 12, 20}}});
+            level.props = {{.name = "gate",
+                            .at = {64, 2.5, 10},
+                            .size = {0.3, 3, 5},
+                            .rotation = {0, random.between(-25, 25), 0},
+                            .door = Door()},
+                           {.name = "hatch",
+                            .at = {72, 2, 4},
+                            .size = {2, 2, 3},
+                            .rotation = {0, random.between(0, 90), 0},
+                            .door = Door()}};
+            const Agent agent{.radius = pickFrom(doorRadii, random)};
+            const Scratch scratch;
+            RC_ASSERT(errorOf(exportGame(projectForExport(level, agent), scratch.path())) == "no error");
+            DetourReader detour(scratch.read("navmeshes/site-default.detour"));
+            checkWithDetour(detour, {level, agent}, random);
+
+            constexpr unsigned short door = 4;
+            constexpr unsigned short disabled = 16;
+            const YamlFile file = readYamlFile(scratch.path("game.yaml")).value();
+            for (const Field& entry :
+                 Field(file.root, file.name)["navmeshes"]["site"]["default"]["doors"].entries()) {
+                for (const Field& item : entry.items()) {
+                    const auto reference = static_cast<dtPolyRef>(item.number(0, 0, UINT32_MAX));
+                    unsigned short flags = 0;
+                    detour.mesh.getPolyFlags(reference, &flags);
+                    RC_ASSERT(flags == (1 | door));
+                    detour.mesh.setPolyFlags(reference, flags | disabled);
+                }
+            }
+            detour.filter.setExcludeFlags(disabled);
+            RC_ASSERT(detour.wayBetween({55, 1, 10}, {77, 1, 15}).points.empty());
+            RC_ASSERT(!detour.wayBetween({55, 7, 10}, {77, 7, 15}).points.empty());
+            for (int sample = 0; sample < 300; ++sample) {
+                const glm::dvec3 point(68 + 8 * random.unit(), 1, 1.5 + 6 * random.unit());
+                const double gap = level.props[1].box().gapInPlan(point, agent.height) - agent.radius;
+                const auto spot = detour.nearest(point);
+                const bool isOpen = spot.polygon != 0 && glm::distance(glm::dvec3(spot.point), point) < 1e-3;
+                RC_ASSERT(isOpen == (gap > 0) || std::abs(gap) < 0.04);
+            }
         }));
     }
 

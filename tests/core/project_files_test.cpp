@@ -61,7 +61,7 @@ private Q_SLOTS:
     void oneValueChangesOneLineAndUndoingRestoresEveryByte()
     {
         Scratch scratch;
-        Opened opened = openWhole(scratch.copyCastle());
+        Opened opened = openWhole(scratch.copySample("castle"));
         const auto before = filesUnder(scratch.path("castle"));
         Project edited = opened.project;
         sharpenSight(edited);
@@ -80,7 +80,7 @@ private Q_SLOTS:
     void renamingMovesTheFileWithItsComments()
     {
         Scratch scratch;
-        Opened opened = openWhole(scratch.copyCastle());
+        Opened opened = openWhole(scratch.copySample("castle"));
         renameBehavior(opened.project, "guard", "wächter");
         renameLevel(opened.project, "castle", "no");
         QVERIFY(opened.store->save(opened.project));
@@ -95,7 +95,7 @@ private Q_SLOTS:
     void aSaveThatCannotFinishChangesNothing()
     {
         Scratch scratch;
-        Opened opened = openWhole(scratch.copyCastle());
+        Opened opened = openWhole(scratch.copySample("castle"));
         const auto before = filesUnder(scratch.path("castle"));
         sharpenSight(opened.project);
         raisePillar(opened.project);
@@ -120,7 +120,7 @@ private Q_SLOTS:
     void aBrokenFileIsListedAndLeftAlone()
     {
         Scratch scratch;
-        const Path castle = scratch.copyCastle();
+        const Path castle = scratch.copySample("castle");
         scratch.write("castle/behaviors/bad.yaml", "format: 1\nstate: {}\n");
         Opened opened = openWhole(castle);
         QCOMPARE(opened.unreadable.size(), 1U);
@@ -181,7 +181,7 @@ private Q_SLOTS:
     {
         const auto files = filesUnder(castleFolder());
         Scratch scratch;
-        const Path castle = scratch.copyCastle();
+        const Path castle = scratch.copySample("castle");
         QVERIFY(holdsForRandom(150, [&](Random& random) {
             const std::string name =
                 random.between(0, 2) == 0 ? "levels/castle.yaml" : "behaviors/guard.yaml";

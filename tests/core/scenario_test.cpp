@@ -224,7 +224,7 @@ private Q_SLOTS:
     void aStrayFileAmongTheScenariosOnlyWarns()
     {
         Scratch scratch;
-        const Path folder = scratch.copyCastle();
+        const Path folder = scratch.copySample("castle");
         scratch.write("castle/scenarios/notes.yaml", "todo: more");
         const Opened opened = openPath(folder, OpenScope::WholeProject).value();
         QVERIFY(opened.unreadable.size() == 1 && firstError(opened.unreadable) == nullptr);

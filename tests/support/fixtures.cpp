@@ -33,11 +33,11 @@ Path Scratch::write(const std::string& relative, std::string_view bytes)
     return path(relative);
 }
 
-Path Scratch::copyCastle()
+Path Scratch::copySample(const std::string& name)
 {
-    for (const auto& [relative, bytes] : filesUnder(castleFolder()))
-        write("castle/" + relative, bytes);
-    return path("castle");
+    for (const auto& [relative, bytes] : filesUnder(sourceFolder() / "samples" / name))
+        write(name + "/" + relative, bytes);
+    return path(name);
 }
 
 std::map<std::string, std::string> filesUnder(const Path& folder)

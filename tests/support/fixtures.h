@@ -23,7 +23,8 @@ public:
     }
     [[nodiscard]] std::string read(const std::string& relative) const;
     Path write(const std::string& relative, std::string_view bytes);
-    Path copyCastle();
+    /// To a folder of the same name.
+    Path copySample(const std::string& name);
 
 private:
     QTemporaryDir m_folder;

@@ -247,7 +247,7 @@ private:
         add("a.gltf", gltfOf(numberedOver(R"({{"children": [{1}, {1}]}},)", 30)), "more than 1000000 nodes");
         add("a.gltf", gltfOf(numberedOver(R"({{"children": [{1}, {1}]}},)", 10), 60000),
             "more than 16777216 triangles");
-        add("a.gltf", gltfOf("", 1 << 30), "an accessor has more than 50331648 values");
+        add("a.gltf", gltfOf("", 1 << 30), "more than 16777216 triangles");
         add("a.gltf", gltfOf(std::string(100000, '[') + std::string(100000, ']') + ","),
             "nested more than 100 deep");
         add("a.obj", "v 0 0 0\nf" + timesOver(" 1", (1 << 24) + 3), "more than 16777216 triangles");

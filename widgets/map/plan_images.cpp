@@ -62,18 +62,29 @@ void fillOutlines(QImage& ink)
 
 } // namespace
 
-Result<QImage> decodePlan(const std::string& bytes)
+Result<QImage> decodePicture(const std::string& bytes)
 {
+    // In MiB. Qt's own limit is less than the largest plan needs.
+    constexpr int mostDecoded = 8 * (widestPlan >> 10) * (widestPlan >> 10) + 1;
+    QImageReader::setAllocationLimit(mostDecoded);
     QByteArray data = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
-    if (const QSize size = reader.size(); std::max(size.width(), size.height()) > widestPlan)
-        return failure({}, fmt::format("this picture is {} by {}; a plan has at most {} pixels a side",
-                                       size.width(), size.height(), widestPlan));
+    reader.setAutoTransform(true);
     QImage picture = reader.read();
     if (picture.isNull())
         return failure({}, "this is no picture that Waywright can read, or it is cut short; use PNG or JPEG");
     return picture;
+}
+
+Result<QImage> decodePlan(const std::string& bytes)
+{
+    QByteArray data = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QBuffer buffer(&data);
+    if (const QSize size = QImageReader(&buffer).size(); std::max(size.width(), size.height()) > widestPlan)
+        return failure({}, fmt::format("this picture is {} by {}; a plan has at most {} pixels a side",
+                                       size.width(), size.height(), widestPlan));
+    return decodePicture(bytes);
 }
 
 Result<Plan> planFromFile(const QString& file, const Level& level)
@@ -123,7 +134,10 @@ Drape drapeOf(const std::vector<Plan>& plans)
     for (const auto& [plan, picture] : layers) {
         painter.setRenderHint(QPainter::SmoothPixmapTransform, picture.width() > 2 * plan->size.x);
         painter.setOpacity(plan->opacity);
-        painter.drawImage(areaOf(*plan), picture);
+        // Drawing samples only four pixels, and would drop the thin lines of a large picture.
+        const QSize onDrape = painter.transform().mapRect(areaOf(*plan)).size().toSize().expandedTo({1, 1});
+        painter.drawImage(areaOf(*plan), picture.scaled(picture.size().boundedTo(onDrape),
+                                                        Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
     }
     painter.end();
     return drape;

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/level/level.h"
 
 #include <QImage>
 
 namespace waywright {
 
-/// Fails, saying why, if the bytes are no picture or too large a one.
+/// Turned as its EXIF data says. Fails, saying why, if the bytes are no picture or too large a one.
+Result<QImage> decodePicture(const std::string& bytes);
+
+/// The same, within a plan's limit.
 Result<QImage> decodePlan(const std::string& bytes);
 
 /// A plan of a picture's file, as large as fits over `level` without being stretched.

@@ -9,7 +9,7 @@
 #include "core/debugger/probe.h"
 #include "core/level/library_edits.h"
 #include "core/level/project_edits.h"
-#include "core/level/query_users.h"
+#include "core/level/query_questions.h"
 #include "widgets/document/document.h"
 #include "widgets/panels/signature_hint.h"
 #include "widgets/theme/theme.h"

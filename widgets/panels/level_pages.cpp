@@ -70,6 +70,10 @@ void presentLevel(const Page& page)
                      set(edit, "Agent", &Level::agent));
     page.form.explain("For spawns and searches that name no agent of their own.");
     pagesOf(level.traits()).presentGround(page);
+    if (level.source) {
+        page.form.readOnly("Source", qt(textOf(pathOf(level.source->file).filename())));
+        page.form.explain(qt(level.source->file));
+    }
     page.properties(level.properties, set(edit, "Properties", &Level::properties));
     page.problems();
 }
@@ -80,12 +84,25 @@ void presentMaterial(const Page& page)
     const auto edit = editorOf(page, &Level::materials);
     page.introduce("Material");
     page.form.color("Colour", material.color, set(edit, "Colour", &Material::color));
-    page.form.check("Walkable", material.walkable, set(edit, "Walkability", &Material::walkable));
+    const auto editShades = [page, family = std::string(familyNameOf(material))](const QString& step,
+                                                                                 const auto& change) {
+        page.document.editLevel(step, [&](Level& level) {
+            for (Material& shade : level.materials) {
+                if (familyNameOf(shade) == family)
+                    change(shade);
+            }
+        });
+    };
+    if (const auto shades =
+            std::ranges::count(page.document.level()->materials, familyNameOf(material), familyNameOf);
+        shades > 1)
+        page.form.note(QString("One of %1 shades of a texture. They share what follows.").arg(shades));
+    page.form.check("Walkable", material.walkable, set(editShades, "Walkability", &Material::walkable));
     page.form.explain("Whether an NPC can stand on top of it.");
     page.form.number("Cost", material.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
-                     set(edit, "Cost", &Material::cost));
+                     set(editShades, "Cost", &Material::cost));
     page.form.explain("Multiplies the length of a move onto it. Paths prefer cheap ground.");
-    page.properties(material.properties, set(edit, "Properties", &Material::properties));
+    page.properties(material.properties, set(editShades, "Properties", &Material::properties));
 }
 
 void presentSpawn(const Page& page)

@@ -1,4 +1,4 @@
-#include "core/level/query_users.h"
+#include "core/level/query_questions.h"
 #include "widgets/panels/action_rows.h"
 #include "widgets/panels/expression_rules.h"
 #include "widgets/panels/finding_rows.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/debugger/query_verdicts.h"
-#include "core/level/query_users.h"
+#include "core/level/query_questions.h"
 #include "core/worlds/worlds.h"
 #include "widgets/theme/theme.h"
 

@@ -14,6 +14,7 @@
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
+#include "widgets/viewport/cutaway.h"
 #include "widgets/worlds/voxel/structure_overlay.h"
 
 #include <QApplication>
@@ -40,7 +41,7 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
                      m_keepsLevelFramed = false;
                      invalidate(CameraPart);
                  }),
-      m_terrain(document, m_scene),
+      m_terrain(document, m_scene), m_sourceMesh(document, m_scene),
       m_extensions(makeMapExtensions({document, runs, search, mesh, m_scene, *m_tools})),
       m_draping(document.jobs())
 {
@@ -189,54 +190,33 @@ void MapView::setSlice(std::optional<int> top)
     cutAway();
 }
 
-std::vector<glm::dvec3> MapView::pointsOfInterest(const Run& run) const
-{
-    const ToolBox::ToolId tool = m_tools->currentId();
-    if (const QueryReport* report = m_query.report())
-        return m_query.openedTick() && report->winner >= 0
-                   ? std::vector{report->candidates[report->winner].point}
-                   : std::vector<glm::dvec3>();
-    if (tool == ToolBox::FindPath)
-        return m_search.origin().isEmpty() || !m_search.start() || !m_search.goal()
-                   ? std::vector<glm::dvec3>()
-                   : std::vector{*m_search.start(), *m_search.goal()};
-    const Subject& selection = m_document.selection();
-    const EntityId shown = tool != ToolBox::Drive && selection.kind == Subject::Kind::Spawn
-                               ? run.loaded().idOf(selection.name)
-                               : run.state().player;
-    return run.state().isPresent(shown) && (tool == ToolBox::Drive || tool == ToolBox::Select)
-               ? std::vector{run.state().actors[shown].walker.footing()}
-               : std::vector<glm::dvec3>();
-}
-
 void MapView::cutAway()
 {
-    constexpr double highestRoof = 8;
-    if (m_drag && m_tools->currentId() != ToolBox::Drive)
-        return;
-    std::optional<int> top = m_chosenSliceTop;
-    if (const Run* run = m_runs.run(); run != nullptr && run->loaded().level->hasVoxels() &&
-                                       (!top || m_tools->currentId() == ToolBox::Drive)) {
-        const Level& level = *run->loaded().level;
-        const double height = m_document.agentOrLevels({}).height;
-        bool isIndoors = false;
-        double highest = -HUGE_VAL;
-        for (const glm::dvec3& point : pointsOfInterest(*run)) {
-            const auto roof =
-                castRay(run->state().scenery->voxels,
-                        level.scale.toVoxels(Ray{point + glm::dvec3(0, 0.1, 0), {0, highestRoof, 0}}), 1);
-            isIndoors |= roof.has_value();
-            highest = std::max(highest, std::min(std::ceil((point.y + height) / level.scale.size),
-                                                 roof ? roof->cell.y : HUGE_VAL));
-        }
-        if (isIndoors)
-            top = static_cast<int>(highest);
-    }
+    const bool isDriving = m_tools->currentId() == ToolBox::Drive;
+    // The ground must not change under a drag.
+    if (!m_drag || isDriving)
+        m_cutaway = m_runs.run() != nullptr
+                        ? cutawayFor(*m_runs.run(), m_document, m_tools->currentId(), m_search, m_query)
+                        : std::nullopt;
+    const std::optional<int> top =
+        m_cutaway && (isDriving || !m_chosenSliceTop) ? m_cutaway : m_chosenSliceTop;
+    m_scene.showSourceMesh(!m_tools->current().worksInVoxels(), top);
     if (std::exchange(m_sliceTop, top) == top)
         return;
     m_terrain.setSlice(top);
     m_mesh.setSlice(top);
     invalidate(RunPart | ToolPart | EntitiesPart | QueryPart);
+}
+
+void MapView::showSourceMesh(bool isShown)
+{
+    m_sourceMesh.setWanted(isShown);
+    cutAway();
+}
+
+void MapView::addBanner(QWidget* banner)
+{
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, banner);
 }
 
 void MapView::showStructure(bool isShown)

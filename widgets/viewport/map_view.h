@@ -6,6 +6,7 @@
 #include "widgets/map/surface.h"
 #include "widgets/viewport/map_extension.h"
 #include "widgets/viewport/tool_box.h"
+#include "widgets/worlds/voxel/source_mesh_updater.h"
 #include "widgets/worlds/voxel/terrain_updater.h"
 
 #include <QWidget>
@@ -49,6 +50,10 @@ public:
     /// Hides the voxels from this height up, and lets the tools reach through them.
     void setSlice(std::optional<int> top);
     void showStructure(bool isShown);
+    /// In place of the voxels, but for while a tool that works on those is in hand.
+    void showSourceMesh(bool isShown);
+    /// Over the tools.
+    void addBanner(QWidget* banner);
     [[nodiscard]] const std::vector<Handle>& handles() const { return m_handles; }
 
     /// The cell under the mouse in which someone would stand.
@@ -108,8 +113,7 @@ private:
     void followPlayer();
     /// The slice; or in a run, under the roof that hides what is of interest.
     void cutAway();
-    /// Where the one who is followed stands, or what it searched for or picked.
-    [[nodiscard]] std::vector<glm::dvec3> pointsOfInterest(const Run& run) const;
+
     [[nodiscard]] bool isInView(const glm::dvec3& point, double margin = 0) const;
 
     /// False if it is the same as before.
@@ -136,8 +140,10 @@ private:
     double m_voxelSize = 1; ///< As it was last drawn.
     CameraControls m_controls;
     TerrainUpdater m_terrain;
+    SourceMeshUpdater m_sourceMesh;
     std::vector<std::unique_ptr<MapExtension>> m_extensions;
     std::optional<int> m_chosenSliceTop;
+    std::optional<int> m_cutaway;
     std::optional<int> m_sliceTop;
     bool m_showsStructure = false;
     std::vector<Plan> m_drapedPlans;

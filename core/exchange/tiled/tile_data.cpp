@@ -2,6 +2,7 @@
 
 #include "core/base/bytes.h"
 #include "core/base/text.h"
+#include "core/exchange/encoding/base64.h"
 #include "core/storage/files/zstd_blocks.h"
 
 #include <fmt/core.h>
@@ -87,30 +88,6 @@ void readCsvTiles(const TiledNode& holder, TileCounter& tiles)
     }
 }
 
-std::string bytesOfBase64(const TiledNode& holder)
-{
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const std::string_view text = holder.text("data");
-    std::string bytes;
-    std::size_t bits = 0;
-    int bitCount = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::size_t digit = digits.find(text[i]);
-        if (digit == std::string_view::npos) {
-            if (text[i] != '=' && tileDataSpaces.find(text[i]) == std::string_view::npos)
-                failInTileData(holder, i, "the layer's data has a character that is not base64");
-            continue;
-        }
-        bits = bits << 6 | digit;
-        bitCount += 6;
-        if (bitCount >= 8) {
-            bitCount -= 8;
-            bytes += static_cast<char>(bits >> bitCount);
-        }
-    }
-    return bytes;
-}
-
 /// It takes zlib's header and gzip's, and gives the damage that it met, if any.
 std::optional<std::string> inflateTiles(std::string& packed, TileCounter& tiles)
 {
@@ -135,7 +112,10 @@ std::optional<std::string> inflateTiles(std::string& packed, TileCounter& tiles)
 
 void readBase64Tiles(const TiledNode& holder, std::string_view compression, TileCounter& tiles)
 {
-    std::string bytes = bytesOfBase64(holder);
+    auto decoded = bytesOfBase64(holder.text("data"));
+    if (!decoded)
+        failInTileData(holder, decoded.error(), "the layer's data has a character that is not base64");
+    std::string& bytes = *decoded;
     std::optional<std::string> damage;
     if (compression == "zlib" || compression == "gzip")
         damage = inflateTiles(bytes, tiles);

@@ -11,8 +11,12 @@ namespace waywright {
 Result<Level> importTiledMap(const Path& path, const ImportSettings& settings, Progress* progress,
                              ImportNotes& notes);
 
-/// The layers that `ImportSettings::solidLayers` chooses among, the lowest first. The defaults depend on
-/// `isTopDown`.
-Result<std::vector<TiledLayerChoice>> tiledLayersOf(const Path& path, bool isTopDown = false);
+struct TiledPreview {
+    std::vector<TiledLayerNote> layers;
+    std::vector<std::vector<SideShape>> shapes; ///< By layer, as in a side view.
+};
+
+/// What an import would make of each layer.
+Result<TiledPreview> previewTiledMap(const Path& path, const ImportSettings& settings);
 
 } // namespace waywright

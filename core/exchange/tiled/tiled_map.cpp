@@ -2,6 +2,7 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/exchange/encoding/srgb.h"
 #include "core/exchange/tiled/distinct_names.h"
 #include "core/exchange/tiled/tile_data.h"
 
@@ -24,59 +25,16 @@ int pixelsIn(const TiledNode& node, std::string_view key, int fallback = 0)
     return static_cast<int>(node.whole(key, 0, widestTiledImage, fallback));
 }
 
-/// A property of a class has its members as children in XML, and under `value` in JSON. Only their text is
-/// kept, since JSON does not give their types.
-Data membersOf(const TiledNode& node)
+/// Of RRGGBB or AARRGGBB, with or without a `#`.
+std::optional<std::uint32_t> colorIn(const TiledNode& node, std::string_view key)
 {
-    std::map<std::string, Data> members;
-    if (node.name != "property") {
-        for (const auto& [name, value] : node.attributes)
-            members[name] = Data::ofText(value);
-    }
-    for (const TiledNode& child : node.children) {
-        if (node.name == "property" && child.name == "value")
-            return membersOf(child);
-        const bool isPlain = child.name == "property" && child.text("type") != "class";
-        members[std::string(child.name == "property" ? child.text("name") : child.name)] =
-            isPlain ? Data::ofText(std::string(child.text("value"))) : membersOf(child);
-    }
-    Data map = Data::map();
-    for (auto& [name, value] : members)
-        map.add(name, std::move(value));
-    return map;
-}
-
-Data valueOfProperty(const TiledNode& property)
-{
-    const std::string_view type = property.text("type");
-    if (type == "class")
-        return membersOf(property);
-    if (type == "bool")
-        return Data::ofBoolean(property.flag("value"));
-    const auto number = parseNumber(property.text("value"));
-    return number && (type == "int" || type == "float" || type == "object")
-               ? Data::ofNumber(*number)
-               : Data::ofText(std::string(property.text("value")));
-}
-
-/// Over those that it has, which may be a template's.
-void readLabels(const TiledNode& node, TiledLabels& labels)
-{
-    labels.name = std::string(node.text("name", labels.name));
-    // Only objects and tiles call their class `type`; in JSON, that says what kind of thing any other is.
-    const bool hasType = node.name == "object" || node.name == "tile";
-    if (const std::string_view type = node.text("class", hasType ? node.text("type") : ""); !type.empty())
-        labels.type = type;
-    // The last of each name counts.
-    std::vector<Data>& properties = labels.properties.children;
-    std::map<std::string, int> uses;
-    for (const TiledNode& property : node.children) {
-        if (property.name == "property")
-            labels.properties.add(std::string(property.text("name")), valueOfProperty(property));
-    }
-    for (const Data& property : properties)
-        ++uses[property.key];
-    std::erase_if(properties, [&](const Data& property) { return --uses[property.key] > 0; });
+    std::string_view digits = node.text(key);
+    digits.remove_prefix(digits.starts_with('#') ? 1 : 0);
+    std::uint32_t color = 0;
+    if (digits.size() < 6 ||
+        std::from_chars(digits.data(), digits.data() + digits.size(), color, 16).ec != std::errc())
+        return std::nullopt;
+    return digits.size() == 6 ? color | 0xff000000 : color;
 }
 
 TiledImage readTiledImage(const TiledNode& node)
@@ -85,9 +43,8 @@ TiledImage readTiledImage(const TiledNode& node)
                      .place = node.place()};
     if (!node.text("image").empty())
         image.file = node.pathIn("image");
-    if (const std::string_view color = node.text("transparentcolor"); color.size() >= 6)
-        std::from_chars(color.data() + color.size() - 6, color.data() + color.size(),
-                        image.transparentColor.emplace(), 16);
+    if (const auto color = colorIn(node, "transparentcolor"))
+        image.transparentColor = *color & 0xffffff;
     return image;
 }
 
@@ -121,7 +78,7 @@ void readObjectShape(const TiledNode& node, TiledObject& object)
     } else if (node.flag("ellipse") || node.flag("capsule")) {
         object.form = node.flag("ellipse") ? Ellipse : Capsule;
     } else if (node.flag("point") || node.child("text") != nullptr) {
-        object.form = Mark;
+        object.form = node.flag("point") ? Point : Text;
     }
 }
 
@@ -159,16 +116,32 @@ public:
                           root.whole("tileheight", 1, widestTiledImage)};
         m_map.isInfinite = root.flag("infinite");
         m_map.place = root.place();
+        const std::string_view order = root.text("renderorder");
+        m_map.drawingOrder = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
+        if (const auto color = colorIn(root, "backgroundcolor"); color && *color >> 24 > 0)
+            m_map.background = *color & 0xffffff;
         TiledLabels labels;
         readLabels(root, labels);
         m_map.properties = std::move(labels.properties);
         m_firstIds = readTilesets(root);
         readLayers(root, {});
+        m_map.files = filesRead();
         return std::move(m_map);
     }
 
 private:
     using TilesetsByFirstId = std::map<std::int64_t, const Tileset*>;
+
+    [[nodiscard]] std::vector<Path> filesRead() const
+    {
+        std::vector<Path> files;
+        files.reserve(m_externalTilesets.size() + m_templates.size());
+        for (const auto& [file, tileset] : m_externalTilesets)
+            files.push_back(file);
+        for (const auto& [file, object] : m_templates)
+            files.push_back(file);
+        return files;
+    }
 
     TilesetsByFirstId readTilesets(const TiledNode& owner)
     {
@@ -223,6 +196,10 @@ private:
             tile.size = {pixelsIn(node, "width", tile.image.size.x),
                          pixelsIn(node, "height", tile.image.size.y)};
         }
+        // XML has the frames inside it, and JSON has it once for each.
+        if (const TiledNode* animation = node.child("animation"))
+            tile.firstFrame = (animation->children.empty() ? *animation : animation->children.front())
+                                  .whole("tileid", 0, lastTileId, node.whole("id", 0, lastTileId));
         if (const TiledNode* group = node.child("objectgroup")) {
             for (const TiledNode& object : group->children) {
                 if (object.name == "object" && !object.has("gid"))
@@ -260,6 +237,9 @@ private:
     {
         TiledObject object = node.has("template") ? templateOf(node) : TiledObject();
         readObjectOver(node, m_firstIds, object);
+        // Old maps have no points, and mark a spot with an object of no size.
+        if (object.form == TiledObject::Form::Rectangle && object.size == glm::dvec2(0))
+            object.form = TiledObject::Form::Point;
         return object;
     }
 
@@ -335,6 +315,9 @@ private:
             layer.name += trimmed(node.text("name")).empty() ? "layer" : trimmed(node.text("name"));
             layer.offset += glm::dvec2(node.number("offsetx"), node.number("offsety"));
             layer.opacity *= std::clamp(node.number("opacity", 1), 0.0, 1.0);
+            const std::uint32_t tint = colorIn(node, "tintcolor").value_or(0xffffffff);
+            layer.tint *= channelsOf(tint);
+            layer.opacity *= (tint >> 24) / 255.0;
             layer.isVisible = layer.isVisible && node.flag("visible", true);
             layer.hasParallax =
                 layer.hasParallax || node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1;

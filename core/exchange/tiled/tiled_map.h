@@ -2,6 +2,7 @@
 
 #include "core/base/data.h"
 #include "core/base/progress.h"
+#include "core/exchange/tiled/tiled_labels.h"
 #include "core/geometry/flat_polygon.h"
 #include "core/storage/files/files.h"
 
@@ -11,13 +12,6 @@
 namespace waywright {
 
 // A Tiled map with its tilesets and templates read in. Lengths are pixels, and y is down.
-
-/// What a designer calls a layer, a tile or an object.
-struct TiledLabels {
-    std::string name;
-    std::string type; ///< Its class.
-    Data properties = Data::map();
-};
 
 struct TiledImage {
     Path file;          ///< Empty for none.
@@ -38,8 +32,8 @@ struct PlacedTile {
 };
 
 struct TiledObject {
-    /// A mark is a point or a text, which covers nothing.
-    enum class Form { Rectangle, Ellipse, Capsule, Polygon, Polyline, Tile, Mark };
+    /// The last two cover nothing.
+    enum class Form { Rectangle, Ellipse, Capsule, Polygon, Polyline, Tile, Text, Point };
 
     Form form = Form::Rectangle;
     TiledLabels labels;
@@ -59,6 +53,7 @@ struct Tileset {
         glm::ivec2 corner{0};
         glm::ivec2 size{0};
         std::vector<TiledObject> collision; ///< From its top left.
+        std::optional<int> firstFrame;      ///< The tile that it shows, if it is animated.
     };
 
     TiledLabels labels;
@@ -88,6 +83,7 @@ struct TiledLayer {
     std::vector<TiledLabels> labels; ///< Its own, and then its groups' from the inside out.
     glm::dvec2 offset{0};
     double opacity = 1;
+    glm::dvec3 tint{1};
     bool isVisible = true;
     bool hasParallax = false;
     std::vector<Cell> cells;          ///< Row by row, and none that is empty.
@@ -101,6 +97,9 @@ struct TiledMap {
     glm::ivec2 size{0}; ///< In tiles.
     glm::dvec2 tileSize{1};
     bool isInfinite = false;
+    glm::ivec2 drawingOrder{1}; ///< -1 where columns or rows are drawn from the last to the first.
+    std::optional<std::uint32_t> background;
+    std::vector<Path> files; ///< Its external tilesets and templates.
     Data properties;
     std::vector<std::unique_ptr<Tileset>> tilesets;
     std::vector<TiledLayer> layers; ///< The lowest first. Groups are dissolved.

@@ -148,44 +148,56 @@ public:
     }
 
     bool null() override { return true; }
-    bool boolean(bool value) override { return take(value ? "true" : "false"); }
-    bool number_integer(number_integer_t value) override { return take(std::to_string(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return take(std::to_string(value)); }
+    bool boolean(bool value) override { return take(Data::ofBoolean(value)); }
+    bool number_integer(number_integer_t value) override
+    {
+        return take(numberSpelled(std::to_string(value)));
+    }
+    bool number_unsigned(number_unsigned_t value) override
+    {
+        return take(numberSpelled(std::to_string(value)));
+    }
     bool number_float(number_float_t value, const string_t& /*spelled*/) override
     {
-        return take(formatNumber(value));
+        return take(Data::ofNumber(value));
     }
-    bool string(string_t& value) override { return take(value); }
+    bool string(string_t& value) override { return take(Data::ofText(value)); }
     bool binary(binary_t& /*value*/) override { return true; }
 
     bool key(string_t& name) override
     {
-        m_open.back().key = name;
+        (m_values.empty() ? m_open.back().key : m_values.back().nextKey) = name;
         return true;
     }
 
     bool start_array(std::size_t /*size*/) override
     {
+        if (isInValue())
+            return openValue(Data::list());
         ++m_open.back().lists;
         return true;
     }
 
     bool end_array() override
     {
+        if (!m_values.empty())
+            return closeValue();
         --m_open.back().lists;
         return true;
     }
 
     bool start_object(std::size_t /*size*/) override
     {
-        const auto offset =
-            static_cast<std::size_t>(m_stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        m_open.push_back({m_text.nodeAt(offset - 1, m_open.empty() ? "" : m_open.back().key, m_open.size())});
+        if (isInValue())
+            return openValue(Data::map());
+        m_open.push_back({m_text.nodeAt(offset(), m_open.empty() ? "" : m_open.back().key, m_open.size())});
         return true;
     }
 
     bool end_object() override
     {
+        if (!m_values.empty())
+            return closeValue();
         TiledNode node = std::move(m_open.back().node);
         m_open.pop_back();
         if (m_open.empty())
@@ -217,14 +229,57 @@ private:
         int lists = 0; ///< How many lists deep the parser is under `key`.
     };
 
-    bool take(std::string_view value)
+    struct OpenValue {
+        Data data;
+        std::string nextKey;
+    };
+
+    static Data numberSpelled(std::string digits)
     {
+        return {.kind = Data::Kind::Scalar, .text = std::move(digits)};
+    }
+
+    std::size_t offset()
+    {
+        return static_cast<std::size_t>(m_stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)) - 1;
+    }
+
+    /// Whether what comes next is a property's value, or a part of one.
+    [[nodiscard]] bool isInValue() const
+    {
+        return !m_values.empty() ||
+               (!m_open.empty() && m_open.back().node.name == "properties" && m_open.back().key == "value");
+    }
+
+    bool openValue(Data collection)
+    {
+        m_text.checkDepth(offset(), m_open.size() + m_values.size());
+        m_values.push_back({std::move(collection)});
+        return true;
+    }
+
+    bool closeValue()
+    {
+        Data whole = std::move(m_values.back().data);
+        m_values.pop_back();
+        return take(std::move(whole));
+    }
+
+    bool take(Data value)
+    {
+        if (!m_values.empty()) {
+            m_values.back().data.add(m_values.back().nextKey, std::move(value));
+            return true;
+        }
         OpenObject& open = m_open.back();
         std::string& attribute = open.node.attributes[open.key];
         if (open.lists > 0)
-            appendListed(attribute, value, ',');
+            appendListed(attribute, value.text, ',');
         else
-            attribute = value;
+            attribute = value.text;
+        // An old file has its properties by name.
+        if (open.node.name == "properties")
+            open.node.typedValue.add(open.key, std::move(value));
         return true;
     }
 
@@ -248,6 +303,8 @@ private:
             item.name = "property";
         else if (item.name.ends_with('s'))
             item.name.pop_back();
+        const Data* value = item.typedValue.find("value");
+        item.typedValue = value != nullptr ? Data(*value) : Data();
         parent.children.push_back(std::move(item));
     }
 
@@ -255,9 +312,15 @@ private:
     static void adoptMap(TiledNode& parent, TiledNode map)
     {
         if (map.name == "properties") {
-            for (const auto& [name, value] : map.attributes)
-                parent.children.push_back(
-                    {"property", {{"name", name}, {"value", value}}, {}, map.file, map.line});
+            for (const auto& [name, text] : map.attributes) {
+                const Data* value = map.typedValue.find(name);
+                parent.children.push_back({"property",
+                                           {{"name", name}, {"value", text}},
+                                           {},
+                                           map.file,
+                                           map.line,
+                                           value != nullptr ? *value : Data()});
+            }
         } else if (map.name == "tiles" || map.name == "tileproperties") {
             for (TiledNode& entry : map.children) {
                 TiledNode tile{"tile", {{"id", entry.name}}, {}, entry.file, entry.line};
@@ -278,6 +341,7 @@ private:
     std::istringstream m_stream;
     const TiledText& m_text;
     std::vector<OpenObject> m_open;
+    std::vector<OpenValue> m_values;
     TiledNode m_root;
 };
 

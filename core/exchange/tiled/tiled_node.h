@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/data.h"
 #include "core/storage/files/files.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ struct TiledNode {
     std::vector<TiledNode> children;
     std::shared_ptr<const std::string> file;
     int line = 0;
+    Data typedValue; ///< Of a property in JSON, where a member's only type is that of its value.
 
     [[nodiscard]] SourceLocation place() const { return {*file, line, 1}; }
     [[noreturn]] void fail(std::string message) const { throw Error{place(), std::move(message)}; }

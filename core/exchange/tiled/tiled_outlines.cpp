@@ -128,7 +128,7 @@ Ring outlineOfBox(const glm::dvec2& size, const TiledFrame& toLevel, const Sourc
 
 std::vector<Ring> outlinesOf(const TiledObject& object, const TiledFrame& toLevel)
 {
-    if (object.form == TiledObject::Form::Mark)
+    if (object.form >= TiledObject::Form::Text)
         return {};
     Ring ring = placedInLevel(ownOutlineOf(object), toLevel * frameOfObject(object), object.place);
     const bool isClosed = ring.size() > 3 && ring.front() == ring.back();

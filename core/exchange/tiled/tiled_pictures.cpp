@@ -5,7 +5,6 @@
 #include "core/worlds/side/shape_format.h"
 
 #include <fmt/core.h>
-#include <png.h>
 
 namespace waywright {
 
@@ -16,34 +15,6 @@ bool looksLikeImage(std::string_view bytes)
 {
     constexpr std::array<std::string_view, 5> signatures{"\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "RIFF"};
     return std::ranges::any_of(signatures, [&](std::string_view start) { return bytes.starts_with(start); });
-}
-
-std::vector<std::uint8_t> pixelsOfPng(const std::string& bytes, glm::ivec2& size)
-{
-    constexpr std::uint64_t mostPixels = 1 << 26;
-    png_image image{.version = PNG_IMAGE_VERSION};
-    std::vector<std::uint8_t> pixels;
-    if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) != 0 &&
-        std::uint64_t{image.width} * image.height <= mostPixels) {
-        image.format = PNG_FORMAT_RGBA;
-        size = {image.width, image.height};
-        pixels.resize(std::size_t{4} * image.width * image.height);
-        if (png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) == 0)
-            pixels.clear();
-    }
-    png_image_free(&image);
-    return pixels;
-}
-
-std::string pngOfPixels(const std::vector<std::uint8_t>& pixels, const glm::uvec2& size)
-{
-    png_image image{
-        .version = PNG_IMAGE_VERSION, .width = size.x, .height = size.y, .format = PNG_FORMAT_RGBA};
-    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(length, '\0');
-    png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels.data(), 0, nullptr);
-    bytes.resize(length);
-    return bytes;
 }
 
 ShapeImage laidOver(ShapeImage image, const glm::dvec2& size, const TiledFrame& toLevel)
@@ -65,23 +36,54 @@ ShapeImage laidOver(ShapeImage image, const glm::dvec2& size, const TiledFrame& 
 
 } // namespace
 
-ShapeImage TiledPictures::imageOf(const PlacedTile& tile, double opacity, const TiledFrame& toLevel)
+TiledPictures::Cutting TiledPictures::cuttingOf(const Tileset& tileset, int id)
 {
-    const Tileset& tileset = *tile.tileset;
-    const glm::ivec2 size = tileset.sizeOf(tile.id);
-    if (const Tileset::Tile& own = tileset.tile(tile.id); !own.image.file.empty())
-        return laidOver(partOf(own.image, own.corner, own.size.x > 0 ? own.size : sizeOf(own.image), opacity),
-                        size, toLevel);
+    id = tileset.tile(id).firstFrame.value_or(id);
+    if (const Tileset::Tile& own = tileset.tile(id); !own.image.file.empty())
+        return {&own.image, own.corner, own.size.x > 0 ? own.size : sizeOf(own.image)};
     if (tileset.sheet.file.empty())
         return {};
-    const glm::ivec2 stride = size + tileset.spacing;
+    const glm::ivec2 stride = tileset.tileSize + tileset.spacing;
     const int columns = std::max(
         1, tileset.columns > 0 ? tileset.columns
                                : (sizeOf(tileset.sheet).x - tileset.margin + tileset.spacing) / stride.x);
-    const glm::dvec2 corner =
-        glm::dvec2(glm::ivec2(tile.id % columns, tile.id / columns)) * glm::dvec2(stride) +
-        static_cast<double>(tileset.margin);
-    return laidOver(partOf(tileset.sheet, glm::min(corner, 1e9), size, opacity), size, toLevel);
+    const glm::dvec2 corner = glm::dvec2(glm::ivec2(id % columns, id / columns)) * glm::dvec2(stride) +
+                              static_cast<double>(tileset.margin);
+    return {&tileset.sheet, glm::min(corner, 1e9), tileset.tileSize};
+}
+
+ShapeImage TiledPictures::imageOf(const PlacedTile& tile, double opacity, const TiledFrame& toLevel)
+{
+    const auto [image, corner, size] = cuttingOf(*tile.tileset, tile.id);
+    return image != nullptr
+               ? laidOver(partOf(*image, corner, size, opacity), tile.tileset->sizeOf(tile.id), toLevel)
+               : ShapeImage();
+}
+
+TileLayer::Tile TiledPictures::layerTileOf(const PlacedTile& tile, const TiledFrame& toLevel)
+{
+    const auto [image, corner, size] = cuttingOf(*tile.tileset, tile.id);
+    if (image == nullptr)
+        return {};
+    const ShapeImage whole = partOf(*image, {0, 0}, sizeOf(*image), 1);
+    const glm::ivec2 extent =
+        sourceOf(*image).bitmap.pixels.empty() ? sizeOf(*image) : sourceOf(*image).bitmap.size;
+    const bool isWhole = corner == glm::ivec2(0) && size == sizeOf(*image);
+    if (whole.bytes && !isWhole && glm::any(glm::greaterThan(corner + size, extent))) {
+        warn(*image, "is too small for some of its tiles");
+        return {};
+    }
+    return {laidOver(whole, tile.tileset->sizeOf(tile.id), toLevel),
+            isWhole ? glm::ivec4(0) : glm::ivec4(corner, size)};
+}
+
+std::vector<Path> TiledPictures::files() const
+{
+    std::vector<Path> all;
+    all.reserve(m_sources.size());
+    for (const auto& [file, source] : m_sources)
+        all.push_back(file);
+    return all;
 }
 
 ShapeImage TiledPictures::imageOf(const TiledImage& image, double opacity, const TiledFrame& toLevel)
@@ -91,7 +93,7 @@ ShapeImage TiledPictures::imageOf(const TiledImage& image, double opacity, const
 
 glm::ivec2 TiledPictures::sizeOf(const TiledImage& image)
 {
-    return image.size.x > 0 && image.size.y > 0 ? image.size : sourceOf(image).size;
+    return image.size.x > 0 && image.size.y > 0 ? image.size : sourceOf(image).bitmap.size;
 }
 
 void TiledPictures::warnOfMissing(const TiledMap& map)
@@ -128,7 +130,7 @@ TiledPictures::Source& TiledPictures::sourceOf(const TiledImage& image)
     } else if (!looksLikeImage(*bytes)) {
         warn(image, "is not a PNG, JPEG, GIF, BMP or WebP file");
     } else {
-        source.pixels = pixelsOfPng(*bytes, source.size);
+        source.bitmap = decodeBitmap(*bytes).value_or(Bitmap());
         source.bytes = std::make_shared<std::string>(std::move(*bytes));
     }
     return source;
@@ -137,34 +139,33 @@ TiledPictures::Source& TiledPictures::sourceOf(const TiledImage& image)
 ShapeImage TiledPictures::partOf(const TiledImage& image, const glm::ivec2& corner, const glm::ivec2& size,
                                  double opacity)
 {
-    const auto [known, isNew] = m_parts.try_emplace({&image, corner.x, corner.y, opacity});
+    const auto [known, isNew] = m_parts.try_emplace({&image, corner.x, corner.y, size.x, size.y, opacity});
     ShapeImage& part = known->second;
     const Source& source = sourceOf(image);
     if (!isNew || !source.bytes)
         return part;
+    const Bitmap& sheet = source.bitmap;
     const bool isWhole = corner == glm::ivec2(0) && size == sizeOf(image);
-    const glm::ivec2 taken = isWhole ? source.size : size;
-    if (isWhole && (source.pixels.empty() || (opacity == 1 && !image.transparentColor))) {
+    Path name = image.file;
+    Bitmap cut{isWhole ? sheet.size : size};
+    if (isWhole && (sheet.pixels.empty() || (opacity == 1 && !image.transparentColor))) {
         part.bytes = source.bytes;
-    } else if (source.pixels.empty() || glm::any(glm::greaterThan(corner + taken, source.size))) {
+    } else if (glm::any(glm::greaterThan(corner + cut.size, sheet.size))) {
         warn(image,
-             source.pixels.empty() ? "is no PNG that a tile can be cut from" : "is too small for its tiles");
+             sheet.pixels.empty() ? "is not one that a tile can be cut from" : "is too small for its tiles");
         return part;
     } else {
-        std::vector<std::uint8_t> pixels;
-        pixels.reserve(std::size_t{4} * taken.x * taken.y);
-        for (int i = 0; i < taken.x * taken.y; ++i) {
-            const std::uint8_t* pixel =
-                &source.pixels[std::size_t{4} *
-                               ((corner.y + i / taken.x) * source.size.x + corner.x + i % taken.x)];
-            const bool isKeyedOut = image.transparentColor ==
-                                    static_cast<std::uint32_t>(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
-            pixels.insert(pixels.end(), pixel, pixel + 3);
-            pixels.push_back(static_cast<std::uint8_t>(isKeyedOut ? 0 : std::lround(pixel[3] * opacity)));
+        for (int i = 0; i < cut.size.x * cut.size.y; ++i) {
+            Bitmap::Pixel& pixel =
+                cut.pixels.emplace_back(sheet.at(corner.x + i % cut.size.x, corner.y + i / cut.size.x));
+            const bool isKeyedOut =
+                image.transparentColor == static_cast<std::uint32_t>(pixel.r << 16 | pixel.g << 8 | pixel.b);
+            pixel.a = static_cast<std::uint8_t>(isKeyedOut ? 0 : std::lround(pixel.a * opacity));
         }
-        part.bytes = std::make_shared<std::string>(pngOfPixels(pixels, taken));
+        part.bytes = std::make_shared<std::string>(pngOf(cut));
+        name.replace_extension(".png");
     }
-    part.file = shapeImageFileFor(textOf(image.file), *part.bytes);
+    part.file = shapeImageFileFor(textOf(name), *part.bytes);
     return part;
 }
 

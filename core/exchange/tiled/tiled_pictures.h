@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exchange/encoding/bitmap.h"
 #include "core/exchange/tiled/tiled_outlines.h"
 #include "core/worlds/side/navigation/side_shape.h"
 
@@ -14,8 +15,16 @@ public:
     ShapeImage imageOf(const PlacedTile& tile, double opacity, const TiledFrame& toLevel);
     ShapeImage imageOf(const TiledImage& image, double opacity, const TiledFrame& toLevel);
 
-    /// As the map says, or else as a PNG does; 0 if neither does.
+    /// For a layer of tiles, which shows parts of whole sheets. `toLevel` is as above.
+    TileLayer::Tile layerTileOf(const PlacedTile& tile, const TiledFrame& toLevel);
+
+    /// Those that it has read, or looked for.
+    [[nodiscard]] std::vector<Path> files() const;
+
+    /// As the map says, or else as the image does; 0 if neither does.
     glm::ivec2 sizeOf(const TiledImage& image);
+
+    void warn(Error warning) { m_warnings.push_back(std::move(warning)); }
 
     /// Of each image that the map names, whether or not a shape shows it.
     void warnOfMissing(const TiledMap& map);
@@ -23,11 +32,18 @@ public:
 private:
     struct Source {
         std::shared_ptr<const std::string> bytes;
-        glm::ivec2 size{0};
-        std::vector<std::uint8_t> pixels; ///< RGBA; empty unless it is a PNG.
+        Bitmap bitmap; ///< Empty if only the editor can decode it.
         bool isWarnedOf = false;
     };
 
+    struct Cutting {
+        const TiledImage* image;
+        glm::ivec2 corner;
+        glm::ivec2 size;
+    };
+
+    /// Where a tile's picture is; with no image if it has none.
+    Cutting cuttingOf(const Tileset& tileset, int id);
     Source& sourceOf(const TiledImage& image);
     void warn(const TiledImage& image, std::string_view problem);
     ShapeImage partOf(const TiledImage& image, const glm::ivec2& corner, const glm::ivec2& size,
@@ -35,7 +51,7 @@ private:
 
     std::vector<Error>& m_warnings;
     std::map<Path, Source> m_sources;
-    std::map<std::tuple<const TiledImage*, int, int, double>, ShapeImage> m_parts;
+    std::map<std::tuple<const TiledImage*, int, int, int, int, double>, ShapeImage> m_parts;
 };
 
 } // namespace waywright

@@ -1,6 +1,7 @@
 #include "core/exchange/tiled/tiled_side_view.h"
 
 #include "core/exchange/tiled/distinct_names.h"
+#include "core/exchange/tiled/tiled_tile_layer.h"
 #include "core/level/templates.h"
 #include "core/storage/yaml/yaml_parser.h"
 #include "core/worlds/side/side_kind.h"
@@ -60,25 +61,43 @@ private:
 
 class SideViewBuilder {
 public:
-    SideViewBuilder(const TiledMap& map, const TiledRoles& roles, TiledPictures& pictures)
+    /// With no `pictures`, all is drawn in plain colours.
+    SideViewBuilder(const TiledMap& map, const TiledRoles& roles, TiledPictures* pictures)
         : m_map(map), m_roles(roles), m_pictures(pictures)
     {
     }
 
+    void addBackground()
+    {
+        if (!m_map.background || m_map.size.x * m_map.size.y == 0)
+            return;
+        add("background", {.kind = SideShape::Kind::Backdrop, .rings = {rectangleRing({0, 0}, m_map.size)}});
+        m_shapes.back().color = *m_map.background;
+    }
+
     void addLayer(const TiledLayer& layer)
     {
-        addCells(layer);
+        const std::size_t before = m_shapes.size();
+        const bool isDrawn = addTiles(layer);
+        addCells(layer, layer.isVisible && !isDrawn);
         for (const TiledObject& object : layer.objects)
             addObject(layer, object);
-        if (!layer.image.file.empty() && layer.isVisible)
+        if (!layer.image.file.empty() && layer.isVisible && m_pictures != nullptr)
             addImage(layer);
+        // Tiles whose sheet is missing keep their plain colours.
+        for (SideShape& shape : std::span(m_shapes).subspan(before))
+            shape.isOutlined = !hasPicture(shape) && (isDrawn || layer.cells.empty() || !layer.isVisible);
     }
 
     std::vector<SideShape> finish() &&
     {
+        if (m_tileCount == 0) {
+            for (SideShape& shape : m_shapes)
+                shape.isOutlined = false;
+        }
         // With no picture, a backdrop is a flat colour, which must not hide what an agent meets.
         const auto isLowest = [](const SideShape& shape) {
-            return shape.kind == SideShape::Kind::Backdrop && shape.image.file.empty();
+            return shape.kind == SideShape::Kind::Backdrop && !hasPicture(shape) && !shape.isOutlined;
         };
         const auto first = std::ranges::find_if(
             m_shapes, [](const SideShape& shape) { return shape.kind != SideShape::Kind::Backdrop; });
@@ -87,6 +106,34 @@ public:
     }
 
 private:
+    static bool hasPicture(const SideShape& shape) { return shape.hasTiles() || !shape.image.file.empty(); }
+
+    static const std::string& stemOf(const TiledLayer& layer)
+    {
+        return layer.labels.front().name.empty() ? layer.name : layer.labels.front().name;
+    }
+
+    /// False if the layer is not drawn with its tiles.
+    bool addTiles(const TiledLayer& layer)
+    {
+        if (m_pictures == nullptr || !layer.isVisible || layer.cells.empty())
+            return false;
+        if (m_tileCount + layer.cells.size() > TileLayer::mostCells) {
+            m_pictures->warn(
+                {layer.place, fmt::format("a level draws at most {} tiles, so '{}' is in plain colours",
+                                          TileLayer::mostCells, layer.name)});
+            return false;
+        }
+        auto shape = shapeOfTileLayer(m_map, layer, *m_pictures);
+        if (!shape)
+            return false;
+        m_tileCount += layer.cells.size();
+        m_bytesToSave += 8 * shape->tileLayer.cells.size() + 200 * shape->tileLayer.tiles.size();
+        shape->properties = propertiesOf(layer.labels.front());
+        add(stemOf(layer) + "_tiles", std::move(*shape));
+        return true;
+    }
+
     void add(const std::string& stem, SideShape shape)
     {
         // A little more than `writeShapes` takes, as the level must fit in a file that can be opened again.
@@ -103,7 +150,7 @@ private:
         m_shapes.push_back(std::move(shape));
     }
 
-    void addCells(const TiledLayer& layer)
+    void addCells(const TiledLayer& layer, bool withBackdrops)
     {
         using enum SideShape::Kind;
         const TiledFrame toLevel = frameOfLayer(m_map, layer);
@@ -114,7 +161,7 @@ private:
                 return groups[{kind, kind == Ladder ? cell.at.x : 0}];
             };
             const SideShape::Kind kind = m_roles.kindOf(layer, cell.tile);
-            if (kind == Backdrop && !layer.isVisible)
+            if (kind == Backdrop && !withBackdrops)
                 continue;
             const TiledFrame frame = toLevel * frameOfCell(m_map, cell);
             const std::vector<TiledObject>& parts = cell.tile.tileset->tile(cell.tile.id).collision;
@@ -130,8 +177,7 @@ private:
         }
         for (auto& [key, outlines] : groups) {
             for (std::vector<Ring>& rings : mergedOutlines(outlines.take()))
-                add(layer.labels.front().name.empty() ? layer.name : layer.labels.front().name,
-                    {.kind = key.first, .rings = std::move(rings)});
+                add(stemOf(layer), {.kind = key.first, .rings = std::move(rings)});
         }
     }
 
@@ -153,11 +199,12 @@ private:
         const bool isShown = layer.isVisible && object.isVisible;
         if (shape.kind == backdrop && !isShown)
             return;
-        const TiledLabels& labels = object.labels;
+        TiledLabels labels = object.labels;
+        if (object.form == TiledObject::Form::Tile)
+            inheritLabels(labels, object.tile.tileset->tile(object.tile.id).labels);
         const std::string& called = labels.name.empty() ? labels.type : labels.name;
         const std::string& stem = called.empty() ? layer.name : called;
-        if (!labels.properties.children.empty())
-            shape.properties = labels.properties;
+        shape.properties = propertiesOf(labels);
         if (object.form != TiledObject::Form::Tile) {
             addOutlines(stem, shape, outlinesOf(object, frameOfLayer(m_map, layer)));
             return;
@@ -165,8 +212,8 @@ private:
         const TiledFrame frame = frameOfLayer(m_map, layer) * frameOfTileObject(object);
         const Tileset& tileset = *object.tile.tileset;
         const Ring box = outlineOfBox(tileset.sizeOf(object.tile.id), frame, object.place);
-        if (isShown)
-            shape.image = m_pictures.imageOf(object.tile, layer.opacity, frame);
+        if (isShown && m_pictures != nullptr)
+            shape.image = m_pictures->imageOf(object.tile, layer.opacity, frame);
         const std::vector<TiledObject>& parts = tileset.tile(object.tile.id).collision;
         if (parts.empty() || shape.kind == backdrop) {
             addOutlines(stem, shape, {box});
@@ -185,10 +232,10 @@ private:
     {
         TiledFrame frame = frameOfLayer(m_map, layer);
         SideShape shape{.kind = SideShape::Kind::Backdrop,
-                        .image = m_pictures.imageOf(layer.image, layer.opacity, frame)};
+                        .image = m_pictures->imageOf(layer.image, layer.opacity, frame)};
         if (shape.image.file.empty())
             return;
-        glm::dvec2 size = m_pictures.sizeOf(layer.image);
+        glm::dvec2 size = m_pictures->sizeOf(layer.image);
         for (int axis = 0; axis < 2; ++axis) {
             if (layer.repeatsImage[axis]) {
                 frame.origin[axis] = axis == 0 ? 0 : m_map.size.y;
@@ -200,7 +247,8 @@ private:
 
     const TiledMap& m_map;
     const TiledRoles& m_roles;
-    TiledPictures& m_pictures;
+    TiledPictures* m_pictures;
+    std::size_t m_tileCount = 0; ///< Of those that are drawn.
     std::vector<SideShape> m_shapes;
     DistinctNames m_names;
     std::size_t m_bytesToSave = 0;
@@ -210,12 +258,20 @@ private:
 
 Level sideViewOf(const TiledMap& map, const TiledRoles& roles, TiledPictures& pictures, Progress* progress)
 {
-    SideViewBuilder builder(map, roles, pictures);
+    SideViewBuilder builder(map, roles, &pictures);
+    builder.addBackground();
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         reportTiledProgress(progress, static_cast<double>(i) / static_cast<double>(map.layers.size()));
         builder.addLayer(map.layers[i]);
     }
     return {.agent = jumperAgent().name, .ground = sideGround(std::move(builder).finish())};
+}
+
+std::vector<SideShape> plainShapesOf(const TiledMap& map, const TiledLayer& layer, const TiledRoles& roles)
+{
+    SideViewBuilder builder(map, roles, nullptr);
+    builder.addLayer(layer);
+    return std::move(builder).finish();
 }
 
 } // namespace waywright

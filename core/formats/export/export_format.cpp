@@ -23,7 +23,7 @@ std::vector<std::string> navmeshFilesIn(const Field& navmeshes)
     std::vector<std::string> files;
     for (const Field& level : navmeshes.entries()) {
         for (const Field& entry : level.entries()) {
-            entry.allowKeys({"file", "detour", "area_costs", "warning"});
+            entry.allowKeys({"file", "detour", "area_costs", "doors", "warning"});
             for (const std::string& file : {entry["file"].text(), entry["detour"].text()}) {
                 if (file.starts_with(navmeshFolder) && staysInside(file) &&
                     (file.ends_with(navExtension) || file.ends_with(detourExtension)))
@@ -70,8 +70,9 @@ Data exportedSettings(const Project& project)
     return game;
 }
 
-Data exportedLevel(const Level& level, ExportFiles& files)
+Data exportedLevel(Level level, ExportFiles& files)
 {
+    level.source.reset();
     GroundFiles ground;
     LevelFile file = storeGround(level, {}, nullptr, ground);
     file.level.plans.clear();
@@ -105,10 +106,12 @@ Result<ExportFiles> exportForRecording(Project project, const std::string& level
     return checkLoadsAgain(text, gameFileName, read).map([&] { return std::move(files); });
 }
 
-std::uint64_t groundPrintOf(const Level& level, const ProjectSettings& settings)
+std::uint64_t groundPrintOf(Level level, const ProjectSettings& settings)
 {
-    constexpr std::array<std::string_view, 8> ofNoMatter{"spawns", "places",     "routes", "plans",
-                                                         "seeds",  "properties", "image",  "color"};
+    constexpr std::array<std::string_view, 10> ofNoMatter{"spawns",     "places",     "routes", "plans",
+                                                          "seeds",      "properties", "image",  "color",
+                                                          "tile_layer", "outlined"};
+    level.source.reset();
     GroundFiles unwritten;
     Data data = writeLevel(
         storeGround(level, {}, nullptr, unwritten),

@@ -19,13 +19,13 @@ using ExportFiles = std::map<std::string, std::string>;
 Data exportedSettings(const Project& project);
 
 /// Its entry in `levels`. The files of its ground are added to `files`.
-Data exportedLevel(const Level& level, ExportFiles& files);
+Data exportedLevel(Level level, ExportFiles& files);
 
 /// One level and the behaviors, with their layouts: all that a recording needs to open by itself.
 Result<ExportFiles> exportForRecording(Project project, const std::string& level);
 
 /// A hash of all that decides where a body can be.
-std::uint64_t groundPrintOf(const Level& level, const ProjectSettings& settings);
+std::uint64_t groundPrintOf(Level level, const ProjectSettings& settings);
 
 /// What `game.yaml` holds, and the files that it lists.
 struct GameFile {

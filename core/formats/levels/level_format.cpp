@@ -1,6 +1,7 @@
 #include "core/formats/levels/level_format.h"
 
 #include "core/base/named.h"
+#include "core/formats/levels/source_format.h"
 #include "core/storage/fields/variable_format.h"
 #include "core/worlds/worlds.h"
 
@@ -28,8 +29,8 @@ void allowKeysOfKind(const Field& root, const LevelKind& own)
                                         : fmt::format("is only for a level with 'kind: {}'", traits.key));
     }
     std::vector<std::string> keys = own.format().ownKeys();
-    keys.insert(keys.begin(),
-                {"format", "name", "kind", "agent", "spawns", "routes", "zones", "places", "properties"});
+    keys.insert(keys.begin(), {"format", "name", "kind", "agent", "spawns", "routes", "zones", "places",
+                               "properties", "source"});
     root.allowKeys(keys);
 }
 
@@ -146,6 +147,7 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
     level.zones = readZones(root["zones"], style);
     level.places = readNamedPlaces(root["places"], style);
     level.properties = readProperties(root);
+    level.source = readSource(root["source"]);
     file.groundOrigin = level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
     kind.format().read(root, file);
     return file;
@@ -166,6 +168,8 @@ Data writeLevel(const LevelFile& file, Data into)
         .addUnlessEmpty("places", writeNamedPlaces(level.places, style));
     format.writeThings(file, into);
     into.addUnlessEmpty("properties", level.properties);
+    if (level.source)
+        into.add("source", writeSource(*level.source));
     format.writeGround(file, into);
     return into;
 }
@@ -183,7 +187,10 @@ PlaceStyle writtenStyleOf(const Data& level)
 
 Result<Level> loadGround(const LevelFile& file, const SourceFolder& folder, Progress* progress)
 {
-    return kindOf(file.level).format().load(file, folder, progress, nullptr);
+    auto level = kindOf(file.level).format().load(file, folder, progress, nullptr);
+    if (level)
+        makeSourceAbsolute(*level, folder.path);
+    return level;
 }
 
 LevelFile storeGround(const Level& level, const std::string& prefix, const LevelFile* earlier,

@@ -167,16 +167,68 @@ private:
         return m_columns[tile] ? m_columns[tile] : m_grid.m_tiles[tile].ground->columns;
     }
 
+    /// The columns of one tile, and those round it that a body may overhang.
+    struct Surroundings {
+        glm::ivec2 corner{0};
+        int reach = 0;
+        int width = 0;
+        std::vector<std::span<const Run>> columns;
+        /// Summed from the corner: how many are unlike the one before them, along x or z.
+        std::vector<int> breaks;
+
+        [[nodiscard]] int placeOf(int x, int z) const { return (z - corner.y) * width + x - corner.x; }
+
+        /// Whether all that a body overhangs there are alike, as in the middle of a room.
+        [[nodiscard]] bool isEvenAt(int x, int z) const
+        {
+            const auto sumTo = [&](int alongX, int alongZ) {
+                return breaks[placeOf(x + alongX, z + alongZ)];
+            };
+            return sumTo(reach, reach) + sumTo(-reach - 1, -reach - 1) ==
+                   sumTo(reach, -reach - 1) + sumTo(-reach - 1, reach);
+        }
+    };
+
+    void survey(const CellBox& box)
+    {
+        Surroundings& near = m_surroundings;
+        near.reach = static_cast<int>(std::ceil(m_body.radius));
+        near.corner = glm::ivec2(box.min.x, box.min.z) - near.reach - 1;
+        near.width = side + 2 * near.reach + 1;
+        near.columns.clear();
+        near.breaks.clear();
+        const auto isSameRun = [](const Run& a, const Run& b) {
+            return a.bottom == b.bottom && a.top == b.top;
+        };
+        for (int z = 0, place = 0; z < near.width; ++z) {
+            for (int x = 0; x < near.width; ++x, ++place) {
+                const glm::ivec2 column = near.corner + glm::ivec2(x, z);
+                const int tile = m_grid.tileAt(column >> ColumnTable::sideBits);
+                near.columns.push_back(tile >= 0 ? columnsOf(tile)->runsAt(column.x, column.y)
+                                                 : std::span<const Run>());
+                const auto isLike = [&](int other) {
+                    return std::ranges::equal(near.columns[place], near.columns[other], isSameRun);
+                };
+                const int before = place - near.width;
+                near.breaks.push_back(x == 0 || z == 0 ? 0
+                                                       : near.breaks[place - 1] + near.breaks[before] -
+                                                             near.breaks[before - 1] +
+                                                             (isLike(place - 1) && isLike(before) ? 0 : 1));
+            }
+        }
+    }
+
     [[nodiscard]] bool fitsAt(const glm::ivec3& cell) const
     {
+        if (m_body.overhang.empty() || m_surroundings.isEvenAt(cell.x, cell.z))
+            return true;
         return std::ranges::all_of(m_body.overhang, [&](const glm::ivec3& offset) {
-            const glm::ivec2 column(cell.x + offset.x, cell.z + offset.z);
-            const int tile = m_grid.tileAt(column >> ColumnTable::sideBits);
             int bottom = cell.y;
             for (const Run& run :
-                 tile >= 0 ? columnsOf(tile)->runsAt(column.x, column.y) : std::span<const Run>()) {
-                if (run.top > bottom && run.bottom - bottom < m_body.height)
-                    bottom = run.top;
+                 m_surroundings.columns[m_surroundings.placeOf(cell.x + offset.x, cell.z + offset.z)]) {
+                if (run.bottom - bottom >= m_body.height)
+                    break;
+                bottom = std::max(bottom, run.top);
             }
             return bottom <= cell.y + m_body.riseAllowedAt(offset);
         });
@@ -188,6 +240,8 @@ private:
         std::vector<CostArea> areas;
         std::ranges::copy_if(m_grid.m_source.areas, std::back_inserter(areas),
                              [&](const CostArea& area) { return !area.box.intersected(box).empty(); });
+        if (!m_body.overhang.empty())
+            survey(box);
         TileCells ground{columnsOf(index)};
         ground.placesOfRuns.assign(ground.columns->runCount(), noNode);
         ground.cells.reserve(ground.columns->runCount());
@@ -355,6 +409,7 @@ private:
     std::vector<CellBox> m_reaches;                            ///< By obstacle.
     std::array<std::uint32_t, 1 << patternHashBits> m_patternStarts{};
     std::vector<Column> m_around = std::vector<Column>(rowLength * rowLength); ///< One tile's, and a rim.
+    Surroundings m_surroundings;
     std::vector<Way> m_ways;
     std::vector<Step> m_pattern;
     double m_lastFactor = 0;

@@ -15,6 +15,16 @@ Result<DetourFile> encodeDetourFile(const GameMesh& mesh, const Progress* progre
         return failure(layout.error());
     const DetourAreas areas(*detour);
 
+    // A reference starts with a salt of 1.
+    const auto referenceOf = [&](const DetourLayout::Slot& slot) {
+        return ((1U << layout->tileBits) | slot.tile) << layout->polygonBits | slot.index;
+    };
+    std::vector<std::vector<std::uint32_t>> doors(mesh.doors.size());
+    for (PolygonId piece = 0; piece < detour->pieces.size(); ++piece) {
+        for (const std::size_t door : detour->pieces[piece].doors)
+            doors[door].push_back(referenceOf(layout->slots[piece]));
+    }
+
     constexpr int setVersion = 1;
     ByteWriter file{"TESM"}; // 'MSET', as a little-endian word.
     file.put32(setVersion, layout->tiles.size());
@@ -24,11 +34,10 @@ Result<DetourFile> encodeDetourFile(const GameMesh& mesh, const Progress* progre
         if (progress != nullptr && progress->cancelled())
             return failure({}, "cancelled");
         const std::string bytes = encodeDetourTile(*detour, *layout, areas, tile);
-        // A tile's reference starts with a salt of 1.
-        file.put32(((1U << layout->tileBits) | tile) << layout->polygonBits, bytes.size());
+        file.put32(referenceOf({tile, 0}), bytes.size());
         file.bytes += bytes;
     }
-    return DetourFile{std::move(file.bytes), areas.costs, areas.isExact};
+    return DetourFile{std::move(file.bytes), areas.costs, areas.isExact, std::move(doors)};
 }
 
 } // namespace waywright

@@ -8,6 +8,8 @@ struct DetourFile {
     std::string bytes;             ///< A set of tiles, as Recast's demo saves it.
     std::vector<double> areaCosts; ///< By area.
     bool hasExactCosts = true;
+    std::vector<std::vector<std::uint32_t>>
+        doors; ///< For each of the mesh's, the references of its polygons.
 };
 
 /// Fails, saying why, if Detour cannot hold the mesh or if it is cancelled. A lower `mostVertices` gives

@@ -61,7 +61,7 @@ bool connectArcs(DetourMesh& mesh, const Progress* progress)
             continue;
         DetourConnection connection{placeInsidePiece(mesh, from, arc.from.point),
                                     placeInsidePiece(mesh, to, arc.to.point), mesh.polygonOf(to).cost,
-                                    static_cast<std::uint16_t>(2 << static_cast<int>(arc.kind)), number};
+                                    detourLinkFlags[static_cast<std::size_t>(arc.kind)], number};
         if (const double length = glm::distance(arc.from.point, arc.to.point); !isLedge && length > 0)
             connection.cost = std::round(arc.cost / length * 1000) / 1000;
         mesh.connections.push_back(connection);

@@ -9,8 +9,12 @@ namespace waywright {
 /// Every polygon lies within one square of this many voxels, and a Detour tile is made of whole squares.
 constexpr int detourSquareSize = Chunk::side;
 
-/// The bits of a Detour polygon's flags. Those of links follow, in the order of their kinds.
+// The bits of a Detour polygon's flags. The first three mean the same in Recast's demo, which also uses 2 for
+// water and 16 for what is disabled.
 constexpr std::uint16_t detourWalkFlag = 1;
+constexpr std::uint16_t detourDoorFlag = 4;
+/// In the order of `NavLink::Kind`.
+constexpr std::array<std::uint16_t, 4> detourLinkFlags{8, 32, 64, 128};
 
 /// A one-way off-mesh connection. Its ends lie strictly inside their pieces, which is how Detour finds them.
 struct DetourConnection {

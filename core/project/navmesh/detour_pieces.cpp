@@ -1,4 +1,6 @@
 #include "core/project/navmesh/detour_pieces.h"
+#include "core/navigation/navmesh/mesh_body.h"
+#include "core/navigation/navmesh/round_outlines.h"
 
 #include <glm/geometric.hpp>
 
@@ -34,6 +36,19 @@ std::pair<std::size_t, std::size_t> bestDiagonalOf(const ConvexShape& shape)
     return {0, mostDetourCorners - 1};
 }
 
+/// Where an agent whose feet are at `floor` cannot have its middle while the door is shut.
+ConvexShape outlineOfDoor(const Obb& door, int floor, const MeshBody& body)
+{
+    constexpr double hair = 1e-6;
+    std::vector<glm::dvec2> corners = door.cornersBetween(floor + hair, floor + body.stature - hair);
+    for (glm::dvec2& corner : corners)
+        corner *= latticeUnit;
+    ConvexShape outline;
+    for (const LatticePoint& corner : roundOutlineOf(corners, body.radius))
+        outline.push_back(glm::dvec2(corner) / double{latticeUnit});
+    return outline;
+}
+
 class PieceCutter {
 public:
     explicit PieceCutter(const GameMesh& mesh) : m_mesh(mesh)
@@ -44,6 +59,10 @@ public:
 
     std::optional<std::vector<DetourPiece>> run(const Progress* progress) &&
     {
+        for (std::size_t door = 0; door < m_mesh.doors.size(); ++door) {
+            for (auto id = static_cast<PolygonId>(m_pieces.size()); id-- > 0;)
+                cutRoundDoor(id, door);
+        }
         // Cuts for heights add corners to the neighbours, so they come first.
         for (const bool limitsCorners : {false, true}) {
             for (PolygonId id = 0; id < m_pieces.size(); ++id)
@@ -62,7 +81,8 @@ public:
                 } else if (const int axis = end.x - first.x >= end.y - first.y ? 0 : 1;
                            !ground.isFlat() && end[axis] - first[axis] > 3 &&
                            !patchesUnder(piece.shape, ground)) {
-                    cutAlong(id, axis, first[axis] + (end[axis] - first[axis]) / 2);
+                    cutAlong(id, {glm::dvec2(axis == 0, axis == 1),
+                                  std::floor((first[axis] + end[axis]) / 2.0), 1e-4});
                 }
             }
         }
@@ -70,6 +90,57 @@ public:
     }
 
 private:
+    struct Line {
+        glm::dvec2 normal;
+        double distance;
+        double tolerance;
+
+        [[nodiscard]] double beyond(const glm::dvec2& point) const
+        {
+            return glm::dot(point, normal) - distance;
+        }
+        [[nodiscard]] int sideOf(const glm::dvec2& point) const
+        {
+            return beyond(point) > tolerance ? 1 : beyond(point) < -tolerance ? -1 : 0;
+        }
+    };
+
+    void cutRoundDoor(PolygonId id, std::size_t door)
+    {
+        // Detour keeps floats, in which a thinner piece could have no area.
+        constexpr double thinnest = 0.004;
+        const Obb& box = m_mesh.doors[door].box;
+        const MeshBody body(m_mesh.agent);
+        const CellBox near = box.bounds().grown(body.span).cells();
+        if (const auto [first, end] = columnsUnderShape(m_pieces[id].shape);
+            first.x >= near.max.x || first.y >= near.max.z || end.x <= near.min.x || end.y <= near.min.z)
+            return;
+        const int floor = m_mesh.polygons[m_pieces[id].polygon].ground.at(
+            glm::floor(glm::dvec2(box.centre.x, box.centre.z)));
+        const ConvexShape outline = outlineOfDoor(box, floor, body);
+        std::vector<Line> sides;
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const glm::dvec2 along = glm::normalize(outline[(i + 1) % outline.size()] - outline[i]);
+            const glm::dvec2 outward(along.y, -along.x);
+            sides.push_back({outward, glm::dot(outward, outline[i]), thinnest});
+        }
+        const auto reaches = [&](const Line& line, int side) {
+            return std::ranges::any_of(m_pieces[id].shape,
+                                       [&](const glm::dvec2& corner) { return line.sideOf(corner) == side; });
+        };
+        const auto mayOverlap = [&] {
+            return std::ranges::all_of(sides, [&](const Line& line) { return reaches(line, -1); });
+        };
+        for (const Line& line : sides) {
+            if (reaches(line, 1) && mayOverlap()) {
+                cutAlong(id, line);
+                id = reaches(line, 1) ? static_cast<PolygonId>(m_pieces.size() - 1) : id;
+            }
+        }
+        if (!sides.empty() && mayOverlap())
+            m_pieces[id].doors.push_back(door);
+    }
+
     void addCorner(PolygonId id, std::size_t side, const glm::dvec2& point)
     {
         DetourPiece& piece = m_pieces[id];
@@ -79,20 +150,17 @@ private:
     }
 
     /// The piece must reach well beyond `line` on both sides.
-    void cutAlong(PolygonId id, int axis, int line)
+    void cutAlong(PolygonId id, const Line& line)
     {
         const ConvexShape& shape = m_pieces[id].shape;
-        const auto sideOf = [&](std::size_t corner) {
-            constexpr double nearEnough = 1e-4;
-            const double beyond = shape[corner % shape.size()][axis] - line;
-            return beyond > nearEnough ? 1 : beyond < -nearEnough ? -1 : 0;
-        };
+        const auto sideOf = [&](std::size_t corner) { return line.sideOf(shape[corner % shape.size()]); };
         for (std::size_t i = 0; i < shape.size(); ++i) {
             if (sideOf(i) * sideOf(i + 1) >= 0)
                 continue;
             const glm::dvec2 along = shape[(i + 1) % shape.size()] - shape[i];
-            glm::dvec2 point = shape[i] + along * ((line - shape[i][axis]) / along[axis]);
-            point[axis] = line;
+            glm::dvec2 point = shape[i] - along * (line.beyond(shape[i]) / glm::dot(along, line.normal));
+            // Exactly on it, if it runs along an axis.
+            point -= line.normal * line.beyond(point);
             if (const PolygonId neighbour = m_pieces[id].neighbours[i]; neighbour != noPolygon) {
                 addCorner(neighbour, twinSideOf(m_pieces, id, i), point);
                 m_waiting.push_back(neighbour);
@@ -113,7 +181,7 @@ private:
         const auto added = static_cast<PolygonId>(m_pieces.size());
         const DetourPiece whole = m_pieces[id];
         const auto partBetween = [&](std::size_t first, std::size_t last, PolygonId other) {
-            DetourPiece part{{}, whole.polygon};
+            DetourPiece part{{}, whole.polygon, whole.doors};
             for (std::size_t i = first; i != last; i = (i + 1) % whole.shape.size()) {
                 part.shape.push_back(whole.shape[i]);
                 part.neighbours.push_back(whole.neighbours[i]);

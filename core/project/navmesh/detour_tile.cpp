@@ -133,7 +133,9 @@ private:
             neighbours[i] = neighbourAcross(id, (2 * count - 2 - i) % count);
             m_linkCount += neighbours[i] != 0 ? 1 : 0;
         }
-        addPolygon(corners, neighbours, detourWalkFlag, m_areas.areaFor(polygon.cost));
+        addPolygon(corners, neighbours,
+                   detourWalkFlag | (m_mesh.pieces[id].doors.empty() ? 0 : detourDoorFlag),
+                   m_areas.areaFor(polygon.cost));
 
         const std::vector<GroundPatch> patches = patchesUnder(shape, polygon.ground).value();
         const std::size_t firstVertex = m_detailVertexCount;

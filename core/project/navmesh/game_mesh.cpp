@@ -46,8 +46,7 @@ glm::dvec3 GroundHeights::cornerOf(const ConvexShape& shape, std::size_t corner)
     return {point.x, at(glm::floor(glm::mix(point, middleOfShape(shape), 1e-6))), point.y};
 }
 
-std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, std::span<const NavLink> levelLinks,
-                                   const Progress* progress)
+std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, const Level& level, const Progress* progress)
 {
     const NavMesh& mesh = *flooded.mesh;
     std::vector<PolygonId> numbers;
@@ -78,10 +77,14 @@ std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, std::span<const N
         if (arc.link >= 0) {
             // The source may hold only the links that this agent can use.
             const auto found =
-                std::ranges::find(levelLinks, mesh.source().links[arc.link].name, &NavLink::name);
-            arc.link = found == levelLinks.end() ? -1 : static_cast<int>(found - levelLinks.begin());
+                std::ranges::find(level.links, mesh.source().links[arc.link].name, &NavLink::name);
+            arc.link = found == level.links.end() ? -1 : static_cast<int>(found - level.links.begin());
         }
         game.arcs.push_back(arc);
+    }
+    for (const Prop& prop : level.props) {
+        if (prop.door && prop.blocksMovement)
+            game.doors.push_back({level.scale.toVoxels(prop.box()), prop.name});
     }
     return game;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/level.h"
 #include "core/navigation/navmesh/nav_mesh.h"
 #include "core/project/navmesh/convex_shape.h"
 
@@ -43,10 +44,11 @@ struct GameMesh {
     Agent agent;
     std::vector<Polygon> polygons;
     std::vector<NavMesh::Arc> arcs; ///< Their `link` is a place in the level's links.
+    std::vector<Obstacle> doors;    ///< In voxels. The polygons take no notice of them.
 };
 
 /// Nothing if it is cancelled.
-std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, std::span<const NavLink> levelLinks,
+std::optional<GameMesh> gameMeshOf(const FloodedMesh& flooded, const Level& level,
                                    const Progress* progress = nullptr);
 
 } // namespace waywright

@@ -50,6 +50,13 @@ Data addFilesOfMesh(FileChanges& changes, const GameMesh& mesh, const std::strin
     for (const double cost : detour->areaCosts)
         costs.append(Data::ofNumber(cost));
     entry.add("area_costs", std::move(costs));
+    Data doors = Data::map();
+    for (std::size_t door = 0; door < mesh.doors.size(); ++door) {
+        Data& polygons = doors.add(mesh.doors[door].name, Data::flowList()).children.back();
+        for (const std::uint32_t reference : detour->doors[door])
+            polygons.append(Data::ofNumber(reference));
+    }
+    entry.addUnlessEmpty("doors", std::move(doors));
     if (!detour->hasExactCosts)
         entry.add("warning", Data::ofText(fmt::format("Detour has only {} areas, so near costs share one",
                                                       DetourAreas::most)));
@@ -76,7 +83,7 @@ Result<Data> addNavmeshFiles(FileChanges& changes, const Project& project, Progr
             if (agent->gait.flies)
                 continue;
             const FloodedMesh flooded = meshFor(*level, *agent, cache, progress);
-            const auto mesh = flooded.mesh ? gameMeshOf(flooded, level->links, progress) : std::nullopt;
+            const auto mesh = flooded.mesh ? gameMeshOf(flooded, *level, progress) : std::nullopt;
             if (!mesh)
                 return failure({}, "cancelled");
             stems.push_back(unusedName(asPartOfFileName(name) + "-" + asPartOfFileName(agentName), stems));

@@ -20,6 +20,7 @@ struct LevelFile {
     Level level;
     std::vector<GroundPiece> pieces;
     Origin groundOrigin;
+    std::vector<GroundPiece> importedPieces; ///< Of its source's voxels. Most are among the others too.
 };
 
 /// A piece that a level lists and that cannot be read.

@@ -5,6 +5,7 @@
 #include "core/storage/fields/value_format.h"
 #include "core/storage/fields/variable_format.h"
 #include "core/storage/files/files.h"
+#include "core/worlds/side/image_format.h"
 
 #include <fmt/core.h>
 
@@ -34,42 +35,10 @@ Data writeRing(const Ring& ring)
     return list;
 }
 
-ShapeImage readShapeImage(const Field& field)
-{
-    ShapeImage image;
-    if (field.isEmpty())
-        return image;
-    const bool isShort = !field.data().isCollection();
-    if (!isShort)
-        field.allowKeys({"file", "corner", "size", "angle"});
-    const Field file = isShort ? field : field.required("file");
-    image.file = file.text();
-    if (!staysInside(image.file))
-        file.fail("a shape's image must be inside the level's folder, named with '/' and no '..'");
-    if (!field["corner"].isEmpty())
-        image.corner = readFlatPoint(field["corner"]);
-    if (!field["size"].isEmpty())
-        image.size = readFlatPoint(field["size"]);
-    if (image.size.x == 0 || image.size.y == 0)
-        field["size"].fail("an image's width and height cannot be 0");
-    image.angle = field["angle"].number(0, -widestHeading, widestHeading);
-    return image;
-}
-
-Data writeShapeImage(const ShapeImage& image)
-{
-    Data map = Data::flowMap();
-    map.add("file", Data::ofText(image.file))
-        .add("corner", dataOfFlatPoint(image.corner))
-        .add("size", dataOfFlatPoint(image.size));
-    if (image.angle != 0)
-        map.add("angle", Data::ofNumber(image.angle));
-    return map;
-}
-
 SideShape readShape(const Field& item)
 {
-    item.allowKeys({"name", "kind", "outline", "holes", "color", "image", "properties"});
+    item.allowKeys(
+        {"name", "kind", "outline", "holes", "color", "image", "properties", "tile_layer", "outlined"});
     SideShape shape;
     shape.name = item.required("name").text();
     const std::size_t kind = item["kind"].choice(SideShape::kindNames);
@@ -80,6 +49,8 @@ SideShape readShape(const Field& item)
     shape.color = readColor(item["color"], SideShape::usualColors[kind]);
     shape.image = readShapeImage(item["image"]);
     shape.properties = readProperties(item);
+    shape.tileLayer = readTileLayer(item["tile_layer"]);
+    shape.isOutlined = item["outlined"].boolean();
     shape.origin = item.origin();
     return shape;
 }
@@ -110,6 +81,8 @@ Data writeShapes(const std::vector<SideShape>& shapes)
             .add("color", writeColor(shape.color));
         if (!shape.image.file.empty())
             map.add("image", writeShapeImage(shape.image));
+        if (shape.isOutlined)
+            map.add("outlined", Data::ofBoolean(true));
         Data holes = Data::list();
         for (const Ring& ring : shape.rings) {
             if (&ring == &shape.rings.front())
@@ -117,8 +90,10 @@ Data writeShapes(const std::vector<SideShape>& shapes)
             else
                 holes.append(writeRing(ring));
         }
-        list.append(
-            map.addUnlessEmpty("holes", std::move(holes)).addUnlessEmpty("properties", shape.properties));
+        map.addUnlessEmpty("holes", std::move(holes)).addUnlessEmpty("properties", shape.properties);
+        if (shape.hasTiles())
+            map.add("tile_layer", writeTileLayer(shape.tileLayer));
+        list.append(std::move(map));
     }
     return list;
 }

@@ -155,9 +155,11 @@ void SideChecker::check(Problems& problems) const
                 fmt::format("its outline crosses itself at {}; move a vertex until no edges cross",
                             formatSidePoint(crossings.front())));
         // Once for each file, as a tileset can be on thousands of shapes.
-        if (!shape.image.file.empty() && !shape.image.bytes && missingImages.insert(shape.image.file).second)
-            add(Severity::Warning, "missing-image",
-                fmt::format("its image cannot be read; put {} back, or choose another", shape.image.file));
+        SideShape::forEachImageOf(shape, [&](const ShapeImage& image) {
+            if (!image.bytes && missingImages.insert(image.file).second)
+                add(Severity::Warning, "missing-image",
+                    fmt::format("its image cannot be read; put {} back, or choose another", image.file));
+        });
     }
     for (const Zone& zone : m_level.zones) {
         if (zone.cost != 1)

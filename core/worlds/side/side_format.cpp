@@ -27,14 +27,15 @@ public:
     {
         Level level = file.level;
         std::map<std::string, std::shared_ptr<const std::string>> images;
-        for (SideShape& shape : shapesToEdit(level)) {
-            const auto [known, isNew] = images.try_emplace(shape.image.file);
-            if (isNew && !shape.image.file.empty()) {
-                if (auto bytes = folder.read(shape.image.file, Plan::largestImage))
-                    known->second = std::make_shared<std::string>(std::move(*bytes));
-            }
-            shape.image.bytes = known->second;
-        }
+        level.ground.changeable()->changeImages(
+            [&](const std::string& name, std::shared_ptr<const std::string>& image) {
+                const auto [known, isNew] = images.try_emplace(name);
+                if (isNew) {
+                    if (auto bytes = folder.read(name, Plan::largestImage))
+                        known->second = std::make_shared<std::string>(std::move(*bytes));
+                }
+                image = known->second;
+            });
         return level;
     }
 
@@ -43,25 +44,29 @@ public:
     {
         std::map<std::string, std::string> exported;
         for (SideShape& shape : shapesToEdit(level)) {
-            if (!shape.image.bytes || shape.image.file.empty()) {
+            if (!shape.image.bytes)
                 shape.image = {};
-                continue;
-            }
-            std::string& file = exported[shape.image.file];
-            if (file.empty())
-                file = shapeImageFileFor(shape.image.file, *shape.image.bytes);
-            shape.image.file = file;
-            files[file] = [bytes = shape.image.bytes] { return *bytes; };
+            if (!std::ranges::all_of(shape.tileLayer.tiles,
+                                     [](const TileLayer::Tile& tile) { return tile.image.bytes != nullptr; }))
+                shape.tileLayer = {};
         }
+        level.ground.changeable()->changeImages(
+            [&](std::string& name, const std::shared_ptr<const std::string>& bytes) {
+                std::string& file = exported[name];
+                if (file.empty())
+                    file = shapeImageFileFor(name, *bytes);
+                name = file;
+                files[file] = [bytes] { return *bytes; };
+            });
     }
 
     [[nodiscard]] std::vector<std::string> exportedFilesOf(const LevelFile& file) const override
     {
         std::vector<std::string> names;
-        for (const SideShape& shape : shapesIn(file.level)) {
-            if (shape.image.file.starts_with(shapeImageFolder))
-                names.push_back(shape.image.file);
-        }
+        file.level.ground->forEachImage([&](const std::string& name, const auto& /*bytes*/) {
+            if (name.starts_with(shapeImageFolder))
+                names.push_back(name);
+        });
         return names;
     }
 };

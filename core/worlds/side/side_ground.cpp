@@ -46,18 +46,15 @@ public:
 
     void forEachImage(const ImageVisitor& visit) const override
     {
-        for (const SideShape& shape : shapes) {
-            if (!shape.image.file.empty())
-                visit(shape.image.file, shape.image.bytes);
-        }
+        for (const SideShape& shape : shapes)
+            SideShape::forEachImageOf(shape,
+                                      [&](const ShapeImage& image) { visit(image.file, image.bytes); });
     }
 
     void changeImages(const ImageChange& change) override
     {
-        for (SideShape& shape : shapes) {
-            if (!shape.image.file.empty())
-                change(shape.image.file, shape.image.bytes);
-        }
+        for (SideShape& shape : shapes)
+            SideShape::forEachImageOf(shape, [&](ShapeImage& image) { change(image.file, image.bytes); });
     }
 
     std::vector<SideShape> shapes;

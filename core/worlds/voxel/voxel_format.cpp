@@ -66,12 +66,62 @@ Data writeMaterials(const Materials& materials)
     return map;
 }
 
+/// Each `at` line stays the same, so git merges changes to neighbouring chunks.
+Data writeChunkList(const std::vector<GroundPiece>& pieces, const Data& blankItem)
+{
+    Data chunks = Data::list();
+    for (const GroundPiece& chunk : pieces) {
+        chunks.append(Data(blankItem)
+                          .add("at", dataOfPoint({chunk.coord.x, chunk.coord.y, chunk.coord.z}))
+                          .add("file", Data::ofText(chunk.file)));
+    }
+    return chunks;
+}
+
+Result<ChunkPtr> loadChunk(const GroundPiece& piece, const SourceFolder& folder)
+{
+    return folder.read(piece.file, largestChunkFile).and_then([&](const std::string& bytes) {
+        return decodeChunk(bytes, textOf(folder.pathTo(piece.file)));
+    });
+}
+
+const GroundPiece* pieceAt(const std::vector<GroundPiece>& pieces, const ChunkCoord& coord)
+{
+    const auto found = std::ranges::lower_bound(pieces, coord, {}, &GroundPiece::coord);
+    return found != pieces.end() && found->coord == coord ? &*found : nullptr;
+}
+
+/// Where one cannot be read, what the level has there counts as the designer's, and so is never dropped.
+VoxelMap loadImportedChunks(const LevelFile& file, const VoxelMap& current, const SourceFolder& folder)
+{
+    std::vector<VoxelMap::Entry> entries;
+    for (const GroundPiece& piece : file.importedPieces) {
+        const GroundPiece* own = pieceAt(file.pieces, piece.coord);
+        if (const ChunkPtr chunk = own != nullptr && own->file == piece.file
+                                       ? current.index().find(piece.coord)
+                                       : loadChunk(piece, folder).value_or(nullptr))
+            entries.push_back({piece.coord, chunk});
+    }
+    return VoxelMap(std::move(entries));
+}
+
+/// The file in which `earlier` has that very chunk; or null.
+const GroundPiece* storedIn(const LevelFile& earlier, const VoxelMap::Entry& entry)
+{
+    if (earlier.level.voxels.chunkAt(entry.coord) == entry.chunk.get())
+        return pieceAt(earlier.pieces, entry.coord);
+    const std::optional<LevelSource>& source = earlier.level.source;
+    return source && source->voxels.chunkAt(entry.coord) == entry.chunk.get()
+               ? pieceAt(earlier.importedPieces, entry.coord)
+               : nullptr;
+}
+
 class VoxelFormat final : public LevelFormat {
 public:
     [[nodiscard]] std::vector<std::string> ownKeys() const override
     {
-        return {"voxel_size", "materials", "props", "links", "seeds",
-                "navmesh",    "airspace",  "plans", "chunks"};
+        return {"voxel_size", "materials", "props", "links",  "seeds",
+                "navmesh",    "airspace",  "plans", "chunks", "imported_chunks"};
     }
 
     void read(const Field& root, LevelFile& file) const override
@@ -93,6 +143,7 @@ public:
         }
         level.plans = readPlans(root["plans"]);
         file.pieces = readChunkList(root["chunks"]);
+        file.importedPieces = readChunkList(root["imported_chunks"]);
     }
 
     void writeHead(const LevelFile& file, Data& into) const override
@@ -118,14 +169,8 @@ public:
 
     void writeGround(const LevelFile& file, Data& into) const override
     {
-        // Each `at` line stays the same, so git merges changes to neighbouring chunks.
-        Data chunks = Data::list();
-        for (const GroundPiece& chunk : file.pieces) {
-            chunks.append(Data::map()
-                              .add("at", dataOfPoint({chunk.coord.x, chunk.coord.y, chunk.coord.z}))
-                              .add("file", Data::ofText(chunk.file)));
-        }
-        into.add("chunks", std::move(chunks));
+        into.add("chunks", writeChunkList(file.pieces, Data::map()))
+            .addUnlessEmpty("imported_chunks", writeChunkList(file.importedPieces, Data::flowMap()));
     }
 
     Result<Level> load(const LevelFile& file, const SourceFolder& folder, Progress* progress,
@@ -139,11 +184,7 @@ public:
         for (const GroundPiece& reference : file.pieces) {
             if (!proceed(progress, entries.size(), file.pieces.size()))
                 return failure({}, "cancelled");
-            const Path path = folder.pathTo(reference.file);
-            const auto chunk =
-                folder.read(reference.file, largestChunkFile).and_then([&](const std::string& bytes) {
-                    return decodeChunk(bytes, textOf(path));
-                });
+            const auto chunk = loadChunk(reference, folder);
             if (!chunk && lost == nullptr)
                 return failure(reference.origin, chunk.error().toString());
             if (!chunk) {
@@ -162,6 +203,8 @@ public:
         }
         Level level = file.level;
         level.voxels = VoxelMap(std::move(entries));
+        if (level.source)
+            level.source->voxels = loadImportedChunks(file, level.voxels, folder);
         // A level is whole without its plans, so a missing picture is left to the checks.
         for (Plan& plan : level.plans) {
             if (auto bytes = folder.read(plan.file, Plan::largestImage))
@@ -173,23 +216,20 @@ public:
     void store(LevelFile& file, const std::string& prefix, const LevelFile* earlier,
                GroundFiles& files) const override
     {
-        const VoxelMap& voxels = file.level.voxels;
-        std::map<ChunkCoord, ChunkPtr> known;
-        if (earlier != nullptr) {
-            for (const VoxelMap::Entry& entry : earlier->level.voxels.chunks())
-                known.emplace_hint(known.end(), entry.coord, entry.chunk);
-        }
-        std::vector<GroundPiece> chunks;
-        for (const VoxelMap::Entry& entry : voxels.chunks()) {
-            const auto same = known.find(entry.coord);
-            chunks.push_back(
-                {entry.coord,
-                 same != known.end() && same->second == entry.chunk
-                     ? std::ranges::lower_bound(earlier->pieces, entry.coord, {}, &GroundPiece::coord)->file
-                     : prefix + "chunks/" + chunkFileName(entry.coord, *entry.chunk)});
-            files[chunks.back().file] = [chunk = entry.chunk] { return encodeChunk(*chunk); };
-        }
-        file.pieces = std::move(chunks);
+        const auto storeAll = [&](const VoxelMap& voxels) {
+            std::vector<GroundPiece> chunks;
+            for (const VoxelMap::Entry& entry : voxels.chunks()) {
+                const GroundPiece* stored = earlier != nullptr ? storedIn(*earlier, entry) : nullptr;
+                chunks.push_back(
+                    {entry.coord, stored != nullptr
+                                      ? stored->file
+                                      : prefix + "chunks/" + chunkFileName(entry.coord, *entry.chunk)});
+                files[chunks.back().file] = [chunk = entry.chunk] { return encodeChunk(*chunk); };
+            }
+            return chunks;
+        };
+        file.pieces = storeAll(file.level.voxels);
+        file.importedPieces = storeAll(file.level.source ? file.level.source->voxels : VoxelMap());
     }
 
     [[nodiscard]] bool isBuiltOver(const LostPiece& piece, const Level& level,

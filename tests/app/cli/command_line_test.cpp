@@ -195,7 +195,7 @@ private Q_SLOTS:
     void testsPassFailAndWriteJunit()
     {
         Scratch scratch;
-        scratch.copyCastle();
+        scratch.copySample("castle");
         const Answer whole = runIn(scratch.path(), "test castle --seeds 2");
         QVERIFY(whole.status == 0 && whole["passed"].toInt() >= 5 && whole["failed"] == 0 &&
                 !whole["unreached"].toArray().isEmpty());
@@ -244,7 +244,7 @@ private Q_SLOTS:
     void whyReadsALevelAScenarioOrARecording()
     {
         Scratch scratch;
-        scratch.copyCastle();
+        scratch.copySample("castle");
         const auto first = [&](const QString& arguments) {
             return runIn(scratch.path(), "why " + arguments)["transitions"].toArray().at(0).toObject();
         };
@@ -341,7 +341,7 @@ private Q_SLOTS:
     void anExportSimulatesLikeItsProject()
     {
         Scratch scratch;
-        scratch.copyCastle();
+        scratch.copySample("castle");
         QVERIFY(runIn(scratch.path(), "export castle -o out")["files"].toArray().contains("out/game.yaml"));
         const Answer original = runIn(
             scratch.path(), "simulate castle/levels/castle.yaml --ticks 600 --seed 3 --record run.wwrun");
@@ -354,7 +354,7 @@ private Q_SLOTS:
     void aProjectWithAnErrorFailsItsCheckAndIsNotExported()
     {
         Scratch scratch;
-        scratch.copyCastle();
+        scratch.copySample("castle");
         QCOMPARE(runIn(scratch.path(), "check castle")["problems"].toArray().size(), 0);
         scratch.write("castle/behaviors/lost.yaml", "format: 1\ninitial: b\nstates: {a: {}}\n");
         const Answer check = runIn(scratch.path(), "check castle");

@@ -56,6 +56,7 @@ private Q_SLOTS:
         const Level after = *projectIn(scratch.path("game")).findLevel("yard");
         QCOMPARE(after.voxels.solidCount(), 100);
         level.voxels = after.voxels;
+        level.source = after.source;
         QVERIFY(after == level);
 
         const auto files = filesUnder(scratch.path("game"));
@@ -92,7 +93,7 @@ private Q_SLOTS:
     void anOutputReplacesOnlyItsOwnKind()
     {
         Scratch scratch;
-        const Path castle = scratch.copyCastle();
+        const Path castle = scratch.copySample("castle");
         const std::map<QString, QString> commands{
             {"run.out", "simulate . --ticks %1 --record"},
             {"junit.out", "test . --scenario thief_hides --seed %1 --junit"},
@@ -129,7 +130,7 @@ private Q_SLOTS:
                  {"meshes/yard.obj", "mtllib yard.mtl\no yard\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\nvn 0 1 "
                                      "0\nf 1//1 3//1 2//1\nf 1//1 4//1 3//1\n"},
                  {"meshes/yard.mtl", "newmtl mine\nKd 1 0 0\n"},
-                 {"navmeshes/yard-default.detour", "MSET of my own"},
+                 {"navmeshes/yard-person.detour", "MSET of my own"},
                  {"vox/yard.vox", "VOX of my own"}}) {
             const std::string folder = "out" + std::to_string(++count);
             if (file.starts_with("meshes") || file.starts_with("vox"))

@@ -22,7 +22,7 @@ namespace {
 
 QString castleBehavior(Scratch& scratch, const std::string& name)
 {
-    return qt(textOf(scratch.copyCastle() / "behaviors" / (name + ".yaml")));
+    return qt(textOf(scratch.copySample("castle") / "behaviors" / (name + ".yaml")));
 }
 
 void editAtRandom(Document& document, GraphEditor& graph, Random& random)
@@ -192,7 +192,7 @@ private Q_SLOTS:
     {
         QVERIFY(holdsForRandom(40, [](Random& random) {
             Scratch scratch;
-            const Path folder = scratch.copyCastle();
+            const Path folder = scratch.copySample("castle");
             Document document;
             GraphEditor graph(document);
             document.reset(openPath(folder, OpenScope::WholeProject).value());

@@ -206,7 +206,7 @@ private Q_SLOTS:
     void unsavedChangesAreNotLostByClosing()
     {
         Scratch scratch;
-        Designer designer(qt(textOf(scratch.copyCastle() / "behaviors" / "guard.yaml")));
+        Designer designer(qt(textOf(scratch.copySample("castle") / "behaviors" / "guard.yaml")));
         designer.fillIn("sight", "9");
         designer.answerNextDialog("Cancel");
         QVERIFY(!designer.window().close());

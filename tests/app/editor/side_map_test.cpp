@@ -273,7 +273,7 @@ private Q_SLOTS:
         QVERIFY(atlas.picture().width() <= 4096 && atlas.picture().height() <= 4096);
         QVERIFY(atlas.placeOf(shapes.back().image).isEmpty());
         for (std::size_t one = 0; one + 1 < shapes.size(); ++one) {
-            QVERIFY(atlas.picture().rect().contains(atlas.placeOf(shapes[one].image)));
+            QVERIFY(atlas.picture().rect().contains(atlas.placeOf(shapes[one].image).toRect()));
             for (std::size_t other = 0; other < one; ++other)
                 QVERIFY(!atlas.placeOf(shapes[one].image).intersects(atlas.placeOf(shapes[other].image)));
         }

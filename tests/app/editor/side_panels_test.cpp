@@ -16,11 +16,11 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QSpinBox>
+#include <QTreeWidget>
 #include <QUndoStack>
 
 #include <set>
@@ -386,37 +386,38 @@ private Q_SLOTS:
         QVERIFY(scratch.read("out/game.yaml").find("frame") != std::string::npos);
     }
 
-    void tiledMapIsImportedWithTheLayersTicked()
+    void tiledMapIsImportedWithTheRolesChosen()
     {
         Scratch scratch;
         Designer designer;
         const Project before = designer.document().project();
         const QString file = qt(textOf(scratch.write("glade.tmx", smallTiledMap("orthogonal"))));
         const MessageReader messages(designer);
-        const auto importIt = [&](int kind, const std::function<void(QListWidget&)>& tick) {
+        const auto importIt = [&](int kind, const std::map<QString, QString>& roles) {
             workNextDialog(designer, [&](QWidget& dialog) {
                 dialog.findChild<QComboBox*>()->setCurrentIndex(kind);
                 QTRY_VERIFY(dialogButtonNamed(dialog, "Import")->isEnabled());
-                QVERIFY(dialog.findChild<QLabel*>("layersNote")->text().startsWith("Solid by default: "));
-                tick(*dialog.findChild<QListWidget*>());
+                QCOMPARE(dialog.findChild<QComboBox*>("decoration")->currentText(), "Only drawn");
+                for (const auto& [layer, role] : roles) {
+                    auto* box = dialog.findChild<QComboBox*>(layer);
+                    Q_EMIT box->activated(box->findText(role));
+                    QTRY_COMPARE(box->currentText(), role);
+                    QCOMPARE(dialog.findChild<QTreeWidget*>()->findItems(layer, {}).at(0)->text(3),
+                             "as chosen");
+                }
                 dialogButtonNamed(dialog, "Import")->click();
             });
             designer.window().files().import({file});
             designer.settle();
         };
-        importIt(0, [](QListWidget& list) {
-            QVERIFY(list.item(0)->text().startsWith("decoration") &&
-                    list.item(0)->checkState() == Qt::Unchecked);
-            list.item(0)->setCheckState(Qt::Checked);
-            list.item(1)->setCheckState(Qt::Unchecked);
-        });
+        importIt(0, {{"decoration", "Solid"}, {"ground", "Only drawn"}});
         QVERIFY(hasSolidAt(designer.level(), {1.5, 2.5}) && !hasSolidAt(designer.level(), {0.5, 0.5}));
         QVERIFY(designer.document().project().settings.findAgent(designer.level().agent).has_value());
         QVERIFY(messages.texts().join('\n').contains("lost.png"));
 
-        importIt(0, [](QListWidget&) {});
+        importIt(0, {});
         QVERIFY(!hasSolidAt(designer.level(), {1.5, 2.5}) && hasSolidAt(designer.level(), {0.5, 0.5}));
-        importIt(1, [](QListWidget&) {});
+        importIt(1, {});
         QVERIFY(designer.level().hasVoxels() && designer.level().voxels.solidCount() > 0);
         designer.document().undoStack().setIndex(0);
         QVERIFY(designer.document().project() == before);

@@ -1,5 +1,6 @@
 #include "core/exchange/importers.h"
-#include "core/exchange/mesh_source.h"
+#include "core/exchange/mesh/mesh_import.h"
+#include "core/exchange/mesh/obj_text.h"
 #include "core/exchange/moving_ai.h"
 #include "core/exchange/voxel_benchmark.h"
 #include "core/formats/levels/level_format.h"
@@ -15,7 +16,7 @@ bool fuzzVox(std::string_view input)
     return importLevel(writeFuzzFile("fuzzed.vox", input)).has_value();
 }
 
-/// A heightmap, or a mesh as far as Assimp. The first letter says which kind follows.
+/// A heightmap, a glTF file, or an OBJ file as far as Assimp. The first letter says which kind follows.
 bool fuzzSurface(std::string_view input)
 {
     const std::string_view rest = input.substr(input.empty() ? 0 : 1);
@@ -25,9 +26,9 @@ bool fuzzSurface(std::string_view input)
     case 'R': return importLevel(writeFuzzFile("fuzzed.raw", rest), low).has_value();
     case 'W':
         return importLevel(writeFuzzFile("fuzzed.raw", rest), {.heightScale = 8, .rawWidth = 3}).has_value();
-    case 'G': return readMeshSource(writeFuzzFile("fuzzed.gltf", rest)).has_value();
-    case 'B': return readMeshSource(writeFuzzFile("fuzzed.glb", rest)).has_value();
-    default: return readMeshSource(writeFuzzFile("fuzzed.obj", rest)).has_value();
+    case 'G': return readMesh(writeFuzzFile("fuzzed.gltf", rest)).has_value();
+    case 'B': return readMesh(writeFuzzFile("fuzzed.glb", rest)).has_value();
+    default: return prepareObj("fuzzed.obj", std::string(rest)).has_value();
     }
 }
 

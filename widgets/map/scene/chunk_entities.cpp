@@ -69,6 +69,12 @@ void ChunkEntities::setCamera(const Camera& camera)
     fitBudget();
 }
 
+void ChunkEntities::setHidden(bool isHidden)
+{
+    if (std::exchange(m_isHidden, isHidden) != isHidden)
+        setCamera(m_camera);
+}
+
 const ChunkEntities::Detail& ChunkEntities::Item::detailFor(double pixels) const
 {
     std::size_t chosen = 0;
@@ -134,7 +140,7 @@ bool ChunkEntities::isInView(const Item& item, int margin) const
 
 std::optional<double> ChunkEntities::pixelSizeOf(const Item& item) const
 {
-    if (!isInView(item, 0))
+    if (m_isHidden || !isInView(item, 0))
         return std::nullopt;
     return std::max(m_camera.pixelSizeAt(cornerToward(item.box, -m_camera.forward())), 0.0);
 }

@@ -17,6 +17,7 @@ public:
     void set(const ChunkMesh& mesh);
     void clear();
     void setCamera(const Camera& camera);
+    void setHidden(bool isHidden);
 
     [[nodiscard]] std::size_t quadsDrawn() const { return m_quadsDrawn; }
 
@@ -60,6 +61,7 @@ private:
     std::array<glm::dvec4, 4> m_sides{}; ///< The planes round the view, facing in.
     double m_cubePixels = 0;             ///< How wide a coarse cube may look.
     std::size_t m_quadsDrawn = 0;
+    bool m_isHidden = false;
 };
 
 } // namespace waywright

@@ -4,6 +4,7 @@
 #include "core/voxel/chunk.h"
 
 #include <QColor>
+#include <QImage>
 #include <QRectF>
 #include <QString>
 #include <glm/gtc/quaternion.hpp>
@@ -47,6 +48,19 @@ struct GlobeVertex {
 struct GlobeMesh {
     std::vector<GlobeVertex> vertices;
     std::vector<std::uint32_t> corners; ///< Three a triangle, counter-clockwise.
+};
+
+/// The triangles of an imported mesh that share a texture.
+struct TexturedMesh {
+    struct Vertex {
+        glm::vec3 position;
+        glm::vec2 uv;
+        Bytes4 color;
+    };
+
+    std::vector<Vertex> vertices; ///< Three a triangle.
+    QImage texture;               ///< RGBA, not premultiplied.
+    bool isCutOut = false;
 };
 
 /// The sun stands over the diagonal, so that a shadow steps from texel to texel.

@@ -140,14 +140,19 @@ RawTexture::RawTexture(Format format, Qt3DCore::QNode* parent) : m_format(format
     const auto filter = format == Format::Rgba ? QAbstractTexture::Nearest : QAbstractTexture::Linear;
     m_texture->setMinificationFilter(filter);
     m_texture->setMagnificationFilter(filter);
+    if (format == Format::RepeatingRgba) {
+        m_texture->setGenerateMipMaps(true);
+        m_texture->setMinificationFilter(QAbstractTexture::LinearMipMapLinear);
+        m_texture->setWrapMode(QTextureWrapMode(QTextureWrapMode::Repeat));
+    }
     m_texture->addTextureImage(m_image);
 }
 
 QTextureImageDataPtr RawTexture::described(const glm::ivec3& size, const QByteArray& texels) const
 {
-    constexpr std::array formats{QOpenGLTexture::R8_UNorm, QOpenGLTexture::R32F, QOpenGLTexture::RGBA8_UNorm,
-                                 QOpenGLTexture::RGBA8_UNorm};
-    const QOpenGLTexture::TextureFormat format = formats[static_cast<std::size_t>(m_format)];
+    const QOpenGLTexture::TextureFormat format = m_format == Format::Bytes3D  ? QOpenGLTexture::R8_UNorm
+                                                 : m_format == Format::Floats ? QOpenGLTexture::R32F
+                                                                              : QOpenGLTexture::RGBA8_UNorm;
     auto data = QTextureImageDataPtr::create();
     data->setTarget(static_cast<QOpenGLTexture::Target>(m_texture->target()));
     data->setFormat(format);
@@ -170,6 +175,12 @@ void RawTexture::set(const glm::ivec3& size, const QByteArray& texels)
     m_texture->setFormat(static_cast<QAbstractTexture::TextureFormat>(data->format()));
     m_texture->setSize(size.x, size.y, size.z);
     m_image->show(data);
+}
+
+void RawTexture::set(const QImage& rgba)
+{
+    set({rgba.width(), rgba.height(), 1},
+        QByteArray(reinterpret_cast<const char*>(rgba.constBits()), rgba.sizeInBytes()));
 }
 
 void RawTexture::patch(const glm::ivec3& corner, const glm::ivec3& size, const QByteArray& texels)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QVariant>
 #include <QVector3D>
 #include <Qt3DCore/QAttribute>
@@ -75,11 +76,12 @@ Drawn makeEntity(Qt3DRender::QLayer* stage, Qt3DRender::QEffect* effect);
 /// A texture whose texels come from memory.
 class RawTexture {
 public:
-    enum class Format { Bytes3D, Floats, Rgba, SmoothRgba };
+    enum class Format { Bytes3D, Floats, Rgba, SmoothRgba, RepeatingRgba };
 
     RawTexture(Format format, Qt3DCore::QNode* parent);
 
     void set(const glm::ivec3& size, const QByteArray& texels);
+    void set(const QImage& rgba);
 
     /// Uploads only this part. Qt3D applies patches after a `set` of the same frame, whichever came first.
     void patch(const glm::ivec3& corner, const glm::ivec3& size, const QByteArray& texels);

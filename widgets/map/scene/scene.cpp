@@ -4,6 +4,7 @@
 #include "widgets/map/scene/globe_entity.h"
 #include "widgets/map/scene/qt3d_parts.h"
 #include "widgets/map/scene/shapes.h"
+#include "widgets/map/scene/textured_entities.h"
 
 #include <QImage>
 #include <QOffscreenSurface>
@@ -96,12 +97,6 @@ ShapeMesh triangleCorners()
     return {{{1, 0, 0}, {}}, {{0, 1, 0}, {}}, {{0, 0, 1}, {}}};
 }
 
-void showImage(RawTexture& texture, const QImage& image)
-{
-    texture.set({image.width(), image.height(), 1},
-                QByteArray(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()));
-}
-
 Qt3DExtras::Qt3DWindow* makeWindow()
 {
     // The default renderer of Qt 6.4 leaks and crashes.
@@ -171,6 +166,7 @@ struct Scene::Parts {
     Batch flatTriangles{};
     std::optional<ChunkEntities> chunks;
     std::optional<GlobeEntity> globe;
+    std::optional<TexturedEntities> sourceMesh;
     std::vector<OverlayBatches> overlays;
 
     void setUniform(const char* name, const QVariant& value)
@@ -317,6 +313,8 @@ Scene::Scene() : m_parts(std::make_unique<Parts>())
     m_parts->buildFlatTriangles();
     m_parts->setUniform("toSun", toQt(towardSun));
     m_parts->setUniform("voxelSize", 1.0F);
+    m_parts->setUniform("sliceTop", 0.0F);
+    m_parts->sourceMesh.emplace(m_parts->root, m_parts->stages[TerrainStage]);
     m_parts->globe.emplace(m_parts->root, m_parts->stages[TerrainStage]);
     m_parts->chunks.emplace(m_parts->root, m_parts->stages[TerrainStage],
                             isSoftwareDriver() ? softwareQuadBudget : hardwareQuadBudget);
@@ -362,6 +360,19 @@ void Scene::setChunk(const ChunkMesh& mesh)
     m_parts->chunks->set(mesh);
 }
 
+void Scene::setSourceMesh(const std::vector<TexturedMesh>& meshes)
+{
+    m_parts->sourceMesh->set(meshes);
+    m_parts->chunks->setHidden(m_parts->sourceMesh->isDrawn());
+}
+
+void Scene::showSourceMesh(bool isShown, std::optional<int> top)
+{
+    m_parts->setUniform("sliceTop", static_cast<float>(top.value_or(INT_MAX)));
+    m_parts->sourceMesh->setShown(isShown);
+    m_parts->chunks->setHidden(m_parts->sourceMesh->isDrawn());
+}
+
 void Scene::setGlobe(const GlobeMesh& mesh)
 {
     m_parts->globe->set(mesh);
@@ -374,7 +385,7 @@ void Scene::setFlatTriangles(const std::vector<FlatTriangle>& triangles)
 
 void Scene::setAtlas(const QImage& premultipliedRgba)
 {
-    showImage(m_parts->atlas, premultipliedRgba);
+    m_parts->atlas.set(premultipliedRgba);
 }
 
 void Scene::clearChunks()
@@ -421,7 +432,7 @@ void Scene::setPlan(const QImage& premultipliedRgba, const QRectF& areaInXz)
     const QSize size = premultipliedRgba.size().boundedTo({widest, widest});
     const QImage image = premultipliedRgba.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                              .convertToFormat(QImage::Format_RGBA8888_Premultiplied);
-    showImage(m_parts->plan, image);
+    m_parts->plan.set(image);
     const glm::vec4 place(areaInXz.x(), areaInXz.y(), 1 / areaInXz.width(), 1 / areaInXz.height());
     m_parts->setUniform("planPlace", QVector4D(place.x, place.y, place.z, place.w));
 }
@@ -444,7 +455,7 @@ void Scene::setPicture(const QImage& picture)
 {
     m_parts->pictureEntity->setEnabled(!picture.isNull());
     if (!picture.isNull())
-        showImage(m_parts->picture, picture);
+        m_parts->picture.set(picture);
 }
 
 void Scene::whenDrawn(const std::function<void()>& drawn)

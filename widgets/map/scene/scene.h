@@ -27,6 +27,9 @@ public:
     void setBackground(const QColor& color);
     void setChunk(const ChunkMesh& mesh);
     void clearChunks();
+    void setSourceMesh(const std::vector<TexturedMesh>& meshes);
+    /// Draws that mesh, if there is one, in place of the chunks. It is cut off at `top`, in voxels.
+    void showSourceMesh(bool isShown, std::optional<int> top);
     /// An empty one removes it.
     void setGlobe(const GlobeMesh& mesh);
     /// Flat shapes, from the back to the front.

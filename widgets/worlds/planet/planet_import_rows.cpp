@@ -1,7 +1,7 @@
 #include "widgets/worlds/planet/planet_import_rows.h"
 
 #include "core/base/text.h"
-#include "core/exchange/mesh_import.h"
+#include "core/exchange/mesh/mesh_import.h"
 #include "widgets/panels/number_box.h"
 #include "widgets/theme/theme.h"
 #include "widgets/worlds/planet/world_map.h"

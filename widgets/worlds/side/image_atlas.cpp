@@ -1,4 +1,5 @@
 #include "widgets/worlds/side/image_atlas.h"
+#include "widgets/map/plan_images.h"
 
 #include <QPainter>
 
@@ -17,8 +18,10 @@ std::set<std::shared_ptr<const std::string>> imagesOf(std::span<const SideShape>
 {
     std::set<std::shared_ptr<const std::string>> images;
     for (const SideShape& shape : shapes) {
-        if (shape.image.bytes)
-            images.insert(shape.image.bytes);
+        SideShape::forEachImageOf(shape, [&](const ShapeImage& image) {
+            if (image.bytes)
+                images.insert(image.bytes);
+        });
     }
     return images;
 }
@@ -55,7 +58,9 @@ ImageAtlas::ImageAtlas(std::span<const SideShape> shapes)
     std::vector<AtlasEntry*> entries;
     for (const auto& bytes : images) {
         const auto [found, isNew] = byContent.try_emplace(*bytes);
-        if (isNew && found->second.image.loadFromData(QByteArrayView(*bytes)))
+        if (isNew)
+            found->second.image = decodePicture(*bytes).value_or(QImage());
+        if (isNew && !found->second.image.isNull())
             entries.push_back(&found->second);
     }
     std::ranges::stable_sort(entries, {}, [](const AtlasEntry* entry) { return -entry->image.height(); });
@@ -70,7 +75,7 @@ ImageAtlas::ImageAtlas(std::span<const SideShape> shapes)
         painter.drawImage(entry->place, entry->image.scaled(entry->place.size(), Qt::IgnoreAspectRatio,
                                                             Qt::SmoothTransformation));
     for (const auto& bytes : images)
-        m_places[bytes] = byContent[*bytes].place;
+        m_places[bytes] = {byContent[*bytes].place, byContent[*bytes].image.size()};
 }
 
 bool ImageAtlas::isFor(std::span<const SideShape> shapes) const
@@ -79,10 +84,17 @@ bool ImageAtlas::isFor(std::span<const SideShape> shapes) const
                               [](const auto& entry) { return entry.first; });
 }
 
-QRect ImageAtlas::placeOf(const ShapeImage& image) const
+QRectF ImageAtlas::placeOf(const ShapeImage& image, const glm::ivec4& part) const
 {
     const auto found = m_places.find(image.bytes);
-    return found != m_places.end() ? found->second : QRect();
+    if (found == m_places.end() || found->second.second.isEmpty())
+        return {};
+    const auto& [place, size] = found->second;
+    if (part == glm::ivec4(0))
+        return place;
+    return QTransform::fromTranslate(place.x(), place.y())
+        .scale(1.0 * place.width() / size.width(), 1.0 * place.height() / size.height())
+        .mapRect(QRectF(QRect(part.x, part.y, part.z, part.w) & QRect({0, 0}, size)));
 }
 
 } // namespace waywright

@@ -19,11 +19,12 @@ public:
     [[nodiscard]] bool isFor(std::span<const SideShape> shapes) const;
     /// Premultiplied RGBA.
     [[nodiscard]] const QImage& picture() const { return m_picture; }
-    /// Empty if it has no bytes, or they are not an image.
-    [[nodiscard]] QRect placeOf(const ShapeImage& image) const;
+    /// Empty if it has no bytes, or they are not an image. `part` is as a `TileLayer::Tile` has it.
+    [[nodiscard]] QRectF placeOf(const ShapeImage& image, const glm::ivec4& part = {}) const;
 
 private:
-    std::map<std::shared_ptr<const std::string>, QRect> m_places;
+    /// Each with the size of the image itself.
+    std::map<std::shared_ptr<const std::string>, std::pair<QRect, QSize>> m_places;
     QImage m_picture;
 };
 

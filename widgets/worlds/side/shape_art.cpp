@@ -17,9 +17,8 @@ void addFill(ShapeArt& art, std::span<const Ring> rings, FlatTriangle look)
     }
 }
 
-FlatTriangle lookOf(const SideShape& shape, const QRect& place)
+FlatTriangle lookOf(const ShapeImage& image, std::span<const Ring> rings, const QRectF& place)
 {
-    const ShapeImage& image = shape.image;
     const double angle = glm::radians(image.angle);
     const glm::dvec2 across = glm::dvec2(std::cos(angle), std::sin(angle)) / image.size.x;
     const glm::dvec2 down = glm::dvec2(std::sin(angle), -std::cos(angle)) / image.size.y;
@@ -32,7 +31,31 @@ FlatTriangle lookOf(const SideShape& shape, const QRect& place)
     return {.image = {place.x(), place.y(), place.width(), place.height()},
             .across = {across, -glm::dot(across, image.corner)},
             .down = {down, 1 - glm::dot(down, image.corner)},
-            .repeats = std::ranges::all_of(segmentsOf(shape.rings), isInFirstCopy) ? 0.0F : 1.0F};
+            .repeats = std::ranges::all_of(segmentsOf(rings), isInFirstCopy) ? 0.0F : 1.0F};
+}
+
+void addTiles(ShapeArt& art, const TileLayer& layer, const ImageAtlas& atlas)
+{
+    std::vector<std::pair<FlatTriangle, Ring>> looks;
+    for (const auto& [image, part] : layer.tiles) {
+        const glm::dvec2 right(std::cos(glm::radians(image.angle)), std::sin(glm::radians(image.angle)));
+        Ring corners = rectangleRing({0, 0}, image.size);
+        for (glm::dvec2& corner : corners)
+            corner = image.corner + glm::dmat2(right, {-right.y, right.x}) * corner;
+        looks.emplace_back(lookOf(image, {}, atlas.placeOf(image, part)), corners).first.color =
+            rgba(layer.tint, static_cast<float>(layer.opacity));
+    }
+    for (const TileLayer::Cell& cell : layer.cells) {
+        const auto& [look, corners] = looks[cell.tile];
+        const glm::dvec2 at = layer.corner + layer.step * glm::dvec2(cell.column, cell.row);
+        for (int half = 0; half < 2 && look.image.z > 0; ++half) {
+            FlatTriangle& triangle = art.triangles.emplace_back(look);
+            std::tie(triangle.a, triangle.b, triangle.c) =
+                std::tuple(at + corners[0], at + corners[1 + half], at + corners[2 + half]);
+            triangle.across.z -= glm::dot(glm::vec2(look.across), glm::vec2(at));
+            triangle.down.z -= glm::dot(glm::vec2(look.down), glm::vec2(at));
+        }
+    }
 }
 
 void addRailsAndRungs(ShapeArt& art, const SideShape& ladder)
@@ -62,13 +85,24 @@ void markTop(Overlay& overlay, const SideShape& platform, const glm::vec4& color
     }
 }
 
-void addShape(ShapeArt& art, const SideShape& shape, const QRect& image)
+/// Bright enough to read over any art.
+void addOutline(Overlay& overlay, const SideShape& shape)
+{
+    const glm::vec4 color =
+        rgba(QColor(shape.color).lighter(shape.kind == SideShape::Kind::Solid ? 200 : 140));
+    for (const Ring& ring : shape.rings)
+        drawLoop(overlay, ring, color, shape.kind == SideShape::Kind::Backdrop ? 1 : 1.5F);
+    if (shape.kind == SideShape::Kind::Platform)
+        markTop(overlay, shape, color);
+}
+
+void addShape(ShapeArt& art, const SideShape& shape, const QRectF& image)
 {
     using enum SideShape::Kind;
     const bool hasImage = !image.isEmpty() && shape.image.size.x != 0 && shape.image.size.y != 0;
     const float opacity = shape.kind == Ladder ? 0.12F : shape.kind == Platform ? 0.55F : 1;
     addFill(art, shape.rings,
-            hasImage ? lookOf(shape, image)
+            hasImage ? lookOf(shape.image, shape.rings, image)
                      : FlatTriangle{.color = rgba(shape.color, opacity),
                                     .stripes = shape.kind == Hazard ? 0.55F : 0});
     const glm::vec4 edge = rgba(QColor(shape.color).lighter(135));
@@ -93,9 +127,15 @@ ShapeArt artOfShapes(std::span<const SideShape> shapes, const ImageAtlas& atlas)
         shapes, [](const SideShape& shape) { return shape.kind != SideShape::Kind::Backdrop; });
     for (const bool isBackPass : {true, false}) {
         for (auto shape = shapes.begin(); shape != shapes.end(); ++shape) {
-            const QRect image = atlas.placeOf(shape->image);
-            if (isBackPass ==
-                (shape->kind == SideShape::Kind::Backdrop && (shape < front || image.isEmpty())))
+            const QRectF image = atlas.placeOf(shape->image);
+            const bool isPlain = image.isEmpty() && !shape->hasTiles();
+            if (isBackPass != (shape->kind == SideShape::Kind::Backdrop && (shape < front || isPlain)))
+                continue;
+            if (shape->hasTiles())
+                addTiles(art, shape->tileLayer, atlas);
+            else if (shape->isOutlined)
+                addOutline(art.marks, *shape);
+            else
                 addShape(art, *shape, image);
         }
     }

@@ -163,20 +163,33 @@ void presentShape(const Page& page)
     const SideShape& shape = *findNamed(shapes, page.subject.name);
     const auto edit = shapeEditorOf(page);
     Form& form = page.form;
-    page.introduce("Shape");
-    page.choice("Kind", SideShape::kindNames, static_cast<std::size_t>(shape.kind), [edit](std::size_t kind) {
-        edit("Change Kind", [kind](SideShape& edited) { changeKindOf(edited, kind); });
-    });
-    form.note(notes[static_cast<std::size_t>(shape.kind)]);
-    form.color("Colour", shape.color, set(edit, "Colour", &SideShape::color));
+    page.introduce(shape.hasTiles() ? "Tile layer" : "Shape");
+    if (shape.hasTiles()) {
+        form.note(QString("It draws %L1 tiles. What agents meet there are shapes of their own.")
+                      .arg(shape.tileLayer.cells.size()));
+        form.number("Opacity", shape.tileLayer.opacity, {0, 1, 0.1}, [edit](double opacity) {
+            edit("Change Opacity", [&](SideShape& edited) { edited.tileLayer.opacity = opacity; });
+        });
+    } else {
+        page.choice("Kind", SideShape::kindNames, static_cast<std::size_t>(shape.kind),
+                    [edit](std::size_t kind) {
+                        edit("Change Kind", [kind](SideShape& edited) { changeKindOf(edited, kind); });
+                    });
+        form.note(notes[static_cast<std::size_t>(shape.kind)]);
+        form.color("Colour", shape.color, set(edit, "Colour", &SideShape::color));
+        form.check("Only outlined", shape.isOutlined, set(edit, "Outline", &SideShape::isOutlined));
+        form.explain("So that the tiles under it show.");
+    }
     form.number("Order", static_cast<double>(&shape - shapes.data() + 1),
                 {.lowest = 1, .highest = static_cast<double>(shapes.size()), .isWhole = true},
                 [page](double place) {
                     restackSubject(page.subject, static_cast<std::size_t>(place) - 1, page.document);
                 });
     form.explain("A shape is drawn over those with lower numbers.");
-    presentShapeVertex(page, shape);
-    presentShapeImage(page, shape.image);
+    if (!shape.hasTiles()) {
+        presentShapeVertex(page, shape);
+        presentShapeImage(page, shape.image);
+    }
     page.properties(shape.properties, set(edit, "Properties", &SideShape::properties));
     page.problems();
 }

@@ -54,8 +54,11 @@ std::vector<const SideShape*> inPickingOrder(std::span<const SideShape> shapes)
 {
     std::vector<const SideShape*> ordered;
     ordered.reserve(shapes.size());
-    for (const SideShape& shape : shapes)
-        ordered.push_back(&shape);
+    for (const SideShape& shape : shapes) {
+        // A layer of tiles would take every click that is meant for the shapes on it, or for none.
+        if (!shape.hasTiles())
+            ordered.push_back(&shape);
+    }
     std::ranges::stable_partition(
         ordered, [](const SideShape* shape) { return shape->kind == SideShape::Kind::Backdrop; });
     return ordered;

@@ -42,6 +42,8 @@ void moveAside(SideShape& shape)
         std::min(width, std::floor(SideShape::farthest - std::max(high.x, shape.image.corner.x)));
     if (isOnePicture(shape))
         shape.image.corner.x += shift;
+    if (shape.hasTiles())
+        shape.tileLayer.corner.x += shift;
     for (Ring& ring : shape.rings) {
         for (glm::dvec2& point : ring)
             point.x += shift;

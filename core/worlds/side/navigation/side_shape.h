@@ -20,6 +20,35 @@ struct ShapeImage {
     bool operator==(const ShapeImage&) const = default;
 };
 
+/// Pictures on a grid, as a layer of a Tiled map has them.
+struct TileLayer {
+    static constexpr std::size_t mostCells = 1 << 19;
+
+    struct Tile {
+        ShapeImage image;   ///< One copy, placed from the corner of its cell.
+        glm::ivec4 part{0}; ///< The left, top, width and height of the pixels that it shows; 0 for all.
+
+        bool operator==(const Tile&) const = default;
+    };
+
+    struct Cell {
+        int column = 0;
+        int row = 0;
+        std::uint32_t tile = 0;
+
+        bool operator==(const Cell&) const = default;
+    };
+
+    glm::dvec2 corner{0};   ///< Of the cell in column 0 and row 0.
+    glm::dvec2 step{1, -1}; ///< To the next column and row.
+    std::uint32_t tint = 0xffffff;
+    double opacity = 1;
+    std::vector<Tile> tiles;
+    std::vector<Cell> cells; ///< Row by row, as they are drawn.
+
+    bool operator==(const TileLayer&) const = default;
+};
+
 /// A polygon of a side view, where x is to the right and y is up.
 struct SideShape {
     enum class Kind : std::uint8_t {
@@ -42,6 +71,20 @@ struct SideShape {
     ShapeImage image;
     Data properties;
     Origin origin;
+    TileLayer tileLayer;     ///< If it has tiles, they are drawn in place of the polygon.
+    bool isOutlined = false; ///< Only its edges are drawn, as over tiles.
+
+    [[nodiscard]] bool hasTiles() const { return !tileLayer.tiles.empty(); }
+
+    /// Its own, if it has one, and those of its tiles. `shape` may be const.
+    template <typename Shape, typename Visit>
+    static void forEachImageOf(Shape& shape, Visit visit)
+    {
+        if (!shape.image.file.empty())
+            visit(shape.image);
+        for (auto& tile : shape.tileLayer.tiles)
+            visit(tile.image);
+    }
 
     /// The lowest and the highest x and y of its outline.
     [[nodiscard]] FlatSegment bounds() const

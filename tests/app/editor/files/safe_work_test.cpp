@@ -123,7 +123,7 @@ private Q_SLOTS:
     void init()
     {
         m_scratch = std::make_unique<Scratch>();
-        m_castle = qt(textOf(m_scratch->copyCastle()));
+        m_castle = qt(textOf(m_scratch->copySample("castle")));
     }
 
     /// The other editor's part. It does nothing in a run of the tests.

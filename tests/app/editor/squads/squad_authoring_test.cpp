@@ -14,13 +14,6 @@
 namespace waywright {
 namespace {
 
-QString copyOfSquad(Scratch& scratch, const std::string& file = {})
-{
-    for (const auto& [relative, bytes] : filesUnder(sourceFolder() / "samples/squad"))
-        scratch.write("squad/" + relative, bytes);
-    return qt(textOf(scratch.path("squad/" + file)));
-}
-
 void pickInList(Designer& designer, const QString& label, const QString& choice)
 {
     auto* box = designer.window().findChild<QComboBox*>(label);
@@ -38,7 +31,7 @@ private Q_SLOTS:
     void regionsStandSideBySideAndAnEdgeCrossesLevels()
     {
         Scratch scratch;
-        Designer designer(qt(textOf(scratch.copyCastle() / "behaviors/guard.yaml")));
+        Designer designer(qt(textOf(scratch.copySample("castle") / "behaviors/guard.yaml")));
         designer.dragGraph(designer.diagram().findNode("investigate")->port(),
                            designer.titleOf("combat/attack"));
         designer.type("health > 99\n");
@@ -66,7 +59,7 @@ private Q_SLOTS:
     void aStepTakesItsPlaceFromTheMapAndACallShowsItsSignature()
     {
         Scratch scratch;
-        Designer designer(qt(textOf(scratch.copyCastle() / "behaviors/guard.yaml")));
+        Designer designer(qt(textOf(scratch.copySample("castle") / "behaviors/guard.yaml")));
         designer.clickGraph(designer.titleOf("dead"));
         designer.clickButton("Add an action: steps", "move_to");
         designer.window().activateWindow();
@@ -92,7 +85,7 @@ private Q_SLOTS:
     void aLibraryStateIsRenamedGivenAParameterAndDeleted()
     {
         Scratch scratch;
-        Designer designer(qt(textOf(scratch.copyCastle())));
+        Designer designer(qt(textOf(scratch.copySample("castle"))));
         const Project& project = designer.document().project();
         const State before = resolvedIn(project, "thief").global;
         auto* outline = designer.window().findChild<Outline*>();
@@ -111,7 +104,7 @@ private Q_SLOTS:
     void problemsFollowAnEditFromAnotherThread()
     {
         Scratch scratch;
-        Designer designer(qt(textOf(scratch.copyCastle() / "behaviors/guard.yaml")));
+        Designer designer(qt(textOf(scratch.copySample("castle") / "behaviors/guard.yaml")));
         designer.document().editState("Break", "flee", [](State& state) { state.criteria.text = "oops"; });
         QVERIFY(designer.document().problems().empty());
         QTRY_COMPARE(designer.window().graph().canvas().marks().faulty.size(), 1U);
@@ -120,7 +113,7 @@ private Q_SLOTS:
     void aRunShowsItsRegionsStepsAndScores()
     {
         Scratch scratch;
-        Designer designer(copyOfSquad(scratch));
+        Designer designer(qt(textOf(scratch.copySample("squad"))));
         designer.press(Qt::Key_F5);
         RunController& runs = designer.window().runs();
         QTRY_VERIFY_WITH_TIMEOUT(runs.run() != nullptr, 30000);

@@ -8,16 +8,6 @@
 #include <QUndoStack>
 
 namespace waywright {
-namespace {
-
-QString copyOfHeist(Scratch& scratch)
-{
-    for (const auto& [relative, bytes] : filesUnder(sourceFolder() / "samples/heist"))
-        scratch.write("heist/" + relative, bytes);
-    return qt(textOf(scratch.path("heist")));
-}
-
-} // namespace
 
 class TacticsAuthoringTest : public QObject {
     Q_OBJECT
@@ -26,7 +16,7 @@ private Q_SLOTS:
     void aPlaceIsPutOnTheMapTurnedAndTagged()
     {
         Scratch scratch;
-        Designer designer(copyOfHeist(scratch));
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
         const std::size_t before = designer.level().places.size();
         designer.press(Qt::Key_A);
         designer.dragMap({28.25, 1, 41.25}, {33.25, 1, 41.25});
@@ -42,7 +32,7 @@ private Q_SLOTS:
     void aPlaceSaysWhoHoldsItAndWhoWaits()
     {
         Scratch scratch;
-        Designer designer(copyOfHeist(scratch));
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
         designer.window().runs().seek(200);
         designer.settle();
         pickInOutline(designer, {Subject::Kind::Place, "manor", "bench.seat"});
@@ -53,7 +43,7 @@ private Q_SLOTS:
     void aQueryIsBuiltFromMenusAndPreviewedAsItsAskerIsDragged()
     {
         Scratch scratch;
-        Designer designer(copyOfHeist(scratch));
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
         designer.chooseInMenu("New Query");
         designer.type("retreat\n");
         designer.clickButton("Add a filter", "not visible_from(item, target)");
@@ -76,7 +66,7 @@ private Q_SLOTS:
     void aStandardQueryIsChangedAndPutBack()
     {
         Scratch scratch;
-        Designer designer(copyOfHeist(scratch));
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
         pickInOutline(designer, {Subject::Kind::Query, {}, "hide_from"});
         designer.fillIn("Filter 1", "item.y > 4");
         QCOMPARE(designer.document().project().queries.at("hide_from")->filters.at(0).text, "item.y > 4");
@@ -87,7 +77,7 @@ private Q_SLOTS:
     void whyOpensTheQueryThatAnNpcRan()
     {
         Scratch scratch;
-        Designer designer(copyOfHeist(scratch));
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
         designer.window().runs().seek(600);
         designer.settle();
         const Run& run = *designer.window().runs().run();
@@ -101,10 +91,26 @@ private Q_SLOTS:
         QVERIFY(session.report()->candidates.at(session.report()->winner).point == asked.answer()->point);
     }
 
+    void theRoofIsCutAwayOverASelectedGuardUnlessASliceIsChosen()
+    {
+        Scratch scratch;
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
+        MapView& map = designer.window().map();
+        designer.window().runs().seek(1);
+        designer.settle();
+        pickInOutline(designer, {Subject::Kind::Spawn, "manor", "Bo"});
+        QCOMPARE(map.terrain().slice(), 6);
+        // Even in the middle of a drag.
+        QTest::mousePress(map.scene().window(), Qt::LeftButton, {}, {5, 5});
+        map.setSlice(12);
+        QCOMPARE(map.terrain().slice(), 12);
+        QTest::mouseRelease(map.scene().window(), Qt::LeftButton, {}, {5, 5});
+    }
+
     void aFlyersRequestOpensAsBoxes()
     {
         Scratch scratch;
-        Designer designer(copyOfHeist(scratch));
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
         designer.window().runs().seek(900);
         designer.settle();
         const Run& run = *designer.window().runs().run();

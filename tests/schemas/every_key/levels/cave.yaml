@@ -23,4 +23,15 @@ shapes:
     image: {file: images/rock.png, corner: [1, 1], size: [2, -2], angle: 15}
     properties: {damp: true}
   - {name: moss, kind: backdrop, outline: [[1, 0], [2, 0], [2, 1]], image: images/rock.png}
+  - name: wallpaper
+    kind: backdrop
+    outline: [[0, 0], [3, 0], [3, 2]]
+    outlined: true
+    tile_layer:
+      corner: [0, 1]
+      step: [1, -1]
+      tint: "#ffeedd"
+      opacity: 0.5
+      tiles: [{file: images/rock.png, part: [0, 0, 1, 1], corner: [0, 0], size: [1, 1], angle: 90}]
+      rows: ["2*0"]
 properties: {music: calm}

@@ -38,5 +38,8 @@ navmesh: {fill: rectangles, tolerance: 0.25}
 plans:
   sketch: {image: plans/sketch.png, x: 0, z: 0, width: 16, depth: 16, opacity: 0.5, shown: false}
 properties: {music: calm}
+source: {file: ../yard.obj, uses: [yard.mtl], hash: "0123456789abcdef", options: {mesh_scale: 2}, voxel_size: 0.5, things: 0123456789ab}
+imported_chunks:
+  - {at: [0, 0, 0], file: yard.chunks/0_0_0-a4bdf9493de4f9b3.chunk}
 chunks:
   - {at: [0, 0, 0], file: yard.chunks/0_0_0-a4bdf9493de4f9b3.chunk}

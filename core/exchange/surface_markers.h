@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/exchange/surface_mesh.h"
+#include "core/formats/export/engine_space.h"
+
+namespace waywright {
+
+/// A group each for a level's spawns, places, routes and zones, if it has any, in the coordinates of glTF.
+/// What faces some way is turned as the engine would turn an actor.
+std::vector<SurfaceMesh::Object> markersOf(const Level& level, const EngineSpace& space);
+
+} // namespace waywright

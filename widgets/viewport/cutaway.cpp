@@ -1,0 +1,54 @@
+#include "widgets/viewport/cutaway.h"
+
+#include "core/debugger/run.h"
+#include "core/voxel/ray_cast.h"
+#include "widgets/queries/query_session.h"
+#include "widgets/search/search_session.h"
+
+namespace waywright {
+
+namespace {
+
+std::vector<glm::dvec3> pointsOfInterest(const Run& run, const Subject& selection, ToolBox::ToolId tool,
+                                         const SearchSession& search, const QuerySession& query)
+{
+    using Points = std::vector<glm::dvec3>;
+    if (const QueryReport* report = query.report())
+        return query.openedTick() && report->winner >= 0 ? Points{report->candidates[report->winner].point}
+                                                         : Points();
+    if (tool == ToolBox::FindPath)
+        return search.origin().isEmpty() || !search.start() || !search.goal()
+                   ? Points()
+                   : Points{*search.start(), *search.goal()};
+    const EntityId shown = tool != ToolBox::Drive && selection.kind == Subject::Kind::Spawn
+                               ? run.loaded().idOf(selection.name)
+                               : run.state().player;
+    return run.state().isPresent(shown) && (tool == ToolBox::Drive || tool == ToolBox::Select)
+               ? Points{run.state().actors[shown].walker.footing()}
+               : Points();
+}
+
+} // namespace
+
+std::optional<int> cutawayFor(const Run& run, const Document& document, ToolBox::ToolId tool,
+                              const SearchSession& search, const QuerySession& query)
+{
+    constexpr double highestRoof = 8;
+    const Level& level = *run.loaded().level;
+    if (!level.hasVoxels())
+        return std::nullopt;
+    const double height = document.agentOrLevels({}).height;
+    bool isIndoors = false;
+    double highest = -HUGE_VAL;
+    for (const glm::dvec3& point : pointsOfInterest(run, document.selection(), tool, search, query)) {
+        const auto roof =
+            castRay(run.state().scenery->voxels,
+                    level.scale.toVoxels(Ray{point + glm::dvec3(0, 0.1, 0), {0, highestRoof, 0}}), 1);
+        isIndoors |= roof.has_value();
+        highest = std::max(highest, std::min(std::ceil((point.y + height) / level.scale.size),
+                                             roof ? roof->cell.y : HUGE_VAL));
+    }
+    return isIndoors ? std::optional(static_cast<int>(highest)) : std::nullopt;
+}
+
+} // namespace waywright

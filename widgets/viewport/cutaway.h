@@ -1,0 +1,14 @@
+#pragma once
+
+#include "widgets/viewport/tool_box.h"
+
+namespace waywright {
+
+class Run;
+
+/// In a run, the height in voxels at which to slice the level, if a roof hides what is of interest: the one
+/// who is followed, or what it searched for or picked.
+std::optional<int> cutawayFor(const Run& run, const Document& document, ToolBox::ToolId tool,
+                              const SearchSession& search, const QuerySession& query);
+
+} // namespace waywright
