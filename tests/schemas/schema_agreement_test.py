@@ -23,9 +23,11 @@ BEYOND_A_SCHEMA = re.compile(
     "|add a material with that id|there is no level|project is not to be found|do not make a planet"
     "|\\.(chunk|faces|vertices): |/zzzzzzzz: |cannot be read")
 # What an export holds for the game alone. The program does not look at it again, so the schema is stricter.
-NOT_READ_BACK = {"position", "positions", "forward", "voxel_axes", "exact", "area_costs", "warning", "needs"}
+NOT_READ_BACK = {"position", "positions", "forward", "voxel_axes", "exact", "area_costs", "warning", "needs", "doors"}
 # The program turns the first into the second before it reads a level that a preset has converted.
 ENGINE_KEYS = {"min": "from", "max": "to", "quaternion": "rotation"}
+# An export leaves out where a level came from.
+ONLY_IN_PROJECTS = {"source", "imported_chunks"}
 NONSENSE = "zzzzzzzz"
 GONE = object()
 
@@ -158,6 +160,8 @@ class Agreement(unittest.TestCase):
                 stranger = ("event" if "tell" not in node else "heading") if "inputs" in path else NONSENSE
                 refusal = self.refusal_of(file, changed(document, (*path, stranger), 1))
                 listed = set(choices_in(refusal))
+                if file.name == "game.yaml":
+                    listed -= ONLY_IN_PROJECTS - keys
                 # One reader serves several kinds of level, and may list a key that it refuses for this kind.
                 listed -= {key for key in listed - keys
                            if "is only for" in (self.refusal_of(file, changed(document, (*path, key), 1)) or "")}

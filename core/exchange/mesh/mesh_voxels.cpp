@@ -34,16 +34,14 @@ public:
     /// Leaves it empty.
     Octree take()
     {
-        Octree octree =
-            Octree::build([this](const glm::ivec3& corner, int side) -> std::optional<MaterialId> {
-                if (side == 1)
-                    return std::exchange(m_voxels[placeOf(corner, Chunk::side)], air);
-                const bool isEmpty =
-                    side == 1 << blockBits &&
-                    std::exchange(m_isPainted[placeOf(corner >> blockBits, blocksAlong)], 0) == 0;
-                return isEmpty ? std::optional(air) : std::nullopt;
-            });
-        return octree;
+        return Octree::build([this](const glm::ivec3& corner, int side) -> std::optional<MaterialId> {
+            if (side == 1)
+                return std::exchange(m_voxels[placeOf(corner, Chunk::side)], air);
+            const bool isEmpty =
+                side == 1 << blockBits &&
+                std::exchange(m_isPainted[placeOf(corner >> blockBits, blocksAlong)], 0) == 0;
+            return isEmpty ? std::optional(air) : std::nullopt;
+        });
     }
 
 private:

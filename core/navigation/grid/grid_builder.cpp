@@ -322,6 +322,11 @@ private:
         return place;
     }
 
+    static std::ptrdiff_t placeAround(const glm::ivec3& cell)
+    {
+        return ((cell.z & (side - 1)) + 1) * rowLength + (cell.x & (side - 1)) + 1;
+    }
+
     void findPattern(const Cell& cell, NodeId node,
                      std::span<const std::pair<std::size_t, CellBox>> obstacles, std::vector<double>& costs)
     {
@@ -331,9 +336,7 @@ private:
                        m_grid.isBarredBy(near.first, cell.position, to);
             });
         };
-        m_grid.findWays(
-            &m_around[((cell.position.z & (side - 1)) + 1) * rowLength + (cell.position.x & (side - 1)) + 1],
-            rowLength, cell.position.y, m_ways);
+        m_grid.findWays(&m_around[placeAround(cell.position)], rowLength, cell.position.y, m_ways);
         m_pattern.assign(1, {0, isBarred(cell.position) ? 1U : 0U});
         for (const Way& way : m_ways) {
             if (obstacles.empty() || !isBarred(way.cell->position))
@@ -341,6 +344,38 @@ private:
                                      placeOfCosts(way.cell->costFactor, costs) + (way.isDiagonal ? 1 : 0)});
         }
         m_pattern.front().offset = static_cast<std::int32_t>(m_pattern.size()) - 1;
+    }
+
+    /// How far a column's nodes lie after those of the one before it, if it is just like that one. Or 0.
+    static NodeId strideOf(const Column& before, const Column& column)
+    {
+        if (column.runs.size() != before.runs.size())
+            return 0;
+        NodeId stride = 0;
+        for (std::size_t index = 0; index < column.runs.size(); ++index) {
+            const Run& run = column.runs[index];
+            const Run& earlier = before.runs[index];
+            const Cell* cell = column.cellOn(run);
+            const Cell* other = before.cellOn(earlier);
+            if (cell == nullptr && other == nullptr)
+                continue;
+            if (cell == nullptr || other == nullptr || run.top != earlier.top ||
+                run.ceiling != earlier.ceiling || cell->costFactor != other->costFactor)
+                return 0;
+            stride = column.nodeOf(*cell) - before.nodeOf(*other);
+        }
+        return stride;
+    }
+
+    /// How far back in its tile a cell's twin lies, which has the same moves, as on any level floor. Or 0.
+    [[nodiscard]] NodeId distanceToTwin(const glm::ivec3& cell) const
+    {
+        const NodeId* own = &m_strides[placeAround(cell)];
+        for (const NodeId* row : {own - rowLength, own, own + rowLength}) {
+            if (row[-1] != *own || row[0] != *own || row[1] != *own)
+                return 0;
+        }
+        return *own;
     }
 
     void findMoves(std::size_t index)
@@ -357,11 +392,14 @@ private:
         }
 
         const TileMoves* kept = m_stale[index] == Stage::RimMoves ? tile.moves.get() : nullptr;
+        const bool hasTwins = kept == nullptr && obstacles.empty();
         const CellBox inside = box.grown(-1);
         for (int z = 0; z < rowLength; ++z) {
             for (int x = 0; x < rowLength; ++x) {
                 if (kept == nullptr || std::min(x, z) < 3 || std::max(x, z) >= rowLength - 3)
                     m_around[z * rowLength + x] = m_grid.columnAt(box.min.x + x - 1, box.min.z + z - 1);
+                if (const std::ptrdiff_t place = z * rowLength + x; hasTwins && x > 0)
+                    m_strides[place] = strideOf(m_around[place - 1], m_around[place]);
             }
         }
         const std::vector<Cell>& cells = tile.ground->cells;
@@ -377,6 +415,8 @@ private:
                         start, findOrAdd(std::span(kept->steps).subspan(start, kept->steps[start].offset + 1),
                                          moves.steps)};
                 site.pattern = lastKept.second;
+            } else if (const NodeId back = hasTwins ? distanceToTwin(position) : 0; back > 0) {
+                site.pattern = moves.sites[place - back].pattern;
             } else {
                 findPattern(cells[place], tile.firstNode + place, obstacles, moves.costs);
                 site.pattern = findOrAdd(m_pattern, moves.steps);
@@ -409,6 +449,7 @@ private:
     std::vector<CellBox> m_reaches;                            ///< By obstacle.
     std::array<std::uint32_t, 1 << patternHashBits> m_patternStarts{};
     std::vector<Column> m_around = std::vector<Column>(rowLength * rowLength); ///< One tile's, and a rim.
+    std::vector<NodeId> m_strides = std::vector<NodeId>(rowLength * rowLength);
     Surroundings m_surroundings;
     std::vector<Way> m_ways;
     std::vector<Step> m_pattern;

@@ -75,8 +75,10 @@ void TileBuilder::keepFloors(MeshTile& tile) const
                 continue;
             for (std::size_t under = tile.firstFloors[column]; under < tile.floors.size(); ++under) {
                 const std::pair overlap(static_cast<int>(tile.floors[under].sheet), floor.sheet);
-                if (tile.overlaps.empty() || tile.overlaps.back() != overlap)
-                    tile.overlaps.push_back(overlap);
+                // Few differ, however many columns there are.
+                if (const auto place = std::ranges::lower_bound(tile.overlaps, overlap);
+                    place == tile.overlaps.end() || *place != overlap)
+                    tile.overlaps.insert(place, overlap);
             }
             const auto bitOf = [&](int side) {
                 return (floor.beside[side] != TileGround::none ? 1U : 0U) << side;
@@ -91,8 +93,6 @@ void TileBuilder::keepFloors(MeshTile& tile) const
         }
         tile.firstFloors[column + 1] = static_cast<std::uint32_t>(tile.floors.size());
     }
-    std::ranges::sort(tile.overlaps);
-    tile.overlaps.erase(std::unique(tile.overlaps.begin(), tile.overlaps.end()), tile.overlaps.end());
     tile.overlaps.shrink_to_fit();
 }
 

@@ -233,7 +233,7 @@ private Q_SLOTS:
         QCOMPARE(errorOf(importLevel(referenceData() / "mesh/nav_test.obj")), "no error");
 
         // From the bottom of the lower stairs to the room at the top of the upper ones.
-        const glm::dvec3 goal(18.9, 15.6, -89.4);
+        const glm::dvec3 goal(18.9, 15, -89.4);
         Run run =
             walkThrough(importLevel(referenceData() / "mesh/dungeon.obj").value(), {-13.1, 0.8, 1.1}, goal);
         while (run.tick() < 3000 && run.state().actors[0].walker.status() != Walker::Status::Arrived)

@@ -63,11 +63,14 @@ QByteArray jsonFrom(const QString& command, const Path& folder)
 }
 
 /// The names of its chunks are hashes, so this covers the voxels too.
-std::string describedLevel(const Result<Level>& level)
+std::string describedLevel(Result<Level> level)
 {
+    if (!level)
+        return errorOf(level);
+    // Where the file lies and what its bytes are is just what differs.
+    level->source.reset();
     GroundFiles ground;
-    return level ? writeYaml(writeLevel(storeGround(*level, {}, nullptr, ground), newDocument()))
-                 : errorOf(level);
+    return writeYaml(writeLevel(storeGround(*level, {}, nullptr, ground), newDocument()));
 }
 
 /// One file of each text format that is imported, and those that they name.

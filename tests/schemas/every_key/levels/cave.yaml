@@ -2,6 +2,7 @@ format: 1
 name: cave
 kind: platform
 agent: jumper
+source: {file: ../cave.tmx}
 spawns:
   - {name: Imp, behavior: heir, agent: jumper, team: deep, at: [2, 0], facing: 180, route: beat, first_waypoint: 2,
      variables: {health: 80}, properties: {hat: true}}

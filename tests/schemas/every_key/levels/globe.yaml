@@ -2,6 +2,7 @@ format: 1
 name: globe
 kind: planet
 agent: default
+source: {file: ../globe.png}
 sea_level: 100
 spawns:
   - {name: Ada, behavior: sentry, agent: point, team: town, at: [7, 3], facing: 10, route: round, first_waypoint: 2,
