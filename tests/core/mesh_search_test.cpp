@@ -300,22 +300,26 @@ private Q_SLOTS:
     void auditFindsNoFailure_data()
     {
         QTest::addColumn<QString>("path");
-        QTest::newRow("castle") << QString::fromStdString(textOf(castleFolder()));
-        for (const char* file : {"vox/monu9.vox", "mesh/dungeon.obj"})
-            QTest::newRow(file) << QString::fromStdString(textOf(referenceData() / file));
+        QTest::addColumn<unsigned>("queries");
+        QTest::newRow("castle") << QString::fromStdString(textOf(castleFolder())) << 10000U;
+        // Paths over the dungeon's fine voxels take far longer to inspect.
+        for (const auto& [file, queries] : {std::pair{"vox/monu9.vox", 10000U}, {"mesh/dungeon.obj", 500U}})
+            QTest::newRow(file) << QString::fromStdString(textOf(referenceData() / file)) << queries;
     }
 
     void auditFindsNoFailure()
     {
         QFETCH(QString, path);
+        QFETCH(unsigned, queries);
         if (!std::filesystem::exists(pathOf(path.toStdString())))
             QSKIP("The reference data is missing.");
         const Opened opened = openPath(pathOf(path.toStdString()), OpenScope::WhatIsNeeded).value();
+        const Level& level = *opened.project.findLevel(opened.level);
+        const ProjectSettings& settings = opened.project.settings;
         NavigatorCache navigators;
-        const AuditReport report = auditLevel(*opened.project.findLevel(opened.level),
-                                              opened.project.settings, {}, {10000}, navigators)
-                                       .value();
-        QCOMPARE(report.succeeded, 10000U);
+        const AuditReport report =
+            auditLevel(level, settings, *findNamed(settings.agents, level.agent), {queries}, navigators).value();
+        QCOMPARE(report.succeeded, queries);
         QVERIFY(report.stranded.empty());
     }
 

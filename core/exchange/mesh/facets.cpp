@@ -111,11 +111,14 @@ FacetColors::FacetColors(const SourceMesh& mesh, const Facet& facet, const Mipma
         return;
     // With no coordinates, it takes the mean of the whole texture.
     const std::vector<Bitmap>& levels = mipmaps.at(paint.texture.get());
-    const double covered = std::abs(glm::determinant(glm::mat2(m_uvs[1] - m_uvs[0], m_uvs[2] - m_uvs[0])));
+    const auto changeAcrossVoxel = [&](int axis) {
+        return glm::length(m_gradients[0] * static_cast<double>(m_uvs[1][axis] - m_uvs[0][axis]) +
+                           m_gradients[1] * static_cast<double>(m_uvs[2][axis] - m_uvs[0][axis]));
+    };
+    const glm::dvec2 change(changeAcrossVoxel(0), changeAcrossVoxel(1));
     m_texture = levels.data();
     while (m_texture != &levels.back() &&
-           (part.uvs.empty() ||
-            covered * static_cast<double>(m_texture->pixels.size()) > 2 * glm::length(normal)))
+           (part.uvs.empty() || std::max(change.x * m_texture->size.x, change.y * m_texture->size.y) > 1.5))
         ++m_texture;
 }
 

@@ -99,9 +99,36 @@ PathInspector::Cells PathInspector::spread(Cells cells, const Columns& columns)
     return cells;
 }
 
+/// Whether all the ground that a body in this cell could touch is within one step, as most is.
+bool PathInspector::isInTheOpen(const glm::ivec3& cell)
+{
+    const auto [known, isNew] = m_isInTheOpen.try_emplace(keyOf(cell), false);
+    if (!isNew)
+        return known->second;
+    const double step = std::min(m_source.agent.stepUp, m_source.agent.drop);
+    const int reach = static_cast<int>(m_reach + roundingAllowed) + 1;
+    int lowest = cell.y;
+    Gap common{cell.y, std::numeric_limits<int>::max() / 2};
+    for (int z = cell.z - reach; z <= cell.z + reach; ++z) {
+        for (int x = cell.x - reach; x <= cell.x + reach; ++x) {
+            const std::vector<Gap>& gaps = gapsIn(x, z);
+            const auto gap = std::ranges::min_element(
+                gaps, {}, [&](const Gap& each) { return std::abs(each.floor - cell.y); });
+            if (gap == gaps.end())
+                return false;
+            lowest = std::min(lowest, gap->floor);
+            common = {std::max(common.floor, gap->floor), std::min(common.ceiling, gap->ceiling)};
+        }
+    }
+    return known->second =
+               common.floor - lowest <= step && common.ceiling - common.floor >= m_source.agent.height;
+}
+
 /// Whether the body stands on floors with no wall or ledge between any two.
 bool PathInspector::hasRoom(const Cells& underfoot, const glm::dvec3& point)
 {
+    if (isInTheOpen(underfoot.front()))
+        return true;
     const Columns columns = columnsWithin(m_reach, point);
     Cells sound = spread(underfoot, columns);
     const auto isCutOff = [&](const glm::ivec3& cell) {

@@ -44,6 +44,7 @@ private:
     const std::vector<Gap>& gapsIn(int x, int z);
     [[nodiscard]] bool canStep(const glm::ivec3& from, const glm::ivec3& to);
     [[nodiscard]] Cells spread(Cells cells, const Columns& columns);
+    [[nodiscard]] bool isInTheOpen(const glm::ivec3& cell);
     [[nodiscard]] bool hasRoom(const Cells& underfoot, const glm::dvec3& point);
     [[nodiscard]] const Obstacle* propAt(const glm::dvec3& foot) const;
     [[nodiscard]] std::optional<std::string> faultInWalk(const glm::dvec3& from, const glm::dvec3& to,
@@ -54,6 +55,7 @@ private:
     double m_reach; ///< The radius, less what a mesh may round away.
     std::vector<Aabb> m_propBounds;
     std::unordered_map<std::uint64_t, std::vector<Gap>> m_gaps;
+    std::unordered_map<std::uint64_t, bool> m_isInTheOpen;
 };
 
 } // namespace waywright

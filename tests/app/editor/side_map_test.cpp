@@ -266,6 +266,7 @@ private Q_SLOTS:
         for (SideShape& shape : shapes) {
             QImage image(random.between(900, 5000), random.between(300, 1200), QImage::Format_Mono);
             image.fill(0);
+            shape.image.file = "picture.png";
             shape.image.bytes = pngOf(image);
         }
         shapes.back().image.bytes = std::make_shared<std::string>("not an image");
