@@ -9,9 +9,10 @@ find_path(CLIPPER_INCLUDE_DIR clipper.hpp PATH_SUFFIXES polyclipping REQUIRED)
 find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
 find_path(LIBYAML_INCLUDE_DIR yaml.h REQUIRED)
 find_library(LIBYAML_LIBRARY yaml REQUIRED)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
 # Each layer may include those before it, and none after it. A game links none of the tools' layers.
-set(layers base geometry voxel search navigation behavior level simulation storage worlds formats)
+set(layers base geometry voxel search navigation behavior level simulation storage worlds formats link)
 set(tools debugger project exchange)
 set(later ${layers} ${tools} runtime)
 if(WAYWRIGHT_CLI)
@@ -40,6 +41,8 @@ target_include_directories(waywright_worlds SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR
 target_link_libraries(waywright_worlds PRIVATE ${CLIPPER_LIBRARY})
 target_include_directories(waywright_storage SYSTEM PRIVATE ${LIBYAML_INCLUDE_DIR})
 target_link_libraries(waywright_storage PRIVATE yaml-cpp ${LIBYAML_LIBRARY} zstd::libzstd_shared utf8cpp)
+
+target_include_directories(waywright_link SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 
 add_subdirectory(runtime)
 if(NOT WAYWRIGHT_CLI)

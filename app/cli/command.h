@@ -37,6 +37,7 @@ Command addWhyCommand(CLI::App& app);
 Command addQueryCommand(CLI::App& app);
 Command addTestCommand(CLI::App& app);
 Command addExportCommand(CLI::App& app);
+Command addAttachCommand(CLI::App& app);
 
 inline Json jsonOf(const glm::dvec3& point)
 {

@@ -167,9 +167,13 @@ Result<Report> importSourceAgain(const ImportOptions& options)
     ImportNotes notes;
     const auto levelFor = [&](const Project& project) -> Result<Level> {
         const std::string name = options.name.empty() ? project.firstLevelName() : options.name;
-        if (project.findLevel(name) == nullptr)
+        if (project.findLevel(name) == nullptr) {
+            const auto loaded = ProjectStore(pathOf(options.project)).load();
+            if (const Problem* unreadable = loaded ? firstError(loaded->unreadable) : nullptr)
+                return failure(unreadable->error);
             return failure({options.project}, fmt::format("there is no level '{}'{}", name,
                                                           suggestionFor(name, keysOf(project.levels))));
+        }
         Level level = *project.findLevel(name);
         if (std::error_code unknown; level.source && !options.file.empty())
             level.source->file = textOf(std::filesystem::absolute(pathOf(options.file), unknown));
@@ -228,7 +232,8 @@ Command addImportCommand(CLI::App& app)
         ->required();
     parser->add_option("--name", options->name, "The level's name; the file's by default");
     parser->add_flag("--replace", options->replaces,
-                     "Replace the ground of the level of that name, and keep all that stands on it");
+                     "Replace the ground of the level of that name, and keep all that stands on it. To keep "
+                     "your edits of the ground too, use --again");
     addImportOptions(*parser, options->settings);
     addTerrainOptions(*parser, *options);
     CLI::Option* again =

@@ -35,7 +35,8 @@ int runCommandLine(int argc, char** argv)
     const std::vector<Command> commands{addInfoCommand(app),  addImportCommand(app),   addPathCommand(app),
                                         addBenchCommand(app), addAuditCommand(app),    addTryCommand(app),
                                         addCheckCommand(app), addSimulateCommand(app), addWhyCommand(app),
-                                        addQueryCommand(app), addTestCommand(app),     addExportCommand(app)};
+                                        addQueryCommand(app), addTestCommand(app),     addExportCommand(app),
+                                        addAttachCommand(app)};
     // Known before parsing, so that a mistake in the usage is answered in JSON too.
     const bool asJson = std::count(argv + 1, argv + argc, std::string_view("--json")) > 0;
     const std::string jsonHelp = "Print one JSON object and nothing else";

@@ -120,18 +120,22 @@ QString DebugCommands::askWhereToSave(const QString& title, const QString& stem,
 
 void DebugCommands::askAndSaveRecording()
 {
-    if (!hasRun())
+    const bool isLive = m_window.runs().liveGame().has_value();
+    if (!isLive && !hasRun())
         return;
     Document& document = m_window.document();
     const Recording recording =
-        recordingOf(*m_window.runs().run(), std::make_shared<Project>(document.project()));
+        isLive ? Recording()
+               : recordingOf(*m_window.runs().run(), std::make_shared<Project>(document.project()));
     const QString file = askWhereToSave("Save the Recording", qt(document.focus().level), "wwrun");
     if (file.isEmpty())
         return;
+    const Path path = pathOf(file.toStdString());
+    const DocumentFiles& files = document.files();
     if (const auto saved =
-            saveRecording(recording, pathOf(file.toStdString()),
-                          document.files().store() != nullptr ? document.files().store()->folder()
-                                                              : document.files().source());
+            isLive ? m_window.link().saveRecording(path)
+                   : saveRecording(recording, path,
+                                   files.store() != nullptr ? files.store()->folder() : files.source());
         !saved)
         m_window.files().complain("Not Saved", saved.error());
     else

@@ -45,6 +45,27 @@ void addQuestions(QMenu& menu, MainWindow& window)
     });
 }
 
+/// Gives the command that pushes.
+QAction* addLinkCommands(QMenu& menu, MainWindow& window)
+{
+    LiveLink* link = &window.link();
+    QMenu* games = menu.addMenu("Attach");
+    QObject::connect(games, &QMenu::aboutToShow, link, [=] { link->listGames(*games); });
+    QAction* push = menu.addAction(themedIcon("export"), "Push Edits to the Game", Qt::CTRL | Qt::Key_F5,
+                                   link, &LiveLink::push);
+    push->setIconText("Push");
+    push->setToolTip("Give the running game this project as it is now (Ctrl+F5)");
+    QAction* detach = menu.addAction("Detach", link, &LiveLink::detach);
+    const auto refresh = [=, runs = &window.runs()] {
+        const auto& game = runs->liveGame();
+        detach->setVisible(game && game->ask);
+        push->setVisible(detach->isVisible() && !game->isWatchOnly);
+    };
+    QObject::connect(&window.runs(), &RunController::changed, link, refresh);
+    refresh();
+    return push;
+}
+
 } // namespace
 
 void addDebugMenu(MainWindow& window, const Transport& transport)
@@ -90,6 +111,7 @@ void addDebugMenu(MainWindow& window, const Transport& transport)
     menu->addAction("&Clear Path", &window.search(), &SearchSession::clear);
     menu->addAction("E&xport Search for Posthoc…", commands, &DebugCommands::askAndExportTrace);
     menu->addSeparator();
+    QAction* push = addLinkCommands(*menu, window);
     menu->addAction("&Save Recording…", commands, &DebugCommands::askAndSaveRecording);
     menu->addAction("&Open Recording…", commands, &DebugCommands::askAndOpenRecording);
     QAction* keep = menu->addAction(themedIcon("scenario"), "&Keep as Test…", Qt::CTRL | Qt::Key_K, commands,
@@ -99,7 +121,7 @@ void addDebugMenu(MainWindow& window, const Transport& transport)
         window.workspaces().reveal(&window.tests());
         window.tests().runAll();
     });
-    window.timeline().addCommands({previous, next, nullptr, cones, hearing, heat}, {forget, keep});
+    window.timeline().addCommands({previous, next, nullptr, cones, hearing, heat}, {forget, push, keep});
 }
 
 } // namespace waywright

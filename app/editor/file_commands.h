@@ -81,9 +81,8 @@ private:
     static QString importPatterns();
     std::optional<ImportSettings> askForImportSettings(const Path& file);
     void importNext(QStringList paths);
-    /// Imports in the background, and gives the level that is shown what `merge` makes of it and of that.
-    void takeGround(const QString& step, const Path& file, const ImportSettings& settings,
-                    Result<Level> (*merge)(const Level& level, Level imported));
+    /// Imports in the background, for the level that is shown.
+    void takeGround(const Path& file, const ImportSettings& settings, bool isAgain);
     void listWarnings(const QString& title, const std::vector<Error>& warnings) const;
     void follow(const LevelRecipe& recipe, const std::function<void(Level)>& take);
     void addLevel(const QString& step, Level level);

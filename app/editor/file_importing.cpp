@@ -108,7 +108,7 @@ void FileCommands::askAndReplaceGround()
 void FileCommands::replaceGround(const QString& path)
 {
     if (const auto settings = askForImportSettings(toPath(path)))
-        takeGround("Replace Ground", toPath(path), *settings, withGroundOf);
+        takeGround(toPath(path), *settings, false);
 }
 
 void FileCommands::importAgain()
@@ -127,27 +127,27 @@ void FileCommands::importAgain()
             toPath(QFileDialog::getOpenFileName(m_window, "Where Is " + qt(textOf(file.filename())) + " Now?",
                                                 nearbyFolder(), QString(importFilter).arg(importPatterns())));
     if (!file.empty())
-        takeGround("Import Again", file, *settings, withLaterSource);
+        takeGround(file, *settings, true);
 }
 
-void FileCommands::takeGround(const QString& step, const Path& file, const ImportSettings& settings,
-                              Result<Level> (*merge)(const Level& level, Level imported))
+void FileCommands::takeGround(const Path& file, const ImportSettings& settings, bool isAgain)
 {
     const auto notes = std::make_shared<ImportNotes>();
     m_terrainJob.start(
         "Importing", [=](Progress& progress) { return importLevel(file, settings, &progress, notes.get()); },
-        [this, step, merge, notes, name = m_document.focus().level](Result<Level> imported) {
+        [this, isAgain, notes, name = m_document.focus().level](Result<Level> imported) {
             const Project before = m_document.project();
             const Level* replaced = before.findLevel(name);
             const auto level = imported.and_then([&](Level& made) {
-                return replaced != nullptr ? merge(*replaced, std::move(made))
-                                           : failure({}, "the level '" + name + "' is gone");
+                return replaced == nullptr ? failure({}, "the level '" + name + "' is gone")
+                       : isAgain           ? withLaterSource(*replaced, std::move(made), notes->warnings)
+                                           : withGroundOf(*replaced, std::move(made));
             });
             if (!level) {
                 complain("Cannot Import", level.error());
                 return;
             }
-            m_document.edit(step, [&](Project& project) {
+            m_document.edit(isAgain ? "Import Again" : "Replace Ground", [&](Project& project) {
                 addAgentOf(*level, project.settings);
                 project.put(*level);
             });

@@ -2,6 +2,7 @@
 
 #include "app/editor/debug_commands.h"
 #include "app/editor/file_commands.h"
+#include "app/editor/live_link.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/queries/query_session.h"
 #include "widgets/search/search_session.h"
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] FileCommands& files() { return m_files; }
     [[nodiscard]] Insights& insights() { return m_insights; }
     [[nodiscard]] DebugCommands& debugging() { return m_debugging; }
+    [[nodiscard]] LiveLink& link() { return m_link; }
     [[nodiscard]] TimelinePanel& timeline() const { return *m_timeline; }
     [[nodiscard]] WatchPanel& watches() const { return *m_watches; }
     [[nodiscard]] TestsPanel& tests() const { return *m_tests; }
@@ -90,6 +92,7 @@ private:
     Insights m_insights{m_document, m_runs};
     DebugCommands m_debugging{*this};
     FileCommands m_files{m_document, this, std::bind_front(&DebugCommands::resume, &m_debugging)};
+    LiveLink m_link{*this};
     MapView* m_map;
     SliceControl* m_slice;
     TryPanel* m_trying;

@@ -99,7 +99,9 @@ void TiledImportRows::take(Result<TiledPreview> preview)
     m_preview = std::move(*preview);
     for (int row = m_list->topLevelItemCount(); const TiledLayerNote& layer : m_preview.layers) {
         QTreeWidgetItem* item = m_list->topLevelItem(--row);
-        static_cast<QComboBox*>(m_list->itemWidget(item, 2))->setCurrentIndex(static_cast<int>(layer.role));
+        auto* role = static_cast<QComboBox*>(m_list->itemWidget(item, 2));
+        const bool isMixed = role->count() > std::ssize(roleTitles) && !m_chosen.contains(layer.name);
+        role->setCurrentIndex(isMixed ? role->count() - 1 : static_cast<int>(layer.role));
         item->setText(3, qt(layer.isGuess ? "A guess, " + layer.reason : layer.reason));
         item->setIcon(3, layer.isGuess ? themedIcon("warning") : QIcon());
     }
@@ -121,9 +123,14 @@ void TiledImportRows::addRow(const TiledLayerNote& layer)
         swatch.fill(QColor::fromRgba(roleColors[kind]));
         role->addItem(swatch, roleTitles[kind]);
     }
+    if (layer.kinds.size() > 1)
+        role->addItem("Mixed, as marked");
     m_list->setItemWidget(item, 2, role);
     connect(role, &QComboBox::activated, this, [this, name = layer.name](int kind) {
-        m_chosen[name] = static_cast<SideShape::Kind>(kind);
+        if (kind < std::ssize(roleTitles))
+            m_chosen[name] = static_cast<SideShape::Kind>(kind);
+        else
+            m_chosen.erase(name);
         read();
     });
 }

@@ -25,6 +25,7 @@ public:
     /// Takes all that happened on one tick, later than any that it has.
     void append(const Happenings& happenings);
     void dropAfter(std::int64_t tick);
+    void makeRoomFor(std::size_t actorCount) { m_lanes.resize(actorCount + 1); }
 
     [[nodiscard]] const std::deque<Happening>& all() const { return m_all; }
 

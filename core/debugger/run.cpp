@@ -50,7 +50,7 @@ const Run::Snapshot& Run::snapshotBefore(std::int64_t target) const
 World Run::replayFrom(std::int64_t target) const
 {
     World replay = snapshotBefore(target).world;
-    replay.takeInputsOf(m_now);
+    replay.takeFutureOf(m_now);
     return replay;
 }
 
@@ -98,6 +98,12 @@ void Run::give(Inputs added)
     });
     all.insert(std::ranges::upper_bound(all, tick() + 1, {}, &Input::tick), added.begin(), added.end());
     changeFuture(std::move(all));
+}
+
+void Run::recast(std::shared_ptr<const LoadedLevel> grown)
+{
+    m_now.recast(std::move(grown));
+    m_history.makeRoomFor(state().actors.size());
 }
 
 void Run::followInputsOf(const Run& other)

@@ -46,6 +46,9 @@ public:
     /// Adds inputs for the next tick. Steering an actor replaces all its later steering.
     void give(Inputs added);
 
+    /// As `World::recast`.
+    void recast(std::shared_ptr<const LoadedLevel> grown);
+
     /// Replaces all the inputs after the present tick with those of `other`.
     void followInputsOf(const Run& other);
 

@@ -201,7 +201,10 @@ bool looksByteSwapped(const HeightImage& image)
         return steps / std::max(highest - lowest, 1);
     };
     constexpr std::size_t fewestToJudge = 256;
-    return image.samples.size() >= fewestToJudge && roughness(0) > 3 * roughness(8);
+    if (image.samples.size() < fewestToJudge)
+        return false;
+    const auto [lowest, highest] = std::ranges::minmax(image.samples);
+    return (lowest < highest && highest <= UINT8_MAX) || roughness(0) > 3 * roughness(8);
 }
 
 } // namespace waywright

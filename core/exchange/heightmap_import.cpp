@@ -181,7 +181,7 @@ Result<Level> importRawHeightmap(const Path& path, const ImportSettings& setting
         const bool isBig = settings.byteOrder == ByteOrder::Big;
         const Error fault{
             {textOf(path)},
-            fmt::format("these heights are noise as {}-endian numbers, and smooth as {}-endian ones; "
+            fmt::format("these heights are noise or flat as {}-endian numbers, and ground as {}-endian ones; "
                         "give the byte order, as with --byte-order {}",
                         isBig ? "big" : "little", isBig ? "little" : "big", isBig ? "little" : "big")};
         if (!settings.byteOrder)

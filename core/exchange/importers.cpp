@@ -9,6 +9,7 @@
 #include "core/level/project.h"
 
 #include "core/base/hash.h"
+#include "core/exchange/merging.h"
 #include "core/exchange/replacing.h"
 #include "core/exchange/settings/options_format.h"
 #include "core/exchange/voxel_benchmark.h"
@@ -127,11 +128,14 @@ Result<Level> importAgain(const Level& level, Progress* progress, ImportNotes* n
     const Path file = pathOf(level.source->file);
     if (!isFile(file))
         return failure(level.source->origin,
-                       fmt::format("the source of '{}', {}, is missing", level.name, textOf(file)));
+                       fmt::format("the source of '{}', {}, is missing; if it has moved, say where to",
+                                   level.name, textOf(file)));
+    ImportNotes unread;
+    ImportNotes& told = notes != nullptr ? *notes : unread;
     return readImportOptions(*level.source)
         .and_then(
             [&](const ImportSettings& settings) { return importLevel(file, settings, progress, notes); })
-        .and_then([&](Level imported) { return withLaterSource(level, std::move(imported)); });
+        .and_then([&](Level imported) { return withLaterSource(level, std::move(imported), told.warnings); });
 }
 
 bool isFromMesh(const Level& level)

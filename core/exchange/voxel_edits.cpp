@@ -54,7 +54,9 @@ void repeatVoxelEdits(const VoxelMap& original, const Level& edited, Level& othe
     }
     other.voxels = std::move(edit).finish();
     for (const Material& material : edited.materials) {
-        if (!wasImported[material.id] && familyNameOf(material) == material.name)
+        // One that the file no longer has stays if it was tuned, since the artist may only have renamed it.
+        const bool isTuned = material.cost != 1 || material.properties != Data();
+        if ((isTuned || !wasImported[material.id]) && familyNameOf(material) == material.name)
             counterpartOf(material.id);
     }
 }

@@ -4,7 +4,7 @@ waywright_sources(waywright_runtime FOLDERS ${CMAKE_CURRENT_SOURCE_DIR})
 waywright_forbid_includes(waywright_runtime "Q|app/|widgets/|core/(debugger|project|exchange)/")
 target_include_directories(waywright_runtime PUBLIC ${PROJECT_SOURCE_DIR}/core/include)
 target_compile_definitions(waywright_runtime PUBLIC WAYWRIGHT_BUILDS_RUNTIME)
-target_link_libraries(waywright_runtime PUBLIC waywright_formats)
+target_link_libraries(waywright_runtime PUBLIC waywright_link)
 set_target_properties(waywright_runtime PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 add_library(waywright_core SHARED)

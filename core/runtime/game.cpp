@@ -124,7 +124,8 @@ std::string Game::lastFault() const
     return m_impl->log.lastFault();
 }
 
-Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName, Missing missing)
+Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName, Missing missing,
+                        const LoadedExport* base)
 {
     // These outlast the locks, as they may be the last owners of the game's functions.
     Registry registered;
@@ -136,15 +137,18 @@ Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName,
     std::unique_lock lock(mutex);
     registered = registry;
     open = openLevelsOf(*this);
-    std::error_code unknown;
-    // The game may change its working folder later.
-    file = folder.reader ? waywright::Path() : std::filesystem::absolute(folder.pathTo(fileName), unknown);
-    // Before reading, so that an export that lands meanwhile counts as a change.
-    stamp = stampOf(file);
+    if (base == nullptr) {
+        std::error_code unknown;
+        // The game may change its working folder later.
+        file =
+            folder.reader ? waywright::Path() : std::filesystem::absolute(folder.pathTo(fileName), unknown);
+        // Before reading, so that an export that lands meanwhile counts as a change.
+        stamp = stampOf(file);
+    }
     lock.unlock();
 
     Report report;
-    loaded = loadExport(folder, fileName, registered, missing, names, report);
+    loaded = loadExport(folder, fileName, registered, missing, names, report, base);
     if (!loaded) {
         log.remember(report.message);
         return report;
@@ -164,6 +168,7 @@ Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName,
         open.push_back(std::move(level));
     }
     latest = loaded.get();
+    lastMissing = missing;
     std::swap(loadedExport, loaded);
     lock.unlock();
     isLoading.unlock();
@@ -171,6 +176,15 @@ Report Game::Impl::load(const SourceFolder& folder, const std::string& fileName,
         log.fault(fault);
     report.succeeded = true;
     return report;
+}
+
+Report Game::Impl::patch(const SourceFolder& folder)
+{
+    std::unique_lock lock(mutex);
+    const std::shared_ptr<const LoadedExport> base = loadedExport;
+    const Missing missing = lastMissing;
+    lock.unlock();
+    return load(folder, std::string(gameFileName), missing, base.get());
 }
 
 Report Game::load(const std::filesystem::path& folder, Missing missing)

@@ -35,7 +35,13 @@ struct Game::Impl {
     waywright::Path file;
     Stamp stamp;
 
-    Report load(const SourceFolder& folder, const std::string& fileName, Missing missing);
+    Missing lastMissing = Missing::Refuse;
+
+    /// `base` is as for `loadExport`.
+    Report load(const SourceFolder& folder, const std::string& fileName, Missing missing,
+                const LoadedExport* base = nullptr);
+    /// Lays an editor's export of one level over the one that is loaded.
+    Report patch(const SourceFolder& folder);
 
     [[nodiscard]] std::shared_ptr<const LoadedExport> currentExport() const
     {

@@ -248,12 +248,20 @@ private:
 
 std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const std::string& fileName,
                                                const Registry& registry, runtime::Game::Missing missing,
-                                               GameNames& names, runtime::Report& report)
+                                               GameNames& names, runtime::Report& report,
+                                               const LoadedExport* base)
 {
     auto loadedExport = readExport(folder, fileName);
     if (!loadedExport) {
         addFault(report, loadedExport.error());
         return nullptr;
+    }
+    if (base != nullptr) {
+        loadedExport->project.levels.insert(base->project.levels.begin(), base->project.levels.end());
+        loadedExport->project.settings.startLevel = base->project.settings.startLevel;
+        loadedExport->file = base->file;
+        loadedExport->config = base->config;
+        loadedExport->toEngine = base->toEngine;
     }
     const Project& project = loadedExport->project;
     Problems problems;

@@ -66,9 +66,11 @@ struct LoadedExport {
     std::map<std::string, std::string, std::less<>> unmetNeeds;
 };
 
-/// Null if it fails. `report` receives the faults and what is missing.
+/// Null if it fails. `report` receives the faults and what is missing. With a `base`, it has that one's
+/// other levels, coordinates and `config`.
 std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const std::string& fileName,
                                                const Registry& registry, runtime::Game::Missing missing,
-                                               GameNames& names, runtime::Report& report);
+                                               GameNames& names, runtime::Report& report,
+                                               const LoadedExport* base);
 
 } // namespace waywright

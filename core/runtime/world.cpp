@@ -99,11 +99,11 @@ int World::advance(double seconds)
     constexpr double margin = 1e-9;
     int ticks = 0;
     world->blend = 1;
-    for (world->ticksDue += seconds * world->loaded().tickRate; world->ticksDue >= 1 - margin; ++ticks) {
+    for (world->ticksDue += seconds * world->loaded().tickRate; world->ticksDue >= 1 - margin;) {
         --world->ticksDue;
-        world->step();
+        ticks += world->step() ? 1 : 0;
     }
-    world->blend = std::clamp(world->ticksDue, 0.0, 1.0);
+    world->blend = world->isPaused() ? 1 : std::clamp(world->ticksDue, 0.0, 1.0);
     return ticks;
 }
 
@@ -363,6 +363,27 @@ Report World::restore(std::string_view saved)
 Report World::startRecording(const std::filesystem::path& file)
 {
     return reportOf(*m_impl, m_impl->startRecording(file));
+}
+
+Report World::listen(const ListenOptions& options)
+{
+    return reportOf(*m_impl,
+                    m_impl->listen({options.name, {}, options.address, options.port, options.isWatchOnly}));
+}
+
+void World::stopListening()
+{
+    m_impl->stopListening();
+}
+
+bool World::isAttached() const
+{
+    return m_impl->isAttached();
+}
+
+bool World::isPaused() const
+{
+    return m_impl->isPaused();
 }
 
 Report World::stopRecording()

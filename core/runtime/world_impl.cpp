@@ -128,15 +128,20 @@ bool World::Impl::command(const GameCommand& change)
         m_deferred.emplace_back([this, change] { command(change); });
         return true;
     }
+    const auto applied = apply(change);
+    return applied || game->log.fault(applied.error().message);
+}
+
+Result<void> World::Impl::apply(const GameCommand& change)
+{
     const std::shared_ptr<const Scenery> scenery = state().scenery;
-    if (const auto applied = applyCommand(*m_loaded, m_simulation->changeState(), change, nullptr); !applied)
-        return game->log.fault(applied.error().message);
+    if (auto applied = applyCommand(*m_loaded, m_simulation->changeState(), change, nullptr); !applied)
+        return applied;
     m_isAsItOpened = false;
-    if (m_recorder)
-        m_recorder->add(change, *m_loaded);
+    forEachRecorder([&](WorldRecorder& recorder) { recorder.add(change, *m_loaded); });
     if (state().scenery != scenery)
         level->show(m_build, state().scenery);
-    return true;
+    return {};
 }
 
 void World::Impl::finishWork()
@@ -152,15 +157,20 @@ bool World::Impl::step()
     if (const auto idle = checkIdle(); !idle)
         return game->log.fault("step: " + idle.error().message);
     finishWork(); // If the last tick was cut short.
+    if (m_link)
+        readMail();
     takeUpReload();
     tidy();
+    if (m_isPaused && m_stepsAllowed == 0)
+        return false;
+    m_stepsAllowed -= m_isPaused ? 1 : 0;
     for (auto& [entity, member] : m_members) {
         const Walker& walker = state().actors[member.id].walker;
         member.poseBefore = {walker.position(), walker.facing()};
     }
 
     Happenings happenings;
-    const bool isWatched = m_recorder || listeners.transition || listeners.hit || game->log.isHeard();
+    const bool isWatched = isRecording() || listeners.transition || listeners.hit || game->log.isHeard();
     m_calls.takeCalls();
     m_calls.takeEvents();
     m_isAsItOpened = false;
@@ -168,8 +178,9 @@ bool World::Impl::step()
         const Busy busy(*this, m_isBusy);
         m_simulation->step(isWatched ? &happenings : nullptr);
     }
-    if (m_recorder) {
-        m_recorder->endTick(m_calls.takeCalls(), happenings, *m_simulation);
+    if (isRecording()) {
+        GameFrame frame{.calls = m_calls.takeCalls()};
+        forEachRecorder([&](WorldRecorder& recorder) { recorder.endTick(frame, happenings, *m_simulation); });
         checkRecorder();
     }
     finishWork();
@@ -218,8 +229,7 @@ Snapshot World::Impl::snapshot()
 
 void World::Impl::install(Level::Impl::Build build, std::shared_ptr<LoadedLevel> world, const Snapshot& saved)
 {
-    if (build.loadedExport != m_build.loadedExport)
-        m_recordedExport = nullptr;
+
     if (!m_groundPrint || build.loadedExport != m_build.loadedExport)
         m_groundPrint = groundPrintOf(*world->level, build.loadedExport->project.settings);
     m_build = std::move(build);
@@ -246,8 +256,7 @@ void World::Impl::takeUpReload()
     std::optional<Level::Impl::Build> build = level->takeReloaded();
     if (!build)
         return;
-    if (m_recorder)
-        m_recorder->flush(*m_simulation);
+    flushRecorders();
     const Snapshot before = snapshot();
     const auto trial = load(*build, spawnsFor(before, *build, false));
     if (!trial) {
@@ -306,69 +315,10 @@ Result<void> World::Impl::restore(std::string_view saved)
     finishWork();
     takeUpReload();
     return load(m_build, spawnsFor(read, m_build, true)).map([&](std::shared_ptr<LoadedLevel> world) {
-        if (m_recorder)
-            m_recorder->flush(*m_simulation);
+        flushRecorders();
         install(m_build, std::move(world), read);
         ticksDue = 0;
     });
-}
-
-Result<void> World::Impl::startRecording(const waywright::Path& file)
-{
-    auto recorder =
-        checkIdle().and_then([&] { return m_recorder ? stopRecording() : Result<void>(); }).and_then([&] {
-            return WorldRecorder::open(file);
-        });
-    if (!recorder)
-        return failure(recorder.error());
-    m_recorder = std::move(*recorder);
-    m_recordedExport = nullptr;
-    startPart();
-    return m_recorder ? Result<void>() : failureIn(file, game->log.lastFault());
-}
-
-Result<void> World::Impl::stopRecording()
-{
-    if (m_isBusy)
-        return checkIdle();
-    const std::unique_ptr<WorldRecorder> recorder = std::move(m_recorder);
-    if (!recorder)
-        return failure({}, "the world is not being recorded");
-    recorder->flush(*m_simulation, true);
-    return recorder->outcome();
-}
-
-void World::Impl::startPart()
-{
-    m_recorder->flush(*m_simulation);
-    m_needsNewPart = false;
-    closeGaps();
-    std::optional<ExportFiles> files;
-    if (std::exchange(m_recordedExport, &loadedExport()) != &loadedExport()) {
-        auto exported = exportForRecording(loadedExport().project, level->name);
-        if (!exported) {
-            m_recorder.reset();
-            game->log.fault("the recording ends here: " + exported.error().message);
-            return;
-        }
-        files = std::move(*exported);
-    }
-    m_recorder->startPart(files,
-                          {.project = pathFromRecording(m_recorder->file(), loadedExport().file),
-                           .level = level->name,
-                           .seed = m_seed,
-                           .snapshot = encodeSnapshot(snapshot()),
-                           .replacements = m_loaded->replacements,
-                           .isFromLevelsStart = m_isAsItOpened},
-                          *m_simulation);
-}
-
-void World::Impl::checkRecorder()
-{
-    if (const Result<void> outcome = m_recorder->outcome(); !outcome) {
-        m_recorder.reset();
-        game->log.fault(outcome.error().toString());
-    }
 }
 
 } // namespace waywright::runtime

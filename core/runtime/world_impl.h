@@ -36,7 +36,7 @@ struct World::Impl : std::enable_shared_from_this<Impl> {
     [[nodiscard]] const LoadedExport& loadedExport() const { return *m_build.loadedExport; }
     [[nodiscard]] const LoadedLevel& loaded() const { return *m_loaded; }
     [[nodiscard]] const WorldState& state() const { return m_simulation->state(); }
-    [[nodiscard]] bool isRecording() const { return m_recorder != nullptr; }
+    [[nodiscard]] bool isRecording() const { return m_recorder || m_editorsRecorder; }
 
     void setThreads(int threads) { m_loaded->threads = std::clamp(threads, 1, LoadedLevel::mostThreads); }
 
@@ -64,12 +64,22 @@ struct World::Impl : std::enable_shared_from_this<Impl> {
 
     /// Fails from within a tick or a listener.
     [[nodiscard]] Result<void> checkIdle() const;
-    /// False if it is asked from within a tick.
+    /// False if no tick ran: it was asked from within one, or an editor has it paused.
     bool step();
     [[nodiscard]] std::string save();
     Result<void> restore(std::string_view saved);
+
+    // In world_recording.cpp.
     Result<void> startRecording(const waywright::Path& file);
     Result<void> stopRecording();
+
+    // In world_link.cpp.
+    Result<void> listen(LinkServer::Options options);
+    void stopListening();
+    /// Gives what the editor is to be told of it, if anything.
+    std::string obey(const LinkRequest& request);
+    [[nodiscard]] bool isPaused() const { return m_isPaused; }
+    [[nodiscard]] bool isAttached() const { return m_editorsRecorder != nullptr; }
 
     const std::shared_ptr<Game::Impl> game;
     const std::shared_ptr<Level::Impl> level;
@@ -84,13 +94,30 @@ private:
     /// A world of `build` that has roles for these spawns.
     Result<std::shared_ptr<LoadedLevel>> load(const Level::Impl::Build& build,
                                               const std::vector<waywright::Spawn>& spawns);
+    Result<void> apply(const GameCommand& change);
     Snapshot snapshot();
     void install(Level::Impl::Build build, std::shared_ptr<LoadedLevel> world, const Snapshot& saved);
     void takeUpReload();
     void tell(const Happenings& happenings);
     void finishWork();
-    void startPart();
+
+    template <typename Visit>
+    void forEachRecorder(Visit visit)
+    {
+        for (WorldRecorder* recorder : {m_recorder.get(), m_editorsRecorder.get()}) {
+            if (recorder != nullptr)
+                visit(*recorder);
+        }
+    }
+    void flushRecorders();
+    /// For `first`, which may be null, and for any other that has to.
+    void startParts(const WorldRecorder* first);
     void checkRecorder();
+
+    void readMail();
+    void receive(LinkServer::Visit visit);
+    void setPaused(bool isPaused);
+    void tellEditor(const LinkNews& news);
 
     std::shared_ptr<WorldNpc> npcFor(const waywright::Spawn& spawn, EntityId entity);
     EntityId enrol(const waywright::Spawn& spawn, bool isOfLevel);
@@ -125,8 +152,13 @@ private:
     bool m_isTelling = false;
     std::vector<std::function<void()>> m_deferred;
 
+    std::unique_ptr<LinkServer> m_link;
+    LinkServer::Visit m_visit;
+    bool m_isPaused = false;
+    int m_stepsAllowed = 0; ///< While it is paused.
+
     std::unique_ptr<WorldRecorder> m_recorder;
-    const LoadedExport* m_recordedExport = nullptr;
+    std::unique_ptr<WorldRecorder> m_editorsRecorder;
     bool m_needsNewPart = false;
 };
 

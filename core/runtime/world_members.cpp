@@ -306,9 +306,9 @@ void World::Impl::tidy()
     constexpr std::size_t gapsLetBe = 64;
     releaseNames();
     // Within a part of a recording, ids stay as they are.
-    if (m_recorder && (m_needsNewPart || m_recorder->isPartFull()))
-        startPart();
-    else if (!m_recorder && m_entities.size() > 2 * m_members.size() + gapsLetBe)
+    if (isRecording())
+        startParts(nullptr);
+    else if (m_entities.size() > 2 * m_members.size() + gapsLetBe)
         closeGaps();
 }
 

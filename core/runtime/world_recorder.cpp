@@ -8,37 +8,32 @@ constexpr std::int64_t ticksBetweenSamples = 32;
 
 constexpr std::size_t mostBytesHeld = 4 << 20;
 constexpr std::size_t mostArrivalsInPart = 4096;
+/// A game may go on giving them while an editor has its world paused.
+constexpr std::size_t mostCommandsInFrame = 1 << 17;
 
 } // namespace
 
-Result<std::unique_ptr<WorldRecorder>> WorldRecorder::open(const waywright::Path& file)
-{
-    if (const auto made = writeOutput(file, recordingHeader(), recordingOutput()); !made)
-        return failure(made.error());
-    auto recorder = std::make_unique<WorldRecorder>();
-    recorder->m_file = file;
-    recorder->m_stream.open(file, std::ios::binary | std::ios::app);
-    return recorder;
-}
-
-void WorldRecorder::startPart(const std::optional<ExportFiles>& files, const RecordingStart& start,
-                              const waywright::World& simulation)
+void WorldRecorder::startPart(const std::shared_ptr<const LoadedExport>& loadedExport,
+                              const RecordingStart& start, const waywright::World& simulation)
 {
     assert(m_ticks.frames.empty());
-    if (files)
-        m_export = blockOf(*files);
-    m_start = blockOf(start);
+    const bool isKnown = std::exchange(m_export, loadedExport).lock() == loadedExport;
+    if (m_outcome)
+        m_outcome = m_sink->startPart(isKnown ? nullptr : &loadedExport->project, start);
     m_firstTick = simulation.tick();
-    m_frame = {};
+    m_commands.clear();
     m_arrivalsOfFrame.clear();
     m_ticks = {.samples = {sampleOf(simulation.loaded(), simulation.state(), 0)}};
     m_bytesInPart = m_arrivalsInPart = 0;
     m_textsInPart.clear();
+    if (m_sink->isLive())
+        write(simulation.loaded());
 }
 
 bool WorldRecorder::isPartFull() const
 {
-    return m_arrivalsInPart >= mostArrivalsInPart || m_bytesInPart >= largestRecordingPart / 4;
+    return m_arrivalsInPart >= mostArrivalsInPart || m_commands.size() >= mostCommandsInFrame ||
+           m_bytesInPart >= largestRecordingPart / 4;
 }
 
 void WorldRecorder::add(const GameCommand& command, const LoadedLevel& world)
@@ -47,17 +42,17 @@ void WorldRecorder::add(const GameCommand& command, const LoadedLevel& world)
         m_arrivalsOfFrame.push_back(*world.roles[arrival->actor].spawn);
         ++m_arrivalsInPart;
     }
-    m_frame.commands.push_back(command);
+    m_commands.push_back(command);
 }
 
-void WorldRecorder::endTick(std::vector<GameFrame::OfActor> calls, const Happenings& happenings,
+void WorldRecorder::endTick(GameFrame& ofTick, const Happenings& happenings,
                             const waywright::World& simulation)
 {
     const LoadedLevel& world = simulation.loaded();
     const std::int64_t tick = m_ticks.through = simulation.tick() - m_firstTick;
-    m_frame.calls = std::move(calls);
-    std::size_t size =
-        m_ticks.frames.emplace_back(encodeFrame(std::exchange(m_frame, {}))).size() + sizeof(std::string);
+    ofTick.commands = std::exchange(m_commands, {});
+    std::size_t size = m_ticks.frames.emplace_back(encodeFrame(ofTick)).size() + sizeof(std::string);
+    ofTick.commands.clear();
     std::ranges::move(std::exchange(m_arrivalsOfFrame, {}), std::back_inserter(m_ticks.arrivals));
     for (const Happening& happening : happenings) {
         if (const TakenTransition* taken = happening.transition()) {
@@ -73,7 +68,9 @@ void WorldRecorder::endTick(std::vector<GameFrame::OfActor> calls, const Happeni
     m_bytesInPart += size;
     m_heldBytes += size;
     // The last moments before a crash are the ones that are wanted.
-    if (tick == 1 || tick % ticksBetweenSamples == 0 || m_heldBytes >= mostBytesHeld)
+    if (m_sink->isLive())
+        write(world);
+    else if (tick == 1 || tick % ticksBetweenSamples == 0 || m_heldBytes >= mostBytesHeld)
         flush(simulation);
 }
 
@@ -84,23 +81,25 @@ void WorldRecorder::flush(const waywright::World& simulation, bool isLast)
     const LoadedLevel& world = simulation.loaded();
     // Only if the world is still as its last tick left it.
     const bool isSampled = !m_ticks.samples.empty() && m_ticks.samples.back().tick == m_ticks.through;
-    if (!isSampled && m_frame.commands.empty() && simulation.tick() - m_firstTick == m_ticks.through)
+    if (!isSampled && m_commands.empty() && simulation.tick() - m_firstTick == m_ticks.through)
         m_ticks.samples.push_back(sampleOf(world, simulation.state(), m_ticks.through));
-    for (const auto& [symbol, text] : world.texts) {
-        if (m_textsInPart.insert(symbol).second)
-            m_ticks.texts.push_back(text);
-    }
-    write(std::exchange(m_export, {}) + std::exchange(m_start, {}) + blockOf(m_ticks));
-    m_ticks = {.through = m_ticks.through};
-    m_heldBytes = 0;
-    m_hasPart = true;
+    write(world);
 }
 
-void WorldRecorder::write(const std::string& bytes)
+void WorldRecorder::write(const LoadedLevel& world)
 {
-    if (m_outcome && !m_stream.write(bytes.data(), std::ssize(bytes)).flush())
-        m_outcome = failureIn(m_file, "cannot write it, so the recording ends here: " +
-                                          std::generic_category().message(errno));
+    // Within a part, texts are only added.
+    if (m_textsInPart.size() < world.texts.size()) {
+        for (const auto& [symbol, text] : world.texts) {
+            if (m_textsInPart.insert(symbol).second)
+                m_ticks.texts.push_back(text);
+        }
+    }
+    TickBlock held = std::exchange(m_ticks, {.through = m_ticks.through});
+    if (m_outcome)
+        m_outcome = m_sink->add(std::move(held), m_heldBytes);
+    m_heldBytes = 0;
+    m_hasPart = true;
 }
 
 } // namespace waywright::runtime

@@ -1,31 +1,27 @@
 #pragma once
 
-#include "core/formats/recordings/recording_format.h"
+#include "core/runtime/loaded_export.h"
+#include "core/runtime/recording_sinks.h"
 #include "core/simulation/world.h"
 
-#include <fstream>
 #include <set>
 
 namespace waywright::runtime {
 
-/// Streams a world's run to a file, about a second at a time. Once a write has failed it writes no more.
+/// Streams a world's run to a sink. Once that has failed it gives it no more.
 class WorldRecorder {
 public:
-    static Result<std::unique_ptr<WorldRecorder>> open(const waywright::Path& file);
+    explicit WorldRecorder(std::unique_ptr<RecordingSink> sink) : m_sink(std::move(sink)) {}
 
-    [[nodiscard]] const waywright::Path& file() const { return m_file; }
-
-    /// `files` is nothing if the export is that of the part before. Nothing is written until the part has a
-    /// tick.
-    void startPart(const std::optional<ExportFiles>& files, const RecordingStart& start,
+    void startPart(const std::shared_ptr<const LoadedExport>& loadedExport, const RecordingStart& start,
                    const waywright::World& simulation);
 
     /// Whether the editor would find this part slow to open.
     [[nodiscard]] bool isPartFull() const;
 
     void add(const GameCommand& command, const LoadedLevel& world);
-    void endTick(std::vector<GameFrame::OfActor> calls, const Happenings& happenings,
-                 const waywright::World& simulation);
+    /// `ofTick` has the tick's calls. It borrows that to add its commands, and leaves it as it was.
+    void endTick(GameFrame& ofTick, const Happenings& happenings, const waywright::World& simulation);
 
     /// Writes the ticks that it holds. With `isLast`, it writes a part that has none, if there was no other.
     void flush(const waywright::World& simulation, bool isLast = false);
@@ -33,19 +29,15 @@ public:
     [[nodiscard]] const Result<void>& outcome() const { return m_outcome; }
 
 private:
-    void write(const std::string& bytes);
+    void write(const LoadedLevel& world);
 
-    waywright::Path m_file;
-    std::ofstream m_stream;
+    std::unique_ptr<RecordingSink> m_sink;
     Result<void> m_outcome;
     bool m_hasPart = false;
-
-    // These two wait for the part's first ticks.
-    std::string m_export;
-    std::string m_start;
+    std::weak_ptr<const LoadedExport> m_export;
 
     std::int64_t m_firstTick = 0;
-    GameFrame m_frame;
+    std::vector<GameCommand> m_commands;
     std::vector<waywright::Spawn> m_arrivalsOfFrame;
     TickBlock m_ticks;
     std::size_t m_heldBytes = 0;

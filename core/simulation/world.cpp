@@ -123,6 +123,25 @@ void World::step(Happenings* happenings, const Witness& witness)
     stampFrom(known, tick(), happenings);
 }
 
+void World::recast(std::shared_ptr<const LoadedLevel> grown)
+{
+    m_loaded = std::move(grown);
+    if (m_state.scenery->navigators.size() < m_loaded->passages.size())
+        m_state.scenery = m_loaded->rules->rebuilt(*m_loaded, *m_state.scenery);
+    const auto known = static_cast<EntityId>(m_state.actors.size());
+    m_state.actors.resize(m_loaded->roles.size());
+    // Views may look at those who are still to come.
+    for (EntityId id = known; id < std::ssize(m_state.actors); ++id)
+        initialiseActor(*m_loaded, m_state, id);
+}
+
+void World::takeFutureOf(const World& other)
+{
+    m_inputs = other.m_inputs;
+    if (m_loaded != other.m_loaded)
+        recast(other.m_loaded);
+}
+
 void World::applyInputs(Happenings* happenings)
 {
     std::vector<QueuedInput> due = std::exchange(m_state.queuedInputs, {});

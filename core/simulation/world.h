@@ -69,7 +69,12 @@ public:
 
     /// These must be the same as the present ones up to the present tick.
     void setInputs(Inputs inputs) { m_inputs = std::make_shared<const Inputs>(std::move(inputs)); }
-    void takeInputsOf(const World& other) { m_inputs = other.m_inputs; }
+
+    /// For the replay of a game that is still playing: `grown` has the same roles, and perhaps more.
+    void recast(std::shared_ptr<const LoadedLevel> grown);
+
+    /// The inputs and the roles of a later copy of the same run.
+    void takeFutureOf(const World& other);
 
 private:
     World(std::uint64_t seed, std::shared_ptr<const LoadedLevel> loaded);

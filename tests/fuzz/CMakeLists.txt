@@ -9,7 +9,7 @@ target_link_libraries(core-tests PRIVATE waywright_fuzz_targets)
 
 if(WAYWRIGHT_FUZZERS)
     # Only the libraries that parse count their coverage, so the same build runs the tests at a fair speed.
-    foreach(library base behavior simulation storage formats debugger project exchange runtime)
+    foreach(library base behavior simulation storage formats link debugger project exchange runtime)
         target_compile_options(waywright_${library} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     add_executable(waywright-fuzz main.cpp)

@@ -126,6 +126,8 @@ SIGNATURES = {
     "WorldOnTransition": [None, H, TransitionListener, H, Destroy],
     "WorldOnEvent": [None, H, EventListener, H, Destroy], "WorldOnHit": [None, H, HitListener, H, Destroy],
     "WorldSave": [c_int, H, H, c_int], "WorldRestore": [c_bool, H, H, c_int, POINTER(S)],
+    "WorldListen": [c_bool, H, S, c_bool, S, c_int, POINTER(S)], "WorldStopListening": [None, H],
+    "WorldIsAttached": [c_bool, H], "WorldIsPaused": [c_bool, H],
     "WorldStartRecording": [c_bool, H, S, POINTER(S)], "WorldStopRecording": [c_bool, H, POINTER(S)],
 }
 

@@ -9,7 +9,8 @@ class PrivateHome {
 public:
     PrivateHome()
     {
-        for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+        for (const char* variable :
+             {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "WAYWRIGHT_GAMES"})
             qputenv(variable, m_folder.path().toUtf8());
     }
 

@@ -124,7 +124,7 @@ void WhyPanel::presentTransition(const Program& program, const Decision& decisio
     RowButtons buttons{
         {"behavior", "Select this transition", [this, subject] { m_document.select(subject); }}};
     if (const Behavior* behavior = m_document.resolvedBehavior();
-        m_runs.isCurrent() && behavior != nullptr && behavior->name == program.name &&
+        m_runs.isOfProject() && behavior != nullptr && behavior->name == program.name &&
         findState(behavior->global, subject.name) != nullptr) {
         const Breakpoint breakpoint = breakpointOn(subject, *behavior);
         const bool isSet = m_document.debugging().has(breakpoint);

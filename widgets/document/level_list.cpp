@@ -19,6 +19,17 @@ double withinLimits(double x)
 LevelList materialList()
 {
     LevelList list = plainList(Subject::Kind::Material, &Level::materials);
+    list.rename = [](Project& project, const Subject& subject, Name name, const Document&) {
+        Level level = *project.findLevel(subject.owner);
+        for (Material& shade : level.materials) {
+            const bool isMeant = shade.name == subject.name || familyNameOf(shade) == subject.name;
+            if (const std::string renamed =
+                    isMeant ? name + shade.name.substr(subject.name.size()) : shade.name;
+                findNamed(level.materials, renamed) == nullptr)
+                shade.name = renamed;
+        }
+        project.put(std::move(level));
+    };
     list.duplicate = [](Level& level, Name original, Name name) {
         Material copy = *findNamed(level.materials, original);
         copy.name = name;

@@ -46,7 +46,7 @@ public:
             [from = m_reached, latest = run.replayFrom(0), target = m_target](Progress& progress) {
                 constexpr int millisecondsBetweenResults = 400;
                 auto reached = std::make_shared<Reached>(*from);
-                reached->world.takeInputsOf(latest);
+                reached->world.takeFutureOf(latest);
                 QElapsedTimer clock;
                 clock.start();
                 while (reached->world.tick() < target && clock.elapsed() < millisecondsBetweenResults &&

@@ -43,7 +43,7 @@ Result<Replayed> replay(const std::shared_ptr<const LoadedLevel>& loaded, const 
             break;
     }
     run.seek(script.ticks, &progress);
-    if (script.recording && run.tick() == script.ticks && !replayed.difference)
+    if (script.recording && !script.isLive && run.tick() == script.ticks && !replayed.difference)
         replayed.difference = differenceFrom(*script.recording, run);
     run.seek(std::min(script.shownTick, run.tick()));
     return replayed;
@@ -88,8 +88,12 @@ RunController::Script RunController::scriptOfRun() const
 {
     if (m_script)
         return *m_script;
-    return m_run ? Script{m_seed, m_run->inputs(), m_run->farthestTick(), m_run->tick(),
-                          showsGame() ? m_recording : nullptr}
+    return m_run ? Script{m_seed,
+                          m_run->inputs(),
+                          m_run->farthestTick(),
+                          m_run->tick(),
+                          showsGame() ? m_recording : nullptr,
+                          m_game.has_value()}
                  : Script{m_seed};
 }
 
@@ -107,7 +111,7 @@ void RunController::withRun(std::function<void()> action)
 
 void RunController::followLevelSwitch()
 {
-    if (m_run && m_run->farthestTick() > 0)
+    if (m_run && m_run->farthestTick() > 0 && !m_game)
         m_parked[m_run->loaded().level->name] = scriptOfRun();
     stop();
     if (auto parked = m_parked.extract(m_document.focus().level))
@@ -116,7 +120,8 @@ void RunController::followLevelSwitch()
 
 void RunController::followEdit()
 {
-    if ((!m_run && !m_job.isBusy()) || runsAlike(m_document.project(), m_builtFrom, m_document.focus().level))
+    if (m_game || (!m_run && !m_job.isBusy()) ||
+        runsAlike(m_document.project(), m_builtFrom, m_document.focus().level))
         return;
     if (isCurrent() && m_run->farthestTick() > 0 && (!m_oldRun || m_hasPlayedSinceEdit)) {
         m_oldRun = m_run;
@@ -131,7 +136,7 @@ void RunController::followDebugSetup()
 {
     m_armed.reset();
     // After an edit, `followEdit` is about to replay the run anyway.
-    if (!isCurrent() || !runsAlike(m_document.project(), m_builtFrom, m_document.focus().level))
+    if (!isCurrent() || !(m_game || runsAlike(m_document.project(), m_builtFrom, m_document.focus().level)))
         return;
     const DebugSetup& setup = m_document.debugging();
     if (!m_run->observers().covers(observersFor(setup.watches(), setup.breakpoints(), m_run->now())))
@@ -141,12 +146,14 @@ void RunController::followDebugSetup()
 void RunController::rebuild(bool isSameRun)
 {
     m_script = scriptOfRun();
-    m_builtFrom = m_document.project();
+    m_builtFrom = m_script->isLive ? *m_script->recording->exported : m_document.project();
     m_job.start(
         m_run ? "Replaying" : "Starting the run",
         [project = m_builtFrom, level = m_document.focus().level, navigators = m_document.navigators(),
          watches = m_document.debugging().watches(), breakpoints = m_document.debugging().breakpoints(),
-         script = *m_script, ground = m_document.files().checkGround(m_document.focus().level),
+         script = *m_script,
+         ground =
+             m_script->isLive ? Result<void>() : m_document.files().checkGround(m_document.focus().level),
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
             const Recording none;
             const Recording& recording = script.recording ? *script.recording : none;
@@ -164,7 +171,7 @@ void RunController::rebuild(bool isSameRun)
                     m_difference = std::move(replayed->difference);
                 if (m_script->recording)
                     m_recording = m_script->recording;
-                m_document.setGuests(showsGame() ? m_run->loaded().level->spawns : std::vector<Spawn>());
+                announceGuests();
                 m_script.reset();
                 moveTo(m_run->tick());
                 Q_EMIT rewritten(-1);
@@ -177,6 +184,15 @@ void RunController::rebuild(bool isSameRun)
             }
             Q_EMIT changed();
         });
+}
+
+void RunController::announceGuests()
+{
+    std::vector<Spawn> guests;
+    if (showsGame())
+        std::ranges::transform(m_run->loaded().roles, std::back_inserter(guests),
+                               [](const Role& role) { return *role.spawn; });
+    m_document.setGuests(std::move(guests));
 }
 
 void RunController::open(Script script, std::optional<Flag> flag)
@@ -225,12 +241,20 @@ void RunController::setSpeed(double factor)
 void RunController::setPace()
 {
     constexpr double flatOut = 1e6;
-    m_clock.setStepsASecond(m_huntsUntil ? flatOut : m_speed * m_document.project().settings.tickRate);
+    m_clock.setStepsASecond(m_huntsUntil || isAttached() ? flatOut
+                                                         : m_speed * m_document.project().settings.tickRate);
 }
 
 void RunController::setPlaying(bool plays)
 {
     m_huntsUntil.reset();
+    if (commandsGame())
+        m_game->ask(Pause{!plays});
+    if (isAttached() && (plays || commandsGame())) {
+        if (plays)
+            keepUpWithGame();
+        return;
+    }
     if (plays) {
         withRun([this] {
             setPace();
@@ -262,6 +286,11 @@ void RunController::bringOldRunAlong()
 void RunController::stepBy(int ticks)
 {
     withRun([this, ticks] {
+        if (ticks > 0 && commandsGame() && (m_clock.isRunning() || m_run->tick() == m_recording->ticks)) {
+            m_game->ask(SingleStep());
+            keepUpWithGame();
+            return;
+        }
         m_clock.stop();
         moveTo(m_run->tick() + ticks);
     });
@@ -278,6 +307,7 @@ void RunController::seek(std::int64_t tick)
 void RunController::stop()
 {
     m_job.abandon();
+    m_game.reset();
     m_run.reset();
     m_recording.reset();
     m_document.setGuests({});
@@ -323,6 +353,10 @@ void RunController::goToPreviousTransition()
 void RunController::give(Inputs inputs)
 {
     withRun([this, inputs = std::move(inputs)] {
+        if (isAttached()) {
+            giveToGame(inputs);
+            return;
+        }
         if (showsGame()) {
             Q_EMIT m_document.remarked(
                 "A game's recording cannot be steered. Stop it to start a run of your own.");
@@ -343,7 +377,7 @@ void RunController::give(Inputs inputs)
 
 void RunController::advance(std::int64_t ticks)
 {
-    if (!isCurrent())
+    if (!isCurrent() || (isAttached() && m_run->tick() >= m_recording->ticks))
         return;
     if (!m_armed)
         m_armed.emplace(m_document.debugging().breakpoints(), *m_run);
@@ -351,11 +385,14 @@ void RunController::advance(std::int64_t ticks)
     // A run that cannot keep up slows down, instead of freezing the window.
     do {
         if (showsGame() && m_run->tick() >= m_recording->ticks) {
-            m_clock.stop();
+            if (!isAttached())
+                m_clock.stop();
             break;
         }
         const Happenings& happenings = m_run->step();
         bringOldRunAlong();
+        if (m_game)
+            compareWithGame();
         if (stopsOn(happenings))
             break;
     } while (--ticks > 0 && !m_clock.isOutOfTime());
@@ -366,6 +403,8 @@ bool RunController::stopsOn(const Happenings& happenings)
 {
     if (const auto hit = m_armed->check(*m_run, happenings)) {
         m_clock.stop();
+        if (commandsGame())
+            m_game->ask(Pause());
         m_flag = {m_run->tick(), "Breakpoint: " + qt(hit->text)};
         m_document.select(
             {Subject::Kind::Spawn, m_document.focus().level, m_run->loaded().nameOf(hit->actor)});

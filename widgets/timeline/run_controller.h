@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debugger/replay/recorded_run.h"
+#include "core/link/messages.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/document.h"
 #include "widgets/document/play_clock.h"
@@ -20,6 +21,8 @@ public:
         std::int64_t ticks = 0;
         std::int64_t shownTick = 0;
         std::shared_ptr<const Recording> recording; ///< What it should match, if anything.
+        bool isLive =
+            false; ///< The recording comes from a running game, and plays in that game's own export.
     };
 
     /// A moment that the timeline points out.
@@ -28,13 +31,32 @@ public:
         QString text;
     };
 
+    /// The running game that a live run comes from.
+    struct LiveGame {
+        QString name;
+        std::function<void(const LinkRequest&)> ask; ///< Empty once the link has ended.
+        bool isWatchOnly = false;
+        bool isPaused = false;
+        bool lacksEdits = false; ///< It runs another version of the project.
+    };
+
     explicit RunController(Document& document);
 
     /// Null while the NPCs are on their spawns.
     [[nodiscard]] const Run* run() const { return m_run.get(); }
 
-    /// Whether the run is of the project as it is now.
+    /// Whether there is a run, and it is not being made again.
     [[nodiscard]] bool isCurrent() const { return m_run && !m_script; }
+
+    /// Whether its behaviors are the project's, as they are now.
+    [[nodiscard]] bool isOfProject() const { return isCurrent() && !(m_game && m_game->lacksEdits); }
+
+    // In run_controller_live.cpp.
+    [[nodiscard]] const std::optional<LiveGame>& liveGame() const { return m_game; }
+    /// In place of the present run. It keeps up with the game until it is taken to another tick.
+    void openLive(std::shared_ptr<const Recording> recording, LiveGame game);
+    /// `recording` is the same part, as far as it has now come.
+    void followLive(std::shared_ptr<const Recording> recording, LiveGame game);
 
     /// Whether the run is a game's recording, which cannot be steered and has an end.
     [[nodiscard]] bool showsGame() const { return m_run && m_run->loaded().replay; }
@@ -78,7 +100,10 @@ public:
     /// Starts a run first, if there is none, and waits for a replay.
     void withRun(std::function<void()> action);
 
-    [[nodiscard]] bool isPlaying() const { return m_clock.isRunning(); }
+    [[nodiscard]] bool isPlaying() const
+    {
+        return m_clock.isRunning() && !(isAttached() && m_game->isPaused);
+    }
     void setPlaying(bool plays);
     void setSpeed(double factor);
     void stepBy(int ticks);
@@ -103,6 +128,13 @@ Q_SIGNALS:
     void refused(const QString& reason);
 
 private:
+    [[nodiscard]] bool isAttached() const { return m_game && m_game->ask; }
+    [[nodiscard]] bool commandsGame() const { return isAttached() && !m_game->isWatchOnly; }
+    void keepUpWithGame();
+    void giveToGame(Inputs inputs);
+    void compareWithGame();
+    void announceGuests();
+
     [[nodiscard]] Script scriptOfRun() const;
     [[nodiscard]] EntityId steppedActor() const;
     void followEdit();
@@ -120,6 +152,7 @@ private:
     std::shared_ptr<Run> m_run;
     Project m_builtFrom;
     std::shared_ptr<const Recording> m_recording;
+    std::optional<LiveGame> m_game;
     std::optional<Script> m_script; ///< Until the run has been made from it.
     std::vector<std::function<void()>> m_waiting;
     std::map<std::string, Script> m_parked; ///< The runs of levels that are not shown.

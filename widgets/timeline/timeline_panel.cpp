@@ -15,8 +15,20 @@ namespace waywright {
 
 namespace {
 
+QString describeGame(const RunController::LiveGame& game, bool isPlaying)
+{
+    const QString name = game.name.toHtmlEscaped();
+    if (!game.ask)
+        return "What was watched of " + name;
+    const char* doing = game.isPaused ? "is paused" : isPlaying ? "is playing" : "plays on; F5 catches up";
+    return QString("Live: <b>%1</b> %2%3")
+        .arg(name, doing, game.lacksEdits ? ". It runs another version of this project" : "");
+}
+
 QString describeRecording(const RunController& runs)
 {
+    if (runs.liveGame())
+        return describeGame(*runs.liveGame(), runs.isPlaying());
     const Recording* recording = runs.recording();
     if (recording == nullptr)
         return {};

@@ -347,7 +347,8 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
     m_runs.seek(picked->tick);
     if (picked->request() != nullptr || picked->answer() != nullptr) {
         Q_EMIT requestPicked(*picked);
-    } else if (const TakenTransition* taken = picked->transition(); taken != nullptr && m_runs.isCurrent()) {
+    } else if (const TakenTransition* taken = picked->transition();
+               taken != nullptr && m_runs.isOfProject()) {
         Q_EMIT transitionPicked();
         m_document.select(m_runs.run()->loaded().roles[picked->actor].program->subjectOf(taken->transition));
     } else {

@@ -20,6 +20,8 @@ public:
     {
     }
 
+    [[nodiscard]] std::uint64_t groundPrint() const { return m_groundPrint; }
+
     void start(World& world, Happenings* happenings) const override
     {
         WorldState& state = world.changeState();
@@ -52,16 +54,19 @@ private:
 };
 
 /// A game may use a name again, and the debugger finds NPCs by name, so later ones get a number.
+std::string nameOfUse(const std::string& name, std::ptrdiff_t use)
+{
+    return use > 1 ? fmt::format("{} ({})", name, use) : name;
+}
+
 Result<LoadedLevel> loadWithCast(std::vector<Spawn> cast, const Replacements& replacements,
                                  const Project& project, Level level, NavigatorCache& navigators,
                                  Progress* progress)
 {
     const std::vector<std::string> names = namesOf(cast);
     std::map<std::string, int> uses;
-    for (Spawn& spawn : cast) {
-        if (const int use = ++uses[spawn.name]; use > 1)
-            spawn.name += fmt::format(" ({})", use);
-    }
+    for (Spawn& spawn : cast)
+        spawn.name = nameOfUse(spawn.name, ++uses[spawn.name]);
     level.spawns = std::move(cast);
     const LevelRules& rules = kindOf(level).rules();
     LoadedLevel loaded =
@@ -95,20 +100,23 @@ Result<LoadedLevel> loadForTape(const std::shared_ptr<const Tape>& tape, const P
         });
 }
 
-void noteStays(LoadedLevel& loaded, const GameLog& log)
+void followLog(LoadedLevel& loaded, const std::shared_ptr<const GameLog>& log, std::uint64_t groundPrint)
 {
-    for (Role& role : std::span(loaded.roles).subspan(log.start.actors.size()))
-        role.firstTick = role.lastTick;
-    for (std::int64_t tick = 1; tick <= std::ssize(log.frames); ++tick) {
-        for (const GameCommand& command : log.frameOf(tick).commands) {
-            if (const auto* arrival = std::get_if<Arrival>(&command);
-                arrival != nullptr && arrival->actor != nobody)
-                loaded.roles[arrival->actor].firstTick = tick;
-            else if (const auto* departure = std::get_if<Departure>(&command);
-                     departure != nullptr && departure->actor != nobody)
-                loaded.roles[departure->actor].lastTick = tick - 1;
-        }
+    for (EntityId id = 0; id < std::ssize(loaded.roles); ++id) {
+        Role& role = loaded.roles[id];
+        if (const auto arrival = log->arrivalTicks.find(id); arrival != log->arrivalTicks.end())
+            role.firstTick = arrival->second;
+        else if (id >= std::ssize(log->start.actors))
+            role.firstTick = role.lastTick;
+        if (const auto departure = log->departureTicks.find(id); departure != log->departureTicks.end())
+            role.lastTick = departure->second - 1;
     }
+    for (const std::vector<std::string>* texts : {&log->texts, &log->start.texts}) {
+        for (const std::string& text : *texts)
+            loaded.texts.try_emplace(symbolOf(text), text);
+    }
+    loaded.firstTick = log->start.tick;
+    loaded.replay = std::make_shared<GameReplay>(log, groundPrint);
 }
 
 Result<LoadedLevel> loadForLog(const std::shared_ptr<const GameLog>& log, const Project& project,
@@ -118,13 +126,7 @@ Result<LoadedLevel> loadForLog(const std::shared_ptr<const GameLog>& log, const 
     cast.insert(cast.end(), log->arrivals.begin(), log->arrivals.end());
     return loadWithCast(std::move(cast), log->replacements, project, level, navigators, progress)
         .map([&](LoadedLevel loaded) {
-            noteStays(loaded, *log);
-            for (const std::vector<std::string>* texts : {&log->texts, &log->start.texts}) {
-                for (const std::string& text : *texts)
-                    loaded.texts.try_emplace(symbolOf(text), text);
-            }
-            loaded.firstTick = log->start.tick;
-            loaded.replay = std::make_shared<GameReplay>(log, groundPrintOf(level, project.settings));
+            followLog(loaded, log, groundPrintOf(level, project.settings));
             return loaded;
         });
 }
@@ -179,6 +181,24 @@ Result<std::shared_ptr<const LoadedLevel>> loadLevelFor(const Recording& recordi
     return (recording.tape ? loadForTape(recording.tape, project, own, navigators, progress)
                            : loadForLog(recording.game, project, own, navigators, progress))
         .map([](LoadedLevel loaded) { return std::make_shared<const LoadedLevel>(std::move(loaded)); });
+}
+
+Result<std::shared_ptr<const LoadedLevel>> grownFor(const Recording& recording, LoadedLevel loaded,
+                                                    NavigatorCache& navigators)
+{
+    const GameLog& log = *recording.game;
+    for (const Spawn& arrival :
+         std::span(log.arrivals).subspan(loaded.roles.size() - log.start.actors.size())) {
+        Spawn spawn = arrival;
+        spawn.name = nameOfUse(arrival.name, std::ranges::count(loaded.roles, arrival.name, &Role::name) + 1);
+        if (const auto id =
+                addRole(loaded, std::make_shared<const Spawn>(spawn), *recording.exported, navigators);
+            !id)
+            return failure(id.error());
+        loaded.roles.back().name = arrival.name;
+    }
+    followLog(loaded, recording.game, dynamic_cast<const GameReplay&>(*loaded.replay).groundPrint());
+    return std::make_shared<const LoadedLevel>(std::move(loaded));
 }
 
 Result<Inputs> inputsOfGame(const Recording& recording, const LoadedLevel& loaded)

@@ -11,6 +11,11 @@ Result<std::shared_ptr<const LoadedLevel>> loadLevelFor(const Recording& recordi
                                                         const std::string& level, NavigatorCache& navigators,
                                                         Progress* progress = nullptr);
 
+/// `loaded`, which replays an earlier log of the same part of a game's recording, with all who have come
+/// since.
+Result<std::shared_ptr<const LoadedLevel>> grownFor(const Recording& recording, LoadedLevel loaded,
+                                                    NavigatorCache& navigators);
+
 /// The inputs with which the editor makes a game's run by itself, from the level's start; or why none do.
 Result<Inputs> inputsOfGame(const Recording& recording, const LoadedLevel& loaded);
 

@@ -43,6 +43,7 @@ struct ImportSettings {
     std::optional<std::vector<std::string>> solidLayers;
     /// What single layers or groups are, whatever else is said.
     std::vector<std::pair<std::string, SideShape::Kind>> layerRoles;
+    bool isRemembered = false; ///< From an earlier import, so a layer that they name may have gone since.
 
     [[nodiscard]] double snowLine() const { return snowLevel.value_or(0.85 * heightScale); }
 };
@@ -54,6 +55,7 @@ struct TiledLayerNote {
     SideShape::Kind role = SideShape::Kind::Backdrop; ///< If its things differ, the firmest of theirs.
     std::string reason;                               ///< Such as "by its name".
     bool isGuess = false;
+    std::vector<SideShape::Kind> kinds; ///< Of all its things.
 
     [[nodiscard]] bool isSolid() const
     {

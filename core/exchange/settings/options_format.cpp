@@ -44,6 +44,7 @@ ImportSettings settingsIn(const Field& map)
     for (const Field& entry : map["layers"].entries())
         settings.layerRoles.emplace_back(entry.key(),
                                          static_cast<SideShape::Kind>(entry.choice(SideShape::kindNames)));
+    settings.isRemembered = true;
     return settings;
 }
 

@@ -61,8 +61,8 @@ std::string describeLayers(const std::vector<TiledLayerNote>& layers)
     for (std::size_t kind = 0; kind < titles.size(); ++kind) {
         std::vector<std::string> names;
         for (const TiledLayerNote& layer : layers) {
-            if (layer.role == static_cast<SideShape::Kind>(kind))
-                names.push_back(layer.name);
+            if (std::ranges::count(layer.kinds, static_cast<SideShape::Kind>(kind)) > 0)
+                names.push_back(layer.kinds.size() > 1 ? "part of " + layer.name : layer.name);
         }
         if (!names.empty())
             text += fmt::format("{}: {}\n", titles[kind], joined(names, ", "));
@@ -175,7 +175,7 @@ void TiledRoles::guessGround()
 {
     const auto hasGround = [&] {
         return std::ranges::any_of(
-            m_map.layers, [&](const TiledLayer& layer) { return firmestKindIn(layer) == Kind::Solid; });
+            m_map.layers, [&](const TiledLayer& layer) { return kindsIn(layer).contains(Kind::Solid); });
     };
     const bool hadGround = hasGround();
     for (Role& role : m_roles) {
@@ -210,7 +210,7 @@ void TiledRoles::guessGround()
     }
 }
 
-std::vector<TiledRoles::Role*> TiledRoles::rolesNamed(const std::string& name)
+std::vector<TiledRoles::Role*> TiledRoles::rolesNamed(const std::string& name, bool mayBeGone)
 {
     const bool isWhole = findNamed(m_map.layers, name) != nullptr;
     std::vector<Role*> roles;
@@ -220,7 +220,13 @@ std::vector<TiledRoles::Role*> TiledRoles::rolesNamed(const std::string& name)
                     : ("/" + role.layer->name + "/").find("/" + name + "/") != std::string::npos)
             roles.push_back(&role);
     }
-    if (roles.empty())
+    if (roles.empty() && mayBeGone)
+        m_warnings.push_back(
+            {{m_map.place.file},
+             fmt::format("the map no longer has the layer '{}', whose role was chosen; if it was "
+                         "renamed, rename it under the level's 'source' too",
+                         name)});
+    else if (roles.empty())
         throw Error{
             {m_map.place.file},
             fmt::format("the map has no layer '{}'{}", name, suggestionFor(name, namesOf(m_map.layers)))};
@@ -230,7 +236,7 @@ std::vector<TiledRoles::Role*> TiledRoles::rolesNamed(const std::string& name)
 void TiledRoles::takeChoices(const ImportSettings& settings)
 {
     const auto choose = [&](const std::string& name, Kind kind) {
-        for (Role* role : rolesNamed(name))
+        for (Role* role : rolesNamed(name, settings.isRemembered))
             *role = {
                 .layer = role->layer, .kind = kind, .firmest = kind, .isChosen = true, .reason = "as chosen"};
     };
@@ -289,14 +295,14 @@ SideShape::Kind TiledRoles::kindOfPart(const TiledObject& part, Kind whole) cons
     return said && said != Kind::Solid ? *said : whole;
 }
 
-SideShape::Kind TiledRoles::firmestKindIn(const TiledLayer& layer) const
+std::set<SideShape::Kind> TiledRoles::kindsIn(const TiledLayer& layer) const
 {
-    Kind firmest = Kind::Backdrop;
+    std::set<Kind> kinds;
     for (const TiledLayer::Cell& cell : layer.cells)
-        firmest = std::min(firmest, kindOf(layer, cell.tile), isFirmer);
+        kinds.insert(kindOf(layer, cell.tile));
     for (const TiledObject& object : layer.objects)
-        firmest = std::min(firmest, kindOf(layer, object), isFirmer);
-    return firmest;
+        kinds.insert(kindOf(layer, object));
+    return kinds;
 }
 
 void TiledRoles::addTo(ImportNotes& notes) const
@@ -306,14 +312,19 @@ void TiledRoles::addTo(ImportNotes& notes) const
         const TiledLayer& layer = *role.layer;
         if (layer.cells.empty() && layer.objects.empty())
             continue;
-        const Kind firmest = firmestKindIn(layer);
+        const std::set<Kind> kinds = kindsIn(layer);
+        const Kind firmest = *kinds.begin();
         const bool isUnmarked = firmest == Kind::Backdrop && role.reason == "by its contents";
         layers.push_back({layer.name,
                           layer.cells.empty() ? counted(layer.objects.size(), "object")
                                               : counted(layer.cells.size(), "tile"),
-                          firmest, isUnmarked ? "as nothing marks it" : role.reason, role.isGuess});
+                          firmest,
+                          isUnmarked ? "as nothing marks it" : role.reason,
+                          role.isGuess,
+                          {kinds.begin(), kinds.end()}});
     }
     notes.summary += describeLayers(layers);
+    std::ranges::copy(m_warnings, std::back_inserter(notes.warnings));
 }
 
 } // namespace waywright

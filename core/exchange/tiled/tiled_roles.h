@@ -4,6 +4,8 @@
 #include "core/exchange/tiled/tiled_hints.h"
 #include "core/exchange/tiled/tiled_map.h"
 
+#include <set>
+
 namespace waywright {
 
 /// What a map's layers, tiles and objects are to an agent. The rules are in docs/formats/tiled.md.
@@ -45,18 +47,19 @@ private:
     [[nodiscard]] const TiledMark& markOfTile(const PlacedTile& tile) const;
     [[nodiscard]] TiledMark markOfObject(const TiledObject& object) const;
     [[nodiscard]] static Kind kindBy(const Role& role, const TiledMark& own, const PlacedTile& tile);
-    [[nodiscard]] Kind firmestKindIn(const TiledLayer& layer) const;
+    [[nodiscard]] std::set<Kind> kindsIn(const TiledLayer& layer) const;
     [[nodiscard]] Role roleByWords(const TiledLayer& layer) const;
     void weighNamesTogether();
     void guessGround();
     /// A group's name stands for all its layers.
-    [[nodiscard]] std::vector<Role*> rolesNamed(const std::string& name);
+    [[nodiscard]] std::vector<Role*> rolesNamed(const std::string& name, bool mayBeGone);
     void takeChoices(const ImportSettings& settings);
 
     const TiledMap& m_map;
     bool m_isTopDown;
     std::map<const Tileset*, std::map<int, TiledMark>> m_tileMarks; ///< The tileset's own is under -1.
     std::vector<Role> m_roles;
+    std::vector<Error> m_warnings;
 };
 
 } // namespace waywright

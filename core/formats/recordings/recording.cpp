@@ -4,12 +4,18 @@
 
 namespace waywright {
 
-GameFrame GameLog::frameOf(std::int64_t tick) const
+void GameFrames::add(std::string encoded, std::size_t castSize)
 {
-    if (tick < 1 || tick > std::ssize(frames))
-        return {};
-    return ArchiveReader(frames[tick - 1], static_cast<int>(start.actors.size() + arrivals.size()))
-        .takeLast<GameFrame>();
+    const std::scoped_lock lock(m_mutex);
+    m_frames.emplace_back(std::move(encoded), castSize);
+}
+
+GameFrame GameFrames::at(std::int64_t tick, std::size_t castSize) const
+{
+    const std::scoped_lock lock(m_mutex);
+    return tick < 1 || tick > std::ssize(m_frames) || m_frames[tick - 1].second > castSize
+               ? GameFrame()
+               : decodeFrame(m_frames[tick - 1].first, castSize);
 }
 
 Recording::Sample sampleOf(const LoadedLevel& loaded, const WorldState& state, std::int64_t tick)
@@ -25,6 +31,11 @@ Recording::Sample sampleOf(const LoadedLevel& loaded, const WorldState& state, s
 std::string encodeFrame(const GameFrame& frame)
 {
     return archived(frame);
+}
+
+GameFrame decodeFrame(std::string_view encoded, std::size_t castSize)
+{
+    return ArchiveReader(encoded, static_cast<int>(castSize)).takeLast<GameFrame>();
 }
 
 } // namespace waywright

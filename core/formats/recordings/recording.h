@@ -2,6 +2,9 @@
 
 #include "core/simulation/snapshot.h"
 
+#include <deque>
+#include <mutex>
+
 namespace waywright {
 
 struct Tape;
@@ -31,18 +34,34 @@ struct GameFrame {
     }
 };
 
+/// From tick 1. They stay encoded, which takes a fraction of the memory. While a game is attached, more are
+/// added as other threads read.
+class GameFrames {
+public:
+    /// `castSize` is how many the game has had by then.
+    void add(std::string encoded, std::size_t castSize);
+
+    /// Empty past the end, and from when the game has had more than `castSize`.
+    [[nodiscard]] GameFrame at(std::int64_t tick, std::size_t castSize) const;
+
+private:
+    mutable std::mutex m_mutex;
+    std::deque<std::pair<std::string, std::size_t>> m_frames;
+};
+
 /// A game's part in a run of its world.
 struct GameLog {
     Snapshot start;
     Replacements replacements;
     bool isFromLevelsStart = false; ///< Nothing had been done to the world yet.
     std::vector<Spawn> arrivals;    ///< Their ids follow those of the snapshot's actors.
-    std::vector<std::string>
-        frames; ///< From tick 1. They stay encoded, which takes a fraction of the memory.
+    std::map<EntityId, std::int64_t> arrivalTicks;
+    std::map<EntityId, std::int64_t> departureTicks;
     std::vector<std::string> texts;
+    std::shared_ptr<GameFrames> frames = std::make_shared<GameFrames>();
 
-    /// Empty past the end. It throws `MalformedBytes`, but never once the recording has loaded.
-    [[nodiscard]] GameFrame frameOf(std::int64_t tick) const;
+    [[nodiscard]] std::size_t castSize() const { return start.actors.size() + arrivals.size(); }
+    [[nodiscard]] GameFrame frameOf(std::int64_t tick) const { return frames->at(tick, castSize()); }
 };
 
 /// What it takes to replay a run, and to tell whether the replay is the same.
@@ -101,5 +120,7 @@ struct Recording {
 Recording::Sample sampleOf(const LoadedLevel& loaded, const WorldState& state, std::int64_t tick);
 
 std::string encodeFrame(const GameFrame& frame);
+/// It throws `MalformedBytes`.
+GameFrame decodeFrame(std::string_view encoded, std::size_t castSize);
 
 } // namespace waywright

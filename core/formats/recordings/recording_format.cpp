@@ -1,12 +1,11 @@
 #include "core/formats/recordings/recording_format.h"
 
+#include "core/formats/recordings/part_reader.h"
 #include "core/formats/recordings/tape.h"
 #include "core/formats/recordings/tape_format.h"
 #include "core/formats/recordings/yaml_recording.h"
 #include "core/simulation/archived_fields.h"
 #include "core/storage/files/file_start.h"
-#include "core/storage/files/packed_file.h"
-#include "core/storage/yaml/yaml_limits.h"
 
 #include <fmt/format.h>
 
@@ -14,34 +13,13 @@
 
 namespace waywright {
 
-template <typename Archive>
-void fields(Archive& archive, RecordingStart& start)
-{
-    archive(start.project, start.level, start.revision, start.seed, start.inputs, start.listedFrom,
-            start.snapshot, start.replacements, start.isFromLevelsStart);
-}
-
-template <typename Archive>
-void fields(Archive& archive, TickBlock& ticks)
-{
-    archive(ticks.through, ticks.texts, ticks.arrivals, ticks.frames, ticks.transitions, ticks.samples);
-}
-
 namespace {
-
-enum class BlockKind : char { Export = 'E', Start = 'S', Ticks = 'T', Tape = 'B' };
-
-constexpr PackedFormat packedBlock{"WWBL", "recording", largestRecordingPart};
-constexpr std::size_t blockHeaderSize = 5;
 
 using ListedFiles = std::vector<std::pair<std::string, std::string>>;
 
 std::string framed(BlockKind kind, std::string_view content)
 {
-    const std::string packed = packedBlock.pack(content);
-    std::string block(1, static_cast<char>(kind));
-    appendWord(block, packed.size());
-    return block + packed;
+    return framedBlock(static_cast<char>(kind), packedBlock.pack(content));
 }
 
 struct BlockPlace {
@@ -77,120 +55,6 @@ std::vector<std::vector<BlockPlace>> partsIn(std::ifstream& stream, std::uintmax
     return parts;
 }
 
-/// Reads the blocks of one part. It throws `MalformedBytes`, or an `Error`.
-class PartReader {
-public:
-    PartReader(std::ifstream& stream, Path file) : m_stream(stream), m_file(std::move(file)) {}
-
-    Recording read(std::span<const BlockPlace> blocks)
-    {
-        m_recording.exported = std::make_shared<const Project>(readExport(take<ListedFiles>(blocks[0])));
-        begin(take<RecordingStart>(blocks[1]));
-        for (const BlockPlace& block : blocks.subspan(2)) {
-            if (block.kind == BlockKind::Ticks)
-                add(take<TickBlock>(block));
-            else
-                addTape(contentOf(block));
-        }
-        // So that playing them cannot fail.
-        for (std::int64_t tick = 1; m_game && tick <= m_recording.ticks; ++tick)
-            std::ignore = m_game->frameOf(tick);
-        m_recording.game = m_game;
-        return std::move(m_recording);
-    }
-
-private:
-    template <typename Value>
-    static Value valueOrThrow(Result<Value> result)
-    {
-        if (!result)
-            throw Error(result.error());
-        return std::move(*result);
-    }
-
-    std::string contentOf(const BlockPlace& block)
-    {
-        ArchiveReader::require(block.size <= largestRecordingPart, "a block is too large");
-        std::string packed(block.size, '\0');
-        m_stream.seekg(block.offset).read(packed.data(), std::ssize(packed));
-        ArchiveReader::require(packed.starts_with(packedBlock.magic), "a block has no header");
-        std::string content = valueOrThrow(packedBlock.unpack(packed, textOf(m_file)));
-        ArchiveReader::require((m_unpacked += content.size()) <= 2 * largestRecordingPart,
-                               "a part is too large");
-        return content;
-    }
-
-    template <typename Content>
-    Content take(const BlockPlace& block)
-    {
-        return ArchiveReader(contentOf(block), 0).takeLast<Content>();
-    }
-
-    [[nodiscard]] Project readExport(const ListedFiles& listed) const
-    {
-        const ExportFiles files(listed.begin(), listed.end());
-        const SourceFolder folder(m_file, [&](const Path& path) -> Result<std::string> {
-            const auto found = files.find(textOf(path.lexically_relative(m_file)));
-            return found != files.end() ? Result<std::string>(found->second)
-                                        : failureIn(path, "the recording lacks this file");
-        });
-        const YamlFile yaml = valueOrThrow(parseYamlFile(
-            valueOrThrow(folder.read(gameFileName, largestYamlFile)), folder.pathTo(gameFileName)));
-        return valueOrThrow(loadGame(yaml, nullptr, folder.reader));
-    }
-
-    void begin(RecordingStart start)
-    {
-        ArchiveReader::require(m_recording.exported->levels.contains(start.level), "its level is missing");
-        ArchiveReader::require(std::ranges::is_sorted(start.inputs, {}, &Input::tick),
-                               "its inputs are out of order");
-        m_recording.project = std::move(start.project);
-        m_recording.level = {std::move(start.level), {{textOf(m_file)}}};
-        m_recording.revision = start.revision;
-        m_recording.seed = start.seed;
-        m_recording.inputs = std::move(start.inputs);
-        m_recording.listedFrom = start.listedFrom;
-        if (!start.snapshot.empty())
-            m_game = std::make_shared<GameLog>(GameLog{
-                decodeSnapshot(start.snapshot), std::move(start.replacements), start.isFromLevelsStart});
-    }
-
-    void add(TickBlock ticks)
-    {
-        const auto append = [](auto& list, auto& more) { std::ranges::move(more, std::back_inserter(list)); };
-        const auto isInPlace = [&](const Recording::Sample& sample) {
-            return sample.tick >= m_recording.ticks && sample.tick <= ticks.through;
-        };
-        ArchiveReader::require(ticks.through >= m_recording.ticks && ticks.through <= lastTick &&
-                                   std::ranges::all_of(ticks.samples, isInPlace),
-                               "its ticks are out of order");
-        m_recording.ticks = ticks.through;
-        append(m_recording.transitions, ticks.transitions);
-        append(m_recording.samples, ticks.samples);
-        if (!m_game)
-            return;
-        append(m_game->texts, ticks.texts);
-        append(m_game->arrivals, ticks.arrivals);
-        append(m_game->frames, ticks.frames);
-        ArchiveReader::require(std::ssize(m_game->frames) == ticks.through, "ticks are missing");
-    }
-
-    void addTape(std::string_view content)
-    {
-        ArchiveReader::require(!m_game, "a block is out of place");
-        Recording taped = recordingOfTape(content, textOf(m_file));
-        m_recording.tape = std::move(taped.tape);
-        m_recording.ticks = taped.ticks;
-        m_recording.transitions = std::move(taped.transitions);
-    }
-
-    std::ifstream& m_stream;
-    Path m_file;
-    Recording m_recording;
-    std::shared_ptr<GameLog> m_game;
-    std::size_t m_unpacked = 0;
-};
-
 Result<Recording> loadBlocks(const Path& file, int part)
 {
     std::error_code unknown;
@@ -202,14 +66,20 @@ Result<Recording> loadBlocks(const Path& file, int part)
         if (part > count)
             return failureIn(file, fmt::format("there is no part {}; the last is {}", part, count));
         part = part > 0 ? part : count;
-        Recording recording = PartReader(stream, file).read(parts[part - 1]);
+        PartReader reader(file);
+        for (const BlockPlace& block : parts[part - 1]) {
+            ArchiveReader::require(block.size <= largestRecordingPart, "a block is too large");
+            std::string packed(block.size, '\0');
+            stream.seekg(block.offset).read(packed.data(), std::ssize(packed));
+            if (const auto taken = reader.take(block.kind, packed); !taken)
+                return failure(taken.error());
+        }
+        Recording recording = reader.recording();
         recording.part = part;
         recording.partCount = count;
         return recording;
     } catch (const MalformedBytes& fault) {
         return packedBlock.damaged(textOf(file), fault.how);
-    } catch (const Error& error) {
-        return failure(error);
     }
 }
 
@@ -223,6 +93,13 @@ bool startsLikeBinaryRecording(const Path& file)
 std::string recordingHeader()
 {
     return std::string(packedTape.magic) + '\2';
+}
+
+std::string framedBlock(char kind, std::string_view content)
+{
+    std::string block(1, kind);
+    appendWord(block, content.size());
+    return block.append(content);
 }
 
 std::string blockOf(const ExportFiles& files)

@@ -3,6 +3,7 @@
 #include "core/formats/export/export_format.h"
 #include "core/formats/recordings/recording.h"
 #include "core/storage/files/output_files.h"
+#include "core/storage/files/packed_file.h"
 
 // A recording is a header and then blocks, so that a game can add to it as it plays. The layout is in
 // docs/formats/recordings.md.
@@ -11,6 +12,12 @@ namespace waywright {
 
 /// The most that one part of a recording holds, unpacked.
 constexpr std::size_t largestRecordingPart = 256 << 20;
+
+enum class BlockKind : char { Export = 'E', Start = 'S', Ticks = 'T', Tape = 'B' };
+
+/// A letter and a size.
+constexpr std::size_t blockHeaderSize = 5;
+constexpr PackedFormat packedBlock{"WWBL", "recording", largestRecordingPart};
 
 /// Begins a part.
 struct RecordingStart {
@@ -23,6 +30,12 @@ struct RecordingStart {
     std::string snapshot; ///< Encoded. Empty unless it is of a game's world.
     Replacements replacements;
     bool isFromLevelsStart = true;
+
+    void fields(auto& archive)
+    {
+        archive(project, level, revision, seed, inputs, listedFrom, snapshot, replacements,
+                isFromLevelsStart);
+    }
 };
 
 /// Takes a part on to a later tick.
@@ -33,9 +46,12 @@ struct TickBlock {
     std::vector<std::string> frames;
     std::vector<Recording::Step> transitions;
     std::vector<Recording::Sample> samples;
+
+    void fields(auto& archive) { archive(through, texts, arrivals, frames, transitions, samples); }
 };
 
 std::string recordingHeader();
+std::string framedBlock(char kind, std::string_view content);
 std::string blockOf(const ExportFiles& files);
 std::string blockOf(const RecordingStart& start);
 std::string blockOf(const TickBlock& ticks);

@@ -374,6 +374,14 @@ struct [[nodiscard]] Report {
     explicit operator bool() const { return succeeded; }
 };
 
+/// How a world lets an editor attach.
+struct ListenOptions {
+    std::string name;         ///< In the editor's list of games; the project's by default.
+    bool isWatchOnly = false; ///< The editor cannot pause or change anything.
+    std::string address;      ///< An IP address of this machine; loopback by default.
+    int port = 0;             ///< Any free one by default.
+};
+
 /// A level as it plays: its NPCs, their bodies and senses, its doors and its zones. With nothing registered
 /// and no input, it is tick for tick what `waywright simulate` runs.
 ///
@@ -513,6 +521,15 @@ public:
     Report startRecording(const std::filesystem::path& file);
     /// The last copy of the world does this too, as it goes.
     Report stopRecording();
+
+    /// Lets an editor of the same user attach, until `stopListening` or the world's end. What it asks for
+    /// happens in `step` and `advance`.
+    Report listen(const ListenOptions& options = {});
+    void stopListening();
+    [[nodiscard]] bool isAttached() const;
+    /// While an editor has it paused, `step` and `advance` run only the ticks that it asks for. Go on calling
+    /// them, and hold the rest of the game still.
+    [[nodiscard]] bool isPaused() const;
 
 private:
     friend struct Internals;

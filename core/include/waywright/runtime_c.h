@@ -248,6 +248,12 @@ WAYWRIGHT_API int wwWorldSave(const WwWorld* world, char* bytes, int room);
 WAYWRIGHT_API bool wwWorldRestore(WwWorld* world, const char* bytes, int size, const char** message);
 WAYWRIGHT_API bool wwWorldStartRecording(WwWorld* world, const char* file, const char** message);
 WAYWRIGHT_API bool wwWorldStopRecording(WwWorld* world, const char** message);
+/* `name` and `address` may be NULL, and `port` 0. */
+WAYWRIGHT_API bool wwWorldListen(WwWorld* world, const char* name, bool isWatchOnly, const char* address,
+                                 int port, const char** message);
+WAYWRIGHT_API void wwWorldStopListening(WwWorld* world);
+WAYWRIGHT_API bool wwWorldIsAttached(const WwWorld* world);
+WAYWRIGHT_API bool wwWorldIsPaused(const WwWorld* world);
 
 WAYWRIGHT_API WwNpc* wwNpcNew(const WwGame* game, const char* name, const char* behavior);
 WAYWRIGHT_API WwNpc* wwNpcFromSpawn(const WwGame* game, const WwLevel* level, const char* name);

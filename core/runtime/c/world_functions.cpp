@@ -295,3 +295,24 @@ bool wwWorldStopRecording(WwWorld* world, const char** message)
 {
     return toC(world->stopRecording(), message);
 }
+
+bool wwWorldListen(WwWorld* world, const char* name, bool isWatchOnly, const char* address, int port,
+                   const char** message)
+{
+    return toC(world->listen({textOfC(name), isWatchOnly, textOfC(address), port}), message);
+}
+
+void wwWorldStopListening(WwWorld* world)
+{
+    world->stopListening();
+}
+
+bool wwWorldIsAttached(const WwWorld* world)
+{
+    return world->isAttached();
+}
+
+bool wwWorldIsPaused(const WwWorld* world)
+{
+    return world->isPaused();
+}

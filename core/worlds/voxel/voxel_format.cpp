@@ -1,5 +1,6 @@
 #include "core/worlds/voxel/voxel_format.h"
 
+#include "core/base/named.h"
 #include "core/storage/fields/value_format.h"
 #include "core/storage/folders/file_names.h"
 #include "core/worlds/voxel/chunk_format.h"
@@ -13,6 +14,12 @@ namespace waywright {
 
 namespace {
 
+/// Null unless it is a later shade of another.
+const Material* firstShadeOf(const Material& material, const Materials& materials)
+{
+    return familyNameOf(material) != material.name ? findNamed(materials, familyNameOf(material)) : nullptr;
+}
+
 Materials readMaterials(const Field& map)
 {
     Materials materials;
@@ -25,6 +32,13 @@ Materials readMaterials(const Field& map)
                              entry["walkable"].boolean(true),
                              entry["cost"].number(1, Material::lowestCost, Material::highestCost),
                              readProperties(entry), entry.keyOrigin()});
+    }
+    for (Material& shade : materials) {
+        if (const Material* first = firstShadeOf(shade, materials)) {
+            const Field entry = map[shade.name];
+            shade.walkable = entry.has("walkable") ? shade.walkable : first->walkable;
+            shade.cost = entry.has("cost") ? shade.cost : first->cost;
+        }
     }
     return materials;
 }
@@ -52,16 +66,23 @@ std::vector<GroundPiece> readChunkList(const Field& list)
     return chunks;
 }
 
-Data writeMaterials(const Materials& materials)
+/// With `isBrief`, a shade leaves out what it shares, so that one line sets the cost of them all.
+Data writeMaterials(const Materials& materials, bool isBrief)
 {
     Data map = Data::map();
     for (const Material& material : materials) {
-        map.add(material.name, Data::map()
-                                   .add("id", Data::ofNumber(material.id))
-                                   .add("color", writeColor(material.color))
-                                   .add("walkable", Data::ofBoolean(material.walkable))
-                                   .add("cost", Data::ofNumber(material.cost))
-                                   .addUnlessEmpty("properties", material.properties));
+        const Material* first = firstShadeOf(material, materials);
+        const auto isOwn = [&](auto member) {
+            return !isBrief || !first || first->*member != material.*member;
+        };
+        Data entry =
+            Data::map().add("id", Data::ofNumber(material.id)).add("color", writeColor(material.color));
+        if (isOwn(&Material::walkable))
+            entry.add("walkable", Data::ofBoolean(material.walkable));
+        if (isOwn(&Material::cost))
+            entry.add("cost", Data::ofNumber(material.cost));
+        entry.addUnlessEmpty("properties", material.properties);
+        map.add(material.name, std::move(entry));
     }
     return map;
 }
@@ -150,7 +171,7 @@ public:
     {
         if (file.level.scale.size != 1)
             into.add("voxel_size", Data::ofNumber(file.level.scale.size));
-        into.add("materials", writeMaterials(file.level.materials));
+        into.add("materials", writeMaterials(file.level.materials, file.level.source.has_value()));
     }
 
     void writeThings(const LevelFile& file, Data& into) const override

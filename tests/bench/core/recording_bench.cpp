@@ -1,17 +1,23 @@
+#include "core/debugger/replay/attached_game.h"
 #include "core/debugger/run.h"
 #include "core/exchange/opening.h"
+#include "core/project/game_export.h"
 #include "core/worlds/worlds.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/private_home.h"
+#include "waywright/runtime.h"
 
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
 
 #include <chrono>
+#include <thread>
 
 namespace waywright {
 namespace {
 
 /// The castle, with its guards, thief and villager repeated on random places that they can walk from.
-std::shared_ptr<const LoadedLevel> crowdedCastle(int npcs)
+Project crowdedCastle(int npcs)
 {
     Project project = openPath("samples/castle", OpenScope::WholeProject).value().project;
     Level level = *project.findLevel("castle");
@@ -29,7 +35,7 @@ std::shared_ptr<const LoadedLevel> crowdedCastle(int npcs)
             level.spawns.push_back(spawn);
     }
     project.put(std::move(level));
-    return loadLevel(project, "castle", navigators).value();
+    return project;
 }
 
 template <typename Work>
@@ -44,7 +50,9 @@ double secondsFor(Work work)
 void recordingAgainstUnrecorded(benchmark::State& state)
 {
     constexpr std::int64_t ticks = std::int64_t{10} * 60 * 30;
-    const auto loaded = crowdedCastle(static_cast<int>(state.range(0)));
+    NavigatorCache navigators;
+    const auto loaded =
+        loadLevel(crowdedCastle(static_cast<int>(state.range(0))), "castle", navigators).value();
     for ([[maybe_unused]] const auto iteration : state) {
         World unrecorded(loaded, 1);
         Run recorded(loaded, 1);
@@ -73,6 +81,38 @@ void recordingAgainstUnrecorded(benchmark::State& state)
     }
 }
 
+/// Four games take turns, a tick at a time: two that do not listen, one that does, and one with an editor.
+void attachedAgainstAlone(benchmark::State& state)
+{
+    const PrivateHome home;
+    const Scratch scratch;
+    std::ignore = exportGame(crowdedCastle(static_cast<int>(state.range(0))), scratch.path("export"));
+    runtime::Game game;
+    std::ignore = game.load(scratch.path("export"));
+    std::array worlds{*game.openWorld(), *game.openWorld(), *game.openWorld(), *game.openWorld()};
+    std::ignore = worlds[3].listen();
+    std::jthread editor([&, running = runningGames().at(0)](const std::stop_token& stop) {
+        for (AttachedGame attached(running, scratch.path("run.wwrun"));
+             !stop.stop_requested() && !attached.end();)
+            attached.poll(std::chrono::milliseconds(10));
+    });
+    std::ignore = worlds[2].listen();
+    std::array<double, 4> seconds{};
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (std::size_t tick = 0; tick < 1800; ++tick) {
+            for (std::size_t turn = tick; turn < tick + worlds.size(); ++turn)
+                seconds[turn % 4] += secondsFor([&] { worlds[turn % 4].step(); });
+        }
+    }
+    if (!worlds[3].isAttached() || worlds[3].hash() != worlds[0].hash())
+        state.SkipWithError("the editor left, or changed the run");
+    state.counters["tick_ms"] = seconds[0] / 1.8;
+    state.counters["noise"] = seconds[1] / seconds[0];
+    state.counters["listening"] = seconds[2] / seconds[0];
+    state.counters["attached"] = seconds[3] / seconds[0];
+}
+
+BENCHMARK(attachedAgainstAlone)->Arg(1000)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(recordingAgainstUnrecorded)->Arg(1000)->Iterations(1)->Unit(benchmark::kSecond);
 
 } // namespace

@@ -77,6 +77,7 @@ private Q_SLOTS:
                     .empty());
         checkRefusal("a.raw", big, "--byte-order big");
         QCOMPARE(errorOf(imported("a.raw", ofEightBits)), "no error");
+        checkRefusal("a.raw", ofEightBits.substr(1) + '\0', "--byte-order big");
         ImportNotes notes;
         QVERIFY(
             importLevel(m_scratch.write("a.raw", little), {.byteOrder = ByteOrder::Big}, nullptr, &notes));

@@ -61,6 +61,39 @@ class ImportAgainTest : public ImportingTest {
     int m_saves = 0;
 
 private Q_SLOTS:
+    void aMaterialKeepsItsNewNameAndColourAndItsShadesFollowItsCost()
+    {
+        const auto paint = [&](const char* stone) {
+            m_scratch.write("hall.mtl", fmt::format("newmtl wood\nKd 1 0 0\nnewmtl stone\nKd {}\n", stone));
+        };
+        const auto floorsOf = [](const char* first, const char* second) {
+            return fmt::format("mtllib hall.mtl\nv 0 0 0\nv 0 0 1\nv 1 0 0\nv 3 0 0\nv 3 0 1\nv 4 0 0\n"
+                               "usemtl {}\nf 1 2 3\nusemtl {}\nf 4 5 6\n",
+                               first, second);
+        };
+        paint("0 0 1");
+        Level level = imported("hall.obj", floorsOf("wood", "stone")).value();
+        Material& wood = *findNamed(level.materials, "wood");
+        std::tie(wood.name, wood.color, wood.cost) = std::tuple("oak", 0x123456U, 2);
+        paint("0 1 0");
+        m_scratch.write("hall.obj", floorsOf("stone", "wood"));
+        for (int times = 0; times < 2; ++times) {
+            level = importAgain(afterSaving(level)).value();
+            const Material& oak = *findMaterial(level.materials, level.voxels.at({31, -1, 1}));
+            QVERIFY(oak.name == "oak" && oak.color == 0x123456U && oak.cost == 2);
+            QVERIFY(level.materials.size() == 2 && findNamed(level.materials, "stone")->color == 0x00ff00U);
+        }
+
+        level.materials.push_back({.name = "oak_shade2", .id = 9, .cost = 2});
+        afterSaving(level);
+        const std::string file = fmt::format("project{}/levels/hall.yaml", m_saves);
+        std::string text = m_scratch.read(file);
+        m_scratch.write(file, text.replace(text.find("cost: 2"), 7, "cost: 5"));
+        const Project project =
+            ProjectStore(m_scratch.path(fmt::format("project{}", m_saves))).load()->project;
+        QCOMPARE(findNamed(project.findLevel("hall")->materials, "oak_shade2")->cost, 5);
+    }
+
     void whatWasPlacedBuiltAndErasedStays()
     {
         m_scratch.write("paints.mtl", "newmtl brick\nKd 1 0 0\n");
@@ -104,6 +137,42 @@ private Q_SLOTS:
                 (Aabb{before.min, before.max + glm::dvec3(8, 0, 0)}));
     }
 
+    void whatBothHaveChangedIsMergedOrNamed()
+    {
+        const auto guardAt = [](int x, int code) {
+            return fmt::format(
+                R"(<object name="enemy" x="{}" y="9"><point/><properties><property name="code" )"
+                R"(type="int" value="{}"/><property name="hp" type="int" value="5"/></properties></object>)",
+                x, code);
+        };
+        Level level =
+            imported("cave.tmx",
+                     mapOfObjects(slabAt("tinted", 0, 9) + slabAt("renamed", 4, 9) + slabAt("both", 8, 9),
+                                  guardAt(1, 1) + guardAt(5, 7)),
+                     {.layerRoles = {{"things", SideShape::Kind::Backdrop}}})
+                .value();
+        std::vector<SideShape>& shapes = shapesToEdit(level);
+        shapes[0].color = 0x123456;
+        shapes[1].name = "floor";
+        shapes[2].rings = {rectangleRing({8, 0}, {9, 3})};
+        level.spawns[1].facing = 180;
+        level.spawns[1].properties.children[1].text = "9";
+
+        std::string map = mapOfObjects(
+            slabAt("tinted", 1, 9) + slabAt("renamed", 4, 9) + slabAt("both", 9, 9), guardAt(5, 8));
+        m_scratch.write("cave.tmx", map.replace(map.find("things"), 6, "stuffs"));
+        ImportNotes notes;
+        level = importAgain(afterSaving(level), nullptr, &notes).value();
+        QCOMPARE(joined(namesOf(shapesIn(level)), " "), "tinted floor both_2 both");
+        QVERIFY(shapesIn(level)[0].color == 0x123456U && shapesIn(level)[0].bounds().from.x == 1);
+        QCOMPARE(notes.warnings.size(), 2U);
+        QVERIFY(notes.warnings[0].message.starts_with("the map no longer has the layer 'things'"));
+        QVERIFY(notes.warnings[1].message.starts_with("you and the file have both reshaped 'both'"));
+        QVERIFY(level.spawns.size() == 1 && level.spawns[0].facing == 180);
+        const Data& properties = level.spawns[0].properties;
+        QVERIFY(properties.find("code")->text == "8" && properties.find("hp")->text == "9");
+    }
+
     void shapesAndPointsFollowTheMapUntilTheDesignerChangesThem()
     {
         Level level = imported("cave.tmx", mapOfObjects(slabAt("moves", 0, 9) + slabAt("edited", 4, 9) +
@@ -124,9 +193,9 @@ private Q_SLOTS:
                                                  pointAt("player", 2) + pointAt("enemy", 6) +
                                                      pointAt("lever", 7) + pointAt("exit", 17)));
         level = importAgain(afterSaving(level)).value();
-        QCOMPARE(joined(namesOf(shapesIn(level)), " "), "moves drawn_2 edited drawn");
+        QCOMPARE(joined(namesOf(shapesIn(level)), " "), "moves edited drawn drawn_2");
         QVERIFY(shapesIn(level)[0].bounds().from.y == 1 &&
-                shapesIn(level)[2].kind == SideShape::Kind::Platform);
+                shapesIn(level)[1].kind == SideShape::Kind::Platform);
         QVERIFY(level.spawns[0].at.x == 2 && level.spawns[0].team == "heroes" && level.spawns[1].at.x == 4);
         QCOMPARE(joined(namesOf(level.places), " "), "exit");
     }

@@ -28,7 +28,7 @@ public:
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 13> all{{{"yaml", fuzzYaml},
+    static constexpr std::array<FuzzTarget, 14> all{{{"yaml", fuzzYaml},
                                                      {"behavior", fuzzBehavior},
                                                      {"level", fuzzLevel},
                                                      {"run", fuzzRun},
@@ -37,6 +37,7 @@ std::span<const FuzzTarget> fuzzTargets()
                                                      {"tape", fuzzTape},
                                                      {"saved_npc", fuzzSavedNpc},
                                                      {"saved_world", fuzzSavedWorld},
+                                                     {"link", fuzzLink},
                                                      {"vox", fuzzVox},
                                                      {"surface", fuzzSurface},
                                                      {"moving_ai", fuzzMovingAi},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/storage/files/files.h"
+#include "waywright/runtime.h"
 
 #include <span>
 #include <vector>
@@ -25,10 +26,14 @@ bool fuzzStored(std::string_view input);
 bool fuzzTape(std::string_view input);
 bool fuzzSavedNpc(std::string_view input);
 bool fuzzSavedWorld(std::string_view input);
+bool fuzzLink(std::string_view input);
 bool fuzzVox(std::string_view input);
 bool fuzzSurface(std::string_view input);
 bool fuzzMovingAi(std::string_view input);
 bool fuzzTiled(std::string_view input);
+
+/// Of a lawn.
+runtime::World worldForFuzzing(bool changesGame);
 
 /// One input holds several files, with a line of `===` between them. Those that it lacks are empty.
 std::vector<std::string> filesInInput(std::string_view input, std::size_t count);

@@ -25,15 +25,24 @@ runtime::Game gameForSavedWorlds()
 
 } // namespace
 
+runtime::World worldForFuzzing(bool changesGame)
+{
+    // A game keeps every name that it has met, so one game for all inputs would grow without end.
+    static runtime::Game game;
+    static int usesLeft = 0;
+    if (usesLeft-- == 0) {
+        game = gameForSavedWorlds();
+        usesLeft = 1000;
+    }
+    usesLeft = changesGame ? 0 : usesLeft;
+    return game.openWorld().value();
+}
+
 /// What the frame of a saved world holds, which is also how a game's recording starts. Once restored, it must
 /// step and save again.
 bool fuzzSavedWorld(std::string_view input)
 {
-    // A game keeps every name that it has met, so one game for all inputs would grow without end.
-    static runtime::Game game;
-    if (static int inputs = 0; inputs++ % 1000 == 0)
-        game = gameForSavedWorlds();
-    runtime::World world = game.openWorld().value();
+    runtime::World world = worldForFuzzing(false);
     if (!world.restore(PackedFormat{"WWSW", {}, input.size()}.pack(input)))
         return false;
     world.advance(0.1);
