@@ -41,6 +41,7 @@ add_dependencies(core-tests waywright)
 target_compile_options(core-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_subdirectory(docs)
+add_subdirectory(engines)
 add_subdirectory(install)
 add_subdirectory(runtime)
 add_subdirectory(saving)

@@ -62,19 +62,6 @@ public:
     }
 
 private:
-    static Data factsOf(const char* kind, const std::string& name)
-    {
-        return Data::map().add("kind", Data::ofText(kind)).addUnlessEmpty("name", Data::ofText(name));
-    }
-
-    static Data extrasOf(const Data& properties, Data facts)
-    {
-        Data extras = properties.kind == Data::Kind::Map
-                          ? properties
-                          : Data::map().addUnlessEmpty("properties", properties);
-        return extras.add("waywright", std::move(facts));
-    }
-
     [[nodiscard]] Marker markerAt(const glm::dvec3& place, std::optional<double> facing, std::string name,
                                   const Data& properties, Data facts) const
     {
@@ -95,6 +82,20 @@ private:
 };
 
 } // namespace
+
+Data factsOf(std::string_view kind, const std::string& name)
+{
+    return Data::map()
+        .add("kind", Data::ofText(std::string(kind)))
+        .addUnlessEmpty("name", Data::ofText(name));
+}
+
+Data extrasOf(const Data& properties, Data facts)
+{
+    Data extras = properties.kind == Data::Kind::Map ? properties
+                                                     : Data::map().addUnlessEmpty("properties", properties);
+    return extras.add("waywright", std::move(facts));
+}
 
 std::vector<SurfaceMesh::Object> markersOf(const Level& level, const EngineSpace& space)
 {

@@ -9,4 +9,8 @@ namespace waywright {
 /// What faces some way is turned as the engine would turn an actor.
 std::vector<SurfaceMesh::Object> markersOf(const Level& level, const EngineSpace& space);
 
+/// What a node is, by its true name, which an engine may not let the node have.
+Data factsOf(std::string_view kind, const std::string& name);
+Data extrasOf(const Data& properties, Data facts);
+
 } // namespace waywright

@@ -6,6 +6,7 @@
 #include "core/voxel/mesher.h"
 #include "core/worlds/planet/navigation/planet.h"
 
+#include "core/exchange/surface_markers.h"
 #include "core/exchange/watertight_quads.h"
 #include "core/worlds/planet/navigation/structure_shapes.h"
 #include "core/worlds/planet/planet_ground.h"
@@ -90,7 +91,7 @@ void addObjects(SurfaceMesh& mesh, const std::vector<Thing>& things, std::string
             paints[thing.color] = addPaint(mesh, fmt::format("{}_{:06x}", noun, thing.color), thing.color);
         object.name = names.emplace_back(unusedName(asOneWord(thing.name), names));
         object.parts.front().paint = paints[thing.color];
-        object.extras = thing.properties;
+        object.extras = extrasOf(thing.properties, factsOf(noun, thing.name));
         mesh.objects.push_back(std::move(object));
     }
 }

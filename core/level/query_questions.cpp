@@ -73,7 +73,8 @@ void forEachQuestion(Behavior& behavior,
             });
         };
     };
-    forEachDeclaredExpression(behavior, lookIn({}));
+    const auto lookInDeclared = lookIn({});
+    forEachDeclaredExpression(behavior, std::cref(lookInDeclared));
     forEachState(behavior.global, [&](State& state, const std::string& path) {
         forEachExpression(state, lookIn(path));
         forEachActionList(state, [&](std::string_view, const Actions& actions) {

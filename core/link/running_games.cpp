@@ -64,10 +64,15 @@ std::vector<RunningGame> runningGames()
     for (const Path& file : runningGamesFolder().map(yamlFilesIn).value_or(std::vector<Path>())) {
         std::error_code gone;
         const auto touched = std::filesystem::last_write_time(file, gone);
-        if (gone || touched < std::filesystem::file_time_type::clock::now() - 5 * RunningGame::pulse)
+        if (gone)
             continue;
-        if (auto game = readRunningGame(file))
+        const auto age = std::filesystem::file_time_type::clock::now() - touched;
+        auto game = readRunningGame(file);
+        if (game && age < 5 * RunningGame::pulse)
             games.push_back(std::move(*game));
+        // An engine's Stop button kills the game. One that a debugger holds may still need its file.
+        else if (game && age > std::chrono::weeks(1))
+            std::filesystem::remove(file, gone);
     }
     std::ranges::stable_sort(games, {}, &RunningGame::name);
     return games;

@@ -93,7 +93,10 @@ void regainFooting(const Turn& turn)
     const std::optional<Walker::Pose>& pose = actor.walker.gamesPose();
     bool hasStrayed = false;
     if (pose) {
-        if (pose->position != actor.game.positionAtLastTick)
+        // A physics engine never holds a standing body quite still.
+        constexpr double slowestHeard = 0.1;
+        if (glm::distance(pose->position, actor.game.positionAtLastTick) * turn.loaded().tickRate >
+            slowestHeard)
             actor.game.isHeardUntil = turn.state().tick + turn.loaded().ticksIn(secondsHeard);
         const bool isSteered = actor.machine || actor.walker.status() == Walker::Status::Walking;
         hasStrayed = glm::distance(pose->position, actor.walker.steeredPose().position) >

@@ -247,7 +247,7 @@ private Q_SLOTS:
         const nlohmann::json plain = exported(EnginePreset::None);
         QCOMPARE(
             nodeIn(plain, "water_wheel"),
-            R"({"extras":{"speed":2},"mesh":1,"name":"water_wheel","rotation":[0.0,0.707106781,0.0,0.707106781],"translation":[2.0,4.0,6.0]})");
+            R"({"extras":{"speed":2,"waywright":{"kind":"prop","name":"water_wheel"}},"mesh":1,"name":"water_wheel","rotation":[0.0,0.707106781,0.0,0.707106781],"translation":[2.0,4.0,6.0]})");
         QCOMPARE(
             nodeIn(plain, "tower"),
             R"({"extras":{"waywright":{"kind":"zone","name":"tower","size":[4,6,2]}},"name":"tower","translation":[8.0,5.0,9.0]})");

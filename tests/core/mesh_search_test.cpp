@@ -318,7 +318,8 @@ private Q_SLOTS:
         const ProjectSettings& settings = opened.project.settings;
         NavigatorCache navigators;
         const AuditReport report =
-            auditLevel(level, settings, settings.findAgent(level.agent).value(), {queries}, navigators).value();
+            auditLevel(level, settings, settings.findAgent(level.agent).value(), {queries}, navigators)
+                .value();
         QCOMPARE(report.succeeded, queries);
         QVERIFY(report.stranded.empty());
     }

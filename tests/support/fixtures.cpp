@@ -36,7 +36,7 @@ Path Scratch::write(const std::string& relative, std::string_view bytes)
 Path Scratch::copySample(const std::string& name)
 {
     for (const auto& [relative, bytes] : filesUnder(sourceFolder() / "samples" / name))
-        write(name + "/" + relative, bytes);
+        write(textOf(pathOf(name) / pathOf(relative)), bytes);
     return path(name);
 }
 

@@ -33,6 +33,9 @@ void RunController::followLive(std::shared_ptr<const Recording> recording, LiveG
         followDebugSetup(); // Breakpoints and watches may be about a newcomer.
     } else if (isCurrent()) {
         m_recording = std::move(recording);
+    } else if (!isAttached()) {
+        // No later call will bring it.
+        withRun([this, last = std::move(recording)] { followLive(last, *m_game); });
     }
     if (hasNewStatus) {
         setPace();

@@ -87,7 +87,8 @@ private:
 
     void countNodes(std::size_t more)
     {
-        if ((m_nodeCount += more) > mostGltfNodes)
+        m_nodeCount += more;
+        if (m_nodeCount > mostGltfNodes)
             m_file.fail(fmt::format("the scene has more than {} nodes, counting copies", mostGltfNodes));
     }
 
@@ -129,7 +130,8 @@ private:
     {
         for (const Json& primitive : GltfFile::listIn(mesh, "primitives")) {
             const std::size_t triangles = trianglesInPrimitive(m_file, primitive);
-            if ((m_triangleCount += std::max<std::size_t>(triangles, 1)) > SourceMesh::mostTriangles)
+            m_triangleCount += std::max<std::size_t>(triangles, 1);
+            if (m_triangleCount > SourceMesh::mostTriangles)
                 m_file.fail(tooManyTriangles());
             if (triangles == 0)
                 continue;

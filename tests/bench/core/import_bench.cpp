@@ -1,6 +1,7 @@
 #include "core/exchange/importers.h"
 #include "core/exchange/mesh/facets.h"
 #include "core/exchange/mesh/mesh_import.h"
+#include "tests/bench/core/recast_peer.h"
 #include "tests/support/buildings.h"
 #include "tests/support/fixtures.h"
 
@@ -30,13 +31,7 @@ int bakeTrianglesWithRecast(const std::vector<glm::vec3>& corners, float cell)
     glm::ivec2 size(0);
     rcCalcBounds(&corners[0].x, 3 * count, &low.x, &high.x);
     rcCalcGridSize(&low.x, &high.x, cell, &size.x, &size.y);
-    rcContext context(false);
-    const std::unique_ptr<rcHeightfield, decltype(&rcFreeHeightField)> field(rcAllocHeightfield(),
-                                                                             rcFreeHeightField);
-    const std::unique_ptr<rcCompactHeightfield, decltype(&rcFreeCompactHeightfield)> compact(
-        rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    const std::unique_ptr<rcContourSet, decltype(&rcFreeContourSet)> contours(rcAllocContourSet(),
-                                                                              rcFreeContourSet);
+    auto [context, field, compact, contours] = RecastWorkspace();
     const std::unique_ptr<rcPolyMesh, decltype(&rcFreePolyMesh)> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
     const std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)> detail(rcAllocPolyMeshDetail(),
                                                                                     rcFreePolyMeshDetail);

@@ -21,13 +21,7 @@ RecastBake::RecastBake(const RecastFloor& floor, float edgeError, int longestEdg
     constexpr int mergedRegionArea = 20 * 20;
     constexpr float sampleDistance = 6;
     constexpr float sampleError = 1;
-    rcContext context(false);
-    const std::unique_ptr<rcHeightfield, decltype(&rcFreeHeightField)> field(rcAllocHeightfield(),
-                                                                             rcFreeHeightField);
-    const std::unique_ptr<rcCompactHeightfield, decltype(&rcFreeCompactHeightfield)> compact(
-        rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    const std::unique_ptr<rcContourSet, decltype(&rcFreeContourSet)> contours(rcAllocContourSet(),
-                                                                              rcFreeContourSet);
+    auto [context, field, compact, contours] = RecastWorkspace();
     const glm::vec3 low(0);
     const glm::vec3 high(floor.size.x, 8, floor.size.y);
     if (!rcCreateHeightfield(&context, *field, floor.size.x, floor.size.y, &low.x, &high.x, 1, 1))

@@ -17,6 +17,17 @@ struct RecastFloor {
     explicit RecastFloor(const Level& level);
 };
 
+/// What a bake needs on the way to its polygons.
+struct RecastWorkspace {
+    rcContext context{false};
+    std::unique_ptr<rcHeightfield, decltype(&rcFreeHeightField)> field{rcAllocHeightfield(),
+                                                                       rcFreeHeightField};
+    std::unique_ptr<rcCompactHeightfield, decltype(&rcFreeCompactHeightfield)> compact{
+        rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
+    std::unique_ptr<rcContourSet, decltype(&rcFreeContourSet)> contours{rcAllocContourSet(),
+                                                                        rcFreeContourSet};
+};
+
 /// One mesh for a whole floor, with cells of one voxel and the other settings as Recast's demo has them.
 class RecastBake {
 public:

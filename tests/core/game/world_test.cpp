@@ -35,6 +35,21 @@ class WorldTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aBodyThatOnlyTremblesIsNotHeard()
+    {
+        for (const double stride : {0.001, 0.05}) {
+            WorldGame played;
+            runtime::World world =
+                played.open(lawnWith("initial: calm\nstates: {calm: {transitions: [{to: alert, when: "
+                                     "'can_hear(player, 20)'}]}, alert: {}}"));
+            for (int tick = 0; tick < 30; ++tick) {
+                world.setPose(world.find("player"), {20.5 + stride * (tick % 2), 1, 10.5}, 0);
+                world.step();
+            }
+            QCOMPARE(world.npc(world.find("npc"))->state(), stride < 0.01 ? "calm" : "alert");
+        }
+    }
+
     void withNothingRegisteredItIsTheEditorsRun()
     {
         for (const char* sample : sampleNames) {

@@ -1,0 +1,20 @@
+# Neither engine can load a library that needs a sanitizer's runtime.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    return()
+endif()
+
+find_program(ENGINES_PYTHON python3 HINTS /usr/bin)
+set(dotnet $ENV{DOTNET})
+if(NOT dotnet)
+    unset(dotnet)
+    find_program(dotnet dotnet NO_CACHE)
+endif()
+set(environment WAYWRIGHT=$<TARGET_FILE:waywright> WAYWRIGHT_LIBRARY=$<TARGET_FILE:waywright_core>
+    DOTNET=$<$<BOOL:${dotnet}>:${dotnet}> GODOT=$<$<BOOL:${WAYWRIGHT_GODOT}>:${WAYWRIGHT_GODOT}>)
+if(TARGET waywright_godot)
+    list(APPEND environment WAYWRIGHT_GODOT_LIBRARY=$<TARGET_FILE:waywright_godot>)
+endif()
+foreach(suite godot dotnet)
+    add_test(NAME ${suite} COMMAND ${ENGINES_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py)
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endforeach()
