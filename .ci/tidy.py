@@ -35,7 +35,7 @@ def passes(build: Path, unit: Path, command: str, setup: str) -> bool:
         return True
     run = subprocess.run(
         [TIDY, "--quiet", f"-p={build}", f"--config-file={ROOT / '.clang-tidy'}",
-         f"--header-filter=^{re.escape(str(ROOT))}/(app|core|samples|widgets|tests)/",
+         f"--header-filter=^{re.escape(str(ROOT))}/(app|bindings|core|samples|widgets|tests)/",
          "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations", str(unit)],
         capture_output=True, text=True, check=False)
     if run.returncode == 0:

@@ -10,4 +10,5 @@ set_target_properties(waywright_godot PROPERTIES CXX_VISIBILITY_PRESET hidden VI
 target_link_options(waywright_godot PRIVATE LINKER:--exclude-libs,ALL)
 
 install(TARGETS waywright_godot DESTINATION addons/waywright COMPONENT godot EXCLUDE_FROM_ALL)
+install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION addons/waywright COMPONENT godot EXCLUDE_FROM_ALL)
 install(DIRECTORY addon/ DESTINATION addons/waywright COMPONENT godot EXCLUDE_FROM_ALL)

@@ -38,7 +38,7 @@ glm::dvec3 bearingBetween(const glm::dvec3& from, const glm::dvec3& to)
 double degreesBetween(const glm::dvec3& a, const glm::dvec3& b)
 {
     // Adding 0 turns -0 into 0, which keeps the angle to no direction from being 180.
-    return glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b) + 0.0));
+    return glm::degrees(arcTangentOf(glm::length(glm::cross(a, b)), glm::dot(a, b) + 0.0));
 }
 
 } // namespace

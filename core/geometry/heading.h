@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/geometry/trigonometry.h"
+
 #include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vec3.hpp>
@@ -11,12 +13,12 @@ namespace waywright {
 /// Headings are degrees counter-clockwise as seen from above: 0 is +X and 90 is -Z.
 inline glm::dvec3 directionOfHeading(double degrees)
 {
-    return {std::cos(glm::radians(degrees)), 0, -std::sin(glm::radians(degrees))};
+    return {cosineOf(glm::radians(degrees)), 0, -sineOf(glm::radians(degrees))};
 }
 
 inline double headingOf(const glm::dvec3& direction)
 {
-    return glm::degrees(std::atan2(-direction.z, direction.x));
+    return glm::degrees(arcTangentOf(-direction.z, direction.x));
 }
 
 /// A vector as seen from above.

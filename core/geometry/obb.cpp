@@ -1,5 +1,6 @@
 #include "core/geometry/obb.h"
 #include "core/geometry/lattice.h"
+#include "core/geometry/trigonometry.h"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -21,8 +22,8 @@ double reachAlong(const Obb& box, const glm::dvec3& axis)
 glm::dmat3 turnAbout(int axis, double degrees)
 {
     const auto exact = [&](double value) { return std::fmod(degrees, 90) == 0 ? std::round(value) : value; };
-    const double cosine = exact(std::cos(glm::radians(degrees)));
-    const double sine = exact(std::sin(glm::radians(degrees)));
+    const double cosine = exact(cosineOf(glm::radians(degrees)));
+    const double sine = exact(sineOf(glm::radians(degrees)));
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
     glm::dmat3 turn(1);

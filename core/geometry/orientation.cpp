@@ -1,5 +1,7 @@
 #include "core/geometry/orientation.h"
 
+#include "core/geometry/trigonometry.h"
+
 #include <glm/geometric.hpp>
 
 #include <array>
@@ -9,14 +11,27 @@
 namespace waywright {
 namespace {
 
+/// What rounding takes from `a * b` (Dekker, 1971). `std::fma` would give it, but MinGW's is not exact.
+double errorOfProduct(double a, double b)
+{
+    const auto upperHalfOf = [](double value) {
+        const double spread = value * (0x1p27 + 1);
+        return spread - (spread - value);
+    };
+    const double upperA = upperHalfOf(a);
+    const double upperB = upperHalfOf(b);
+    return upperA * upperB - a * b + upperA * (b - upperB) + (a - upperA) * upperB +
+           (a - upperA) * (b - upperB);
+}
+
 /// A sum with no rounding, as parts that do not overlap, the smallest first (Shewchuk, 1997).
 class ExactSum {
 public:
     void addProduct(double a, double b, double c)
     {
-        for (const double part : {a * b, std::fma(a, b, -(a * b))}) {
+        for (const double part : {a * b, errorOfProduct(a, b)}) {
             add(part * c);
-            add(std::fma(part, c, -(part * c)));
+            add(errorOfProduct(part, c));
         }
     }
 
@@ -63,7 +78,7 @@ double determinantOf(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3&
 
 double angleBetween(const glm::dvec3& a, const glm::dvec3& b)
 {
-    return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+    return arcTangentOf(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
 
 } // namespace waywright

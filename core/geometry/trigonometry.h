@@ -2,10 +2,13 @@
 
 namespace waywright {
 
-// An optimiser merges `std::sin` and `std::cos` of one angle into `sincos`, or works them out itself, and
-// either can change the last bit. Other layers cannot see into these two, so all builds of them agree.
+// C libraries differ in the last bit of these, and so would a run. These use only the operations that
+// IEEE 754 fixes. They are in radians, and within a few units in the last place.
 
 double sineOf(double radians);
 double cosineOf(double radians);
+double tangentOf(double radians);
+double arcTangentOf(double y, double x);
+double arcCosineOf(double cosine);
 
 } // namespace waywright

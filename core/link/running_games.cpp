@@ -1,5 +1,6 @@
 #include "core/link/running_games.h"
 
+#include "core/storage/files/disk.h"
 #include "core/storage/yaml/field.h"
 #include "core/storage/yaml/yaml_file.h"
 #include "core/storage/yaml/yaml_writer.h"
@@ -14,8 +15,8 @@ Result<Path> runningGamesFolder()
     for (const auto& [variable, within] : {std::pair{"WAYWRIGHT_GAMES", ""},
                                            {"LOCALAPPDATA", "Waywright/games"},
                                            {"HOME", ".local/state/waywright/games"}}) {
-        if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0')
-            return Path(folder) / within;
+        if (const Path folder = pathInEnvironment(variable); !folder.empty())
+            return folder / within;
     }
     return failure({}, "there is no home folder for the game's token; name one in WAYWRIGHT_GAMES");
 }

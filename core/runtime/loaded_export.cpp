@@ -134,6 +134,8 @@ public:
     }
 
     [[nodiscard]] bool lacksDeclared() const { return m_lacksDeclared; }
+    /// The lines of the report that are about the project's own actions and senses.
+    [[nodiscard]] const runtime::Report& refusal() const { return m_refusal; }
 
     /// False if a sense gives the wrong type.
     bool bindAll()
@@ -178,8 +180,8 @@ private:
             return;
         }
         m_report.missingActions.push_back(name);
-        m_lacksDeclared |= index >= std::ssize(standardActions());
-        reportMissing("action", name, users, keysOf(m_registry.actions));
+        reportMissing("action", name, users, keysOf(m_registry.actions),
+                      index >= std::ssize(standardActions()));
     }
 
     bool bindSense(int index, const std::vector<std::string>& users)
@@ -193,23 +195,32 @@ private:
             sense.function = found->second.function;
             if (found->second.type == toGame(spec.result))
                 return true;
-            addFault(m_report, {placeOfNeed("senses", spec.name),
-                                fmt::format("the sense '{}' must give {}, and the game's gives another type",
-                                            spec.name, describe(spec.result))});
+            report({placeOfNeed("senses", spec.name),
+                    fmt::format("the sense '{}' must give {}, and the game's gives another type", spec.name,
+                                describe(spec.result))},
+                   true);
             return false;
         }
         sense.isSelf = declared == nullptr && spec.name == "self";
         if (!sense.isSelf && !spec.fixedAnswer) {
             m_report.missingSenses.push_back(spec.name);
-            m_lacksDeclared |= declared != nullptr;
-            reportMissing("sense", spec.name, users, keysOf(m_registry.senses));
+            reportMissing("sense", spec.name, users, keysOf(m_registry.senses), declared != nullptr);
         }
         return true;
     }
 
-    void reportMissing(const std::string& noun, const std::string& name,
-                       const std::vector<std::string>& users, const std::vector<std::string>& registered)
+    void report(const Error& error, bool refuses)
     {
+        addFault(m_report, error);
+        if (refuses)
+            addFault(m_refusal, error);
+    }
+
+    void reportMissing(const std::string& noun, const std::string& name,
+                       const std::vector<std::string>& users, const std::vector<std::string>& registered,
+                       bool isDeclared)
+    {
+        m_lacksDeclared |= isDeclared;
         for (const std::string& user : users) {
             std::string& unmet = m_export.unmetNeeds[user];
             unmet += fmt::format("{}the {} '{}'", unmet.empty() ? "" : ", ", noun, name);
@@ -220,10 +231,11 @@ private:
             m_export.misspellings.push_back(
                 fmt::format("the game has registered the {} '{}', which does not exist; did you mean '{}'?",
                             noun, *near, name));
-        addFault(m_report, {placeOfNeed(noun + "s", name),
-                            fmt::format("the game has not registered the {} '{}', which {} {}{}", noun, name,
-                                        joined(users, ", "), users.size() == 1 ? "uses" : "use",
-                                        near != nullptr && *near != name ? "; it has '" + *near + "'" : "")});
+        report({placeOfNeed(noun + "s", name),
+                fmt::format("the game has not registered the {} '{}', which {} {}{}", noun, name,
+                            joined(users, ", "), users.size() == 1 ? "uses" : "use",
+                            near != nullptr && *near != name ? "; it has '" + *near + "'" : "")},
+               isDeclared);
     }
 
     /// An older export lists no needs, and then only the file is known.
@@ -241,6 +253,7 @@ private:
     const Registry& m_registry;
     GameNames& m_names;
     runtime::Report& m_report;
+    runtime::Report m_refusal;
     bool m_lacksDeclared = false;
 };
 
@@ -281,8 +294,10 @@ std::shared_ptr<const LoadedExport> loadExport(const SourceFolder& folder, const
     loadedExport->events = eventsOf(*loadedExport);
     const bool allowsMissing = missing == runtime::Game::Missing::Allow;
     if (Binder binder(*loadedExport, registry, names, report);
-        !binder.bindAll() || (binder.lacksDeclared() && !allowsMissing))
+        !binder.bindAll() || (binder.lacksDeclared() && !allowsMissing)) {
+        report.message = binder.refusal().message;
         return nullptr;
+    }
     if (allowsMissing)
         loadedExport->unmetNeeds.clear();
     for (const auto& [name, program] : loadedExport->programs)

@@ -1,5 +1,6 @@
 #include "core/simulation/perception.h"
 
+#include "core/geometry/trigonometry.h"
 #include "core/level/places.h"
 
 #include <glm/geometric.hpp>
@@ -39,7 +40,7 @@ bool faces(const Walker& viewer, const glm::dvec3& point, double degrees)
 {
     const glm::dvec3 toward = viewer.alongGround(point - viewer.position());
     return degrees >= 360 ||
-           glm::dot(viewer.facing(), toward) >= glm::length(toward) * std::cos(glm::radians(degrees / 2));
+           glm::dot(viewer.facing(), toward) >= glm::length(toward) * cosineOf(glm::radians(degrees / 2));
 }
 
 bool sees(const SenseContext& context, const Value& place, double range, double degrees)

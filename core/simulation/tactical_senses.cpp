@@ -1,6 +1,7 @@
 #include "core/simulation/tactical_senses.h"
 
 #include "core/base/text.h"
+#include "core/geometry/trigonometry.h"
 #include "core/level/places.h"
 #include "core/simulation/cover.h"
 #include "core/simulation/level_rules.h"
@@ -83,8 +84,9 @@ Value angleAtCorner(SenseContext& context, Given arguments)
     const auto other = context.placeOf(arguments[2]);
     if (!corner || !one || !other)
         return Value::ofNumber(0);
-    return Value::ofNumber(glm::degrees(std::atan2(glm::length(glm::cross(*one - *corner, *other - *corner)),
-                                                   glm::dot(*one - *corner, *other - *corner) + 0.0)));
+    return Value::ofNumber(
+        glm::degrees(arcTangentOf(glm::length(glm::cross(*one - *corner, *other - *corner)),
+                                  glm::dot(*one - *corner, *other - *corner) + 0.0)));
 }
 
 Value staysWithin(SenseContext& context, Given arguments)

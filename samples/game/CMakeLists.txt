@@ -8,5 +8,8 @@ endif()
 add_executable(castle-game main.cpp)
 target_link_libraries(castle-game PRIVATE waywright::core)
 
+add_executable(unattended-game unattended.cpp)
+target_link_libraries(unattended-game PRIVATE waywright::core)
+
 add_executable(yard-game bare_machines.cpp)
 target_link_libraries(yard-game PRIVATE waywright::core)

@@ -5,9 +5,11 @@ const SPEED: float = 4.5
 const TURN_SPEED: float = 2.5
 const GRAVITY: float = 20.0
 const HIGHEST_STEP: float = 0.55
+const DEEPEST_FALL: float = 10.0
 
 @onready var _agent: WaywrightAgent = $WaywrightAgent
 @onready var _task: Label = $Task
+@onready var _last_footing: Vector3 = global_position
 
 
 func _ready() -> void:
@@ -24,6 +26,11 @@ func _physics_process(delta: float) -> void:
 	velocity = walk + Vector3.UP * (velocity.y - GRAVITY * delta)
 	_climb_step(walk * delta)
 	move_and_slide()
+	if is_on_floor():
+		_last_footing = global_position - walk * 0.2
+	elif global_position.y < _last_footing.y - DEEPEST_FALL:
+		global_position = _last_footing
+		velocity = Vector3.ZERO
 
 
 func _unhandled_key_input(event: InputEvent) -> void:

@@ -9,7 +9,7 @@ if(NOT dotnet)
     unset(dotnet)
     find_program(dotnet dotnet NO_CACHE)
 endif()
-set(environment WAYWRIGHT=$<TARGET_FILE:waywright> WAYWRIGHT_LIBRARY=$<TARGET_FILE:waywright_core>
+set(environment WAYWRIGHT=$<TARGET_FILE:waywright> WAYWRIGHT_BUILD=${PROJECT_BINARY_DIR}
     DOTNET=$<$<BOOL:${dotnet}>:${dotnet}> GODOT=$<$<BOOL:${WAYWRIGHT_GODOT}>:${WAYWRIGHT_GODOT}>)
 if(TARGET waywright_godot)
     list(APPEND environment WAYWRIGHT_GODOT_LIBRARY=$<TARGET_FILE:waywright_godot>)

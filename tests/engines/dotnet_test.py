@@ -24,7 +24,7 @@ class DotnetTest(unittest.TestCase):
         os.environ.update(DOTNET_CLI_HOME=str(cls.folder), NUGET_PACKAGES=str(cls.folder / "packages"),
                           DOTNET_CLI_TELEMETRY_OPTOUT="1", DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE="1",
                           DOTNET_GENERATE_ASPNET_CERTIFICATE="0", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT="1")
-        output_of(ROOT / "bindings/dotnet/pack", os.environ["WAYWRIGHT_LIBRARY"], cls.folder / "feed")
+        output_of(ROOT / "bindings/dotnet/pack", cls.folder / "feed", os.environ["WAYWRIGHT_BUILD"])
         output_of(os.environ["DOTNET"], "build", ROOT / "tests/engines/dotnet", "-c", "Release", "--disable-build-servers",
                   "--source", cls.folder / "feed", "--artifacts-path", cls.folder / "artifacts", "-o", cls.folder / "bin")
 

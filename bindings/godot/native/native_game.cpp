@@ -1,6 +1,5 @@
 #include "bindings/godot/native/native_game.h"
 #include "core/base/text.h"
-#include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
 
@@ -86,21 +85,8 @@ Variant loadExport(NativeGame& self, Arguments given)
         return bytes.type() == GDEXTENSION_VARIANT_TYPE_NIL ? std::nullopt : std::optional(bytes.bytes());
     };
     using Missing = runtime::Game::Missing;
-    Report report =
-        self.game.load(given.at(0).text(), read, given.at(2).boolean() ? Missing::Allow : Missing::Refuse);
-    // It lists the standard ones too, which a world does not need.
-    std::vector<std::string> faults;
-    for (const std::string_view line : splitAt(report.message, '\n')) {
-        const auto isNamed = [&](const auto& standard) {
-            return line.starts_with("the game has not registered") &&
-                   line.find("'" + standard.name + "'") != std::string_view::npos;
-        };
-        if (std::ranges::none_of(standardVocabulary().actions, isNamed) &&
-            std::ranges::none_of(standardVocabulary().senses, isNamed))
-            faults.emplace_back(line);
-    }
-    report.message = joined(faults, "\n");
-    return faultIn(report);
+    return faultIn(
+        self.game.load(given.at(0).text(), read, given.at(2).boolean() ? Missing::Allow : Missing::Refuse));
 }
 
 Variant setPose(NativeGame& self, Arguments given)

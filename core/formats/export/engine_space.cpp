@@ -2,6 +2,7 @@
 
 #include "core/formats/levels/level_format.h"
 #include "core/geometry/obb.h"
+#include "core/geometry/trigonometry.h"
 
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
@@ -172,12 +173,12 @@ private:
         const glm::dmat3 turn =
             m_habits.axes * glm::mat3_cast(glm::normalize(glm::dquat(part(3), part(0), part(1), part(2)))) *
             m_habits.axes;
-        const double cosineOfX = std::hypot(turn[0][1], turn[1][1]);
-        const double x = std::atan2(-turn[2][1], cosineOfX);
+        const double cosineOfX = glm::length(glm::dvec2(turn[0][1], turn[1][1]));
+        const double x = arcTangentOf(-turn[2][1], cosineOfX);
         if (cosineOfX < 1e-7)
-            return glm::degrees(glm::dvec3(x, std::atan2(-turn[0][2], turn[0][0]), 0));
+            return glm::degrees(glm::dvec3(x, arcTangentOf(-turn[0][2], turn[0][0]), 0));
         return glm::degrees(
-            glm::dvec3(x, std::atan2(turn[2][0], turn[2][2]), std::atan2(turn[0][1], turn[1][1])));
+            glm::dvec3(x, arcTangentOf(turn[2][0], turn[2][2]), arcTangentOf(turn[0][1], turn[1][1])));
     }
 
     EngineHabits m_habits;

@@ -109,7 +109,19 @@ std::error_code flushFolder(const Path& /*folder*/)
 }
 
 FolderLock::FolderLock(const Path& /*folder*/, Use /*use*/) {}
+
+Path pathInEnvironment(const char* variable)
+{
+    const wchar_t* value = _wgetenv(Path(variable).c_str());
+    return value != nullptr ? value : Path();
+}
 #else
+Path pathInEnvironment(const char* variable)
+{
+    const char* value = std::getenv(variable);
+    return value != nullptr ? value : Path();
+}
+
 std::error_code flushFolder(const Path& folder)
 {
     const int descriptor = openFolder(folder);

@@ -47,4 +47,7 @@ private:
     Outcome m_outcome = Outcome::Unsupported;
 };
 
+/// Empty if the variable is not set.
+Path pathInEnvironment(const char* variable);
+
 } // namespace waywright

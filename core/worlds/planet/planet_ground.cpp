@@ -1,5 +1,6 @@
 #include "core/worlds/planet/planet_ground.h"
 #include "core/geometry/orientation.h"
+#include "core/geometry/trigonometry.h"
 
 #include <cassert>
 
@@ -166,8 +167,8 @@ void slide(std::span<glm::dvec2> places, double heading, double distance, const 
 {
     const glm::dmat3 axes = axesOnGlobe(directionAt(places.front()), heading);
     const double angle = distance / planetIn(ground)->seaLevel();
-    const glm::dmat3 moved{axes[0] * std::cos(angle) - axes[1] * std::sin(angle),
-                           axes[1] * std::cos(angle) + axes[0] * std::sin(angle), axes[2]};
+    const glm::dmat3 moved{axes[0] * cosineOf(angle) - axes[1] * sineOf(angle),
+                           axes[1] * cosineOf(angle) + axes[0] * sineOf(angle), axes[2]};
     for (glm::dvec2& place : places)
         place = ground.roundedPlaceOf(moved * (directionAt(place) * axes));
 }

@@ -120,7 +120,7 @@ public:
             const double apart = 2 * std::numbers::pi / count;
             const double cosine = (cosineOf(reach) - sineOf(latitude) * sineOf(middle.x)) /
                                   std::max(cosineOf(latitude) * cosineOf(middle.x), 1e-300);
-            const double halfWidth = std::acos(std::clamp(cosine, -1.0, 1.0));
+            const double halfWidth = arcCosineOf(std::clamp(cosine, -1.0, 1.0));
             const double first = std::ceil((middle.y - halfWidth) / apart);
             for (int i = 0; i < count && (first + i) * apart <= middle.y + halfWidth; ++i) {
                 const double longitude = std::fmod(first + i + count, count) * apart;

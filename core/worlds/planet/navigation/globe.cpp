@@ -165,8 +165,9 @@ glm::dvec3 directionAt(const glm::dvec2& degrees)
 
 glm::dvec2 degreesOf(const glm::dvec3& direction)
 {
-    return glm::degrees(glm::dvec2(std::atan2(direction.y, std::hypot(direction.x, direction.z)),
-                                   std::atan2(-direction.z, direction.x)));
+    return glm::degrees(
+        glm::dvec2(arcTangentOf(direction.y, glm::length(glm::dvec2(direction.x, direction.z))),
+                   arcTangentOf(-direction.z, direction.x)));
 }
 
 std::string formatDegrees(const glm::dvec3& direction)

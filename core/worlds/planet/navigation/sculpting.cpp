@@ -1,6 +1,7 @@
 #include "core/worlds/planet/navigation/sculpting.h"
 
 #include "core/geometry/orientation.h"
+#include "core/geometry/trigonometry.h"
 
 namespace waywright {
 
@@ -8,7 +9,7 @@ Planet sculpted(const Planet& planet, const LandDab& dab)
 {
     const glm::dvec3 middle = glm::normalize(dab.at);
     const double reach = std::min(dab.radius / planet.seaLevel(), 3.0);
-    const double leastCosine = std::cos(reach);
+    const double leastCosine = cosineOf(reach);
     return {planet.globe().rescaled([&](const glm::dvec3& vertex) {
                 const double height = glm::length(vertex);
                 if (glm::dot(vertex, middle) <= leastCosine * height)

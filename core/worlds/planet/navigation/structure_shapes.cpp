@@ -49,7 +49,7 @@ Patch withRoundCorners(const Patch& corners, double clearance)
             glm::normalize(glm::cross(corner, corners[(i + corners.size() - 1) % corners.size()]));
         const double step =
             angleBetween(outward, glm::cross(corners[(i + 1) % corners.size()], corner)) / pointsOfACorner;
-        const double reach = std::tan(clearance) / cosineOf(step / 2);
+        const double reach = tangentOf(clearance) / cosineOf(step / 2);
         for (int point = 0; point < pointsOfACorner; ++point) {
             const double angle = (point + 0.5) * step;
             round.push_back(
@@ -78,7 +78,7 @@ Patch bandRound(const glm::dvec3& from, const glm::dvec3& to, double clearance)
 {
     constexpr int cornersOfAnEnd = 8;
     constexpr double step = std::numbers::pi / cornersOfAnEnd;
-    const double reach = std::tan(clearance) / cosineOf(step / 2);
+    const double reach = tangentOf(clearance) / cosineOf(step / 2);
     // An arc of no length, such as a shore at a vertex that is just at sea level, can face any way.
     const glm::dvec3 toward = angleBetween(from, to) > 1e-9
                                   ? to

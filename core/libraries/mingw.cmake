@@ -1,0 +1,11 @@
+# Debian's MinGW, with its runtime linked in, so that a DLL needs only what Windows has.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-mbig-obj -D_WIN32_WINNT=0x0A00")
+foreach(kind EXE SHARED MODULE)
+    set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
+endforeach()
+set(CMAKE_SYSTEM_PREFIX_PATH /usr)
+set(WAYWRIGHT_TOOLCHAIN_NOTICES "The MinGW-w64 runtime=/usr/share/doc/mingw-w64-common/copyright")
