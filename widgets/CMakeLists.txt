@@ -8,7 +8,7 @@ target_link_libraries(waywright_scene PUBLIC waywright_voxel Qt6::Gui PRIVATE Qt
 target_compile_definitions(waywright_scene PUBLIC QT_NO_KEYWORDS)
 
 add_library(waywright_widgets STATIC)
-waywright_sources(waywright_widgets FOLDERS debugger document graph map navmesh panels queries search theme timeline viewport worlds
+waywright_sources(waywright_widgets FOLDERS debugger document graph map navmesh panels playtest queries search theme timeline viewport worlds
     EXCEPT "/scene/[^/]+$")
 waywright_forbid_includes(waywright_widgets "Qt3D|app/")
 set_target_properties(waywright_widgets PROPERTIES AUTOMOC ON)

@@ -36,6 +36,8 @@ Command addSimulateCommand(CLI::App& app);
 Command addWhyCommand(CLI::App& app);
 Command addQueryCommand(CLI::App& app);
 Command addTestCommand(CLI::App& app);
+Command addPlaytestCommand(CLI::App& app);
+Command addSweepCommand(CLI::App& app);
 Command addExportCommand(CLI::App& app);
 Command addAttachCommand(CLI::App& app);
 

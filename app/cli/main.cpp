@@ -32,11 +32,11 @@ int runCommandLine(int argc, char** argv)
     app.set_version_flag("--version", WAYWRIGHT_VERSION);
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 yes; 1 no (no path, a failed check or test); 2 bad input or usage.");
-    const std::vector<Command> commands{addInfoCommand(app),  addImportCommand(app),   addPathCommand(app),
-                                        addBenchCommand(app), addAuditCommand(app),    addTryCommand(app),
-                                        addCheckCommand(app), addSimulateCommand(app), addWhyCommand(app),
-                                        addQueryCommand(app), addTestCommand(app),     addExportCommand(app),
-                                        addAttachCommand(app)};
+    const std::vector<Command> commands{
+        addInfoCommand(app),  addImportCommand(app), addPathCommand(app),  addBenchCommand(app),
+        addAuditCommand(app), addTryCommand(app),    addCheckCommand(app), addSimulateCommand(app),
+        addWhyCommand(app),   addQueryCommand(app),  addTestCommand(app),  addPlaytestCommand(app),
+        addSweepCommand(app), addExportCommand(app), addAttachCommand(app)};
     // Known before parsing, so that a mistake in the usage is answered in JSON too.
     const bool asJson = std::count(argv + 1, argv + argc, std::string_view("--json")) > 0;
     const std::string jsonHelp = "Print one JSON object and nothing else";

@@ -101,6 +101,11 @@ bool DebugCommands::hasRun() const
             "This is a game's recording already. To keep it elsewhere, copy its file.");
         return false;
     }
+    if (m_window.runs().isVaried()) {
+        Q_EMIT m_window.document().remarked(
+            "This run has a sweep's values. To keep it, give the project those values first.");
+        return false;
+    }
     const bool has = m_window.runs().isCurrent() && m_window.runs().run()->farthestTick() > 0;
     if (has)
         m_window.runs().setPlaying(false);

@@ -121,6 +121,7 @@ void addDebugMenu(MainWindow& window, const Transport& transport)
         window.workspaces().reveal(&window.tests());
         window.tests().runAll();
     });
+    menu->addAction("Pla&ytest…", Qt::CTRL | Qt::SHIFT | Qt::Key_T, &window, &MainWindow::showPlaytest);
     window.timeline().addCommands({previous, next, nullptr, cones, hearing, heat}, {forget, push, keep});
 }
 

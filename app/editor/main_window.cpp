@@ -2,6 +2,7 @@
 
 #include "app/editor/menus.h"
 #include "app/editor/workspaces.h"
+#include "widgets/debugger/playtest_panel.h"
 #include "widgets/debugger/tests_panel.h"
 #include "widgets/debugger/watch_panel.h"
 #include "widgets/debugger/why_panel.h"
@@ -34,7 +35,7 @@
 namespace waywright {
 
 MainWindow::MainWindow()
-    : m_map(new MapView(m_document, m_runs, m_insights, m_search, m_query, m_mesh)),
+    : m_map(new MapView(m_document, m_runs, m_insights, m_search, m_query, m_mesh, m_playtest)),
       m_slice(new SliceControl(m_document, *m_map)), m_trying(new TryPanel(m_document, m_runs)),
       m_graph(new GraphView(m_document, m_runs, *m_trying)), m_outline(new Outline(m_document)),
       m_inspector(new Inspector(m_document, m_runs, m_query)),
@@ -42,10 +43,11 @@ MainWindow::MainWindow()
       m_timeline(new TimelinePanel(m_document, m_runs, m_insights)),
       m_why(new WhyPanel(m_document, m_runs, m_insights)), m_watches(new WatchPanel(m_document, m_insights)),
       m_tests(new TestsPanel(m_document, m_runs)), m_navmesh(new NavmeshPanel(m_document, m_mesh)),
-      m_workspaces(
-          new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel, m_timeline,
-                                 m_problems, new LogPanel(m_document, m_runs), m_trying,
-                                 new TuningTable(m_document), m_why, m_watches, m_tests, m_navmesh})),
+      m_playtestPanel(new PlaytestPanel(m_document, m_runs, m_playtest)),
+      m_workspaces(new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel, m_timeline,
+                                          m_problems, new LogPanel(m_document, m_runs), m_trying,
+                                          new TuningTable(m_document), m_why, m_watches, m_tests, m_navmesh,
+                                          m_playtestPanel})),
       m_hint(makeLabel({}, "quiet"))
 {
     buildMenus(*this);
@@ -53,6 +55,7 @@ MainWindow::MainWindow()
     connectViews();
     connectDebugger();
     connectNavmesh();
+    connectPlaytest();
     setContextMenuPolicy(Qt::NoContextMenu);
     m_workspaces->restore();
 }
@@ -60,13 +63,14 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow()
 {
     // The views refer to the members, so they must go first, and not later with the base class.
-    for (QObject* sender :
-         std::initializer_list<QObject*>{&m_document, &m_document.undoStack(), &m_runs, &m_search, &m_query,
-                                         &m_mesh, &m_insights, &m_document.debugging(), &m_document.jobs()})
+    for (QObject* sender : std::initializer_list<QObject*>{
+             &m_document, &m_document.undoStack(), &m_runs, &m_search, &m_query, &m_mesh, &m_playtest,
+             &m_insights, &m_document.debugging(), &m_document.jobs()})
         sender->disconnect();
     m_trying->parentWidget()->disconnect(m_trying);
     m_why->parentWidget()->disconnect(m_why);
     m_navmesh->parentWidget()->disconnect(m_navmesh);
+    m_playtestPanel->parentWidget()->disconnect(this);
     m_graph->canvas().removeEventFilter(this);
     hide();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
@@ -234,6 +238,35 @@ void MainWindow::connectNavmesh()
         m_map->tools().actionOf(ToolBox::Select)->trigger();
         m_map->frameSelection();
     });
+}
+
+void MainWindow::connectPlaytest()
+{
+    connect(static_cast<QDockWidget*>(m_playtestPanel->parentWidget()), &QDockWidget::visibilityChanged, this,
+            [this](bool isInFront) {
+                m_playtest.show(&PlaytestSession::Shown::isInFront, isInFront);
+                if (isInFront)
+                    m_workspaces->makeRoomFor(m_playtestPanel, std::min(height() / 3, 270));
+            });
+    connect(
+        m_playtestPanel, &PlaytestPanel::runOpened, this,
+        [this] {
+            m_workspaces->switchTo(Workspaces::DebugSpace);
+            showRun();
+            // Its list stays at hand, for the next find.
+            m_workspaces->reveal(m_playtestPanel);
+        },
+        Qt::QueuedConnection);
+    connect(m_playtestPanel, &PlaytestPanel::kept, this, [this](const QString& name) {
+        if (m_files.save())
+            remark(QString("Kept as scenarios/%1.yaml.").arg(name));
+    });
+}
+
+void MainWindow::showPlaytest()
+{
+    m_workspaces->reveal(m_map);
+    m_workspaces->reveal(m_playtestPanel);
 }
 
 void MainWindow::toggleNavmesh()

@@ -4,6 +4,7 @@
 #include "app/editor/file_commands.h"
 #include "app/editor/live_link.h"
 #include "widgets/navmesh/mesh_session.h"
+#include "widgets/playtest/playtest_session.h"
 #include "widgets/queries/query_session.h"
 #include "widgets/search/search_session.h"
 #include "widgets/timeline/insights.h"
@@ -19,6 +20,7 @@ class Inspector;
 class MapView;
 class NavmeshPanel;
 class Outline;
+class PlaytestPanel;
 class ProblemsPanel;
 class SearchPanel;
 class SliceControl;
@@ -40,6 +42,7 @@ public:
     [[nodiscard]] SearchSession& search() { return m_search; }
     [[nodiscard]] QuerySession& query() { return m_query; }
     [[nodiscard]] MeshSession& mesh() { return m_mesh; }
+    [[nodiscard]] PlaytestSession& playtest() { return m_playtest; }
     [[nodiscard]] NavmeshPanel& navmesh() const { return *m_navmesh; }
     [[nodiscard]] FileCommands& files() { return m_files; }
     [[nodiscard]] Insights& insights() { return m_insights; }
@@ -60,6 +63,7 @@ public:
     void showRun();
     /// Brings the Navmesh panel to the front, or if it is there already, the inspector.
     void toggleNavmesh();
+    void showPlaytest();
     /// Adds a level, behavior, material or agent, and lets the designer name it.
     void create(Subject::Kind kind);
     void frameSelection();
@@ -75,6 +79,7 @@ private:
     void connectViews();
     void connectDebugger();
     void connectNavmesh();
+    void connectPlaytest();
     void showSearchBetween(const glm::dvec3& from, const glm::dvec3& to);
     void revealWatched();
     void revealQuery();
@@ -89,6 +94,7 @@ private:
     SearchSession m_search{m_document};
     QuerySession m_query{m_document, m_runs};
     MeshSession m_mesh{m_document};
+    PlaytestSession m_playtest{m_document};
     Insights m_insights{m_document, m_runs};
     DebugCommands m_debugging{*this};
     FileCommands m_files{m_document, this, std::bind_front(&DebugCommands::resume, &m_debugging)};
@@ -106,6 +112,7 @@ private:
     WatchPanel* m_watches;
     TestsPanel* m_tests;
     NavmeshPanel* m_navmesh;
+    PlaytestPanel* m_playtestPanel;
     Workspaces* m_workspaces;
     QLabel* m_hint;
     QString m_remark;

@@ -42,6 +42,7 @@ Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
                                        {parts.watches, "Watch"},
                                        {parts.timeline, "Timeline"},
                                        {parts.tests, "Tests"},
+                                       {parts.playtest, "Playtest"},
                                        {parts.problems, "Problems"},
                                        {parts.log, "Log"},
                                        {parts.trying, "Try"},
@@ -119,7 +120,9 @@ void Workspaces::placeDocksNewTo(const QByteArray& layout)
         stream << dock->objectName();
         if (layout.contains(name))
             continue;
-        QDockWidget* beside = dockOf(dock->widget() == m_parts.tests ? m_parts.timeline : m_parts.inspector);
+        QDockWidget* beside =
+            dockOf(dock->widget() == m_parts.tests || dock->widget() == m_parts.playtest ? m_parts.timeline
+                                                                                         : m_parts.inspector);
         m_window.tabifyDockWidget(beside, dock);
         dock->show();
         beside->raise();
@@ -144,7 +147,7 @@ void Workspaces::arrangeByDefault()
           {m_parts.inspector, m_parts.why, m_parts.search, m_parts.navmesh, m_parts.watches, m_parts.trying},
           m_parts.inspector);
     stack(Qt::BottomDockWidgetArea,
-          {m_parts.timeline, m_parts.tests, m_parts.problems, m_parts.log, m_parts.tuning},
+          {m_parts.timeline, m_parts.tests, m_parts.playtest, m_parts.problems, m_parts.log, m_parts.tuning},
           m_current == BehaviorSpace ? m_parts.problems : m_parts.timeline);
     m_window.resizeDocks({dockOf(m_parts.outline), dockOf(m_parts.inspector)}, {170, 330}, Qt::Horizontal);
     m_window.resizeDocks({dockOf(m_parts.timeline)}, {m_current == DebugSpace ? 215 : 145}, Qt::Vertical);
@@ -158,6 +161,12 @@ void Workspaces::reveal(QWidget* part)
     } else if (part->isHidden()) {
         switchTo(part == m_parts.map ? LevelSpace : BehaviorSpace);
     }
+}
+
+void Workspaces::makeRoomFor(QWidget* panel, int height)
+{
+    if (QDockWidget* dock = dockOf(panel); dock->height() < height)
+        m_window.resizeDocks({dock}, {height}, Qt::Vertical);
 }
 
 void Workspaces::setTitle(QWidget* panel, const QString& title)

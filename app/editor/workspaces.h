@@ -31,6 +31,7 @@ public:
         QWidget* watches;
         QWidget* tests;
         QWidget* navmesh;
+        QWidget* playtest;
     };
 
     Workspaces(QMainWindow& window, const Parts& parts);
@@ -43,6 +44,8 @@ public:
 
     /// Brings a panel to the front, or switches to a workspace that has the view.
     void reveal(QWidget* part);
+    /// Makes a panel's dock at least so high.
+    void makeRoomFor(QWidget* panel, int height);
     static void setTitle(QWidget* panel, const QString& title);
 
     void restore();

@@ -154,6 +154,12 @@ Value Observers::valueOf(const Probe& probe, EntityId actor, const World& world)
     return probe.machineFor(preview).evaluate(probe.root(), preview);
 }
 
+double Observers::marginOf(const Probe& probe, EntityId actor, const World& world) const
+{
+    const SensePreview preview = previewFor(probe, actor, world);
+    return weighCondition(probe.machineFor(preview), probe.root(), preview).margin;
+}
+
 Reading Observers::readingOf(const Probe& probe, EntityId actor, const World& world) const
 {
     const SensePreview preview = previewFor(probe, actor, world);

@@ -17,10 +17,12 @@ public:
     /// Runs the next tick, exactly as it would run unobserved.
     void step(World& world, Happenings* happenings = nullptr);
 
-    /// Whether the probe has been added, or need not be. The next two require it.
+    /// Whether the probe has been added, or need not be. The next three require it.
     [[nodiscard]] bool canEvaluate(const Probe& probe, EntityId actor) const;
     [[nodiscard]] Value valueOf(const Probe& probe, EntityId actor, const World& world) const;
     [[nodiscard]] Reading readingOf(const Probe& probe, EntityId actor, const World& world) const;
+    /// That reading's margin, which is quicker to get.
+    [[nodiscard]] double marginOf(const Probe& probe, EntityId actor, const World& world) const;
 
 private:
     /// What one call of either sense remembers.

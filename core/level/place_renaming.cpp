@@ -222,8 +222,7 @@ void followRenamedPlace(Project& project, const std::string& levelName, PlaceKin
     });
     editEach(project.scenarios, [&](Scenario& scenario) {
         for (Expectation& expectation : scenario.expectations) {
-            if ((isOfProject || scenario.level.text == levelName) &&
-                expectation.kind == Expectation::Kind::Always)
+            if ((isOfProject || scenario.level.text == levelName) && expectation.hasCondition())
                 renamer.renameIn(expectation.what);
         }
     });

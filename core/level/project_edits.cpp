@@ -65,7 +65,7 @@ void editScenariosOf(Project& project, const std::vector<std::string>& behaviors
 
 void renameInCondition(Expectation& expectation, const std::string& from, const std::string& to)
 {
-    if (expectation.kind == Expectation::Kind::Always)
+    if (expectation.hasCondition())
         expectation.what.text = replaceNames(expectation.what.text, [&](std::string_view name) {
             return name == from ? std::optional(to) : std::nullopt;
         });
@@ -171,9 +171,9 @@ void followStateInScenarios(Project& project, const std::vector<std::string>& fa
         project, family, [](Input&) {},
         [&](Expectation& expectation) {
             std::string& what = expectation.what.text;
-            if (expectation.kind == Expectation::Kind::Always)
+            if (expectation.hasCondition())
                 what = withStateRenamed(what, from, to);
-            else if (expectation.kind <= Expectation::Kind::NeverEnters)
+            else if (expectation.namesState())
                 what = pathAfterMove(what, from, to);
         });
 }
@@ -347,7 +347,7 @@ void followRenamedDeclarations(Project& project, const ProjectSettings& before)
     };
     editEach(project.scenarios, [&](Scenario& scenario) {
         for (Expectation& expectation : scenario.expectations) {
-            if (expectation.kind == Expectation::Kind::Always)
+            if (expectation.hasCondition())
                 renameSenses(expectation.what);
         }
     });
@@ -463,7 +463,7 @@ void renameSpawn(Project& project, const std::string& levelName, const std::stri
                 datum.value = datum.value == Literal(EntityName{from}) ? EntityName{to} : datum.value;
         }
         for (Expectation& expectation : scenario.expectations) {
-            if (expectation.kind == Expectation::Kind::Always)
+            if (expectation.hasCondition())
                 expectation.what.text =
                     withSpawnRenamed(expectation.what.text, from, to,
                                      namesHidingSpawns(variablesOf(expectation.npc), vocabulary));

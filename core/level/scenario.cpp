@@ -48,10 +48,15 @@ std::vector<const Spawn*> watchersIn(const Expectation& expectation, const Level
 
 std::string describe(const Expectation& expectation)
 {
-    constexpr std::array verbs{"enters", "never enters", "reaches", "always has", "is never seen by"};
+    constexpr std::array verbs{"enters",           "never enters",    "reaches", "always has",
+                               "is never seen by", "eventually has",  "leaves",  "is never stuck",
+                               "never flickers",   "is never trapped"};
     constexpr std::array quantifiers{"", "one of the ", "each of the "};
-    const bool isDeadline =
-        expectation.kind == Expectation::Kind::Enters || expectation.kind == Expectation::Kind::Reaches;
+    std::string what = expectation.namesNothing() ? "" : " " + expectation.what.text;
+    if (expectation.hasPatience())
+        what += fmt::format(expectation.namesState() ? fmt::runtime(" within {} s of entering it")
+                                                     : fmt::runtime(" for {} s"),
+                            formatNumber(expectation.patience));
     std::string stretch;
     if (expectation.after > 0 && expectation.within)
         stretch = fmt::format(" between {} s and {} s", formatNumber(expectation.after),
@@ -59,11 +64,10 @@ std::string describe(const Expectation& expectation)
     else if (expectation.after > 0)
         stretch = fmt::format(" after {} s", formatNumber(expectation.after));
     else if (expectation.within)
-        stretch = fmt::format(" {} {} s", isDeadline ? "within" : "in the first",
+        stretch = fmt::format(" {} {} s", expectation.isAwaited() ? "within" : "in the first",
                               formatNumber(*expectation.within));
-    return fmt::format("{}{} {} {}{}", quantifiers[static_cast<std::size_t>(expectation.who)],
-                       expectation.npc, verbs[static_cast<std::size_t>(expectation.kind)],
-                       expectation.what.text, stretch);
+    return fmt::format("{}{} {}{}{}", quantifiers[static_cast<std::size_t>(expectation.who)], expectation.npc,
+                       verbs[static_cast<std::size_t>(expectation.kind)], what, stretch);
 }
 
 } // namespace waywright

@@ -13,9 +13,23 @@ constexpr std::string_view everyNpc = "npcs";
 
 /// What an NPC or a team must do, or not do, in a stretch of a scenario.
 struct Expectation {
-    enum class Kind : std::uint8_t { Enters, NeverEnters, Reaches, Always, NeverSeenBy };
-    static constexpr std::array<std::string_view, 5> kindNames{"enters", "never_enters", "reaches", "always",
-                                                               "never_seen_by"};
+    enum class Kind : std::uint8_t {
+        Enters,
+        NeverEnters,
+        Reaches,
+        Always,
+        NeverSeenBy,
+        Eventually,
+        Leaves,
+        NeverStuck,
+        NeverFlickers,
+        NeverTrapped
+    };
+    static constexpr std::array<std::string_view, 10> kindNames{
+        "enters",     "never_enters", "reaches",     "always",         "never_seen_by",
+        "eventually", "leaves",       "never_stuck", "never_flickers", "never_trapped"};
+
+    static constexpr double usualPatience = 5;
 
     /// Of whom it must hold: one NPC, at least one of a team, or each of a team.
     enum class Who : std::uint8_t { Npc, Any, All };
@@ -28,6 +42,18 @@ struct Expectation {
     std::optional<double> within; ///< and ends at this many, or else with the run.
     Origin origin;
     Who who = Who::Npc;
+    double patience =
+        usualPatience; ///< The seconds for which it may stay in a state, be stuck or be trapped.
+
+    /// Whether something must happen, and not merely be avoided.
+    [[nodiscard]] bool isAwaited() const
+    {
+        return kind == Kind::Enters || kind == Kind::Reaches || kind == Kind::Eventually;
+    }
+    [[nodiscard]] bool namesState() const { return kind <= Kind::NeverEnters || kind == Kind::Leaves; }
+    [[nodiscard]] bool hasCondition() const { return kind == Kind::Always || kind == Kind::Eventually; }
+    [[nodiscard]] bool namesNothing() const { return kind >= Kind::NeverStuck; }
+    [[nodiscard]] bool hasPatience() const { return kind >= Kind::Leaves && kind != Kind::NeverFlickers; }
 
     bool operator==(const Expectation&) const = default;
 };

@@ -1,9 +1,24 @@
 #include "core/project/scenario_format.h"
 
+#include "core/base/text.h"
 #include "core/formats/recordings/input_format.h"
+#include "core/playtest/find.h"
+#include "core/storage/files/output_files.h"
+#include "core/storage/yaml/yaml_file.h"
+#include "core/storage/yaml/yaml_writer.h"
 
 namespace waywright {
 namespace {
+
+/// For a kind that names nothing: `true`, or its patience.
+double readSwitch(const Field& what, const Expectation& expectation)
+{
+    if (expectation.hasPatience() && parseNumber(what.text()))
+        return what.number(0, 0, Scenario::longest);
+    if (parseBoolean(what.text()) != true)
+        what.failAsNot(expectation.hasPatience() ? "true, or a number of seconds" : "true");
+    return Expectation::usualPatience;
+}
 
 Expectation readExpectation(const Field& item)
 {
@@ -13,14 +28,24 @@ Expectation readExpectation(const Field& item)
     const std::size_t kind = chooseByKey(item, Expectation::kindNames);
     const Field what = item.required(Expectation::kindNames[kind]);
     const std::size_t who = item.has("any") || item.has("all") ? chooseByKey(item, Expectation::whoNames) : 0;
-    return {item.required(Expectation::whoNames[who]).text(),
-            static_cast<Expectation::Kind>(kind),
-            {what.text(), what.origin()},
-            item["after"].number(0, 0, Scenario::longest),
-            item["within"].text().empty() ? std::nullopt
-                                          : std::optional(item["within"].number(0, 0, Scenario::longest)),
-            item.origin(),
-            static_cast<Expectation::Who>(who)};
+    Expectation expectation{item.required(Expectation::whoNames[who]).text(),
+                            static_cast<Expectation::Kind>(kind),
+                            {what.text(), what.origin()},
+                            item["after"].number(0, 0, Scenario::longest),
+                            item["within"].text().empty()
+                                ? std::nullopt
+                                : std::optional(item["within"].number(0, 0, Scenario::longest)),
+                            item.origin(),
+                            static_cast<Expectation::Who>(who)};
+    if (expectation.namesNothing()) {
+        expectation.patience = readSwitch(what, expectation);
+        expectation.what.text.clear();
+    } else if (expectation.kind == Expectation::Kind::Leaves) {
+        if (!expectation.within)
+            item.fail("'leaves' needs 'within': the seconds for which it may stay in the state");
+        expectation.patience = *std::exchange(expectation.within, std::nullopt);
+    }
+    return expectation;
 }
 
 Data writeExpectation(const Expectation& expectation)
@@ -29,11 +54,14 @@ Data writeExpectation(const Expectation& expectation)
                    .add(std::string(Expectation::whoNames[static_cast<std::size_t>(expectation.who)]),
                         Data::ofText(expectation.npc))
                    .add(std::string(Expectation::kindNames[static_cast<std::size_t>(expectation.kind)]),
-                        Data::ofText(expectation.what.text));
+                        !expectation.namesNothing() ? Data::ofText(expectation.what.text)
+                        : expectation.hasPatience() ? Data::ofNumber(expectation.patience)
+                                                    : Data::ofBoolean(true));
     if (expectation.after > 0)
         map.add("after", Data::ofNumber(expectation.after));
-    if (expectation.within)
-        map.add("within", Data::ofNumber(*expectation.within));
+    if (const auto within =
+            expectation.kind == Expectation::Kind::Leaves ? expectation.patience : expectation.within)
+        map.add("within", Data::ofNumber(*within));
     return map;
 }
 
@@ -72,6 +100,20 @@ Data writeScenario(const Scenario& scenario, Data into)
     return into.add("seconds", Data::ofNumber(scenario.seconds))
         .addUnlessEmpty("inputs", writeInputs(scenario.inputs))
         .addUnlessEmpty("expect", std::move(expectations));
+}
+
+Result<void> saveFoundScenario(Scenario scenario, const Path& file)
+{
+    const auto isEarlierFind = [](const Path& earlier) {
+        const auto read = readYamlFile(earlier);
+        const Data* note = read ? read->root.find("note") : nullptr;
+        return note != nullptr && note->text.starts_with(Find::noteOpening);
+    };
+    if (!hasYamlExtension(file))
+        return failureIn(file, "a scenario's file must end in .yaml");
+    scenario.name = textOf(file.stem());
+    return writeOutput(file, writeYaml(writeScenario(scenario, newDocument())),
+                       {"a playtest's find", isEarlierFind});
 }
 
 } // namespace waywright

@@ -292,7 +292,7 @@ private Q_SLOTS:
     /// A rule that improves changes these. Pin them again then, and count `simulationRevision` up.
     void eachSampleHasItsPinnedHash()
     {
-        QCOMPARE(simulationRevision, 4);
+        QCOMPARE(simulationRevision, 5);
         std::string hashes;
         for (const char* sample : {"castle", "planet", "caverns", "squad", "heist"}) {
             World world(
@@ -303,7 +303,7 @@ private Q_SLOTS:
             hashes += formatHash(world.state().hash()) + " ";
         }
         QCOMPARE(hashes,
-                 "d67e06ef140a8086 cff6f1f927730845 b2349e83c65f4c5b 09cc1f05a2c9b1d9 9f92a2cce19120f1 ");
+                 "d67e06ef140a8086 f71c95c8906df5bc b2349e83c65f4c5b 09cc1f05a2c9b1d9 26f38a727f8f5952 ");
     }
 };
 

@@ -125,9 +125,9 @@ private Q_SLOTS:
     void mistakesNameTheirPlace()
     {
         QCOMPARE(outcomeOfExpecting("enter: b"), "s.yaml:1:21: unknown key 'enter'; did you mean 'enters'?");
-        QCOMPARE(
-            outcomeOfExpecting("enters: b, reaches: east"),
-            "s.yaml:1:10: this needs exactly one of: enters, never_enters, reaches, always, never_seen_by");
+        QCOMPARE(outcomeOfExpecting("enters: b, reaches: east"),
+                 "s.yaml:1:10: this needs exactly one of: enters, never_enters, reaches, always, "
+                 "never_seen_by, eventually, leaves, never_stuck, never_flickers, never_trapped");
         QVERIFY(outcomeOfExpecting("enters: bb").starts_with("s.yaml:1:29: there is no state 'bb'"));
         QVERIFY(
             outcomeOfExpecting("always: state != 'bb'").starts_with("s.yaml:1:38: there is no state 'bb'"));

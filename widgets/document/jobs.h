@@ -64,6 +64,12 @@ public:
         m_list.start(m_job, [result, work](Progress& progress) { result->emplace(work(progress)); });
     }
 
+    /// As the user's Cancel does: its result is still delivered.
+    void cancel()
+    {
+        if (m_job)
+            m_job->progress.cancel();
+    }
     void abandon();
     [[nodiscard]] bool isBusy() const { return m_job != nullptr; }
 

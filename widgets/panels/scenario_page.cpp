@@ -10,11 +10,17 @@ namespace {
 /// In the order of `Expectation::Kind`.
 const Choices& expectationKinds()
 {
-    static const Choices kinds{{"enters", "A state, within a time."},
-                               {"never enters", "A state."},
-                               {"reaches", "A zone, within a time."},
-                               {"always has", "A condition that holds on every tick."},
-                               {"is never seen by", "A team, or one NPC."}};
+    static const Choices kinds{
+        {"enters", "A state, within a time."},
+        {"never enters", "A state."},
+        {"reaches", "A zone, within a time."},
+        {"always has", "A condition that holds on every tick."},
+        {"is never seen by", "A team, or one NPC."},
+        {"eventually has", "A condition that holds on some tick, within a time."},
+        {"leaves", "A state, within so long of entering it."},
+        {"is never stuck", "With no path, or held up on one."},
+        {"never flickers", "It takes no transition four times in a second."},
+        {"is never trapped", "It does not fall out, and keeps a way to its spawn or a zone."}};
     return kinds;
 }
 
@@ -106,18 +112,23 @@ void presentExpectation(const Page& page, const Scenario& scenario, const Level&
     page.form.choice(isOfOne ? "NPC" : "Team", expectation.npc,
                      isOfOne ? namesOf(level.spawns) : teamsToName(level),
                      set(edit, "NPC", &Expectation::npc));
-    if (expectation.kind == Expectation::Kind::Always)
+    if (expectation.hasCondition())
         page.form.text(
             "Condition", expectation.what.text, setWhat,
             probeRules(page.document, level.name, isOfOne ? expectation.npc : "", true, scenario.inputs));
-    else
+    else if (!expectation.namesNothing())
         page.form.choice(expectation.kind == Expectation::Kind::Reaches       ? "Zone"
                          : expectation.kind == Expectation::Kind::NeverSeenBy ? "Seen by"
                                                                               : "State",
                          expectation.what.text, optionsFor(expectation, level, page.document.project()),
                          setWhat);
+    if (expectation.hasPatience())
+        page.form.number("At most", expectation.patience, {0, Scenario::longest, 1, "s"},
+                         set(edit, "Time", &Expectation::patience));
     page.form.number("From", expectation.after, {0, Scenario::longest, 1, "s"},
                      set(edit, "Time", &Expectation::after));
+    if (expectation.kind == Expectation::Kind::Leaves)
+        return;
     page.form.number("Until", expectation.within.value_or(scenario.seconds), {0, Scenario::longest, 1, "s"},
                      set(edit, "Time", &Expectation::within));
     page.form.explain("Both count from the start of the run.");
@@ -133,12 +144,14 @@ void presentExpectations(const Page& page, const Scenario& scenario, const Level
                           static_cast<Expectation::Kind>(
                               std::ranges::find(expectationKinds(), qt(kind), &Choices::value_type::first) -
                               expectationKinds().begin())};
-        if (added.kind == Expectation::Kind::NeverSeenBy && findNamed(where.spawns, playerName) != nullptr)
+        if ((added.kind == Expectation::Kind::NeverSeenBy || added.kind == Expectation::Kind::NeverTrapped) &&
+            findNamed(where.spawns, playerName) != nullptr)
             added.npc = playerName;
         const std::vector<std::string> options = optionsFor(added, where, page.document.project());
-        added.what.text = added.kind == Expectation::Kind::Always ? "health > 0"
-                          : options.empty()                       ? "none"
-                                                                  : options.front();
+        added.what.text = added.hasCondition()   ? "health > 0"
+                          : added.namesNothing() ? ""
+                          : options.empty()      ? "none"
+                                                 : options.front();
         scenarioEditor(page)("Add Expectation", [&](Scenario& edited) {
             page.document.select(
                 {page.subject.kind, {}, page.subject.name, static_cast<int>(edited.expectations.size())});

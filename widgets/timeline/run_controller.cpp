@@ -129,6 +129,7 @@ void RunController::followEdit()
     }
     m_hasPlayedSinceEdit = false;
     m_flag.reset();
+    m_variation = {};
     rebuild();
 }
 
@@ -151,14 +152,16 @@ void RunController::rebuild(bool isSameRun)
         m_run ? "Replaying" : "Starting the run",
         [project = m_builtFrom, level = m_document.focus().level, navigators = m_document.navigators(),
          watches = m_document.debugging().watches(), breakpoints = m_document.debugging().breakpoints(),
-         script = *m_script,
+         script = *m_script, variation = m_variation,
          ground =
              m_script->isLive ? Result<void>() : m_document.files().checkGround(m_document.focus().level),
          old = m_oldRun ? std::optional(m_oldRun->replayFrom(0)) : std::nullopt](Progress& progress) {
             const Recording none;
             const Recording& recording = script.recording ? *script.recording : none;
-            return ground
-                .and_then([&] { return loadLevelFor(recording, project, level, *navigators, &progress); })
+            return ground.and_then([&] { return variation ? variation(project) : project; })
+                .and_then([&](const Project& played) {
+                    return loadLevelFor(recording, played, level, *navigators, &progress);
+                })
                 .and_then([&](const std::shared_ptr<const LoadedLevel>& loaded) {
                     return replay(loaded, script, watches, breakpoints, old, progress);
                 });
@@ -195,9 +198,10 @@ void RunController::announceGuests()
     m_document.setGuests(std::move(guests));
 }
 
-void RunController::open(Script script, std::optional<Flag> flag)
+void RunController::open(Script script, std::optional<Flag> flag, Variation variation)
 {
     stop();
+    m_variation = std::move(variation);
     m_seed = script.seed;
     m_script = std::move(script);
     m_flag = std::move(flag);
@@ -205,12 +209,12 @@ void RunController::open(Script script, std::optional<Flag> flag)
 }
 
 void RunController::open(const Scenario& scenario, std::uint64_t seed, std::int64_t tick,
-                         std::optional<Flag> flag)
+                         std::optional<Flag> flag, Variation variation)
 {
     if (m_document.focus().level != scenario.level.text)
         m_document.select({Subject::Kind::Level, scenario.level.text});
     const std::int64_t ticks = Program::ticksIn(scenario.seconds, m_document.project().settings.tickRate);
-    open({seed, scenario.inputs, std::max(ticks, tick), tick}, std::move(flag));
+    open({seed, scenario.inputs, std::max(ticks, tick), tick}, std::move(flag), std::move(variation));
 }
 
 void RunController::setSeed(std::uint64_t seed)
@@ -309,6 +313,7 @@ void RunController::stop()
     m_job.abandon();
     m_game.reset();
     m_run.reset();
+    m_variation = {};
     m_recording.reset();
     m_document.setGuests({});
     m_script.reset();

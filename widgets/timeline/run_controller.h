@@ -25,6 +25,9 @@ public:
             false; ///< The recording comes from a running game, and plays in that game's own export.
     };
 
+    /// Gives the project that a run plays in place of the document's.
+    using Variation = std::function<Result<Project>(Project)>;
+
     /// A moment that the timeline points out.
     struct Flag {
         std::int64_t tick = 0;
@@ -94,8 +97,12 @@ public:
     void setSeed(std::uint64_t seed);
 
     /// In place of the present run.
-    void open(Script script, std::optional<Flag> flag = {});
-    void open(const Scenario& scenario, std::uint64_t seed, std::int64_t tick, std::optional<Flag> flag = {});
+    void open(Script script, std::optional<Flag> flag = {}, Variation variation = {});
+    void open(const Scenario& scenario, std::uint64_t seed, std::int64_t tick, std::optional<Flag> flag = {},
+              Variation variation = {});
+
+    /// Whether it was opened with a variation. That lasts until the next edit or seed.
+    [[nodiscard]] bool isVaried() const { return m_variation != nullptr; }
 
     /// Starts a run first, if there is none, and waits for a replay.
     void withRun(std::function<void()> action);
@@ -151,6 +158,7 @@ private:
     std::uint64_t m_seed = 1;
     std::shared_ptr<Run> m_run;
     Project m_builtFrom;
+    Variation m_variation;
     std::shared_ptr<const Recording> m_recording;
     std::optional<LiveGame> m_game;
     std::optional<Script> m_script; ///< Until the run has been made from it.

@@ -4,10 +4,12 @@
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
 #include "widgets/map/plan_images.h"
+#include "widgets/map/playtest_overlay.h"
 #include "widgets/map/query_overlay.h"
 #include "widgets/map/run_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/navmesh/mesh_session.h"
+#include "widgets/playtest/playtest_session.h"
 #include "widgets/queries/query_session.h"
 #include "widgets/search/figure_overlay.h"
 #include "widgets/search/search_overlay.h"
@@ -27,9 +29,10 @@
 namespace waywright {
 
 MapView::MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
-                 QuerySession& query, MeshSession& mesh, QWidget* parent)
+                 QuerySession& query, MeshSession& mesh, const PlaytestSession& playtest, QWidget* parent)
     : QWidget(parent), m_document(document), m_runs(runs), m_insights(insights), m_search(search),
-      m_query(query), m_mesh(mesh), m_container(QWidget::createWindowContainer(m_scene.window(), this)),
+      m_query(query), m_mesh(mesh), m_playtest(playtest),
+      m_container(QWidget::createWindowContainer(m_scene.window(), this)),
       m_tools(new ToolBox(document, runs, search, query, this)),
       m_controls([this] { return rig(); },
                  [this](const glm::dvec2& pixel) {
@@ -70,6 +73,7 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&search, &SearchSession::changed, SearchPart | ToolPart);
     redrawOn(&mesh, &MeshSession::pictureChanged, MeshPart);
     redrawOn(&query, &QuerySession::changed, QueryPart | ToolPart);
+    redrawOn(&playtest, &PlaytestSession::pictureChanged, PlaytestPart);
     connect(&runs, &RunController::changed, this, &MapView::cutAway);
     connect(m_tools, &ToolBox::toolChanged, this, &MapView::cutAway);
     connect(&document, &Document::selectionChanged, this, &MapView::cutAway);
@@ -205,7 +209,7 @@ void MapView::cutAway()
         return;
     m_terrain.setSlice(top);
     m_mesh.setSlice(top);
-    invalidate(RunPart | ToolPart | EntitiesPart | QueryPart);
+    invalidate(RunPart | ToolPart | EntitiesPart | QueryPart | PlaytestPart);
 }
 
 void MapView::showSourceMesh(bool isShown)
@@ -436,6 +440,8 @@ void MapView::redraw()
     };
     if ((parts & QueryPart) != 0)
         showSliced(Scene::Layer::Query, drawQuery(m_query, *surfaceOf(m_document)));
+    if ((parts & PlaytestPart) != 0)
+        showSliced(Scene::Layer::Playtest, drawPlaytest(m_playtest, *surfaceOf(m_document)));
     for (const auto& extension : m_extensions)
         extension->redraw(m_camera, (parts & CameraPart) != 0, show);
     if ((parts & MeshPart) != 0)
@@ -512,7 +518,7 @@ void MapView::repaintPicture()
     QImage picture;
     if (!size.isEmpty() &&
         (std::ranges::any_of(m_extensions, &MapExtension::paints) || hasDetails || !labels.isEmpty() ||
-         heat != nullptr || !m_handles.empty() || !m_rubberBand.isNull())) {
+         heat != nullptr || m_playtest.isOnMap() || !m_handles.empty() || !m_rubberBand.isNull())) {
         picture = QImage(size * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
         picture.setDevicePixelRatio(devicePixelRatioF());
         picture.fill(Qt::transparent);
@@ -528,6 +534,8 @@ void MapView::repaintPicture()
         paintHandles(painter, m_handles);
         if (m_query.report() != nullptr)
             paintLegend(painter, size, legendOfQueries());
+        else if (m_playtest.isOnMap() && !legendOfPlaytest(m_playtest).rows.empty())
+            paintLegend(painter, size, legendOfPlaytest(m_playtest));
         if (heat != nullptr)
             paintHeatLegend(painter, size, heat->longest(),
                             m_pointed ? std::optional(heat->secondsAt(m_pointed->cell)) : std::nullopt);

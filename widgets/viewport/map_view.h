@@ -18,6 +18,7 @@ namespace waywright {
 class Insights;
 
 class MeshSession;
+class PlaytestSession;
 class QuerySession;
 
 /// The level in 3D, with the tools that work on it.
@@ -28,7 +29,8 @@ public:
     using Viewpoint = waywright::Viewpoint;
 
     MapView(Document& document, RunController& runs, const Insights& insights, SearchSession& search,
-            QuerySession& query, MeshSession& mesh, QWidget* parent = nullptr);
+            QuerySession& query, MeshSession& mesh, const PlaytestSession& playtest,
+            QWidget* parent = nullptr);
     ~MapView() override;
 
     [[nodiscard]] ToolBox& tools() const { return *m_tools; }
@@ -89,7 +91,8 @@ private:
         RunPart = 16,
         MeshPart = 32,
         ExtensionsPart = 64,
-        QueryPart = 128
+        QueryPart = 128,
+        PlaytestPart = 256
     };
 
     struct Pointed {
@@ -131,6 +134,7 @@ private:
     SearchSession& m_search;
     QuerySession& m_query;
     MeshSession& m_mesh;
+    const PlaytestSession& m_playtest;
     Scene m_scene;
     QWidget* m_container;
     ToolBox* m_tools;

@@ -73,6 +73,13 @@ public:
             return Error{expectation.origin,
                          fmt::format("'{}' ends before it begins; both times count from the start of the run",
                                      describe(expectation))};
+        if (expectation.hasPatience() && expectation.patience >= scenario.seconds &&
+            expectation.kind != Expectation::Kind::NeverTrapped)
+            return Error{expectation.origin,
+                         fmt::format("'{}' cannot fail, as the run ends at {} s; make the run longer",
+                                     describe(expectation), formatNumber(scenario.seconds))};
+        if (expectation.namesNothing() && expectation.kind != Expectation::Kind::NeverFlickers)
+            return std::nullopt;
         const Phrase& what = expectation.what;
         if (expectation.kind == Expectation::Kind::Reaches)
             return findNamed(m_level.zones, what.text)
@@ -81,7 +88,7 @@ public:
         if (expectation.kind == Expectation::Kind::NeverSeenBy)
             return faultInWatchers(expectation);
         // A state concerns only those of a team who have it.
-        const bool needsAll = expectation.kind == Expectation::Kind::Always;
+        const bool needsAll = expectation.hasCondition();
         std::optional<Error> fault;
         for (const Spawn* spawn : spawns) {
             fault = faultFor(spawn, expectation, scenario);
@@ -118,14 +125,7 @@ private:
         }
         const auto looks = [&](const Spawn* spawn) {
             const Program* program = programOf(*spawn);
-            return program == nullptr
-                       ? !spawn->behavior.empty()
-                       : std::ranges::any_of(program->nodes, [&](const ExpressionNode& node) {
-                             const std::string_view sense = standardNameOf(node);
-                             return (sense == "can_see" &&
-                                     program->nodes[program->operands[node.right]].type == Type::Entity) ||
-                                    sense == "awareness" || sense.ends_with("_seen");
-                         });
+            return program == nullptr ? !spawn->behavior.empty() : looksAtEntities(*program);
         };
         if (std::ranges::none_of(watchers, looks))
             return Error{what.origin, fmt::format("'{}' never looks, so this cannot fail; name those whose "
@@ -141,14 +141,14 @@ private:
         const Program* program = programOf(*spawn);
         if (program == nullptr && !spawn->behavior.empty())
             return std::nullopt;
-        if (expectation.kind == Expectation::Kind::Always)
+        if (expectation.hasCondition())
             return faultInCondition(
                 what, {program, spawn, m_level, scenario.inputs, vocabulary(), m_project.settings.tickRate});
         if (program == nullptr)
             return Error{what.origin,
                          fmt::format("'{}' has no behavior, and so no states; use 'reaches' or 'always'",
                                      spawn->name)};
-        if (program->findState(what.text) > Program::global)
+        if (expectation.namesNothing() || program->findState(what.text) > Program::global)
             return std::nullopt;
         return missing("state", what.text, what.origin,
                        {program->statePaths.begin() + 1, program->statePaths.end()});
@@ -226,6 +226,15 @@ void addFaultsIn(const std::vector<Item>& items, const Scenario& scenario, const
 }
 
 } // namespace
+
+bool looksAtEntities(const Program& program)
+{
+    return std::ranges::any_of(program.nodes, [&](const ExpressionNode& node) {
+        const std::string_view sense = standardNameOf(node);
+        return (sense == "can_see" && program.nodes[program.operands[node.right]].type == Type::Entity) ||
+               sense == "awareness" || sense.ends_with("_seen");
+    });
+}
 
 std::vector<std::string> eventsAwaited(const Program* program, const Level& level)
 {

@@ -8,6 +8,9 @@ namespace waywright {
 /// By a behavior, if there is one, or by a door.
 std::vector<std::string> eventsAwaited(const Program* program, const Level& level);
 
+/// Whether `never_seen_by` could fail because of it.
+bool looksAtEntities(const Program& program);
+
 /// The mistakes in a scenario's level and inputs, which keep it from being played.
 std::vector<Error> faultsInInputs(const Scenario& scenario, const Project& project,
                                   const SharedByName<Program>& programs);

@@ -1,20 +1,10 @@
 #pragma once
 
-#include "core/level/scenario.h"
-#include "core/simulation/world.h"
+#include "core/debugger/scenarios/referee.h"
 
 #include <set>
 
 namespace waywright {
-
-/// An expectation that did not hold.
-struct Failure {
-    std::string npc;
-    std::int64_t tick = 0; ///< Where it broke, or where its time ran out.
-    std::string expected;
-    std::string actual;
-    SourceLocation where;
-};
 
 /// The states and transitions of one behavior that have been reached, by index.
 struct Reached {

@@ -2,14 +2,14 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/base/workers.h"
 #include "core/debugger/scenarios/scenario_checks.h"
 #include "core/worlds/worlds.h"
 
 #include <fmt/core.h>
 
 #include <chrono>
-#include <future>
-#include <thread>
+#include <mutex>
 
 namespace waywright {
 namespace {
@@ -24,32 +24,20 @@ Coverage runAcrossThreads(const std::vector<PendingRun>& pending, int threads, P
 {
     Coverage coverage;
     std::mutex mutex;
-    std::atomic<std::size_t> taken = 0;
-    const auto work = [&] {
-        for (std::size_t i = taken++; i < pending.size() && proceed(progress, i, pending.size());
-             i = taken++) {
-            const auto began = std::chrono::steady_clock::now();
-            const auto& [result, run, loaded] = pending[i];
-            Coverage own;
-            *run = runScenario(*result->scenario, loaded, run->seed, own, progress);
-            const std::scoped_lock lock(mutex);
-            result->seconds +=
-                std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-            for (auto& [behavior, reached] : own) {
-                coverage[behavior].states.merge(reached.states);
-                coverage[behavior].transitions.merge(reached.transitions);
-            }
+    shareOut(pending.size(), threads, [&](std::size_t i) {
+        if (!proceed(progress, i, pending.size()))
+            return;
+        const auto began = std::chrono::steady_clock::now();
+        const auto& [result, run, loaded] = pending[i];
+        Coverage own;
+        *run = runScenario(*result->scenario, loaded, run->seed, own, progress);
+        const std::scoped_lock lock(mutex);
+        result->seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+        for (auto& [behavior, reached] : own) {
+            coverage[behavior].states.merge(reached.states);
+            coverage[behavior].transitions.merge(reached.transitions);
         }
-    };
-    const std::size_t wanted =
-        threads > 0 ? static_cast<unsigned>(threads) : std::thread::hardware_concurrency();
-    // Futures, so that what one of them throws reaches the caller.
-    std::vector<std::future<void>> others;
-    while (others.size() + 1 < std::min(wanted, pending.size()))
-        others.push_back(std::async(std::launch::async, work));
-    work();
-    for (std::future<void>& other : others)
-        other.get();
+    });
     return coverage;
 }
 

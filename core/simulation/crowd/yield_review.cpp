@@ -5,6 +5,16 @@ namespace waywright {
 
 namespace {
 
+/// A chaser's path grows as it is planned again, so what is left of it cannot say that it has passed.
+bool hasLeftOnNewPath(const Turn& turn, const CrowdState::Yield& yield)
+{
+    const Actor& leader = turn.state().actors[yield.leader];
+    const glm::dvec3 away = leader.walker.position() - turn.actor().walker.position();
+    const double room = 2 * (turn.role().agent.radius + turn.loaded().roles[yield.leader].agent.radius);
+    return leader.order.plannedAt > yield.beganAt && !turn.actor().crowd.isMakingWay() &&
+           glm::length(away) > room && glm::dot(leader.walker.velocity(), away) > 0;
+}
+
 bool isYieldOver(const Turn& turn)
 {
     constexpr double secondsOfPatience = 3;
@@ -26,7 +36,8 @@ bool isYieldOver(const Turn& turn)
     if (!leader.ownPath().exists() || (leader.crowd.yield && leader.crowd.yield->leader != yield.leader))
         return true;
     return !leader.crowd.yield &&
-           leader.walker.lengthLeftOn(leader.ownPath(), yield.passedAt) < yield.passedAt;
+           (leader.walker.lengthLeftOn(leader.ownPath(), yield.passedAt) < yield.passedAt ||
+            hasLeftOnNewPath(turn, yield));
 }
 
 void sendBackToPost(const Turn& turn)

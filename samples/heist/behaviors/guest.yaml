@@ -21,7 +21,16 @@ states:
         next: bench
 
   flee:
-    execute:
-      - flee_from: {target: event_position, pace: 1.6, distance: 32}
     criteria: time_in_state > 20
     next: at_ease
+    initial: run
+    states:
+      run:
+        execute:
+          - flee_from: {target: event_position, pace: 1.6, distance: 32}
+        transitions:
+          - {to: cower, when: path_failed}
+      cower:
+        note: It is cornered.
+        enter:
+          - crouch: {}

@@ -14,7 +14,20 @@ QString findGraphicsFault();
 /// The 3D view, as meshes, instances, lines and a camera. Nothing outside this folder knows of Qt3D.
 class Scene {
 public:
-    enum class Layer { Structures, Shores, Grid, Shapes, Mesh, Reach, Run, Search, Query, Entities, Tool };
+    enum class Layer {
+        Structures,
+        Shores,
+        Grid,
+        Shapes,
+        Mesh,
+        Reach,
+        Run,
+        Search,
+        Query,
+        Playtest,
+        Entities,
+        Tool
+    };
 
     Scene();
     ~Scene();
