@@ -144,9 +144,7 @@ double Compass::missOf(const Referee& referee, const JudgedRun& run) const
     switch (referee.expectation().kind) {
     case Enters:
     case NeverEnters: return missOfState(referee, world);
-    case Leaves:
-        return actor.machine->isActive(referee.state()) ? shareLeft(actor.machine->ticksIn(referee.state()))
-                                                        : 1 + missOfState(referee, world);
+    case Leaves: return referee.stay() >= 0 ? shareLeft(referee.stay()) : 1 + missOfState(referee, world);
     case Reaches: return missAt(distanceOutside(level, referee.zone(), actor.walker.position()));
     case Always:
     case Eventually: return run.observers().marginOf(*referee.probe(), referee.actor(), world);

@@ -57,7 +57,7 @@ private:
 
     [[nodiscard]] bool goesOn() const
     {
-        return (m_found.finds.empty() || m_setting.quest.aim == Aim::Roam) && m_found.runs < m_effort.runs &&
+        return (m_found.finds.empty() || m_setting.quest.wantsAll) && m_found.runs < m_effort.runs &&
                m_found.ticks < m_effort.ticks && proceed(m_progress, m_found.runs, m_effort.runs);
     }
 
@@ -78,7 +78,7 @@ private:
             results[index] = Rollout(m_setting, *footholds[index], random.next()).playMoves(moves);
         });
         for (const Rollout::Result& result : results) {
-            if (m_found.finds.empty() || m_setting.quest.aim == Aim::Roam)
+            if (m_found.finds.empty() || m_setting.quest.wantsAll)
                 take(result);
         }
     }

@@ -24,7 +24,7 @@ struct MoveSet {
 
 /// Something that a search looks out for. Two with the same kind, owner and index are the same.
 struct Clue {
-    enum class Kind : std::uint8_t { Outcome, Failure, Transition, LongStay, Departure };
+    enum class Kind : std::uint8_t { Outcome, Failure, Transition, LongStay };
 
     Kind kind = Kind::Outcome;
     int owner = 0; ///< With `index`, as the lookout numbers them.
@@ -48,6 +48,7 @@ struct Quest {
     Aim aim = Aim::Pass;
     MoveSet moves;
     Lookout lookout;
+    bool wantsAll = false; ///< Or else the search ends at its first find.
 
     /// Whether nothing more can come of a run.
     [[nodiscard]] bool isOver(const JudgedRun& run) const

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/debugger/scenarios/test_report.h"
 #include "core/playtest/shrinking.h"
+#include "core/simulation/standard_vocabulary.h"
 #include "core/worlds/worlds.h"
 
 #include <fmt/core.h>
@@ -14,7 +15,7 @@ namespace {
 /// NPCs who share a behavior share its faults, so a clue's owner is the first of them.
 class SurveyLookout {
 public:
-    explicit SurveyLookout(const LoadedLevel& loaded) : m_longStay(loaded.ticksIn(Survey::longStay))
+    explicit SurveyLookout(const LoadedLevel& loaded)
     {
         for (const Role& role : loaded.roles)
             m_owners.push_back(static_cast<int>(
@@ -23,54 +24,55 @@ public:
 
     void operator()(const JudgedRun& run, const Happenings& happenings, std::vector<Clue>& clues) const
     {
-        const World& world = run.world();
         for (const JudgedRun::Jury& jury : run.juries()) {
             for (const Referee& referee : jury) {
-                if (referee.eventTick() == run.tick())
-                    clues.push_back({Clue::Kind::Failure, m_owners[referee.actor()],
-                                     static_cast<int>(referee.expectation().kind), referee.actor()});
+                if (referee.eventTick() != run.tick())
+                    continue;
+                const bool isStay = referee.expectation().kind == Expectation::Kind::Leaves;
+                clues.push_back({isStay ? Clue::Kind::LongStay : Clue::Kind::Failure,
+                                 m_owners[referee.actor()],
+                                 isStay ? referee.state() : static_cast<int>(referee.expectation().kind),
+                                 referee.actor()});
             }
         }
         for (const Happening& happening : happenings) {
             if (const TakenTransition* taken = happening.transition())
-                noteTransition(*taken, happening.actor, *world.loaded().roles[happening.actor].program,
-                               clues);
-        }
-        if (run.tick() % world.loaded().ticksIn(1) != 0)
-            return;
-        for (EntityId id = 0; id < std::ssize(m_owners); ++id) {
-            const std::optional<Machine>& machine = world.state().actors[id].machine;
-            for (const int state :
-                 machine && !machine->hasStopped() ? machine->activeStates() : std::vector<int>()) {
-                // One that it has been in all along is no trap.
-                if (const std::int64_t stay = machine->ticksIn(state);
-                    stay >= m_longStay && stay < run.tick() && !machine->program().states[state].isFinal)
-                    clues.push_back({Clue::Kind::LongStay, m_owners[id], state, id});
-            }
+                clues.push_back({Clue::Kind::Transition, m_owners[happening.actor], taken->transition,
+                                 happening.actor, taken->to});
         }
     }
 
 private:
-    void noteTransition(const TakenTransition& taken, EntityId actor, const Program& program,
-                        std::vector<Clue>& clues) const
-    {
-        clues.push_back({Clue::Kind::Transition, m_owners[actor], taken.transition, actor, taken.to});
-        // Dying is no way out, though finishing is.
-        const bool isDeath =
-            program.states[taken.to].isFinal && program.transitions[taken.transition].source != taken.from;
-        for (int state = Program::global + 1; !isDeath && state < std::ssize(program.states); ++state) {
-            if (program.leaves(taken, state))
-                clues.push_back({Clue::Kind::Departure, m_owners[actor], state, actor});
-        }
-    }
-
-    int m_longStay;
     std::vector<int> m_owners;
 };
 
-Scenario surveyScenarioOf(const LoadedLevel& loaded)
+/// Whether a way out of the state waits for something that only the game can bring about.
+bool isEndedByGame(const Program& program, int state, const ProjectSettings& settings)
+{
+    return std::ranges::any_of(program.transitions, [&](const CompiledTransition& transition) {
+        const IndexRange nodes = program.states[transition.source].nodes;
+        const auto isGames = [](const ExpressionNode& node) {
+            return node.op == Op::Sense && standardNameOf(node).empty();
+        };
+        return program.contains(transition.source, state) &&
+               (std::ranges::count(settings.events, transition.event, symbolOf) > 0 ||
+                std::any_of(program.nodes.begin() + nodes.begin, program.nodes.begin() + nodes.end, isGames));
+    });
+}
+
+/// Not one that it starts in, a final one, or one that only groups others.
+bool isMeantToBeLeft(const Machine& atStart, int state, const ProjectSettings& settings)
+{
+    const CompiledState& compiled = atStart.program().states[state];
+    return !atStart.isActive(state) && !compiled.isFinal &&
+           (compiled.end == state + 1 || compiled.transitions.size() > 0) &&
+           !isEndedByGame(atStart.program(), state, settings);
+}
+
+Scenario surveyScenarioOf(const World& start, const ProjectSettings& settings)
 {
     using enum Expectation::Kind;
+    const LoadedLevel& loaded = start.loaded();
     Scenario scenario{.level = {loaded.level->name}, .seconds = Survey::seconds};
     for (const Role& role : loaded.roles) {
         if (role.spawn->isPlayer()) {
@@ -78,6 +80,13 @@ Scenario surveyScenarioOf(const LoadedLevel& loaded)
         } else if (role.program) {
             scenario.expectations.push_back({role.name, NeverStuck});
             scenario.expectations.push_back({role.name, NeverFlickers});
+            for (int state = Program::global + 1; state < std::ssize(role.program->states); ++state) {
+                if (isMeantToBeLeft(*start.state().actors[loaded.idOf(role.name)].machine, state, settings))
+                    scenario.expectations.push_back({.npc = role.name,
+                                                     .kind = Leaves,
+                                                     .what = {role.program->statePaths[state]},
+                                                     .patience = Survey::longStay});
+            }
         }
     }
     return scenario;
@@ -100,12 +109,40 @@ std::string titleOfTransition(const Program& program, int transition)
                        program.transitionLabels[transition]);
 }
 
-bool isNeverLeft(const Clue& stay, const Program& program, const std::map<Clue, Play>& finds)
+/// Plays on from a long stay, first by waiting and then by a search, for any way out but death.
+bool isNeverLeft(const Play& stay, const std::shared_ptr<const LoadedLevel>& loaded,
+                 const PlaytestOptions& options, const Progress* progress)
 {
-    const CompiledState& state = program.states[stay.index];
-    // A state that only groups others is a trap only if it has a way out that nobody takes.
-    const bool isMeantToEnd = state.end == stay.index + 1 || state.transitions.size() > 0;
-    return isMeantToEnd && !finds.contains({Clue::Kind::Departure, stay.owner, stay.index});
+    constexpr double moreSeconds = 600;
+    constexpr std::uint64_t runs = 600;
+    const Clue& clue = stay.clue;
+    const auto longer =
+        std::make_shared<Scenario>(Scenario{.seconds = Survey::seconds + moreSeconds, .inputs = stay.inputs});
+    Quest quest{{longer, loaded, longer->seed},
+                Aim::Roam,
+                options.moves,
+                [clue](const JudgedRun& run, const Happenings& happenings, std::vector<Clue>& clues) {
+                    const Machine& machine = *run.world().state().actors[clue.actor].machine;
+                    for (const Happening& happening : happenings) {
+                        const TakenTransition* taken =
+                            happening.actor == clue.actor ? happening.transition() : nullptr;
+                        if (taken != nullptr && machine.program().leaves(*taken, clue.index) &&
+                            !machine.isActive(clue.index) &&
+                            healthOf(run.world().loaded(), run.world().state(), clue.actor) > 0)
+                            clues.emplace_back();
+                    }
+                }};
+    Happenings happenings;
+    while (quest.start.tick() < stay.tick)
+        quest.start.step(happenings);
+    // Most are left by themselves, and soon.
+    std::vector<Clue> clues;
+    for (JudgedRun waiting = quest.start; clues.empty() && !quest.isOver(waiting);
+         quest.lookout(waiting, happenings, clues))
+        waiting.step(happenings);
+    return clues.empty() && (progress == nullptr || !progress->cancelled()) &&
+           explore(quest, {.runs = runs, .seed = options.effort.seed, .threads = options.effort.threads})
+               .finds.empty();
 }
 
 std::string lastPartOf(const std::string& path)
@@ -149,7 +186,8 @@ Survey::Finding findingOf(const Play& play, Scenario scenario,
             fmt::format("{}_from_{}_to_{}", role.program->name,
                         source.empty() ? "anywhere" : lastPartOf(source), lastPartOf(expectation.what.text));
     }
-    scenario.note = fmt::format("{} of the level.", Find::noteOpening);
+    scenario.name = loaded->level->name + "_" + scenario.name;
+    scenario.note = fmt::format("{} of {}: {}", Find::noteOpening, loaded->level->name, finding.title);
     scenario.seconds = std::ceil(time) + 1;
     scenario.expectations = {expectation};
     finding.find = findOf(scenario, play.inputs, loaded);
@@ -158,21 +196,36 @@ Survey::Finding findingOf(const Play& play, Scenario scenario,
     return finding;
 }
 
+/// It takes the name of no other scenario, though that of the same find as it was kept before.
+void nameAmong(Scenario& found, const Project& project, std::vector<std::string>& given)
+{
+    std::vector<std::string> taken = given;
+    for (const auto& [name, scenario] : project.scenarios) {
+        if (scenario->note != found.note)
+            taken.push_back(name);
+    }
+    found.name = given.emplace_back(unusedName(faultInFileName(found.name) ? "playtest" : found.name, taken));
+}
+
 } // namespace
 
 Result<Survey> surveyLevel(const Project& project, const std::string& level, const PlaytestOptions& options,
                            NavigatorCache& navigators, Progress* progress)
 {
+    if (project.findLevel(level) == nullptr)
+        return failure(
+            {}, fmt::format("there is no level '{}'{}", level, suggestionFor(level, keysOf(project.levels))));
     const auto loaded = loadLevel(project, level, navigators, progress);
     const auto untested = loaded.and_then(
         [&](const auto&) { return untestedIn(project, options.effort.threads, navigators, progress); });
     if (!untested)
         return failure(untested.error());
-    const Scenario scenario = surveyScenarioOf(**loaded);
+    const Scenario scenario = surveyScenarioOf(World(*loaded, Scenario().seed), project.settings);
     const Quest quest{{std::make_shared<Scenario>(scenario), *loaded, scenario.seed},
                       Aim::Roam,
                       options.moves,
-                      SurveyLookout(**loaded)};
+                      SurveyLookout(**loaded),
+                      true};
     Exploration explored = explore(quest, options.effort, progress);
     Survey survey{.runs = explored.runs, .tracks = std::move(explored.tracks)};
     const auto isUntested = [&](const Program& program, int transition) {
@@ -180,16 +233,24 @@ Result<Survey> surveyLevel(const Project& project, const std::string& level, con
                std::ranges::count(*untested, program.subjectOf(transition)) > 0;
     };
 
-    std::vector<std::string> names = keysOf(project.scenarios);
+    std::vector<std::string> names;
+    std::vector<Clue> traps;
+    const auto isNewTrap = [&](const Play& stay, const Program& program) {
+        const auto holdsIt = [&](const Clue& trap) {
+            return trap.owner == stay.clue.owner && program.contains(trap.index, stay.clue.index);
+        };
+        return std::ranges::none_of(traps, holdsIt) && isNeverLeft(stay, *loaded, options, progress);
+    };
     for (const auto& [clue, play] : explored.finds) {
         const Program* program = (*loaded)->roles[clue.owner].program.get();
         if (clue.kind == Clue::Kind::Failure ||
-            (clue.kind == Clue::Kind::LongStay && isNeverLeft(clue, *program, explored.finds)) ||
+            (clue.kind == Clue::Kind::LongStay && isNewTrap(play, *program)) ||
             (clue.kind == Clue::Kind::Transition && isUntested(*program, clue.index))) {
             survey.findings.push_back(
                 findingOf(shrink(quest, play, options.effort.threads, progress), scenario, *loaded));
-            std::string& name = survey.findings.back().find.scenario.name;
-            name = names.emplace_back(unusedName(faultInFileName(name) ? "playtest" : name, names));
+            if (clue.kind == Clue::Kind::LongStay)
+                traps.push_back(clue);
+            nameAmong(survey.findings.back().find.scenario, project, names);
         }
     }
     std::ranges::stable_sort(survey.findings, {}, &Survey::Finding::kind);

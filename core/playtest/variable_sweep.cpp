@@ -117,11 +117,18 @@ private:
     [[nodiscard]] double valueAt(std::size_t variable, std::size_t step) const
     {
         const SweptVariable& swept = m_options.variables[variable];
-        return tidied(std::lerp(swept.low, swept.high, static_cast<double>(step) / (m_options.steps - 1)));
+        return tidied(std::lerp(swept.low, swept.high, static_cast<double>(step) / (m_options.steps - 1)),
+                      swept);
     }
 
     /// So that what is printed is what was tried.
-    static double tidied(double value) { return parseNumber(fmt::format("{:.6g}", value)).value_or(value); }
+    static double tidied(double value, const SweptVariable& range)
+    {
+        return parseNumber(fmt::format("{:.{}g}", value,
+                                       6 + static_cast<int>(
+                                               std::log10(1 + std::abs(value) / (range.high - range.low)))))
+            .value_or(value);
+    }
 
     [[nodiscard]] bool isCancelled() const { return m_progress != nullptr && m_progress->cancelled(); }
 
@@ -132,7 +139,7 @@ private:
         SweepFlip flip{variable, m_result.points[below], m_result.points[above]};
         for (int halvings = m_options.playtest ? 4 : 8; halvings > 0; --halvings) {
             std::vector<double> values = flip.values();
-            values[variable] = tidied(values[variable]);
+            values[variable] = tidied(values[variable], m_options.variables[variable]);
             auto middle = tryAt(values);
             if (isCancelled())
                 break;
@@ -329,6 +336,12 @@ std::string describe(const SweepResult& result, const SweepOptions& options)
                                formatNumber(row.front().values[1]), line);
         line[0] = static_cast<char>(std::toupper(line[0]));
         lines.push_back(line);
+    }
+    for (const SweepFlip& flip : result.flips) {
+        if (flip.variable == 1)
+            lines.push_back(fmt::format("It flips between {} at {} and at {}.", options.variables[1].name,
+                                        formatNumber(flip.below.values[1]),
+                                        formatNumber(flip.above.values[1])));
     }
     return joined(lines, "\n");
 }

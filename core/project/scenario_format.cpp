@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/formats/recordings/input_format.h"
-#include "core/playtest/find.h"
 #include "core/storage/files/output_files.h"
 #include "core/storage/yaml/yaml_file.h"
 #include "core/storage/yaml/yaml_writer.h"
@@ -104,16 +103,18 @@ Data writeScenario(const Scenario& scenario, Data into)
 
 Result<void> saveFoundScenario(Scenario scenario, const Path& file)
 {
-    const auto isEarlierFind = [](const Path& earlier) {
+    const auto isEarlierFind = [&](const Path& earlier) {
         const auto read = readYamlFile(earlier);
         const Data* note = read ? read->root.find("note") : nullptr;
-        return note != nullptr && note->text.starts_with(Find::noteOpening);
+        const Data* expected = read ? read->root.find("expect") : nullptr;
+        return note != nullptr && note->text == scenario.note && expected != nullptr &&
+               expected->children.size() == scenario.expectations.size();
     };
     if (!hasYamlExtension(file))
         return failureIn(file, "a scenario's file must end in .yaml");
     scenario.name = textOf(file.stem());
     return writeOutput(file, writeYaml(writeScenario(scenario, newDocument())),
-                       {"a playtest's find", isEarlierFind});
+                       {"a find for the same question", isEarlierFind});
 }
 
 } // namespace waywright

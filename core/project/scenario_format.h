@@ -10,7 +10,8 @@ namespace waywright {
 Scenario readScenarioIn(const Project& project, const Field& root, const std::string& fallbackName);
 Data writeScenario(const Scenario& scenario, Data into);
 
-/// Writes what a playtest found, under the file's own name. It replaces nothing but an earlier find.
+/// Writes what a playtest found, under the file's own name. It replaces nothing but an earlier find for the
+/// same question.
 Result<void> saveFoundScenario(Scenario scenario, const Path& file);
 
 } // namespace waywright

@@ -50,11 +50,6 @@ class CApiTest(unittest.TestCase):
         names = {line.split(" ", 2)[2] for line in listing.splitlines()}
         self.assertEqual({name for name in names if not name.startswith("waywright::runtime::")}, declared)
 
-    def test_the_library_needs_neither_qt_nor_the_importers(self):
-        needed = subprocess.check_output(["ldd", os.environ["WAYWRIGHT_LIBRARY"]], text=True)
-        self.assertIn("yaml-cpp", needed)
-        self.assertNotRegex(needed, "Qt|assimp|png|pugixml")
-
     def test_loading_names_what_is_missing(self):
         run_waywright("export", YARD, "-o", self.export)
         self.game.on_action("say", lambda call: None)

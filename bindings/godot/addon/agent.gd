@@ -41,6 +41,14 @@ func _ready() -> void:
 	world.advanced.connect(_follow)
 	if world.is_open():
 		_follow()
+		_warn_if_unknown()
+	else:
+		world.opened.connect(_warn_if_unknown)
+
+
+func _warn_if_unknown() -> void:
+	if world.find_entity(npc_name) < 0:
+		push_warning("Waywright: the level has no spawn '%s', so this body stands still until the game spawns one" % npc_name)
 
 
 func _exit_tree() -> void:

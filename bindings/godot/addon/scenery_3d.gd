@@ -18,7 +18,7 @@ func _ready() -> void:
 	add_child(stand_ins)
 	var file: String = _world.get_folder().path_join("meshes/%s.glb" % _world.native.level_name())
 	if _world.native.config("space", "preset") != "godot" or not ResourceLoader.exists(file):
-		push_error("Waywright: %s is missing; export into this project with the preset godot" % file)
+		push_error("Waywright: %s is missing or not imported; export with the preset godot, then open Godot's editor or run godot --import" % file)
 		return
 	var scene: PackedScene = load(file)
 	var ground: Node = scene.instantiate()

@@ -32,11 +32,10 @@ bool isCutOff(const SenseContext& context)
     const auto leadsTo = [&](const std::optional<glm::dvec3>& goal) {
         return goal && context.rules().wayTo(context, *goal).request.found;
     };
-    return !leadsTo(worldPointOf(level, context.role().spawn->at)) &&
-           std::ranges::none_of(level.zones, [&](const Zone& zone) {
-               return isWithin(level, zone, context.actor().walker.position()) ||
-                      leadsTo(standingPointIn(zone, context));
-           });
+    const glm::dvec3 spawn = worldPointOf(level, context.role().spawn->at);
+    return !leadsTo(spawn) && std::ranges::none_of(level.zones, [&](const Zone& zone) {
+        return !isWithin(level, zone, spawn) && leadsTo(standingPointIn(zone, context));
+    });
 }
 
 } // namespace waywright

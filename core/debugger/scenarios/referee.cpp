@@ -45,6 +45,8 @@ void Referee::look(const World& world, const Observers& observers, const Happeni
 {
     const std::int64_t tick = world.tick();
     const bool isAwaited = m_expectation->isAwaited();
+    if (m_expectation->kind == Expectation::Kind::Leaves)
+        m_stay = world.state().actors[m_actor].machine->isActive(m_state) ? m_stay + 1 : -1;
     if (m_eventTick || tick < m_first || (tick > m_last && !isAwaited))
         return;
     const Occurrence event = findEvent(world, observers, happenings);
@@ -113,12 +115,10 @@ Referee::Occurrence Referee::findSighting(const World& world) const
 
 Referee::Occurrence Referee::findOverstay(const World& world) const
 {
-    const Machine& machine = *world.state().actors[m_actor].machine;
-    if (!machine.isActive(m_state) || machine.ticksIn(m_state) < m_patience)
+    if (m_stay < m_patience)
         return std::nullopt;
-    return fmt::format(
-        "{} had been in {} for {} s", world.loaded().nameOf(m_actor), m_expectation->what.text,
-        formatRounded(static_cast<double>(machine.ticksIn(m_state)) / world.loaded().tickRate));
+    return fmt::format("{} had been in {} for {} s", world.loaded().nameOf(m_actor), m_expectation->what.text,
+                       formatRounded(static_cast<double>(m_stay) / world.loaded().tickRate));
 }
 
 Referee::Occurrence Referee::findHoldUp(const World& world) const

@@ -38,6 +38,10 @@ public:
     [[nodiscard]] std::int64_t firstTick() const { return m_first; }
     [[nodiscard]] int patience() const { return m_patience; }
 
+    /// The ticks for which it has been in the state of `leaves`, or -1. Entering that again from within is no
+    /// new stay.
+    [[nodiscard]] std::int64_t stay() const { return m_stay; }
+
     // Each is for the kinds that name one.
     [[nodiscard]] int state() const { return m_state; }
     [[nodiscard]] const Zone& zone() const { return *m_zone; }
@@ -74,6 +78,7 @@ private:
     std::vector<EntityId> m_watchers;
     std::optional<Probe> m_probe;
 
+    std::int64_t m_stay = -1;
     std::vector<Firing> m_firings; ///< Of the last second.
     std::optional<std::int64_t> m_cutOffSince;
     std::optional<std::int64_t> m_eventTick;

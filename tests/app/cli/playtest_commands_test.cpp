@@ -27,8 +27,11 @@ private Q_SLOTS:
         QVERIFY(run("playtest scenarios/won.yaml --find pass --from-scratch")["inputs"].toInt() > 0);
 
         QCOMPARE(
-            run("playtest scenarios/short_lock.yaml --find fail -o scenarios/won.yaml")["inputs"].toInt(), 3);
-        QCOMPARE(run("test scenarios/won.yaml").status, 1);
+            run("playtest scenarios/short_lock.yaml --find fail -o scenarios/lost.yaml")["inputs"].toInt(),
+            3);
+        QCOMPARE(run("test scenarios/lost.yaml").status, 1);
+        QCOMPARE(run("playtest scenarios/lure.yaml --find pass --seed 2 -o scenarios/won.yaml").status, 0);
+        QCOMPARE(run("playtest scenarios/jump.yaml --find pass -o scenarios/won.yaml").status, 2);
     }
 
     void findingNoneIsStatusOneAndWritesNothing()
@@ -50,7 +53,7 @@ private Q_SLOTS:
         const Answer survey = run("playtest . --level short_lock --runs 400 -o kept");
         QCOMPARE(survey.status, 1);
         QCOMPARE(survey["faults"][0]["kind"], "never_left");
-        QVERIFY(m_scratch.read("kept/short_lock_leaves_jammed.yaml").find("leaves: jammed") !=
+        QVERIFY(m_scratch.read("kept/short_lock_short_lock_leaves_jammed.yaml").find("leaves: jammed") !=
                 std::string::npos);
     }
 

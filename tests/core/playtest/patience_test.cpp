@@ -62,6 +62,9 @@ private Q_SLOTS:
         QCOMPARE(verdictOn(project, "leaves: b, within: 0.9"), "87");
         QCOMPARE(verdictOn(project, "leaves: b, within: 0.9, after: 4"), "177");
         QCOMPARE(verdictOn(project, "leaves: a, within: 1"), "30");
+        QCOMPARE(verdictOn(lawnWith("initial: a\nstates: {a: {criteria: time_in_state >= 1, next: a}}"),
+                           "leaves: a, within: 3"),
+                 "90");
         QVERIFY(verdictOn(project, "leaves: b").starts_with("s.yaml:4:10: 'leaves' needs 'within'"));
         QVERIFY(verdictOn(project, "leaves: c, within: 1").starts_with("there is no state 'c'"));
         QVERIFY(verdictOn(project, "leaves: b, within: 10")

@@ -168,9 +168,25 @@ private Q_SLOTS:
                          edit.fill(CellBox::spanning({18, 1, 5}, {26, 2, 15}), 1);
                          level.voxels = std::move(edit).finish();
                          level.spawns[1].at.y += 2;
+                         level.zones.push_back({"music", CellBox::spanning({0, 0, 0}, {60, 9, 60})});
                      });
         const std::vector<std::string> expected{"test flickers", "player falls out or is trapped"};
         QVERIFY(faultTitlesOf(surveyOf(project, project.firstLevelName())) == expected);
+    }
+
+    void aStateIsNeverLeftOnlyIfNothingCouldEndIt()
+    {
+        const auto faultsWith = [this](const std::string& wayOut) {
+            Project project =
+                lawnWith("initial: a\nstates:\n  a: {transitions: [{to: b, for: 90}]}\n  b: {transitions: [" +
+                         wayOut + "]}");
+            project.settings.events = {"dialogue_over"};
+            return surveyOf(project, project.firstLevelName(), 20).faultCount();
+        };
+        QCOMPARE(faultsWith("{to: b, for: 3}"), 1);
+        QCOMPARE(faultsWith("{to: a, for: 200}"), 0);
+        QCOMPARE(faultsWith("{to: a, event: noise}"), 0);
+        QCOMPARE(faultsWith("{to: a, event: dialogue_over}"), 0);
     }
 
     void aSurveyGivesAnExampleOfEachTransitionThatNoScenarioTakes()
