@@ -184,6 +184,30 @@ private Q_SLOTS:
         }));
     }
 
+    void aDabUpdatesOnlyItsNeighbourhood()
+    {
+        QVERIFY(holdsForRandom(3, [](Random& random) {
+            LandSource source{SharedPlanet(generatePlanet({random.next(), 5})), {}, 0.6 * random.unit()};
+            LandTiles tiles = buildLandTiles(source, nullptr, nullptr);
+            for (int dab = 0; dab < 6; ++dab) {
+                source.planet =
+                    SharedPlanet(sculpted(*source.planet, {.at = randomLand(*source.planet, random),
+                                                           .radius = 8,
+                                                           .amount = 16 * random.unit() - 12}));
+                tiles = buildLandTiles(source, &tiles, nullptr);
+                RC_ASSERT(tiles.madeAnew <= 9);
+                const auto hashOf = [](const auto& tile) { return tile->waterHash; };
+                RC_ASSERT(std::ranges::equal(tiles.tiles, buildLandTiles(source, nullptr, nullptr).tiles, {},
+                                             hashOf, hashOf));
+                const Planet fresh(source.planet->globe(), source.planet->seaLevel());
+                const glm::dvec3 land = randomLand(fresh, random);
+                RC_ASSERT(fresh.landMassCount() == source.planet->landMassCount());
+                RC_ASSERT(fresh.landMassAt(fresh.groundAt(land)) ==
+                          source.planet->landMassAt(source.planet->groundAt(land)));
+            }
+        }));
+    }
+
     void aBuildingUpdatesOnlyItsNeighbourhood()
     {
         LandSource source{SharedPlanet(generatePlanet({})), {}, 0.4};

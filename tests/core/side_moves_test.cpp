@@ -178,6 +178,36 @@ private Q_SLOTS:
             "it is walled off");
     }
 
+    void anEditTriesOnlyNearbySpansAndGivesTheMovesOfAFreshBuild()
+    {
+        int tried = 0;
+        int spans = 0;
+        QVERIFY(holdsForRandom(10, [&](Random& random) {
+            SideSource source = randomSideView(random, 20);
+            for (SideShape shape : randomSideView(random, 20).shapes) {
+                for (Ring& ring : shape.rings)
+                    std::ranges::for_each(ring, [](glm::dvec2& point) { point.x += 50; });
+                source.shapes.push_back(shape);
+            }
+            auto updated = std::make_shared<SideNavigator>(source);
+            for (int edit = 0; edit < 3; ++edit) {
+                RC_ASSERT(updated->prepare({}, nullptr));
+                source.shapes[random.between(1, 19)] = randomSideView(random, 20).shapes.back();
+                updated = std::make_shared<SideNavigator>(source, updated.get());
+                const SideNavigator fresh(source);
+                RC_ASSERT(std::ranges::equal(updated->graph()->moves(), fresh.graph()->moves(),
+                                             [&](const SideMove& a, const SideMove& b) {
+                                                 return a.from == b.from && a.to == b.to &&
+                                                        a.kind == b.kind &&
+                                                        a.arcIn(fresh.space()) == b.arcIn(fresh.space());
+                                             }));
+                tried += updated->graph()->spansTried();
+                spans += fresh.graph()->spansTried();
+            }
+        }));
+        QVERIFY2(tried > 0 && tried < spans / 3, qPrintable(QString("%1 of %2").arg(tried).arg(spans)));
+    }
+
     void everyPlanArrivesUnderThePhysics()
     {
         int performed = 0;

@@ -106,11 +106,15 @@ std::shared_ptr<const SideNavigator> sideNavigatorFor(const Level& level, const 
                                                       KeptNavigators& kept)
 {
     const SideSource source = SideSource::of(shapesIn(level), agent);
-    return kept.renewed<SideNavigator>([&](const SideNavigator& each) { return each.source() == source; },
-                                       [&](const std::shared_ptr<const SideNavigator>& earlier) {
-                                           return earlier ? earlier
-                                                          : std::make_shared<const SideNavigator>(source);
-                                       });
+    const SideNavigator* latest = nullptr;
+    return kept.renewed<SideNavigator>(
+        [&](const SideNavigator& each) {
+            latest = each.source().mover == source.mover ? &each : latest;
+            return each.source() == source;
+        },
+        [&](const std::shared_ptr<const SideNavigator>& same) {
+            return same ? same : std::make_shared<const SideNavigator>(source, latest);
+        });
 }
 
 Level starterSideView(std::string name)

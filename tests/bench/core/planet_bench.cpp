@@ -2,6 +2,7 @@
 #include "core/worlds/planet/planet_generator.h"
 
 #include "core/search/best_first_search.h"
+#include "core/worlds/planet/navigation/sculpting.h"
 #include "core/worlds/planet/planet_kind.h"
 #include "tests/bench/stopwatch.h"
 
@@ -109,6 +110,29 @@ void planetUpdate(benchmark::State& state)
     state.counters["whole/update"] = whole / mean;
 }
 
+/// Raises hills along a parallel, over land and sea.
+void planetStroke(benchmark::State& state)
+{
+    constexpr int dabs = 20;
+    LandSource source = benchedLand(state);
+    auto navigator = std::make_shared<PlanetNavigator>(source, nullptr);
+    const double whole = processorMsFor([&] { navigator->prepare({}, nullptr); });
+    double mean = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        for (int done = 0; done < dabs; ++done) {
+            mean += processorMsFor([&] {
+                        source.planet = SharedPlanet(sculpted(
+                            *source.planet, {.at = directionAt({20, 18 * done}), .radius = 5, .amount = 1}));
+                        navigator = std::make_shared<PlanetNavigator>(source, navigator.get());
+                        navigator->prepare({}, nullptr);
+                    }) /
+                    dabs;
+        }
+    }
+    state.counters["dab_ms"] = mean;
+    state.counters["whole/dab"] = whole / mean;
+}
+
 void planetAudit(benchmark::State& state)
 {
     for ([[maybe_unused]] auto iteration : state) {
@@ -128,6 +152,7 @@ BENCHMARK(planetSearch)
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 BENCHMARK(planetUpdate)->Args({6, 500, 4})->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(planetStroke)->Args({6, 500, 4})->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(planetAudit)->Args({6, 500, 0})->Args({6, 500, 4})->Iterations(1)->Unit(benchmark::kSecond);
 
 } // namespace

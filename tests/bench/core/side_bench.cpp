@@ -34,6 +34,26 @@ void sideSearch(benchmark::State& state)
     state.counters["mean_ms"] = mean;
 }
 
+/// Removes shapes one at a time.
+void sideUpdate(benchmark::State& state)
+{
+    constexpr int updates = 20;
+    Random random(1);
+    SideSource source{randomSideView(random, static_cast<int>(state.range(0))).shapes, {0.8, 1.8, 6}};
+    auto navigator = std::make_shared<SideNavigator>(source);
+    const double whole = processorMsFor([&] { navigator->prepare({}, nullptr); });
+    double mean = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        for (int done = 0; done < updates; ++done) {
+            source.shapes.pop_back();
+            navigator = std::make_shared<SideNavigator>(source, navigator.get());
+            mean += processorMsFor([&] { navigator->prepare({}, nullptr); }) / updates;
+        }
+    }
+    state.counters["update_ms"] = mean;
+    state.counters["whole/update"] = whole / mean;
+}
+
 /// On 1,000 shapes: a first path, which builds the moves, against the reasons for goals that are out of
 /// reach.
 void sideExplanation(benchmark::State& state)
@@ -81,6 +101,7 @@ void sideCompleteness(benchmark::State& state)
 }
 
 BENCHMARK(sideSearch)->Arg(30)->Arg(300)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(sideUpdate)->Arg(300)->Arg(1000)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(sideExplanation)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(sideCompleteness)->Iterations(1)->Unit(benchmark::kSecond);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/geometry/convex_clip.h"
+#include "core/geometry/obb.h"
 #include "core/navigation/navmesh/polygon_filler.h"
 
 #include <clipper.hpp>
@@ -136,15 +137,62 @@ std::uint64_t hashOfShapes(const LandTile::Shapes& shapes)
     return hasher.value();
 }
 
-std::vector<LandTile::Shapes> waterByTile(const LandSource& source, const CubeTiles& layout)
+void addWater(const LandSource& source, Globe::Index face, const CubeTiles& layout,
+              std::vector<LandTile::Shapes>& pieces)
 {
+    const Planet::Flooded water = source.planet->waterIn(face);
+    addToTiles(water.corners, layout, pieces);
+    if (water.hasShore && source.radius > 0)
+        addToTiles(bandRound(water.corners.back(), water.corners.front(), source.clearance()), layout,
+                   pieces);
+}
+
+/// The tiles whose water may differ from that of `earlier`, which may be null.
+std::vector<bool> tilesToFlood(const LandSource& source, const LandSource* earlier, const CubeTiles& layout)
+{
+    const Globe& globe = source.planet->globe();
+    const bool isComparable = earlier != nullptr && earlier->radius == source.radius &&
+                              earlier->planet->seaLevel() == source.planet->seaLevel() &&
+                              std::ranges::equal(earlier->planet->globe().corners(), globe.corners());
+    std::vector<bool> floods(layout.count(), !isComparable);
+    if (!isComparable || earlier->planet.get() == source.planet.get())
+        return floods;
     std::vector<LandTile::Shapes> pieces(layout.count());
-    for (Globe::Index face = 0; face < source.planet->globe().faceCount(); ++face) {
-        const Planet::Flooded water = source.planet->waterIn(face);
-        addToTiles(water.corners, layout, pieces);
-        if (water.hasShore && source.radius > 0)
-            addToTiles(bandRound(water.corners.back(), water.corners.front(), source.clearance()), layout,
-                       pieces);
+    for (Globe::Index face = 0; face < globe.faceCount(); ++face) {
+        if (std::ranges::any_of(globe.corners().subspan(std::size_t{3} * face, 3), [&](Globe::Index vertex) {
+                return globe.vertices()[vertex] != earlier->planet->globe().vertices()[vertex];
+            })) {
+            addWater(source, face, layout, pieces);
+            addWater(*earlier, face, layout, pieces);
+        }
+    }
+    for (int tile = 0; tile < layout.count(); ++tile)
+        floods[tile] = !pieces[tile].empty();
+    return floods;
+}
+
+/// It is complete only for the tiles that are wanted.
+std::vector<LandTile::Shapes> waterByTile(const LandSource& source, const CubeTiles& layout,
+                                          const std::vector<bool>& isWanted)
+{
+    Aabb wanted{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+    for (int tile = 0; tile < layout.count(); ++tile) {
+        const LatticePoint middle = layout.cornerOf(tile) + layout.side() / 2;
+        const glm::dvec3 way = glm::normalize(glm::dvec3(layout.faceOf(tile).lifted(middle)));
+        if (isWanted[tile])
+            wanted = {glm::min(wanted.min, way), glm::max(wanted.max, way)};
+    }
+    std::vector<LandTile::Shapes> pieces(layout.count());
+    const Globe& globe = source.planet->globe();
+    const double tileReach = 1.5 / layout.across + 0.03;
+    for (Globe::Index face = 0; face < globe.faceCount() && wanted.min.x <= wanted.max.x; ++face) {
+        const glm::dvec3 way = glm::normalize(globe.startOf(3 * face));
+        const double size = std::max(glm::distance(way, glm::normalize(globe.startOf(3 * face + 1))),
+                                     glm::distance(way, glm::normalize(globe.startOf(3 * face + 2))));
+        // A piece goes to every tile in its bounds, and the cube's corners stretch those.
+        if (glm::distance(way, glm::clamp(way, wanted.min, wanted.max)) <=
+            tileReach + 6 * (size + 2 * source.clearance()))
+            addWater(source, face, layout, pieces);
     }
     return pieces;
 }
@@ -209,10 +257,9 @@ LandTiles buildLandTiles(const LandSource& source, const LandTiles* earlier, Pro
     if (earlier != nullptr && earlier->layout.across != layout.across)
         earlier = nullptr;
 
-    const bool hasSameWater = earlier != nullptr && earlier->source.radius == source.radius &&
-                              earlier->source.planet == source.planet;
-    std::vector<LandTile::Shapes> water =
-        hasSameWater ? std::vector<LandTile::Shapes>() : waterByTile(source, layout);
+    const std::vector<bool> floods =
+        tilesToFlood(source, earlier != nullptr ? &earlier->source : nullptr, layout);
+    std::vector<LandTile::Shapes> water = waterByTile(source, layout, floods);
     std::vector<LandTile::Shapes> structures = structuresByTile(source, layout);
 
     PolygonFiller filler(PolygonFiller::Borders::Rounded);
@@ -220,7 +267,8 @@ LandTiles buildLandTiles(const LandSource& source, const LandTiles* earlier, Pro
         if (!proceed(progress, index, layout.count()))
             return {};
         const std::shared_ptr<const LandTile> before = earlier != nullptr ? earlier->tiles[index] : nullptr;
-        const std::uint64_t waterHash = hasSameWater ? before->waterHash : hashOfShapes(water[index]);
+        const std::uint64_t waterHash =
+            before && !floods[index] ? before->waterHash : hashOfShapes(water[index]);
         const bool keepsWater = before && before->waterHash == waterHash;
         if (keepsWater && before->structures == structures[index]) {
             built.tiles.push_back(before);

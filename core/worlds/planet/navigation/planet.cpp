@@ -28,8 +28,10 @@ bool SharedPlanet::operator==(const SharedPlanet& other) const
            (*this && other && get()->seaLevel() == other->seaLevel() && get()->globe() == other->globe());
 }
 
-Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaLevel(seaLevel)
+Planet::Planet(Globe globe, double seaLevel, const Planet* earlier)
+    : m_globe(std::move(globe)), m_seaLevel(seaLevel)
 {
+    m_elevations.reserve(m_globe.vertices().size());
     for (const glm::dvec3& vertex : m_globe.vertices()) {
         // A file's rounding must not decide whether a vertex at sea level is dry.
         const double elevation = glm::length(vertex) - seaLevel;
@@ -37,9 +39,30 @@ Planet::Planet(Globe globe, double seaLevel) : m_globe(std::move(globe)), m_seaL
         m_lowest = std::min(m_lowest, glm::length(vertex));
         m_highest = std::max(m_highest, glm::length(vertex));
     }
+    const auto isInSameCell = [](const glm::dvec3& one, const glm::dvec3& other) {
+        return one == other || cellRoundGlobe(one) == cellRoundGlobe(other);
+    };
+    if (earlier != nullptr &&
+        std::ranges::equal(m_globe.vertices(), earlier->m_globe.vertices(), isInSameCell))
+        m_edgesByCell = earlier->m_edgesByCell;
+    else
+        findEdgesByCell();
+    const auto isAsDry = [](double one, double other) { return (one > 0) == (other > 0); };
+    if (earlier != nullptr && std::ranges::equal(m_elevations, earlier->m_elevations, isAsDry))
+        std::tie(m_landMasses, m_landMassCount) = std::tie(earlier->m_landMasses, earlier->m_landMassCount);
+    else
+        numberLandMasses();
+}
+
+void Planet::findEdgesByCell()
+{
     m_edgesByCell.assign(std::size_t{cellsAcrossGlobe} * cellsAcrossGlobe * cellsAcrossGlobe, noEdgeInCell);
     for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); edge += 3)
         m_edgesByCell[cellRoundGlobe(m_globe.startOf(edge))] = edge;
+}
+
+void Planet::numberLandMasses()
+{
     DisjointSets masses(m_elevations.size());
     for (Globe::Index edge = 0; edge < 3 * m_globe.faceCount(); ++edge) {
         if (elevationOf(edge) > 0 && elevationOf(Globe::next(edge)) > 0)

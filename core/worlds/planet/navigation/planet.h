@@ -19,7 +19,8 @@ public:
         Globe::Index face = 0;
     };
 
-    Planet(Globe globe, double seaLevel);
+    /// `earlier` is null or has the same faces, and changes only how long it takes.
+    Planet(Globe globe, double seaLevel, const Planet* earlier = nullptr);
 
     [[nodiscard]] const Globe& globe() const { return m_globe; }
     [[nodiscard]] double seaLevel() const { return m_seaLevel; }
@@ -50,6 +51,8 @@ public:
     [[nodiscard]] Flooded waterIn(Globe::Index face) const;
 
 private:
+    void findEdgesByCell();
+    void numberLandMasses();
     [[nodiscard]] Ground groundIn(Globe::Index face, const glm::dvec3& direction) const;
     [[nodiscard]] double elevationOf(Globe::Index edge) const { return m_elevations[m_globe.vertexOf(edge)]; }
 

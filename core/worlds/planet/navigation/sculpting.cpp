@@ -22,7 +22,7 @@ Planet sculpted(const Planet& planet, const LandDab& dab)
                                   std::max(height, planet.seaLevel() * 2)) /
                        height;
             }),
-            planet.seaLevel()};
+            planet.seaLevel(), &planet};
 }
 
 } // namespace waywright

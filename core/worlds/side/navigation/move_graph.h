@@ -8,9 +8,13 @@ namespace waywright {
 /// All the moves of one mover in a side view.
 class MoveGraph {
 public:
+    /// It takes from `earlier`, which is null or for the same mover, the moves that an edit did not bear on.
     /// Gives null if it is cancelled.
     static std::shared_ptr<const MoveGraph> build(std::shared_ptr<const BodySpace> space,
-                                                  Progress* progress = nullptr);
+                                                  const MoveGraph* earlier, Progress* progress = nullptr);
+
+    /// The spans whose moves were not taken from the earlier graph.
+    [[nodiscard]] int spansTried() const { return m_spansTried; }
 
     [[nodiscard]] const BodySpace& space() const { return *m_space; }
 
@@ -36,9 +40,14 @@ public:
     [[nodiscard]] const SideMove* soonestMove(const SpanPoint& from, int toSpan) const;
 
 private:
+    [[nodiscard]] std::optional<std::vector<SideMove>> movesCarriedOver(int span, const BodySpace& edited,
+                                                                        int editedSpan) const;
+
     std::shared_ptr<const BodySpace> m_space;
     std::vector<SideMove> m_moves;
     std::vector<std::size_t> m_firstMoves{0}; ///< By span.
+    std::vector<FlatSegment> m_reaches;       ///< By span.
+    int m_spansTried = 0;
 };
 
 /// The points of a span from one place to another, both included.

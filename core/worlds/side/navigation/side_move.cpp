@@ -38,6 +38,14 @@ public:
         return bestMoves();
     }
 
+    [[nodiscard]] FlatSegment reach() const
+    {
+        const double step = stride() + (m_fastestFall + jumpSpeedOf(m_gait) + m_gait.climbSpeed) * sideStep;
+        // A step feels ahead, and what it meets can turn it aside.
+        const double margin = 2 * (step + m_gait.gravity * sideStep * sideStep + highestLip);
+        return {m_visited.from - margin, m_visited.to + margin};
+    }
+
 private:
     static constexpr int stepsATurn = 3;
 
@@ -84,6 +92,8 @@ private:
     /// False once it has landed or come to harm.
     bool takeStep(Flight& flight, int step)
     {
+        m_visited = {glm::min(m_visited.from, flight.body.at), glm::max(m_visited.to, flight.body.at)};
+        m_fastestFall = std::max(m_fastestFall, -flight.body.rise);
         if (stepBody(m_space, flight.body, m_choices[flight.choice].buttons) != Mishap::None)
             return false;
         if (flight.body.isInAir())
@@ -206,6 +216,8 @@ private:
     std::vector<Flight> m_flights;
     std::vector<Flight> m_kept;
     std::vector<Landing> m_landings;
+    FlatSegment m_visited{glm::dvec2(HUGE_VAL), glm::dvec2(-HUGE_VAL)};
+    double m_fastestFall = 0;
 };
 
 } // namespace
@@ -226,10 +238,15 @@ std::vector<glm::dvec2> SideMove::arcIn(const BodySpace& space) const
     return arc;
 }
 
-std::vector<SideMove> findMovesFrom(const BodySpace& space, int span)
+std::vector<SideMove> findMovesFrom(const BodySpace& space, int span, FlatSegment* reach)
 {
-    return space.mover().speed > 0 && !space.mover().gait.flies ? MoveFinder(space, span).find()
-                                                                : std::vector<SideMove>();
+    if (space.mover().speed <= 0 || space.mover().gait.flies)
+        return {};
+    MoveFinder finder(space, span);
+    std::vector<SideMove> moves = finder.find();
+    if (reach != nullptr)
+        *reach = finder.reach();
+    return moves;
 }
 
 double secondsAlong(const BodySpace& space, const SpanPoint& from, const SpanPoint& to)

@@ -31,7 +31,8 @@ struct SideMove {
 
 /// The moves from a span that are worth having: each saves time on all the others, walking included.
 /// They are in order of their take-offs.
-std::vector<SideMove> findMovesFrom(const BodySpace& space, int span);
+/// `reach`, if given, is set to a box round all that was tried.
+std::vector<SideMove> findMovesFrom(const BodySpace& space, int span, FlatSegment* reach = nullptr);
 
 /// Between two places on one span.
 double secondsAlong(const BodySpace& space, const SpanPoint& from, const SpanPoint& to);

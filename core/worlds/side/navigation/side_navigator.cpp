@@ -31,6 +31,12 @@ SideSource SideSource::of(std::span<const SideShape> shapes, const Agent& agent)
     return source;
 }
 
+SideNavigator::SideNavigator(SideSource source, const SideNavigator* earlier) : m_source(std::move(source))
+{
+    if (earlier != nullptr)
+        m_earlierGraph = earlier->m_graph.ifMade() ? earlier->m_graph.ifMade() : earlier->m_earlierGraph;
+}
+
 const BodySpace& SideNavigator::space() const
 {
     return *m_space.get([this] { return std::make_shared<BodySpace>(m_source.shapes, m_source.mover); });
@@ -44,7 +50,7 @@ const AirSpace& SideNavigator::air() const
 const MoveGraph* SideNavigator::graph(Progress* progress) const
 {
     std::ignore = space();
-    return m_graph.get([&] { return MoveGraph::build(m_space.ifMade(), progress); });
+    return m_graph.get([&] { return MoveGraph::build(m_space.ifMade(), m_earlierGraph.get(), progress); });
 }
 
 bool SideNavigator::prepare(const SearchSettings& /*settings*/, Progress* progress) const

@@ -23,7 +23,8 @@ struct SideSource {
 /// that is first needed.
 class SideNavigator final : public Navigator, public std::enable_shared_from_this<SideNavigator> {
 public:
-    explicit SideNavigator(SideSource source) : m_source(std::move(source)) {}
+    /// `earlier` is null or for the same mover, and changes only how long building takes.
+    explicit SideNavigator(SideSource source, const SideNavigator* earlier = nullptr);
 
     [[nodiscard]] SidePath findPlan(const PathQuery& query) const;
     [[nodiscard]] PathResult findPath(const PathQuery& query) const override
@@ -54,6 +55,7 @@ public:
 
 private:
     SideSource m_source;
+    std::shared_ptr<const MoveGraph> m_earlierGraph;
     Lazy<BodySpace> m_space;
     Lazy<AirSpace> m_air;
     Lazy<MoveGraph> m_graph;

@@ -73,7 +73,10 @@ private:
             const double length = glm::distance(from, to);
             const double before = crossOf(m_body.at - from, to - from) / length;
             const double depth = approach / length;
-            if (before < -contactGap / 10 || before - depth > -1e-10 || before / depth >= nearest)
+            if (before < -contactGap / 10 || before - depth > -1e-10 || before / depth > nearest)
+                return true;
+            // A tie must not go by the grid's cells, which an edit far away can shift.
+            if (before / depth == nearest && (!first || number <= first->edge))
                 return true;
             const double along =
                 glm::dot(m_body.at + move * (std::max(before, 0.0) / depth) - from, to - from) / length;
