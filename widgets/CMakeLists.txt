@@ -17,6 +17,7 @@ target_link_libraries(waywright_widgets
     PRIVATE Qt6::Svg PkgConfig::Graphviz)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ../resources/icons/* ../resources/shaders/* ../resources/theme/*
-    ../samples/*)
+    ../samples/* ../docs/*.md ../docs/images/*)
+list(APPEND resources ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
 list(FILTER resources EXCLUDE REGEX "/samples/game/")
 qt_add_resources(waywright_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources})

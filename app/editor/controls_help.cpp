@@ -40,6 +40,7 @@ constexpr auto otherControls = std::to_array<ControlRow>({
     {"Add a state", "Double-click on free space"},
     {"Add a transition", "Drag from a state's round handle"},
     {"Change its target", "Drag the arrow's tip"},
+    {"Bend it", "Drag the transition or its label"},
     {"Choose several", "Drag on free space, or Ctrl + click"},
     {"Change a parent", "Drag the state onto another, or well out"},
     {"Pan and zoom", "Right or middle drag; the wheel"},

@@ -204,6 +204,7 @@ void FileCommands::takeDropped(const QStringList& paths)
 bool FileCommands::mayDiscard()
 {
     commitTyping();
+    std::ignore = m_document.files().awaitSave();
     m_document.files().lookForLostGround();
     if (!m_document.isModified())
         return true;

@@ -57,6 +57,8 @@ public:
 
     // These are false if the designer cancelled or it failed.
     bool save();
+    /// The same without waiting for the disk.
+    void startSaving();
     bool saveAs();
 
     /// Offers to save any unsaved changes.
@@ -76,6 +78,8 @@ private:
     void load(const QString& path);
     void loadSample(const QString& name);
     bool mayReplaceHoles();
+
+    bool concludeSave(const Result<void>& saved);
     bool saveIn(const QString& folder);
     void startProjectWith(Level level);
     static QString importPatterns();
@@ -94,6 +98,7 @@ private:
     Resume m_resume;
     ImportSettings m_importSettings;             ///< The last that were used.
     std::weak_ptr<QStringList> m_waitingImports; ///< Owned by the import that is under way, if one is.
+    JobSlot m_saving{m_document.jobs()};
     JobSlot m_job;
     JobSlot m_exportJob;
     TerrainSettings m_terrainSettings;

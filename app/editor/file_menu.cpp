@@ -32,7 +32,7 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     menu->addAction("Open a Copy of the &Heist Sample", files, [files] { files->openSample("heist"); });
     menu->addSeparator();
     bar.addAction(
-        menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::save));
+        menu->addAction(themedIcon("save"), "&Save", QKeySequence::Save, files, &FileCommands::startSaving));
     menu->addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, files, &FileCommands::saveAs);
     menu->addAction("Recover &Unsaved Work…", files, [files, &window] {
         if (abandonedAutosaves().empty())

@@ -25,6 +25,7 @@ bool FileCommands::mayReplaceHoles()
 
 void FileCommands::askAndGiveUpGround()
 {
+    std::ignore = m_document.files().awaitSave();
     const ProjectStore* store = m_document.files().store();
     const Problems holes = store != nullptr ? store->sources().holesIn(m_document.project()) : Problems();
     if (!holes.empty() && askToGiveUpGround(holes, false, m_window))
@@ -34,15 +35,36 @@ void FileCommands::askAndGiveUpGround()
 bool FileCommands::save()
 {
     commitTyping();
+    std::ignore = m_document.files().awaitSave();
     const ProjectStore* store = m_document.files().store();
     if (store == nullptr)
         return saveAs();
     const std::vector<std::string> conflicts = store->conflictsIn(store->changesToSave(m_document.project()));
-    if ((!conflicts.empty() && !askToSaveOver(conflicts, m_window)) || !mayReplaceHoles())
-        return false;
-    const Result<void> saved = m_document.files().save();
+    return (conflicts.empty() || askToSaveOver(conflicts, m_window)) && mayReplaceHoles() &&
+           concludeSave(m_document.files().save());
+}
+
+void FileCommands::startSaving()
+{
+    commitTyping();
+    std::ignore = m_document.files().awaitSave();
+    const ProjectStore* store = m_document.files().store();
+    // Where there is something to ask, the designer is waiting anyway.
+    if (store == nullptr || !store->sources().holesIn(m_document.project(), true).empty()) {
+        save();
+        return;
+    }
+    m_document.files().saveInBackground(m_saving, [this, folder = store->folder()](
+                                                      const std::optional<Result<void>>& saved) {
+        if (const ProjectStore* now = m_document.files().store(); now != nullptr && now->folder() == folder)
+            std::ignore = saved ? concludeSave(*saved) : save();
+    });
+}
+
+bool FileCommands::concludeSave(const Result<void>& saved)
+{
     if (saved) {
-        Q_EMIT m_document.remarked("Saved in " + qt(textOf(store->folder())));
+        Q_EMIT m_document.remarked("Saved in " + qt(textOf(m_document.files().store()->folder())));
         return true;
     }
     const AfterFailedSave next = askAfterFailedSave(saved.error(), m_window);

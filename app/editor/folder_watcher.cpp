@@ -39,7 +39,7 @@ FolderWatcher::FolderWatcher(Document& document, QWidget* window) : m_document(d
 void FolderWatcher::look()
 {
     const ProjectStore* store = m_document.files().store();
-    if (store == nullptr || m_job.isBusy() || isDesignerBusy())
+    if (store == nullptr || m_job.isBusy() || m_document.files().isSaving() || isDesignerBusy())
         return;
     // Files that are still changing, as in a checkout, are left until they look the same twice.
     const FileStamps now = store->stampsOnDisk();
@@ -63,7 +63,7 @@ void FolderWatcher::look()
 
 void FolderWatcher::take(const ProjectStore& fresh, const Result<LoadedProject>& theirs)
 {
-    if (isDesignerBusy()) {
+    if (isDesignerBusy() || m_document.files().isSaving()) {
         m_lastLoaded.clear();
         return;
     }

@@ -25,6 +25,7 @@
 #include "widgets/viewport/map_view.h"
 #include "widgets/viewport/slice_control.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QLabel>
@@ -44,10 +45,10 @@ MainWindow::MainWindow()
       m_why(new WhyPanel(m_document, m_runs, m_insights)), m_watches(new WatchPanel(m_document, m_insights)),
       m_tests(new TestsPanel(m_document, m_runs)), m_navmesh(new NavmeshPanel(m_document, m_mesh)),
       m_playtestPanel(new PlaytestPanel(m_document, m_runs, m_playtest)),
-      m_workspaces(new Workspaces(*this, {m_map, m_graph, m_outline, m_inspector, m_searchPanel, m_timeline,
-                                          m_problems, new LogPanel(m_document, m_runs), m_trying,
-                                          new TuningTable(m_document), m_why, m_watches, m_tests, m_navmesh,
-                                          m_playtestPanel})),
+      m_workspaces(new Workspaces(
+          *this, {m_map, m_graph, withSearchField(m_outline), m_inspector, m_searchPanel, m_timeline,
+                  m_problems, new LogPanel(m_document, m_runs), m_trying, new TuningTable(m_document), m_why,
+                  m_watches, m_tests, m_navmesh, m_playtestPanel})),
       m_hint(makeLabel({}, "quiet"))
 {
     buildMenus(*this);
@@ -151,7 +152,7 @@ void MainWindow::connectViews()
         // Placing and moving things is how one tries the navmesh out, so that stays in front too.
         if (m_navmesh->isInFront() && kind >= Spawn && kind <= Route && kind != Plan)
             return;
-        if (!m_document.group().empty() ||
+        if (!m_document.things().empty() ||
             (kind != None && !(isDebugging && (kind == Spawn || kind >= State))))
             m_workspaces->reveal(m_inspector);
     });
@@ -187,16 +188,9 @@ void MainWindow::connectViews()
                 showSelection();
         },
         Qt::QueuedConnection);
-    const auto goToSelection = [this] {
-        if (m_document.selection().kind == Subject::Kind::Stamp)
-            Q_EMIT m_document.stampWanted(qt(m_document.selection().name));
-        showSelection();
-        if (isInLevel(m_document.selection()))
-            m_map->frameSelection();
-        revealQuery();
-    };
-    connect(m_outline, &Outline::opened, this, goToSelection, Qt::QueuedConnection);
-    connect(m_problems, &ProblemsPanel::opened, this, goToSelection, Qt::QueuedConnection);
+
+    connect(m_outline, &Outline::opened, this, &MainWindow::goToSelection, Qt::QueuedConnection);
+    connect(m_problems, &ProblemsPanel::opened, this, &MainWindow::goToSelection, Qt::QueuedConnection);
 }
 
 void MainWindow::connectDebugger()
@@ -350,6 +344,53 @@ void MainWindow::showSelection()
         m_workspaces->reveal(m_map);
     else if (isInBehavior(m_document.selection()))
         m_workspaces->reveal(m_graph);
+}
+
+void MainWindow::goToSelection()
+{
+    if (m_document.selection().kind == Subject::Kind::Stamp)
+        Q_EMIT m_document.stampWanted(qt(m_document.selection().name));
+    showSelection();
+    if (isInLevel(m_document.selection()) || !m_document.things().empty())
+        m_map->frameSelection();
+    if (m_document.selection().kind == Subject::Kind::State)
+        m_graph->zoomTo(m_document.selection().name);
+    revealQuery();
+}
+
+QString MainWindow::pageOfPanelInHand() const
+{
+    const Subject::Kind kind = m_document.selection().kind;
+    const QString ofLevel = m_document.traits().hasVoxels  ? "building"
+                            : m_document.traits().hasGaits ? "side-views"
+                                                           : "planets";
+    const QString ofSelection =
+        kind == Subject::Kind::Scenario                                               ? "testing"
+        : kind == Subject::Kind::Query || kind == Subject::Kind::Place                ? "tactics"
+        : isInBehavior(m_document.selection()) || kind == Subject::Kind::LibraryState ? "behaviors"
+        : isInLevel(m_document.selection()) || kind == Subject::Kind::Stamp           ? ofLevel
+                                                                                      : "window";
+    const std::vector<std::pair<const QWidget*, QString>> pages{{m_inspector, ofSelection},
+                                                                {m_graph, "behaviors"},
+                                                                {m_trying, "behaviors"},
+                                                                {m_why, "debugging"},
+                                                                {m_watches, "debugging"},
+                                                                {m_timeline, "debugging"},
+                                                                {findChild<LogPanel*>(), "debugging"},
+                                                                {m_searchPanel, "paths"},
+                                                                {m_navmesh, "paths"},
+                                                                {m_tests, "testing"},
+                                                                {m_playtestPanel, "playtests"},
+                                                                {m_outline, "window"},
+                                                                {m_problems, "window"},
+                                                                {m_map, ofLevel}};
+    for (const QWidget* inHand : {childAt(mapFromGlobal(QCursor::pos())), QApplication::focusWidget()}) {
+        for (const auto& [panel, page] : pages) {
+            if (inHand == panel || panel->isAncestorOf(inHand))
+                return "guides/" + page + ".md";
+        }
+    }
+    return "guides/window.md";
 }
 
 void MainWindow::frameSelection()

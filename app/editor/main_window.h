@@ -54,11 +54,16 @@ public:
     [[nodiscard]] MapView& map() const { return *m_map; }
     [[nodiscard]] SliceControl& slice() const { return *m_slice; }
     [[nodiscard]] GraphView& graph() const { return *m_graph; }
+    [[nodiscard]] Outline& outline() const { return *m_outline; }
     [[nodiscard]] Inspector& inspector() const { return *m_inspector; }
     [[nodiscard]] Workspaces& workspaces() const { return *m_workspaces; }
 
     /// Switches to the view that has the selection, if that is hidden.
     void showSelection();
+    /// The same, and brings it into view.
+    void goToSelection();
+    /// Of the manual: that for the panel under the mouse, or else the one with the focus.
+    [[nodiscard]] QString pageOfPanelInHand() const;
     /// Brings the timeline and the Why panel to the front.
     void showRun();
     /// Brings the Navmesh panel to the front, or if it is there already, the inspector.

@@ -1,15 +1,18 @@
 #include "app/editor/menus.h"
 
+#include "app/editor/command_palette.h"
 #include "app/editor/controls_help.h"
 #include "app/editor/debug_menu.h"
 #include "app/editor/file_menu.h"
 #include "app/editor/level_menu.h"
 #include "app/editor/main_window.h"
+#include "app/editor/manual_window.h"
 #include "app/editor/start_up.h"
 #include "app/editor/transport.h"
 #include "app/editor/workspaces.h"
 #include "widgets/document/level_list.h"
 #include "widgets/document/subjects.h"
+#include "widgets/document/things.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
@@ -33,6 +36,26 @@ void nameAfterStep(QAction* action, const QString& verb, const QUndoStack& stack
         const QString name = (verb + " " + step).trimmed();
         action->setText(asCommandName(name));
         action->setToolTip(asToolTip(name + " (" + action->shortcut().toString() + ")"));
+    });
+}
+
+void addThingCommands(QMenu& menu, Document& document)
+{
+    QAction* group = menu.addAction("&Group", Qt::CTRL | Qt::Key_G, &document,
+                                    [&document] { groupChosenThings(document); });
+    QAction* hide = menu.addAction("&Hide or Show", Qt::CTRL | Qt::Key_H, &document, [&document] {
+        toggleThings(document, chosenThings(document), &Arrangement::hidden);
+    });
+    QAction* lock = menu.addAction("&Lock or Unlock", Qt::CTRL | Qt::Key_L, &document, [&document] {
+        toggleThings(document, chosenThings(document), &Arrangement::locked);
+    });
+    menu.addAction("Show All", Qt::CTRL | Qt::SHIFT | Qt::Key_H, &document, [&document] {
+        document.editLevel("Show All", [](Level& level) { level.arrangement.hidden.clear(); });
+    });
+    QObject::connect(&document, &Document::selectionChanged, &menu, [=, &document] {
+        group->setEnabled(!document.things().empty());
+        for (QAction* action : {hide, lock})
+            action->setEnabled(!chosenThings(document).empty());
     });
 }
 
@@ -62,12 +85,16 @@ void addEditMenu(MainWindow& window, QToolBar& bar)
     QAction* duplicate = menu->addAction("D&uplicate", Qt::CTRL | Qt::Key_D, document, [=] {
         if (!graph->chosen().empty())
             graph->duplicateChosen();
+        else if (!document->things().empty())
+            duplicateChosenThings(*document);
         else if (isMeant())
             duplicateSubject(Subject(document->selection()), *document);
     });
     QAction* remove = menu->addAction("&Delete", Qt::Key_Delete, document, [=] {
         if (!graph->chosen().empty())
             graph->removeChosen();
+        else if (!document->things().empty())
+            removeChosenThings(*document);
         else if (isMeant())
             removeSubject(Subject(document->selection()), *document);
     });
@@ -86,13 +113,16 @@ void addEditMenu(MainWindow& window, QToolBar& bar)
             action->setEnabled(own != nullptr && own->restack && document->selection().kind == own->kind);
         }
         rename->setEnabled(canRename(document->selection()));
-        duplicate->setEnabled(canDuplicate(document->selection()));
-        remove->setEnabled(canRemove(document->selection(), *document));
+        duplicate->setEnabled(canDuplicate(document->selection()) || !document->things().empty());
+        remove->setEnabled(canRemove(document->selection(), *document) || !document->things().empty());
     };
     QObject::connect(document, &Document::selectionChanged, menu, refresh);
     QObject::connect(document, &Document::projectChanged, menu, refresh);
     menu->addAction("Cancel or Deselect", Qt::Key_Escape, &window, &MainWindow::escape);
     menu->addSeparator();
+    addThingCommands(*menu, *document);
+    menu->addSeparator();
+    menu->addAction("Find &Anything…", Qt::CTRL | Qt::Key_P, &window, [&window] { popUpPalette(window); });
     menu->addAction("&Project Settings", document,
                     [document] { document->select({Subject::Kind::Project}); });
 }
@@ -122,6 +152,7 @@ void addViewMenu(MainWindow& window)
         menu->addAction("Raise the Slice", Qt::Key_PageUp, slice, [slice] { slice->moveBy(1); }),
         menu->addAction("Lower the Slice", Qt::Key_PageDown, slice, [slice] { slice->moveBy(-1); })};
     menu->addAction("Nav&mesh", Qt::Key_F8, &window, &MainWindow::toggleNavmesh);
+    menu->addActions(map->toggles());
     menu->addActions(map->tools().overlayToggles());
     QAction* octree = menu->addAction("Octree and &Chunks", map, &MapView::showStructure);
     octree->setCheckable(true);
@@ -133,6 +164,7 @@ void addViewMenu(MainWindow& window)
     offerOnlyForVoxels(slicing + QList{octree}, window.document());
     menu->addSeparator();
     menu->addMenu("Pa&nels")->addActions(window.workspaces().dockToggles());
+    menu->addAction("&Why, Path and Inspector Together", &window.workspaces(), &Workspaces::spreadOut);
     menu->addAction("&Reset Workspace", &window.workspaces(), &Workspaces::resetCurrent);
     QAction* light = menu->addAction("Light T&heme", menu, [](bool isLight) { chooseTheme(!isLight); });
     light->setCheckable(true);
@@ -152,7 +184,10 @@ void addBehaviorMenu(MainWindow& window)
 void addHelpMenu(MainWindow& window)
 {
     QMenu* menu = window.menuBar()->addMenu("&Help");
-    menu->addAction("&Mouse and Keys", Qt::Key_F1, &window, [&window] { showControls(window); });
+    menu->addAction("&Help for This Panel", Qt::Key_F1, &window,
+                    [&window] { showManual(window, window.pageOfPanelInHand()); });
+    menu->addAction("&Tutorial", &window, [&window] { showManual(window, "tutorial.md"); });
+    menu->addAction("&Mouse and Keys", Qt::SHIFT | Qt::Key_F1, &window, [&window] { showControls(window); });
     menu->addAction("&About Waywright", &window, [&window] {
         QMessageBox::about(&window, "About Waywright",
                            QString("<h3>Waywright %1</h3>A level editor and AI debugger for game designers.")

@@ -124,7 +124,7 @@ void TiledImportRows::addRow(const TiledLayerNote& layer)
         role->addItem(swatch, roleTitles[kind]);
     }
     if (layer.kinds.size() > 1)
-        role->addItem("Mixed, as marked");
+        role->addItem("As marked");
     m_list->setItemWidget(item, 2, role);
     connect(role, &QComboBox::activated, this, [this, name = layer.name](int kind) {
         if (kind < std::ssize(roleTitles))

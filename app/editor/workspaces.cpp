@@ -60,11 +60,30 @@ Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
         action->setToolTip(QString("%1 workspace (%2)").arg(name, action->shortcut().toString()));
         connect(action, &QAction::triggered, this, [this, workspace = id] { switchTo(workspace); });
     }
-    // A tab already names its panel, so a title bar under it would say the same again.
+}
+
+/// A tab already names its panel, so a title bar under it would say the same again.
+void Workspaces::titleLoneDocks()
+{
     for (QDockWidget* dock : m_docks) {
-        if (dock->widget() != parts.outline)
-            dock->setTitleBarWidget(new QWidget(dock));
+        const bool isTabbed = !m_window.tabifiedDockWidgets(dock).isEmpty() ||
+                              (dock->isHidden() && dock->widget() != m_parts.outline);
+        if (QWidget* blank = dock->titleBarWidget(); isTabbed != (blank != nullptr)) {
+            dock->setTitleBarWidget(isTabbed ? new QWidget(dock) : nullptr);
+            delete blank;
+        }
     }
+}
+
+void Workspaces::spreadOut()
+{
+    arrangeByDefault();
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, dockOf(m_parts.inspector), Qt::Vertical);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, dockOf(m_parts.why), Qt::Vertical);
+    dockOf(m_parts.search)->raise();
+    m_window.resizeDocks({dockOf(m_parts.outline), dockOf(m_parts.inspector)}, {1, 2}, Qt::Vertical);
+    m_window.resizeDocks({dockOf(m_parts.search), dockOf(m_parts.why)}, {1, 1}, Qt::Vertical);
+    titleLoneDocks();
 }
 
 QList<QAction*> Workspaces::actions() const
@@ -108,6 +127,7 @@ void Workspaces::arrange(bool usesRemembered)
     if (!usesRemembered ||
         !m_views->restoreState(settings.value(settingOf(m_current, "views")).toByteArray()))
         m_views->setSizes({5500, 4500});
+    titleLoneDocks();
     (m_current == BehaviorSpace ? m_parts.graph : m_parts.map)->setFocus();
 }
 

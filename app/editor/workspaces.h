@@ -41,6 +41,8 @@ public:
     [[nodiscard]] QList<QAction*> dockToggles() const;
     void switchTo(Id workspace);
     void resetCurrent();
+    /// Gives Why, Path and the inspector each a place of its own.
+    void spreadOut();
 
     /// Brings a panel to the front, or switches to a workspace that has the view.
     void reveal(QWidget* part);
@@ -54,6 +56,7 @@ public:
 private:
     void arrange(bool usesRemembered);
     void arrangeByDefault();
+    void titleLoneDocks();
     void placeDocksNewTo(const QByteArray& layout);
 
     QMainWindow& m_window;

@@ -2,6 +2,7 @@
 
 #include "core/base/data.h"
 #include "core/base/result.h"
+#include "core/behavior/layout.h"
 #include "core/behavior/value.h"
 
 #include <glm/vec2.hpp>
@@ -114,9 +115,6 @@ struct Variable {
 
     bool operator==(const Variable&) const = default;
 };
-
-/// Where the graph shows each node, relative to its parent, by path.
-using Layout = std::map<std::string, glm::ivec2>;
 
 constexpr std::array<std::string_view, 5> perceptionKeys{"range", "field_of_view", "rise", "decay",
                                                          "hearing"};

@@ -28,6 +28,10 @@ void copyLayout(Layout& layout, const std::string& from, const std::string& to)
         if (isWithin(path, from))
             layout[to + path.substr(from.size())] = position;
     }
+    for (auto& [path, look] : layout) {
+        for (const auto& [target, edge] : std::exchange(look.edges, {}))
+            look.edges[pathAfterMove(target, from, to)] = edge;
+    }
 }
 
 void eraseLayout(Layout& layout, const std::string& path)
@@ -60,12 +64,12 @@ std::string addState(Behavior& behavior, const std::string& parent, State state)
 
 void placeNewState(Behavior& behavior, const std::string& path, const glm::ivec2& at)
 {
-    behavior.layout[path] = at;
+    behavior.layout[path].at = at;
     std::vector<State>& siblings = findState(behavior.global, parentPath(path))->states;
     const auto distanceOf = [&](const State& sibling) {
         const auto place = behavior.layout.find(childPath(parentPath(path), sibling.name));
         const glm::dvec2 way =
-            place == behavior.layout.end() ? glm::dvec2(HUGE_VAL) : glm::dvec2(place->second - at);
+            place == behavior.layout.end() ? glm::dvec2(HUGE_VAL) : glm::dvec2(place->second.at - at);
         return way.x * way.x + way.y * way.y;
     };
     const auto added = siblings.end() - 1;

@@ -92,7 +92,7 @@ std::vector<std::string> pasteStates(Behavior& behavior, const std::string& pare
     glm::ivec2 corner(std::numeric_limits<int>::max());
     for (const std::string& name : namesOf(clipping.global.states)) {
         if (const auto place = clipping.layout.find(name); place != clipping.layout.end())
-            corner = glm::min(corner, place->second);
+            corner = glm::min(corner, place->second.at);
         std::vector<std::string> taken = namesOf(clipping.global.states);
         taken.insert(taken.end(), present.begin(), present.end());
         if (std::ranges::count(present, name) > 0)
@@ -110,8 +110,10 @@ std::vector<std::string> pasteStates(Behavior& behavior, const std::string& pare
     for (const State& state : clipping.global.states) {
         paths.push_back(addState(behavior, parent, state));
         for (const auto& [key, place] : clipping.layout) {
-            if (isWithin(key, state.name))
-                behavior.layout[childPath(parent, key)] = key == state.name ? place - corner + at : place;
+            if (!isWithin(key, state.name))
+                continue;
+            NodeLook& look = behavior.layout[childPath(parent, key)] = place;
+            look.at += key == state.name ? at - corner : glm::ivec2(0);
         }
     }
     const auto addMissing = [&](auto& declared, const auto& brought) {

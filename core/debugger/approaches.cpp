@@ -57,6 +57,7 @@ Decision Approaches::withBackstory(Decision decision, const LoadedLevel& loaded)
         const EventTrail::Story story =
             m_trail.storyOf(program.transitions[index].event, decision.tick, loaded);
         verdict.sentence += ": " + story.sentence;
+        verdict.parts.front().reasons = {story.sentence};
         verdict.sender = story.sender;
         verdict.raisedAt = story.raisedAt;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/level/places.h"
+#include "core/simulation/standard_vocabulary.h"
 
 #include <fmt/core.h>
 
@@ -25,6 +26,21 @@ void appendNew(std::vector<Item>& list, const std::vector<Item>& more)
     }
 }
 
+/// `a and b and c` is one part with three.
+ConditionPart joinedParts(const std::string& text, bool holds, ConditionPart left, ConditionPart right)
+{
+    ConditionPart whole{text, holds};
+    for (ConditionPart* side : {&left, &right}) {
+        if (side->text == text)
+            std::ranges::move(side->parts, std::back_inserter(whole.parts));
+        else
+            whole.parts.push_back(std::move(*side));
+    }
+    std::ranges::stable_partition(whole.parts,
+                                  [holds](const ConditionPart& part) { return part.holds == holds; });
+    return whole;
+}
+
 /// Asks the senses in the machine's own order, so that chances fall as they did.
 class ConditionReader {
 public:
@@ -38,6 +54,11 @@ public:
         if (node.op == NodeOp::Not) {
             Reading inner = read(node.left, context);
             inner.isTrue = !inner.isTrue;
+            if (!inner.tree.parts.empty())
+                inner.tree = {.text = "not", .parts = {inner.tree}};
+            else if (m_wantsFacts)
+                inner.tree.text.insert(0, "not ");
+            inner.tree.holds = inner.isTrue;
             return inner;
         }
         Reading reading;
@@ -50,6 +71,11 @@ public:
         else
             reading.margin = squashed(node.op == NodeOp::Sense ? evidenceOf(node, aside).margin : 1);
         reading.isTrue = m_machine.evaluate(index, context).boolean();
+        reading.tree.holds = reading.isTrue;
+        if (m_wantsFacts) {
+            reading.tree.text = m_machine.program().sourceOf(index);
+            reading.tree.lines = reading.lines;
+        }
         return reading;
     }
 
@@ -72,6 +98,10 @@ private:
         // The machine skips the right side once the left has settled it, but the designer wants both.
         SensePreview aside = SensePreview::after(context);
         Reading right = read(node.right, left.isTrue == settles ? aside : context);
+        if (m_wantsFacts) {
+            const bool holds = settles ? left.isTrue || right.isTrue : left.isTrue && right.isTrue;
+            right.tree = left.tree = joinedParts(settles ? "any of" : "all of", holds, left.tree, right.tree);
+        }
         if (left.isTrue != right.isTrue)
             return left.isTrue == settles ? left : right;
         left.margin =
@@ -98,6 +128,14 @@ private:
         }
         if (!m_wantsFacts)
             return;
+        constexpr std::array signs{"=", "≠", "<", "≤", ">", "≥"};
+        const auto sign = node.op == NodeOp::SamePosition
+                              ? 0
+                              : static_cast<std::size_t>(node.op) - static_cast<std::size_t>(NodeOp::Equal);
+        reading.tree.value = fmt::format("{}, needs {} {}", formatValue(left, context.loaded(), decimals),
+                                         signs.at(sign), formatValue(right, context.loaded(), decimals));
+        if (standardNameOf(nodeAt(node.left)) == "distance")
+            reading.tree.range = right.number();
         tell(node.left, context, decimals, reading);
         tell(node.right, context, decimals, reading);
     }
@@ -117,8 +155,28 @@ private:
                                                   evidence.reason.empty() ? "" : ": ", evidence.reason)});
         if (evidence.line)
             appendNew(reading.lines, {*evidence.line});
+        if (!evidence.reason.empty())
+            appendNew(reading.tree.reasons, {evidence.reason});
+        if (node.op == NodeOp::Sense)
+            markArguments(node, SensePreview::after(aside), reading.tree);
         tellOperands(index, aside, reading);
         return evidence.margin;
+    }
+
+    void markArguments(const ExpressionNode& sense, SensePreview&& context, ConditionPart& part) const
+    {
+        const auto& parameters = context.loaded().vocabulary.senses[sense.left].parameters;
+        for (int i = 0; i < std::min<int>(sense.count, static_cast<int>(parameters.size())); ++i) {
+            const Value value = m_machine.evaluate(m_machine.program().operands[sense.right + i], context);
+            if (value.type == Type::Position)
+                part.points.push_back(worldPointOf(context.level(), value.position()));
+            else if (value.type == Type::Entity && context.state().isPresent(value.entity()))
+                part.points.push_back(*context.placeOf(value));
+            else if (value.type == Type::Text && context.loaded().zones.contains(value.symbol()))
+                part.zone = context.loaded().zones.at(value.symbol())->name;
+            else if (value.type == Type::Number && parameters[i].name == "range")
+                part.range = value.number();
+        }
     }
 
     [[nodiscard]] Evidence evidenceOf(const ExpressionNode& sense, const SenseContext& context) const

@@ -22,7 +22,35 @@ void addCone(std::vector<SightCone>& cones, const SightCone& added)
     cones.push_back(added);
 }
 
+void addLastKnown(std::vector<glm::dvec3>& points, const glm::dvec3& place, const SenseContext& context)
+{
+    // One who knows of none is given where it stands.
+    const glm::dvec3 point = worldPointOf(context.level(), place);
+    if (glm::distance(point, context.actor().walker.footing()) > 0.05 &&
+        std::ranges::count(points, point) == 0)
+        points.push_back(point);
+}
+
 } // namespace
+
+std::optional<double> awarenessOf(const Actor& actor)
+{
+    std::optional<double> highest;
+    for (const Sighting& sighting : actor.sightings) {
+        if (sighting.meter.front() > 0)
+            highest = std::max(highest.value_or(0), sighting.awareness);
+    }
+    return highest;
+}
+
+double alertnessOf(const World& world, EntityId npc)
+{
+    const Actor& actor = world.state().actors[npc];
+    const auto isOfPlayerNow = [&](const Sighting& sighting) {
+        return sighting.entity == world.state().player && sighting.seenAt == world.state().tick;
+    };
+    return awarenessOf(actor).value_or(std::ranges::any_of(actor.sightings, isOfPlayerNow) ? 1 : 0);
+}
 
 SenseFields senseFieldsOf(const World& world, EntityId npc)
 {
@@ -49,6 +77,8 @@ SenseFields senseFieldsOf(const World& world, EntityId npc)
                 fields.hearing = std::max(fields.hearing, argument(1, SenseFields::farthest));
             else if (sense == "can_see" || sense == "awareness" || sense.ends_with("_seen"))
                 addCone(fields.cones, {argument(1, SenseFields::farthest), argument(2, 360)});
+            else if (sense.ends_with("last_known_position"))
+                addLastKnown(fields.lastKnown, machine->evaluate(index, preview).position(), preview);
         }
     }
     return fields;

@@ -20,9 +20,17 @@ struct SenseFields {
 
     std::vector<SightCone> cones;
     double hearing = 0;
+    /// The last known positions that those states ask for, where there are any, as points of the world.
+    std::vector<glm::dvec3> lastKnown;
 };
 
 SenseFields senseFieldsOf(const World& world, EntityId npc);
+
+/// The highest of its `awareness` meters; nothing if it keeps none.
+std::optional<double> awarenessOf(const Actor& actor);
+
+/// From 0 to 1: its awareness, or with no meter, whether it has just seen the player.
+double alertnessOf(const World& world, EntityId npc);
 
 /// The places in which the NPC would see the player standing upright: cells, or on curved ground points of
 /// the ground that are about one unit apart.

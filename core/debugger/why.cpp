@@ -93,9 +93,42 @@ public:
                         verdict.outcome == Fate::Fires ? "fired on" : "needs", describeNeed(m_program, index),
                         facts.empty() ? "" : "; ", verdict.cause);
         verdict.lines = m_readings[index].lines;
+        verdict.parts = partsOf(index);
     }
 
 private:
+    [[nodiscard]] std::vector<ConditionPart> partsOf(int index) const
+    {
+        const CompiledTransition& transition = m_program.transitions[index];
+        const Fate fate = m_tests[index].outcome;
+        const auto inSeconds = [&](double ticks) { return formatRounded(ticks / m_program.tickRate) + " s"; };
+        std::vector<ConditionPart> parts;
+        if (fate >= Fate::Inactive)
+            return parts;
+        const bool lacksEvent = fate == Fate::NoEvent || fate == Fate::EventTooNew || fate == Fate::Delayed;
+        if (transition.event != Symbol::Empty) {
+            parts.push_back({"the event " + textOf(transition.event, m_program.texts), !lacksEvent});
+            if (lacksEvent)
+                parts.back().reasons = {obstacleTo(index)};
+        }
+        if (const ConditionPart& tree = m_readings[index].tree; tree.text == "all of")
+            parts.insert(parts.end(), tree.parts.begin(), tree.parts.end());
+        else if (!tree.text.empty() || !tree.parts.empty())
+            parts.push_back(tree);
+        for (ConditionPart& part : parts)
+            part.text = part.text.empty() ? m_program.conditionTexts[index] : part.text;
+        if (transition.holdTicks > 0 && !lacksEvent)
+            parts.push_back({"for " + inSeconds(transition.holdTicks),
+                             fate != Fate::TooBrief && fate != Fate::ConditionFails,
+                             fate == Fate::TooBrief ? inSeconds(m_tests[index].ticks) + " so far" : ""});
+        if (fate == Fate::Resting)
+            parts.push_back({"its cooldown is over", false, inSeconds(m_tests[index].ticks) + " to go"});
+        else if (fate == Fate::Outranked || fate == Fate::Dropped || fate == Fate::AlreadyThere)
+            parts.push_back({"nothing stands in its way", false, {}, {obstacleTo(index)}});
+        std::ranges::stable_partition(parts, [](const ConditionPart& part) { return !part.holds; });
+        return parts;
+    }
+
     [[nodiscard]] bool isWeighed(int option) const
     {
         const TransitionTest& test = m_tests[option];

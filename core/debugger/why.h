@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/debugger/evidence.h"
+#include "core/debugger/reading.h"
 #include "core/simulation/world.h"
 
 namespace waywright {
@@ -15,6 +15,9 @@ struct Verdict {
     std::optional<double> score; ///< Of an option that was weighed.
     EntityId sender = nobody;    ///< Who last raised the event that it lacks,
     std::int64_t raisedAt = 0;   ///< and when.
+
+    /// What the sentence says, part by part; those that failed come first. An option has none.
+    std::vector<ConditionPart> parts;
 
     [[nodiscard]] bool isActiveOption() const
     {

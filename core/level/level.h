@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/behavior/behavior.h"
+#include "core/level/arrangement.h"
 #include "core/level/ground.h"
 #include "core/level/level_source.h"
 #include "core/level/prop.h"
@@ -124,6 +125,7 @@ struct Level {
     std::vector<NamedPlace> places;  ///< Without those that its props carry; see level_places.h.
     std::optional<CellBox> airspace; ///< Where flyers may go, if not over its voxels.
     std::optional<LevelSource> source;
+    Arrangement arrangement;
 
     [[nodiscard]] const Ground::Traits& traits() const { return ground->traits(); }
 

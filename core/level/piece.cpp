@@ -17,6 +17,14 @@ VoxelMap rearranged(const VoxelMap& voxels, const CellBox& within, Move move)
     return std::move(edit).finish();
 }
 
+bool holdsAllOf(const CellBox& box, const StampLink& link, const VoxelMap& voxels)
+{
+    CellBox solids;
+    voxels.forEachSolidBox(link.box,
+                           [&](const CellBox& solid, MaterialId) { solids = solids.united(solid); });
+    return !solids.empty() && box.intersected(solids) == solids;
+}
+
 int colorDistance(std::uint32_t a, std::uint32_t b)
 {
     int sum = 0;
@@ -44,11 +52,19 @@ Level pieceOf(const Level& level, const CellBox& box)
         prop.at -= level.scale.toUnits(glm::dvec3(box.min));
         piece.props.push_back(std::move(prop));
     }
+    for (StampLink link : level.arrangement.stamps) {
+        if (!holdsAllOf(box, link, level.voxels))
+            continue;
+        link.box = link.box.moved(-box.min);
+        piece.arrangement.stamps.push_back(std::move(link));
+    }
     return piece;
 }
 
 void removePiece(Level& level, const CellBox& box)
 {
+    std::erase_if(level.arrangement.stamps,
+                  [&](const StampLink& link) { return holdsAllOf(box, link, level.voxels); });
     VoxelEdit edit(level.voxels);
     edit.fill(box.intersected(level.voxels.bounds()), air);
     level.voxels = std::move(edit).finish();
@@ -57,9 +73,12 @@ void removePiece(Level& level, const CellBox& box)
 
 Level turned(Level piece, const glm::ivec3& size)
 {
-    piece.voxels = rearranged(piece.voxels, piece.voxels.bounds(), [&](const glm::ivec3& cell) {
-        return glm::ivec3(cell.z, cell.y, size.x - 1 - cell.x);
-    });
+    const auto move = [&](const glm::ivec3& cell) { return glm::ivec3(cell.z, cell.y, size.x - 1 - cell.x); };
+    piece.voxels = rearranged(piece.voxels, piece.voxels.bounds(), move);
+    for (StampLink& link : piece.arrangement.stamps) {
+        link.box = CellBox::spanning(move(link.box.min), move(link.box.max - 1));
+        link.turns = (link.turns + 1) % 4;
+    }
     for (Prop& prop : piece.props) {
         prop.at = {prop.at.z, prop.at.y, piece.scale.toUnits(size.x) - prop.at.x};
         prop.rotation.y = std::fmod(prop.rotation.y + 90, 360);
@@ -69,10 +88,16 @@ Level turned(Level piece, const glm::ivec3& size)
 
 Level mirrored(Level piece, const glm::ivec3& size, int axis)
 {
-    piece.voxels = rearranged(piece.voxels, piece.voxels.bounds(), [&](glm::ivec3 cell) {
+    const auto move = [&](glm::ivec3 cell) {
         cell[axis] = size[axis] - 1 - cell[axis];
         return cell;
-    });
+    };
+    piece.voxels = rearranged(piece.voxels, piece.voxels.bounds(), move);
+    for (StampLink& link : piece.arrangement.stamps) {
+        link.box = CellBox::spanning(move(link.box.min), move(link.box.max - 1));
+        link.isMirrored = !link.isMirrored;
+        link.turns = (4 + axis - link.turns) % 4;
+    }
     for (Prop& prop : piece.props) {
         prop.at[axis] = piece.scale.toUnits(size[axis]) - prop.at[axis];
         for (const int other : {1, 2 - axis})
@@ -110,6 +135,12 @@ void paste(Level& level, const Level& piece, const glm::ivec3& corner)
         for (NamedPlace& place : prop.places)
             place.at *= growth;
         level.props.push_back(std::move(prop));
+    }
+    for (StampLink link : piece.arrangement.stamps) {
+        link.box = link.box.moved(corner);
+        if (VoxelMap::limits.intersected(link.box) == link.box &&
+            std::ranges::count(level.arrangement.stamps, link) == 0)
+            level.arrangement.stamps.push_back(std::move(link));
     }
 }
 

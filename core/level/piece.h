@@ -7,7 +7,7 @@ namespace waywright {
 // A piece is a level of only voxels, their materials and props, with its box's corner at the origin: what is
 // copied, and what a stamp holds. Boxes, sizes and corners are in voxels.
 
-/// It takes the props whose centres are in the box.
+/// It takes the props whose centres are in the box, and the links of the stamps whose voxels all are.
 Level pieceOf(const Level& level, const CellBox& box);
 
 /// Takes away what `pieceOf` would give.

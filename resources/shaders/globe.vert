@@ -9,6 +9,8 @@ uniform mat4 worldToClip;
 uniform vec3 toSun;
 uniform vec4 eye;
 
+uniform float globeRelief;
+
 out float height;
 out vec4 tint;
 out vec4 look; // Light, bare rock, haze, and nearness to a pole.
@@ -24,7 +26,7 @@ void main()
     float grazing = 1.0 - max(dot(up, normalize(toEye)), 0.0);
     float haze = grazing * grazing * grazing * min(length(toEye) / length(vertexPosition), 1.0);
 
-    height = globeHeight;
+    height = globeHeight / globeRelief;
     tint = globeTint;
     look = vec4(light, smoothstep(0.12, 0.35, 1.0 - dot(normal, up)), 0.6 * haze, smoothstep(0.8, 1.0, abs(up.y)));
     gl_Position = worldToClip * vec4(vertexPosition, 1.0);

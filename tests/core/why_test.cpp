@@ -51,6 +51,20 @@ class WhyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aVerdictIsATreeWithTheDecidingPartFirst()
+    {
+        const auto partsOf = [](const std::string& condition) {
+            return decisionAt(lawnWaitingFor("when: '" + condition + "'"), 1).verdicts[0].parts;
+        };
+        const auto parts = partsOf("top > 5 and (health < 25 or distance(player) < 4)");
+        QCOMPARE(parts.size(), 2U);
+        QVERIFY(parts[0].text == "any of" && !parts[0].holds && parts[1].text == "top > 5" && parts[1].holds);
+        QCOMPARE(parts[0].parts.at(0).value, "34, needs < 25");
+        const ConditionPart& near = parts[0].parts.at(1);
+        QVERIFY(near.value == "10, needs < 4" && near.range == 4 && !near.points.empty());
+        QCOMPARE(partsOf("health < 25 or top > 5").at(0).parts.at(0).text, "top > 5");
+    }
+
     void theVerdictsAgreeWithWhatTheMachineDoesAndChangeNothing()
     {
         std::set<TransitionTest::Outcome> seen;

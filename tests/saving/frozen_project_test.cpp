@@ -45,7 +45,7 @@ private Q_SLOTS:
         const State& sulk = behavior.global.states[1];
         QCOMPARE(sulk.note, "Two lines of a note.\n");
         QCOMPARE(sulk.execute[1].arguments[0].value.text, "[3, 1, 3]");
-        QVERIFY(sulk.next.text == "pace" && behavior.layout.at("sulk") == glm::ivec2(200, 0));
+        QVERIFY(sulk.next.text == "pace" && behavior.layout.at("sulk").at == glm::ivec2(200, 0));
     }
 
     void itsScenariosPassAndItsRecordingsReplay()

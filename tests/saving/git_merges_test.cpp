@@ -28,7 +28,7 @@ void addStateEdits(std::vector<BranchEdit>& edits, const std::string& path)
         state.note = "Edited.";
         state.properties = Data::map().add("pose", Data::ofText(path));
     });
-    add("move", "place of ", [path](Behavior& guard) { guard.layout[path] += 8; });
+    add("move", "place of ", [path](Behavior& guard) { guard.layout[path].at += 8; });
 }
 
 BranchEdit addingBeside(const std::string& path)
@@ -37,7 +37,7 @@ BranchEdit addingBeside(const std::string& path)
                 editResolved(project, "guard", [&](Behavior& guard) {
                     const std::string added =
                         addState(guard, parentPath(path), {.name = lastNameOf(path) + "_more"});
-                    placeNewState(guard, added, guard.layout.at(path) + 30);
+                    placeNewState(guard, added, guard.layout.at(path).at + 30);
                 });
             }};
 }
@@ -137,7 +137,7 @@ private Q_SLOTS:
         project = {.library = project.library};
         editResolved(project, "guard", [](Behavior& guard) {
             for (const char* name : {"idle", "idler"})
-                guard.layout[addState(guard, {}, {.name = name})] = {2000, 300 * std::strlen(name)};
+                guard.layout[addState(guard, {}, {.name = name})].at = {2000, 300 * std::strlen(name)};
         });
         std::vector<BranchEdit> edits;
         for (const char* path :

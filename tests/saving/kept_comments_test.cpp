@@ -263,7 +263,7 @@ private Q_SLOTS:
                        [](Project& project) {
                            editResolved(project, "guard", [](Behavior& guard) {
                                renameState(guard, "a", "z");
-                               guard.layout["z"] = {9, 9};
+                               guard.layout["z"].at = {9, 9};
                            });
                        });
         const std::string& text = saved.written.at("behaviors/guard.yaml");

@@ -50,7 +50,7 @@ std::string editInState(Project& project, const std::string& behavior, const std
         case 6:
             placeNewState(edited, addState(edited, path, {.name = "fresh"}), {random.between(0, 900), 3});
             break;
-        default: edited.layout[path] = {random.between(0, 900), 5};
+        default: edited.layout[path].at = {random.between(0, 900), 5};
         }
     });
     return "edit " + std::to_string(kind) + " in " + path;

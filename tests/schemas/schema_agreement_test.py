@@ -26,8 +26,8 @@ BEYOND_A_SCHEMA = re.compile(
 NOT_READ_BACK = {"position", "positions", "forward", "voxel_axes", "exact", "area_costs", "warning", "needs", "doors"}
 # The program turns the first into the second before it reads a level that a preset has converted.
 ENGINE_KEYS = {"min": "from", "max": "to", "quaternion": "rotation"}
-# An export leaves out where a level came from.
-ONLY_IN_PROJECTS = {"source", "imported_chunks"}
+# An export leaves out where a level came from, and how it is kept in order.
+ONLY_IN_PROJECTS = {"editor", "source", "imported_chunks"}
 NONSENSE = "zzzzzzzz"
 GONE = object()
 

@@ -101,8 +101,14 @@ void WhyPanel::presentDecision()
     if (!isHeldUp)
         presentWaits(actor);
     if (!untested.empty())
-        m_form->heading("In states that were not active");
-    for (const int index : untested)
+        m_form->link(QString("%1 In states that were not active (%2)")
+                         .arg(m_listsUntested ? "▾" : "▸")
+                         .arg(untested.size()),
+                     [this] {
+                         m_listsUntested = !m_listsUntested;
+                         present();
+                     });
+    for (const int index : m_listsUntested ? untested : std::vector<int>())
         m_form->link(qt(program->titleOf(index) + ": " + program->transitionLabels[index]),
                      [this, subject = program->subjectOf(index)] { m_document.select(subject); });
 }
@@ -133,8 +139,15 @@ void WhyPanel::presentTransition(const Program& program, const Decision& decisio
                            [this, breakpoint] { m_document.debugging().toggle(breakpoint); }});
     }
     const bool hasFired = verdict.outcome == TransitionTest::Outcome::Fires;
-    m_form->heading(qt(program.titleOf(index)), buttons);
-    m_form->note(qt(verdict.sentence), hasFired ? "fired" : "plain");
+    const std::string& source = program.statePaths[program.transitions[index].source];
+    m_form->heading(
+        qt((source.empty() ? "any state" : lastNameOf(source)) + " → " + program.targetName(index)), buttons);
+    m_form->explain(qt(program.titleOf(index) + ": " + verdict.sentence));
+    if (verdict.parts.empty())
+        m_form->note(qt(verdict.sentence), hasFired ? "fired" : "plain");
+    else if (hasFired)
+        m_form->note("It fired.", "fired");
+    presentParts(verdict.parts, 0);
     if (verdict.sender != nobody && !m_runs.isPlaying()) {
         const std::string sender = m_runs.run()->loaded().nameOf(verdict.sender);
         m_form->link(QString("Go to %1 at tick %2").arg(qt(sender), QString::number(verdict.raisedAt)),
@@ -151,14 +164,26 @@ void WhyPanel::presentTransition(const Program& program, const Decision& decisio
         return;
     const Approaches::Approach& approach = approaches->of(index);
     const std::int64_t best = approach.bestTickNear(decision.tick);
-    if (approach.firings.empty() && approach.lastActiveTick == 0 &&
-        (!approach.hasVaried || best == decision.tick))
-        m_form->note(qt(approach.describeNear(decision.tick)));
-    else
-        m_form->link(qt(approach.describeNear(decision.tick)), [this, best] {
+    // That it never came closer adds nothing to the tree.
+    if (!approach.firings.empty() || approach.lastActiveTick != 0 ||
+        (approach.hasVaried && best != decision.tick)) {
+        const QString whole = qt(approach.describeNear(decision.tick));
+        m_form->link(whole.section(':', 0, 0), [this, best] {
             m_runs.seek(best);
             Q_EMIT momentPicked();
         });
+        m_form->explain(whole);
+    }
+}
+
+void WhyPanel::presentParts(const std::vector<ConditionPart>& parts, int depth)
+{
+    for (const ConditionPart& part : parts) {
+        m_form->verdict(
+            {depth, part.holds, qt(part.text), qt(part.value), qt(joined(part.reasons, "; "))},
+            [this, part](bool isOn) { m_insights.pointAt(isOn ? std::optional(part) : std::nullopt); });
+        presentParts(part.parts, depth + 1);
+    }
 }
 
 void WhyPanel::presentWaits(EntityId actor)

@@ -8,6 +8,7 @@ namespace waywright {
 
 class Document;
 class Form;
+struct ConditionPart;
 struct Decision;
 class Insights;
 class RunController;
@@ -32,6 +33,7 @@ private:
     void presentDecision();
     void presentNotes(const Program& program, const Decision& decision);
     void presentTransition(const Program& program, const Decision& decision, int index);
+    void presentParts(const std::vector<ConditionPart>& parts, int depth);
     void presentWaits(EntityId actor);
     void presentRequests(EntityId actor);
 
@@ -39,6 +41,7 @@ private:
     RunController& m_runs;
     Insights& m_insights;
     Form* m_form;
+    bool m_listsUntested = false;
 };
 
 } // namespace waywright

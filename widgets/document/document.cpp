@@ -2,6 +2,7 @@
 
 #include "core/behavior/inheritance.h"
 #include "core/behavior/state_path.h"
+#include "core/level/linked_stamps.h"
 #include "core/level/project_edits.h"
 #include "core/simulation/standard_vocabulary.h"
 #include "core/worlds/ground_changes.h"
@@ -9,6 +10,7 @@
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/route_watcher.h"
 #include "widgets/document/subjects.h"
+#include "widgets/document/things.h"
 #include "widgets/theme/theme.h"
 
 #include <QUndoStack>
@@ -108,6 +110,8 @@ public:
         return true;
     }
 
+    [[nodiscard]] const Project& before() const { return m_before; }
+
     [[nodiscard]] Command* reversed() const
     {
         return new Command(m_document, {text(), m_gesture}, m_before, m_focusBefore);
@@ -139,6 +143,7 @@ Document::~Document()
 
 void Document::reset(Opened content)
 {
+    std::ignore = m_files.awaitSave();
     m_files.take(content);
     m_routes->forget();
     m_undoStack->clear();
@@ -156,6 +161,12 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const Project before = std::exchange(m_project, std::move(project));
     const Focus focusBefore = std::exchange(m_focus, std::move(focus));
     const bool hasChanged = isReset || before != m_project;
+    if (before.library != m_project.library)
+        m_colors.clear();
+    if (level() == nullptr)
+        m_shownLevel = std::make_shared<Level>();
+    else if (level() != before.findLevel(focusBefore.level))
+        m_shownLevel = withoutHiddenThings(m_project.levels.at(m_focus.level));
     if (hasChanged) {
         if (isReset || before.settings != m_project.settings || before.library != m_project.library ||
             keysOf(before.queries) != keysOf(m_project.queries))
@@ -190,9 +201,10 @@ void Document::apply(Project project, Focus focus, bool isReset)
     const bool terrainDiffers = hasSwitched || !isSameGround || was.materials != now.materials;
     const bool entitiesDiffer = hasSwitched || was.spawns != now.spawns || was.routes != now.routes ||
                                 was.structures != now.structures;
-    if (hasSwitched || was.spawns.size() != now.spawns.size() ||
-        m_focus.selection.kind != Subject::Kind::None)
-        m_group.clear();
+    const std::size_t thingCount = m_things.size();
+    if (hasSwitched || m_focus.selection.kind != Subject::Kind::None)
+        m_things.clear();
+    keepThingsThatExist();
     if (isReset)
         Q_EMIT opened();
     if (hasSwitched)
@@ -207,8 +219,30 @@ void Document::apply(Project project, Focus focus, bool isReset)
         Q_EMIT behaviorChanged();
     if (hasChanged)
         Q_EMIT projectChanged();
-    if (isReset || focusBefore.selection != m_focus.selection || focusBefore.npc != m_focus.npc)
+    if (isReset || focusBefore.selection != m_focus.selection || focusBefore.npc != m_focus.npc ||
+        thingCount != m_things.size())
         Q_EMIT selectionChanged();
+}
+
+void Document::keepThingsThatExist()
+{
+    m_group.clear();
+    if (m_things.empty())
+        return;
+    const ThingNames all = thingsIn(*level());
+    std::erase_if(m_things, [&](const ThingName& thing) { return !all.contains(thing); });
+    for (const Spawn& spawn : level()->spawns) {
+        if (m_things.contains({Subject::Kind::Spawn, spawn.name}))
+            m_group.push_back(spawn.name);
+    }
+}
+
+const StateColors& Document::colorsOf(const std::string& behavior) const
+{
+    const auto [colors, isNew] = m_colors.try_emplace(behavior);
+    if (isNew && m_project.findBehavior(behavior) != nullptr)
+        colors->second = StateColors(resolvedIn(m_project, behavior));
+    return colors->second;
 }
 
 const Problems& Document::awaitProblems()
@@ -250,7 +284,7 @@ void Document::select(const Subject& subject)
     if (m_selectionOfEdit != nullptr)
         *m_selectionOfEdit = subject;
     else if (subject.kind == Subject::Kind::None)
-        selectGroup({});
+        selectThings({});
     else if (const Spawn* guest =
                  subject.kind == Subject::Kind::Spawn ? findNamed(m_guests, subject.name) : nullptr;
              guest != nullptr && !guest->behavior.empty() && !exists(subject, *this))
@@ -273,15 +307,16 @@ bool Document::showsGuest() const
            level() != nullptr && findNamed(level()->spawns, m_focus.npc) == nullptr;
 }
 
-void Document::selectGroup(std::vector<std::string> spawns)
+void Document::selectThings(ThingNames things)
 {
-    if (spawns.size() == 1) {
-        select({Subject::Kind::Spawn, m_focus.level, spawns.front()});
+    if (things.size() == 1) {
+        select({things.begin()->kind, m_focus.level, things.begin()->name});
         return;
     }
-    if (spawns == m_group && m_focus.selection == Subject())
+    if (things == m_things && m_focus.selection == Subject())
         return;
-    m_group = std::move(spawns);
+    m_things = std::move(things);
+    keepThingsThatExist();
     m_focus.selection = {};
     Q_EMIT selectionChanged();
 }
@@ -294,7 +329,8 @@ void Document::edit(const UndoStep& step, const std::function<void(Project&)>& c
     change(after);
     m_selectionOfEdit = nullptr;
     if (after == m_project) {
-        select(selection);
+        if (selection != m_focus.selection || m_things.empty())
+            select(selection);
         return;
     }
     Focus focus = focusedOn(selection, after, m_focus);
@@ -303,13 +339,24 @@ void Document::edit(const UndoStep& step, const std::function<void(Project&)>& c
 
 void Document::editLevel(const UndoStep& step, const std::function<void(Level&)>& change)
 {
+    replaceLevel(step, change, true);
+}
+
+void Document::replaceLevel(const UndoStep& step, const std::function<void(Level&)>& change,
+                            bool followsStamps)
+{
     if (level() == nullptr)
         return;
     edit(step, [&](Project& project) {
         Level edited = *level();
         change(edited);
-        if (edited != *level())
-            project.put(std::move(edited));
+        if (edited == *level())
+            return;
+        project.put(std::move(edited));
+        const auto* last = static_cast<const Command*>(m_undoStack->command(m_undoStack->index() - 1));
+        const bool goesOn = last != nullptr && step.gesture != 0 && last->id() == step.gesture;
+        if (followsStamps)
+            followLinkedStamps(project, m_focus.level, goesOn ? last->before() : m_project, m_project);
     });
 }
 
@@ -341,7 +388,8 @@ void Document::editVoxelsInBackground(const QString& step,
             else if (level() == nullptr || level()->voxels != before)
                 Q_EMIT remarked(step + droppedRemark);
             else
-                editLevel(step, [&](Level& edited) { edited.voxels = *after; });
+                replaceLevel(
+                    step, [&](Level& edited) { edited.voxels = *after; }, false);
         });
 }
 

@@ -4,6 +4,7 @@
 #include "core/worlds/navigator_cache.h"
 #include "widgets/document/document_files.h"
 #include "widgets/document/jobs.h"
+#include "widgets/theme/state_colors.h"
 
 class QUndoStack;
 
@@ -55,6 +56,8 @@ public:
 
     /// Null if the project has none.
     [[nodiscard]] const Level* level() const { return m_project.findLevel(m_focus.level); }
+    /// The same without what is hidden; with no level, an empty one.
+    [[nodiscard]] const std::shared_ptr<const Level>& shownLevel() const { return m_shownLevel; }
     /// Those of the level that is shown, or of a voxel level.
     [[nodiscard]] VoxelScale scale() const { return level() != nullptr ? level()->scale : VoxelScale(); }
 
@@ -64,14 +67,19 @@ public:
     }
     [[nodiscard]] const Behavior* resolvedBehavior() const { return m_resolved ? &*m_resolved : nullptr; }
 
+    [[nodiscard]] const StateColors& colorsOf(const std::string& behavior) const;
+    [[nodiscard]] const RouteWatcher& routes() const { return *m_routes; }
+
     /// The agent of this name, or else the level's.
     [[nodiscard]] Agent agentOrLevels(const std::string& name) const;
 
     /// Also shows its level or behavior. Inside an edit it becomes part of that edit.
     void select(const Subject& subject);
 
-    /// Several spawns at once, to be sent somewhere. `selection` is then empty.
-    void selectGroup(std::vector<std::string> spawns);
+    /// Several of the level's things at once. `selection` is then empty.
+    void selectThings(ThingNames things);
+    [[nodiscard]] const ThingNames& things() const { return m_things; }
+    /// The spawns among them, in the level's order.
     [[nodiscard]] const std::vector<std::string>& group() const { return m_group; }
 
     /// The NPCs of a game's recording. One that the level lacks cannot be edited, so selecting it only makes
@@ -82,6 +90,7 @@ public:
     [[nodiscard]] bool showsGuest() const;
 
     void edit(const UndoStep& step, const std::function<void(Project&)>& change);
+    /// A change to one linked copy of a stamp is made to the others too.
     void editLevel(const UndoStep& step, const std::function<void(Level&)>& change);
 
     /// A built-in agent becomes the project's own. It does nothing if there is no such agent.
@@ -139,6 +148,10 @@ Q_SIGNALS:
     void placeWanted(const waywright::PlaceTaker& take);
     void levelWanted(int kind); ///< As a new level: its place in `allKindPages`.
 
+    /// For the graph, which knows where each node is: a transition's label, or a state's colour.
+    void lookWanted(const waywright::Subject& subject, const std::string& label,
+                    std::optional<std::uint32_t> color);
+
     /// Something to tell the designer in passing, such as why a click did nothing.
     void remarked(const QString& text);
 
@@ -146,12 +159,17 @@ private:
     class Command;
 
     void apply(Project project, Focus focus, bool isReset = false);
+    void keepThingsThatExist();
+    void replaceLevel(const UndoStep& step, const std::function<void(Level&)>& change, bool followsStamps);
     void listProblems();
     void announceProblems();
 
     Project m_project;
     Focus m_focus;
+    ThingNames m_things;
     std::vector<std::string> m_group;
+    std::shared_ptr<const Level> m_shownLevel = std::make_shared<Level>();
+    mutable std::map<std::string, StateColors> m_colors;
     std::vector<Spawn> m_guests;
     DocumentFiles m_files{*this};
     std::unique_ptr<DebugSetup> m_debugging;

@@ -25,9 +25,46 @@ void DocumentFiles::addProblemsTo(Problems& problems) const
 
 Result<void> DocumentFiles::save()
 {
-    const Result<void> outcome = m_store->save(m_document.project());
+    std::ignore = awaitSave();
+    return noteSaved(m_document.project(), m_store->save(m_document.project()));
+}
+
+void DocumentFiles::saveInBackground(JobSlot& job,
+                                     const std::function<void(const std::optional<Result<void>>&)>& done)
+{
+    std::ignore = awaitSave();
+    m_saving = std::async(std::launch::async, [store = *m_store, project = m_document.project()]() mutable {
+        auto outcome = store.conflictsIn(store.changesToSave(project)).empty()
+                           ? std::optional(store.save(project))
+                           : std::nullopt;
+        return Saved{std::move(store), std::move(project), std::move(outcome)};
+    });
+    job.start(
+        "Saving", [saving = m_saving](Progress&) { return saving.get().outcome; },
+        [this, done](const std::optional<Result<void>>& outcome) {
+            std::ignore = awaitSave();
+            done(outcome);
+        });
+}
+
+Result<void> DocumentFiles::awaitSave()
+{
+    if (!isSaving())
+        return {};
+    const Saved saved = std::exchange(m_saving, {}).get();
+    if (!saved.outcome)
+        return {};
+    m_store = saved.store;
+    return noteSaved(saved.project, *saved.outcome);
+}
+
+Result<void> DocumentFiles::noteSaved(const Project& saved, Result<void> outcome)
+{
     if (outcome) {
-        m_document.undoStack().setClean();
+        if (saved == m_document.project())
+            m_document.undoStack().setClean();
+        else
+            m_document.undoStack().resetClean();
         Q_EMIT m_document.saved();
     } else if (unfinishedCommitIn(m_store->folder())) {
         m_document.undoStack().resetClean(); // The folder no longer holds the step that was saved last.
@@ -37,6 +74,7 @@ Result<void> DocumentFiles::save()
 
 Result<void> DocumentFiles::saveAs(const Path& folder)
 {
+    std::ignore = awaitSave();
     std::optional<ProjectStore> former =
         std::exchange(m_store, m_store ? m_store->movedTo(folder) : ProjectStore(folder));
     auto outcome = save();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/exchange/opening.h"
+#include "widgets/document/jobs.h"
+#include <future>
 
 namespace waywright {
 
@@ -20,6 +22,12 @@ public:
     [[nodiscard]] const Path& source() const { return m_source; }
     Result<void> save();
     Result<void> saveAs(const Path& folder);
+    /// Editing can go on meanwhile. `done` gets nothing, with nothing saved, if a file has changed on the
+    /// disk.
+    void saveInBackground(JobSlot& job, const std::function<void(const std::optional<Result<void>>&)>& done);
+    [[nodiscard]] bool isSaving() const { return m_saving.valid(); }
+    /// If it fails, the project counts as modified.
+    Result<void> awaitSave();
 
     /// Takes what has changed in the folder, as one undo step. The arguments are those of `reloadFrom`.
     void reload(const ProjectStore& fresh, const LoadedProject& theirs, bool keepsEdits);
@@ -36,7 +44,16 @@ public:
     void addProblemsTo(Problems& problems) const;
 
 private:
+    struct Saved {
+        ProjectStore store;
+        Project project;
+        std::optional<Result<void>> outcome;
+    };
+
+    Result<void> noteSaved(const Project& saved, Result<void> outcome);
+
     Document& m_document;
+    std::shared_future<Saved> m_saving;
     Path m_source;
     std::optional<ProjectStore> m_store;
     Problems m_unreadable;

@@ -16,6 +16,25 @@ double withinLimits(double x)
     return std::min<double>(x, VoxelMap::limits.max.x);
 }
 
+constexpr auto onlyPlace = [](auto& item, const auto& visit) { visit(item.at); };
+constexpr auto noTurn = [](const auto& /*item*/, const Motion& /*motion*/) {};
+
+void moveZone(Level& level, Name name, const Motion& motion)
+{
+    Zone& zone = *findNamed(level.zones, name);
+    if (level.traits().placeStyle == PlaceStyle::Degrees) {
+        zone.centre = motion.carry({zone.centre, 0});
+        return;
+    }
+    // It keeps to the axes, so it takes the nearest quarter turn.
+    glm::ivec3 size = zone.box.size();
+    if (std::lround(motion.turn / 90) % 2 != 0)
+        std::swap(size.x, size[level.hasVoxels() ? 2 : 1]);
+    const glm::ivec3 corner =
+        glm::round(motion.carry(glm::dvec3(zone.box.min + zone.box.max) / 2.0) - glm::dvec3(size) / 2.0);
+    zone.box = {corner, corner + size};
+}
+
 LevelList materialList()
 {
     LevelList list = plainList(Subject::Kind::Material, &Level::materials);
@@ -51,32 +70,47 @@ LevelList spawnList()
         Spawn& copy = appendCopy(level.spawns, original, name);
         copy.at = level.ground->placeBeside(copy.at);
     };
-    return list;
+    return movable(list, &Level::spawns, onlyPlace,
+                   [](Spawn& spawn, const Motion& motion) { spawn.facing = motion.turned(spawn.facing); });
 }
 
 LevelList zoneList()
 {
     LevelList list = plainList(Subject::Kind::Zone, &Level::zones);
     list.rename = renamingBy(renameZone);
+    list = movable(
+        list, &Level::zones, [](const Zone&, const auto&) {}, noTurn);
+    list.places = [](const Level& level, Name name) {
+        const Zone& zone = *findNamed(level.zones, name);
+        return level.traits().placeStyle == PlaceStyle::Degrees
+                   ? std::vector{glm::dvec3(zone.centre, 0)}
+                   : std::vector{glm::dvec3(zone.box.min),
+                                 glm::dvec3(zone.box.max.x, zone.box.min.y, zone.box.max.z)};
+    };
+    list.move = moveZone;
     return list;
 }
 
 LevelList placeList()
 {
-    return {Subject::Kind::Place, [](const Level& level) { return namesOf(placesIn(level)); },
-            [](Project& project, const Subject& subject, Name name, const Document& document) {
-                const std::size_t ofCarrier =
-                    subject.name.size() - ownNameOf(*document.level(), subject.name).size();
-                renamePlace(project, subject.owner, subject.name, name.substr(ofCarrier));
-            },
-            [](Level& level, Name original, Name name) {
-                const Prop* carrier = carrierOf(level, original);
-                NamedPlace copy = *findPlace(level, original);
-                copy.name = name.substr(original.size() - ownNameOf(level, original).size());
-                copy.at = level.ground->placeBeside(copy.at);
-                addPlace(level, std::move(copy), carrier != nullptr ? carrier->name : "");
-            },
-            [](Level& level, Name name) { removePlace(level, name); }};
+    const LevelList list{Subject::Kind::Place, [](const Level& level) { return namesOf(placesIn(level)); },
+                         [](Project& project, const Subject& subject, Name name, const Document& document) {
+                             const std::size_t ofCarrier =
+                                 subject.name.size() - ownNameOf(*document.level(), subject.name).size();
+                             renamePlace(project, subject.owner, subject.name, name.substr(ofCarrier));
+                         },
+                         [](Level& level, Name original, Name name) {
+                             const Prop* carrier = carrierOf(level, original);
+                             NamedPlace copy = *findPlace(level, original);
+                             copy.name = name.substr(original.size() - ownNameOf(level, original).size());
+                             copy.at = level.ground->placeBeside(copy.at);
+                             addPlace(level, std::move(copy), carrier != nullptr ? carrier->name : "");
+                         },
+                         [](Level& level, Name name) { removePlace(level, name); }};
+    // Those of a prop go with that.
+    return movable(list, &Level::places, onlyPlace, [](NamedPlace& place, const Motion& motion) {
+        place.facing = place.facing ? std::optional(motion.turned(*place.facing)) : std::nullopt;
+    });
 }
 
 LevelList propList()
@@ -87,7 +121,9 @@ LevelList propList()
         Prop& copy = appendCopy(level.props, original, name);
         copy.at.x = withinLimits(copy.at.x + std::ceil(copy.size.x));
     };
-    return list;
+    return movable(list, &Level::props, onlyPlace, [](Prop& prop, const Motion& motion) {
+        prop.rotation.y = motion.turned(prop.rotation.y);
+    });
 }
 
 LevelList linkList()
@@ -100,7 +136,13 @@ LevelList linkList()
         for (glm::dvec3* end : {&copy.from, &copy.to})
             (*end)[axis] = withinLimits((*end)[axis] + 1);
     };
-    return list;
+    return movable(
+        list, &Level::links,
+        [](NavLink& link, const auto& visit) {
+            visit(link.from);
+            visit(link.to);
+        },
+        noTurn);
 }
 
 LevelList seedList()
@@ -110,7 +152,7 @@ LevelList seedList()
         Seed& copy = appendCopy(level.seeds, original, name);
         copy.at.x = withinLimits(copy.at.x + 1);
     };
-    return list;
+    return movable(list, &Level::seeds, onlyPlace, noTurn);
 }
 
 LevelList routeList()
@@ -129,7 +171,16 @@ LevelList routeList()
         return std::max(point.index - 1, 0);
     };
     list.pointName = "Waypoint";
-    return list;
+    return movable(
+        list, &Level::routes,
+        [](Route& route, const auto& visit) {
+            for (Waypoint& waypoint : route.waypoints)
+                visit(waypoint.at);
+        },
+        [](Route& route, const Motion& motion) {
+            for (Waypoint& waypoint : route.waypoints)
+                waypoint.face = waypoint.face ? std::optional(motion.turned(*waypoint.face)) : std::nullopt;
+        });
 }
 
 } // namespace

@@ -8,6 +8,14 @@ namespace waywright {
 
 class Document;
 
+/// How several things are moved or turned together.
+struct Motion {
+    std::function<glm::dvec3(const glm::dvec3& place)> carry;
+    double turn = 0; ///< In degrees, counter-clockwise.
+
+    [[nodiscard]] double turned(double heading) const { return std::remainder(heading + turn, 360) + 0.0; }
+};
+
 /// How one list of a level's named things is edited, such as its props.
 struct LevelList {
     Subject::Kind kind = Subject::Kind::None;
@@ -26,6 +34,14 @@ struct LevelList {
 
     /// Empty unless its things lie over each other. `place` counts from the back, and may be past the front.
     std::function<void(Level&, const std::string& name, std::size_t place)> restack;
+
+    // These are empty unless its things can be selected together.
+    /// Those that a box must hold to select it; none if it cannot.
+    std::function<std::vector<glm::dvec3>(const Level&, const std::string& name)> places;
+    std::function<void(Level&, const std::string& name, const Motion&)> move;
+    /// Adds a copy of what another version of the level has.
+    std::function<void(Level&, const Level& other, const std::string& original, const std::string& name)>
+        adopt;
 };
 
 /// Null if the subject is not in a list that this level has.
@@ -60,6 +76,32 @@ auto renamingBy(Rename rename)
 {
     return [rename](Project& project, const Subject& subject, const std::string& name,
                     const Document& /*document*/) { rename(project, subject.owner, subject.name, name); };
+}
+
+/// Lets its things be selected together. `forEachPlace` visits each place of one as a `glm::dvec3&`, and
+/// `turn` does the rest of a motion.
+template <typename Item, typename ForEachPlace, typename Turn>
+LevelList movable(LevelList list, std::vector<Item> Level::*items, ForEachPlace forEachPlace, Turn turn)
+{
+    list.places = [=](const Level& level, const std::string& name) {
+        std::vector<glm::dvec3> places;
+        if (const Item* found = findNamed(level.*items, name)) {
+            Item copy = *found;
+            forEachPlace(copy, [&](const glm::dvec3& place) { places.push_back(place); });
+        }
+        return places;
+    };
+    list.move = [=](Level& level, const std::string& name, const Motion& motion) {
+        if (Item* item = findNamed(level.*items, name)) {
+            forEachPlace(*item, [&](glm::dvec3& place) { place = motion.carry(place); });
+            turn(*item, motion);
+        }
+    };
+    list.adopt = [=](Level& level, const Level& other, const std::string& original, const std::string& name) {
+        if (const Item* item = findNamed(other.*items, original))
+            (level.*items).emplace_back(*item).name = name;
+    };
+    return list;
 }
 
 /// With the plainest way to do each thing.

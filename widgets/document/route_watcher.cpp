@@ -20,13 +20,22 @@ RouteWatcher::RouteWatcher(Document& document) : m_document(document), m_job(doc
 
 void RouteWatcher::addProblemsTo(Problems& problems) const
 {
-    for (const auto& [name, found] : m_problems) {
+    for (const auto& [name, found] : m_findings) {
         const Level* level = m_document.project().findLevel(name);
-        std::ranges::copy_if(found, std::back_inserter(problems), [&](const Problem& problem) {
+        std::ranges::copy_if(found.problems, std::back_inserter(problems), [&](const Problem& problem) {
             const Route* route = level != nullptr ? findNamed(level->routes, problem.subject.name) : nullptr;
             return route != nullptr && problem.subject.index < std::ssize(route->waypoints);
         });
     }
+}
+
+const std::vector<RouteLeg>* RouteWatcher::legsOf(const std::string& level, const Route& route) const
+{
+    const auto findings = m_findings.find(level);
+    if (findings == m_findings.end())
+        return nullptr;
+    const auto walked = std::ranges::find(findings->second.routes, route, &WalkedRoute::route);
+    return walked != findings->second.routes.end() ? &walked->legs : nullptr;
 }
 
 void RouteWatcher::check()
@@ -45,19 +54,20 @@ void RouteWatcher::check()
         "Checking routes",
         [project, due, shown = m_document.focus().level,
          navigators = m_document.navigators()](Progress& progress) {
-            ProblemsByLevel checked;
+            FindingsByLevel checked;
             for (const std::string& name : due) {
                 NavigatorCache others; // The document's holds the level that is shown.
-                checked[name] = checkRoutes(*project.findLevel(name), project,
-                                            name == shown ? *navigators : others, &progress);
+                NavigatorCache& cache = name == shown ? *navigators : others;
+                checked[name].problems = checkRoutes(*project.findLevel(name), project, cache, &progress);
+                checked[name].routes = walkRoutes(*project.findLevel(name), project, cache, &progress);
             }
             return progress.cancelled() ? std::nullopt : std::optional(std::move(checked));
         },
-        [this, project](std::optional<ProblemsByLevel> checked) {
+        [this, project](std::optional<FindingsByLevel> checked) {
             if (!checked)
                 return;
-            checked->merge(m_problems);
-            m_problems = std::move(*checked);
+            checked->merge(m_findings);
+            m_findings = std::move(*checked);
             m_checked = project;
             Q_EMIT found();
         });

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
-#include "core/level/project.h"
+#include "core/debugger/checks/route_checks.h"
 #include "widgets/document/jobs.h"
 
 #include <QTimer>
@@ -10,8 +9,8 @@ namespace waywright {
 
 class Document;
 
-/// Looks for waypoints that cannot be reached. That needs navigation, so it runs in the background, once
-/// edits have paused.
+/// Finds how each route will be walked, and the waypoints that cannot be reached. That needs navigation, so
+/// it runs in the background, once edits have paused.
 class RouteWatcher : public QObject {
     Q_OBJECT
 
@@ -22,22 +21,29 @@ public:
     void forget()
     {
         m_checked = {};
-        m_problems.clear();
+        m_findings.clear();
     }
     /// They may be an edit behind.
     void addProblemsTo(Problems& problems) const;
+
+    /// Null until they have been found for the route as it is.
+    [[nodiscard]] const std::vector<RouteLeg>* legsOf(const std::string& level, const Route& route) const;
 
 Q_SIGNALS:
     void found();
 
 private:
-    using ProblemsByLevel = std::map<std::string, Problems>;
+    struct Findings {
+        Problems problems;
+        std::vector<WalkedRoute> routes;
+    };
+    using FindingsByLevel = std::map<std::string, Findings>;
 
     void check();
 
     Document& m_document;
     Project m_checked;
-    ProblemsByLevel m_problems;
+    FindingsByLevel m_findings;
     QTimer m_pause;
     JobSlot m_job;
 };

@@ -4,6 +4,7 @@
 #include "core/behavior/state_path.h"
 #include "core/level/level_places.h"
 #include "core/level/library_edits.h"
+#include "core/level/linked_stamps.h"
 #include "core/level/project_edits.h"
 #include "core/level/templates.h"
 #include "widgets/document/document.h"
@@ -72,6 +73,10 @@ void putCopyAs(SharedByName<Item>& items, const std::string& of, const std::stri
 {
     auto copy = std::make_shared<Item>(*items.at(of));
     copy->name = name;
+    if constexpr (std::is_same_v<Item, Level>) {
+        for (StampLink& link : copy->arrangement.stamps)
+            link.stamp = name;
+    }
     items[name] = std::move(copy);
 }
 
@@ -117,14 +122,25 @@ std::string wholeNameOf(const Subject& subject, const std::string& name, const D
                : name;
 }
 
+void renameInLevel(Project& project, const Subject& subject, const std::string& name,
+                   const Document& document)
+{
+    shownListOf(subject, document)->rename(project, subject, name, document);
+    Level level = *project.findLevel(subject.owner);
+    level.arrangement.rename(ThingName::of(subject), name);
+    project.put(std::move(level));
+}
+
 /// Only the point that is selected, if the rest can do without it.
 void removeFromLevel(const Subject& subject, const LevelList& list, Document& document)
 {
     Level edited = *document.level();
     const auto next =
         subject.index >= 0 && list.removePoint ? list.removePoint(edited, subject) : std::nullopt;
-    if (!next)
+    if (!next) {
         list.remove(edited, subject.name);
+        edited.arrangement.rename(ThingName::of(subject), {});
+    }
     document.editLevel(next ? UndoStep(QString("Delete ") + list.pointName)
                             : stepNamed("Delete", subject, document),
                        [&](Level& level) {
@@ -247,13 +263,15 @@ void renameSubject(const Subject& subject, const std::string& typed, Document& d
                 putCopyAs(items, subject.name, name);
                 items.erase(subject.name);
             });
+            if (subject.kind == Kind::Stamp)
+                renameStampLinks(project, subject.name, name);
             break;
         case Kind::LibraryState: renameLibraryState(project, subject.name, name); break;
         case Kind::Query: renameQuery(project, subject.name, name); break;
         case Kind::Level: renameLevel(project, subject.owner, name); break;
         case Kind::Behavior: renameBehavior(project, subject.owner, name); break;
         case Kind::State: renameState(project, subject.owner, subject.name, name); break;
-        default: shownListOf(subject, document)->rename(project, subject, name, document); break;
+        default: renameInLevel(project, subject, name, document); break;
         }
         document.select(renamed);
     });
@@ -317,6 +335,8 @@ void removeSubject(const Subject& subject, Document& document)
     } else if (isOnShelf(subject)) {
         document.edit(step, [&](Project& project) {
             editShelfOf(subject, project, [&](auto& items) { items.erase(subject.name); });
+            if (subject.kind == Kind::Stamp)
+                renameStampLinks(project, subject.name, {});
         });
     } else if (subject.kind == Kind::Level) {
         document.edit(step, [&](Project& project) {

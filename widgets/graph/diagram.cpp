@@ -3,6 +3,7 @@
 #include "core/behavior/compiler.h"
 #include "core/behavior/state_path.h"
 #include "widgets/graph/edge_router.h"
+#include "widgets/graph/edge_text.h"
 #include "widgets/graph/graphviz_layout.h"
 #include "widgets/graph/node_text.h"
 #include "widgets/theme/theme.h"
@@ -26,6 +27,9 @@ void translate(Diagram& diagram, const QPointF& offset)
     for (DiagramEdge& edge : diagram.edges) {
         edge.curve.translate(offset);
         edge.labelRect.translate(offset);
+        edge.corners.translate(offset);
+        for (std::optional<QPointF>* point : {&edge.bend, &edge.tether})
+            *point = *point ? std::optional(**point + offset) : std::nullopt;
     }
 }
 
@@ -47,8 +51,7 @@ void addFarEdges(Diagram& diagram, std::vector<DiagramEdge> farEdges)
                      {node.rect, QRectF(node.rect.topLeft(), QSizeF(node.rect.width(), node.head))});
         obstacles.push_back(node.hasSubstates ? boxes.back() : node.rect);
     }
-    for (const DiagramEdge& edge : diagram.edges)
-        obstacles.push_back(edge.labelRect);
+    std::ranges::transform(diagram.notes, std::back_inserter(obstacles), &DiagramNote::rect);
     const auto shownOf = [&](std::string path) {
         while (!indices.contains(path))
             path = parentPath(path);
@@ -61,15 +64,58 @@ void addFarEdges(Diagram& diagram, std::vector<DiagramEdge> farEdges)
         const std::string to = shownOf(edge.target);
         if (from == to)
             continue;
+        if (edge.bend)
+            *edge.bend += diagram.findNode(from)->origin;
         // Between a state and one inside it, the edge meets the outer one's head.
         links.push_back({indices.at(from) + (!from.empty() && isWithin(to, from) ? 1 : 0),
                          indices.at(to) + (isWithin(from, to) ? 1 : 0), edge.labelRect.size()});
         edges.push_back(std::move(edge));
     }
-    routeEdges(boxes, links, edges, obstacles);
+    routeEdges(boxes, links, edges, obstacles, diagram.edges);
     for (const DiagramEdge& edge : edges)
         diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
     append(diagram, {.edges = std::move(edges)});
+}
+
+/// Moves each box that lies on an earlier one to the right of it or under it, whichever is nearer.
+void partOverlaps(std::vector<QRectF>& boxes)
+{
+    constexpr double leastGap = 12;
+    constexpr double gap = 48;
+    std::vector<QRectF*> order;
+    std::ranges::transform(boxes, std::back_inserter(order), [](QRectF& box) { return &box; });
+    std::ranges::stable_sort(order, {}, [](const QRectF* box) { return box->left() + box->top(); });
+    for (auto next = order.begin(); next != order.end(); ++next) {
+        QRectF& box = **next;
+        const auto isInTheWay = [&](const QRectF* other) {
+            return other->adjusted(-leastGap, -leastGap, leastGap, leastGap).intersects(box);
+        };
+        for (auto other = std::find_if(order.begin(), next, isInTheWay); other != next;
+             other = std::find_if(order.begin(), next, isInTheWay)) {
+            const QPoint way = ((*other)->bottomRight() + QPointF(gap, gap) - box.topLeft()).toPoint();
+            box.translate(way.x() < way.y() ? QPoint(way.x(), 0) : QPoint(0, way.y()));
+        }
+    }
+}
+
+std::vector<DiagramNote> notesIn(const Layout& layout)
+{
+    constexpr qsizetype mostLines = 20;
+    std::vector<DiagramNote> notes;
+    for (const auto& [key, look] : layout) {
+        if (!key.starts_with(noteKeyOpening))
+            continue;
+        DiagramNote& note = notes.emplace_back(DiagramNote{key, wrapped(qt(look.note), mostLines)});
+        double width = 40;
+        for (QString& line : note.lines) {
+            const FittedText text = fitted(line, TextRole::Line);
+            line = text.text;
+            width = std::max(width, text.width);
+        }
+        note.rect = QRectF(look.at.x, look.at.y, width + 2 * padding,
+                           static_cast<double>(note.lines.size()) * lineHeight + 2 * padding);
+    }
+    return notes;
 }
 
 /// What all the groups of one diagram share.
@@ -77,6 +123,7 @@ struct Sheet {
     Layout& layout;
     const DiagramOptions& options;
     std::set<std::string> paths;
+    bool awaitsLayout = false;
     std::vector<DiagramEdge>
         farEdges; ///< Those that leave their group. The first group round both ends routes them.
 };
@@ -106,16 +153,22 @@ public:
         else
             placeNewcomers(std::span(m_sheet.farEdges).subspan(firstFarEdge));
 
-        Diagram diagram;
-        std::vector<QRectF> rects;
+        Diagram diagram{.notes = m_path.empty() ? notesIn(m_layout) : std::vector<DiagramNote>()};
+        const std::vector<QRectF> rects = settle(diagram.notes);
+        for (std::size_t index = 0; index < m_edges.size(); ++index) {
+            if (std::optional<QPointF>& bend = m_edges[index].bend)
+                *bend += m_members[m_links[index].from].nodes.front().origin;
+        }
+        for (const QRectF& rect : rects)
+            diagram.bounds |= rect;
+        std::vector<QRectF> obstacles = rects;
         for (Diagram& member : m_members) {
-            const glm::ivec2 place = m_layout.at(member.nodes.front().layoutKey());
-            translate(member, QPointF(place.x, place.y));
-            rects.push_back(member.nodes.front().rect);
-            diagram.bounds |= rects.back().adjusted(member.nodes.front().isInitial ? -12 : 0, 0, 0, 0);
+            if (const DiagramNode& node = member.nodes.front(); node.isInitial)
+                diagram.bounds |= obstacles.emplace_back(node.rect.left() - 22, node.rect.top() + 14, 20, 4)
+                                      .adjusted(10, 0, 0, 0);
             append(diagram, std::move(member));
         }
-        routeEdges(rects, m_links, m_edges, rects);
+        routeEdges(rects, m_links, m_edges, obstacles);
         for (const DiagramEdge& edge : m_edges)
             diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
         append(diagram, {.edges = std::move(m_edges)});
@@ -134,9 +187,44 @@ private:
         return m_path.empty() || (path != m_path && isWithin(path, m_path));
     }
 
+    /// Moves the members and the notes to their places, and gives their boxes in that order.
+    std::vector<QRectF> settle(std::vector<DiagramNote>& notes)
+    {
+        std::vector<QRectF> wanted;
+        for (const Diagram& member : m_members) {
+            const glm::ivec2 place = m_layout.at(member.nodes.front().layoutKey()).at;
+            wanted.push_back(member.nodes.front().rect.translated(place.x, place.y));
+        }
+        std::ranges::transform(notes, std::back_inserter(wanted), &DiagramNote::rect);
+        std::vector<QRectF> rects = wanted;
+        partOverlaps(rects);
+        for (std::size_t index = 0; index < rects.size(); ++index) {
+            const bool isMember = index < m_members.size();
+            glm::ivec2& place = m_layout
+                                    .at(isMember ? m_members[index].nodes.front().layoutKey()
+                                                 : notes[index - m_members.size()].key)
+                                    .at;
+            const QPoint push = (rects[index].topLeft() - wanted[index].topLeft()).toPoint();
+            place += glm::ivec2(push.x(), push.y());
+            if (isMember)
+                translate(m_members[index], QPointF(place.x, place.y));
+            else
+                notes[index - m_members.size()].rect = rects[index];
+        }
+        return rects;
+    }
+
+    [[nodiscard]] NodeLook lookOf(const std::string& path) const
+    {
+        const auto found = m_layout.find(layoutKeyOf(path));
+        return found != m_layout.end() ? found->second : NodeLook();
+    }
+
     Diagram buildState(const State& state)
     {
-        Diagram diagram{{nodeOf(state, childPath(m_path, state.name), m_options)}};
+        const std::string path = childPath(m_path, state.name);
+        Diagram diagram{
+            {nodeOf(state, path, m_options, lookOf(path).isCollapsed && !m_options.opened.contains(path))}};
         DiagramNode& node = diagram.nodes.front();
         node.isInitial = m_group.usesInitial() && state.name == m_group.initial.text;
         node.isRegion = m_group.isParallel;
@@ -180,13 +268,16 @@ private:
             if (!isFar && (parentPath(target) != m_path || target.empty()))
                 target = childPath(m_path, qt(transition.to.text).replace('/', '?').toStdString());
             if (!isFar && !m_indices.contains(target)) {
-                const FittedText title = fitted(qt(transition.to.text + "?"), true);
+                const FittedText title = fitted(qt(transition.to.text + "?"), TextRole::Title);
                 addMember({{{.kind = DiagramNode::Kind::Missing,
                              .path = target,
                              .title = title.text,
                              .rect = {0, 0, title.width + 2 * padding, 32}}}});
             }
-            const FittedText label = fitted(qt(describeTrigger(transition)), false);
+            const std::string key = edgeKeyOf(source, path, isNext ? Subject::nextEdge : static_cast<int>(i));
+            const EdgeLook look = lookOf(path).edges[key];
+            const FittedText label =
+                fitted(look.label.empty() ? shortNameOf(transition) : qt(look.label), TextRole::EdgeLabel);
             const int priority = count > 1 ? static_cast<int>(i) + 1 : 0;
             std::vector<DiagramEdge>& edges = isFar ? m_sheet.farEdges : m_edges;
             edges.push_back({path,
@@ -197,6 +288,10 @@ private:
                              {},
                              QRectF(0, 0, label.width + 12 + (priority > 0 ? badgeWidth : 0), 20)});
             edges.back().isInherited = m_options.inheritedEdges.contains({path, edges.back().index});
+            edges.back().key = key;
+            edges.back().trigger = qt(describeTrigger(transition));
+            if (look.bend)
+                edges.back().bend = QPointF(look.bend->x, look.bend->y);
             if (!isFar)
                 m_links.push_back({m_indices.at(path), m_indices.at(target), edges.back().labelRect.size()});
         }
@@ -218,7 +313,7 @@ private:
             double& x = node.isRegion ? nextRegion : nextOther;
             const QPoint origin =
                 (QPointF(x, node.isRegion ? 0 : -node.rect.height() - 70) - node.rect.topLeft()).toPoint();
-            m_layout[node.layoutKey()] = {origin.x(), origin.y()};
+            m_layout[node.layoutKey()].at = {origin.x(), origin.y()};
             x += node.rect.width() + gap;
         }
     }
@@ -247,7 +342,7 @@ private:
         for (const Diagram& member : m_members) {
             const DiagramNode& node = member.nodes.front();
             if (const auto place = m_layout.find(node.layoutKey()); place != m_layout.end())
-                taken |= node.rect.translated(place->second.x, place->second.y);
+                taken |= node.rect.translated(place->second.at.x, place->second.at.y);
             else
                 newcomers.push_back(&node);
         }
@@ -255,12 +350,16 @@ private:
         std::ranges::transform(newcomers, sizes.begin(),
                                [](const DiagramNode* node) { return node->rect.size(); });
         const bool isAllNew = newcomers.size() == m_members.size();
+        constexpr std::size_t mostLaidOutAtOnce = 40;
+        const bool waits =
+            isAllNew && m_options.hurries && m_members.size() + m_links.size() > mostLaidOutAtOnce;
+        m_sheet.awaitsLayout |= waits;
         const std::vector<QPointF> corners =
-            isAllNew ? layOutWithGraphviz(sizes, linksWith(farEdges)) : layOutInRows(sizes);
+            isAllNew && !waits ? layOutWithGraphviz(sizes, linksWith(farEdges)) : layOutInRows(sizes);
         for (std::size_t i = 0; i < newcomers.size(); ++i) {
             const QPointF below = isAllNew ? QPointF() : taken.bottomLeft() + QPointF(0, 70);
             const QPoint origin = (corners[i] + below - newcomers[i]->rect.topLeft()).toPoint();
-            m_layout[newcomers[i]->layoutKey()] = {origin.x(), origin.y()};
+            m_layout[newcomers[i]->layoutKey()].at = {origin.x(), origin.y()};
         }
     }
 
@@ -324,6 +423,13 @@ const DiagramEdge* Diagram::findEdge(std::string_view source, int index) const
     return found == edges.end() ? nullptr : &*found;
 }
 
+const DiagramNote* Diagram::noteAt(const QPointF& point) const
+{
+    const auto found =
+        std::ranges::find_if(notes, [&](const DiagramNote& note) { return note.rect.contains(point); });
+    return found == notes.end() ? nullptr : &*found;
+}
+
 const DiagramNode* Diagram::nodeAt(const QPointF& point) const
 {
     const auto found = std::find_if(nodes.rbegin(), nodes.rend(), [&](const DiagramNode& node) {
@@ -360,7 +466,9 @@ Diagram buildDiagram(const Behavior& behavior, Layout& layout, const DiagramOpti
     Sheet sheet{layout, options};
     forEachState(behavior.global, [&](const State&, const std::string& path) { sheet.paths.insert(path); });
     sheet.paths.erase("");
-    return GroupBuilder(behavior.global, {}, sheet).build();
+    Diagram diagram = GroupBuilder(behavior.global, {}, sheet).build();
+    diagram.awaitsLayout = sheet.awaitsLayout;
+    return diagram;
 }
 
 } // namespace waywright

@@ -2,15 +2,14 @@
 
 #include "core/base/problem.h"
 #include "core/behavior/behavior.h"
+#include "widgets/theme/state_colors.h"
 
 #include <QFont>
 #include <QPainterPath>
 #include <QStringList>
+#include <span>
 
 namespace waywright {
-
-/// The key of the global state's node in a behavior's layout. No state can have this name.
-constexpr std::string_view globalNodeKey = "(global)";
 
 struct DiagramNode {
     /// `Missing` stands for a target that does not exist, so that its edge shows and can be reconnected.
@@ -34,6 +33,7 @@ struct DiagramNode {
     bool isRegion = false;
     bool hasSubstates = false; ///< And shows them.
     bool isCollapsed = false;
+    QColor color;
 
     [[nodiscard]] std::string layoutKey() const
     {
@@ -58,6 +58,18 @@ struct DiagramEdge {
     QPainterPath curve;
     QRectF labelRect;
     bool isInherited = false;
+    std::string key; ///< Among the `edges` of its source's look.
+    QString trigger; ///< In full.
+    std::optional<QPointF> bend;
+    QPolygonF corners;
+    std::optional<QPointF>
+        tether; ///< The point of its curve that its label is tied to, if it had no room there.
+};
+
+struct DiagramNote {
+    std::string key;
+    QStringList lines;
+    QRectF rect;
 };
 
 /// A behavior as shapes. Parents come before their substates.
@@ -65,10 +77,13 @@ struct Diagram {
     std::vector<DiagramNode> nodes;
     std::vector<DiagramEdge> edges;
     QRectF bounds;
+    std::vector<DiagramNote> notes;
+    bool awaitsLayout = false; ///< Its nodes stand in rows for now.
 
     [[nodiscard]] const DiagramNode* findNode(std::string_view path) const;
     [[nodiscard]] const DiagramEdge* findEdge(std::string_view source, int index) const;
 
+    [[nodiscard]] const DiagramNote* noteAt(const QPointF& point) const;
     /// The innermost.
     [[nodiscard]] const DiagramNode* nodeAt(const QPointF& point) const;
     [[nodiscard]] const DiagramNode* portAt(const QPointF& point, double slack) const;
@@ -88,12 +103,15 @@ QFont textFont();
 struct DiagramOptions {
     static constexpr const char* inheritedTag = "inherited";
 
-    std::set<std::string> collapsed;
+    StateColors colors;
+    std::set<std::string> opened; ///< For now, though the layout has them collapsed.
+    bool hurries = false;         ///< A large group is not laid out.
     std::map<std::string, QString> tags;
     std::set<std::pair<std::string, int>> inheritedEdges;
 };
 
-/// Gives each node that `layout` lacks a place there: through Graphviz if its whole group lacks one.
+/// Gives each node that `layout` lacks a place there: through Graphviz if its whole group lacks one. Those
+/// that overlap are moved apart. Any thread may call it.
 Diagram buildDiagram(const Behavior& behavior, Layout& layout, const DiagramOptions& options = {});
 
 } // namespace waywright

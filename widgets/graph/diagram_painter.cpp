@@ -40,11 +40,11 @@ public:
                               std::ranges::any_of(m_marks.faulty, [&](const Subject& subject) {
                                   return isInState(subject) && subject.name == node.path;
                               });
-        QColor fill = isState && node.tag != DiagramOptions::inheritedTag ? m_theme.raised : m_theme.window;
+        QColor fill = isState ? blended(m_theme.raised, node.color, 0.1F) : m_theme.window;
         if (node.hasSubstates)
             fill = blended(m_theme.canvas, m_theme.raised, 0.45F);
         if (isActive)
-            fill = blended(fill, activeColor, node.hasSubstates ? 0.07F : 0.3F);
+            fill = blended(fill, activeColor, node.hasSubstates ? 0.04F : 0.3F);
         QPen border(m_theme.faint, 1.2, isState && !node.isRegion ? Qt::SolidLine : Qt::DashLine);
         if (isSelected || isActive || isFaulty)
             border = QPen(isSelected ? m_theme.accent
@@ -55,6 +55,8 @@ public:
         m_painter.setPen(border);
         m_painter.setBrush(fill);
         m_painter.drawRoundedRect(node.rect, radius, radius);
+        if (isState && !node.hasSubstates)
+            paintTitleBand(node, isActive);
         if (std::ranges::any_of(m_marks.breakpoints, [&](const Subject& subject) {
                 return subject.kind == Subject::Kind::State && subject.name == node.path;
             }))
@@ -65,6 +67,18 @@ public:
         paintScore(node);
         paintText(node, isFaulty);
         paintOrnaments(node);
+    }
+
+    void paintNote(const DiagramNote& note) const
+    {
+        m_painter.fillRect(note.rect, QColor(0xf2e3a0));
+        m_painter.setFont(m_textFont);
+        m_painter.setPen(QColor(0x33301f));
+        for (int line = 0; m_showsText && line < note.lines.size(); ++line)
+            m_painter.drawText(note.rect.topLeft() +
+                                   QPointF(diagram_style::padding,
+                                           diagram_style::padding + 12 + line * diagram_style::lineHeight),
+                               note.lines[line]);
     }
 
     void paintCurve(const DiagramEdge& edge) const
@@ -82,6 +96,10 @@ public:
     {
         if (!m_showsText)
             return;
+        if (edge.tether) {
+            m_painter.setPen(QPen(m_theme.quiet, 1, Qt::DotLine));
+            m_painter.drawLine(*edge.tether, edge.labelRect.center());
+        }
         m_painter.setPen(stressOf(edge).value_or(m_theme.border));
         m_painter.setBrush(m_theme.window);
         m_painter.drawRoundedRect(edge.labelRect, 5, 5);
@@ -110,7 +128,50 @@ private:
         if (std::ranges::any_of(m_marks.faulty,
                                 [&](const Subject& subject) { return isAbout(subject, edge); }))
             return m_theme.error;
-        return isAbout(m_marks.activity.lastTaken, edge) ? std::optional<QColor>(activeColor) : std::nullopt;
+        if (isAbout(m_marks.activity.lastTaken, edge))
+            return activeColor;
+        return isAbout(m_marks.hoveredEdge, edge) || m_marks.hovered == edge.source
+                   ? std::optional(m_theme.text)
+                   : std::nullopt;
+    }
+
+    /// In the state's own colour, which it has in the timeline and on the map too.
+    void paintTitleBand(const DiagramNode& node, bool isActive) const
+    {
+        const double inset = isActive ? 2.5 : 1;
+        const QRectF inside = node.rect.adjusted(inset, inset, -inset, -inset);
+        m_painter.save();
+        m_painter.setClipRect(QRectF(
+            node.rect.topLeft(),
+            QSizeF(node.rect.width(), node.lines.isEmpty() ? node.head : diagram_style::titleHeight - 1)));
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(node.color);
+        m_painter.drawRoundedRect(inside, 6, 6);
+        m_painter.restore();
+    }
+
+    [[nodiscard]] QColor inkOnTitleOf(const DiagramNode& node) const
+    {
+        if (node.kind != DiagramNode::Kind::State || node.hasSubstates)
+            return m_theme.text;
+        return qGray(node.color.rgb()) > 110 ? QColor(0x12141c) : QColor(Qt::white);
+    }
+
+    /// On its border, so that an heir's states are as large as its parent's.
+    void paintTag(const DiagramNode& node) const
+    {
+        if (node.tag.isEmpty())
+            return;
+        QFont font = m_textFont;
+        font.setPixelSize(10);
+        const double width = QFontMetricsF(font).horizontalAdvance(node.tag) + 10;
+        const QRectF badge(node.rect.right() - width - 8, node.rect.top() - 9, width, 14);
+        m_painter.setPen(m_theme.border);
+        m_painter.setBrush(m_theme.window);
+        m_painter.drawRoundedRect(badge, 7, 7);
+        m_painter.setFont(font);
+        m_painter.setPen(node.tag == DiagramOptions::inheritedTag ? m_theme.quiet : m_theme.accent);
+        m_painter.drawText(badge, Qt::AlignCenter | Qt::TextDontClip, node.tag);
     }
 
     void paintBreakpoint(const QPointF& at) const
@@ -157,16 +218,13 @@ private:
     {
         using namespace diagram_style;
         const bool isPrevious = node.kind == DiagramNode::Kind::Previous;
-        QRectF row(node.rect.x() + padding + (isPrevious ? 20 : 0), node.rect.y() + (isPrevious ? 0 : 2),
-                   node.rect.width(), titleHeight);
+        const QRectF row(node.rect.x() + padding + (isPrevious ? 20 : 0),
+                         node.rect.y() + (isPrevious ? 0 : 2), node.rect.width(), titleHeight);
         m_painter.setFont(isPrevious ? m_textFont : m_titleFont);
-        m_painter.setPen(isFaulty ? m_theme.error : m_theme.text);
+        m_painter.setPen(isFaulty && inkOnTitleOf(node) == m_theme.text ? m_theme.error : inkOnTitleOf(node));
         m_painter.drawText(row, Qt::AlignVCenter, node.title);
+        paintTag(node);
         m_painter.setFont(m_textFont);
-        m_painter.setPen(node.tag == DiagramOptions::inheritedTag ? m_theme.quiet : m_theme.accent);
-        row.setRight(node.foldButton().isNull() ? node.rect.right() - (node.isFinal ? 30 : padding)
-                                                : node.foldButton().left() - 2);
-        m_painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, node.tag);
         const bool isLive =
             m_marks.activity.steps.contains(node.path) || m_marks.activity.scores.contains(node.path);
         for (int line = 0; line < node.lines.size(); ++line) {
@@ -193,7 +251,7 @@ private:
             const QPointF wing = tip.transposed() * 2;
             const std::array chevron{button.center() - tip - wing, button.center() + tip,
                                      button.center() - tip + wing};
-            m_painter.setPen(QPen(m_theme.quiet, 1.6));
+            m_painter.setPen(QPen(inkOnTitleOf(node), 1.6));
             m_painter.drawPolyline(chevron.data(), chevron.size());
         }
         m_painter.setPen(Qt::NoPen);
@@ -205,8 +263,9 @@ private:
             paintArrow(m_painter, stem, QPen(m_theme.text, 1.4), 8);
         }
         if (node.isFinal) {
+            m_painter.setBrush(inkOnTitleOf(node));
             m_painter.drawEllipse(titleRight - QPointF(18, 0), 3, 3);
-            m_painter.setPen(QPen(m_theme.text, 1.2));
+            m_painter.setPen(QPen(inkOnTitleOf(node), 1.2));
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawEllipse(titleRight - QPointF(18, 0), 6, 6);
         }
@@ -232,6 +291,8 @@ void paintDiagram(QPainter& painter, const Diagram& diagram, const DiagramMarks&
 {
     const QRectF reach = area.adjusted(-30, -30, 30, 30);
     const DiagramPainter parts(painter, marks);
+    for (const DiagramNote& note : diagram.notes)
+        parts.paintNote(note);
     for (const DiagramNode& node : diagram.nodes) {
         if (node.rect.intersects(reach))
             parts.paintNode(node);

@@ -16,6 +16,7 @@ struct DiagramMarks {
     Activity activity;
     std::optional<std::string> hovered;
     bool showsPorts = true;
+    Subject hoveredEdge;
 
     bool operator==(const DiagramMarks&) const = default;
 };

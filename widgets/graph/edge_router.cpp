@@ -1,192 +1,192 @@
 #include "widgets/graph/edge_router.h"
 
+#include "widgets/graph/routing_grid.h"
+
 #include <QLineF>
 
-#include <array>
 #include <cmath>
-#include <set>
-#include <unordered_map>
+#include <numeric>
 
 namespace waywright {
 namespace {
-
-/// Finds the rectangles near a place without looking at all of them.
-class RectGrid {
-public:
-    void add(const QRectF& rect)
-    {
-        forEachSquare(rect, [&](std::int64_t square) { m_squares[square].push_back(rect); });
-    }
-
-    [[nodiscard]] bool touches(const QRectF& area) const
-    {
-        bool found = false;
-        forEachSquare(area, [&](std::int64_t square) {
-            const auto near = found ? m_squares.end() : m_squares.find(square);
-            if (near != m_squares.end())
-                found = std::ranges::any_of(near->second,
-                                            [&](const QRectF& rect) { return rect.intersects(area); });
-        });
-        return found;
-    }
-
-private:
-    template <typename Visit>
-    static void forEachSquare(const QRectF& rect, Visit visit)
-    {
-        constexpr int sideBits = 8;
-        constexpr std::int64_t mostSquares = 64; // Bounds the work for a group that a stray node made huge.
-        const auto squareOf = [](double coordinate) {
-            return static_cast<std::int64_t>(std::floor(coordinate)) >> sideBits;
-        };
-        const std::int64_t left = squareOf(rect.left());
-        const std::int64_t top = squareOf(rect.top());
-        for (std::int64_t y = top; y <= std::min(squareOf(rect.bottom()), top + mostSquares); ++y) {
-            for (std::int64_t x = left; x <= std::min(squareOf(rect.right()), left + mostSquares); ++x)
-                visit(y * 1000003 + x);
-        }
-    }
-
-    std::unordered_map<std::int64_t, std::vector<QRectF>> m_squares;
-};
-
-struct Arc {
-    QPointF from;
-    QPointF leaving;
-    QPointF arriving;
-    QPointF to;
-    QPointF outward; ///< The side that it bulges to, of length 1.
-
-    [[nodiscard]] QPointF at(double t) const
-    {
-        const double s = 1 - t;
-        return from * (s * s * s) + leaving * (3 * s * s * t) + arriving * (3 * s * t * t) + to * (t * t * t);
-    }
-};
-
-/// Where the line from the middle of `box` to `toward` crosses its border, a little outside.
-QPointF exitOf(const QRectF& box, const QPointF& toward)
-{
-    constexpr double clearance = 3;
-    const QPointF way = toward - box.center();
-    const double scale = std::max(std::abs(way.x()) / (box.width() / 2 + clearance),
-                                  std::abs(way.y()) / (box.height() / 2 + clearance));
-    return box.center() + way / std::max(scale, 1e-9);
-}
-
-Arc arcBetween(const QRectF& from, const QRectF& to, double bend)
-{
-    const QLineF gap(exitOf(from, to.center()), exitOf(to, from.center()));
-    const QPointF way = to.center() - from.center();
-    const QPointF aside = QPointF(way.y(), -way.x()) / std::max(std::hypot(way.x(), way.y()), 1e-9);
-    // A wide bend is a detour: it sets off sideways, to get round whatever lies between.
-    const bool isDetour = std::abs(bend) > 100;
-    const QPointF leaving = (isDetour ? from.center() : gap.pointAt(0.3)) + aside * (bend * 4 / 3);
-    const QPointF arriving = (isDetour ? to.center() : gap.pointAt(0.7)) + aside * (bend * 4 / 3);
-    return {exitOf(from, leaving), leaving, arriving, exitOf(to, arriving), bend < 0 ? -aside : aside};
-}
 
 QRectF centredOn(const QPointF& point, const QSizeF& size)
 {
     return {point - QPointF(size.width(), size.height()) / 2, size};
 }
 
+/// Where the line from the middle of `box` to `toward` crosses its border.
+QPointF exitOf(const QRectF& box, const QPointF& toward)
+{
+    const QPointF way = toward - box.center();
+    const double scale =
+        std::max(std::abs(way.x()) / (box.width() / 2 + 2), std::abs(way.y()) / (box.height() / 2 + 2));
+    return box.center() + way / std::max(scale, 1e-9);
+}
+
+QPainterPath rounded(const QPolygonF& corners)
+{
+    constexpr double radius = 9;
+    const auto toward = [](const QPointF& corner, const QPointF& other) {
+        const QLineF run(corner, other);
+        return run.pointAt(std::min(radius / std::max(run.length(), 1e-9), 0.5));
+    };
+    QPainterPath curve(corners.front());
+    for (qsizetype index = 1; index + 1 < corners.size(); ++index) {
+        curve.lineTo(toward(corners[index], corners[index - 1]));
+        curve.quadTo(corners[index], toward(corners[index], corners[index + 1]));
+    }
+    curve.lineTo(corners.back());
+    return curve;
+}
+
 class Router {
 public:
-    explicit Router(const std::vector<QRectF>& boxes)
+    Router(const QRectF& area, const std::vector<QRectF>& obstacles, std::span<const DiagramEdge> drawn,
+           bool hurries)
+        : m_grid(area, hurries), m_taken(obstacles)
     {
-        for (const QRectF& box : boxes)
-            m_boxes.add(box);
+        for (const QRectF& obstacle : obstacles)
+            m_grid.block(obstacle);
+        for (const DiagramEdge& edge : drawn)
+            keep(edge);
     }
 
-    void route(const QRectF& from, const QRectF& to, bool hasTwin, DiagramEdge& edge)
+    void route(const QRectF& from, const QRectF& to, DiagramEdge& edge)
     {
-        constexpr std::array bends{0.0,    16.0,  -16.0,  34.0,  -34.0,  56.0,  -56.0,  84.0,  -84.0, 120.0,
-                                   -120.0, 170.0, -170.0, 230.0, -230.0, 310.0, -310.0, 440.0, -440.0};
-        double lowest = std::numeric_limits<double>::max();
-        Arc best;
-        for (const double bend : bends) {
-            // Twins that both bend to their own left end up on opposite sides.
-            const double baseCost = std::abs(bend) + (hasTwin && bend <= 0 ? 400 : 0);
-            if (baseCost >= lowest)
-                continue;
-            const Arc arc = arcBetween(from, to, bend);
-            const double arcCost = baseCost + crossingCost(arc, lowest - baseCost);
-            const QSizeF size = edge.labelRect.size();
-            // A twin's label hangs on the outside of its arc, so that the two arcs can stay close.
-            const double hang =
-                hasTwin
-                    ? (std::abs(arc.outward.x()) * size.width() + std::abs(arc.outward.y()) * size.height()) /
-                              2 -
-                          8
-                    : 0;
-            for (const double share : {0.5, 0.35, 0.65}) {
-                const QRectF label = centredOn(arc.at(share) + arc.outward * hang, size);
-                const double cost =
-                    arcCost >= lowest ? arcCost : arcCost + (share == 0.5 ? 0 : 20) + coveringCost(label);
-                if (cost < lowest) {
-                    lowest = cost;
-                    best = arc;
-                    edge.labelRect = label;
-                }
-            }
-        }
-        edge.curve.moveTo(best.from);
-        edge.curve.cubicTo(best.leaving, best.arriving, best.to);
-        m_labels.add(edge.labelRect);
-    }
-
-    void routeLoop(const QRectF& box, DiagramEdge& edge)
-    {
-        double rise = 26;
-        const QPointF foot(box.center().x(), box.top() - 2);
-        while (m_labels.touches(centredOn(foot - QPointF(0, rise + 12), edge.labelRect.size())))
-            rise += 24;
-        edge.curve.moveTo(foot - QPointF(16, 0));
-        edge.curve.cubicTo(foot + QPointF(-30, -rise * 1.4), foot + QPointF(30, -rise * 1.4),
-                           foot + QPointF(16, 0));
-        edge.labelRect = centredOn(foot - QPointF(0, rise + 12), edge.labelRect.size());
-        m_labels.add(edge.labelRect);
+        if (edge.bend)
+            edge.corners = through(from, *edge.bend, to);
+        if (edge.corners.isEmpty())
+            edge.corners = from == to ? loopOn(from) : m_grid.findWay(from, to);
+        if (edge.corners.isEmpty())
+            edge.corners = {exitOf(from, to.center()), exitOf(to, from.center())};
+        edge.curve = rounded(edge.corners);
+        placeLabel(edge);
+        keep(edge);
     }
 
 private:
-    [[nodiscard]] double crossingCost(const Arc& arc, double enough) const
+    void keep(const DiagramEdge& edge)
     {
-        const int samples = static_cast<int>(std::clamp(QLineF(arc.from, arc.to).length() / 22, 4.0, 48.0));
-        double cost = 0;
-        for (int i = 1; i < samples && cost < enough; ++i) {
-            const QRectF spot = centredOn(arc.at(static_cast<double>(i) / samples), {2, 2});
-            cost += (m_boxes.touches(spot) ? 700 : 0) + (m_labels.touches(spot) ? 40 : 0);
+        m_grid.addWay(edge.corners);
+        m_grid.addLabel(edge.labelRect);
+        m_taken.push_back(edge.labelRect);
+    }
+
+    QPolygonF through(const QRectF& from, const QPointF& bend, const QRectF& to)
+    {
+        const QPolygonF first = m_grid.findWay(from, {bend, bend});
+        m_grid.addWay(first);
+        const QPolygonF second = first.isEmpty() ? first : m_grid.findWay({bend, bend}, to);
+        QPolygonF whole = second.isEmpty() ? second : QPolygonF(first + second);
+        whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
+        return whole;
+    }
+
+    /// Off the first side that has room.
+    [[nodiscard]] QPolygonF loopOn(const QRectF& box) const
+    {
+        constexpr double reach = 26;
+        QPolygonF loop;
+        for (const auto& [foot, out] : {std::pair(QPointF(box.right() - 30, box.top() - 2), QPointF(0, -1)),
+                                        {{box.right() - 30, box.bottom() + 2}, {0, 1}},
+                                        {{box.left() + 30, box.top() - 2}, {0, -1}},
+                                        {{box.left() + 30, box.bottom() + 2}, {0, 1}}}) {
+            const QPointF aside(12, 0);
+            loop = {foot - aside, foot - aside + out * reach, foot + aside + out * reach, foot + aside};
+            if (m_grid.waysIn(loop.boundingRect()) == 0 && isFree(loop.boundingRect(), m_taken, 0))
+                break;
         }
-        return cost;
+        return loop;
     }
 
-    [[nodiscard]] double coveringCost(const QRectF& label) const
+    static bool isFree(const QRectF& area, const std::vector<QRectF>& taken, double margin = 3)
     {
-        return (m_boxes.touches(label.adjusted(-8, -8, 8, 8)) ? 500 : 0) +
-               (m_labels.touches(label.adjusted(-3, -2, 3, 2)) ? 600 : 0);
+        const QRectF padded = area.adjusted(-margin, -margin, margin, margin);
+        return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(padded); });
     }
 
-    RectGrid m_boxes;
-    RectGrid m_labels;
+    /// On its way if there is room, beside it if not, and else as near as there is.
+    void placeLabel(DiagramEdge& edge) const
+    {
+        constexpr double arrow = 12;
+        const QSizeF size = edge.labelRect.size();
+        const QRectF around =
+            edge.corners.boundingRect().adjusted(-2 * size.width(), -60, 2 * size.width(), 60);
+        std::vector<QRectF> near{centredOn(edge.corners.back(), {arrow, arrow})};
+        std::ranges::copy_if(m_taken, std::back_inserter(near),
+                             [&](const QRectF& other) { return other.intersects(around); });
+        const QPointF wanted = edge.bend.value_or(
+            edge.curve.pointAtPercent(std::min(0.5, 170 / std::max(edge.curve.length(), 1.0))));
+        double least = HUGE_VAL;
+        for (qsizetype end = 1; end < edge.corners.size(); ++end) {
+            const QLineF run(edge.corners[end - 1], edge.corners[end]);
+            const QPointF aside = std::abs(run.dx()) > std::abs(run.dy()) ? QPointF(0, size.height() / 2)
+                                                                          : QPointF(size.width() / 2, 0);
+            const int count = std::clamp(static_cast<int>(run.length() / 6), 1, 80);
+            for (int step = 0; step <= count; ++step) {
+                for (const double shift : {0.0, -0.8, 0.8, -1.05, 1.05}) {
+                    const QPointF on = run.pointAt(static_cast<double>(step) / count);
+                    const QRectF label = centredOn(on + aside * shift, size);
+                    const double cost =
+                        QLineF(on, wanted).length() * (edge.bend ? 5 : 0.25) + std::abs(shift) * 40;
+                    if (cost >= least || !isFree(label, near))
+                        continue;
+                    if (const double whole = cost + 60 * m_grid.waysIn(label.adjusted(-2, -2, 2, 2));
+                        whole < least) {
+                        least = whole;
+                        edge.labelRect = label;
+                    }
+                }
+            }
+        }
+        if (!std::isfinite(least))
+            placeLabelApart(edge, wanted);
+    }
+
+    void placeLabelApart(DiagramEdge& edge, const QPointF& anchor) const
+    {
+        edge.tether = anchor;
+        for (int ring = 1;; ring += 1 + ring / 8) {
+            for (int spoke = 0; spoke < 16; ++spoke) {
+                edge.labelRect.moveCenter(anchor + QLineF::fromPolar(16.0 * ring, 22.5 * spoke).p2());
+                if (isFree(edge.labelRect, m_taken))
+                    return;
+            }
+        }
+    }
+
+    RoutingGrid m_grid;
+    std::vector<QRectF> m_taken;
 };
 
 } // namespace
 
 void routeEdges(const std::vector<QRectF>& boxes, const std::vector<Link>& links,
-                std::vector<DiagramEdge>& edges, const std::vector<QRectF>& obstacles)
+                std::vector<DiagramEdge>& edges, const std::vector<QRectF>& obstacles,
+                std::span<const DiagramEdge> drawn)
 {
-    std::set<std::pair<std::size_t, std::size_t>> pairs;
-    for (const Link& link : links)
-        pairs.emplace(link.from, link.to);
-    Router router(obstacles);
-    for (std::size_t i = 0; i < links.size(); ++i) {
-        const Link& link = links[i];
-        if (link.from == link.to)
-            router.routeLoop(boxes[link.from], edges[i]);
-        else
-            router.route(boxes[link.from], boxes[link.to], pairs.contains({link.to, link.from}), edges[i]);
-    }
+    constexpr double margin = 84;
+    constexpr std::size_t mostRoutedWithCare = 100;
+    if (links.empty())
+        return;
+    QRectF area;
+    for (const QRectF& box : boxes)
+        area |= box;
+    for (const DiagramEdge& edge : edges)
+        area |= edge.bend ? centredOn(*edge.bend, {1, 1}) : QRectF();
+    Router router(area.adjusted(-margin, -margin, margin, margin), obstacles, drawn,
+                  links.size() > mostRoutedWithCare);
+    // Those that the designer has bent go first, and then the short ones, which have the least choice.
+    std::vector<std::size_t> order(links.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+        return edges[index].bend
+                   ? -1
+                   : QLineF(boxes[links[index].from].center(), boxes[links[index].to].center()).length();
+    });
+    for (const std::size_t index : order)
+        router.route(boxes[links[index].from], boxes[links[index].to], edges[index]);
 }
 
 } // namespace waywright

@@ -3,12 +3,16 @@
 #include "core/behavior/state_path.h"
 #include "widgets/document/debug_setup.h"
 #include "widgets/document/subjects.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPlainTextEdit>
+#include <QToolTip>
 
 namespace waywright {
 namespace {
@@ -29,7 +33,14 @@ GraphCanvas::GraphCanvas(GraphEditor& editor, QWidget* parent)
     connect(m_nameField, &QLineEdit::returnPressed, this, &GraphCanvas::finishRenaming);
     connect(&m_document.debugging(), &DebugSetup::changed, this, &GraphCanvas::refreshMarks);
     connect(&editor, &GraphEditor::changed, this, &GraphCanvas::refreshMarks);
-    connect(&editor, &GraphEditor::replaced, this, &GraphCanvas::fit);
+    connect(&editor, &GraphEditor::replaced, this, [this] {
+        fit();
+        followActivity({});
+    });
+    connect(&m_document, &Document::behaviorChanged, this, [this] {
+        if (m_keepsFitted && m_marks.activity.leaves.empty() && !view().contains(m_editor.diagram().bounds))
+            fit();
+    });
     // Another parent brings other states, which could all lie out of view.
     connect(&editor, &GraphEditor::changed, this, [this] {
         const Behavior* shown = m_document.project().findBehavior(m_document.focus().behavior);
@@ -70,12 +81,31 @@ void GraphCanvas::refreshMarks()
     update();
 }
 
-void GraphCanvas::setActivity(Activity activity)
+bool GraphCanvas::event(QEvent* event)
 {
-    if (activity == m_marks.activity)
-        return;
-    m_marks.activity = std::move(activity);
-    update();
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const DiagramEdge* edge = m_editor.diagram().edgeAt(pointAt(help->pos()), 5 / m_zoom);
+    QToolTip::showText(help->globalPos(), edge != nullptr ? asToolTip(edge->trigger) : QString(), this);
+    return true;
+}
+
+void GraphCanvas::askForNote(const std::string& key, const QPointF& at)
+{
+    const Layout& layout = m_document.resolvedBehavior()->layout;
+    QInputDialog dialog(this);
+    dialog.setOption(QInputDialog::UsePlainTextEditForTextInput);
+    dialog.setWindowTitle("Note");
+    dialog.setLabelText("Text:");
+    dialog.setTextValue(key.empty() ? QString() : qt(layout.at(key).note));
+    dialog.findChild<QPlainTextEdit*>()->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    const std::string text = dialog.textValue().trimmed().toStdString();
+    if (isAccepted && !key.empty())
+        m_editor.setNote(key, text);
+    else if (isAccepted && !text.empty())
+        m_editor.addNote(at, text);
 }
 
 void GraphCanvas::fit()
@@ -89,7 +119,7 @@ void GraphCanvas::fit()
 
 void GraphCanvas::reveal(const QRectF& area)
 {
-    if (!QRectF(pointAt({}), pointAt(rect().bottomRight())).intersects(area))
+    if (!view().intersects(area))
         centreOn(area.center());
 }
 
@@ -184,16 +214,18 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(m_pan);
     painter.scale(m_zoom, m_zoom);
-    paintDiagram(painter, m_editor.diagram(), m_marks, {pointAt({}), pointAt(rect().bottomRight())});
+    paintDiagram(painter, m_editor.diagram(), m_marks, view());
     if (m_drag)
         m_drag->paint(painter);
     painter.resetTransform();
     minimap().paint(painter);
+    paintActiveOutOfView(painter);
 }
 
 void GraphCanvas::leaveEvent(QEvent* /*event*/)
 {
     m_marks.hovered.reset();
+    m_marks.hoveredEdge = {};
     update();
 }
 
@@ -201,6 +233,7 @@ void GraphCanvas::resizeEvent(QResizeEvent* /*event*/)
 {
     if (m_keepsFitted)
         fit();
+    followActivity({});
 }
 
 void GraphCanvas::wheelEvent(QWheelEvent* event)
@@ -224,7 +257,7 @@ Subject GraphCanvas::subjectAt(const QPointF& point) const
 
 Minimap GraphCanvas::minimap() const
 {
-    return {m_editor.diagram(), size(), {pointAt({}), pointAt(rect().bottomRight())}};
+    return {m_editor.diagram(), size(), view(), activeNodes()};
 }
 
 void GraphCanvas::centreOn(const QPointF& point, double leastZoom)
@@ -267,12 +300,17 @@ std::unique_ptr<GraphDrag> GraphCanvas::beginDrag(const QPointF& point, Qt::Keyb
             return dragEdgeTip(m_editor, edge);
         }
     }
+    if (const DiagramNote* note = diagram.noteAt(point))
+        return dragNote(m_editor, note->key, point);
     const Subject subject = subjectAt(point);
     const DiagramNode* node = subject.kind == Subject::Kind::State ? diagram.findNode(subject.name) : nullptr;
     if (node == nullptr || (node->hasSubstates && point.y() > node->rect.top() + node->head)) {
         m_editor.choose({});
         m_document.select(subject);
-        return subject.kind == Subject::Kind::Transition ? nullptr : dragBand(m_editor, subject.name, point);
+        if (subject.kind != Subject::Kind::Transition)
+            return dragBand(m_editor, subject.name, point);
+        const DiagramEdge* edge = diagram.findEdge(subject.name, subject.index);
+        return edge != nullptr ? dragBend(m_editor, *edge) : nullptr;
     }
     if (node->foldButton().contains(point)) {
         m_editor.toggleCollapsed(subject.name);
@@ -297,8 +335,11 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
         const DiagramNode* port = m_editor.diagram().portAt(point, portSlack / std::max(m_zoom, 0.6));
         const DiagramNode* node = port != nullptr ? port : m_editor.diagram().nodeAt(point);
         setCursor(port != nullptr ? Qt::CrossCursor : Qt::ArrowCursor);
-        if (const auto hovered = node != nullptr ? std::optional(node->path) : std::nullopt;
-            std::exchange(m_marks.hovered, hovered) != hovered)
+        const DiagramEdge* edge = port == nullptr ? m_editor.diagram().edgeAt(point, 5 / m_zoom) : nullptr;
+        DiagramMarks marks = m_marks;
+        marks.hoveredEdge = edge != nullptr ? m_editor.subjectOf(*edge) : Subject();
+        marks.hovered = node != nullptr && edge == nullptr ? std::optional(node->path) : std::nullopt;
+        if (std::exchange(m_marks, marks) != marks)
             update();
         return;
     }
@@ -338,6 +379,10 @@ void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event)
         return;
     m_drag.reset();
     const QPointF point = pointAt(event->position());
+    if (const DiagramNote* note = m_editor.diagram().noteAt(point)) {
+        askForNote(std::string(note->key), point);
+        return;
+    }
     const Subject subject = subjectAt(point);
     const DiagramNode* node = m_editor.diagram().nodeAt(point);
     m_document.select(subject);
@@ -358,8 +403,15 @@ void GraphCanvas::showMenu(const QPoint& pixel)
     m_document.select(subject);
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (subject.kind == Subject::Kind::Behavior) {
+    if (const DiagramNote* note = m_editor.diagram().noteAt(point)) {
+        menu->addAction("Edit Note…", this, [this, key = note->key] { askForNote(key, {}); });
+        menu->addAction("Delete Note", this, [this, key = note->key] { m_editor.setNote(key, {}); });
+    } else if (const DiagramEdge* edge = m_editor.diagram().edgeAt(point, 5 / m_zoom)) {
+        menu->addAction("Straighten", this, [this, bent = *edge] { m_editor.straighten(bent); })
+            ->setEnabled(edge->bend.has_value());
+    } else if (subject.kind == Subject::Kind::Behavior) {
         menu->addAction("Add State", this, [this, point] { addState({}, point); });
+        menu->addAction("Add Note…", this, [this, point] { askForNote({}, point); });
         menu->addAction("Paste", this, [this, point] { m_editor.paste({}, point); });
         menu->addAction("Arrange States", &m_editor, &GraphEditor::arrange);
     } else if (canRename(subject)) {

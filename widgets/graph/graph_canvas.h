@@ -44,6 +44,7 @@ Q_SIGNALS:
     void conditionWanted();
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -60,6 +61,14 @@ private:
     [[nodiscard]] Minimap minimap() const;
     std::unique_ptr<GraphDrag> beginDrag(const QPointF& point, Qt::KeyboardModifiers modifiers);
     void refreshMarks();
+    /// The innermost that are shown.
+    [[nodiscard]] std::vector<const DiagramNode*> activeNodes() const;
+    /// Close enough to read, with as many active states in view as fit. `first` is kept in view, if it is
+    /// one.
+    void followActivity(const std::string& first);
+    void paintActiveOutOfView(QPainter& painter) const;
+    [[nodiscard]] QRectF view() const { return {pointAt({}), pointAt(rect().bottomRight())}; }
+    void askForNote(const std::string& key, const QPointF& at);
     void reveal(const QRectF& area);
     void showMenu(const QPoint& pixel);
     void finishRenaming();

@@ -77,7 +77,7 @@ void GraphEditor::duplicateChosen()
     for (const DiagramNode& node : m_diagram.nodes)
         right = parentPath(node.path) == parentPath(first.path) ? std::max(right, node.rect.right()) : right;
     insert("Duplicate States", states, parentPath(first.path),
-           m_layout.at(first.layoutKey()) + glm::ivec2(qRound(right - first.rect.left()) + 80, 0));
+           m_layout.at(first.layoutKey()).at + glm::ivec2(qRound(right - first.rect.left()) + 80, 0));
 }
 
 void GraphEditor::insert(const UndoStep& step, const Behavior& states, const std::string& parent,
@@ -121,7 +121,7 @@ void GraphEditor::commitMoveInto(const std::vector<std::string>& paths, const st
                 if (!moved.empty())
                     behavior.layout = kept;
                 moved.push_back(moveState(behavior, path, parent));
-                behavior.layout[moved.back()] = {place.x(), place.y()};
+                behavior.layout[moved.back()].at = {place.x(), place.y()};
             });
             followMovedState(project, before, m_shown, path, moved.back());
         }

@@ -102,6 +102,29 @@ private:
     std::string m_parent;
 };
 
+/// Changes only how the graph looks.
+class LookDrag final : public GraphDrag {
+public:
+    LookDrag(GraphEditor& editor, const char* step, std::function<void(const QPointF&)> preview)
+        : m_editor(editor), m_step(step), m_preview(std::move(preview))
+    {
+    }
+
+    void move(const QPointF& point) override { m_preview(point); }
+    void cancel() override { m_editor.previewMove({}, {}); }
+
+    FollowUp finish() override
+    {
+        m_editor.commitMove(m_step);
+        return FollowUp::None;
+    }
+
+private:
+    GraphEditor& m_editor;
+    const char* m_step;
+    std::function<void(const QPointF&)> m_preview;
+};
+
 class BandDrag final : public GraphDrag {
 public:
     BandDrag(GraphEditor& editor, std::string group, const QPointF& from)
@@ -222,6 +245,20 @@ std::unique_ptr<GraphDrag> dragNewTransition(GraphEditor& editor, const DiagramN
 std::unique_ptr<GraphDrag> dragBand(GraphEditor& editor, std::string group, const QPointF& from)
 {
     return std::make_unique<BandDrag>(editor, std::move(group), from);
+}
+
+std::unique_ptr<GraphDrag> dragBend(GraphEditor& editor, const DiagramEdge& edge)
+{
+    return std::make_unique<LookDrag>(editor, "Bend Transition", [&editor, edge](const QPointF& point) {
+        editor.previewBend(edge, point);
+    });
+}
+
+std::unique_ptr<GraphDrag> dragNote(GraphEditor& editor, const std::string& key, const QPointF& from)
+{
+    return std::make_unique<LookDrag>(editor, "Move Note", [&editor, key, from](const QPointF& point) {
+        editor.previewNoteMove(key, point - from);
+    });
 }
 
 std::unique_ptr<GraphDrag> dragEdgeTip(GraphEditor& editor, const DiagramEdge& edge)

@@ -28,6 +28,10 @@ std::unique_ptr<GraphDrag> dragNewTransition(GraphEditor& editor, const DiagramN
 /// Chooses the substates of `group` that a rectangle touches.
 std::unique_ptr<GraphDrag> dragBand(GraphEditor& editor, std::string group, const QPointF& from);
 
+/// Has an edge pass through the mouse.
+std::unique_ptr<GraphDrag> dragBend(GraphEditor& editor, const DiagramEdge& edge);
+std::unique_ptr<GraphDrag> dragNote(GraphEditor& editor, const std::string& key, const QPointF& from);
+
 /// Gives an edge another target.
 std::unique_ptr<GraphDrag> dragEdgeTip(GraphEditor& editor, const DiagramEdge& edge);
 

@@ -19,7 +19,10 @@ public:
 
     /// Shows nodes moved by `offset` without changing the project. No paths ends the preview.
     void previewMove(const std::vector<std::string>& paths, const QPointF& offset);
-    void commitMove();
+    /// The same for the bend of an edge, and for a note.
+    void previewBend(const DiagramEdge& edge, const QPointF& point);
+    void previewNoteMove(const std::string& key, const QPointF& offset);
+    void commitMove(const char* step = "Move State");
     /// They land `offset` from where they are shown.
     void commitMoveInto(const std::vector<std::string>& paths, const std::string& parent,
                         const QPointF& offset = {});
@@ -34,7 +37,16 @@ public:
     void copy() const;
     void paste(const std::string& parent, const QPointF& at);
 
+    void straighten(const DiagramEdge& edge);
+    /// An empty label gives the usual one back, and no colour the usual colour.
+    void setLabel(const Subject& transition, const std::string& label);
+    void setColor(const std::string& path, std::optional<std::uint32_t> color);
+    void addNote(const QPointF& at, const std::string& text);
+    /// With no text, it goes.
+    void setNote(const std::string& key, const std::string& text);
+
     void toggleCollapsed(const std::string& path);
+    /// Opens the states round it, until another behavior is shown.
     void expandTo(const std::string& path);
 
     /// Adds and selects a state near `at`. With a `source`, it also gets a transition from there.
@@ -58,6 +70,11 @@ Q_SIGNALS:
 
 private:
     void rebuild();
+    /// Calls `then` with the places that Graphviz gives, which it finds in the background.
+    void layOut(const std::function<void(const Layout&)>& then);
+    void preview(const std::function<void(Layout&)>& change);
+    void editEdge(const UndoStep& step, const std::string& source, const std::string& key,
+                  const std::function<void(EdgeLook&)>& change);
     [[nodiscard]] Behavior clipping(bool keepsOutgoing) const;
 
     /// Adds to the resolved behavior what a state must carry when it is copied or moved: its place and its
@@ -77,6 +94,7 @@ private:
     DiagramOptions m_options;
     Diagram m_diagram;
     std::vector<std::string> m_chosen;
+    JobSlot m_layingOut;
 };
 
 } // namespace waywright

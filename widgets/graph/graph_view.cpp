@@ -172,11 +172,17 @@ void GraphView::find(bool skipsSelected)
     const auto selected = std::ranges::find(matches, m_document.selection().name);
     const std::size_t place =
         skipsSelected && selected != matches.end() ? (selected - matches.begin() + 1) % matches.size() : 0;
-    m_editor->expandTo(matches[place]);
     m_editor->choose({matches[place]});
-    m_canvas->centreOn(m_editor->diagram().findNode(matches[place])->port() - QPointF(60, 0), 0.7);
+    zoomTo(matches[place]);
     Q_EMIT m_document.remarked(
         QString("Match %1 of %2. Enter goes to the next.").arg(place + 1).arg(matches.size()));
+}
+
+void GraphView::zoomTo(const std::string& state)
+{
+    m_editor->expandTo(state);
+    if (const DiagramNode* node = m_editor->diagram().findNode(state))
+        m_canvas->centreOn(node->port() - QPointF(60, 0), 0.7);
 }
 
 void GraphView::askAndExport()

@@ -22,6 +22,9 @@ public:
     /// For the Behavior menu. They are enabled while the graph is shown.
     [[nodiscard]] const QList<QAction*>& commands() const { return m_commands; }
 
+    /// Near enough to read it.
+    void zoomTo(const std::string& state);
+
 protected:
     bool event(QEvent* event) override;
 

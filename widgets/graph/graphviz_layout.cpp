@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <memory>
+#include <mutex>
 
 namespace waywright {
 namespace {
@@ -36,16 +37,19 @@ Agnode_t* addBox(Agraph_t* graph, const QSizeF& size)
 
 std::vector<QPointF> layOutWithGraphviz(const std::vector<QSizeF>& boxes, const std::vector<Link>& links)
 {
-    // Beyond this, dot takes seconds, and it runs on the UI thread.
+    // Beyond this, dot takes minutes, and it cannot be cancelled.
     constexpr std::size_t mostParts = 1500;
     constexpr std::size_t mostPartsLaidOutWithCare = 150;
     if (boxes.size() < 2 || links.empty() || boxes.size() + links.size() > mostParts)
         return layOutInRows(boxes);
 
+    // Graphviz keeps its state in globals.
+    static std::mutex turn;
+    const std::scoped_lock lock(turn);
     static const std::unique_ptr<GVC_t, decltype(&gvFreeContext)> context(gvContext(), gvFreeContext);
     const std::unique_ptr<Agraph_t, decltype(&agclose)> graph(
         agopen(std::string("behavior").data(), Agdirected, nullptr), agclose);
-    setAttribute(graph.get(), "nodesep", "0.42");
+    setAttribute(graph.get(), "nodesep", "0.55");
     setAttribute(graph.get(), "ranksep", "0.36");
     setAttribute(graph.get(), "splines", "none");
     if (boxes.size() + links.size() > mostPartsLaidOutWithCare) {

@@ -13,6 +13,7 @@ using namespace diagram_style;
 
 constexpr double narrowestNode = 120;
 constexpr double widestText = 230;
+constexpr double widestLabel = 150;
 constexpr double widthOfScore = 44;
 constexpr qsizetype mostLines = 5;
 constexpr qsizetype mostStepLines = 12;
@@ -30,19 +31,6 @@ QString summaryOf(const Action& action)
     if (!parts.empty() && parseNumber(parts.front()) && !action.arguments.front().name.empty())
         parts.front().insert(0, action.arguments.front().name + " ");
     return qt(action.name + " " + joined(parts, ", "));
-}
-
-QStringList wrapped(const QString& text)
-{
-    constexpr qsizetype longestLine = 34;
-    QStringList lines;
-    for (const QString& word : text.simplified().split(' ', Qt::SkipEmptyParts)) {
-        if (lines.isEmpty() || lines.last().size() + word.size() >= longestLine)
-            lines.append(word);
-        else
-            lines.last() += ' ' + word;
-    }
-    return lines.mid(0, mostLines);
 }
 
 void cutShort(QStringList& lines, qsizetype most)
@@ -88,7 +76,24 @@ QStringList linesOf(const State& state, DiagramNode& node)
 
 } // namespace
 
-DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOptions& options)
+QStringList wrapped(const QString& text, qsizetype most)
+{
+    constexpr qsizetype longestLine = 34;
+    QStringList lines;
+    for (const QString& paragraph : text.trimmed().split('\n', Qt::SkipEmptyParts)) {
+        const qsizetype first = lines.size();
+        for (const QString& word : paragraph.simplified().split(' ', Qt::SkipEmptyParts)) {
+            if (lines.size() == first || lines.last().size() + word.size() >= longestLine)
+                lines.append(word);
+            else
+                lines.last() += ' ' + word;
+        }
+    }
+    return lines.mid(0, most);
+}
+
+DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOptions& options,
+                   bool isCollapsed)
 {
     DiagramNode node{.kind = path.empty() ? DiagramNode::Kind::Global : DiagramNode::Kind::State,
                      .path = path,
@@ -96,21 +101,21 @@ DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOpt
                      .hasSubstates = !path.empty() && !state.states.empty()};
     QStringList lines = linesOf(state, node);
 
-    node.isCollapsed = node.hasSubstates && options.collapsed.contains(path);
+    node.isCollapsed = node.hasSubstates && isCollapsed;
+    node.color = options.colors.of(path);
     if (node.isCollapsed)
         lines.append(qt(counted(state.states.size(), "substate")));
-    const QStringList note = wrapped(qt(state.note));
+    const QStringList note = wrapped(qt(state.note), mostLines);
     node.noteLines = static_cast<int>(note.size());
     lines += note;
     if (const auto tag = options.tags.find(path); tag != options.tags.end())
         node.tag = tag->second;
 
-    const FittedText title = fitted(path.empty() ? "Any state" : qt(state.name), true);
+    const FittedText title = fitted(path.empty() ? "Any state" : qt(state.name), TextRole::Title);
     node.title = title.text;
-    double width = title.width + (state.isFinal ? 20 : 0) + (node.hasSubstates ? 24 : 0) +
-                   (node.tag.isEmpty() ? 0 : fitted(node.tag, false).width + 10);
+    double width = title.width + (state.isFinal ? 20 : 0) + (node.hasSubstates ? 24 : 0);
     for (const QString& line : lines) {
-        const FittedText text = fitted(line, false);
+        const FittedText text = fitted(line, TextRole::Line);
         width = std::max(width, text.width + (node.lines.size() == node.scoreLine ? widthOfScore : 0));
         node.lines.append(text.text);
     }
@@ -120,17 +125,18 @@ DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOpt
 }
 
 /// Shaping text is most of the cost of a diagram, and a drag builds one for every move of the mouse.
-FittedText fitted(const QString& text, bool isTitle)
+FittedText fitted(const QString& text, TextRole role)
 {
     constexpr qsizetype mostRemembered = 20000;
-    static std::array<QHash<QString, FittedText>, 2> remembered;
-    auto& known = remembered[isTitle ? 1 : 0];
+    thread_local std::array<QHash<QString, FittedText>, 3> remembered;
+    auto& known = remembered[static_cast<std::size_t>(role)];
     if (known.size() > mostRemembered)
         known.clear();
     FittedText& result = known[text];
     if (result.width == 0) {
-        const QFontMetricsF metrics(isTitle ? titleFont() : textFont());
-        result.text = metrics.elidedText(text.simplified(), Qt::ElideRight, widestText);
+        const QFontMetricsF metrics(role == TextRole::Title ? titleFont() : textFont());
+        result.text = metrics.elidedText(text.simplified(), Qt::ElideRight,
+                                         role == TextRole::EdgeLabel ? widestLabel : widestText);
         result.width = metrics.horizontalAdvance(result.text);
     }
     return result;

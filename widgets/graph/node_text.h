@@ -9,10 +9,16 @@ struct FittedText {
     double width = 0;
 };
 
-/// Cut short if it is too wide for a node.
-FittedText fitted(const QString& text, bool isTitle);
+enum class TextRole : std::uint8_t { Title, Line, EdgeLabel };
+
+/// Cut short if it is too wide for its place.
+FittedText fitted(const QString& text, TextRole role);
+
+/// As a note's lines.
+QStringList wrapped(const QString& text, qsizetype most);
 
 /// With its text and the size that this needs, and no place yet.
-DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOptions& options);
+DiagramNode nodeOf(const State& state, const std::string& path, const DiagramOptions& options,
+                   bool isCollapsed = false);
 
 } // namespace waywright

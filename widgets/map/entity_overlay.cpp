@@ -7,10 +7,15 @@
 #include "core/geometry/lattice.h"
 
 #include "core/behavior/state_path.h"
+#include "core/debugger/sense_fields.h"
 #include "core/level/level_places.h"
 #include "widgets/document/document.h"
+#include "widgets/document/route_watcher.h"
+#include "widgets/document/things.h"
 #include "widgets/map/link_overlay.h"
+#include "widgets/map/marks.h"
 #include "widgets/map/place_overlay.h"
+#include "widgets/map/prop_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
@@ -34,6 +39,8 @@ struct Figure {
     bool hasFallen = false;
     bool flies = false;
     QColor color;
+    std::vector<QColor> states;
+    std::optional<double> awareness;
 };
 
 std::vector<Figure> figuresOf(const Document& document, const Run* run)
@@ -59,6 +66,10 @@ std::vector<Figure> figuresOf(const Document& document, const Run* run)
             figure.position = actor.walker.position();
             figure.heading = headingAt(level, figure.position, actor.walker.facing());
             figure.hasFallen = health <= 0;
+            figure.awareness = awarenessOf(actor);
+            for (const int leaf : actor.machine ? actor.machine->leaves() : std::vector<int>())
+                figure.states.push_back(document.colorsOf(actor.machine->program().name)
+                                            .of(actor.machine->program().statePaths[leaf]));
             figure.status = qt(actor.machine                      ? captionOf(*actor.machine)
                                : !run->loaded().knowsHealthOf(id) ? ""
                                                                   : "health " + formatRounded(health, 0));
@@ -76,20 +87,58 @@ void drawFigure(Overlay& overlay, const Surface& surface, const Figure& figure, 
                      {figure.position, size, figure.heading, rgba(figure.hasFallen ? color.darker() : color),
                       isSelected, figure.flies && !figure.hasFallen});
     overlay.labels.push_back({surface.raised(figure.position, size.y + 0.2), qt(figure.spawn->name),
-                              figure.status, isSelected ? QColor(Qt::white) : color});
+                              figure.status, isSelected ? QColor(Qt::white) : color, figure.position,
+                              figure.states, figure.awareness});
 }
 
-void drawRoute(Overlay& overlay, const Surface& surface, const Route& route, const QColor& color,
-               bool isStressed, int selectedWaypoint)
+void drawLeg(Overlay& overlay, const Surface& surface, const RouteLeg& leg, const QColor& color, float width)
 {
+    constexpr QRgb unreachableColor = 0xffff2e2e;
+    for (std::size_t end = 1; leg.isWalkable && end < leg.points.size(); ++end)
+        surface.drawLine(overlay, leg.points[end - 1], leg.points[end], rgba(color, 0.9F), width);
+    if (leg.isWalkable)
+        return;
+    surface.drawDashes(overlay, leg.points[0], leg.points[1], rgba(unreachableColor), 4);
+    overlay.labels.push_back({surface.raised(surface.settled((leg.points[0] + leg.points[1]) / 2.0), 0.4),
+                              "no way",
+                              {},
+                              unreachableColor});
+}
+
+/// Red is kept for a leg that cannot be walked.
+QColor colorOfRouteAt(std::ptrdiff_t index)
+{
+    constexpr std::array<std::size_t, 6> notRed{0, 2, 3, 4, 5, 6};
+    return distinctColor(notRed[index % std::ssize(notRed)]).lighter(115);
+}
+
+void markThings(Overlay& overlay, const Surface& surface, const ThingNames& things)
+{
+    const Level& level = surface.level();
+    for (const ThingName& thing : things) {
+        if (thing.kind == Subject::Kind::Spawn || level.arrangement.hidden.contains(thing))
+            continue;
+        if (thing.kind == Subject::Kind::Prop)
+            outlineProp(overlay, *findNamed(level.props, thing.name), glm::vec4(1), 2.5F);
+        for (const glm::dvec3& point :
+             thing.kind != Subject::Kind::Prop ? pointsOf(thing, level) : std::vector<glm::dvec3>())
+            surface.drawCircle(overlay, surface.settled(point), 0.6, glm::vec4(1));
+    }
+}
+
+/// With no `legs`, the way between its waypoints is still being found.
+void drawRoute(Overlay& overlay, const Surface& surface, const Route& route,
+               const std::vector<RouteLeg>* legs, const QColor& color, bool isStressed, int selectedWaypoint)
+{
+    for (const RouteLeg& leg : legs != nullptr ? std::span(*legs) : std::span<const RouteLeg>())
+        drawLeg(overlay, surface, leg, color, isStressed ? 3.0F : 1.5F);
     const std::size_t count = route.waypoints.size();
     for (std::size_t i = 0; i < count; ++i) {
         const glm::dvec3 at = surface.pointOf(route.waypoints[i].at);
         const bool isSelected = static_cast<int>(i) == selectedWaypoint;
         const double size = pinHeight * (isStressed ? 1.3 : 1);
         overlay.pins.push_back(surface.upright(at, glm::dvec3(0.7, 1, 0.7) * size, rgba(color)));
-        // Dashed, since a leg only joins two waypoints: the way between them is found during a run.
-        if (i + 1 < count || (route.mode == Route::Mode::Loop && count > 2))
+        if (legs == nullptr && (i + 1 < count || (route.mode == Route::Mode::Loop && count > 2)))
             surface.drawDashes(overlay, at, surface.pointOf(route.waypoints[(i + 1) % count].at),
                                rgba(color, isStressed ? 1 : 0.9F), isStressed ? 3.0F : 2.0F);
         if (isStressed)
@@ -176,12 +225,16 @@ Overlay drawEntities(const Document& document, const Run* run)
     const Spawn* selected =
         selection.kind == Subject::Kind::Spawn ? findNamed(level->spawns, selection.name) : nullptr;
     for (const Route& route : level->routes) {
+        if (level->arrangement.hidden.contains({Subject::Kind::Route, route.name}))
+            continue;
         const bool isSelected = selection.kind == Subject::Kind::Route && selection.name == route.name;
-        drawRoute(overlay, *surface, route, distinctColor(&route - level->routes.data()).lighter(115),
+        drawRoute(overlay, *surface, route, document.routes().legsOf(level->name, route),
+                  colorOfRouteAt(&route - level->routes.data()),
                   isSelected || (selected != nullptr && selected->route == route.name),
                   isSelected ? selection.index : -1);
     }
     drawPlaces(overlay, *surface, run, selection);
+    markThings(overlay, *surface, document.things());
     surface->drawFixtures(overlay, run != nullptr ? run->state().scenery.get() : nullptr, selection);
     // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
     std::vector<Figure> figures = figuresOf(document, run);
@@ -203,14 +256,12 @@ Subject pickEntity(const Document& document, const Run* run, const ToolInput& in
     const Camera& camera = *input.camera;
     const glm::dvec2& pixel = input.pixel;
     Subject picked;
-    const Level* level = document.level();
-    if (level == nullptr)
-        return picked;
+    const Level* level = document.shownLevel().get();
     const auto surface = surfaceOf(document);
     double nearest = 6; // Pixels of slack, for things that are far away.
     const auto consider = [&](const Subject& subject, const glm::dvec3& foot, const glm::dvec3& size) {
         if (const double miss = missOf(camera, pixel, foot, surface->raised(foot, size.y), size.x);
-            miss < nearest && !input.hides(foot)) {
+            miss < nearest && !input.hides(foot) && !level->arrangement.holdsFast(ThingName::of(subject))) {
             nearest = miss;
             picked = subject;
         }
@@ -242,7 +293,12 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
 {
     const auto surface = surfaceOf(document);
     CellBox box;
-    if (subject.kind == Subject::Kind::Spawn) {
+    if (surface->level().arrangement.hidden.contains(ThingName::of(subject)))
+        return box;
+    if (subject.kind == Subject::Kind::None) {
+        for (const ThingName& thing : document.things())
+            box = box.united(boundsOf({thing.kind, document.focus().level, thing.name}, document, run));
+    } else if (subject.kind == Subject::Kind::Spawn) {
         for (const Figure& figure : figuresOf(document, run))
             box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
     } else if (subject.kind == Subject::Kind::Place) {
@@ -261,15 +317,15 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
     return box;
 }
 
-std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const Camera& camera,
+std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const ToolInput& input,
                                       const QRectF& pixels)
 {
     const auto surface = surfaceOf(document);
     std::vector<std::string> names;
     for (const Figure& figure :
          document.level() != nullptr ? figuresOf(document, run) : std::vector<Figure>()) {
-        if (const auto pixel = camera.pixelOf(surface->raised(figure.position, figure.size.y / 2));
-            pixel && pixels.contains(pixel->x, pixel->y))
+        if (const auto pixel = input.camera->pixelOf(surface->raised(figure.position, figure.size.y / 2));
+            pixel && !input.hides(figure.position) && pixels.contains(pixel->x, pixel->y))
             names.push_back(figure.spawn->name);
     }
     return names;

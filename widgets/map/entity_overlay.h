@@ -25,7 +25,7 @@ Subject pickEntity(const Document& document, const Run* run, const ToolInput& in
 CellBox boundsOf(const Subject& subject, const Document& document, const Run* run);
 
 /// The spawns whose figures are within a rectangle of the view.
-std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const Camera& camera,
+std::vector<std::string> spawnsWithin(const Document& document, const Run* run, const ToolInput& input,
                                       const QRectF& pixels);
 
 /// The selected spawn's, or that of one who walks the selected route, or else the level's.

@@ -11,6 +11,12 @@ QColor colorAlong(std::span<const glm::vec3> stops, double share)
     return QColor::fromRgbF(color.x, color.y, color.z);
 }
 
+QColor colorOfAlertness(double share)
+{
+    constexpr std::array<glm::vec3, 3> stops{{{1.0, 0.945, 0.66}, {1.0, 0.62, 0.15}, {1.0, 0.2, 0.2}}};
+    return colorAlong(stops, share);
+}
+
 void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size)
 {
     overlay.lines.push_back({point, point, rgba(dotBorderColor), size + 2});

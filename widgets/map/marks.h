@@ -14,6 +14,9 @@ constexpr QRgb dotBorderColor = 0xff12141c;
 /// From the first of some colours at 0 to the last at 1.
 QColor colorAlong(std::span<const glm::vec3> stops, double share);
 
+/// Pale yellow while an NPC is calm, through orange to red.
+QColor colorOfAlertness(double share);
+
 /// A dot that keeps its size on screen.
 void drawDot(Overlay& overlay, const glm::dvec3& point, const QColor& color, float size);
 void drawPolyline(Overlay& overlay, std::span<const glm::dvec3> points, const glm::vec4& color, float width);

@@ -5,22 +5,27 @@
 
 namespace waywright {
 
+void outlineProp(Overlay& overlay, const Prop& prop, const glm::vec4& color, float width)
+{
+    const Obb box = prop.box();
+    const std::array<glm::dvec3, 8> corners = Obb{box.centre, box.halfSize + 0.005, box.axes}.corners();
+    for (int from = 0; from < 8; ++from) {
+        for (const int bit : {1, 2, 4}) {
+            if ((from & bit) == 0)
+                overlay.lines.push_back({corners[from], corners[from | bit], color, width});
+        }
+    }
+}
+
 void drawProp(Overlay& overlay, const Prop& prop, bool isOpen, bool isSelected)
 {
     // Solid only if it stops both bodies and eyes, so that glass and bushes show what is behind or in them.
     const bool isSolid = !isOpen && prop.blocksMovement && prop.blocksSight;
     const float opacity = isOpen ? 0.1F : isSolid ? 1 : prop.blocksSight ? 0.75F : 0.35F;
-    const Obb box = prop.box();
-    const std::array<glm::dvec3, 8> corners = Obb{box.centre, box.halfSize + 0.005, box.axes}.corners();
-    (isSolid ? overlay.solids : overlay.boxes).push_back(instanceOf(box, rgba(prop.color, opacity)));
+    (isSolid ? overlay.solids : overlay.boxes).push_back(instanceOf(prop.box(), rgba(prop.color, opacity)));
     const glm::vec4 edge =
         isSelected ? glm::vec4(1) : rgba(isSolid ? QColor(prop.color).darker(170) : QColor(prop.color), 0.9F);
-    for (int from = 0; from < 8; ++from) {
-        for (const int bit : {1, 2, 4}) {
-            if ((from & bit) == 0)
-                overlay.lines.push_back({corners[from], corners[from | bit], edge, isSelected ? 2.0F : 1.0F});
-        }
-    }
+    outlineProp(overlay, prop, edge, isSelected ? 2.0F : 1.0F);
 }
 
 void drawProps(Overlay& overlay, const Level& level, const Scenery* scenery, std::string_view selected)

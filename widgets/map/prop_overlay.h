@@ -7,6 +7,7 @@ namespace waywright {
 
 struct Scenery;
 
+void outlineProp(Overlay& overlay, const Prop& prop, const glm::vec4& color, float width);
 void drawProp(Overlay& overlay, const Prop& prop, bool isOpen, bool isSelected);
 
 /// The level's props. With the `scenery` of a run, its doors are as that has them.

@@ -1,5 +1,6 @@
 #include "widgets/map/run_overlay.h"
 
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/debugger/waiting.h"
 #include "core/geometry/heading.h"
@@ -32,8 +33,9 @@ void drawHeat(Overlay& overlay, const Surface& surface, const HeatMap& heat)
 void drawCones(Overlay& overlay, const Surface& surface, const World& world, EntityId npc,
                const std::vector<SightCone>& cones, bool isFilled)
 {
+    const QColor color = colorOfAlertness(alertnessOf(world, npc));
     for (const glm::dvec3& place : isFilled ? placesSeen(world, npc, cones) : std::vector<glm::dvec3>())
-        surface.drawTile(overlay, place, rgba(sightColor, 0.42F), 0.03F);
+        surface.drawTile(overlay, place, rgba(color, 0.42F), 0.03F);
     const glm::dvec3 feet = world.state().actors[npc].walker.position();
     for (const SightCone& cone : cones) {
         std::vector<glm::dvec3> rim = rimOf(cone, world, npc);
@@ -41,7 +43,7 @@ void drawCones(Overlay& overlay, const Surface& surface, const World& world, Ent
             rim.insert(rim.end(), {world.previewOf(npc).eyeOf(npc), rim.front()});
         for (std::size_t i = 1; i < rim.size(); ++i)
             surface.drawLine(overlay, surface.besideFeet(rim[i - 1], feet), surface.besideFeet(rim[i], feet),
-                             rgba(sightColor, 0.9F), 1.5F);
+                             rgba(color, 0.9F), 1.5F);
     }
 }
 
@@ -68,6 +70,32 @@ void drawSenses(Overlay& overlay, const Surface& surface, const World& world, co
         if ((shown.hearing || id == selected) && fields.hearing > 0)
             surface.drawCircle(overlay, world.state().actors[id].walker.position(), fields.hearing,
                                rgba(hearingColor));
+    }
+}
+
+/// Where they believe their quarry to be. Those who believe the same share one mark.
+void drawLastKnown(Overlay& overlay, const Surface& surface, const World& world, EntityId selected)
+{
+    constexpr int mostNpcs = 300;
+    constexpr QRgb believedColor = 0xffffa9f0;
+    std::vector<glm::dvec3> marked;
+    for (EntityId id = 0; id < std::ssize(world.state().actors); ++id) {
+        for (const glm::dvec3& point : id < mostNpcs || id == selected ? senseFieldsOf(world, id).lastKnown
+                                                                       : std::vector<glm::dvec3>()) {
+            if (id == selected)
+                surface.drawDashes(overlay, world.state().actors[id].walker.position(), point,
+                                   rgba(believedColor), 1.5F);
+            const auto isNear = [&](const glm::dvec3& other) { return glm::distance(other, point) < 1; };
+            const EntityId player = world.state().player;
+            if (std::ranges::any_of(marked, isNear) ||
+                (player != nobody && isNear(world.state().actors[player].walker.footing())))
+                continue;
+            const glm::dvec3 size =
+                surface.sizeOf(world.loaded().roles[player != nobody ? player : id].agent);
+            surface.drawBody(overlay, {marked.emplace_back(point), size, 0, rgba(believedColor, 0.55F)});
+            overlay.labels.push_back(
+                {surface.raised(point, size.y + 0.2), "last known", {}, believedColor, point});
+        }
     }
 }
 
@@ -188,6 +216,24 @@ void drawSightLines(Overlay& overlay, const Surface& surface, const Decision& de
     }
 }
 
+void drawPart(Overlay& overlay, const Surface& surface, const ConditionPart& part, const glm::dvec3& npc)
+{
+    const glm::vec4 color = rgba(part.holds ? search_colors::rival : search_colors::rejected);
+    for (const SightLine& line : part.lines)
+        drawSightLine(overlay, surface, line);
+    for (const glm::dvec3& point : part.points) {
+        surface.drawCircle(overlay, point, 0.9, color);
+        if (part.lines.empty())
+            surface.drawLine(overlay, npc, point, color, 3);
+    }
+    if (part.range > 0)
+        surface.drawCircle(overlay, npc, std::min(part.range, SenseFields::farthest), color);
+    if (const Zone* zone = findNamed(surface.level().zones, part.zone))
+        outlineBox(overlay, surface.boundsOf(*zone).min, surface.boundsOf(*zone).max, color);
+    for (const ConditionPart& inner : part.parts)
+        drawPart(overlay, surface, inner, npc);
+}
+
 void drawGhosts(Overlay& overlay, const Surface& surface, const Run& old, const Run& now)
 {
     for (EntityId was = 0; was < std::ssize(old.loaded().roles); ++was) {
@@ -256,7 +302,16 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     const EntityId selected = isPicked ? runs.watched() : nobody;
     if (insights.heat() != nullptr)
         drawHeat(overlay, *surface, *insights.heat());
+    if (const auto& part = insights.pointedPart(); part && selected != nobody) {
+        const glm::dvec3& npc = run->state().actors[selected].walker.position();
+        overlay.labels.push_back(
+            {surface->raised(part->points.empty() ? npc : (npc + part->points.front()) / 2.0, 0.5),
+             qt(part->text), qt(part->value), part->holds ? search_colors::rival : search_colors::rejected});
+        drawPart(overlay, *surface, *part, npc);
+        return overlay;
+    }
     drawSenses(overlay, *surface, run->now(), insights.shown(), selected, camera);
+    drawLastKnown(overlay, *surface, run->now(), selected);
     if (selected != nobody && insights.decision() != nullptr)
         drawSightLines(overlay, *surface, *insights.decision(),
                        run->loaded().roles[selected].program->findTransition(selection));

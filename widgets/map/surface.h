@@ -12,7 +12,6 @@ namespace waywright {
 class Document;
 class Navigator;
 class SearchSession;
-struct Breakpoint;
 struct Scenery;
 
 /// All that the map picks and draws differently on each kind of level. It holds its level as it was when it
@@ -96,8 +95,7 @@ public:
     [[nodiscard]] virtual CellBox boundsOfFixture(const Subject& subject) const = 0;
 
     /// A search's nodes and its path.
-    virtual void drawSearch(Overlay& overlay, const SearchSession& session,
-                            const std::vector<Breakpoint>& breakpoints) const = 0;
+    virtual void drawSearch(Overlay& overlay, const SearchSession& session) const = 0;
 
     /// Fills in what the ray meets, and the entity if there is none yet.
     virtual void aim(ToolInput& input) const = 0;

@@ -178,6 +178,11 @@ void presentState(const Page& page)
     }
     page.form.text("Note", state.note, set(edit, "Note", &State::note));
     page.form.explain(qt(state.note));
+    if (!path.empty() && state.states.empty()) {
+        page.form.color("Colour", page.document.colorsOf(page.subject.owner).of(path).rgb(),
+                        [page](QRgb color) { Q_EMIT page.document.lookWanted(page.subject, {}, color); });
+        page.form.explain("In the graph, the timeline and the map.");
+    }
     if (!path.empty() && !state.states.empty())
         presentSubstateRule(page, state, edit, "Substates");
     presentOverriddenParts(page, state);
@@ -200,6 +205,12 @@ void presentTransition(const Page& page)
     form.link("from " + (state.name.empty() ? "any state" : qt(state.name)), [page] {
         page.document.select({Subject::Kind::State, page.subject.owner, page.subject.name});
     });
+    Layout layout = page.document.resolvedBehavior()->layout;
+    form.text("Label",
+              layout[layoutKeyOf(page.subject.name)].edges[edgeKeyOf(state, page.subject.name, index)].label,
+              [page](const std::string& label) { Q_EMIT page.document.lookWanted(page.subject, label, {}); },
+              {.placeholder = "from its condition"});
+    form.explain("A short name for it in the graph.");
     if (index == Subject::nextEdge) {
         presentFinishing(page, state);
         form.note("Taken when the state is finished, after its other transitions have been tested.");

@@ -64,12 +64,14 @@ private:
     void narrow(const QString& sought)
     {
         const auto rankOf = [&](const std::pair<QString, QString>& choice) {
+            if (choice.first.section(' ', 0, 0).compare(sought, Qt::CaseInsensitive) == 0)
+                return 0;
             if (choice.first.contains(sought, Qt::CaseInsensitive))
-                return choice.first.startsWith(sought, Qt::CaseInsensitive) ? 0 : 1;
-            return choice.second.contains(sought, Qt::CaseInsensitive) ? 2 : -1;
+                return choice.first.startsWith(sought, Qt::CaseInsensitive) ? 1 : 2;
+            return choice.second.contains(sought, Qt::CaseInsensitive) ? 3 : -1;
         };
         m_list->clear();
-        for (int rank = 0; rank < 3; ++rank) {
+        for (int rank = 0; rank < 4; ++rank) {
             for (const auto& choice : m_choices) {
                 if (rankOf(choice) == rank)
                     (new QListWidgetItem(choice.first, m_list))->setData(Qt::UserRole, choice.second);
@@ -96,9 +98,10 @@ private:
 } // namespace
 
 void popUpChoices(const QPoint& globalPosition, const Choices& choices,
-                  const std::function<void(const std::string&)>& choose, QWidget* parent)
+                  const std::function<void(const std::string&)>& choose, QWidget* parent, int width)
 {
     auto* popup = new ChoicePopup(choices, choose, parent);
+    popup->resize(width, popup->height());
     const QRect screen = parent->screen()->availableGeometry();
     popup->move(std::min(globalPosition.x(), screen.right() - popup->width()),
                 std::min(globalPosition.y(), screen.bottom() - popup->height()));

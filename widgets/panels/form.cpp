@@ -242,6 +242,11 @@ void Form::link(const QString& text, const std::function<void()>& follow, RowBut
     lastRow().changed = follow;
 }
 
+void Form::verdict(const VerdictRow::Part& part, const Commit<bool>& point)
+{
+    nextRow<VerdictRow>("verdict", {}, {}, [] { return new VerdictRow; })->present(part, point);
+}
+
 void Form::readOnly(const QString& label, const QString& value)
 {
     nextRow<QLabel>("readOnly", label, {}, [] { return makeLabel({}, ""); })->setText(value);

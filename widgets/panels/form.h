@@ -3,6 +3,7 @@
 #include "core/level/ground.h"
 #include "widgets/panels/choice_popup.h"
 #include "widgets/panels/text_field.h"
+#include "widgets/panels/verdict_row.h"
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -48,6 +49,8 @@ public:
     void note(const QString& text, const char* role = "quiet");
     void item(const QString& text, RowButtons buttons);
     void link(const QString& text, const std::function<void()>& follow, RowButtons buttons = {});
+    /// A row of a tree, with a tick or a cross. `point` hears when the mouse comes and goes.
+    void verdict(const VerdictRow::Part& part, const Commit<bool>& point);
     void readOnly(const QString& label, const QString& value);
 
     void text(const QString& label, const std::string& value, Commit<std::string> commit,

@@ -19,10 +19,8 @@ void presentOwnThing(const Page& page)
 
 void presentNothing(const Page& page)
 {
-    if (const std::vector<std::string>& group = page.document.group(); !group.empty()) {
-        page.form.title(QString("%1 selected").arg(group.size()));
-        page.form.note("Press G, then click the map, to send them there.", "plain");
-        page.form.note(qt(joined(group, ", ")));
+    if (!page.document.things().empty()) {
+        presentThings(page);
         return;
     }
     if (const std::string& npc = page.document.focus().npc; page.document.showsGuest()) {

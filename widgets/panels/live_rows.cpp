@@ -16,11 +16,9 @@ void giveAndShow(const Page& page, Input input)
         page.runs.stepBy(1);
 }
 
-void presentLiveValue(const Page& page, const std::string& name, Literal value)
+void presentLiveValue(const Page& page, const std::string& name, const Literal& value)
 {
-    if (auto* number = std::get_if<double>(&value))
-        *number = parseNumber(formatRounded(*number)).value_or(*number);
-    page.literalInLevel(qt(name), value,
+    page.literalInLevel(qt(name), roundedLiteral(value),
                         [page, name](const Literal& typed) {
                             giveAndShow(page, {.kind = Input::Kind::Set, .name = name, .value = typed});
                         },

@@ -3,15 +3,50 @@
 #include "core/level/level_places.h"
 #include "widgets/document/document.h"
 #include "widgets/document/subjects.h"
+#include "widgets/document/things.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <QLineEdit>
 #include <QMenu>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QVBoxLayout>
 
 namespace waywright {
 
+namespace {
+
+constexpr int widthOfSwitch = 18;
+
+/// From the right end of a row.
+constexpr std::array<std::pair<ThingNames Arrangement::*, const char*>, 2> rowSwitches{
+    {{&Arrangement::locked, "locked"}, {&Arrangement::hidden, "hidden"}}};
+
+} // namespace
+
+QWidget* withSearchField(Outline* outline)
+{
+    auto* panel = new QWidget;
+    auto* field = new QLineEdit;
+    field->setObjectName("outlineSearch");
+    field->setPlaceholderText("Search");
+    field->setClearButtonEnabled(true);
+    field->setFocusPolicy(Qt::ClickFocus);
+    QObject::connect(field, &QLineEdit::textChanged, outline, &Outline::narrow);
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(field);
+    layout->addWidget(outline);
+    return panel;
+}
+
 Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), m_document(document)
 {
+    setSelectionMode(ExtendedSelection);
+    setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_Hover);
     setHeaderHidden(true);
     setIndentation(12);
     setUniformRowHeights(true);
@@ -25,16 +60,89 @@ Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), m_d
     connect(&document, &Document::projectChanged, this, &Outline::refresh);
     connect(&document, &Document::selectionChanged, this, &Outline::refresh);
     connect(this, &QWidget::customContextMenuRequested, this, &Outline::showMenu);
-    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
-        if (const Entry* entry = entryOf(selectedItems().value(0))) {
-            m_document.select(Subject(entry->subject));
-            Q_EMIT picked();
-        }
-    });
+    connect(this, &QTreeWidget::itemSelectionChanged, this, &Outline::selectChosenRows);
     connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {
         if (entryOf(item) != nullptr)
             Q_EMIT opened();
     });
+}
+
+ThingNames Outline::thingsOf(const Entry* entry) const
+{
+    const Level* level = m_document.level();
+    if (entry == nullptr || level == nullptr)
+        return {};
+    if (entry->subject.kind == Subject::Kind::None) {
+        const ThingGroup* group = findNamed(level->arrangement.groups, entry->subject.name);
+        return group != nullptr ? group->members : ThingNames();
+    }
+    return canBeAmongThings(entry->subject, *level) ? ThingNames{ThingName::of(entry->subject)}
+                                                    : ThingNames();
+}
+
+void Outline::selectChosenRows()
+{
+    const QList<QTreeWidgetItem*> rows = selectedItems();
+    ThingNames things;
+    for (const QTreeWidgetItem* row : rows)
+        things.merge(thingsOf(entryOf(row)));
+    const Entry* entry = entryOf(rows.contains(currentItem()) ? currentItem() : rows.value(0));
+    if (things.size() > 1 || (entry != nullptr && entry->subject.kind == Subject::Kind::None))
+        m_document.selectThings(things);
+    else if (entry != nullptr)
+        m_document.select(Subject(entry->subject));
+    if (entry != nullptr)
+        Q_EMIT picked();
+}
+
+void Outline::narrow(const QString& text)
+{
+    m_sought = text.trimmed();
+    for (int place = 0; place < std::ssize(m_groups); ++place) {
+        QTreeWidgetItem& parent = *topLevelItem(place);
+        bool hasMatch = m_sought.isEmpty();
+        for (int row = 0; row < parent.childCount(); ++row) {
+            QTreeWidgetItem& item = *parent.child(row);
+            const bool matches = m_sought.isEmpty() ||
+                                 (!item.isDisabled() && item.text(0).contains(m_sought, Qt::CaseInsensitive));
+            if (item.isHidden() == matches)
+                item.setHidden(!matches);
+            hasMatch |= matches;
+        }
+        parent.setHidden(!m_groups[place].isListed || !hasMatch);
+        parent.setExpanded(parent.isExpanded() || (hasMatch && !m_sought.isEmpty()));
+    }
+}
+
+void Outline::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    QTreeWidget::drawRow(painter, option, index);
+    const ThingNames things = thingsOf(entryOf(itemFromIndex(index)));
+    const bool isHovered =
+        viewport()->underMouse() && indexAt(viewport()->mapFromGlobal(QCursor::pos())) == index;
+    QRect area(viewport()->width() - widthOfSwitch, option.rect.top(), widthOfSwitch, option.rect.height());
+    for (const auto& [flag, icon] : rowSwitches) {
+        const bool isOn =
+            !things.empty() && std::ranges::includes(m_document.level()->arrangement.*flag, things);
+        if (isOn || (isHovered && !things.empty())) {
+            painter->fillRect(area, selectionModel()->isSelected(index) ? currentTheme().selection
+                                                                        : currentTheme().window);
+            painter->setOpacity(isOn ? 1 : 0.35);
+            themedIcon(icon).paint(painter, area.adjusted(1, 1, -1, -1));
+            painter->setOpacity(1);
+        }
+        area.translate(-widthOfSwitch, 0);
+    }
+}
+
+void Outline::mousePressEvent(QMouseEvent* event)
+{
+    const auto fromRight = static_cast<std::size_t>((viewport()->width() - event->pos().x()) / widthOfSwitch);
+    const ThingNames things = thingsOf(entryOf(itemAt(event->pos())));
+    if (event->button() == Qt::LeftButton && fromRight < rowSwitches.size() && !things.empty())
+        toggleThings(m_document, things, rowSwitches[fromRight].first);
+    else
+        QTreeWidget::mousePressEvent(event);
 }
 
 std::vector<Outline::Group> Outline::listGroups() const
@@ -97,10 +205,14 @@ std::vector<Outline::Group> Outline::listGroups() const
         plans.entries.push_back({{Kind::Plan, level.name, plan.name}, qt(plan.name), "plan"});
     for (const auto& [name, each] : project.stamps)
         stamps.entries.push_back({{Kind::Stamp, {}, name}, qt(name), "stamp"});
+    Group own{"Groups", Kind::None};
+    for (const ThingGroup& group : level.arrangement.groups)
+        own.entries.push_back({{Kind::None, level.name, group.name}, qt(group.name), "group"});
+    own.isListed = !own.entries.empty();
     for (Group* ofVoxels : {&props, &links, &seeds, &plans, &stamps, &materials})
         ofVoxels->isListed = level.hasVoxels();
-    std::vector<Group> groups{levels, spawns, behaviors, library, queries, routes,    zones,  places,
-                              props,  links,  seeds,     plans,   stamps,  scenarios, agents, materials};
+    std::vector<Group> groups{levels, own,   spawns, behaviors, library, queries,   routes, zones,    places,
+                              props,  links, seeds,  plans,     stamps,  scenarios, agents, materials};
     // Last, or a forest would push all else out of sight.
     for (const KindPages* kind : allKindPages())
         std::ranges::move(kind->outlineOf(level), std::back_inserter(groups));
@@ -163,12 +275,31 @@ void Outline::refresh()
         if (before[place] != m_groups[place])
             present(m_groups[place], before[place].entries, *topLevelItem(place));
     }
+    if (!m_sought.isEmpty())
+        narrow(m_sought);
+    markSelection();
+    viewport()->update();
+}
+
+void Outline::markSelection()
+{
     const Subject& selection = m_document.selection();
-    QTreeWidgetItem* item = itemOf({selection.kind, selection.owner, selection.name});
-    if (item != nullptr)
-        setCurrentItem(item);
-    else
-        clearSelection();
+    if (QTreeWidgetItem* item = itemOf({selection.kind, selection.owner, selection.name})) {
+        setCurrentItem(item, 0, QItemSelectionModel::ClearAndSelect);
+        return;
+    }
+    const ThingNames& things = m_document.things();
+    QItemSelection rows;
+    for (int place = 0; !things.empty() && place < std::ssize(m_groups); ++place) {
+        for (int row = 0; row < std::ssize(m_groups[place].entries); ++row) {
+            const Entry& entry = m_groups[place].entries[row];
+            const QModelIndex index = indexFromItem(topLevelItem(place)->child(row));
+            if (entry.subject.kind == Subject::Kind::None ? thingsOf(&entry) == things
+                                                          : things.contains(ThingName::of(entry.subject)))
+                rows.select(index, index);
+        }
+    }
+    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
 }
 
 QTreeWidgetItem* Outline::itemOf(const Subject& subject) const
@@ -195,7 +326,8 @@ void Outline::showMenu(const QPoint& position)
         return;
     const Group& group = m_groups[indexOfTopLevelItem(item->parent() != nullptr ? item->parent() : item)];
     QMenu menu;
-    if (group.kind != Subject::Kind::Scenario && group.kind != Subject::Kind::Stamp &&
+    if (group.kind != Subject::Kind::None && group.kind != Subject::Kind::Scenario &&
+        group.kind != Subject::Kind::Stamp &&
         (group.kind < Subject::Kind::Spawn || group.kind > Subject::Kind::Route))
         menu.addAction(group.kind == Subject::Kind::Query ? "New Query" : "New " + group.title.chopped(1),
                        this, [this, kind = group.kind] { addSubject(kind, m_document); });
@@ -204,7 +336,18 @@ void Outline::showMenu(const QPoint& position)
         if (QString command = kinds[kind]->commandsForNew().first; !command.isEmpty())
             menu.addAction(command.remove('&'), this, [this, kind] { Q_EMIT m_document.levelWanted(kind); });
     }
-    if (const Entry* entry = entryOf(item)) {
+    const ThingNames things = thingsOf(entryOf(item)).empty() ? ThingNames() : chosenThings(m_document);
+    if (!things.empty()) {
+        menu.addAction("Hide or Show", this,
+                       [this, things] { toggleThings(m_document, things, &Arrangement::hidden); });
+        menu.addAction("Lock or Unlock", this,
+                       [this, things] { toggleThings(m_document, things, &Arrangement::locked); });
+    }
+    if (things.size() > 1) {
+        menu.addAction("Group", this, [this] { groupChosenThings(m_document); });
+        menu.addAction("Duplicate", this, [this] { duplicateChosenThings(m_document); });
+        menu.addAction("Delete", this, [this] { removeChosenThings(m_document); });
+    } else if (const Entry* entry = entryOf(item)) {
         const Subject subject = entry->subject;
         m_document.select(subject);
         menu.addAction("Rename", this, &Outline::renameWanted)->setEnabled(canRename(subject));

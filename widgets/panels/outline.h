@@ -18,6 +18,11 @@ public:
 
     [[nodiscard]] QSize sizeHint() const override { return {190, 400}; }
 
+    [[nodiscard]] std::vector<OutlineGroup> listGroups() const;
+
+    /// Lists only what has this in its name.
+    void narrow(const QString& text);
+
     /// Null if it is not listed.
     [[nodiscard]] QTreeWidgetItem* itemOf(const Subject& subject) const;
 
@@ -27,12 +32,19 @@ Q_SIGNALS:
     void opened();
     void renameWanted();
 
+protected:
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+                 const QModelIndex& index) const override;
+    void mousePressEvent(QMouseEvent* event) override;
+
 private:
     using Entry = OutlineEntry;
     using Group = OutlineGroup;
 
-    [[nodiscard]] std::vector<Group> listGroups() const;
-
+    /// The thing of a row, or the members of its group.
+    [[nodiscard]] ThingNames thingsOf(const Entry* entry) const;
+    void selectChosenRows();
+    void markSelection();
     void foldLongLists();
     void refresh();
     void present(const Group& group, const std::vector<Entry>& before, QTreeWidgetItem& parent) const;
@@ -41,6 +53,10 @@ private:
 
     Document& m_document;
     std::vector<Group> m_groups;
+    QString m_sought;
 };
+
+/// With a field to search it over it.
+QWidget* withSearchField(Outline* outline);
 
 } // namespace waywright

@@ -74,6 +74,16 @@ void Page::literal(const QString& label, const Literal& value, const Form::Commi
         rules, std::move(buttons));
 }
 
+Literal roundedLiteral(Literal value)
+{
+    const auto rounded = [](double number) { return parseNumber(formatRounded(number)).value_or(number); };
+    if (auto* number = std::get_if<double>(&value))
+        *number = rounded(*number);
+    if (auto* point = std::get_if<glm::dvec3>(&value))
+        *point = {rounded(point->x), rounded(point->y), rounded(point->z)};
+    return value;
+}
+
 void Page::literalInLevel(const QString& label, const Literal& value, const Form::Commit<Literal>& commit,
                           RowButtons buttons) const
 {

@@ -96,6 +96,8 @@ void presentPlan(const Page& page);
 void presentLink(const Page& page);
 void presentSeed(const Page& page);
 
+/// Several of a level's things.
+void presentThings(const Page& page);
 void presentStamp(const Page& page);
 void presentLibraryState(const Page& page);
 void presentQuery(const Page& page, QuerySession& session);
@@ -103,5 +105,8 @@ void presentRoute(const Page& page);
 void presentBehavior(const Page& page);
 void presentState(const Page& page);
 void presentTransition(const Page& page);
+
+/// For a value that a run has worked out, whose last digits mean nothing.
+Literal roundedLiteral(Literal value);
 
 } // namespace waywright

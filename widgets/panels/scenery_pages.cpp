@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/level/level_places.h"
+#include "core/level/linked_stamps.h"
 #include "widgets/map/plan_images.h"
 #include "widgets/panels/kind_pages.h"
 
@@ -164,6 +165,19 @@ void presentStamp(const Page& page)
     page.form.link("Place it on the map",
                    [page] { Q_EMIT page.document.stampWanted(qt(page.subject.name)); });
     page.form.note("A double click in the outline does the same. Any level of this project can use it.");
+    if (page.document.project().stamps.at(page.subject.name)->arrangement.stamps.empty())
+        return;
+    std::ptrdiff_t copies = 0;
+    for (const auto& [name, level] : page.document.project().levels)
+        copies += std::ranges::count(level->arrangement.stamps, page.subject.name, &StampLink::stamp);
+    page.form.heading("Linked");
+    page.form.note(
+        QString("Copies: %1. What you change inside the blue box of one changes in all of them.").arg(copies),
+        "plain");
+    page.form.link("Unlink its copies", [page] {
+        page.document.edit("Unlink Stamp",
+                           [&](Project& project) { renameStampLinks(project, page.subject.name, {}); });
+    });
 }
 
 } // namespace waywright

@@ -93,7 +93,7 @@ void TryPanel::present()
 {
     const Page page{*m_form, m_document, m_runs, {}};
     const auto offer = [&](const std::string& name, const Literal& value) {
-        page.literal(qt(name), value, [this, name](const Literal& chosen) {
+        page.literal(qt(name), roundedLiteral(value), [this, name](const Literal& chosen) {
             perform([this, name, chosen] {
                 std::ignore = m_trial->set(name, formatLiteral(chosen));
             }); // An edit may have removed it.

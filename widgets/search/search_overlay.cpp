@@ -252,7 +252,16 @@ Overlay drawSearch(const SearchSession& session, const Surface& surface,
     }
     if (session.via())
         drawPin(overlay, surface, *session.via(), "Via", search_colors::detour);
-    surface.drawSearch(overlay, session, breakpoints);
+    surface.drawSearch(overlay, session);
+    for (const Breakpoint& breakpoint : breakpoints) {
+        const Level& level = surface.level();
+        const glm::dvec3 at = level.hasVoxels()         ? level.scale.footOfVoxel(breakpoint.cell)
+                              : level.traits().hasGaits ? glm::dvec3(breakpoint.cell) + glm::dvec3(0.5, 0, 0)
+                                                        : surface.settled(glm::dvec3(breakpoint.cell) + 0.5);
+        if (breakpoint.kind == Breakpoint::Kind::SearchCell && breakpoint.isEnabled &&
+            session.cursor() != nullptr)
+            drawDot(overlay, surface.raised(at, pathLift.y), breakpointColor, 11);
+    }
     if (const Searched* searched = session.searched(); searched != nullptr && searched->partial.found &&
                                                        session.navigator() &&
                                                        (!searched->cursor || searched->isAtEnd()))
@@ -260,8 +269,7 @@ Overlay drawSearch(const SearchSession& session, const Surface& surface,
     return overlay;
 }
 
-void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const Surface& surface,
-                          const std::vector<Breakpoint>& breakpoints)
+void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const Surface& surface)
 {
     if (session.result() != nullptr)
         overlay.lines = session.meshLines();
@@ -292,11 +300,7 @@ void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const 
         drawStep(overlay, searched);
     if (searched.deadEnd && searched.isAtEnd())
         drawDeadEnd(overlay, surface, session.voxels(), searched);
-    for (const Breakpoint& breakpoint : breakpoints) {
-        if (const glm::dvec3 at = searched.scale().footOfVoxel(breakpoint.cell) + pathLift;
-            breakpoint.kind == Breakpoint::Kind::SearchCell && breakpoint.isEnabled)
-            overlay.lines.push_back({at, at, rgba(breakpointColor), 11});
-    }
+
     if (const TraceIndex node = session.selectedNode(); node != noIndex)
         drawSelectedNode(overlay, session, node);
 }

@@ -17,8 +17,7 @@ Overlay drawSearch(const SearchSession& session, const Surface& surface,
                    const std::vector<Breakpoint>& breakpoints = {});
 
 /// The part of that which is for a grid or a navmesh.
-void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const Surface& surface,
-                          const std::vector<Breakpoint>& breakpoints);
+void drawSearchOverVoxels(Overlay& overlay, const SearchSession& session, const Surface& surface);
 
 /// Whether cells are large enough on screen for `paintCellDetails` to write in them.
 bool showsCellDetails(const SearchSession& session, const Camera& camera);

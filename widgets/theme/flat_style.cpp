@@ -20,6 +20,7 @@ QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, c
     case SP_TitleBarCloseButton:
     case SP_DockWidgetCloseButton: return themedIcon("remove");
     case SP_TitleBarNormalButton: return themedIcon("copy");
+    case SP_ToolBarHorizontalExtensionButton: return themedIcon("more");
     default: return QProxyStyle::standardIcon(icon, option, widget);
     }
 }

@@ -28,6 +28,11 @@ void applyTheme(bool isDark);
 /// The one last applied, as told by the application's palette.
 const Theme& currentTheme();
 
+inline bool isDarkTheme()
+{
+    return currentTheme().window.lightness() < currentTheme().text.lightness();
+}
+
 /// An icon of `resources/icons`, drawn at any size in the theme's text colour.
 QIcon themedIcon(const QString& name);
 QIcon swatchIcon(const QColor& color);

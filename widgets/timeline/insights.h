@@ -30,6 +30,14 @@ public:
     [[nodiscard]] const Follower<WatchPlots>& plots() const { return m_plots; }
     [[nodiscard]] const HeatMap* heat() const { return m_heat.study(); }
 
+    /// The part of a condition that the mouse is on. The map then shows that alone.
+    [[nodiscard]] const std::optional<ConditionPart>& pointedPart() const { return m_pointedPart; }
+    void pointAt(std::optional<ConditionPart> part)
+    {
+        if (std::exchange(m_pointedPart, part) != part)
+            Q_EMIT pointed();
+    }
+
     /// Of the run, if there is one.
     [[nodiscard]] Inputs inputs() const
     {
@@ -40,6 +48,7 @@ public:
 
 Q_SIGNALS:
     void changed();
+    void pointed();
 
 private:
     void refresh();
@@ -50,6 +59,7 @@ private:
     Shown m_shown;
     EntityId m_explained = nobody;
     std::optional<Decision> m_decision;
+    std::optional<ConditionPart> m_pointedPart;
     JobSlot m_decisionJob;
     Follower<Approaches> m_approaches;
     Follower<WatchPlots> m_plots;

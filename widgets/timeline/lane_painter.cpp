@@ -114,7 +114,7 @@ bool touchesLane(const Program& program, const TakenTransition& taken, int lane)
 }
 
 void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, SubLane subLane,
-                const Program& colors)
+                const StateColors& colors)
 {
     const auto [actor, lane] = subLane;
     const Program& program = *run.loaded().roles[actor].program;
@@ -142,9 +142,8 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
         if (state < 0)
             return;
         const QString path = qt(program.statePaths[state]);
-        const int color = colors.findState(program.statePaths[state]);
         painter.fillRect(band.adjusted(0, 0, band.width() > 4 ? -1 : 0, 0),
-                         color > 0 ? distinctColor(color - 1) : currentTheme().faint);
+                         colors.of(program.statePaths[state]));
         const QFontMetrics metrics = painter.fontMetrics();
         if (const int room = static_cast<int>(band.width()) - 6; room > 24 && row.height() > 10)
             painter.drawText(band.adjusted(4, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip,

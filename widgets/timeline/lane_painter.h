@@ -2,6 +2,7 @@
 
 #include "core/debugger/run.h"
 #include "core/debugger/watch.h"
+#include "widgets/theme/state_colors.h"
 
 #include <QRect>
 
@@ -36,9 +37,8 @@ struct SubLane {
 /// Whether a transition changes the state in a lane.
 bool touchesLane(const Program& program, const TakenTransition& taken, int lane);
 
-/// Each state is in the colour that its path has in `colors`.
 void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, SubLane subLane,
-                const Program& colors);
+                const StateColors& colors);
 
 /// Everything but transitions.
 void paintMarks(QPainter& painter, const TimeAxis& axis, const QRect& row, const Run& run, EntityId actor);

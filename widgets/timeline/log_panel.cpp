@@ -4,10 +4,45 @@
 #include "widgets/timeline/run_controller.h"
 
 #include <QAbstractTableModel>
-#include <QScrollBar>
+#include <QLineEdit>
+#include <QToolBar>
+#include <QTreeView>
+#include <QVBoxLayout>
 
 namespace waywright {
 namespace {
+
+struct LogFilter {
+    static constexpr std::array topics{"Transitions", "Fights", "Trouble", "Others"};
+
+    QString text; ///< In who or what.
+    std::array<bool, topics.size()> showsTopic{true, true, true, true};
+
+    [[nodiscard]] bool passes(const Happening& happening, const LoadedLevel& loaded) const
+    {
+        using enum Happening::Kind;
+        const Happening::Kind kind = happening.kind;
+        const std::size_t topic = kind == Transition                 ? 0
+                                  : kind == Attack                   ? 1
+                                  : kind == Message || kind == Input ? 3
+                                                                     : 2;
+        return happening.isNews() && showsTopic[topic] &&
+               (text.isEmpty() || qt(loaded.nameOf(happening.actor) + " " + describe(happening, loaded))
+                                      .contains(text, Qt::CaseInsensitive));
+    }
+};
+
+class LogView final : public QTreeView {
+protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        QTreeView::paintEvent(event);
+        if (model()->rowCount() == 0)
+            paintEmptyNote(
+                viewport(),
+                "During a run, the transitions, hits and failed paths that pass the filter are listed here.");
+    }
+};
 
 class LogModel final : public QAbstractTableModel {
 public:
@@ -44,6 +79,24 @@ public:
                                       : describe(happening, run->loaded()));
     }
 
+    void changeFilter(const std::function<void(LogFilter&)>& change)
+    {
+        change(m_filter);
+        dropRewritten(-1);
+        follow();
+    }
+
+    /// The last that is not after the present tick.
+    [[nodiscard]] QModelIndex presentRow() const
+    {
+        const Run* run = m_runs.run();
+        const auto next = std::ranges::partition_point(m_places, [run](std::size_t place) {
+            return run != nullptr && place < run->history().all().size() &&
+                   run->history().all()[place].tick <= run->tick();
+        });
+        return index(std::max(static_cast<int>(next - m_places.begin()) - 1, 0), 0);
+    }
+
 private:
     void dropRewritten(qint64 tick)
     {
@@ -64,7 +117,7 @@ private:
             dropRewritten(-1);
         std::vector<std::size_t> added;
         for (; m_read < history.all().size(); ++m_read) {
-            if (history.all()[m_read].isNews())
+            if (m_filter.passes(history.all()[m_read], m_runs.run()->loaded()))
                 added.push_back(m_read);
         }
         if (added.empty())
@@ -76,38 +129,62 @@ private:
 
     RunController& m_runs;
     std::vector<std::size_t> m_places; ///< Of its rows, in the history.
+    LogFilter m_filter;
     std::size_t m_read = 0;
     int m_timesThinned = 0;
 };
 
 } // namespace
 
-LogPanel::LogPanel(Document& document, RunController& runs, QWidget* parent) : QTreeView(parent)
+LogPanel::LogPanel(Document& document, RunController& runs, QWidget* parent) : QWidget(parent)
 {
     auto* rows = new LogModel(runs, this);
-    setModel(rows);
-    setHeaderHidden(true);
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
-    setColumnWidth(0, 70);
-    connect(&runs, &RunController::changed, viewport(), qOverload<>(&QWidget::update));
-    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, [this, &runs](int, int last) {
-        if (runs.isPlaying())
-            verticalScrollBar()->setValue(last);
+    auto* view = new LogView;
+    view->setObjectName("log");
+    view->setModel(rows);
+    view->setHeaderHidden(true);
+    view->setRootIsDecorated(false);
+    view->setUniformRowHeights(true);
+    view->setColumnWidth(0, 70);
+    view->setMinimumHeight(40);
+    const auto followPlayhead = [view, rows] {
+        view->scrollTo(rows->presentRow(), QAbstractItemView::PositionAtCenter);
+        view->viewport()->update();
+    };
+    connect(&runs, &RunController::changed, view, followPlayhead);
+
+    auto* bar = new QToolBar;
+    bar->setProperty("role", "slim");
+    auto* field = new QLineEdit;
+    field->setObjectName("logFilter");
+    field->setPlaceholderText("An NPC, a state or any word");
+    field->setClearButtonEnabled(true);
+    field->setMaximumWidth(240);
+    bar->addWidget(field);
+    connect(field, &QLineEdit::textChanged, rows, [=](const QString& text) {
+        rows->changeFilter([&](LogFilter& filter) { filter.text = text.trimmed(); });
+        followPlayhead();
     });
-    connect(this, &QTreeView::activated, this, [&document, &runs, rows](const QModelIndex& index) {
+    for (std::size_t topic = 0; topic < LogFilter::topics.size(); ++topic) {
+        QAction* toggle = bar->addAction(LogFilter::topics[topic]);
+        toggle->setCheckable(true);
+        toggle->setChecked(true);
+        connect(toggle, &QAction::toggled, rows, [=](bool isShown) {
+            rows->changeFilter([&](LogFilter& filter) { filter.showsTopic[topic] = isShown; });
+            followPlayhead();
+        });
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(bar);
+    layout->addWidget(view);
+    connect(view, &QTreeView::activated, this, [&document, &runs, rows](const QModelIndex& index) {
         const Happening happening = rows->happeningAt(index.row());
         document.select(
             {Subject::Kind::Spawn, document.focus().level, runs.run()->loaded().nameOf(happening.actor)});
         runs.seek(happening.tick);
     });
-}
-
-void LogPanel::paintEvent(QPaintEvent* event)
-{
-    QTreeView::paintEvent(event);
-    if (model()->rowCount() == 0)
-        paintEmptyNote(viewport(), "During a run, transitions, hits and failed paths are listed here.");
 }
 
 } // namespace waywright

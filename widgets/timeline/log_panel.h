@@ -1,19 +1,19 @@
 #pragma once
 
-#include <QTreeView>
+#include <QWidget>
 
 namespace waywright {
 
 class Document;
 class RunController;
 
-/// What has happened in the run so far. A double click goes to that moment.
-class LogPanel : public QTreeView {
+/// What has happened in the run so far. It keeps the present tick in view, and a double click goes to a
+/// moment.
+class LogPanel : public QWidget {
+    Q_OBJECT
+
 public:
     LogPanel(Document& document, RunController& runs, QWidget* parent = nullptr);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
 };
 
 } // namespace waywright

@@ -23,6 +23,7 @@ bool runsAlike(const Project& a, const Project& b, const std::string& level)
     const auto bareLevelOf = [&](const Project& project) {
         Level bare = *project.findLevel(level);
         bare.plans.clear();
+        bare.arrangement = {};
         return bare;
     };
     return a.settings == b.settings && a.library.states == b.library.states && a.queries == b.queries &&

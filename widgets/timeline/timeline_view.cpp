@@ -274,7 +274,7 @@ void TimelineView::paintLane(QPainter& painter, EntityId actor) const
     const QRect bands(0, top, viewport()->width(), bandHeight);
     for (int lane = 0; role.program && lane < role.program->laneCount; ++lane)
         paintBands(painter, time, bands.translated(0, lane * bandStride()), run, {actor, lane},
-                   *role.program);
+                   m_document.colorsOf(role.program->name));
     if (!role.program)
         painter.fillRect(
             QRectF(QPointF(time.left, top + bandHeight - 2),
@@ -287,7 +287,7 @@ void TimelineView::paintLane(QPainter& painter, EntityId actor) const
         for (int lane = 0; lane < role.program->laneCount; ++lane)
             paintBands(painter, time,
                        {0, top + lane * bandStride() + bandHeight + 1, bands.width(), oldBandHeight - 1},
-                       *old, {was, lane}, *role.program);
+                       *old, {was, lane}, m_document.colorsOf(role.program->name));
         painter.setOpacity(1);
     }
     paintMarks(painter, time, {0, top + laneHeight(actor) - marksHeight, bands.width(), marksHeight - 3}, run,

@@ -31,7 +31,7 @@ std::vector<glm::dvec3> pointsOfInterest(const Run& run, const Subject& selectio
 } // namespace
 
 std::optional<int> cutawayFor(const Run& run, const Document& document, ToolBox::ToolId tool,
-                              const SearchSession& search, const QuerySession& query)
+                              const SearchSession& search, const QuerySession& query, EntityId followed)
 {
     constexpr double highestRoof = 8;
     const Level& level = *run.loaded().level;
@@ -40,7 +40,9 @@ std::optional<int> cutawayFor(const Run& run, const Document& document, ToolBox:
     const double height = document.agentOrLevels({}).height;
     bool isIndoors = false;
     double highest = -HUGE_VAL;
-    for (const glm::dvec3& point : pointsOfInterest(run, document.selection(), tool, search, query)) {
+    for (const glm::dvec3& point : followed != nobody
+                                       ? std::vector{run.state().actors[followed].walker.footing()}
+                                       : pointsOfInterest(run, document.selection(), tool, search, query)) {
         const auto roof =
             castRay(run.state().scenery->voxels,
                     level.scale.toVoxels(Ray{point + glm::dvec3(0, 0.1, 0), {0, highestRoof, 0}}), 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/behavior/value.h"
 #include "widgets/viewport/tool_box.h"
 
 namespace waywright {
@@ -9,6 +10,6 @@ class Run;
 /// In a run, the height in voxels at which to slice the level, if a roof hides what is of interest: the one
 /// who is followed, or what it searched for or picked.
 std::optional<int> cutawayFor(const Run& run, const Document& document, ToolBox::ToolId tool,
-                              const SearchSession& search, const QuerySession& query);
+                              const SearchSession& search, const QuerySession& query, EntityId followed);
 
 } // namespace waywright

@@ -1,5 +1,6 @@
 #include "widgets/viewport/map_view.h"
 
+#include "widgets/document/route_watcher.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
@@ -19,6 +20,7 @@
 #include "widgets/viewport/cutaway.h"
 #include "widgets/worlds/voxel/structure_overlay.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
@@ -69,6 +71,8 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&document, &Document::selectionChanged, EntitiesPart | ToolPart);
     redrawOn(&runs, &RunController::changed, EntitiesPart);
     redrawOn(&insights, &Insights::changed, RunPart);
+    redrawOn(&insights, &Insights::pointed, RunPart);
+    redrawOn(&document.routes(), &RouteWatcher::found, EntitiesPart);
     redrawOn(&document.debugging(), &DebugSetup::changed, SearchPart);
     redrawOn(&search, &SearchSession::changed, SearchPart | ToolPart);
     redrawOn(&mesh, &MeshSession::pictureChanged, MeshPart);
@@ -95,8 +99,42 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     redrawOn(&search, &SearchSession::selectionChanged, SearchPart);
     connect(m_tools, &ToolBox::toolChanged, this, &MapView::cancelDrag);
     connect(&document, &Document::levelSwitched, this, &MapView::startAfresh);
+    connect(&document, &Document::levelSwitched, this, [this] { m_tools->fitToWidth(width()); });
     connect(&document, &Document::terrainChanged, this, &MapView::followTerrain);
+    addToggles();
     m_tools->fitToLevel();
+}
+
+void MapView::addToggles()
+{
+    m_showsLabels = new QAction("Labels", this);
+    m_showsLabels->setShortcut(Qt::SHIFT | Qt::Key_L);
+    m_showsLabels->setToolTip("Show names and states on the map (Shift+L)");
+    m_follows = new QAction("Follow NPC", this);
+    m_follows->setShortcut(Qt::SHIFT | Qt::Key_F);
+    m_follows->setToolTip(
+        "During a run, keep the selected NPC in view, and cut away the roof over it (Shift+F)");
+    for (QAction* toggle : toggles()) {
+        toggle->setCheckable(true);
+        toggle->setChecked(toggle == m_showsLabels);
+        m_tools->options().addCommand(ToolOptions::Page::None, toggle);
+    }
+    connect(m_showsLabels, &QAction::toggled, this, [this] { invalidate(EntitiesPart); });
+    connect(m_follows, &QAction::toggled, this, [this] {
+        if (followed() != nobody)
+            frameSelection();
+        followPlayer();
+        cutAway();
+    });
+    m_tools->options().showPage(ToolOptions::Page::None);
+}
+
+EntityId MapView::followed() const
+{
+    return m_follows != nullptr && m_follows->isChecked() && m_runs.run() != nullptr &&
+                   m_runs.run()->state().isPresent(m_runs.watched())
+               ? m_runs.watched()
+               : nobody;
 }
 
 MapView::~MapView()
@@ -176,6 +214,14 @@ bool MapView::isInView(const glm::dvec3& point, double margin) const
 void MapView::followPlayer()
 {
     const Run* run = m_runs.run();
+    if (const EntityId npc = followed(); npc != nobody && m_tools->currentId() != ToolBox::Drive) {
+        const glm::dvec3& point = run->state().actors[npc].walker.position();
+        rig()->lookAt(m_runs.isPlaying() && isInView(point, 0.2) ? glm::mix(m_camera.target, point, 0.15)
+                                                                 : point);
+        m_keepsLevelFramed = false;
+        invalidate(CameraPart);
+        return;
+    }
     if (m_tools->currentId() != ToolBox::Drive || !m_runs.isPlaying() || run->loaded().player == nobody)
         return;
     const glm::dvec3 player = run->state().actors[run->loaded().player].walker.position();
@@ -199,17 +245,17 @@ void MapView::cutAway()
     const bool isDriving = m_tools->currentId() == ToolBox::Drive;
     // The ground must not change under a drag.
     if (!m_drag || isDriving)
-        m_cutaway = m_runs.run() != nullptr
-                        ? cutawayFor(*m_runs.run(), m_document, m_tools->currentId(), m_search, m_query)
-                        : std::nullopt;
+        m_cutaway = m_runs.run() != nullptr ? cutawayFor(*m_runs.run(), m_document, m_tools->currentId(),
+                                                         m_search, m_query, isDriving ? nobody : followed())
+                                            : std::nullopt;
     const std::optional<int> top =
-        m_cutaway && (isDriving || !m_chosenSliceTop) ? m_cutaway : m_chosenSliceTop;
+        m_cutaway && (isDriving || followed() != nobody || !m_chosenSliceTop) ? m_cutaway : m_chosenSliceTop;
     m_scene.showSourceMesh(!m_tools->current().worksInVoxels(), top);
     if (std::exchange(m_sliceTop, top) == top)
         return;
     m_terrain.setSlice(top);
     m_mesh.setSlice(top);
-    invalidate(RunPart | ToolPart | EntitiesPart | QueryPart | PlaytestPart);
+    invalidate(RunPart | ToolPart | EntitiesPart | QueryPart | PlaytestPart | SearchPart);
 }
 
 void MapView::showSourceMesh(bool isShown)
@@ -293,6 +339,8 @@ ToolInput MapView::inputAt(const glm::dvec2& pixel) const
     input.isForFlyer = m_document.traits().hasGaits &&
                        (isForSearch ? m_search.agent().gait.flies : agentOfSelection(m_document).gait.flies);
     input.surface->aim(input);
+    if (m_document.level()->arrangement.locked.contains(ThingName::of(input.entity)))
+        input.entity = {};
     return input;
 }
 
@@ -400,10 +448,7 @@ void MapView::handleMouse(const QMouseEvent& event)
 
 void MapView::resizeEvent(QResizeEvent* /*event*/)
 {
-    const bool hasRoomForNames = width() >= fontMetrics().averageCharWidth() * 128;
-    m_tools->setToolButtonStyle(hasRoomForNames ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
-    // Beside the graph on a small screen, the last tools would otherwise be hidden.
-    m_tools->setIconSize(width() >= 540 ? QSize(20, 20) : QSize(17, 17));
+    m_tools->fitToWidth(width());
 }
 
 void MapView::changeEvent(QEvent* event)
@@ -447,8 +492,8 @@ void MapView::redraw()
     if ((parts & MeshPart) != 0)
         show(Scene::Layer::Mesh, m_mesh.picture().overlay);
     if ((parts & SearchPart) != 0)
-        show(Scene::Layer::Search,
-             drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
+        showSliced(Scene::Layer::Search,
+                   drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
     const bool showsStructure =
         m_showsStructure && m_document.level() != nullptr && m_document.traits().hasVoxels;
     if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
@@ -506,11 +551,14 @@ Overlay MapView::drawTool(const ToolInput& input)
 void MapView::repaintPicture()
 {
     LabelPainter labels(m_camera, font());
+    labels.keepOffFiguresOf(m_labels[static_cast<std::size_t>(Scene::Layer::Entities)]);
     // The first to be placed are the last to be crowded out.
     for (const Scene::Layer layer :
          {Scene::Layer::Query, Scene::Layer::Search, Scene::Layer::Reach, Scene::Layer::Shapes,
-          Scene::Layer::Entities, Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool})
-        labels.add(m_labels[static_cast<std::size_t>(layer)]);
+          Scene::Layer::Entities, Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool}) {
+        if (m_showsLabels->isChecked() || layer == Scene::Layer::Tool)
+            labels.add(m_labels[static_cast<std::size_t>(layer)]);
+    }
     const HeatMap* heat = m_insights.heat();
     const bool hasDetails = m_document.level() != nullptr && showsCellDetails(m_search, m_camera);
 

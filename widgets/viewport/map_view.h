@@ -54,6 +54,8 @@ public:
     void showStructure(bool isShown);
     /// In place of the voxels, but for while a tool that works on those is in hand.
     void showSourceMesh(bool isShown);
+    /// For the labels, and for following the watched NPC.
+    [[nodiscard]] QList<QAction*> toggles() const { return {m_showsLabels, m_follows}; }
     /// Over the tools.
     void addBanner(QWidget* banner);
     [[nodiscard]] const std::vector<Handle>& handles() const { return m_handles; }
@@ -113,6 +115,9 @@ private:
     void drapePlans();
 
     void cancelDrag();
+    void addToggles();
+    /// The watched NPC, if the camera is to follow it; or nobody.
+    [[nodiscard]] EntityId followed() const;
     void followPlayer();
     /// The slice; or in a run, under the roof that hides what is of interest.
     void cutAway();
@@ -139,6 +144,8 @@ private:
     QWidget* m_container;
     ToolBox* m_tools;
 
+    QAction* m_showsLabels = nullptr;
+    QAction* m_follows = nullptr;
     Camera m_camera;
     Camera m_cameraOfTool;
     double m_voxelSize = 1; ///< As it was last drawn.

@@ -165,6 +165,19 @@ void ToolBox::addPageChooser(Applies applies, std::function<ToolOptions::Page(To
     m_pageChoosers.emplace_back(std::move(applies), std::move(choose));
 }
 
+void ToolBox::fitToWidth(int width)
+{
+    for (const auto& [style, size] : {std::pair(Qt::ToolButtonTextUnderIcon, 20),
+                                      {Qt::ToolButtonIconOnly, 20},
+                                      {Qt::ToolButtonIconOnly, 17},
+                                      {Qt::ToolButtonIconOnly, 15}}) {
+        setToolButtonStyle(style);
+        setIconSize({size, size});
+        if (sizeHint().width() <= width)
+            return;
+    }
+}
+
 void ToolBox::fitToLevel()
 {
     // A hidden action gives up its key, so a tool of each kind can have the same one.
@@ -199,7 +212,8 @@ void ToolBox::addRegionCommands()
     add("Copy Voxels", "Ctrl+C", "copy", [this] { region().copy(); });
     add("Paste Voxels", "Ctrl+V", "paste", [this] { region().beginPasting(); });
     add("Erase the Region", "Del", "remove", [this] { region().erase(); });
-    add("Save as Stamp", {}, "stamp", [this] { region().saveAsStamp(); });
+    add("Save as Stamp", {}, "stamp", [this] { region().saveAsStamp(false); });
+    add("Save as Linked Stamp", {}, "stamp", [this] { region().saveAsStamp(true); });
 }
 
 bool ToolBox::event(QEvent* event)

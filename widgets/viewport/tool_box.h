@@ -91,6 +91,8 @@ public:
     void addPageChooser(Applies applies, std::function<ToolOptions::Page(ToolId)> choose);
     /// Shows the tools of the level's kind, and hides the rest.
     void fitToLevel();
+    /// Gives up the tools' names, and then some of their size, so that none is hidden.
+    void fitToWidth(int width);
 
 Q_SIGNALS:
     void toolChanged();

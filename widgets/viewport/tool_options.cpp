@@ -15,6 +15,8 @@ namespace waywright {
 ToolOptions::ToolOptions(Document& document, QWidget* parent) : QToolBar(parent), m_document(document)
 {
     setIconSize({18, 18});
+    // The same for every tool, or the map would jump.
+    setFixedHeight(fontMetrics().height() + 18);
     addVoxelOptions();
 
     addChoice(Page::Ground, "groundMode", "What a stroke does", {"Raise", "Lower", "Smooth"},
@@ -149,7 +151,6 @@ void ToolOptions::showPage(Page page)
     enableSizes();
     m_materials->setEnabled(page != Page::Erasing);
     m_palette->setEnabled(page != Page::Erasing);
-    setVisible(page != Page::None);
 }
 
 void ToolOptions::chooseMaterial(MaterialId material)

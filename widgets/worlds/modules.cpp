@@ -27,9 +27,7 @@ const EditorModule& moduleOf(const Ground::Traits& traits)
 
 std::shared_ptr<const Surface> surfaceOf(const Document& document)
 {
-    return moduleOf(document.traits())
-        .surfaceOf(document.level() != nullptr ? document.project().levels.at(document.focus().level)
-                                               : std::make_shared<Level>());
+    return moduleOf(document.traits()).surfaceOf(document.shownLevel());
 }
 
 const LevelList* ownListOf(const Level& level)

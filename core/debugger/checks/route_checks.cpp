@@ -38,6 +38,34 @@ public:
         return m_progress != nullptr && m_progress->cancelled() ? Problems() : std::move(m_problems);
     }
 
+    WalkedRoute walk(const Route& route)
+    {
+        const auto first = std::ranges::find(m_level.spawns, route.name, &Spawn::route);
+        const Spawn walker = first != m_level.spawns.end() ? *first : Spawn();
+        const auto agent = m_project.settings.findAgent(m_level.agentOf(walker));
+        WalkedRoute walked{route};
+        if (!agent || !navigatorOf(walker, *agent).prepare({Algorithm::AStar}, m_progress))
+            return walked;
+        const auto legBetween = [&](std::size_t from, std::size_t to) {
+            const std::vector ends{worldPointOf(m_level, route.waypoints[from].at),
+                                   worldPointOf(m_level, route.waypoints[to].at)};
+            const PathResult path = findPathAsAgent(navigatorOf(walker, *agent), *agent, ends[0], ends[1]);
+            return RouteLeg{path.found ? path.points : ends, path.found};
+        };
+        const std::size_t count = route.waypoints.size();
+        for (std::size_t from = 0; from + 1 < count && proceed(m_progress, from, count); ++from) {
+            walked.legs.push_back(legBetween(from, from + 1));
+            // A drop can be taken one way only.
+            if (route.mode == Route::Mode::BackAndForth && walked.legs.back().isWalkable) {
+                if (RouteLeg back = legBetween(from + 1, from); !back.isWalkable)
+                    walked.legs.push_back(std::move(back));
+            }
+        }
+        if (route.mode == Route::Mode::Loop && count > 1)
+            walked.legs.push_back(legBetween(count - 1, 0));
+        return walked;
+    }
+
 private:
     using Leg = std::tuple<const Navigator*, Agent::Search, std::array<double, 6>>;
 
@@ -147,18 +175,32 @@ private:
     Problems m_problems;
 };
 
+/// Navigation is built only for a level without errors.
+bool hasRoutesToWalk(const Level& level, const Project& project)
+{
+    Problems problems;
+    if (!level.routes.empty())
+        checkLevel(level, project, problems);
+    return !level.routes.empty() && firstError(problems) == nullptr;
+}
+
 } // namespace
 
 Problems checkRoutes(const Level& level, const Project& project, NavigatorCache& navigators,
                      Progress* progress)
 {
-    // Navigation is built only for a level without errors.
-    Problems ofLevel;
-    if (!level.routes.empty())
-        checkLevel(level, project, ofLevel);
-    if (level.routes.empty() || firstError(ofLevel) != nullptr)
-        return {};
-    return RouteChecker(level, project, navigators, progress).run();
+    return hasRoutesToWalk(level, project) ? RouteChecker(level, project, navigators, progress).run()
+                                           : Problems();
+}
+
+std::vector<WalkedRoute> walkRoutes(const Level& level, const Project& project, NavigatorCache& navigators,
+                                    Progress* progress)
+{
+    std::vector<WalkedRoute> walked;
+    if (RouteChecker checker(level, project, navigators, progress); hasRoutesToWalk(level, project))
+        std::ranges::transform(level.routes, std::back_inserter(walked),
+                               [&](const Route& route) { return checker.walk(route); });
+    return walked;
 }
 
 void addRouteProblems(const Project& project, Problems& problems)

@@ -11,7 +11,23 @@ namespace waywright {
 Problems checkRoutes(const Level& level, const Project& project, NavigatorCache& navigators,
                      Progress* progress = nullptr);
 
-/// Adds those of every level.
+/// The way between two waypoints, in points of the world.
+struct RouteLeg {
+    std::vector<glm::dvec3> points; ///< Only its ends, if there is no way.
+    bool isWalkable = false;
+};
+
+struct WalkedRoute {
+    Route route;
+    std::vector<RouteLeg> legs;
+};
+
+/// Each route as its first walker would walk it, with the doors open that ever open to that one. It gives
+/// nothing for a level with errors.
+std::vector<WalkedRoute> walkRoutes(const Level& level, const Project& project, NavigatorCache& navigators,
+                                    Progress* progress = nullptr);
+
+/// Adds the problems of every level.
 void addRouteProblems(const Project& project, Problems& problems);
 
 } // namespace waywright

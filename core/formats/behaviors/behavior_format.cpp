@@ -2,6 +2,7 @@
 
 #include "core/behavior/state_path.h"
 #include "core/formats/behaviors/action_format.h"
+#include "core/formats/behaviors/layout_format.h"
 #include "core/storage/fields/variable_format.h"
 
 #include <glm/common.hpp>
@@ -106,24 +107,6 @@ std::vector<State> readStates(const Field& map)
         states.push_back(readStateKeys(entry, entry.key()));
     }
     return states;
-}
-
-Layout readLayout(const Field& map)
-{
-    constexpr double farthest = 1e7;
-    Layout layout;
-    for (const Field& entry : map.entries()) {
-        const bool isShort = entry.data().kind == Data::Kind::List;
-        if (!isShort)
-            entry.allowKeys({"at"});
-        const Field at = isShort ? entry : entry.required("at");
-        const std::vector<Field> parts = at.items();
-        if (parts.size() != 2)
-            at.fail("a node's place is two numbers, as in [x, y]");
-        layout[entry.key()] = glm::round(
-            glm::dvec2(parts[0].number(0, -farthest, farthest), parts[1].number(0, -farthest, farthest)));
-    }
-    return layout;
 }
 
 Data writeNamedExpressions(const std::vector<Argument>& entries)
@@ -258,13 +241,6 @@ Data writeBehavior(const Behavior& behavior, Data into)
             global.cleared.emplace(key);
     }
 
-    // A line that never changes stands between any two places, so that git merges moves of neighbours.
-    Data layout = Data::map();
-    for (const auto& [path, at] : behavior.layout)
-        layout.add(path,
-                   Data::map().add(
-                       "at", Data::flowList().append(Data::ofNumber(at.x)).append(Data::ofNumber(at.y))));
-
     into.add("name", Data::ofText(behavior.name))
         .addUnlessEmpty("extends", Data::ofText(behavior.extends.text))
         .addUnlessEmpty("variables", writeVariables(behavior.variables))
@@ -275,7 +251,7 @@ Data writeBehavior(const Behavior& behavior, Data into)
         .addUnlessEmpty("global", writeStateKeys(global, Data::map()))
         .addUnlessEmpty("states", writeStates(top.states))
         .addUnlessEmpty("properties", behavior.properties)
-        .addUnlessEmpty("layout", std::move(layout));
+        .addUnlessEmpty("layout", writeLayout(behavior.layout));
     return into;
 }
 

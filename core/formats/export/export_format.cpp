@@ -73,6 +73,7 @@ Data exportedSettings(const Project& project)
 Data exportedLevel(Level level, ExportFiles& files)
 {
     level.source.reset();
+    level.arrangement = {};
     GroundFiles ground;
     LevelFile file = storeGround(level, {}, nullptr, ground);
     file.level.plans.clear();

@@ -1,6 +1,7 @@
 #include "core/formats/levels/level_format.h"
 
 #include "core/base/named.h"
+#include "core/formats/levels/arrangement_format.h"
 #include "core/formats/levels/source_format.h"
 #include "core/storage/fields/variable_format.h"
 #include "core/worlds/worlds.h"
@@ -30,7 +31,7 @@ void allowKeysOfKind(const Field& root, const LevelKind& own)
     }
     std::vector<std::string> keys = own.format().ownKeys();
     keys.insert(keys.begin(), {"format", "name", "kind", "agent", "spawns", "routes", "zones", "places",
-                               "properties", "source"});
+                               "properties", "editor", "source"});
     root.allowKeys(keys);
 }
 
@@ -147,6 +148,7 @@ LevelFile readLevel(const Field& root, const std::string& fallbackName)
     level.zones = readZones(root["zones"], style);
     level.places = readNamedPlaces(root["places"], style);
     level.properties = readProperties(root);
+    level.arrangement = readArrangement(root["editor"]);
     level.source = readSource(root["source"]);
     file.groundOrigin = level.origin = root.has("agent") ? root["agent"].origin() : root.origin();
     kind.format().read(root, file);
@@ -167,7 +169,8 @@ Data writeLevel(const LevelFile& file, Data into)
         .addUnlessEmpty("zones", writeZones(level.zones, style))
         .addUnlessEmpty("places", writeNamedPlaces(level.places, style));
     format.writeThings(file, into);
-    into.addUnlessEmpty("properties", level.properties);
+    into.addUnlessEmpty("properties", level.properties)
+        .addUnlessEmpty("editor", writeArrangement(level.arrangement));
     if (level.source)
         into.add("source", writeSource(*level.source));
     format.writeGround(file, into);

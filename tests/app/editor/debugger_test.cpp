@@ -63,9 +63,9 @@ private Q_SLOTS:
         QVERIFY(
             (designer.document().selection() == Subject{Subject::Kind::Transition, "guard", "patrol", 0}));
         QCOMPARE(joined(designer.window().graph().canvas().marks().activity.leaves, ", "), "combat/chase");
-        QVERIFY(designer.shownIn("why").contains(
-            "combat fired on can_see(player, sight, view); can_see(player, sight, view) was true"));
-        QVERIFY(designer.shownIn("why").contains("flee needs health < 25; health was 100"));
+        const QString why = designer.shownIn("why").simplified();
+        QVERIFY2(why.contains("patrol → combat It fired. ✔ can_see(player, sight, view)"), qPrintable(why));
+        QVERIFY(why.contains("any state → flee ✘ health < 25 100, needs < 25"));
 
         designer.followLink("open the search");
         const SearchSession& search = designer.window().search();

@@ -5,6 +5,7 @@
 #include "core/level/places.h"
 #include "core/level/templates.h"
 #include "core/worlds/planet/navigation/planet_navigator.h"
+#include "core/worlds/planet/navigation/sculpting.h"
 #include "core/worlds/planet/planet_generator.h"
 #include "core/worlds/planet/planet_kind.h"
 #include "tests/app/editor/designer.h"
@@ -140,7 +141,7 @@ private Q_SLOTS:
     void noTriangleIsBothLandAndSea()
     {
         const Planet planet = generatePlanet({.seed = 3, .splits = 3});
-        const GlobeMesh mesh = meshOfGlobe(planet, {});
+        const GlobePatch mesh = meshOfGlobe(planet, {}).patches.at(0);
         double solidAngle = 0;
         for (std::size_t first = 0; first < mesh.corners.size(); first += 3) {
             const auto way = [&](std::size_t corner) {
@@ -155,8 +156,25 @@ private Q_SLOTS:
         }
         QVERIFY(std::abs(solidAngle - 4 * glm::pi<double>()) < 1e-4);
         QVERIFY(mesh.vertices.size() > planet.globe().vertices().size());
-        for (const GlobeVertex& shore : std::span(mesh.vertices).subspan(planet.globe().vertices().size()))
-            QVERIFY(std::abs(planet.groundAt(shore.position).elevation) < 1e-4);
+        for (const GlobeVertex& vertex : mesh.vertices)
+            QVERIFY(std::abs(planet.groundAt(vertex.position).elevation - vertex.height) < 1e-3);
+    }
+
+    void aDabRedrawsJustThePatchesThatItChanges()
+    {
+        const Planet before = generatePlanet({});
+        const GlobeMesh drawn = meshOfGlobe(before, {});
+        for (const double longitude : {0.0, 40.0, 130.0, -75.0}) {
+            const Planet after =
+                sculpted(before, {.at = directionAt({20, longitude}), .radius = 8, .amount = 9});
+            const GlobeMesh redrawn = meshOfGlobe(after, {}, &before);
+            QVERIFY(redrawn.patchCount == 20 && redrawn.patches.size() <= 5);
+            for (const GlobePatch& fresh : meshOfGlobe(after, {}).patches) {
+                QCOMPARE(std::ranges::count(redrawn.patches, fresh.number, &GlobePatch::number) == 0,
+                         std::ranges::equal(std::as_bytes(std::span(fresh.vertices)),
+                                            std::as_bytes(std::span(drawn.patches[fresh.number].vertices))));
+            }
+        }
     }
 
     void theCameraHoldsTheGroundAndStaysOverIt()

@@ -34,7 +34,7 @@ Behavior ringOfStates(const std::string& name, int count, int revision)
              .execute = {{"wander", {{"radius", {std::to_string(2 + revision)}}}}},
              .transitions = {
                  {.to = {numberedName((i + 1) % count)}, .when = {"health > 5 and time_in_state > 2"}}}});
-        behavior.layout[numberedName(i)] = {i, revision};
+        behavior.layout[numberedName(i)].at = {i, revision};
     }
     return behavior;
 }

@@ -260,7 +260,7 @@ void benchGraphDragging(MainWindow& window)
         };
         behavior.global.states.push_back(
             {.name = fmt::format("s{}", i), .execute = {{"stop"}}, .transitions = {to(1), to(20)}});
-        behavior.layout[fmt::format("s{}", i)] = {i % 20 * 280, i / 20 * 150};
+        behavior.layout[fmt::format("s{}", i)].at = {i % 20 * 280, i / 20 * 150};
     }
     Project project;
     project.put(behavior);

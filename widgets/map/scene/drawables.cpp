@@ -10,7 +10,22 @@ void Overlay::dropAbove(double height)
     for (std::vector<Instance>* instances : {&tiles, &boxes, &solids, &figures, &pins})
         std::erase_if(*instances, [&](const Instance& each) { return each.position.y > height + lift; });
     std::erase_if(lines, [&](const Line& line) { return std::min(line.from.y, line.to.y) > height + lift; });
-    std::erase_if(labels, [&](const Label& label) { return label.anchor.y > height + head; });
+    std::erase_if(faces, [&](const Face& face) {
+        return std::min({face.a.y, face.b.y, face.c.y}) > height + lift;
+    });
+    std::erase_if(labels, [&](const Label& label) {
+        return label.foot ? label.foot->y > height + lift : label.anchor.y > height + head;
+    });
+}
+
+void Overlay::add(const Overlay& other)
+{
+    for (const auto instances : {&Overlay::tiles, &Overlay::boxes, &Overlay::solids, &Overlay::figures,
+                                 &Overlay::pins, &Overlay::roofs, &Overlay::trees})
+        std::ranges::copy(other.*instances, std::back_inserter(this->*instances));
+    std::ranges::copy(other.faces, std::back_inserter(faces));
+    std::ranges::copy(other.lines, std::back_inserter(lines));
+    std::ranges::copy(other.labels, std::back_inserter(labels));
 }
 
 void Overlay::scale(double factor)

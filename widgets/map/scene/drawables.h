@@ -39,15 +39,22 @@ struct ChunkMesh {
 
 struct GlobeVertex {
     glm::vec3 position;
-    float height; ///< Over sea level, as a share of the globe's relief.
+    float height; ///< Over sea level.
     Bytes4 normal;
     Bytes4 tint;
 };
 
-/// A globe's dry land, and the surface of its sea.
-struct GlobeMesh {
+/// A part of a globe's dry land, and of the surface of its sea.
+struct GlobePatch {
+    std::size_t number = 0;
     std::vector<GlobeVertex> vertices;
     std::vector<std::uint32_t> corners; ///< Three a triangle, counter-clockwise.
+};
+
+struct GlobeMesh {
+    std::size_t patchCount = 0;
+    std::vector<GlobePatch> patches; ///< Those that are left out stay as they are drawn.
+    float relief = 1;                ///< The height that has the colour of a peak.
 };
 
 /// The triangles of an imported mesh that share a texture.
@@ -149,6 +156,11 @@ struct Label {
     QString text;
     QString detail;
     QColor color;
+
+    // Of a figure.
+    std::optional<glm::dvec3> foot; ///< No label covers it from here up to `anchor`.
+    std::vector<QColor> states;
+    std::optional<double> meter; ///< From 0 to 1.
 };
 
 /// All that is drawn over the terrain for one purpose. Each list is one instanced draw.
@@ -164,6 +176,8 @@ struct Overlay {
     std::vector<Line> lines;
     std::vector<Label> labels;
     QRectF rubberBand; ///< In pixels.
+
+    void add(const Overlay& other);
 
     /// About the origin, as from voxels to a level's units.
     void scale(double factor);

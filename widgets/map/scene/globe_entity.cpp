@@ -8,35 +8,46 @@
 namespace waywright {
 
 GlobeEntity::GlobeEntity(Qt3DCore::QEntity* root, Qt3DRender::QLayer* stage)
-    : m_drawn(makeEntity(stage, makeEffect({{"globe.vert", "globe.frag"}}, root))),
-      m_vertices(
-          addBuffer(m_drawn.renderer->geometry(),
-                    {sizeof(GlobeVertex),
-                     {{"vertexPosition", 0, 3},
-                      {"globeHeight", offsetof(GlobeVertex, height), 1},
-                      {"globeNormal", offsetof(GlobeVertex, normal), 4, Qt3DCore::QAttribute::UnsignedByte},
-                      {"globeTint", offsetof(GlobeVertex, tint), 4, Qt3DCore::QAttribute::UnsignedByte}}},
-                    QByteArray(sizeof(GlobeVertex), 0))),
-      m_corners(addBuffer(m_drawn.renderer->geometry(),
-                          {sizeof(std::uint32_t), {{"", 0, 1, Qt3DCore::QAttribute::UnsignedInt}}},
-                          QByteArray(3 * sizeof(std::uint32_t), 0)))
+    : m_root(root), m_stage(stage), m_effect(makeEffect({{"globe.vert", "globe.frag"}}, root))
 {
-    m_drawn.renderer->geometry()->attributes().last()->setAttributeType(Qt3DCore::QAttribute::IndexAttribute);
-    m_drawn.entity->setEnabled(false);
-    m_drawn.entity->setParent(root);
 }
 
-void GlobeEntity::set(const GlobeMesh& mesh) const
+void GlobeEntity::addPatch()
 {
-    m_drawn.entity->setEnabled(!mesh.corners.empty());
-    if (mesh.corners.empty())
-        return;
-    m_vertices->setData(bytesOf(mesh.vertices));
-    m_corners->setData(bytesOf(mesh.corners));
-    for (Qt3DCore::QAttribute* attribute : m_drawn.renderer->geometry()->attributes())
-        attribute->setCount(
-            static_cast<uint>(attribute->buffer() == m_corners ? mesh.corners.size() : mesh.vertices.size()));
-    m_drawn.renderer->setVertexCount(static_cast<int>(mesh.corners.size()));
+    const Drawn drawn = makeEntity(m_stage, m_effect);
+    Qt3DCore::QGeometry* geometry = drawn.renderer->geometry();
+    Qt3DCore::QBuffer* vertices =
+        addBuffer(geometry,
+                  {sizeof(GlobeVertex),
+                   {{"vertexPosition", 0, 3},
+                    {"globeHeight", offsetof(GlobeVertex, height), 1},
+                    {"globeNormal", offsetof(GlobeVertex, normal), 4, Qt3DCore::QAttribute::UnsignedByte},
+                    {"globeTint", offsetof(GlobeVertex, tint), 4, Qt3DCore::QAttribute::UnsignedByte}}},
+                  QByteArray(sizeof(GlobeVertex), 0));
+    Qt3DCore::QBuffer* corners =
+        addBuffer(geometry, {sizeof(std::uint32_t), {{"", 0, 1, Qt3DCore::QAttribute::UnsignedInt}}},
+                  QByteArray(3 * sizeof(std::uint32_t), 0));
+    geometry->attributes().last()->setAttributeType(Qt3DCore::QAttribute::IndexAttribute);
+    m_patches.push_back({drawn, vertices, corners});
+}
+
+void GlobeEntity::set(const GlobeMesh& mesh)
+{
+    while (m_patches.size() < mesh.patchCount)
+        addPatch();
+    for (const GlobePatch& patch : mesh.patches) {
+        const auto& [drawn, vertices, corners] = m_patches[patch.number];
+        vertices->setData(bytesOf(patch.vertices));
+        corners->setData(bytesOf(patch.corners));
+        for (Qt3DCore::QAttribute* attribute : drawn.renderer->geometry()->attributes())
+            attribute->setCount(static_cast<uint>(attribute->buffer() == corners ? patch.corners.size()
+                                                                                 : patch.vertices.size()));
+        drawn.renderer->setVertexCount(static_cast<int>(patch.corners.size()));
+    }
+    for (std::size_t number = 0; number < m_patches.size(); ++number) {
+        m_patches[number].drawn.entity->setEnabled(number < mesh.patchCount);
+        m_patches[number].drawn.entity->setParent(m_root);
+    }
 }
 
 } // namespace waywright

@@ -375,6 +375,7 @@ void Scene::showSourceMesh(bool isShown, std::optional<int> top)
 
 void Scene::setGlobe(const GlobeMesh& mesh)
 {
+    m_parts->setUniform("globeRelief", mesh.relief);
     m_parts->globe->set(mesh);
 }
 

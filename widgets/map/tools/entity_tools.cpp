@@ -8,6 +8,7 @@
 #include "widgets/map/place_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/map/tools/editing_drag.h"
+#include "widgets/map/tools/group_drags.h"
 #include "widgets/map/tools/path_tool.h"
 #include "widgets/map/tools/query_drags.h"
 #include "widgets/queries/query_session.h"
@@ -130,35 +131,6 @@ public:
     }
 };
 
-class RectangleDrag final : public Drag {
-public:
-    RectangleDrag(Document& document, const RunController& runs, const ToolInput& input)
-        : m_document(document), m_runs(runs), m_camera(*input.camera), m_from(input.pixel), m_to(input.pixel)
-    {
-    }
-
-    void move(const ToolInput& input) override
-    {
-        m_to = input.pixel;
-        m_document.selectGroup(
-            spawnsWithin(m_document, m_runs.run(), m_camera,
-                         QRectF(QPointF(m_from.x, m_from.y), QPointF(m_to.x, m_to.y)).normalized()));
-    }
-
-    void cancel() override { m_document.selectGroup({}); }
-    void draw(Overlay& overlay) const override
-    {
-        overlay.rubberBand = QRectF(QPointF(m_from.x, m_from.y), QPointF(m_to.x, m_to.y)).normalized();
-    }
-
-private:
-    Document& m_document;
-    const RunController& m_runs;
-    const Camera& m_camera;
-    glm::dvec2 m_from;
-    glm::dvec2 m_to;
-};
-
 } // namespace
 
 QString SelectTool::hint() const
@@ -167,8 +139,10 @@ QString SelectTool::hint() const
         return "Drag the Asker or the Target. Click a dot, or anywhere, to ask why not there. Esc ends it.";
     if (m_document.selection().kind == Subject::Kind::Route && selectedPointInAir(m_document))
         return "Drag a waypoint to move it at its height. Shift+drag raises or lowers it.";
-    if (!m_document.group().empty())
-        return "Press G, then click, to send them there.";
+    if (!m_document.things().empty())
+        return m_runs.run() != nullptr ? "Press G, then click, to send them there."
+                                       : "Drag one to move them all; Shift+drag turns them. Ctrl+D copies "
+                                         "them, and Ctrl+G makes a group.";
     return surfaceOf(m_document)->selectHint(m_document.selection(), m_runs.run() != nullptr);
 }
 
@@ -176,6 +150,10 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
 {
     if (m_query.report() != nullptr)
         return pressOnQuery(input, m_query);
+    if (m_runs.run() == nullptr && m_document.things().contains(ThingName::of(input.entity)))
+        return dragThings(m_document, input);
+    if (input.isShiftDown && input.entity.kind == Subject::Kind::None && !m_document.things().empty())
+        return dragSelectionBox(m_document, m_runs, input);
     if (auto drag = m_handles.grab(input))
         return drag;
     if (auto drag = input.surface->grab(m_document, input, m_brush))
@@ -184,7 +162,7 @@ std::unique_ptr<Drag> SelectTool::press(const ToolInput& input)
         return nullptr;
     m_document.select(input.entity);
     if (input.entity.kind == Subject::Kind::None || input.entity.kind == Subject::Kind::Shape)
-        return std::make_unique<RectangleDrag>(m_document, m_runs, input);
+        return dragSelectionBox(m_document, m_runs, input);
     if (input.entity.kind == Subject::Kind::Zone) // Its handles move it.
         return nullptr;
     const bool isSpawn = input.entity.kind == Subject::Kind::Spawn;

@@ -19,9 +19,7 @@ Prop propOver(const glm::dvec3& foot, const glm::ivec3& last, Brush::PropKind ki
         {{.name = "crate"},
          {.name = "glass", .color = 0x9fd8ff, .blocksSight = false},
          {.name = "bush", .color = 0x3f8f4a, .blocksMovement = false, .blocksSound = false},
-         {.name = "door",
-          .color = 0x7a4a2b,
-          .door = waywright::Door{.opensOn = "open_door", .closesOn = "close_door"}}}};
+         {.name = "door", .color = 0x7a4a2b, .door = waywright::Door()}}};
     Prop prop = kinds[static_cast<std::size_t>(kind)];
     prop.size = glm::min(glm::dvec3(floor.size()), Prop::largest);
     prop.size.y = kind == Crate && first == last ? 1 : kind == Glass || kind == Door ? 3 : 2;
@@ -50,6 +48,14 @@ public:
         m_document.editLevel("Add Prop", [this](Level& level) {
             Prop prop = propOver(m_first, m_last, m_kind);
             prop.name = unusedName(prop.name, namesOf(level.props));
+            // So that it cuts no route. One who has no team can be let through only by leaving it open.
+            if (prop.door)
+                prop.door = {.startsOpen = std::ranges::any_of(level.spawns,
+                                                               [](const Spawn& spawn) {
+                                                                   return spawn.team.empty() &&
+                                                                          !spawn.route.empty();
+                                                               }),
+                             .admits = level.teams()};
             m_document.select({Subject::Kind::Prop, level.name, prop.name});
             level.props.push_back(std::move(prop));
         });
@@ -67,6 +73,8 @@ private:
 std::optional<Gizmo> SelectionHandles::gizmo() const
 {
     const Subject& selection = m_document.selection();
+    if (m_document.shownLevel()->arrangement.holdsFast(ThingName::of(selection)))
+        return std::nullopt;
     if (selection.kind == Subject::Kind::Zone && m_document.traits().placeStyle != PlaceStyle::Degrees)
         return Gizmo{.placement = Placement::of(findNamed(m_document.level()->zones, selection.name)->box),
                      .largest = 65536};

@@ -5,6 +5,7 @@
 #include "widgets/worlds/planet/globe_geometry.h"
 
 #include <numeric>
+#include <unordered_map>
 
 namespace waywright {
 
@@ -15,38 +16,98 @@ Bytes4 packedDirection(const glm::dvec3& direction)
     return {glm::normalize(direction) * 127.5 + 127.9, 0};
 }
 
-std::vector<glm::dvec3> normalsOf(const Globe& globe)
+/// At the start of an edge.
+glm::dvec3 vertexNormalOf(const Globe& globe, Globe::Index first)
 {
-    std::vector<glm::dvec3> normals(globe.vertices().size(), glm::dvec3(0));
-    for (Globe::Index edge = 0; edge < globe.corners().size(); edge += 3) {
-        const glm::dvec3 normal = glm::cross(globe.startOf(edge + 1) - globe.startOf(edge),
-                                             globe.startOf(edge + 2) - globe.startOf(edge));
-        for (const Globe::Index vertex : globe.corners().subspan(edge, 3))
-            normals[vertex] += normal;
-    }
-    return normals;
+    glm::dvec3 normal(0);
+    Globe::Index edge = first;
+    do {
+        normal += glm::cross(globe.startOf(Globe::next(edge)) - globe.startOf(edge),
+                             globe.startOf(Globe::next(Globe::next(edge))) - globe.startOf(edge));
+        edge = globe.turned(edge);
+    } while (edge != first);
+    return normal;
 }
 
-/// `lone` is the edge from the one vertex that is on its side of the shore.
-void addCutFace(GlobeMesh& mesh, const Planet& planet, Globe::Index lone)
+class GlobePatchBuilder {
+public:
+    GlobePatchBuilder(const Planet& planet, std::span<const Bytes4> tints, GlobePatch& patch)
+        : m_globe(planet.globe()), m_sea(planet.seaLevel()), m_tints(tints), m_patch(patch)
+    {
+    }
+
+    void addFace(Globe::Index edge)
+    {
+        const std::array corners{cornerAt(edge), cornerAt(edge + 1), cornerAt(edge + 2)};
+        const auto isDry = [&](int corner) { return m_patch.vertices[corners[corner]].height > 0; };
+        if (isDry(0) == isDry(1) && isDry(1) == isDry(2))
+            m_patch.corners.insert(m_patch.corners.end(), corners.begin(), corners.end());
+        else if (isDry(0) == isDry(1))
+            addCutFace(edge + 2);
+        else
+            addCutFace(isDry(0) == isDry(2) ? edge + 1 : edge);
+    }
+
+private:
+    std::uint32_t cornerAt(Globe::Index edge)
+    {
+        const Globe::Index vertex = m_globe.vertexOf(edge);
+        const auto [corner, isNew] =
+            m_corners.try_emplace(vertex, static_cast<std::uint32_t>(m_patch.vertices.size()));
+        if (isNew) {
+            const glm::dvec3& point = m_globe.startOf(edge);
+            const double elevation = glm::length(point) - m_sea;
+            m_patch.vertices.push_back(
+                {elevation > 0 ? point : glm::normalize(point) * m_sea, static_cast<float>(elevation),
+                 packedDirection(elevation > 0 ? vertexNormalOf(m_globe, edge) : point),
+                 vertex < m_tints.size() ? m_tints[vertex] : Bytes4(0)});
+        }
+        return corner->second;
+    }
+
+    std::uint32_t addShoreBetween(Globe::Index wet, Globe::Index dry)
+    {
+        // In one order, so that the faces on both sides of an edge get the very same point.
+        if (m_patch.vertices[cornerAt(wet)].height > 0)
+            std::swap(wet, dry);
+        const double depth = m_patch.vertices[cornerAt(wet)].height;
+        const GlobeVertex land = m_patch.vertices[cornerAt(dry)];
+        const glm::dvec3 point =
+            glm::mix(m_globe.startOf(wet), m_globe.startOf(dry), depth / (depth - land.height));
+        m_patch.vertices.push_back({point, 0, packedDirection(point), land.tint});
+        return static_cast<std::uint32_t>(m_patch.vertices.size() - 1);
+    }
+
+    /// `lone` is the edge from the one vertex that is on its side of the shore.
+    void addCutFace(Globe::Index lone)
+    {
+        const Globe::Index second = Globe::next(lone);
+        const std::uint32_t ab = addShoreBetween(lone, second);
+        const std::uint32_t ac = addShoreBetween(lone, Globe::next(second));
+        const std::uint32_t c = cornerAt(Globe::next(second));
+        m_patch.corners.insert(m_patch.corners.end(),
+                               {cornerAt(lone), ab, ac, ab, cornerAt(second), c, ab, c, ac});
+    }
+
+    const Globe& m_globe;
+    double m_sea;
+    std::span<const Bytes4> m_tints;
+    GlobePatch& m_patch;
+    std::unordered_map<Globe::Index, std::uint32_t> m_corners;
+};
+
+/// By vertex: whether it has moved since `drawn`, or a neighbour has and so turned its normal.
+std::vector<bool> verticesToRedraw(const Planet& planet, const Planet* drawn)
 {
     const Globe& globe = planet.globe();
-    const auto addShoreBetween = [&](Globe::Index wet, Globe::Index dry) {
-        // In one order, so that the faces on both sides of an edge get the very same point.
-        if (mesh.vertices[wet].height > 0)
-            std::swap(wet, dry);
-        const double depth = mesh.vertices[wet].height;
-        const glm::dvec3 point = glm::mix(globe.vertices()[wet], globe.vertices()[dry],
-                                          depth / (depth - mesh.vertices[dry].height));
-        mesh.vertices.push_back({point, 0, packedDirection(point), mesh.vertices[dry].tint});
-        return static_cast<Globe::Index>(mesh.vertices.size() - 1);
-    };
-    const Globe::Index a = globe.vertexOf(lone);
-    const Globe::Index b = globe.vertexOf(Globe::next(lone));
-    const Globe::Index c = globe.vertexOf(Globe::next(Globe::next(lone)));
-    const Globe::Index ab = addShoreBetween(a, b);
-    const Globe::Index ac = addShoreBetween(a, c);
-    mesh.corners.insert(mesh.corners.end(), {a, ab, ac, ab, b, c, ab, c, ac});
+    const bool isComparable = drawn != nullptr && drawn->seaLevel() == planet.seaLevel() &&
+                              std::ranges::equal(drawn->globe().corners(), globe.corners());
+    std::vector<bool> differs(globe.vertices().size(), !isComparable);
+    for (Globe::Index edge = 0; isComparable && edge < globe.corners().size(); ++edge) {
+        if (globe.startOf(edge) != drawn->globe().startOf(edge))
+            differs[globe.vertexOf(edge)] = differs[globe.vertexOf(Globe::next(edge))] = true;
+    }
+    return differs;
 }
 
 /// Steps of the golden ratio never repeat. They leave out the blues, which would look like sea.
@@ -79,35 +140,24 @@ std::vector<glm::dvec3> thinned(const std::vector<glm::dvec3>& line, double slac
 
 } // namespace
 
-GlobeMesh meshOfGlobe(const Planet& planet, std::span<const Bytes4> tints)
+GlobeMesh meshOfGlobe(const Planet& planet, std::span<const Bytes4> tints, const Planet* drawn)
 {
-    const Globe& globe = planet.globe();
+    const std::span<const Globe::Index> corners = planet.globe().corners();
     const double sea = planet.seaLevel();
     // Within these limits the colours of the rest stay as they are while a hill is raised.
     // The hills of a planet the size of a real one are a far smaller share of it.
     const double relief = std::clamp(planet.highest() - sea, std::min(0.06 * sea, 600.0), 0.25 * sea);
-    const std::vector<glm::dvec3> normals = normalsOf(globe);
-    GlobeMesh mesh;
-    mesh.vertices.reserve(normals.size() * 2);
-    for (std::size_t i = 0; i < normals.size(); ++i) {
-        const glm::dvec3& point = globe.vertices()[i];
-        const double elevation = glm::length(point) - sea;
-        mesh.vertices.push_back(
-            {elevation > 0 ? point : glm::normalize(point) * sea, static_cast<float>(elevation / relief),
-             packedDirection(elevation > 0 ? normals[i] : point), i < tints.size() ? tints[i] : Bytes4(0)});
-    }
-    mesh.corners.reserve(globe.corners().size() * 3 / 2);
-    for (Globe::Index edge = 0; edge < globe.corners().size(); edge += 3) {
-        const auto isDry = [&](Globe::Index corner) {
-            return mesh.vertices[globe.vertexOf(edge + corner)].height > 0;
-        };
-        if (isDry(0) == isDry(1) && isDry(1) == isDry(2))
-            mesh.corners.insert(mesh.corners.end(),
-                                {globe.vertexOf(edge), globe.vertexOf(edge + 1), globe.vertexOf(edge + 2)});
-        else if (isDry(0) == isDry(1))
-            addCutFace(mesh, planet, edge + 2);
-        else
-            addCutFace(mesh, planet, isDry(0) == isDry(2) ? edge + 1 : edge);
+    // Faces that are near in number are near on the planet.
+    const std::size_t cornersAPatch = 3 * std::max<std::size_t>(4096, planet.globe().faceCount() / 80);
+    const std::vector<bool> differs = verticesToRedraw(planet, drawn);
+    GlobeMesh mesh{.relief = static_cast<float>(relief)};
+    for (std::size_t first = 0; first < corners.size(); first += cornersAPatch, ++mesh.patchCount) {
+        const auto own = corners.subspan(first, std::min(cornersAPatch, corners.size() - first));
+        if (std::ranges::none_of(own, [&](Globe::Index vertex) { return differs[vertex]; }))
+            continue;
+        GlobePatchBuilder builder(planet, tints, mesh.patches.emplace_back(GlobePatch{mesh.patchCount}));
+        for (std::size_t edge = first; edge < first + own.size(); edge += 3)
+            builder.addFace(static_cast<Globe::Index>(edge));
     }
     return mesh;
 }

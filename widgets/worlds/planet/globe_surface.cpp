@@ -92,8 +92,7 @@ public:
         return box;
     }
 
-    void drawSearch(Overlay& overlay, const SearchSession& session,
-                    const std::vector<Breakpoint>& /*breakpoints*/) const override
+    void drawSearch(Overlay& overlay, const SearchSession& session) const override
     {
         drawGraphSearch(overlay, session, *this,
                         [&](const MeshFigure& from, const MeshFigure& to, const glm::vec4& color,

@@ -60,6 +60,7 @@ void GlobeUpdater::redraw()
     const bool needsMesh = isNewGround || wanted.tints != m_shown.tints;
     const bool needsStructures =
         isNewGround || (wanted.structures != m_shown.structures && *wanted.structures != *m_shown.structures);
+    const SharedPlanet drawn = wanted.tints == m_shown.tints ? m_shown.planet : SharedPlanet();
     m_shown = wanted;
     if (!needsMesh && !needsStructures)
         return;
@@ -69,11 +70,11 @@ void GlobeUpdater::redraw()
     };
     m_drawing.start(
         "Meshing",
-        [wanted, needsMesh, needsStructures](Progress&) {
+        [wanted, drawn, needsMesh, needsStructures](Progress&) {
             Drawing drawing;
             if (needsMesh)
-                drawing.mesh =
-                    meshOfGlobe(*wanted.planet, wanted.tints ? *wanted.tints : std::span<const Bytes4>());
+                drawing.mesh = meshOfGlobe(
+                    *wanted.planet, wanted.tints ? *wanted.tints : std::span<const Bytes4>(), drawn.get());
             if (needsStructures)
                 drawing.structures = drawStructures(*wanted.structures, *wanted.planet);
             return drawing;

@@ -48,7 +48,19 @@ LevelList structureList()
         return std::max(point.index - 1, 0);
     };
     list.pointName = "Point";
-    return list;
+    return movable(
+        list, &Level::structures,
+        [](Structure& structure, const auto& visit) {
+            for (glm::dvec2& point : structure.points) {
+                glm::dvec3 place(point, 0);
+                visit(place);
+                point = place;
+            }
+        },
+        [](Structure& structure, const Motion& motion) {
+            if (structure.kind == Structure::Kind::Building)
+                structure.facing = motion.turned(structure.facing);
+        });
 }
 
 class PlanetSearchStyle final : public SearchStyle {

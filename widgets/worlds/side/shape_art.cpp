@@ -117,10 +117,24 @@ void addShape(ShapeArt& art, const SideShape& shape, const QRectF& image)
     }
 }
 
+ShapeArt artOfShape(const SideShape& shape, const ImageAtlas& atlas)
+{
+    ShapeArt art;
+    if (shape.hasTiles())
+        addTiles(art, shape.tileLayer, atlas);
+    else if (shape.isOutlined)
+        addOutline(art.marks, shape);
+    else
+        addShape(art, shape, atlas.placeOf(shape.image));
+    markCrossings(art.marks, shape.rings, qt(shape.name));
+    return art;
+}
+
 } // namespace
 
-ShapeArt artOfShapes(std::span<const SideShape> shapes, const ImageAtlas& atlas)
+ShapeArt artOfShapes(std::span<const SideShape> shapes, const ImageAtlas& atlas, DrawnShapes& drawn)
 {
+    DrawnShapes earlier = std::exchange(drawn, {});
     ShapeArt art;
     // A backdrop with an image may be scenery in front. A plain one there would only hide the level.
     const auto front = std::ranges::find_if(
@@ -131,16 +145,16 @@ ShapeArt artOfShapes(std::span<const SideShape> shapes, const ImageAtlas& atlas)
             const bool isPlain = image.isEmpty() && !shape->hasTiles();
             if (isBackPass != (shape->kind == SideShape::Kind::Backdrop && (shape < front || isPlain)))
                 continue;
-            if (shape->hasTiles())
-                addTiles(art, shape->tileLayer, atlas);
-            else if (shape->isOutlined)
-                addOutline(art.marks, *shape);
-            else
-                addShape(art, *shape, image);
+            auto own = earlier[shape->name];
+            if (!own || own->first != *shape)
+                own =
+                    std::make_shared<const std::pair<SideShape, ShapeArt>>(*shape, artOfShape(*shape, atlas));
+            art.triangles.insert(art.triangles.end(), own->second.triangles.begin(),
+                                 own->second.triangles.end());
+            art.marks.add(own->second.marks);
+            drawn[shape->name] = std::move(own);
         }
     }
-    for (const SideShape& shape : shapes)
-        markCrossings(art.marks, shape.rings, qt(shape.name));
     return art;
 }
 

@@ -22,22 +22,29 @@ ShapeUpdater::ShapeUpdater(Document& document, Scene& scene)
 // Each job runs to its end and the next catches up, so that a drag shows something however slow they are.
 void ShapeUpdater::redraw()
 {
-    if (m_drawing.isBusy() || m_document.level() == nullptr || shapesIn(*m_document.level()) == m_shown)
+    if (m_drawing.isBusy() || m_document.level() == nullptr || shapesIn(*m_document.shownLevel()) == m_shown)
         return;
-    m_shown = shapesIn(*m_document.level());
+    m_shown = shapesIn(*m_document.shownLevel());
+    struct Drawing {
+        std::shared_ptr<const ImageAtlas> atlas;
+        DrawnShapes shapes;
+        ShapeArt art;
+    };
     m_drawing.start(
         "Drawing shapes",
-        [level = m_document.project().levels.at(m_document.focus().level), old = m_atlas](Progress&) {
-            const auto atlas = old && old->isFor(shapesIn(*level))
-                                   ? old
-                                   : std::make_shared<const ImageAtlas>(shapesIn(*level));
-            return std::pair(atlas, artOfShapes(shapesIn(*level), *atlas));
+        [level = m_document.shownLevel(), atlas = m_atlas, shapes = m_drawn](Progress&) {
+            Drawing drawing = atlas && atlas->isFor(shapesIn(*level))
+                                  ? Drawing{atlas, shapes}
+                                  : Drawing{std::make_shared<const ImageAtlas>(shapesIn(*level))};
+            drawing.art = artOfShapes(shapesIn(*level), *drawing.atlas, drawing.shapes);
+            return drawing;
         },
-        [this](std::pair<std::shared_ptr<const ImageAtlas>, ShapeArt> drawn) {
-            if (std::exchange(m_atlas, drawn.first) != drawn.first)
+        [this](Drawing drawn) {
+            if (std::exchange(m_atlas, drawn.atlas) != drawn.atlas)
                 m_scene.setAtlas(m_atlas->picture());
-            m_scene.setFlatTriangles(drawn.second.triangles);
-            m_marks = std::move(drawn.second.marks);
+            m_drawn = std::move(drawn.shapes);
+            m_scene.setFlatTriangles(drawn.art.triangles);
+            m_marks = std::move(drawn.art.marks);
             Q_EMIT marksChanged();
             redraw();
         });

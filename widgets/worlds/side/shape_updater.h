@@ -26,6 +26,7 @@ private:
     Scene& m_scene;
     std::vector<SideShape> m_shown;
     std::shared_ptr<const ImageAtlas> m_atlas;
+    DrawnShapes m_drawn;
     Overlay m_marks;
     JobSlot m_drawing;
 };

@@ -171,7 +171,10 @@ std::unique_ptr<Drag> grabHandle(Document& document, const SideShape& shape, con
 
 std::unique_ptr<Drag> grabShape(Document& document, const ToolInput& input, double snap)
 {
-    const SideShape* selected = selectedShape(document);
+    const SideShape* selected =
+        document.shownLevel()->arrangement.holdsFast(ThingName::of(document.selection()))
+            ? nullptr
+            : selectedShape(document);
     if (auto drag = selected != nullptr ? grabHandle(document, *selected, input, snap) : nullptr)
         return drag;
     if (input.entity.kind != Subject::Kind::Shape)

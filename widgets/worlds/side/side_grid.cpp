@@ -1,4 +1,5 @@
 #include "widgets/worlds/side/side_grid.h"
+#include "widgets/theme/theme.h"
 
 #include <QPainter>
 
@@ -62,7 +63,7 @@ void paintRulers(QPainter& painter, const Camera& camera)
     font.setPixelSize(10);
     font.setBold(false);
     painter.setFont(font);
-    painter.setPen(QColor(0xaab2c0));
+    painter.setPen(QColor(isDarkTheme() ? 0xaab2c0 : 0x27324a));
     for (const int axis : {0, 1}) {
         for (const double mark : marksAlong(axis, unitsBetweenNumbers(camera), camera)) {
             const glm::dvec2 pixel = camera.pixelOf({mark, mark, 0}).value_or(glm::dvec2(0));

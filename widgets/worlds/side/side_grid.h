@@ -7,8 +7,9 @@ class QPainter;
 
 namespace waywright {
 
-/// Behind a side view in both themes, since paths are white and run through the air.
 constexpr QRgb skyColor = 0xff1a1f29;
+/// In the light theme. It is not white, since paths are, and run through the air.
+constexpr QRgb daySkyColor = 0xff9dbbe0;
 
 /// A line for each unit, or for each 5, 10, 50 and so on from farther away.
 Overlay drawSideGrid(const Camera& camera);

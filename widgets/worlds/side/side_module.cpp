@@ -50,6 +50,34 @@ void moveAside(SideShape& shape)
     }
 }
 
+LevelList withMovableShapes(LevelList list)
+{
+    using Name = const std::string&;
+    list.places = [](const Level& level, Name name) {
+        const auto [low, high] = findNamed(shapesIn(level), name)->bounds();
+        return std::vector{glm::dvec3(low, 0), glm::dvec3(high, 0)};
+    };
+    list.move = [](Level& level, Name name, const Motion& motion) {
+        SideShape& shape = *findNamed(shapesToEdit(level), name);
+        const auto carry = [&](glm::dvec2& point) { point = motion.carry({point, 0}); };
+        // Tiles keep to the axes.
+        if (shape.hasTiles() && motion.turn != 0)
+            return;
+        if (shape.hasTiles())
+            carry(shape.tileLayer.corner);
+        if (isOnePicture(shape)) {
+            carry(shape.image.corner);
+            shape.image.angle = motion.turned(shape.image.angle);
+        }
+        for (Ring& ring : shape.rings)
+            std::ranges::for_each(ring, carry);
+    };
+    list.adopt = [](Level& level, const Level& other, Name original, Name name) {
+        shapesToEdit(level).emplace_back(*findNamed(shapesIn(other), original)).name = name;
+    };
+    return list;
+}
+
 LevelList shapeList()
 {
     using Name = const std::string&;
@@ -157,7 +185,7 @@ private:
 
 EditorModule sideViewModule()
 {
-    static const LevelList shapes = shapeList();
+    static const LevelList shapes = withMovableShapes(shapeList());
     return {"platform",
             surfaceOfSideView,
             sideViewPages(),

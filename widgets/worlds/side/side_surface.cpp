@@ -32,7 +32,7 @@ public:
         return selection.kind == Subject::Kind::Shape
                    ? "Drag the shape or a vertex; drag a blue dot to add a vertex. Delete removes what is "
                      "selected. Shift turns snapping off."
-                   : "Click to select; drag moves it, Shift+drag turns an NPC. Drag round several NPCs. "
+                   : "Click to select; drag moves it, Shift+drag turns an NPC. Drag round several things. "
                      "Right drag pans, the wheel zooms.";
     }
 
@@ -41,7 +41,10 @@ public:
         drawShapeHandles(overlay, document, camera);
     }
 
-    [[nodiscard]] std::optional<QRgb> background() const override { return skyColor; }
+    [[nodiscard]] std::optional<QRgb> background() const override
+    {
+        return isDarkTheme() ? skyColor : daySkyColor;
+    }
 
     [[nodiscard]] glm::dvec3 settled(const glm::dvec3& point) const override { return point; }
 
@@ -98,8 +101,7 @@ public:
                                                     : CellBox();
     }
 
-    void drawSearch(Overlay& overlay, const SearchSession& session,
-                    const std::vector<Breakpoint>& /*breakpoints*/) const override
+    void drawSearch(Overlay& overlay, const SearchSession& session) const override
     {
         drawSearchInSideView(overlay, session, *this);
     }

@@ -230,6 +230,7 @@ void RegionTool::put(const UndoStep& step, Hold moved)
         const std::vector<std::string> order = namesOf(level.props);
         level.voxels = moved.under.voxels;
         level.props = moved.under.props;
+        level.arrangement.stamps = moved.under.arrangement.stamps;
         paste(level, moved.piece, moved.box.min);
         std::ranges::stable_sort(level.props, {},
                                  [&](const Prop& prop) { return std::ranges::find(order, prop.name); });
@@ -297,17 +298,29 @@ void RegionTool::beginPasting()
         Q_EMIT m_document.remarked("No voxels have been copied.");
 }
 
-void RegionTool::saveAsStamp()
+void RegionTool::saveAsStamp(bool isLinked)
 {
     if (!hasBox())
         return;
-    Level stamp = trimmedPiece(hold().piece);
+    const std::string name = unusedName("stamp", keysOf(m_document.project().stamps));
+    // With room to build on top.
+    const StampLink link{name,
+                         CellBox{m_box.min, m_box.max + glm::ivec3(0, 4, 0)}.intersected(VoxelMap::limits)};
+    Level piece = hold().piece;
+    piece.arrangement.stamps.assign(isLinked ? 1 : 0, {name, link.box.moved(-m_box.min)});
+    Level stamp = trimmedPiece(piece);
     if (stamp.voxels.solidCount() == 0) {
         Q_EMIT m_document.remarked("There are no voxels in the box.");
         return;
     }
     m_document.edit("Save as Stamp", [&](Project& project) {
-        stamp.name = unusedName("stamp", keysOf(project.stamps));
+        stamp.name = name;
+        if (isLinked) {
+            Level level = *m_document.level();
+            level.arrangement.stamps.push_back(link);
+            project.put(std::move(level));
+            m_holds.clear();
+        }
         project.stamps[stamp.name] = std::make_shared<Level>(stamp);
         m_document.select({Subject::Kind::Stamp, {}, stamp.name});
     });

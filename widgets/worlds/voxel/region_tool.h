@@ -30,7 +30,8 @@ public:
     void erase();
     void beginPasting();
     void beginPasting(const Level& piece) { m_floating = piece; }
-    void saveAsStamp();
+    /// What is in the box becomes the first copy of a linked one.
+    void saveAsStamp(bool isLinked);
 
     /// Call it when the project has changed, so that the box goes with an undo or a redo.
     void followUndo();

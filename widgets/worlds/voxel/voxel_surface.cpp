@@ -170,10 +170,9 @@ public:
                                  cellAt(subject.index == 0 ? link.from : link.to));
     }
 
-    void drawSearch(Overlay& overlay, const SearchSession& session,
-                    const std::vector<Breakpoint>& breakpoints) const override
+    void drawSearch(Overlay& overlay, const SearchSession& session) const override
     {
-        drawSearchOverVoxels(overlay, session, *this, breakpoints);
+        drawSearchOverVoxels(overlay, session, *this);
     }
 
     void aim(ToolInput& input) const override
@@ -274,6 +273,13 @@ public:
                     {glm::dvec3(zone.box.min + zone.box.max) / 2.0, qt(zone.name), {}, Qt::white});
         }
         drawLinksAndSeeds(overlay, level(), selection);
+        for (const StampLink& link :
+             scenery == nullptr ? std::span(level().arrangement.stamps) : std::span<const StampLink>())
+            outlineBox(
+                overlay, level().scale.toUnits(glm::dvec3(link.box.min)),
+                level().scale.toUnits(glm::dvec3(link.box.max)),
+                rgba(search_colors::open,
+                     selection.kind == Subject::Kind::Stamp && selection.name == link.stamp ? 1 : 0.45F));
     }
 };
 

@@ -48,7 +48,7 @@ private Q_SLOTS:
         QVERIFY(CommaLocale::isInForce());
         Layout inGerman;
         QCOMPARE(drawing(inGerman), svg);
-        QVERIFY(inGerman == usual && usual.at("010").y > usual.at("no").y);
+        QVERIFY(inGerman == usual && usual.at("010").at.y > usual.at("no").at.y);
     }
 };
 

@@ -26,5 +26,5 @@ states:
   dead: {final: true}
 properties: {voice: low}
 layout:
-  watch: {at: [0, 0]}
+  watch: {at: [0, 0], color: "#aa9977", collapsed: true, note: Stays put, edges: {rest: {label: tired, bend: [90, 60]}}}
   rest: [200, 0]

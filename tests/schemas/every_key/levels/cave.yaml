@@ -36,3 +36,4 @@ shapes:
       tiles: [{file: images/rock.png, part: [0, 0, 1, 1], corner: [0, 0], size: [1, 1], angle: 90}]
       rows: ["2*0"]
 properties: {music: calm}
+editor: {locked: {shapes: [rock]}}

@@ -29,3 +29,4 @@ terrain:
   faces: globe.terrain/all-3372383fb1b3e29d.faces
   patches:
     - {patch: 0, file: globe.terrain/0-d7cc712f40fc9f06.vertices}
+editor: {hidden: {structures: [oak], routes: [round]}}

@@ -43,3 +43,8 @@ imported_chunks:
   - {at: [0, 0, 0], file: yard.chunks/0_0_0-a4bdf9493de4f9b3.chunk}
 chunks:
   - {at: [0, 0, 0], file: yard.chunks/0_0_0-a4bdf9493de4f9b3.chunk}
+editor:
+  groups:
+    post: {spawns: [Odo], props: [gate], zones: [], places: [], links: [], seeds: []}
+  linked_stamps:
+    - {stamp: crate, from: [1, 1, 1], to: [2, 2, 2], mirrored: true, turns: 1}

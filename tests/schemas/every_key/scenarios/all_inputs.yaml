@@ -27,3 +27,8 @@ expect:
   - {npc: Imp, always: health > 0}
   - {any: deep, enters: rest}
   - {all: npcs, never_seen_by: Imp}
+  - {npc: Imp, eventually: health > 0}
+  - {npc: Imp, leaves: watch, within: 2}
+  - {npc: Imp, never_stuck: 3}
+  - {npc: Imp, never_flickers: true}
+  - {npc: Imp, never_trapped: true}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/behavior/behavior.h"
+
+#include <QColor>
+
+namespace waywright {
+
+/// The one colour that each state of a behavior has in the graph, the timeline and the map.
+class StateColors {
+public:
+    StateColors() = default;
+    explicit StateColors(const Behavior& resolved);
+
+    /// One that the behavior lacks, as in an old run, gets a colour by its name.
+    [[nodiscard]] QColor of(std::string_view path) const;
+
+private:
+    std::map<std::string, QRgb, std::less<>> m_colors;
+};
+
+} // namespace waywright
