@@ -370,24 +370,26 @@ QString MainWindow::pageOfPanelInHand() const
         : isInBehavior(m_document.selection()) || kind == Subject::Kind::LibraryState ? "behaviors"
         : isInLevel(m_document.selection()) || kind == Subject::Kind::Stamp           ? ofLevel
                                                                                       : "window";
-    const std::vector<std::pair<const QWidget*, QString>> pages{{m_inspector, ofSelection},
-                                                                {m_graph, "behaviors"},
-                                                                {m_trying, "behaviors"},
-                                                                {m_why, "debugging"},
-                                                                {m_watches, "debugging"},
-                                                                {m_timeline, "debugging"},
-                                                                {findChild<LogPanel*>(), "debugging"},
-                                                                {m_searchPanel, "paths"},
-                                                                {m_navmesh, "paths"},
-                                                                {m_tests, "testing"},
-                                                                {m_playtestPanel, "playtests"},
-                                                                {m_outline, "window"},
-                                                                {m_problems, "window"},
-                                                                {m_map, ofLevel}};
+    const std::vector<std::pair<const QWidget*, QString>> pages{
+        {m_inspector, ofSelection + ".md"},
+        {m_graph, "behaviors.md"},
+        {m_trying, "behaviors.md#try-a-behavior-without-a-level"},
+        {findChild<TuningTable*>(), "behaviors.md#tune-a-behavior-with-variables"},
+        {m_why, "debugging.md#ask-why-or-why-not"},
+        {m_watches, "debugging.md#pause-when-something-happens"},
+        {m_timeline, "debugging.md#go-back-in-time"},
+        {findChild<LogPanel*>(), "debugging.md#search-the-log"},
+        {m_searchPanel, "paths.md"},
+        {m_navmesh, "paths.md#see-where-npcs-can-walk"},
+        {m_tests, "testing.md"},
+        {m_playtestPanel, "playtests.md"},
+        {m_outline, "window.md#find-anything-by-name"},
+        {m_problems, "window.md#find-and-mend-a-mistake"},
+        {m_map, ofLevel + ".md"}};
     for (const QWidget* inHand : {childAt(mapFromGlobal(QCursor::pos())), QApplication::focusWidget()}) {
         for (const auto& [panel, page] : pages) {
             if (inHand == panel || panel->isAncestorOf(inHand))
-                return "guides/" + page + ".md";
+                return "guides/" + page;
         }
     }
     return "guides/window.md";

@@ -82,7 +82,7 @@ void Workspaces::spreadOut()
     m_window.addDockWidget(Qt::RightDockWidgetArea, dockOf(m_parts.why), Qt::Vertical);
     dockOf(m_parts.search)->raise();
     m_window.resizeDocks({dockOf(m_parts.outline), dockOf(m_parts.inspector)}, {1, 2}, Qt::Vertical);
-    m_window.resizeDocks({dockOf(m_parts.search), dockOf(m_parts.why)}, {1, 1}, Qt::Vertical);
+    m_window.resizeDocks({dockOf(m_parts.search), dockOf(m_parts.why)}, {2, 3}, Qt::Vertical);
     titleLoneDocks();
 }
 

@@ -44,6 +44,10 @@ def faults_in(root):
         for name in re.findall(r"\bdocs/[\w/-]+\.md", source.read_text()):
             if not (root / name).exists():
                 yield f"{source}: there is no {name}"
+        # Those that F1 opens.
+        for name, anchor in re.findall(r'"([\w-]+\.md)#([\w-]+)"', source.read_text()):
+            if anchor not in anchors_of(root / "docs/guides" / name):
+                yield f"{source}: {name} has no heading #{anchor}"
 
 
 if __name__ == "__main__":

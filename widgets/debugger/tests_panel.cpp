@@ -1,6 +1,7 @@
 #include "widgets/debugger/tests_panel.h"
 
 #include "core/base/text.h"
+#include "core/level/runs_alike.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/run_controller.h"
 
@@ -175,7 +176,9 @@ void TestsPanel::refresh()
         return;
     }
     m_summary->setText(QString("%1%2 passed, %3 failed; %4")
-                           .arg(project == m_tested ? "" : "Before the last edit: ")
+                           .arg(project.scenarios == m_tested.scenarios && runsAlike(project, m_tested)
+                                    ? ""
+                                    : "Before the last edit: ")
                            .arg(m_report->passed())
                            .arg(m_report->failed())
                            .arg(qt(m_report->describeCoverage())));

@@ -31,6 +31,27 @@ bool hasThing(const Level& level, const ThingName& thing)
     return list != nullptr && std::ranges::count(list->names(level), thing.name) > 0;
 }
 
+Motion motionClearOf(const ThingNames& things, const Level& level)
+{
+    constexpr int mostSteps = 64;
+    const glm::dvec3 middle = exactPlaceOf(level, middleOf(things, level));
+    const glm::dvec3 from = worldPointOf(level, middle);
+    glm::dvec3 aside = level.ground->placeBeside(middle);
+    const glm::dvec3 way = glm::normalize(worldPointOf(level, aside) - from);
+    double first = 0;
+    double last = 0;
+    for (const ThingName& thing : things) {
+        for (const glm::dvec3& point : pointsOf(thing, level)) {
+            first = std::min(first, glm::dot(point - from, way));
+            last = std::max(last, glm::dot(point - from, way));
+        }
+    }
+    for (int step = 0;
+         step < mostSteps && glm::distance(worldPointOf(level, aside), from) < last - first + 1.5; ++step)
+        aside = level.ground->placeBeside(aside);
+    return motionBetween(level, from, worldPointOf(level, aside));
+}
+
 } // namespace
 
 ThingNames thingsIn(const Level& level)
@@ -116,12 +137,9 @@ void duplicateChosenThings(Document& document)
     const Level& original = *document.level();
     ThingNames things = document.things();
     things.erase({Subject::Kind::Spawn, std::string(playerName)});
-    const glm::dvec3 middle = exactPlaceOf(original, middleOf(things, original));
-    const glm::dvec3 aside = original.ground->placeBeside(original.ground->placeBeside(middle));
     Level moved = original;
     moved.arrangement = {};
-    moveThings(moved, things,
-               motionBetween(original, worldPointOf(original, middle), worldPointOf(original, aside)));
+    moveThings(moved, things, motionClearOf(things, original));
     std::map<ThingName, std::string> names;
     document.editLevel("Duplicate Selection", [&](Level& level) {
         for (const ThingName& thing : things) {

@@ -168,6 +168,10 @@ public:
                                       .adjusted(10, 0, 0, 0);
             append(diagram, std::move(member));
         }
+        for (const DiagramNode& node : diagram.nodes) {
+            if (!node.tag.isEmpty() && !node.path.empty() && parentPath(node.path) == m_path)
+                obstacles.emplace_back(node.rect.right() - 64, node.rect.top() - 9, 50, 9);
+        }
         routeEdges(rects, m_links, m_edges, obstacles);
         for (const DiagramEdge& edge : m_edges)
             diagram.bounds |= edge.labelRect | edge.curve.boundingRect();
@@ -286,7 +290,8 @@ private:
                              priority,
                              label.text,
                              {},
-                             QRectF(0, 0, label.width + 12 + (priority > 0 ? badgeWidth : 0), 20)});
+                             QRectF(0, 0, label.width + 12 + (priority > 0 ? badgeWidth : 0),
+                                    label.text.contains('\n') ? 34 : 20)});
             edges.back().isInherited = m_options.inheritedEdges.contains({path, edges.back().index});
             edges.back().key = key;
             edges.back().trigger = qt(describeTrigger(transition));

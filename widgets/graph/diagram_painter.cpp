@@ -154,7 +154,7 @@ private:
     {
         if (node.kind != DiagramNode::Kind::State || node.hasSubstates)
             return m_theme.text;
-        return qGray(node.color.rgb()) > 110 ? QColor(0x12141c) : QColor(Qt::white);
+        return inkOver(node.color);
     }
 
     /// On its border, so that an heir's states are as large as its parent's.
@@ -229,7 +229,7 @@ private:
             m_marks.activity.steps.contains(node.path) || m_marks.activity.scores.contains(node.path);
         for (int line = 0; line < node.lines.size(); ++line) {
             m_painter.setPen(node.lines.size() - line <= node.noteLines
-                                 ? blended(m_theme.quiet, activeColor, 0.45F)
+                                 ? blended(m_theme.text, activeColor, 0.35F)
                                  : blended(m_theme.quiet, m_theme.text, isLive ? 0.9F : 0.3F));
             m_painter.drawText(node.rectOfLine(line), Qt::AlignVCenter | Qt::TextDontClip, node.lines[line]);
         }

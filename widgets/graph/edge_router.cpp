@@ -65,10 +65,20 @@ public:
         keep(edge);
     }
 
+    /// The edges that were routed after it may have run under its label.
+    void placeLabelAgain(DiagramEdge& edge)
+    {
+        std::erase(m_taken, edge.labelRect);
+        edge.tether.reset();
+        placeLabel(edge);
+        m_taken.push_back(edge.labelRect);
+    }
+
 private:
     void keep(const DiagramEdge& edge)
     {
         m_grid.addWay(edge.corners);
+        m_edges.push_back(&edge);
         m_grid.addLabel(edge.labelRect);
         m_taken.push_back(edge.labelRect);
     }
@@ -106,6 +116,34 @@ private:
         return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(padded); });
     }
 
+    /// What a label there would hide: a turn of its own edge, or a run or an arrow of another.
+    static double costOfCovering(const QRectF& label, const DiagramEdge& edge, std::span<const QRectF> others)
+    {
+        const QRectF padded = label.adjusted(-6, -4, 6, 4);
+        const auto turns =
+            std::ranges::count_if(edge.corners, [&](const QPointF& turn) { return padded.contains(turn); });
+        const auto runs =
+            std::ranges::count_if(others, [&](const QRectF& run) { return run.intersects(padded); });
+        return static_cast<double>(70 * turns + 110 * runs);
+    }
+
+    [[nodiscard]] std::vector<QRectF> runsIn(const QRectF& area, const DiagramEdge& except) const
+    {
+        constexpr double arrow = 10;
+        std::vector<QRectF> runs;
+        for (const DiagramEdge* other : m_edges) {
+            for (qsizetype end = 1; other != &except && end < other->corners.size(); ++end) {
+                const QRectF run =
+                    QRectF(other->corners[end - 1], other->corners[end]).normalized().adjusted(-1, -1, 1, 1);
+                if (run.intersects(area))
+                    runs.push_back(run);
+            }
+            if (other != &except && !other->corners.isEmpty() && area.contains(other->corners.back()))
+                runs.push_back(centredOn(other->corners.back(), {arrow, arrow}));
+        }
+        return runs;
+    }
+
     /// On its way if there is room, beside it if not, and else as near as there is.
     void placeLabel(DiagramEdge& edge) const
     {
@@ -118,6 +156,7 @@ private:
                              [&](const QRectF& other) { return other.intersects(around); });
         const QPointF wanted = edge.bend.value_or(
             edge.curve.pointAtPercent(std::min(0.5, 170 / std::max(edge.curve.length(), 1.0))));
+        const std::vector<QRectF> others = runsIn(around, edge);
         double least = HUGE_VAL;
         for (qsizetype end = 1; end < edge.corners.size(); ++end) {
             const QLineF run(edge.corners[end - 1], edge.corners[end]);
@@ -132,8 +171,7 @@ private:
                         QLineF(on, wanted).length() * (edge.bend ? 5 : 0.25) + std::abs(shift) * 40;
                     if (cost >= least || !isFree(label, near))
                         continue;
-                    if (const double whole = cost + 60 * m_grid.waysIn(label.adjusted(-2, -2, 2, 2));
-                        whole < least) {
+                    if (const double whole = cost + costOfCovering(label, edge, others); whole < least) {
                         least = whole;
                         edge.labelRect = label;
                     }
@@ -158,6 +196,7 @@ private:
 
     RoutingGrid m_grid;
     std::vector<QRectF> m_taken;
+    std::vector<const DiagramEdge*> m_edges;
 };
 
 } // namespace
@@ -187,6 +226,10 @@ void routeEdges(const std::vector<QRectF>& boxes, const std::vector<Link>& links
     });
     for (const std::size_t index : order)
         router.route(boxes[links[index].from], boxes[links[index].to], edges[index]);
+    if (links.size() <= mostRoutedWithCare) {
+        for (const std::size_t index : order)
+            router.placeLabelAgain(edges[index]);
+    }
 }
 
 } // namespace waywright

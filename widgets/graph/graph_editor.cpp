@@ -27,6 +27,13 @@ Layout layoutOfParent(const Behavior& heir, const Project& project)
                : layout;
 }
 
+std::vector<std::string> statePathsOf(const Behavior& behavior)
+{
+    std::vector<std::string> paths;
+    forEachState(behavior.global, [&](const State&, const std::string& path) { paths.push_back(path); });
+    return paths;
+}
+
 } // namespace
 
 GraphEditor::GraphEditor(Document& document, QObject* parent)
@@ -127,7 +134,11 @@ void GraphEditor::edit(const UndoStep& step, const std::function<void(Behavior&)
 {
     m_document.editBehavior(step, [&](Behavior& behavior) {
         annotate(behavior);
+        const StateColors colors(behavior);
+        const std::vector<std::string> paths = statePathsOf(behavior);
         change(behavior);
+        if (statePathsOf(behavior) != paths)
+            colors.keepIn(behavior);
     });
 }
 
@@ -197,7 +208,12 @@ void GraphEditor::setLabel(const Subject& transition, const std::string& label)
 
 void GraphEditor::setColor(const std::string& path, std::optional<std::uint32_t> color)
 {
-    edit("Change Colour", [&](Behavior& behavior) { behavior.layout[path].color = color; });
+    edit("Change Colour", [&](Behavior& behavior) {
+        const StateColors before(behavior);
+        behavior.layout[path].color = color;
+        before.keepIn(behavior);
+        behavior.layout[path].color = color;
+    });
 }
 
 void GraphEditor::addNote(const QPointF& at, const std::string& text)

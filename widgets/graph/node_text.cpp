@@ -5,6 +5,7 @@
 
 #include <QFontMetricsF>
 #include <QHash>
+#include <QRegularExpression>
 
 namespace waywright {
 namespace {
@@ -13,7 +14,7 @@ using namespace diagram_style;
 
 constexpr double narrowestNode = 120;
 constexpr double widestText = 230;
-constexpr double widestLabel = 150;
+constexpr double widestLabel = 130;
 constexpr double widthOfScore = 44;
 constexpr qsizetype mostLines = 5;
 constexpr qsizetype mostStepLines = 12;
@@ -72,6 +73,23 @@ QStringList linesOf(const State& state, DiagramNode& node)
         lines.append(state.selection == Selection::Best ? "chooses the best score"
                                                         : "draws at random, by score");
     return lines;
+}
+
+QString inTwoLines(const QString& text, const QFontMetricsF& metrics)
+{
+    if (metrics.horizontalAdvance(text) <= widestLabel + 20)
+        return text;
+    // A sign stays with its threshold.
+    static const QRegularExpression gap("(?<![<>=≤≥≠]) ");
+    QStringList words = text.split(gap);
+    QStringList lines;
+    while (!words.isEmpty() && lines.size() < 2) {
+        QString line = metrics.elidedText(words.takeFirst(), Qt::ElideRight, widestText);
+        while (!words.isEmpty() && metrics.horizontalAdvance(line + ' ' + words.first()) <= widestLabel)
+            line += ' ' + words.takeFirst();
+        lines << line;
+    }
+    return lines.join('\n') + (words.isEmpty() ? "" : " …");
 }
 
 } // namespace
@@ -135,9 +153,11 @@ FittedText fitted(const QString& text, TextRole role)
     FittedText& result = known[text];
     if (result.width == 0) {
         const QFontMetricsF metrics(role == TextRole::Title ? titleFont() : textFont());
-        result.text = metrics.elidedText(text.simplified(), Qt::ElideRight,
-                                         role == TextRole::EdgeLabel ? widestLabel : widestText);
-        result.width = metrics.horizontalAdvance(result.text);
+        result.text = role == TextRole::EdgeLabel
+                          ? inTwoLines(text.simplified(), metrics)
+                          : metrics.elidedText(text.simplified(), Qt::ElideRight, widestText);
+        for (const QString& line : result.text.split('\n'))
+            result.width = std::max(result.width, metrics.horizontalAdvance(line));
     }
     return result;
 }

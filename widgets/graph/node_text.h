@@ -11,7 +11,7 @@ struct FittedText {
 
 enum class TextRole : std::uint8_t { Title, Line, EdgeLabel };
 
-/// Cut short if it is too wide for its place.
+/// Cut short if it is too wide for its place. An edge's label may take two lines, and is cut between words.
 FittedText fitted(const QString& text, TextRole role);
 
 /// As a note's lines.

@@ -114,7 +114,7 @@ std::vector<RoutingGrid::Gate> RoutingGrid::gatesOf(const QRectF& box) const
         const bool isAtTitle = axis == 0 && std::abs(onBorder.y() - box.top() - 16) < 6;
         gates.push_back({2 * indexOf(square) + axis, onBorder,
                          static_cast<float>(std::min(std::abs(offCentre) / m_side * 0.3, 3.0)) +
-                             (isAtTitle ? 8.0F : 0) + costOf(square, axis)});
+                             (isAtTitle ? 3.0F : 0) + costOf(square, axis)});
     };
     const QRect along = squaresOf(box.adjusted(corner, corner, -corner, -corner));
     for (int x = along.left(); x <= along.right(); ++x) {

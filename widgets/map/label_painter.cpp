@@ -59,9 +59,12 @@ void LabelPainter::add(const std::vector<Label>& labels)
                           size);
         const int up = -size.height() - 1;
         const int aside = size.width() / 2 + 14;
+        const double feet = m_camera.pixelOf(label.foot.value_or(label.anchor)).value_or(*pixel).y;
+        const int below = qRound(std::max(feet, pixel->y)) + 12 - above.top();
+        // In line with what it names if it can be, or it would seem to name the next in a row.
         for (const QPoint& shift :
-             {QPoint(), QPoint(0, up), QPoint(aside, -up), QPoint(-aside, -up), QPoint(aside, 0),
-              QPoint(-aside, 0), QPoint(0, 2 * up), QPoint(0, 3 * up)}) {
+             {QPoint(), QPoint(0, up), QPoint(0, below), QPoint(0, 2 * up), QPoint(0, below - up),
+              QPoint(aside, -up), QPoint(-aside, -up), QPoint(0, 3 * up)}) {
             QRect box = above.translated(shift);
             box.moveLeft(std::max(std::min(box.left(), static_cast<int>(view.width()) - size.width()), 0));
             const auto meets = [&](const QRect& other) { return other.intersects(box); };

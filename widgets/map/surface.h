@@ -52,6 +52,12 @@ public:
     /// The point under or over `point` that is on the same ground as `feet`.
     [[nodiscard]] virtual glm::dvec3 besideFeet(const glm::dvec3& point, const glm::dvec3& feet) const = 0;
     [[nodiscard]] virtual bool isInSight(const glm::dvec3& point, const glm::dvec3& viewer) const = 0;
+    /// The same where a slice has taken off all that is over `ceiling`.
+    [[nodiscard]] bool isInSightUnder(double ceiling, const glm::dvec3& point, const glm::dvec3& viewer) const
+    {
+        const double share = viewer.y > ceiling ? (ceiling - point.y) / (viewer.y - point.y) : 1;
+        return point.y < ceiling && isInSight(point, point + (viewer - point) * share);
+    }
     [[nodiscard]] virtual CellBox boundsOf(const Zone& zone) const = 0;
     /// A place each, round `centre`, so that a group does not end in one heap.
     [[nodiscard]] virtual std::vector<glm::dvec3> placesRound(const glm::dvec3& centre, std::size_t count,

@@ -8,6 +8,8 @@ class Document;
 
 /// Every NPC type against every variable. Its own values are bold, and inherited ones faint.
 class TuningTable : public QTableWidget {
+    Q_OBJECT
+
 public:
     explicit TuningTable(Document& document, QWidget* parent = nullptr);
 

@@ -1,5 +1,6 @@
 #include "widgets/playtest/playtest_session.h"
 
+#include "core/level/runs_alike.h"
 #include "widgets/document/document.h"
 
 #include <mutex>
@@ -89,9 +90,7 @@ void PlaytestSession::announce()
 
 bool PlaytestSession::isStale() const
 {
-    const Project& now = m_document.project();
-    return m_inquiry && !(now.levels == m_asked.levels && now.library == m_asked.library &&
-                          now.queries == m_asked.queries && now.settings == m_asked.settings);
+    return m_inquiry && !runsAlike(m_document.project(), m_asked);
 }
 
 void PlaytestSession::show(bool Shown::*part, bool isShown)

@@ -186,7 +186,7 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
 }
 
 void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex selected,
-                       const Camera& camera, const Surface& surface)
+                       const Camera& camera, const Surface& surface, double ceiling)
 {
     std::vector<TraceIndex> nodes = cursor.openList();
     nodes.insert(nodes.begin(), {selected != noIndex ? selected : cursor.current(), cursor.current()});
@@ -206,7 +206,7 @@ void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex 
         const bool isWanted = node == selected || node == cursor.current();
         const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*pixel).origin : camera.eye();
         if (std::ranges::any_of(cards, [&](const QRectF& other) { return other.intersects(room); }) ||
-            (!isWanted && !surface.isInSight(anchor, viewer)))
+            (!isWanted && !surface.isInSightUnder(ceiling, anchor, viewer)))
             continue;
         const TraceEvent& state = cursor.stateOf(node);
         const QColor closedColor = node == cursor.current() ? QColor(search_colors::current)

@@ -29,6 +29,6 @@ void drawWayToFigure(Overlay& overlay, const VoxelMap& voxels, const Searched& s
 
 /// The f, g and h of as many as have room, `selected` and the current one first.
 void paintFigureScores(QPainter& painter, const TraceCursor& cursor, TraceIndex selected,
-                       const Camera& camera, const Surface& surface);
+                       const Camera& camera, const Surface& surface, double ceiling);
 
 } // namespace waywright

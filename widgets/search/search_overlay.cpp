@@ -313,11 +313,11 @@ bool showsCellDetails(const SearchSession& session, const Camera& camera)
 }
 
 void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
-                      const Surface& surface)
+                      const Surface& surface, double ceiling)
 {
     const TraceCursor& cursor = *session.cursor();
     if (session.searched()->isOnMesh()) {
-        paintFigureScores(painter, cursor, session.selectedNode(), camera, surface);
+        paintFigureScores(painter, cursor, session.selectedNode(), camera, surface, ceiling);
         return;
     }
     const Trace& trace = cursor.trace();
@@ -335,7 +335,7 @@ void paintCellDetails(QPainter& painter, const SearchSession& session, const Cam
         if (!centre || !view.contains(toQt(*centre)) || size < smallestCellWithArrow * 0.8)
             continue;
         const glm::dvec3 viewer = camera.isOrthographic ? camera.rayThrough(*centre).origin : eye;
-        if (!surface.isInSight(foot + glm::dvec3(0, 0.05, 0), viewer))
+        if (!surface.isInSightUnder(ceiling, foot + glm::dvec3(0, 0.05, 0), viewer))
             continue;
         const TraceEvent& state = cursor.stateOf(node);
         const double room = size * std::min(1.0, 0.25 + std::abs(camera.forward().y));

@@ -24,6 +24,6 @@ bool showsCellDetails(const SearchSession& session, const Camera& camera);
 
 /// An arrow to its parent in each cell in view, and from closer its f, g and h. Figures get only those.
 void paintCellDetails(QPainter& painter, const SearchSession& session, const Camera& camera,
-                      const Surface& surface);
+                      const Surface& surface, double ceiling);
 
 } // namespace waywright

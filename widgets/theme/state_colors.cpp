@@ -23,6 +23,11 @@ std::size_t favouriteOf(std::string_view path)
 StateColors::StateColors(const Behavior& resolved)
 {
     std::array<int, statePalette.size()> uses{};
+    for (const auto& [path, look] : resolved.layout) {
+        if (const auto* pinned = std::ranges::find(statePalette, look.color.value_or(0));
+            pinned != statePalette.end())
+            ++uses[pinned - statePalette.begin()];
+    }
     // Innermost states choose first, since those are the ones that a run shows.
     for (const bool isInnermost : {true, false}) {
         forEachState(resolved.global, [&](const State& state, const std::string& path) {
@@ -42,6 +47,31 @@ StateColors::StateColors(const Behavior& resolved)
             ++uses[best];
             m_colors[path] = statePalette[best];
         });
+    }
+}
+
+void StateColors::keepIn(Behavior& edited) const
+{
+    const auto earlierColorOf = [this](const std::string& path) {
+        const auto isNamesake = [&](const auto& each) { return lastNameOf(each.first) == lastNameOf(path); };
+        if (const auto same = m_colors.find(path); same != m_colors.end())
+            return std::optional(same->second);
+        return std::ranges::count_if(m_colors, isNamesake) == 1
+                   ? std::optional(std::ranges::find_if(m_colors, isNamesake)->second)
+                   : std::nullopt;
+    };
+    // Each that is pinned can displace another.
+    for (bool hasPinned = true; std::exchange(hasPinned, false);) {
+        const StateColors now(edited);
+        for (const auto& [path, color] : now.m_colors) {
+            const auto look = edited.layout.find(path);
+            const std::optional<QRgb> earlier = earlierColorOf(path);
+            if (look != edited.layout.end() && !look->second.color && earlier.value_or(color) != color &&
+                findState(edited.global, path)->states.empty()) {
+                look->second.color = earlier;
+                hasPinned = true;
+            }
+        }
     }
 }
 

@@ -15,8 +15,17 @@ public:
     /// One that the behavior lacks, as in an old run, gets a colour by its name.
     [[nodiscard]] QColor of(std::string_view path) const;
 
+    /// Writes these into the layout of an edited behavior, where a state's colour would otherwise change.
+    void keepIn(Behavior& edited) const;
+
 private:
     std::map<std::string, QRgb, std::less<>> m_colors;
 };
+
+/// For text over a state's colour.
+inline QColor inkOver(const QColor& color)
+{
+    return qGray(color.rgb()) > 110 ? QColor(0x12141c) : QColor(Qt::white);
+}
 
 } // namespace waywright

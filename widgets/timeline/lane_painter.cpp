@@ -123,7 +123,6 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
     const std::int64_t stayEnds = run.loaded().roles[actor].lastTick;
     double left = std::max(axis.left, axis.xOf(std::max(arrival, history.firstTick())));
     int merged = 0;
-    painter.setPen(QColor(0x12141c));
     const auto paintUntil = [&](int state, std::int64_t tick) {
         const double right = std::min(axis.xOf(std::min(tick, stayEnds)), axis.left + axis.width);
         ++merged;
@@ -142,8 +141,9 @@ void paintBands(QPainter& painter, const TimeAxis& axis, const QRect& row, const
         if (state < 0)
             return;
         const QString path = qt(program.statePaths[state]);
-        painter.fillRect(band.adjusted(0, 0, band.width() > 4 ? -1 : 0, 0),
-                         colors.of(program.statePaths[state]));
+        const QColor color = colors.of(program.statePaths[state]);
+        painter.fillRect(band.adjusted(0, 0, band.width() > 4 ? -1 : 0, 0), color);
+        painter.setPen(inkOver(color));
         const QFontMetrics metrics = painter.fontMetrics();
         if (const int room = static_cast<int>(band.width()) - 6; room > 24 && row.height() > 10)
             painter.drawText(band.adjusted(4, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip,

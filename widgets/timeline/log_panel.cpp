@@ -34,6 +34,12 @@ struct LogFilter {
 
 class LogView final : public QTreeView {
 protected:
+    void showEvent(QShowEvent* event) override
+    {
+        QTreeView::showEvent(event);
+        scrollTo(currentIndex(), PositionAtCenter);
+    }
+
     void paintEvent(QPaintEvent* event) override
     {
         QTreeView::paintEvent(event);
@@ -148,6 +154,7 @@ LogPanel::LogPanel(Document& document, RunController& runs, QWidget* parent) : Q
     view->setColumnWidth(0, 70);
     view->setMinimumHeight(40);
     const auto followPlayhead = [view, rows] {
+        view->setCurrentIndex(rows->presentRow());
         view->scrollTo(rows->presentRow(), QAbstractItemView::PositionAtCenter);
         view->viewport()->update();
     };

@@ -1,5 +1,6 @@
 #include "widgets/timeline/run_controller.h"
 
+#include "core/level/runs_alike.h"
 #include "widgets/theme/theme.h"
 
 namespace waywright {
@@ -9,27 +10,6 @@ struct Replayed {
     std::shared_ptr<Run> run;
     std::optional<Difference> difference;
 };
-
-/// Leaves out what no run depends on: other levels, scenarios, plans, and where the graph has its nodes.
-bool runsAlike(const Project& a, const Project& b, const std::string& level)
-{
-    const auto isSameBehavior = [](const auto& first, const auto& second) {
-        const auto stripped = [](Behavior behavior) {
-            behavior.layout.clear();
-            return behavior;
-        };
-        return first.second == second.second || stripped(*first.second) == stripped(*second.second);
-    };
-    const auto bareLevelOf = [&](const Project& project) {
-        Level bare = *project.findLevel(level);
-        bare.plans.clear();
-        bare.arrangement = {};
-        return bare;
-    };
-    return a.settings == b.settings && a.library.states == b.library.states && a.queries == b.queries &&
-           std::ranges::equal(a.library.behaviors, b.library.behaviors, isSameBehavior) &&
-           a.findLevel(level) && b.findLevel(level) && bareLevelOf(a) == bareLevelOf(b);
-}
 
 Result<Replayed> replay(const std::shared_ptr<const LoadedLevel>& loaded, const RunController::Script& script,
                         const std::vector<Watch>& watches, const std::vector<Breakpoint>& breakpoints,

@@ -16,14 +16,13 @@ std::vector<glm::dvec3> pointsOfInterest(const Run& run, const Subject& selectio
     if (const QueryReport* report = query.report())
         return query.openedTick() && report->winner >= 0 ? Points{report->candidates[report->winner].point}
                                                          : Points();
-    if (tool == ToolBox::FindPath)
-        return search.origin().isEmpty() || !search.start() || !search.goal()
-                   ? Points()
-                   : Points{*search.start(), *search.goal()};
+    if (tool == ToolBox::FindPath && !search.origin().isEmpty() && search.start() && search.goal())
+        return {*search.start(), *search.goal()};
     const EntityId shown = tool != ToolBox::Drive && selection.kind == Subject::Kind::Spawn
                                ? run.loaded().idOf(selection.name)
                                : run.state().player;
-    return run.state().isPresent(shown) && (tool == ToolBox::Drive || tool == ToolBox::Select)
+    return run.state().isPresent(shown) &&
+                   (tool == ToolBox::Drive || tool == ToolBox::Select || tool == ToolBox::FindPath)
                ? Points{run.state().actors[shown].walker.footing()}
                : Points();
 }

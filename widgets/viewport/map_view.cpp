@@ -453,8 +453,10 @@ void MapView::resizeEvent(QResizeEvent* /*event*/)
 
 void MapView::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) {
         paintBackground();
+        invalidate(CameraPart | ToolPart | ExtensionsPart);
+    }
     QWidget::changeEvent(event);
 }
 
@@ -573,7 +575,8 @@ void MapView::repaintPicture()
         QPainter painter(&picture);
         painter.setRenderHint(QPainter::Antialiasing);
         if (hasDetails)
-            paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document));
+            paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document),
+                             m_sliceTop ? m_document.scale().toUnits(*m_sliceTop) : HUGE_VAL);
         for (const auto& extension : m_extensions) {
             if (extension->paints())
                 extension->paint(painter, m_camera, size);

@@ -46,10 +46,21 @@ states:
         next: chase
 
   flee:
-    execute:
-      - flee_from: {target: player, pace: 1.4}
     criteria: health > 60
     next: previous
+    initial: run
+    states:
+      run:
+        execute:
+          - flee_from: {target: player, pace: 1.4}
+        transitions:
+          - {to: at_bay, when: path_failed}
+
+      at_bay:
+        execute:
+          - attack: {target: player, damage: 5, cooldown: 1}
+        criteria: time_in_state > 3
+        next: run
 
   dead:
     final: true
@@ -71,7 +82,7 @@ layout:
     at: [168, 644]
 
   flee:
-    at: [424, 536]
+    at: [484, 556]
 
   investigate:
     at: [420, 0]

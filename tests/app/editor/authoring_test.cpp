@@ -152,12 +152,12 @@ private Q_SLOTS:
     {
         Scratch scratch;
         Designer designer(castleBehavior(scratch, "thief"));
-        QCOMPARE(designer.diagram().findNode("flee")->tag, "inherited");
-        designer.clickGraph(designer.titleOf("flee"));
+        QCOMPARE(designer.diagram().findNode("flee/run")->tag, "inherited");
+        designer.clickGraph(designer.titleOf("flee/run"));
         designer.fillIn("pace", "2");
-        QCOMPARE(designer.diagram().findNode("flee")->tag, "overridden");
+        QCOMPARE(designer.diagram().findNode("flee/run")->tag, "overridden");
         designer.clickButton("Revert to what is inherited");
-        QCOMPARE(designer.diagram().findNode("flee")->tag, "inherited");
+        QCOMPARE(designer.diagram().findNode("flee/run")->tag, "inherited");
 
         designer.clickGraph(designer.titleOf("hide"));
         designer.press(Qt::Key_D, Qt::ControlModifier);
@@ -183,7 +183,7 @@ private Q_SLOTS:
         health->selectAll();
         QTest::keyClicks(health, "10\r");
         designer.clickButton("Tick");
-        QCOMPARE(joined(marks.activity.leaves, ", "), "flee");
+        QCOMPARE(joined(marks.activity.leaves, ", "), "flee/run");
         designer.clickButton("Restart");
         QCOMPARE(joined(marks.activity.leaves, ", "), "patrol");
     }

@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
+#include "widgets/graph/node_text.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/verdict_row.h"
 #include "widgets/theme/theme.h"
@@ -93,6 +94,36 @@ private Q_SLOTS:
                         QVERIFY2(colors.insert(node.color.rgb()).second, (name + " " + node.path).c_str());
                 }
             }
+        }
+    }
+
+    void statesKeepTheirColoursAsOthersComeAndMove()
+    {
+        Designer designer;
+        designer.document().select({Subject::Kind::Behavior, "guard"});
+        designer.settle();
+        const auto colors = [&] {
+            QStringList names;
+            for (const char* state : {"patrol", "combat/chase", "combat/attack", "flee/run", "dead"})
+                names << designer.document().colorsOf("guard").of(state).name();
+            return names;
+        };
+        const QStringList before = colors();
+        GraphEditor& graph = designer.window().graph().editor();
+        for (const char* name : {"alarm", "bored", "cower"})
+            graph.addState("", {900, 0}, {}, {.name = name});
+        graph.commitMoveInto({"investigate"}, "combat");
+        QVERIFY(designer.state("combat/investigate") != nullptr);
+        graph.setColor("combat/investigate", 0x102040);
+        QCOMPARE(colors(), before);
+    }
+
+    void aLongLabelIsNeverCutInANumber()
+    {
+        for (QString text = "awareness player > 0.25 or health < 12.75"; text.size() < 70;
+             text.prepend('w')) {
+            for (const QString& word : fitted(text, TextRole::EdgeLabel).text.simplified().split(' '))
+                QVERIFY2(!word[0].isDigit() || word == "0.25" || word == "12.75", qPrintable(word));
         }
     }
 

@@ -78,6 +78,7 @@ private Q_SLOTS:
         QCOMPARE(
             std::ranges::count(designer.level().spawns, designer.level().routes.at(1).name, &Spawn::route),
             1);
+        QVERIFY(designer.level().routes[1].waypoints[0].at.x > designer.placeOf("sentry").x + 4);
         designer.press(Qt::Key_Delete);
         QVERIFY(designer.level().spawns.size() == 3 && designer.level().routes.size() == 1);
     }
