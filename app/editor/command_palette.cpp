@@ -15,10 +15,10 @@ namespace {
 
 class Findables {
 public:
-    void add(const QString& name, const QString& what, std::function<void()> act)
+    void add(const QString& name, const QString& what, const std::function<void()>& act)
     {
         const QString shown = name + "   ·  " + what;
-        if (m_acts.try_emplace(shown.toStdString(), std::move(act)).second)
+        if (m_acts.try_emplace(shown.toStdString(), act).second)
             m_choices.emplace_back(shown, QString());
     }
 

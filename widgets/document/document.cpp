@@ -339,12 +339,6 @@ void Document::edit(const UndoStep& step, const std::function<void(Project&)>& c
 
 void Document::editLevel(const UndoStep& step, const std::function<void(Level&)>& change)
 {
-    replaceLevel(step, change, true);
-}
-
-void Document::replaceLevel(const UndoStep& step, const std::function<void(Level&)>& change,
-                            bool followsStamps)
-{
     if (level() == nullptr)
         return;
     edit(step, [&](Project& project) {
@@ -355,8 +349,7 @@ void Document::replaceLevel(const UndoStep& step, const std::function<void(Level
         project.put(std::move(edited));
         const auto* last = static_cast<const Command*>(m_undoStack->command(m_undoStack->index() - 1));
         const bool goesOn = last != nullptr && step.gesture != 0 && last->id() == step.gesture;
-        if (followsStamps)
-            followLinkedStamps(project, m_focus.level, goesOn ? last->before() : m_project, m_project);
+        followLinkedStamps(project, m_focus.level, goesOn ? last->before() : m_project, m_project);
     });
 }
 
@@ -388,8 +381,7 @@ void Document::editVoxelsInBackground(const QString& step,
             else if (level() == nullptr || level()->voxels != before)
                 Q_EMIT remarked(step + droppedRemark);
             else
-                replaceLevel(
-                    step, [&](Level& edited) { edited.voxels = *after; }, false);
+                editLevel(step, [&](Level& edited) { edited.voxels = *after; });
         });
 }
 

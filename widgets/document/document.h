@@ -160,7 +160,6 @@ private:
 
     void apply(Project project, Focus focus, bool isReset = false);
     void keepThingsThatExist();
-    void replaceLevel(const UndoStep& step, const std::function<void(Level&)>& change, bool followsStamps);
     void listProblems();
     void announceProblems();
 

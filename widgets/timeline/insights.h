@@ -32,7 +32,7 @@ public:
 
     /// The part of a condition that the mouse is on. The map then shows that alone.
     [[nodiscard]] const std::optional<ConditionPart>& pointedPart() const { return m_pointedPart; }
-    void pointAt(std::optional<ConditionPart> part)
+    void pointAt(const std::optional<ConditionPart>& part)
     {
         if (std::exchange(m_pointedPart, part) != part)
             Q_EMIT pointed();

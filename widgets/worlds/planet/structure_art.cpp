@@ -99,7 +99,7 @@ std::shared_ptr<const std::vector<Structure>> structuresShown(const Document& do
     // While an edit is being replayed, the run is still that of the level as it was.
     if (runs.isCurrent())
         return runs.run()->state().scenery->structures;
-    const std::shared_ptr<const Level> level = document.shownLevel();
+    const std::shared_ptr<const Level>& level = document.shownLevel();
     return {level, &level->structures};
 }
 
