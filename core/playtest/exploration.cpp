@@ -87,8 +87,8 @@ private:
     {
         ++m_found.runs;
         m_found.ticks += result.ticks;
-        for (const Arrival& arrival : result.arrivals)
-            m_frontier.add(arrival);
+        for (const Footfall& footfall : result.footfalls)
+            m_frontier.add(footfall);
         for (const Rollout::Find& find : result.finds) {
             if (const auto known = m_found.finds.find(find.clue);
                 known == m_found.finds.end() || find.tick < known->second.tick)

@@ -40,17 +40,17 @@ bool Frontier::wants(std::uint64_t cell, Chapter::Kind kind, std::int64_t tick, 
            miss < m_cells[known->second].nearest->miss - leastGain;
 }
 
-void Frontier::add(const Arrival& arrival)
+void Frontier::add(const Footfall& footfall)
 {
-    const auto [group, isNewGroup] = m_groupsByKey.try_emplace(arrival.chapter.key, m_groups.size());
+    const auto [group, isNewGroup] = m_groupsByKey.try_emplace(footfall.chapter.key, m_groups.size());
     if (isNewGroup)
-        m_groups.push_back({arrival.chapter.kind});
-    const auto [place, isNew] = m_cellsByKey.try_emplace(arrival.cell, m_cells.size());
+        m_groups.push_back({footfall.chapter.kind});
+    const auto [place, isNew] = m_cellsByKey.try_emplace(footfall.cell, m_cells.size());
     if (isNew)
-        m_cells.push_back({.group = group->second, .nearest = arrival.foothold});
+        m_cells.push_back({.group = group->second, .nearest = footfall.foothold});
     Cell& cell = m_cells[place->second];
     ++cell.visits;
-    const std::shared_ptr<const Foothold>& foothold = arrival.foothold;
+    const std::shared_ptr<const Foothold>& foothold = footfall.foothold;
     if (!foothold)
         return;
 
@@ -60,10 +60,10 @@ void Frontier::add(const Arrival& arrival)
         cell.picks = 0;
     if (isNearer || (isSooner && foothold->miss < cell.nearest->miss + leastGain))
         cell.nearest = foothold;
-    if (lacksTiming(cell, arrival.chapter.kind, foothold->tick)) {
+    if (lacksTiming(cell, footfall.chapter.kind, foothold->tick)) {
         cell.earliest.insert(std::ranges::upper_bound(cell.earliest, foothold->tick, {}, &Foothold::tick),
                              foothold);
-        if (cell.earliest.size() > timingsKeptIn(arrival.chapter.kind))
+        if (cell.earliest.size() > timingsKeptIn(footfall.chapter.kind))
             cell.earliest.pop_back();
         else
             ++m_footholdCount;

@@ -24,7 +24,7 @@ struct Foothold {
 };
 
 /// A run came to a place in a chapter.
-struct Arrival {
+struct Footfall {
     Chapter chapter;
     std::uint64_t cell = 0;
     std::shared_ptr<const Foothold> foothold; ///< Null if it brought nothing new.
@@ -33,14 +33,14 @@ struct Arrival {
 /// Keeps a few footholds for each place in each chapter, and picks those to go on from.
 class Frontier {
 public:
-    /// Arrivals that are at least `ticksApart` count as different timings.
+    /// Footfalls that are at least `ticksApart` count as different timings.
     explicit Frontier(int ticksApart) : m_ticksApart(ticksApart) {}
 
-    /// Whether an arrival would be its first there, of a timing that it lacks, or a nearer miss.
+    /// Whether an footfall would be its first there, of a timing that it lacks, or a nearer miss.
     [[nodiscard]] bool wants(std::uint64_t cell, Chapter::Kind kind, std::int64_t tick, double miss) const;
-    void add(const Arrival& arrival);
+    void add(const Footfall& footfall);
 
-    /// It must have had an arrival.
+    /// It must have had an footfall.
     std::vector<std::shared_ptr<const Foothold>> pick(std::size_t count, Random& random);
 
     [[nodiscard]] bool isEmpty() const { return m_cells.empty(); }

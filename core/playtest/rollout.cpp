@@ -118,7 +118,7 @@ void Rollout::arrive()
                                                                     : m_origin,
                 m_run.tick(), m_played, bearing.miss});
         if (isKept || isFirst)
-            m_result.arrivals.push_back({chapter, cell, isKept ? foothold : nullptr});
+            m_result.footfalls.push_back({chapter, cell, isKept ? foothold : nullptr});
     }
 }
 

@@ -26,7 +26,7 @@ public:
     };
 
     struct Result {
-        std::vector<Arrival> arrivals;
+        std::vector<Footfall> footfalls;
         std::vector<Find> finds; ///< The first of each clue.
         std::vector<glm::dvec3> steps;
         std::optional<glm::dvec3> caughtAt; ///< Where the player was when what must never happen did.

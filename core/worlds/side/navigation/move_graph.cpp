@@ -39,8 +39,8 @@ std::shared_ptr<const MoveGraph> MoveGraph::build(std::shared_ptr<const BodySpac
 std::optional<std::vector<SideMove>> MoveGraph::movesCarriedOver(int span, const BodySpace& edited,
                                                                  int editedSpan) const
 {
-    const Surroundings before = surroundingsOf(*m_space, span, m_reaches[span]);
-    const Surroundings after = surroundingsOf(edited, editedSpan, m_reaches[span]);
+    const SpanSurroundings before = surroundingsOf(*m_space, span, m_reaches[span]);
+    const SpanSurroundings after = surroundingsOf(edited, editedSpan, m_reaches[span]);
     if (before.hash != after.hash)
         return std::nullopt;
     std::vector<SideMove> moves(movesFrom(span).begin(), movesFrom(span).end());

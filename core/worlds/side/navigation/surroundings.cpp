@@ -32,9 +32,9 @@ std::uint64_t hashOfSpan(const BodySpace& space, int span)
     return hasher.addInteger(span - space.supportOf(span).firstSpan).value();
 }
 
-Surroundings surroundingsOf(const BodySpace& space, int span, const FlatSegment& reach)
+SpanSurroundings surroundingsOf(const BodySpace& space, int span, const FlatSegment& reach)
 {
-    Surroundings found;
+    SpanSurroundings found;
     Hasher hasher;
     std::vector<int> met{BodySpace::none};
     const auto meet = [&](int number) {

@@ -5,7 +5,7 @@
 namespace waywright {
 
 /// All that the moves from a span depend on. Two spans with the same hash have the same moves.
-struct Surroundings {
+struct SpanSurroundings {
     std::uint64_t hash = 0;
     std::vector<int> spans; ///< Those that it can land on, in an order that the hash fixes.
 };
@@ -14,6 +14,6 @@ struct Surroundings {
 std::uint64_t hashOfSpan(const BodySpace& space, int span);
 
 /// `reach` is a box, by its lowest and its highest corner, that no flight from the span leaves.
-Surroundings surroundingsOf(const BodySpace& space, int span, const FlatSegment& reach);
+SpanSurroundings surroundingsOf(const BodySpace& space, int span, const FlatSegment& reach);
 
 } // namespace waywright
