@@ -1,5 +1,6 @@
 #include "core/simulation/crowd/stepping.h"
 
+#include "core/simulation/crowd/corner_slip.h"
 #include "core/simulation/crowd/surroundings.h"
 
 namespace waywright {
@@ -82,7 +83,8 @@ private:
         if (!here)
             return;
         Surroundings& surroundings = scratch().surroundings;
-        surroundings.look(m_bodies, m_id, m_walker, wanted, 0);
+        const auto aside = slipRoundCorner(surface(), *here, direction, m_walker.up(), m_body.radius);
+        surroundings.look(m_bodies, m_id, m_walker, aside ? *aside * glm::length(wanted) : wanted, 0);
         glide(*here, glm::length(wanted), direction);
         m_crowd.isDeflected = surroundings.hasMetWall();
     }

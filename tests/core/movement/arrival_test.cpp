@@ -1,5 +1,6 @@
 #include "core/debugger/waiting.h"
 #include "core/simulation/sense_context.h"
+#include "tests/core/tactics/tactics.h"
 #include "tests/support/crowds.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/planet_worlds.h"
@@ -9,13 +10,6 @@
 
 namespace waywright {
 namespace {
-
-void fillBox(Level& level, const CellBox& box, MaterialId material = 1)
-{
-    VoxelEdit edit(level.voxels);
-    edit.fill(box, material);
-    level.voxels = std::move(edit).finish();
-}
 
 /// Across the lawn from x = 24, with a gap from z = 24.
 void addDividingWall(Level& level, int thickness, int gap)
