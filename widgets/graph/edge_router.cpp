@@ -104,7 +104,7 @@ private:
                                         {{box.left() + 30, box.bottom() + 2}, {0, 1}}}) {
             const QPointF aside(12, 0);
             loop = {foot - aside, foot - aside + out * reach, foot + aside + out * reach, foot + aside};
-            if (m_grid.waysIn(loop.boundingRect()) == 0 && isFree(loop.boundingRect(), m_taken, 0))
+            if (!m_grid.hasWayThrough(loop.boundingRect()) && isFree(loop.boundingRect(), m_taken, 0))
                 break;
         }
         return loop;

@@ -211,8 +211,7 @@ void GraphEditor::setColor(const std::string& path, std::optional<std::uint32_t>
     edit("Change Colour", [&](Behavior& behavior) {
         const StateColors before(behavior);
         behavior.layout[path].color = color;
-        before.keepIn(behavior);
-        behavior.layout[path].color = color;
+        before.keepIn(behavior, path);
     });
 }
 
@@ -317,9 +316,12 @@ void GraphEditor::toggleCollapsed(const std::string& path)
 {
     const bool collapses = !m_diagram.findNode(path)->isCollapsed;
     m_options.opened.erase(path);
-    edit(collapses ? "Collapse State" : "Expand State",
-         [&](Behavior& behavior) { behavior.layout[path].isCollapsed = collapses; });
-    rebuild();
+    // One that was only opened to show what is inside is still saved as collapsed.
+    if (m_layout[path].isCollapsed == collapses)
+        rebuild();
+    else
+        edit(collapses ? "Collapse State" : "Expand State",
+             [&](Behavior& behavior) { behavior.layout[path].isCollapsed = collapses; });
 }
 
 void GraphEditor::expandTo(const std::string& path)

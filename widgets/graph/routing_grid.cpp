@@ -72,13 +72,13 @@ void RoutingGrid::addWay(const QPolygonF& corners)
     }
 }
 
-int RoutingGrid::waysIn(const QRectF& area) const
+bool RoutingGrid::hasWayThrough(const QRectF& area) const
 {
-    int count = 0;
+    bool hasWay = false;
     forEachSquare(squaresOf(area), [&](const QPoint& square) {
-        count += static_cast<int>(std::ranges::count(m_squares[indexOf(square)].isUsed, true));
+        hasWay |= m_squares[indexOf(square)].isUsed != std::array{false, false};
     });
-    return count;
+    return hasWay;
 }
 
 float RoutingGrid::costOf(const QPoint& square, int axis) const

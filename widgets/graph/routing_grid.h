@@ -18,8 +18,7 @@ public:
     void addLabel(const QRectF& label);
     void addWay(const QPolygonF& corners);
 
-    /// How many squares of an area a way runs through.
-    [[nodiscard]] int waysIn(const QRectF& area) const;
+    [[nodiscard]] bool hasWayThrough(const QRectF& area) const;
 
     /// The corners of a way from the border of one box to that of another. An empty box is a point to pass
     /// through. It is empty if there is no way.

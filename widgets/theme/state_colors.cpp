@@ -50,7 +50,7 @@ StateColors::StateColors(const Behavior& resolved)
     }
 }
 
-void StateColors::keepIn(Behavior& edited) const
+void StateColors::keepIn(Behavior& edited, std::string_view exceptFor) const
 {
     const auto earlierColorOf = [this](const std::string& path) {
         const auto isNamesake = [&](const auto& each) { return lastNameOf(each.first) == lastNameOf(path); };
@@ -66,8 +66,8 @@ void StateColors::keepIn(Behavior& edited) const
         for (const auto& [path, color] : now.m_colors) {
             const auto look = edited.layout.find(path);
             const std::optional<QRgb> earlier = earlierColorOf(path);
-            if (look != edited.layout.end() && !look->second.color && earlier.value_or(color) != color &&
-                findState(edited.global, path)->states.empty()) {
+            if (path != exceptFor && look != edited.layout.end() && !look->second.color &&
+                earlier.value_or(color) != color && findState(edited.global, path)->states.empty()) {
                 look->second.color = earlier;
                 hasPinned = true;
             }

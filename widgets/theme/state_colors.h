@@ -16,7 +16,7 @@ public:
     [[nodiscard]] QColor of(std::string_view path) const;
 
     /// Writes these into the layout of an edited behavior, where a state's colour would otherwise change.
-    void keepIn(Behavior& edited) const;
+    void keepIn(Behavior& edited, std::string_view exceptFor = {}) const;
 
 private:
     std::map<std::string, QRgb, std::less<>> m_colors;
