@@ -81,7 +81,8 @@ MainWindow::~MainWindow()
 void MainWindow::buildStatusBar()
 {
     QLabel* place = makeLabel({}, "");
-    place->setFixedWidth(fontMetrics().horizontalAdvance("voxel -888, 88, -888   dark_stone"));
+    place->setFixedWidth(
+        fontMetrics().horizontalAdvance("88.75, 8.5, 88.75   voxel 888, 88, 888   dark_stone"));
     place->setIndent(6);
     m_hint->setMinimumWidth(1);
     m_hint->setMinimumHeight(fontMetrics().height() + 2);

@@ -112,12 +112,15 @@ void Form::end()
 void Form::dropRowsFrom(std::size_t first)
 {
     for (; m_rows.size() > first; m_rows.pop_back()) {
-
         for (QWidget* widget : {m_rows.back().label, m_rows.back().field, m_rows.back().buttons}) {
             if (widget == nullptr)
                 continue;
             if (auto* field = dynamic_cast<TextField*>(widget))
                 field->line().setModified(false); // Or losing the focus would commit it.
+            // Or Qt would pass the focus on to the map, whose native window takes it back from whoever is
+            // next.
+            if (widget == window()->focusWidget() || widget->isAncestorOf(window()->focusWidget()))
+                setFocus();
             m_grid->removeWidget(widget);
             widget->setObjectName({});
             widget->hide();

@@ -19,7 +19,7 @@ QString placeOf(const Problem& problem)
         return QString("%1:%2")
             .arg(qt(textOf(pathOf(problem.error.where.file).filename())))
             .arg(problem.error.where.line);
-    if (subject.kind == Subject::Kind::Scenario)
+    if (subject.owner.empty() && !subject.name.empty())
         return qt(subject.name);
     return qt(subject.owner) + (subject.name.empty() || isInLevel(subject) ? "" : " › " + qt(subject.name));
 }

@@ -243,6 +243,32 @@ private Q_SLOTS:
         QTRY_VERIFY(looksLike(builder.colorAt({17.5, 3, 12}), QColor(prop().color)));
     }
 
+    void aClickedDoorFillsItsDoorway()
+    {
+        Builder builder;
+        builder.build({{20, 1, 5}, {21, 6, 25}}, 1);
+        builder.build({{20, 1, 10}, {21, 5, 13}}, air);
+        builder.press(Qt::Key_2);
+        builder.window().map().setSlice(3);
+        builder.press(Qt::Key_O);
+        builder.choose("propKind", "Door");
+        builder.clickMap({20.5, 1, 10.5});
+        QVERIFY(builder.level().props.at(0).at == glm::dvec3(20.5, 3, 11.5));
+        QVERIFY(builder.level().props.at(0).size == glm::dvec3(0.25, 4, 3));
+        builder.clickMap({35.5, 1, 35.5});
+        QVERIFY(builder.level().props.at(1).size == glm::dvec3(1, 3, 0.25));
+    }
+
+    void aZonesCornersStayAsTheyAreTyped()
+    {
+        Builder builder;
+        builder.press(Qt::Key_Z);
+        builder.dragMap({10.5, 1, 10.5}, {14.5, 1, 14.5});
+        builder.fillIn("From", "30, 6, 2");
+        builder.fillIn("To", "33, 8, 4");
+        QVERIFY(builder.level().zones.at(0).box == (CellBox{{30, 6, 2}, {34, 9, 5}}));
+    }
+
     void aWallGoesUpAndADoorOpensDuringARun()
     {
         Builder builder;

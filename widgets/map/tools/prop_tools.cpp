@@ -30,6 +30,29 @@ Prop propOver(const glm::dvec3& foot, const glm::ivec3& last, Brush::PropKind ki
     return prop;
 }
 
+/// Between the nearest two walls that face each other across `foot`, and up to the lintel.
+void fitToDoorway(Prop& door, const Level& level, const glm::dvec3& foot)
+{
+    constexpr double widest = 6;
+    const glm::dvec3 inside = level.scale.toUnits(
+        glm::dvec3(level.scale.voxelAt(foot + glm::dvec3(0, level.scale.size / 2, 0))) + 0.5);
+    const auto room = [&](int axis, double sign) {
+        glm::dvec3 way(0);
+        way[axis] = sign * widest;
+        const auto hit = castRay(level.voxels, level.scale.toVoxels(Ray{inside, way}), 1);
+        return hit ? level.scale.toUnits(hit->cell[axis] + (sign < 0 ? 1 : 0)) : sign * HUGE_VAL;
+    };
+    const int across = room(0, 1) - room(0, -1) <= room(2, 1) - room(2, -1) ? 0 : 2;
+    const double width = room(across, 1) - room(across, -1);
+    if (width > widest)
+        return;
+    door.size[across] = width;
+    door.size[2 - across] = 0.25;
+    door.size.y = std::isfinite(room(1, 1)) ? room(1, 1) - foot.y : door.size.y;
+    door.at = {inside.x, foot.y + door.size.y / 2, inside.z};
+    door.at[across] = room(across, -1) + width / 2;
+}
+
 class NewPropDrag final : public Drag {
 public:
     NewPropDrag(Document& document, Brush::PropKind kind, const glm::dvec3& first)
@@ -47,6 +70,8 @@ public:
     {
         m_document.editLevel("Add Prop", [this](Level& level) {
             Prop prop = propOver(m_first, m_last, m_kind);
+            if (prop.door && m_last == cellAt(m_first))
+                fitToDoorway(prop, level, m_first);
             prop.name = unusedName(prop.name, namesOf(level.props));
             // So that it cuts no route. One who has no team can be let through only by leaving it open.
             if (prop.door)

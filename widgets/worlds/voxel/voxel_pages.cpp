@@ -7,6 +7,17 @@ namespace waywright {
 
 namespace {
 
+/// The corner that is typed stays as typed, and pushes the other if it passes it.
+void presentCorners(Form& form, const CellBox& box, const std::function<void(const CellBox&)>& change)
+{
+    form.point("From", box.min, [=](const glm::dvec3& corner) {
+        change({cellAt(corner), glm::max(box.max, cellAt(corner) + 1)});
+    });
+    form.point("To", box.max - 1, [=](const glm::dvec3& corner) {
+        change({glm::min(box.min, cellAt(corner)), cellAt(corner) + 1});
+    });
+}
+
 void presentAirspace(const Page& page)
 {
     const auto change =
@@ -21,15 +32,11 @@ void presentAirspace(const Page& page)
     page.form.explain("To a box. Otherwise flyers may go over all its voxels, and well above them.");
     if (!airspace)
         return;
-    const auto cornerAt = [](const glm::dvec3& point) {
-        return cellAt(
-            glm::clamp(point, glm::dvec3(VoxelMap::limits.min), glm::dvec3(VoxelMap::limits.max - 1)));
-    };
-    page.form.point("From", airspace->min, [=](const glm::dvec3& corner) {
-        change(CellBox::spanning(cornerAt(corner), airspace->max - 1));
-    });
-    page.form.point("To", airspace->max - 1, [=](const glm::dvec3& corner) {
-        change(CellBox::spanning(airspace->min, cornerAt(corner)));
+    presentCorners(page.form, *airspace, [change](const CellBox& box) {
+        const auto within = [](const glm::ivec3& cell) {
+            return glm::clamp(cell, VoxelMap::limits.min, VoxelMap::limits.max - 1);
+        };
+        change(CellBox::spanning(within(box.min), within(box.max - 1)));
     });
 }
 
@@ -76,14 +83,8 @@ public:
     void presentExtent(const Page& page, const Zone& zone) const override
     {
         const auto edit = editorOf(page, &Level::zones);
-        const auto setBox = set(edit, "Zone", &Zone::box);
         Form& form = page.form;
-        form.point("From", zone.box.min, [setBox, box = zone.box](const glm::dvec3& corner) {
-            setBox(CellBox::spanning(cellAt(corner), box.max - 1));
-        });
-        form.point("To", zone.box.max - 1, [setBox, box = zone.box](const glm::dvec3& corner) {
-            setBox(CellBox::spanning(box.min, cellAt(corner)));
-        });
+        presentCorners(form, zone.box, set(edit, "Zone", &Zone::box));
         form.number("Cost", zone.cost, {Material::lowestCost, Material::highestCost, 0.5, "×"},
                     set(edit, "Cost", &Zone::cost));
         form.explain("Multiplies the cost of a move into it. Paths go round a dear zone.");

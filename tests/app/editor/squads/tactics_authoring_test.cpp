@@ -63,6 +63,18 @@ private Q_SLOTS:
                  qPrintable(designer.shownIn("Inspector")));
     }
 
+    void aNewQueryTakesItsNameThoughTheFieldInUseHasGone()
+    {
+        Scratch scratch;
+        Designer designer(qt(textOf(scratch.copySample("heist"))));
+        pickInOutline(designer, {Subject::Kind::Query, {}, "cover"});
+        designer.fillIn("Note", "Near cover.");
+        designer.chooseInMenu("New Query");
+        QTest::qWait(200); // The window system answers a change of focus later.
+        designer.type("retreat\n");
+        QVERIFY(designer.document().project().queries.contains("retreat"));
+    }
+
     void aStandardQueryIsChangedAndPutBack()
     {
         Scratch scratch;
