@@ -32,6 +32,7 @@ constexpr auto otherControls = std::to_array<ControlRow>({
     {"Walk", "W A S D or the arrows; with Shift, sneak"},
     {"Attack", "Space"},
     {"Throw a noise", "Click, or T"},
+    {"Go back 5 s", "Backspace"},
     {"Timeline"},
     {"Ask why", "Click where one state gives way to the next"},
     {"Open a search, a query", "Click a triangle, a dot"},

@@ -2,6 +2,7 @@
 
 #include "core/simulation/happening.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace waywright {
@@ -28,6 +29,13 @@ public:
     void makeRoomFor(std::size_t actorCount) { m_lanes.resize(actorCount + 1); }
 
     [[nodiscard]] const std::deque<Happening>& all() const { return m_all; }
+
+    /// Everybody's, from one tick through another.
+    [[nodiscard]] auto between(std::int64_t from, std::int64_t through) const
+    {
+        return std::ranges::subrange(std::ranges::lower_bound(m_all, from, {}, &Happening::tick),
+                                     std::ranges::upper_bound(m_all, through, {}, &Happening::tick));
+    }
 
     /// The places in `all` of one actor's happenings, or for nobody those of the doors.
     [[nodiscard]] std::span<const std::uint32_t> laneOf(EntityId actor) const { return m_lanes[actor + 1]; }

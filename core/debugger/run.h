@@ -19,6 +19,7 @@ public:
     [[nodiscard]] const World& now() const { return m_now; }
     [[nodiscard]] const LoadedLevel& loaded() const { return m_now.loaded(); }
     [[nodiscard]] const WorldState& state() const { return m_now.state(); }
+    [[nodiscard]] const WorldState& startingState() const { return m_snapshots.front()->world.state(); }
     [[nodiscard]] std::int64_t tick() const { return m_now.tick(); }
     [[nodiscard]] std::uint64_t seed() const { return m_seed; }
     [[nodiscard]] const Inputs& inputs() const { return m_now.inputs(); }

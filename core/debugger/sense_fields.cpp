@@ -84,7 +84,8 @@ SenseFields senseFieldsOf(const World& world, EntityId npc)
     return fields;
 }
 
-std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::vector<SightCone>& cones)
+std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::vector<SightCone>& cones,
+                                   bool isCrouching)
 {
     if (cones.empty())
         return {};
@@ -94,6 +95,7 @@ std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::
     const Walker& viewer = world.state().actors[npc].walker;
     const glm::dvec3 feet = viewer.position();
     const glm::dvec3 eye = preview.eyeOf(npc);
+    const double height = seen.agent.height * (isCrouching ? crouchShare : 1);
     const double range = std::ranges::max(cones, {}, &SightCone::range).range;
     // A cone is drawn through an open door, but not where a run has put up a building.
     const Navigator& navigator = *world.state().scenery->doorless[seen.passage];
@@ -104,7 +106,7 @@ std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::
                    faces(viewer, place, cone.degrees);
         };
         return std::ranges::none_of(cones, holds) ||
-               !preview.isClear(eye, place + upAt(*loaded.level, place) * (seen.agent.height * eyeShare));
+               !preview.isClear(eye, place + upAt(*loaded.level, place) * (height * eyeShare));
     });
     return places;
 }

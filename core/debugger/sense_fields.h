@@ -32,9 +32,10 @@ std::optional<double> awarenessOf(const Actor& actor);
 /// From 0 to 1: its awareness, or with no meter, whether it has just seen the player.
 double alertnessOf(const World& world, EntityId npc);
 
-/// The places in which the NPC would see the player standing upright: cells, or on curved ground points of
-/// the ground that are about one unit apart.
-std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::vector<SightCone>& cones);
+/// The places in which the NPC would see the player, upright or crouching: cells, or on curved ground points
+/// of the ground that are about one unit apart.
+std::vector<glm::dvec3> placesSeen(const World& world, EntityId npc, const std::vector<SightCone>& cones,
+                                   bool isCrouching = false);
 
 /// The far edge of a cone at eye height, from one side to the other, cut short where it is blocked.
 std::vector<glm::dvec3> rimOf(const SightCone& cone, const World& world, EntityId npc);

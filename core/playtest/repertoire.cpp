@@ -149,7 +149,8 @@ std::optional<PlayerMove> Repertoire::tryMove(Kind kind, const World& world, Ran
     case Kind::Visit: return aimed(Input::Kind::Send, drawLandmark(world, random), 10);
     case Kind::Stroll:
         return aimed(Input::Kind::Send, drawGroundWithin(random.unit() < 0.5 ? 4 : 10, world, random), 4);
-    case Kind::Throw: return aimed(Input::Kind::Throw, drawGroundWithin(farthestThrow, world, random), 5);
+    case Kind::Throw:
+        return aimed(Input::Kind::Throw, drawGroundWithin(by_hand::farthestThrow, world, random), 5);
     case Kind::Walk:
     case Kind::Sneak: {
         Input walk = nextInput(Input::Kind::Walk, world);

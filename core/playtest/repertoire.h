@@ -13,8 +13,6 @@ struct PlayerMove {
 /// Makes up what a player might do next.
 class Repertoire {
 public:
-    static constexpr double farthestThrow = 15;
-
     explicit Repertoire(const Quest& quest);
 
     [[nodiscard]] PlayerMove draw(const World& world, Random& random) const;

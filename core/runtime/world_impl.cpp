@@ -203,8 +203,9 @@ void World::Impl::tell(const Happenings& happenings)
                    hit != nullptr && told.hit) {
             told.hit({entity, entityOf(hit->target), hit->damage, hit->healthLeft});
         } else if (game->log.isHeard() &&
-                   (happening.kind == Message || happening.kind == PathFailed || happening.kind == Stuck ||
-                    happening.kind == StepFailed || happening.kind == EventPushedOut)) {
+                   (happening.kind == Message || happening.kind == Logged || happening.kind == PathFailed ||
+                    happening.kind == Stuck || happening.kind == StepFailed ||
+                    happening.kind == EventPushedOut)) {
             game->log.write({false, describe(happening, *m_loaded), entity});
         }
     }

@@ -93,7 +93,7 @@ void raiseEvent(Turn& turn, const ActionRequest& request)
 
 void logMessage(Turn& turn, const ActionRequest& request)
 {
-    turn.note(Happening::Kind::Message, textOf(request.arguments[0].symbol(), turn.loaded().texts));
+    turn.note(Happening::Kind::Logged, textOf(request.arguments[0].symbol(), turn.loaded().texts));
 }
 
 void stopWalking(Turn& turn, const ActionRequest& /*request*/)

@@ -65,6 +65,7 @@ struct Happening {
         StepFailed,
         // These have only text.
         Message,
+        Logged,     ///< By its behavior's own `log`.
         PathFailed, ///< Noted once, however often the search is tried again.
         Stuck,
         Input,

@@ -9,6 +9,8 @@ namespace waywright {
 namespace by_hand {
 constexpr double sneakingPace = 0.5;
 constexpr double noiseRadius = 10;
+/// For the playtester and the play view. An input itself may throw any distance.
+constexpr double farthestThrow = 15;
 constexpr double damage = 25;
 constexpr double cooldown = 0.5;
 constexpr double reach = 2.5;

@@ -153,7 +153,7 @@ private Q_SLOTS:
         QVERIFY(!run.state().scenery->isOpen[0] && run.loaded().roles[run.loaded().player].firstTick == 1);
         run.seek(9);
         QVERIFY(run.state().scenery->isOpen[0]);
-        QCOMPARE(describe(happeningsOf(run, Happening::Kind::Message).back(), run.loaded()), "help");
+        QCOMPARE(describe(happeningsOf(run, Happening::Kind::Logged).back(), run.loaded()), "help");
     }
 
     void anEditedBehaviorDiffersFromTheRecordingAndTheEditorFillsIn()

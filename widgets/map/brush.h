@@ -31,6 +31,8 @@ struct Brush {
 
     int linkKind = 0; ///< A `NavLink::Kind`.
     bool isLinkTwoWay = true;
+
+    bool isPlayView = true; ///< Whether the Drive tool shows the run as a game.
 };
 
 } // namespace waywright

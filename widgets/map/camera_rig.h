@@ -33,6 +33,8 @@ public:
     virtual void lookFrom(Viewpoint viewpoint) = 0;
     virtual void frame(const CellBox& box) = 0;
     virtual void frameLevel() = 0;
+    /// Takes up the view from which a body of this height is best driven.
+    virtual void closeInOn(const glm::dvec3& point, double /*height*/) { lookAt(point); }
 
     /// After the terrain has changed.
     virtual void followTerrain() {}

@@ -7,6 +7,7 @@
 #include "core/geometry/lattice.h"
 
 #include "core/behavior/state_path.h"
+#include "core/debugger/player_standing.h"
 #include "core/debugger/sense_fields.h"
 #include "core/level/level_places.h"
 #include "widgets/document/document.h"
@@ -151,6 +152,19 @@ void drawRoute(Overlay& overlay, const Surface& surface, const Route& route,
     }
 }
 
+/// Lines and see-through boxes are drawn through walls, and would seem to stand on the floor above.
+void dropCovered(Overlay& overlay, const Surface& surface, const glm::dvec3& player, double ceiling)
+{
+    constexpr double farthestInView = 50;
+    const auto isCovered = [&](const glm::dvec3& point) {
+        return glm::distance(point, player) < farthestInView && point.y + hover.y < ceiling &&
+               !surface.isInSightUnder(ceiling, point + hover, point + glm::dvec3(0, 10, 0));
+    };
+    std::erase_if(overlay.lines, [&](const Line& line) { return isCovered((line.from + line.to) / 2.0F); });
+    std::erase_if(overlay.boxes,
+                  [&](const Instance& box) { return isCovered(box.position + box.scale / 2.0F); });
+}
+
 /// How far `pixel` is outside the upright capsule that a thing fills on screen.
 double missOf(const Camera& camera, const glm::dvec2& pixel, const glm::dvec3& foot, const glm::dvec3& head,
               double width)
@@ -249,6 +263,63 @@ Overlay drawEntities(const Document& document, const Run* run)
                    figure.spawn->name == chosen || group.contains(figure.spawn->name));
     std::ranges::rotate(overlay.labels, overlay.labels.begin() + others);
     return overlay;
+}
+
+Overlay drawEntitiesInPlay(const Document& document, const Run& run, std::optional<double> cut)
+{
+    constexpr QRgb elsewhereColor = 0xff8a909c;
+    Overlay overlay;
+    const auto surface = surfaceOf(document);
+    const glm::dvec3 player = run.state().actors[run.state().player].walker.position();
+    std::vector<Label> elsewhere;
+    for (Figure& figure : figuresOf(document, &run)) {
+        const int floor = floorFromPlayer(run.now(), figure.position);
+        const glm::dvec3 level(figure.position.x, player.y, figure.position.z);
+        if (floor > 0 ? cut.has_value()
+                      : floor < 0 && !surface->isInSight(figure.position + hover, level + hover)) {
+            elsewhere.push_back(
+                {level, (floor > 0 ? "▲ " : "▼ ") + qt(figure.spawn->name), {}, elsewhereColor});
+            continue;
+        }
+        const EntityId id = run.loaded().idOf(figure.spawn->name);
+        if (figure.awareness > 0 && senseFieldsOf(run.now(), id).cones.empty())
+            figure.awareness.reset();
+        // The display over the map speaks for these.
+        if (id == run.state().player || (id != nobody && isAllyOfPlayer(run.now(), id))) {
+            figure.status.clear();
+            figure.states.clear();
+        }
+        drawFigure(overlay, *surface, figure, false);
+    }
+    std::ranges::move(elsewhere, std::back_inserter(overlay.labels));
+    Overlay fixtures;
+    surface->drawFixtures(fixtures, run.state().scenery.get(), {});
+    if (surface->level().hasVoxels())
+        dropCovered(fixtures, *surface, player, cut.value_or(HUGE_VAL));
+    overlay.add(fixtures);
+    return overlay;
+}
+
+std::optional<glm::dvec3> placeOfPlayer(const Document& document, const Run* run)
+{
+    if (run != nullptr)
+        return run->state().isPresent(run->state().player)
+                   ? std::optional(run->state().actors[run->state().player].walker.position())
+                   : std::nullopt;
+    const Spawn* spawn =
+        document.level() != nullptr ? findNamed(document.level()->spawns, playerName) : nullptr;
+    return spawn != nullptr ? std::optional(surfaceOf(document)->pointOf(spawn->at)) : std::nullopt;
+}
+
+int floorFromPlayer(const World& world, const glm::dvec3& point)
+{
+    constexpr double heightsToAFloor = 1.25;
+    const EntityId player = world.state().player;
+    const double rise = point.y - world.state().actors[player].walker.position().y;
+    if (!world.loaded().level->hasVoxels() ||
+        std::abs(rise) < heightsToAFloor * world.loaded().roles[player].agent.height)
+        return 0;
+    return rise > 0 ? 1 : -1;
 }
 
 Subject pickEntity(const Document& document, const Run* run, const ToolInput& input)

@@ -12,11 +12,22 @@ namespace waywright {
 
 class Document;
 class Run;
+class World;
 struct Level;
 struct Spawn;
 
 /// Spawns, routes, places, props, zones, links and seeds. During a run, the NPCs are where the run has them.
 Overlay drawEntities(const Document& document, const Run* run);
+
+/// The same without routes and places, which a game would not show. One who is out of sight on another floor
+/// is only named. What a roof covers is left out. `cut` is the height above which the map is cut away.
+Overlay drawEntitiesInPlay(const Document& document, const Run& run, std::optional<double> cut);
+
+/// Where the run has it, or else its spawn.
+std::optional<glm::dvec3> placeOfPlayer(const Document& document, const Run* run);
+
+/// 1 if a point is a floor or more above the player, -1 if below, or else 0. Only voxels have floors.
+int floorFromPlayer(const World& world, const glm::dvec3& point);
 
 /// The spawn, waypoint, place, link or seed under the mouse, if any.
 Subject pickEntity(const Document& document, const Run* run, const ToolInput& input);

@@ -2,10 +2,12 @@
 
 #include "core/base/named.h"
 #include "core/base/text.h"
+#include "core/debugger/player_standing.h"
 #include "core/debugger/waiting.h"
 #include "core/geometry/heading.h"
 #include "widgets/document/subjects.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/happening_overlay.h"
 #include "widgets/map/link_overlay.h"
 #include "widgets/map/marks.h"
 #include "widgets/map/surface.h"
@@ -47,15 +49,27 @@ void drawCones(Overlay& overlay, const Surface& surface, const World& world, Ent
     }
 }
 
+/// Only where it would see the player as the player now stands, and bold enough to steer by.
+void drawDanger(Overlay& overlay, const Surface& surface, const World& world, EntityId npc,
+                const std::vector<SightCone>& cones)
+{
+    // Pale yellow is lost on sand and grass.
+    constexpr double leastTint = 0.3;
+    const QColor color = colorOfAlertness(std::lerp(leastTint, 1, alertnessOf(world, npc)));
+    const bool crouches = world.state().actors[world.state().player].crouches();
+    for (const glm::dvec3& place : placesSeen(world, npc, cones, crouches))
+        surface.drawTile(overlay, place, rgba(color, 0.6F), 0.03F);
+}
+
 void drawSenses(Overlay& overlay, const Surface& surface, const World& world, const Insights::Shown& shown,
-                EntityId selected, const Camera& camera)
+                EntityId selected, const Camera& camera, bool isPlayView)
 {
     // Filling a cone casts a ray a cell, so in a crowd only the nearest are filled.
     constexpr std::size_t mostFilled = 24;
     constexpr std::size_t mostOutlined = 300;
     std::vector<std::pair<double, EntityId>> nearestFirst;
     for (EntityId id = 0; id < std::ssize(world.state().actors); ++id) {
-        if ((id == selected || shown.cones || shown.hearing) && world.state().isPresent(id))
+        if ((id == selected || shown.cones || shown.hearing || isPlayView) && world.state().isPresent(id))
             nearestFirst.emplace_back(
                 id == selected ? -1
                                : glm::distance(camera.target, world.state().actors[id].walker.position()),
@@ -65,8 +79,11 @@ void drawSenses(Overlay& overlay, const Surface& surface, const World& world, co
     for (std::size_t rank = 0; rank < std::min(nearestFirst.size(), mostOutlined); ++rank) {
         const EntityId id = nearestFirst[rank].second;
         const SenseFields fields = senseFieldsOf(world, id);
+        const bool isFilled = rank < mostFilled && !shown.heat;
+        if (isPlayView && isFilled && !isAllyOfPlayer(world, id))
+            drawDanger(overlay, surface, world, id, fields.cones);
         if (shown.cones || id == selected)
-            drawCones(overlay, surface, world, id, fields.cones, rank < mostFilled && !shown.heat);
+            drawCones(overlay, surface, world, id, fields.cones, isFilled && !isPlayView);
         if ((shown.hearing || id == selected) && fields.hearing > 0)
             surface.drawCircle(overlay, world.state().actors[id].walker.position(), fields.hearing,
                                rgba(hearingColor));
@@ -289,7 +306,7 @@ QColor heatColor(double share)
 }
 
 Overlay drawRun(const Document& document, const RunController& runs, const Insights& insights,
-                const Camera& camera)
+                const Camera& camera, bool isPlayView)
 {
     Overlay overlay;
     const Run* run = runs.run();
@@ -310,7 +327,8 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
         drawPart(overlay, *surface, *part, npc);
         return overlay;
     }
-    drawSenses(overlay, *surface, run->now(), insights.shown(), selected, camera);
+    drawSenses(overlay, *surface, run->now(), insights.shown(), selected, camera, isPlayView);
+    drawHappenings(overlay, *surface, *run, isPlayView);
     drawLastKnown(overlay, *surface, run->now(), selected);
     if (selected != nobody && insights.decision() != nullptr)
         drawSightLines(overlay, *surface, *insights.decision(),

@@ -22,10 +22,10 @@ struct LogFilter {
     {
         using enum Happening::Kind;
         const Happening::Kind kind = happening.kind;
-        const std::size_t topic = kind == Transition                 ? 0
-                                  : kind == Attack                   ? 1
-                                  : kind == Message || kind == Input ? 3
-                                                                     : 2;
+        const std::size_t topic = kind == Transition                                   ? 0
+                                  : kind == Attack                                     ? 1
+                                  : kind == Message || kind == Logged || kind == Input ? 3
+                                                                                       : 2;
         return happening.isNews() && showsTopic[topic] &&
                (text.isEmpty() || qt(loaded.nameOf(happening.actor) + " " + describe(happening, loaded))
                                       .contains(text, Qt::CaseInsensitive));

@@ -52,4 +52,23 @@ std::optional<int> cutawayFor(const Run& run, const Document& document, ToolBox:
     return isIndoors ? std::optional(static_cast<int>(highest)) : std::nullopt;
 }
 
+std::optional<int> cutawayInPlay(const Run& run, const Camera& camera)
+{
+    // What is about to hide the player counts too, so that a door behind a house is seen in time.
+    constexpr double heightsAhead = 1.75;
+    const Level& level = *run.loaded().level;
+    if (!level.hasVoxels())
+        return std::nullopt;
+    const double height = run.loaded().roles[run.state().player].agent.height;
+    const glm::dvec3 feet = run.state().actors[run.state().player].walker.footing();
+    const glm::dvec3 nearer = glm::cross(camera.right(), glm::dvec3(0, 1, 0));
+    for (const double heights : {0.0, heightsAhead}) {
+        const glm::dvec3 over = feet + (glm::dvec3(0, 1.5, 0) + nearer * heights) * height;
+        if (castRay(run.state().scenery->voxels,
+                    level.scale.toVoxels(Ray{over, -camera.forward() * camera.distance}), 1))
+            return static_cast<int>(std::ceil((feet.y + height) / level.scale.size));
+    }
+    return std::nullopt;
+}
+
 } // namespace waywright

@@ -5,6 +5,7 @@
 #include "widgets/map/flat_marks.h"
 #include "widgets/map/label_painter.h"
 #include "widgets/map/plan_images.h"
+#include "widgets/map/play_display.h"
 #include "widgets/map/playtest_overlay.h"
 #include "widgets/map/query_overlay.h"
 #include "widgets/map/run_overlay.h"
@@ -83,7 +84,7 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     connect(&document, &Document::selectionChanged, this, &MapView::cutAway);
     connect(&query, &QuerySession::changed, this, &MapView::cutAway);
     connect(&search, &SearchSession::changed, this, &MapView::cutAway);
-    connect(&runs, &RunController::changed, this, &MapView::followPlayer);
+    connect(&runs, &RunController::changed, this, &MapView::followRun);
     connect(&runs, &RunController::changed, this, [this] {
         const Run* run = m_runs.run();
         const bool hasOwnVoxels =
@@ -102,6 +103,8 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     connect(&document, &Document::levelSwitched, this, [this] { m_tools->fitToWidth(width()); });
     connect(&document, &Document::terrainChanged, this, &MapView::followTerrain);
     addToggles();
+    connect(m_tools, &ToolBox::toolChanged, this, &MapView::followRun);
+    redrawOn(m_tools, &ToolBox::toolChanged, EntitiesPart | RunPart);
     m_tools->fitToLevel();
 }
 
@@ -114,17 +117,30 @@ void MapView::addToggles()
     m_follows->setShortcut(Qt::SHIFT | Qt::Key_F);
     m_follows->setToolTip(
         "During a run, keep the selected NPC in view, and cut away the roof over it (Shift+F)");
+    m_showsPlayView = new QAction("Play View", this);
+    m_showsPlayView->setToolTip(
+        "While you drive, show the run as a game: from close by, with what you should do, "
+        "where others look, and whether they have noticed you");
     for (QAction* toggle : toggles()) {
         toggle->setCheckable(true);
-        toggle->setChecked(toggle == m_showsLabels);
-        m_tools->options().addCommand(ToolOptions::Page::None, toggle);
+        toggle->setChecked(toggle != m_follows);
     }
+    for (QAction* toggle : {m_showsLabels, m_follows})
+        m_tools->options().addCommand(ToolOptions::Page::None, toggle);
+    for (QAction* toggle : {m_showsLabels, m_showsPlayView})
+        m_tools->options().addCommand(ToolOptions::Page::Driving, toggle);
     connect(m_showsLabels, &QAction::toggled, this, [this] { invalidate(EntitiesPart); });
     connect(m_follows, &QAction::toggled, this, [this] {
         if (followed() != nobody)
             frameSelection();
-        followPlayer();
+        followRun();
         cutAway();
+    });
+    connect(m_showsPlayView, &QAction::toggled, this, [this](bool isOn) {
+        m_tools->options().brush().isPlayView = isOn;
+        followRun();
+        cutAway();
+        invalidate(EntitiesPart | RunPart | ToolPart);
     });
     m_tools->options().showPage(ToolOptions::Page::None);
 }
@@ -146,9 +162,11 @@ void MapView::startAfresh()
 {
     m_drag.reset();
     m_camera = {.viewport = m_camera.viewport};
+    m_runCamera.forgetView();
     paintBackground();
     lookFrom(Viewpoint::Perspective);
     frameLevel();
+    followRun();
     invalidate(EntitiesPart | ToolPart);
 }
 
@@ -204,32 +222,17 @@ void MapView::lookFrom(Viewpoint viewpoint)
     invalidate(CameraPart);
 }
 
-bool MapView::isInView(const glm::dvec3& point, double margin) const
+bool MapView::isInPlayView() const
 {
-    const auto pixel = m_camera.pixelOf(point);
-    return pixel &&
-           glm::all(glm::lessThanEqual(glm::abs(*pixel / m_camera.viewport - 0.5), glm::dvec2(0.5 - margin)));
+    return m_tools->currentId() == ToolBox::Drive && m_showsPlayView->isChecked() &&
+           m_runs.run() != nullptr && m_runs.run()->state().isPresent(m_runs.run()->state().player);
 }
 
-void MapView::followPlayer()
+void MapView::followRun()
 {
-    const Run* run = m_runs.run();
-    if (const EntityId npc = followed(); npc != nobody && m_tools->currentId() != ToolBox::Drive) {
-        const glm::dvec3& point = run->state().actors[npc].walker.position();
-        rig()->lookAt(m_runs.isPlaying() && isInView(point, 0.2) ? glm::mix(m_camera.target, point, 0.15)
-                                                                 : point);
-        m_keepsLevelFramed = false;
-        invalidate(CameraPart);
+    if (!m_runCamera.follow(
+            {followed(), m_tools->currentId() == ToolBox::Drive, m_showsPlayView->isChecked()}))
         return;
-    }
-    if (m_tools->currentId() != ToolBox::Drive || !m_runs.isPlaying() || run->loaded().player == nobody)
-        return;
-    const glm::dvec3 player = run->state().actors[run->loaded().player].walker.position();
-    // One who can fall needs a quicker camera.
-    const bool canFall = m_document.traits().hasGaits;
-    if (isInView(player, canFall ? 0.25 : 0.15))
-        return;
-    rig()->lookAt(glm::mix(m_camera.target, player, !canFall ? 0.05 : isInView(player, 0.1) ? 0.08 : 0.3));
     m_keepsLevelFramed = false;
     invalidate(CameraPart);
 }
@@ -248,6 +251,8 @@ void MapView::cutAway()
         m_cutaway = m_runs.run() != nullptr ? cutawayFor(*m_runs.run(), m_document, m_tools->currentId(),
                                                          m_search, m_query, isDriving ? nobody : followed())
                                             : std::nullopt;
+    if (!m_cutaway && isInPlayView())
+        m_cutaway = cutawayInPlay(*m_runs.run(), m_camera);
     const std::optional<int> top =
         m_cutaway && (isDriving || followed() != nobody || !m_chosenSliceTop) ? m_cutaway : m_chosenSliceTop;
     m_scene.showSourceMesh(!m_tools->current().worksInVoxels(), top);
@@ -289,7 +294,7 @@ void MapView::reveal(const CellBox& box)
 {
     const Aabb space = Aabb::of(m_document.traits().hasVoxels ? box.intersected(VoxelMap::limits) : box);
     const double pixels = glm::distance(space.min, space.max) / m_camera.pixelSizeAt(space.centre());
-    if (isInView(space.min) && isInView(space.max) &&
+    if (m_camera.shows(space.min) && m_camera.shows(space.max) &&
         pixels > 0.6 * std::min(m_camera.viewport.x, m_camera.viewport.y))
         return;
     rig()->frame(space.cells());
@@ -299,7 +304,7 @@ void MapView::reveal(const CellBox& box)
 
 void MapView::reveal(const glm::dvec3& point)
 {
-    if (isInView(point))
+    if (m_camera.shows(point))
         return;
     rig()->lookAt(point);
     m_keepsLevelFramed = false;
@@ -499,14 +504,21 @@ void MapView::redraw()
     const bool showsStructure =
         m_showsStructure && m_document.level() != nullptr && m_document.traits().hasVoxels;
     if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
-        Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera);
+        Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera, isInPlayView());
         if (showsStructure)
             drawStructure(overlay, *m_document.level(), m_camera.target,
                           m_sliceTop.value_or(VoxelMap::limits.max.y));
         showSliced(Scene::Layer::Run, std::move(overlay));
     }
-    if ((parts & EntitiesPart) != 0)
-        showSliced(Scene::Layer::Entities, drawEntities(m_document, m_runs.run()));
+    if ((parts & EntitiesPart) != 0) {
+        m_standing = isInPlayView() ? std::optional(standingOf(*m_runs.run())) : std::nullopt;
+        showSliced(Scene::Layer::Entities,
+                   m_standing
+                       ? drawEntitiesInPlay(m_document, *m_runs.run(),
+                                            m_cutaway ? std::optional(m_document.scale().toUnits(*m_cutaway))
+                                                      : std::nullopt)
+                       : drawEntities(m_document, m_runs.run()));
+    }
     if ((parts & (ToolPart | CameraPart)) != 0) {
         const ToolInput input = m_pointer ? inputAt(*m_pointer) : ToolInput();
         const Overlay overlay = drawTool(input);
@@ -566,9 +578,9 @@ void MapView::repaintPicture()
 
     const QSize size = m_scene.window()->size();
     QImage picture;
-    if (!size.isEmpty() &&
-        (std::ranges::any_of(m_extensions, &MapExtension::paints) || hasDetails || !labels.isEmpty() ||
-         heat != nullptr || m_playtest.isOnMap() || !m_handles.empty() || !m_rubberBand.isNull())) {
+    if (!size.isEmpty() && (std::ranges::any_of(m_extensions, &MapExtension::paints) || hasDetails ||
+                            m_standing || !labels.isEmpty() || heat != nullptr || m_playtest.isOnMap() ||
+                            !m_handles.empty() || !m_rubberBand.isNull())) {
         picture = QImage(size * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
         picture.setDevicePixelRatio(devicePixelRatioF());
         picture.fill(Qt::transparent);
@@ -582,6 +594,8 @@ void MapView::repaintPicture()
                 extension->paint(painter, m_camera, size);
         }
         labels.paint(painter);
+        if (m_standing)
+            paintPlayDisplay(painter, m_camera, *surfaceOf(m_document), m_runs, *m_standing);
         paintHandles(painter, m_handles);
         if (m_query.report() != nullptr)
             paintLegend(painter, size, legendOfQueries());

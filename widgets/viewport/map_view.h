@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/debugger/player_standing.h"
 #include "core/search/explanations.h"
 #include "widgets/map/camera_controls.h"
 #include "widgets/map/scene/scene.h"
 #include "widgets/map/surface.h"
 #include "widgets/viewport/map_extension.h"
+#include "widgets/viewport/run_camera.h"
 #include "widgets/viewport/tool_box.h"
 #include "widgets/worlds/voxel/source_mesh_updater.h"
 #include "widgets/worlds/voxel/terrain_updater.h"
@@ -54,8 +56,10 @@ public:
     void showStructure(bool isShown);
     /// In place of the voxels, but for while a tool that works on those is in hand.
     void showSourceMesh(bool isShown);
-    /// For the labels, and for following the watched NPC.
-    [[nodiscard]] QList<QAction*> toggles() const { return {m_showsLabels, m_follows}; }
+    /// For the labels, for following the watched NPC, and for the play view.
+    [[nodiscard]] QList<QAction*> toggles() const { return {m_showsLabels, m_follows, m_showsPlayView}; }
+    /// What the play view shows over the map; nothing outside it, or with no run.
+    [[nodiscard]] const std::optional<PlayerStanding>& standing() const { return m_standing; }
     /// Over the tools.
     void addBanner(QWidget* banner);
     [[nodiscard]] const std::vector<Handle>& handles() const { return m_handles; }
@@ -118,11 +122,10 @@ private:
     void addToggles();
     /// The watched NPC, if the camera is to follow it; or nobody.
     [[nodiscard]] EntityId followed() const;
-    void followPlayer();
+    void followRun();
+    [[nodiscard]] bool isInPlayView() const;
     /// The slice; or in a run, under the roof that hides what is of interest.
     void cutAway();
-
-    [[nodiscard]] bool isInView(const glm::dvec3& point, double margin = 0) const;
 
     /// False if it is the same as before.
     bool pointAt(const ToolInput& input);
@@ -146,7 +149,9 @@ private:
 
     QAction* m_showsLabels = nullptr;
     QAction* m_follows = nullptr;
+    QAction* m_showsPlayView = nullptr;
     Camera m_camera;
+    RunCamera m_runCamera{m_camera, m_document, m_runs};
     Camera m_cameraOfTool;
     double m_voxelSize = 1; ///< As it was last drawn.
     CameraControls m_controls;
@@ -171,6 +176,7 @@ private:
     std::array<std::vector<Label>, static_cast<std::size_t>(Scene::Layer::Tool) + 1> m_labels;
     QRectF m_rubberBand;
     std::vector<Handle> m_handles;
+    std::optional<PlayerStanding> m_standing;
     std::optional<Pointed> m_pointed;
     std::weak_ptr<const Trace> m_pointedTrace;
 };

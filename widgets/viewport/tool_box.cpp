@@ -1,6 +1,7 @@
 #include "widgets/viewport/tool_box.h"
 
 #include "widgets/document/document.h"
+#include "widgets/map/tools/drive_tool.h"
 #include "widgets/map/tools/entity_tools.h"
 #include "widgets/map/tools/path_tool.h"
 #include "widgets/map/tools/place_picker.h"
@@ -23,11 +24,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     : QToolBar(parent), m_options(new ToolOptions(document, parent)), m_document(document),
       m_toolActions(new QActionGroup(this))
 {
-    // Or letting go of the Shift of Shift+F5 would be an input, and start a new run.
-    connect(&runs, &RunController::rewritten, this, [this, &runs] {
-        if (runs.run() == nullptr && currentId() == Drive)
-            current().letGo();
-    });
+
     using enum VoxelTool::Mode;
     const Brush& brush = m_options->brush();
     const auto picked = [this](MaterialId material) {
@@ -69,7 +66,7 @@ ToolBox::ToolBox(Document& document, RunController& runs, SearchSession& search,
     addSeparator();
     addTool(FindPath, std::make_unique<PathTool>(search), {"Find Path", "Path", "path", Qt::Key_P});
     addTool(Send, std::make_unique<SendTool>(document, runs), {"Send Somewhere", "Send", "send", Qt::Key_G});
-    addTool(Drive, std::make_unique<DriveTool>(document, runs),
+    addTool(Drive, std::make_unique<DriveTool>(document, runs, brush, [this] { return m_current == Drive; }),
             {"Drive the Player", "Drive", "drive", Qt::Key_F6});
     addTool(WorkDoors, std::make_unique<DoorTool>(document, runs),
             {"Work Doors and Walls", "Doors", "door", Qt::Key_K}, hasVoxels);
@@ -233,7 +230,9 @@ void ToolBox::showOptions()
                                Props, Land};
     const auto own =
         std::ranges::find_if(m_pageChoosers, [](const auto& chooser) { return chooser.first(); });
-    if (own != m_pageChoosers.end())
+    if (m_current == Drive)
+        m_options->showPage(Driving);
+    else if (own != m_pageChoosers.end())
         m_options->showPage(own->second(m_current));
     else
         m_options->showPage(m_current < pages.size() ? pages[m_current]

@@ -17,7 +17,7 @@ class ToolOptions : public QToolBar {
     Q_OBJECT
 
 public:
-    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links, Land, Shapes, Reach };
+    enum class Page { None, Voxels, Erasing, Ground, Region, Props, Links, Land, Shapes, Reach, Driving };
 
     ToolOptions(Document& document, QWidget* parent);
 

@@ -202,6 +202,7 @@ private Q_SLOTS:
         startDebugging(designer, 0);
         designer.press(Qt::Key_2);
         designer.press(Qt::Key_F6);
+        designer.chooseInMenu("Play View"); // Off, to throw across the whole level.
         QWindow* map = designer.window().map().scene().window();
         const auto player = [&] { return runIn(designer).state().actors[0].walker.position(); };
         QTest::keyPress(designer.window().windowHandle(), Qt::Key_D); // The map need not have the focus.

@@ -79,6 +79,12 @@ std::optional<glm::dvec2> Camera::pixelOf(const glm::dvec3& point) const
            glm::dvec2(glm::dot(point - target, right()), -glm::dot(point - target, up())) / size;
 }
 
+bool Camera::shows(const glm::dvec3& point, double margin) const
+{
+    const auto pixel = pixelOf(point);
+    return pixel && glm::all(glm::lessThanEqual(glm::abs(*pixel / viewport - 0.5), glm::dvec2(0.5 - margin)));
+}
+
 void Camera::orbit(const glm::dvec2& pixels)
 {
     constexpr double degreesAPixel = 0.3;

@@ -36,6 +36,9 @@ struct Camera {
     /// Nothing for a point behind the camera, or beyond the horizon.
     [[nodiscard]] std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
 
+    /// Whether a point is in view, and farther from each edge than this share of the view.
+    [[nodiscard]] bool shows(const glm::dvec3& point, double margin = 0) const;
+
     /// The same view of a world that is `factor` times as large.
     [[nodiscard]] Camera scaled(double factor) const
     {

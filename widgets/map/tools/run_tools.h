@@ -3,13 +3,17 @@
 #include "core/level/input.h"
 #include "widgets/map/tool.h"
 
-#include <set>
-
 namespace waywright {
 
 class Document;
 class RunController;
+struct Level;
 struct Prop;
+
+bool hasPlayer(const Document& document);
+
+/// With the point as the level would keep it.
+Input inputTo(Input::Kind kind, const Level& level, const glm::dvec3& point);
 
 /// Sends the selected NPCs, or else the player, somewhere during a run.
 class SendTool final : public Tool {
@@ -46,29 +50,6 @@ private:
 
     Document& m_document;
     RunController& m_runs;
-};
-
-/// Plays the player with the keyboard.
-class DriveTool final : public Tool {
-public:
-    DriveTool(Document& document, RunController& runs) : m_document(document), m_runs(runs) {}
-
-    [[nodiscard]] QString hint() const override;
-    std::unique_ptr<Drag> press(const ToolInput& input) override;
-    void drawPreview(const ToolInput& input, Overlay& overlay) const override;
-    bool handleKey(const QKeyEvent& event, const ToolInput& input) override;
-    void letGo() override;
-    [[nodiscard]] bool takesKeysAnywhere() const override { return true; }
-
-private:
-    void give(Input input);
-    void steer(const Camera& camera);
-    void throwNoise(const std::optional<glm::dvec3>& to);
-
-    Document& m_document;
-    RunController& m_runs;
-    std::set<int> m_held;
-    Input m_gait{.kind = Input::Kind::Stand}; ///< The last that was given.
 };
 
 } // namespace waywright

@@ -37,6 +37,19 @@ public:
 
     void frame(const CellBox& box) override { m_camera.frame({box}); }
 
+    void closeInOn(const glm::dvec3& point, double height) override
+    {
+        constexpr double heightsAway = 22;
+        constexpr double pitchThatSeesOverWalls = 62;
+        m_camera.target = point;
+        m_camera.distance = std::min(m_camera.distance, heightsAway * height);
+        if (m_camera.isOrthographic)
+            return;
+        // Square to the voxels, so that each key walks along a wall.
+        m_camera.yaw = 90 * std::round(m_camera.yaw / 90);
+        m_camera.pitch = pitchThatSeesOverWalls;
+    }
+
     void frameLevel() override
     {
         m_camera.frame(m_voxels.empty() ? std::vector<CellBox>{{{-16, 0, -16}, {16, 1, 16}}}
