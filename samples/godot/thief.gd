@@ -53,5 +53,5 @@ func _climb_step(stride: Vector3) -> void:
 
 ## The driver's state is the player's next task.
 func _show_task(entity: int, _from: String, to: String) -> void:
-	if entity == _agent.world.find_entity("Driver") and to.begins_with("task/"):
+	if entity == _agent.world.find_entity("Driver") and not to.contains("/record/"):
 		_task.text = to.get_file().capitalize()

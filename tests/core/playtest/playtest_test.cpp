@@ -2,6 +2,7 @@
 #include "core/exchange/opening.h"
 #include "core/playtest/inquiry.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/property.h"
 #include "tests/support/puzzles.h"
 #include "tests/support/suite.h"
 #include "tests/support/worlds.h"
@@ -110,13 +111,15 @@ private Q_SLOTS:
 
     void winsTheHeistUnseen()
     {
+        if (skipsCases())
+            QSKIP("It takes minutes under the sanitizers.");
         const Project heist =
             openPath(sourceFolder() / "samples/heist", OpenScope::WholeProject).value().project;
         const Scenario scenario = withoutPlayersMoves(*heist.findScenario("it_can_be_won_unseen"));
         QVERIFY(scenario.inputs.empty());
         const Find find = playtest(heist, scenario, {}, m_navigators).value().find.value();
         QCOMPARE(find.npc, "Driver");
-        QVERIFY(find.summary.ends_with("Driver enters task/won"));
+        QVERIFY(find.summary.ends_with("Driver enters clean_getaway"));
     }
 
     /// Berta makes way for Aldric, whose path grows as he chases the player.
