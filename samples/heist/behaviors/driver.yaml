@@ -51,7 +51,7 @@ states:
 
           pull_the_fuse:
             enter:
-              - log: {message: "First pull the fuse in the garden shed, or the vault won't budge. Guards hear footsteps, so hold Shift near them. One who hasn't noticed you can be knocked out, but he'll raise the house when he wakes."}
+              - log: {message: "First pull the fuse in the garden shed, or the vault won't budge. Guards and guests hear footsteps, so hold Shift near them. A guard who hasn't noticed you can be knocked out, but he'll raise the house when he wakes."}
             transitions:
               - {to: pull_the_lever, event: power_cut}
 
@@ -65,7 +65,7 @@ states:
           seen:
             enter:
               - set: {was_seen: true}
-              - log: {message: "They know you're here, so that's the stars gone. Break their sight, hide in a bush or behind a curtain, and finish the job."}
+              - log: {message: "They know you're here, so it's one star now. Break their sight, hide in a bush or behind a curtain, and finish the job."}
             final: true
 
   perfect_heist:
