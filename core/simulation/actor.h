@@ -221,7 +221,11 @@ struct Actor {
     /// Whether its steps can be heard.
     [[nodiscard]] bool isWalkingAt(std::int64_t tick) const
     {
-        return walker.gamesPose() ? tick < game.isHeardUntil : walker.status() == Walker::Status::Walking;
+        if (walker.gamesPose())
+            return tick < game.isHeardUntil;
+        // One who is told to stand, or to crouch or rise, is given a path to where it is.
+        const bool isToldToStand = control.wasSent && !control.steering && walker.path().points().size() == 1;
+        return walker.status() == Walker::Status::Walking && !isToldToStand;
     }
 };
 

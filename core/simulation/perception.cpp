@@ -52,15 +52,18 @@ bool sees(const SenseContext& context, const Value& place, double range, double 
     return true;
 }
 
+bool isMuffled(const SenseContext& context, const Value& source, EntityId listener)
+{
+    return !context.isClear(context.eyeOf(listener), *context.lookoutOf(source), &Prop::blocksSound);
+}
+
 bool reaches(const SenseContext& context, const Value& source, EntityId listener, double range)
 {
     if (!context.state().isPresent(listener))
         return false;
     const double distance = distanceBetween(context.level(), *context.placeOf(source),
                                             context.state().actors[listener].walker.position());
-    return distance <= range / 2 ||
-           (distance <= range &&
-            context.isClear(context.eyeOf(listener), *context.lookoutOf(source), &Prop::blocksSound));
+    return distance <= range / 2 || (distance <= range && !isMuffled(context, source, listener));
 }
 
 bool hears(const SenseContext& context, EntityId entity, double range)

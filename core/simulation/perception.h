@@ -14,6 +14,9 @@ bool faces(const Walker& viewer, const glm::dvec3& point, double degrees);
 /// Seeing an entity updates where it was last known to be.
 bool sees(const SenseContext& context, const Value& place, double range, double degrees);
 
+/// Whether something that blocks sound is between `source` and `listener`.
+bool isMuffled(const SenseContext& context, const Value& source, EntityId listener);
+
 /// Whether a sound at `source` that carries `range` reaches `listener`. A wall halves how far it carries.
 bool reaches(const SenseContext& context, const Value& source, EntityId listener, double range);
 

@@ -11,7 +11,7 @@ namespace waywright {
 
 /// Counts up whenever a rule or the layout of a body changes. Hashes and saved bodies of another count mean
 /// nothing.
-constexpr int simulationRevision = 6;
+constexpr int simulationRevision = 7;
 
 /// An input that a game has given, for the next tick.
 struct QueuedInput {

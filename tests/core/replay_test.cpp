@@ -292,7 +292,7 @@ private Q_SLOTS:
     /// A rule that improves changes these. Pin them again then, and count `simulationRevision` up.
     void eachSampleHasItsPinnedHash()
     {
-        QCOMPARE(simulationRevision, 6);
+        QCOMPARE(simulationRevision, 7);
         std::string hashes;
         for (const char* sample : {"castle", "planet", "caverns", "squad", "heist"}) {
             World world(
