@@ -1,11 +1,14 @@
 #include "core/playtest/compass.h"
 
+#include "core/debugger/scenarios/haunts.h"
 #include "core/level/places.h"
+#include "core/simulation/wayfinding.h"
 
 namespace waywright {
 namespace {
 
 constexpr int noWay = 1000;
+constexpr double almostOne = 0.99;
 
 /// From 0 up to 1.
 double missAt(double distance)
@@ -49,7 +52,7 @@ std::vector<int> stepsAfterEach(const Program& program, int goal)
 double missOfTransition(const CompiledTransition& transition, EntityId actor, const World& world)
 {
     const LoadedLevel& loaded = world.loaded();
-    double miss = 0.99;
+    double miss = almostOne;
     if (transition.event != Symbol::Empty) {
         for (const Zone* zone : loaded.zonesWithEvents) {
             if (symbolOf(zone->event) == transition.event)
@@ -145,7 +148,11 @@ double Compass::missOf(const Referee& referee, const JudgedRun& run) const
     case Enters:
     case NeverEnters: return missOfState(referee, world);
     case Leaves: return referee.stay() >= 0 ? shareLeft(referee.stay()) : 1 + missOfState(referee, world);
-    case Reaches: return missAt(distanceOutside(level, referee.zone(), actor.walker.position()));
+    case Reaches:
+        // Coming near to a locked door is no progress, and would draw the search away from the key.
+        return isShutOff(referee, world)
+                   ? almostOne
+                   : missAt(distanceOutside(level, referee.zone(), actor.walker.position()));
     case Always:
     case Eventually: return run.observers().marginOf(*referee.probe(), referee.actor(), world);
     case NeverStuck: return shareLeft(actor.ticksStuck);
@@ -158,6 +165,22 @@ double Compass::missOf(const Referee& referee, const JudgedRun& run) const
     }
     default: return 1;
     }
+}
+
+bool Compass::isShutOff(const Referee& referee, const World& world) const
+{
+    const std::vector<bool>& isOpen = world.state().scenery->isOpen;
+    if (isOpen.empty())
+        return false;
+    const std::scoped_lock lock(m_mutex);
+    const auto [known, isNew] = m_isShutOff.try_emplace({referee.zone().name, referee.actor(), isOpen});
+    if (isNew) {
+        const SensePreview actor = world.previewOf(referee.actor());
+        const glm::dvec3 spawn = worldPointOf(actor.level(), actor.role().spawn->at);
+        const std::optional<glm::dvec3> goal = standingPointIn(referee.zone(), actor);
+        known->second = !goal || !findPathAsAgent(*actor.navigator(), actor.role().agent, spawn, *goal).found;
+    }
+    return known->second;
 }
 
 double Compass::missOfState(const Referee& referee, const World& world) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/playtest/quest.h"
+#include <mutex>
 
 namespace waywright {
 
@@ -24,9 +25,16 @@ private:
     [[nodiscard]] double missOf(const Referee& referee, const JudgedRun& run) const;
     [[nodiscard]] double missOfState(const Referee& referee, const World& world) const;
 
+    /// Whether the doors, as they are, leave no way from its actor's spawn to its zone.
+    [[nodiscard]] bool isShutOff(const Referee& referee, const World& world) const;
+
     Aim m_aim;
     /// For a state that is named: how many transitions lie between each of its program's and it.
     std::map<std::pair<const Program*, int>, std::vector<int>> m_stepsAfter;
+
+    mutable std::mutex m_mutex;
+    /// By the zone, the actor and which doors are open.
+    mutable std::map<std::tuple<std::string, EntityId, std::vector<bool>>, bool> m_isShutOff;
 };
 
 } // namespace waywright
