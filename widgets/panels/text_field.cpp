@@ -143,7 +143,13 @@ void TextField::offerWords()
     const QString word = m_line->text().mid(startOfWord(), m_line->cursorPosition() - startOfWord());
     static_cast<QStringListModel*>(m_completer->model())->setStringList(m_rules.words);
     m_completer->setCompletionPrefix(word);
-    if (word.isEmpty() || m_completer->completionCount() == 0 || m_rules.words.contains(word)) {
+    // A sense whose parameters can all be left out is whole without them.
+    const bool isWhole =
+        m_rules.words.contains(word) || (m_rules.check && !m_rules.check(typed()) &&
+                                         std::ranges::any_of(m_rules.words, [&](const QString& each) {
+                                             return each.startsWith(word + '(');
+                                         }));
+    if (word.isEmpty() || m_completer->completionCount() == 0 || isWhole) {
         m_completer->popup()->hide();
         return;
     }

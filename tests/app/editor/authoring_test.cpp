@@ -90,6 +90,8 @@ private Q_SLOTS:
         designer.clickButton("Add an action: every tick", "attack");
         designer.window().activateWindow();
         designer.clickGraph(designer.diagram().findEdge("alert/approach", 0)->labelRect.center());
+        designer.fillIn("When", "is_occupying");
+        QCOMPARE(designer.state("alert/approach")->transitions.at(0).when.text, "is_occupying");
         designer.fillIn("When", "arr\n");
         QCOMPARE(designer.state("alert/approach")->transitions.at(0).when.text, "arrived");
         designer.dragGraph(designer.diagram().findNode("idle")->port(), designer.titleOf("alert"));
