@@ -42,15 +42,16 @@ void fitToDoorway(Prop& door, const Level& level, const glm::dvec3& foot)
         const auto hit = castRay(level.voxels, level.scale.toVoxels(Ray{inside, way}), 1);
         return hit ? level.scale.toUnits(hit->cell[axis] + (sign < 0 ? 1 : 0)) : sign * HUGE_VAL;
     };
-    const int across = room(0, 1) - room(0, -1) <= room(2, 1) - room(2, -1) ? 0 : 2;
-    const double width = room(across, 1) - room(across, -1);
-    if (width > widest)
+    const glm::dvec3 low(room(0, -1), foot.y, room(2, -1));
+    const glm::dvec3 gap = glm::dvec3(room(0, 1), room(1, 1), room(2, 1)) - low;
+    const int across = gap.x <= gap.z ? 0 : 2;
+    if (gap[across] > widest)
         return;
-    door.size[across] = width;
+    door.size[across] = gap[across];
     door.size[2 - across] = 0.25;
-    door.size.y = std::isfinite(room(1, 1)) ? room(1, 1) - foot.y : door.size.y;
+    door.size.y = std::isfinite(gap.y) ? gap.y : door.size.y;
     door.at = {inside.x, foot.y + door.size.y / 2, inside.z};
-    door.at[across] = room(across, -1) + width / 2;
+    door.at[across] = low[across] + gap[across] / 2;
 }
 
 class NewPropDrag final : public Drag {
