@@ -164,6 +164,8 @@ void addViewMenu(MainWindow& window)
     offerOnlyForVoxels(slicing + QList{octree}, window.document());
     menu->addSeparator();
     menu->addMenu("Pa&nels")->addActions(window.workspaces().dockToggles());
+    menu->addAction(window.workspaces().panelsHider());
+    map->tools().options().addCommand(ToolOptions::Page::Driving, window.workspaces().panelsHider());
     menu->addAction("&Why, Path and Inspector Together", &window.workspaces(), &Workspaces::spreadOut);
     menu->addAction("&Reset Workspace", &window.workspaces(), &Workspaces::resetCurrent);
     QAction* light = menu->addAction("Light T&heme", menu, [](bool isLight) { chooseTheme(!isLight); });

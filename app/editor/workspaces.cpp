@@ -25,7 +25,7 @@ QString settingOf(Workspaces::Id workspace, const char* part)
 
 Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
     : QObject(&window), m_window(window), m_parts(parts), m_views(new QSplitter(&window)),
-      m_actions(new QActionGroup(this))
+      m_actions(new QActionGroup(this)), m_hidesPanels(new QAction("Hide Panels", this))
 {
     m_views->addWidget(parts.map);
     m_views->addWidget(parts.graph);
@@ -60,6 +60,21 @@ Workspaces::Workspaces(QMainWindow& window, const Parts& parts)
         action->setToolTip(QString("%1 workspace (%2)").arg(name, action->shortcut().toString()));
         connect(action, &QAction::triggered, this, [this, workspace = id] { switchTo(workspace); });
     }
+    m_hidesPanels->setCheckable(true);
+    m_hidesPanels->setShortcut(Qt::CTRL | Qt::Key_Space);
+    m_hidesPanels->setToolTip("Give the whole window to the map or the graph (Ctrl+Space)");
+    connect(m_hidesPanels, &QAction::toggled, this, &Workspaces::hidePanels);
+}
+
+void Workspaces::hidePanels(bool hides)
+{
+    if (!hides) {
+        m_window.restoreState(std::exchange(m_hiddenLayout, {}));
+        return;
+    }
+    m_hiddenLayout = m_window.saveState();
+    for (QDockWidget* dock : m_docks)
+        dock->hide();
 }
 
 /// A tab already names its panel, so a title bar under it would say the same again.
@@ -77,6 +92,7 @@ void Workspaces::titleLoneDocks()
 
 void Workspaces::spreadOut()
 {
+    m_hidesPanels->setChecked(false);
     arrangeByDefault();
     m_window.addDockWidget(Qt::LeftDockWidgetArea, dockOf(m_parts.inspector), Qt::Vertical);
     m_window.addDockWidget(Qt::RightDockWidgetArea, dockOf(m_parts.why), Qt::Vertical);
@@ -115,6 +131,7 @@ void Workspaces::resetCurrent()
 
 void Workspaces::arrange(bool usesRemembered)
 {
+    m_hidesPanels->setChecked(false);
     const QSettings settings;
     actions().at(m_current)->setChecked(true);
     m_parts.map->setVisible(m_current != BehaviorSpace);
@@ -176,6 +193,7 @@ void Workspaces::arrangeByDefault()
 void Workspaces::reveal(QWidget* part)
 {
     if (QDockWidget* dock = dockOf(part)) {
+        m_hidesPanels->setChecked(false);
         dock->show();
         dock->raise();
     } else if (part->isHidden()) {
@@ -211,7 +229,8 @@ void Workspaces::remember() const
     QSettings settings;
     settings.setValue("geometry", m_window.saveGeometry());
     settings.setValue("workspace", m_current);
-    settings.setValue(settingOf(m_current, "docks"), m_window.saveState());
+    settings.setValue(settingOf(m_current, "docks"),
+                      m_hiddenLayout.isEmpty() ? m_window.saveState() : m_hiddenLayout);
     settings.setValue(settingOf(m_current, "views"), m_views->saveState());
 }
 

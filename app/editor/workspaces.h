@@ -39,6 +39,8 @@ public:
     [[nodiscard]] Id current() const { return m_current; }
     [[nodiscard]] QList<QAction*> actions() const;
     [[nodiscard]] QList<QAction*> dockToggles() const;
+    /// Gives the whole window to the views, until a panel is wanted.
+    [[nodiscard]] QAction* panelsHider() const { return m_hidesPanels; }
     void switchTo(Id workspace);
     void resetCurrent();
     /// Gives Why, Path and the inspector each a place of its own.
@@ -56,6 +58,7 @@ public:
 private:
     void arrange(bool usesRemembered);
     void arrangeByDefault();
+    void hidePanels(bool hides);
     void titleLoneDocks();
     void placeDocksNewTo(const QByteArray& layout);
 
@@ -64,6 +67,8 @@ private:
     QSplitter* m_views;
     QList<QDockWidget*> m_docks;
     QActionGroup* m_actions;
+    QAction* m_hidesPanels;
+    QByteArray m_hiddenLayout; ///< Empty while the panels are shown.
     Id m_current = LevelSpace;
 };
 

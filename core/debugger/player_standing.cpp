@@ -8,6 +8,15 @@
 namespace waywright {
 namespace {
 
+constexpr double secondsOfNews = 3;
+constexpr double longestRead = 12;
+
+double secondsToRead(const std::string& line)
+{
+    constexpr double lettersASecond = 13;
+    return std::clamp(static_cast<double>(line.size()) / lettersASecond, secondsOfNews, longestRead);
+}
+
 bool isDeciding(const WorldState& state, EntityId npc)
 {
     return state.isPresent(npc) && state.actors[npc].machine && !state.actors[npc].machine->hasStopped();
@@ -64,32 +73,20 @@ std::vector<PlayerStanding::Goal> goalsIn(const World& world)
     return goals;
 }
 
-double alertnessToPlayer(const World& world, EntityId npc)
-{
-    const std::vector<Sighting>& sightings = world.state().actors[npc].sightings;
-    const auto known = std::ranges::find(sightings, world.state().player, &Sighting::entity);
-    if (known == sightings.end())
-        return 0;
-    const double alertness = known->meter.front() > 0        ? known->awareness
-                             : known->seenAt == world.tick() ? 1
-                                                             : 0;
-    // A meter runs on while no active state reads it, as in one who is knocked out.
-    return alertness > 0 && !senseFieldsOf(world, npc).cones.empty() ? alertness : 0;
-}
-
 /// The history has the events that entering raised, and so zones that share an event count as one.
 void noteZonesEntered(PlayerStanding& standing, const Run& run, std::int64_t recently)
 {
-    std::set<Symbol> raised;
-    for (const std::uint32_t place : run.history().laneOf(run.state().player, 0, run.tick())) {
-        const Happening& happening = run.history().all()[place];
-        const auto* raising = std::get_if<Raising>(&happening.detail);
-        if (raising == nullptr || !raised.insert(raising->name).second || happening.tick < recently)
-            continue;
-        const auto& zones = run.loaded().zonesWithEvents;
+    const auto eventAt = [&](std::uint32_t place) {
+        const auto* raising = std::get_if<Raising>(&run.history().all()[place].detail);
+        return raising != nullptr ? raising->name : Symbol::Empty;
+    };
+    const auto lane = run.history().laneOf(run.state().player, 0, run.tick());
+    const auto& zones = run.loaded().zonesWithEvents;
+    for (const std::uint32_t place : run.history().laneOf(run.state().player, recently, run.tick())) {
+        const Symbol event = eventAt(place);
         const auto zone =
-            std::ranges::find(zones, raising->name, [](const Zone* each) { return symbolOf(each->event); });
-        if (zone != zones.end())
+            std::ranges::find(zones, event, [](const Zone* each) { return symbolOf(each->event); });
+        if (zone != zones.end() && *std::ranges::find(lane, event, eventAt) == place)
             standing.zonesEntered.push_back((*zone)->name);
     }
 }
@@ -104,6 +101,36 @@ bool isAllyOfPlayer(const World& world, EntityId npc)
            roles[npc].team == roles[player].team;
 }
 
+double alertnessToPlayer(const World& world, EntityId npc)
+{
+    const std::vector<Sighting>& sightings = world.state().actors[npc].sightings;
+    const auto known = std::ranges::find(sightings, world.state().player, &Sighting::entity);
+    if (known == sightings.end())
+        return 0;
+    const double alertness = known->meter.front() > 0        ? known->awareness
+                             : known->seenAt == world.tick() ? 1
+                                                             : 0;
+    // A meter runs on while no active state reads it, as in one who is knocked out.
+    return alertness > 0 && !senseFieldsOf(world, npc).cones.empty() ? alertness : 0;
+}
+
+std::vector<PlayerStanding::Line> recentLinesOf(const Run& run)
+{
+    std::vector<PlayerStanding::Line> lines;
+    std::set<EntityId> speakers;
+    const auto recent = run.history().between(run.tick() - run.loaded().ticksIn(longestRead), run.tick());
+    for (auto next = recent.end(); next != recent.begin();) {
+        const Happening& happening = *--next;
+        if (happening.kind != Happening::Kind::Logged || !speakers.insert(happening.actor).second)
+            continue;
+        const auto& text = std::get<std::string>(happening.detail);
+        if (run.tick() - happening.tick <= run.loaded().ticksIn(secondsToRead(text)))
+            lines.push_back({happening.actor, text});
+    }
+    std::ranges::reverse(lines);
+    return lines;
+}
+
 PlayerStanding standingOf(const Run& run)
 {
     const World& world = run.now();
@@ -114,26 +141,20 @@ PlayerStanding standingOf(const Run& run)
                                               : Actor().health};
     if (standing.health > 0)
         standing.goals = goalsIn(world);
-    const std::int64_t recently = run.tick() - world.loaded().ticksIn(PlayerStanding::secondsOfNews);
-    noteZonesEntered(standing, run, recently);
-    for (const Happening& happening : run.history().between(recently, run.tick())) {
-        if (happening.kind != Happening::Kind::Logged || isAllyOfPlayer(world, happening.actor))
-            continue;
-        std::erase_if(standing.overheard,
-                      [&](const PlayerStanding::Line& line) { return line.speaker == happening.actor; });
-        standing.overheard.push_back({happening.actor, std::get<std::string>(happening.detail)});
-    }
-    const Happening* latest = nullptr;
+    noteZonesEntered(standing, run, run.tick() - world.loaded().ticksIn(secondsOfNews));
     for (EntityId id = 0; id < std::ssize(world.state().actors); ++id) {
-        if (isAllyOfPlayer(world, id)) {
-            const Happening* line = run.history().latest(Happening::Kind::Logged, id, run.tick());
-            latest = line != nullptr && (latest == nullptr || line->tick >= latest->tick) ? line : latest;
-        } else if (id != player && isDeciding(world.state(), id)) {
-            standing.alertness = std::max(standing.alertness, alertnessToPlayer(world, id));
+        if (!isAllyOfPlayer(world, id)) {
+            if (id != player && isDeciding(world.state(), id))
+                standing.alertness = std::max(standing.alertness, alertnessToPlayer(world, id));
+        } else if (!standing.briefing) {
+            if (const Happening* line = run.history().latest(Happening::Kind::Logged, id, run.tick()))
+                standing.briefing = {id, std::get<std::string>(line->detail)};
         }
     }
-    if (latest != nullptr)
-        standing.briefing = {latest->actor, std::get<std::string>(latest->detail)};
+    standing.overheard = recentLinesOf(run);
+    std::erase_if(standing.overheard, [&](const PlayerStanding::Line& line) {
+        return standing.briefing && line.speaker == standing.briefing->speaker;
+    });
     return standing;
 }
 
@@ -150,6 +171,17 @@ EntityId whoHasEndedPlay(const World& world)
             return id;
     }
     return nobody;
+}
+
+PlayTally tallyOf(const Run& run)
+{
+    PlayTally tally;
+    for (const std::uint32_t place : run.history().laneOf(run.state().player, 0, run.tick()))
+        tally.blows += run.history().all()[place].kind == Happening::Kind::Attack ? 1 : 0;
+    tally.throws = static_cast<int>(std::ranges::count_if(run.inputs(), [&](const Input& input) {
+        return input.kind == Input::Kind::Throw && input.actor == playerName && input.tick <= run.tick();
+    }));
+    return tally;
 }
 
 } // namespace waywright

@@ -24,12 +24,11 @@ struct PlayerStanding {
     double fullHealth = 0;
     double alertness = 0; ///< From 0 to 1: the highest of those of other teams who are looking.
     std::vector<Goal> goals;
-    std::optional<Line> briefing; ///< The latest that an ally has logged.
+    std::optional<Line> briefing; ///< The latest line of the first ally that has logged one.
 
-    // These are of the last `secondsOfNews`, oldest first.
-    static constexpr double secondsOfNews = 3;
-    std::vector<Line> overheard;           ///< The latest line of each who is not an ally.
-    std::vector<std::string> zonesEntered; ///< For the first time.
+    // These are oldest first.
+    std::vector<Line> overheard;           ///< The recent lines of all the others.
+    std::vector<std::string> zonesEntered; ///< Lately, and for the first time.
 
     [[nodiscard]] Exposure exposure() const
     {
@@ -40,10 +39,25 @@ struct PlayerStanding {
 /// An NPC of the player's own team.
 bool isAllyOfPlayer(const World& world, EntityId npc);
 
+/// From 0 to 1: its awareness of the player while it is looking, or with no meter, whether it sees the
+/// player.
+double alertnessToPlayer(const World& world, EntityId npc);
+
+/// Each NPC's latest line, for as long as it takes to read, oldest first.
+std::vector<PlayerStanding::Line> recentLinesOf(const Run& run);
+
 /// The player must be present.
 PlayerStanding standingOf(const Run& run);
 
 /// The player, if it has fallen; or a living ally whose behavior has reached a final state; or nobody.
 EntityId whoHasEndedPlay(const World& world);
+
+/// What the player has done in a run, up to its present tick.
+struct PlayTally {
+    int blows = 0;
+    int throws = 0;
+};
+
+PlayTally tallyOf(const Run& run);
 
 } // namespace waywright

@@ -6,9 +6,6 @@
 #include "core/geometry/heading.h"
 #include "core/geometry/lattice.h"
 
-#include "core/behavior/state_path.h"
-#include "core/debugger/player_standing.h"
-#include "core/debugger/sense_fields.h"
 #include "core/level/level_places.h"
 #include "widgets/document/document.h"
 #include "widgets/document/route_watcher.h"
@@ -29,68 +26,6 @@ namespace {
 
 constexpr glm::dvec3 hover{0, 0.25, 0};
 constexpr double pinHeight = 1.1;
-
-struct Figure {
-    const Spawn* spawn;
-    glm::dvec3 position;
-    double heading;
-    glm::dvec3 size;
-    QString status;
-
-    bool hasFallen = false;
-    bool flies = false;
-    QColor color;
-    std::vector<QColor> states;
-    std::optional<double> awareness;
-};
-
-std::vector<Figure> figuresOf(const Document& document, const Run* run)
-{
-    std::vector<Figure> figures;
-    const auto surface = surfaceOf(document);
-    const Level& level = surface->level();
-    const FigureColors colors(level);
-    for (const Spawn& spawn :
-         (run != nullptr && run->loaded().replay ? *run->loaded().level : level).spawns) {
-        const Agent agent = document.project().settings.findAgent(level.agentOf(spawn)).value_or(Agent());
-
-        Figure figure{&spawn, surface->pointOf(spawn.at), spawn.facing, surface->sizeOf(agent),
-                      spawn.name.starts_with(spawn.behavior) ? QString() : qt(spawn.behavior)};
-        figure.flies = agent.gait.flies;
-        figure.color = colors.of(spawn);
-        if (const int id = run != nullptr ? run->loaded().idOf(spawn.name) : nobody; id != nobody) {
-            if (!run->state().isPresent(id))
-                continue;
-            const Actor& actor = run->state().actors[id];
-            const double health = healthOf(run->loaded(), run->state(), id);
-            figure.size.y *= actor.crouches() ? crouchShare : 1;
-            figure.position = actor.walker.position();
-            figure.heading = headingAt(level, figure.position, actor.walker.facing());
-            figure.hasFallen = health <= 0;
-            figure.awareness = awarenessOf(actor);
-            for (const int leaf : actor.machine ? actor.machine->leaves() : std::vector<int>())
-                figure.states.push_back(document.colorsOf(actor.machine->program().name)
-                                            .of(actor.machine->program().statePaths[leaf]));
-            figure.status = qt(actor.machine                      ? captionOf(*actor.machine)
-                               : !run->loaded().knowsHealthOf(id) ? ""
-                                                                  : "health " + formatRounded(health, 0));
-        }
-        figures.push_back(figure);
-    }
-    return figures;
-}
-
-void drawFigure(Overlay& overlay, const Surface& surface, const Figure& figure, bool isSelected)
-{
-    const QColor& color = figure.color;
-    const glm::dvec3 size = figure.size * glm::dvec3(1, figure.hasFallen ? 0.3 : 1, 1);
-    surface.drawBody(overlay,
-                     {figure.position, size, figure.heading, rgba(figure.hasFallen ? color.darker() : color),
-                      isSelected, figure.flies && !figure.hasFallen});
-    overlay.labels.push_back({surface.raised(figure.position, size.y + 0.2), qt(figure.spawn->name),
-                              figure.status, isSelected ? QColor(Qt::white) : color, figure.position,
-                              figure.states, figure.awareness});
-}
 
 void drawLeg(Overlay& overlay, const Surface& surface, const RouteLeg& leg, const QColor& color, float width)
 {
@@ -152,19 +87,6 @@ void drawRoute(Overlay& overlay, const Surface& surface, const Route& route,
     }
 }
 
-/// Lines and see-through boxes are drawn through walls, and would seem to stand on the floor above.
-void dropCovered(Overlay& overlay, const Surface& surface, const glm::dvec3& player, double ceiling)
-{
-    constexpr double farthestInView = 50;
-    const auto isCovered = [&](const glm::dvec3& point) {
-        return glm::distance(point, player) < farthestInView && point.y + hover.y < ceiling &&
-               !surface.isInSightUnder(ceiling, point + hover, point + glm::dvec3(0, 10, 0));
-    };
-    std::erase_if(overlay.lines, [&](const Line& line) { return isCovered((line.from + line.to) / 2.0F); });
-    std::erase_if(overlay.boxes,
-                  [&](const Instance& box) { return isCovered(box.position + box.scale / 2.0F); });
-}
-
 /// How far `pixel` is outside the upright capsule that a thing fills on screen.
 double missOf(const Camera& camera, const glm::dvec2& pixel, const glm::dvec3& foot, const glm::dvec3& head,
               double width)
@@ -193,32 +115,6 @@ double missOf(const Camera& camera, const glm::dvec2& pixel, const NavLink& link
 }
 
 } // namespace
-
-FigureColors::FigureColors(const Level& level)
-{
-    if (const auto player = std::ranges::find_if(level.spawns, &Spawn::isPlayer);
-        player != level.spawns.end())
-        m_playersTeam = player->team;
-    for (const Spawn& spawn : level.spawns) {
-        if (!spawn.team.empty() && spawn.team != m_playersTeam &&
-            std::ranges::count(m_teams, spawn.team) == 0)
-            m_teams.push_back(spawn.team);
-    }
-}
-
-QColor FigureColors::of(const Spawn& spawn) const
-{
-    constexpr QRgb allyColor = 0xfff2e6b0;
-    constexpr std::array<QRgb, 4> teamColors{npcColor, 0xff58b7f0, 0xffc58bf2, 0xff5fd6a4};
-    if (spawn.isPlayer())
-        return playerColor;
-    if (!spawn.team.empty() && spawn.team == m_playersTeam)
-        return allyColor;
-    const auto team = std::ranges::find(m_teams, spawn.team);
-    return team == m_teams.end()
-               ? npcColor
-               : teamColors[static_cast<std::size_t>(team - m_teams.begin()) % teamColors.size()];
-}
 
 Overlay drawEntities(const Document& document, const Run* run)
 {
@@ -251,52 +147,18 @@ Overlay drawEntities(const Document& document, const Run* run)
     markThings(overlay, *surface, document.things());
     surface->drawFixtures(overlay, run != nullptr ? run->state().scenery.get() : nullptr, selection);
     // Labels are placed in order and the last may find no room, so the selected NPC's goes first.
-    std::vector<Figure> figures = figuresOf(document, run);
+    std::vector<SpawnFigure> figures = figuresOf(document, run);
     const std::string chosen = selected != nullptr     ? selected->name
                                : document.showsGuest() ? document.focus().npc
                                                        : "";
-    std::ranges::stable_sort(figures, {}, [&](const Figure& figure) { return figure.spawn->name != chosen; });
+    std::ranges::stable_sort(figures, {},
+                             [&](const SpawnFigure& figure) { return figure.spawn->name != chosen; });
     const std::set<std::string_view> group(document.group().begin(), document.group().end());
     const auto others = std::ssize(overlay.labels);
-    for (const Figure& figure : figures)
+    for (const SpawnFigure& figure : figures)
         drawFigure(overlay, *surface, figure,
                    figure.spawn->name == chosen || group.contains(figure.spawn->name));
     std::ranges::rotate(overlay.labels, overlay.labels.begin() + others);
-    return overlay;
-}
-
-Overlay drawEntitiesInPlay(const Document& document, const Run& run, std::optional<double> cut)
-{
-    constexpr QRgb elsewhereColor = 0xff8a909c;
-    Overlay overlay;
-    const auto surface = surfaceOf(document);
-    const glm::dvec3 player = run.state().actors[run.state().player].walker.position();
-    std::vector<Label> elsewhere;
-    for (Figure& figure : figuresOf(document, &run)) {
-        const int floor = floorFromPlayer(run.now(), figure.position);
-        const glm::dvec3 level(figure.position.x, player.y, figure.position.z);
-        if (floor > 0 ? cut.has_value()
-                      : floor < 0 && !surface->isInSight(figure.position + hover, level + hover)) {
-            elsewhere.push_back(
-                {level, (floor > 0 ? "▲ " : "▼ ") + qt(figure.spawn->name), {}, elsewhereColor});
-            continue;
-        }
-        const EntityId id = run.loaded().idOf(figure.spawn->name);
-        if (figure.awareness > 0 && senseFieldsOf(run.now(), id).cones.empty())
-            figure.awareness.reset();
-        // The display over the map speaks for these.
-        if (id == run.state().player || (id != nobody && isAllyOfPlayer(run.now(), id))) {
-            figure.status.clear();
-            figure.states.clear();
-        }
-        drawFigure(overlay, *surface, figure, false);
-    }
-    std::ranges::move(elsewhere, std::back_inserter(overlay.labels));
-    Overlay fixtures;
-    surface->drawFixtures(fixtures, run.state().scenery.get(), {});
-    if (surface->level().hasVoxels())
-        dropCovered(fixtures, *surface, player, cut.value_or(HUGE_VAL));
-    overlay.add(fixtures);
     return overlay;
 }
 
@@ -309,17 +171,6 @@ std::optional<glm::dvec3> placeOfPlayer(const Document& document, const Run* run
     const Spawn* spawn =
         document.level() != nullptr ? findNamed(document.level()->spawns, playerName) : nullptr;
     return spawn != nullptr ? std::optional(surfaceOf(document)->pointOf(spawn->at)) : std::nullopt;
-}
-
-int floorFromPlayer(const World& world, const glm::dvec3& point)
-{
-    constexpr double heightsToAFloor = 1.25;
-    const EntityId player = world.state().player;
-    const double rise = point.y - world.state().actors[player].walker.position().y;
-    if (!world.loaded().level->hasVoxels() ||
-        std::abs(rise) < heightsToAFloor * world.loaded().roles[player].agent.height)
-        return 0;
-    return rise > 0 ? 1 : -1;
 }
 
 Subject pickEntity(const Document& document, const Run* run, const ToolInput& input)
@@ -337,7 +188,7 @@ Subject pickEntity(const Document& document, const Run* run, const ToolInput& in
             picked = subject;
         }
     };
-    for (const Figure& figure : figuresOf(document, run))
+    for (const SpawnFigure& figure : figuresOf(document, run))
         consider({Subject::Kind::Spawn, level->name, figure.spawn->name}, figure.position, figure.size);
     for (const Route& route : level->routes) {
         for (std::size_t i = 0; i < route.waypoints.size(); ++i)
@@ -370,7 +221,7 @@ CellBox boundsOf(const Subject& subject, const Document& document, const Run* ru
         for (const ThingName& thing : document.things())
             box = box.united(boundsOf({thing.kind, document.focus().level, thing.name}, document, run));
     } else if (subject.kind == Subject::Kind::Spawn) {
-        for (const Figure& figure : figuresOf(document, run))
+        for (const SpawnFigure& figure : figuresOf(document, run))
             box = figure.spawn->name == subject.name ? CellBox::ofCell(cellAt(figure.position)) : box;
     } else if (subject.kind == Subject::Kind::Place) {
         box = CellBox::ofCell(cellAt(surface->pointOf(findPlace(*document.level(), subject.name)->at)));
@@ -393,8 +244,8 @@ std::vector<std::string> spawnsWithin(const Document& document, const Run* run, 
 {
     const auto surface = surfaceOf(document);
     std::vector<std::string> names;
-    for (const Figure& figure :
-         document.level() != nullptr ? figuresOf(document, run) : std::vector<Figure>()) {
+    for (const SpawnFigure& figure :
+         document.level() != nullptr ? figuresOf(document, run) : std::vector<SpawnFigure>()) {
         if (const auto pixel = input.camera->pixelOf(surface->raised(figure.position, figure.size.y / 2));
             pixel && !input.hides(figure.position) && pixels.contains(pixel->x, pixel->y))
             names.push_back(figure.spawn->name);
@@ -443,18 +294,6 @@ void outlineBox(Overlay& overlay, const glm::vec3& min, const glm::vec3& max, co
                 overlay.lines.push_back({corner(from), corner(from | bit), color, 1.5F});
         }
     }
-}
-
-std::string captionOf(const Machine& machine)
-{
-    const std::vector<int> leaves = machine.leaves();
-    std::vector<std::string> names;
-    names.reserve(leaves.size());
-    for (const int leaf : leaves) {
-        const std::string& path = machine.program().statePaths[leaf];
-        names.push_back(leaves.size() > 1 ? lastNameOf(path) : path);
-    }
-    return joined(names, ", ");
 }
 
 } // namespace waywright

@@ -13,6 +13,8 @@ constexpr int cardMargin = 8;
 constexpr int cardLine = 15;
 constexpr QRgb cardText = 0xffdfe2e8;
 
+} // namespace
+
 void beginCard(QPainter& painter, const QRect& card)
 {
     painter.setPen(Qt::NoPen);
@@ -21,15 +23,13 @@ void beginCard(QPainter& painter, const QRect& card)
     painter.setPen(cardText);
 }
 
-void useCardFont(QPainter& painter, bool isBold)
+void useCardFont(QPainter& painter, bool isBold, int pixels)
 {
     QFont font = painter.font();
-    font.setPixelSize(11);
+    font.setPixelSize(pixels);
     font.setBold(isBold);
     painter.setFont(font);
 }
-
-} // namespace
 
 void paintCellHistory(QPainter& painter, const QSize& view, const glm::dvec3& cell,
                       const std::vector<CellNote>& notes, std::size_t step, bool isAtTop)

@@ -5,14 +5,11 @@
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 
-#include <set>
-
 namespace waywright {
 namespace {
 
 constexpr double secondsOfTracer = 0.25;
 constexpr double secondsOfMark = 0.8;
-constexpr double secondsOfLine = 3;
 
 /// `share` is of its height.
 glm::dvec3 pointOnBody(const Surface& surface, const Run& run, EntityId id, double share)
@@ -22,7 +19,7 @@ glm::dvec3 pointOnBody(const Surface& surface, const Run& run, EntityId id, doub
 }
 
 void drawHit(Overlay& overlay, const Surface& surface, const Run& run, EntityId attacker, const Hit& hit,
-             double age)
+             double age, bool isPlayView)
 {
     constexpr QRgb tracerColor = 0xfffff6d0;
     constexpr QRgb woundColor = 0xffff5a4a;
@@ -31,8 +28,11 @@ void drawHit(Overlay& overlay, const Surface& surface, const Run& run, EntityId 
     if (age < secondsOfTracer)
         overlay.lines.push_back({pointOnBody(surface, run, attacker, 0.7),
                                  pointOnBody(surface, run, hit.target, 0.6), rgba(tracerColor), 3.5F});
-    overlay.labels.push_back({pointOnBody(surface, run, hit.target, 1), qt("−" + formatRounded(hit.damage)),
-                              qt(formatRounded(hit.healthLeft) + " left"), woundColor});
+    // A player takes any red figure for harm of their own.
+    if (!isPlayView || hit.target == run.state().player)
+        overlay.labels.push_back({pointOnBody(surface, run, hit.target, 1),
+                                  qt("−" + formatRounded(hit.damage)),
+                                  qt(formatRounded(hit.healthLeft) + " left"), woundColor});
 }
 
 void drawNoise(Overlay& overlay, const Surface& surface, const Raising& noise, double age)
@@ -57,23 +57,19 @@ void drawHappenings(Overlay& overlay, const Surface& surface, const Run& run, bo
 {
     constexpr std::size_t mostNoises = 50;
     std::size_t noises = 0;
-    std::set<EntityId> speakers;
-    const auto recent = run.history().between(run.tick() - run.loaded().ticksIn(secondsOfLine), run.tick());
-    for (auto next = recent.end(); next != recent.begin();) {
-        const Happening& happening = *--next;
+    for (const PlayerStanding::Line& line : recentLinesOf(run)) {
+        if (run.state().isPresent(line.speaker) && !(isPlayView && isAllyOfPlayer(run.now(), line.speaker)))
+            overlay.labels.push_back(
+                {pointOnBody(surface, run, line.speaker, 1.1), asSpeech(line.text), {}, Qt::white});
+    }
+    for (const Happening& happening :
+         run.history().between(run.tick() - run.loaded().ticksIn(secondsOfMark) + 1, run.tick())) {
         if (!run.state().isPresent(happening.actor))
             continue;
         const double age = static_cast<double>(run.tick() - happening.tick) / run.loaded().tickRate;
-        if (happening.kind == Happening::Kind::Logged && speakers.insert(happening.actor).second &&
-            !(isPlayView && isAllyOfPlayer(run.now(), happening.actor)))
-            overlay.labels.push_back({pointOnBody(surface, run, happening.actor, 1.1),
-                                      asSpeech(std::get<std::string>(happening.detail)),
-                                      {},
-                                      Qt::white});
-        if (age >= secondsOfMark)
-            continue;
+
         if (const auto* hit = std::get_if<Hit>(&happening.detail))
-            drawHit(overlay, surface, run, happening.actor, *hit, age);
+            drawHit(overlay, surface, run, happening.actor, *hit, age, isPlayView);
         if (const auto* raising = std::get_if<Raising>(&happening.detail);
             raising != nullptr && raising->audience == Raising::Audience::Earshot && noises++ < mostNoises)
             drawNoise(overlay, surface, *raising, age);

@@ -1,11 +1,13 @@
 #include "widgets/map/play_display.h"
 
 #include "core/base/text.h"
-#include "widgets/map/entity_overlay.h"
+
 #include "widgets/map/marks.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
-#include "widgets/timeline/run_controller.h"
+
+#include "widgets/map/flat_marks.h"
+#include "widgets/map/play_overlay.h"
 
 #include <QPainter>
 #include <glm/geometric.hpp>
@@ -48,7 +50,9 @@ public:
     {
         std::vector<Row> rows = briefingRows();
         addGoalRows(rows);
-        paintCard(rows, Spot::TopLeft, m_view.width() * 2 / 5);
+        if (const QString states = statesOfBriefer(); !states.isEmpty())
+            rows.push_back({states, displayQuiet});
+        paintCard(rows, Spot::TopLeft, std::min(m_view.width() * 2 / 5, 440));
     }
 
     /// For what happens out of view, too.
@@ -58,9 +62,10 @@ public:
         std::vector<Row> rows;
         for (const PlayerStanding::Line& line :
              std::span(m_standing.overheard).last(std::min(mostLines, m_standing.overheard.size())))
-            rows.push_back({spoken(line), displayText});
+            rows.push_back(isAllyOfPlayer(m_run.now(), line.speaker) ? Row{spoken(line), otherGoalColor, 14}
+                                                                     : Row{spoken(line), displayText});
         for (const std::string& zone : m_standing.zonesEntered)
-            rows.push_back({"✓ " + qt(zone), mainGoalColor, 16});
+            rows.push_back({"✓ " + inPlayersWords(zone), mainGoalColor, 16});
         paintCard(rows, Spot::Bottom, m_view.width() * 3 / 5);
     }
 
@@ -70,7 +75,10 @@ public:
         const QRect card(QPoint(m_view.width() - size.width() - displayMargin, displayMargin), size);
         const auto exposure = static_cast<std::size_t>(m_standing.exposure());
         const double health = m_standing.health / std::max({m_standing.fullHealth, m_standing.health, 1.0});
-        paintPlate(card);
+        beginCard(m_painter, card);
+        useCardFont(m_painter, false, 13);
+        m_painter.drawText(card.adjusted(10, 5, -10, 0), Qt::AlignRight | Qt::AlignTop,
+                           asClock(static_cast<double>(m_run.tick()) / m_run.loaded().tickRate));
         paintMeter(card.adjusted(10, 5, -10, 0), std::array{"Hidden", "Noticed", "Seen"}[exposure],
                    m_standing.alertness,
                    exposure == 0 ? displayText : colorOfAlertness(m_standing.alertness));
@@ -78,11 +86,16 @@ public:
                    health < 0.35 ? alarmColor : displayText);
     }
 
-    void paintEnding(EntityId ender) const
+    void paintEnding(const Attempt& attempt, std::span<const Attempt> earlierWins) const
     {
-        const bool hasFallen = ender == m_run.state().player;
-        std::vector<Row> rows =
-            hasFallen ? std::vector<Row>{{"You have fallen", alarmColor, 26}} : rowsOfFinish(ender);
+        constexpr std::size_t mostEarlier = 3;
+        std::vector<Row> rows = attempt.isWon ? briefingRows() : std::vector<Row>();
+        rows.insert(rows.begin(), {attempt.ending, attempt.isWon ? mainGoalColor : alarmColor, 26});
+        rows.push_back({describe(attempt), displayText, 14});
+        if (const QString missed = namesOfGoals(&Goal::movesDoor); !missed.isEmpty())
+            rows.push_back({"Left behind: " + missed, otherGoalColor});
+        for (const Attempt& earlier : earlierWins.last(std::min(mostEarlier, earlierWins.size())))
+            rows.push_back({"Earlier: " + earlier.ending + ", " + describe(earlier), displayQuiet});
         rows.push_back({"Enter starts again. Backspace goes back 5 s. F5 plays on.", displayQuiet});
         m_painter.fillRect(m_view, QColor(0, 0, 0, 70));
         paintCard(rows, Spot::Middle, std::min(460, m_view.width() - 4 * displayMargin));
@@ -108,27 +121,31 @@ private:
                                    : std::vector<Row>();
     }
 
-    [[nodiscard]] std::vector<Row> rowsOfFinish(EntityId ally) const
+    /// Its first region is its task, which the briefing tells. The others are free to keep a score.
+    [[nodiscard]] QString statesOfBriefer() const
     {
-        const QString title = qt(captionOf(*m_run.state().actors[ally].machine)).replace('_', ' ');
-        const Happening* last = m_run.history().latest(Happening::Kind::Transition, ally, m_run.tick());
-        const double seconds =
-            static_cast<double>(last != nullptr ? last->tick : 0) / m_run.loaded().tickRate;
-        const QString missed = namesOfGoals(&Goal::movesDoor);
-        std::vector<Row> rows = briefingRows();
-        rows.insert(rows.begin(), {title.left(1).toUpper() + title.mid(1), mainGoalColor, 26});
-        rows.push_back({qt("After " + formatRounded(seconds, 0) + " s.") +
-                            (missed.isEmpty() ? "" : " Left behind: " + missed + "."),
-                        displayQuiet});
-        return rows;
+        const Actor* ally =
+            m_standing.briefing ? &m_run.state().actors[m_standing.briefing->speaker] : nullptr;
+        if (ally == nullptr || !ally->machine)
+            return {};
+        QStringList names;
+        for (const int leaf : ally->machine->leaves())
+            names.append(inPlayersWords(ally->machine->program().statePaths[leaf]));
+        return names.mid(1).join(" · ");
     }
 
     void addGoalRows(std::vector<Row>& rows) const
     {
         if (const QString names = namesOfGoals(&Goal::isAwaitedByAlly); !names.isEmpty())
             rows.push_back({"◆ Next: " + names, mainGoalColor});
-        if (const QString names = namesOfGoals(std::not_fn(&Goal::isAwaitedByAlly)); !names.isEmpty())
-            rows.push_back({"◆ Optional: " + names, otherGoalColor});
+        for (const bool movesDoor : {true, false}) {
+            const auto isNamed = [&](const Goal& goal) {
+                return !goal.isAwaitedByAlly && goal.movesDoor == movesDoor;
+            };
+            if (const QString names = namesOfGoals(isNamed); !names.isEmpty())
+                rows.push_back({(movesDoor ? "◆ Optional: " : "◆ Of use: ") + names,
+                                movesDoor ? otherGoalColor : displayText});
+        }
     }
 
     [[nodiscard]] QString namesOfGoals(const std::function<bool(const Goal&)>& isNamed) const
@@ -137,25 +154,10 @@ private:
         QStringList names;
         for (const Goal& goal : m_standing.goals) {
             if (isNamed(goal))
-                names.append(qt(goal.zone.name));
+                names.append(inPlayersWords(goal.zone.name));
         }
         return names.mid(0, mostNamed).join(", ") +
                (names.size() > mostNamed ? QString(" and %1 more").arg(names.size() - mostNamed) : "");
-    }
-
-    void useFont(int pixels, bool isBold) const
-    {
-        QFont font = m_painter.font();
-        font.setPixelSize(pixels);
-        font.setBold(isBold);
-        m_painter.setFont(font);
-    }
-
-    void paintPlate(const QRectF& plate) const
-    {
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(QColor(18, 20, 26, 225));
-        m_painter.drawRoundedRect(plate, 6, 6);
     }
 
     void paintCard(const std::vector<Row>& rows, Spot spot, int widest) const
@@ -168,7 +170,7 @@ private:
         std::vector<int> heights;
         QSize size(0, -gap);
         for (const Row& row : rows) {
-            useFont(row.pixels, row.pixels > 20);
+            useCardFont(m_painter, row.pixels > 20, row.pixels);
             const QSize own = m_painter.boundingRect(QRect(0, 0, widest, 0), flags, row.text).size();
             size = {std::max(size.width(), own.width()),
                     size.height() + gap + heights.emplace_back(own.height())};
@@ -178,9 +180,9 @@ private:
             inside.moveCenter({m_view.center().x(), std::max(m_view.height() / 4, inside.center().y())});
         else if (spot == Spot::Bottom)
             inside.moveCenter({m_view.center().x(), m_view.height() - 6 * displayMargin - size.height() / 2});
-        paintPlate(inside.adjusted(-displayMargin, -displayMargin, displayMargin, displayMargin));
+        beginCard(m_painter, inside.adjusted(-displayMargin, -displayMargin, displayMargin, displayMargin));
         for (std::size_t index = 0; index < rows.size(); ++index) {
-            useFont(rows[index].pixels, rows[index].pixels > 20);
+            useCardFont(m_painter, rows[index].pixels > 20, rows[index].pixels);
             m_painter.setPen(rows[index].color);
             m_painter.drawText(inside.adjusted(0, 0, 1, 0), flags, rows[index].text);
             inside.setTop(inside.top() + heights[index] + gap);
@@ -189,7 +191,7 @@ private:
 
     void paintMeter(const QRect& area, const QString& name, double share, const QColor& color) const
     {
-        useFont(13, true);
+        useCardFont(m_painter, true, 13);
         m_painter.setPen(color);
         m_painter.drawText(area, Qt::AlignLeft | Qt::AlignTop, name);
         const QRectF bar(area.left(), area.top() + 18, area.width(), 5);
@@ -221,7 +223,9 @@ private:
         const glm::dvec2 shares = glm::abs(way) / (middle * glm::dvec2(0.94, way.y < 0 ? 0.64 : 0.92));
         const glm::dvec2 at = middle + way / (isInView ? 1 : std::max({shares.x, shares.y, 1e-9}));
 
-        const QColor color = goal.isAwaitedByAlly ? mainGoalColor : otherGoalColor;
+        const QColor color = goal.isAwaitedByAlly ? mainGoalColor
+                             : goal.movesDoor     ? otherGoalColor
+                                                  : displayText;
         const double size = goal.isAwaitedByAlly ? 10 : 6;
         const QPolygonF shape(isInView ? QList<QPointF>{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
                                        : QList<QPointF>{{1.4, 0}, {-0.8, 1}, {-0.3, 0}, {-0.8, -1}});
@@ -233,14 +237,14 @@ private:
                                   .scale(size, size)
                                   .map(shape));
 
-        useFont(11, goal.isAwaitedByAlly);
-        const QString name = (floor > 0 ? "▲ " : floor < 0 ? "▼ " : "") + qt(goal.zone.name);
+        useCardFont(m_painter, goal.isAwaitedByAlly);
+        const QString name = (floor > 0 ? "▲ " : floor < 0 ? "▼ " : "") + inPlayersWords(goal.zone.name);
         QRectF plate(0, 0, m_painter.fontMetrics().horizontalAdvance(name) + 10, 16);
         plate.moveCenter({std::max(std::min(at.x, m_view.width() - plate.width() / 2), plate.width() / 2),
                           at.y + (at.y > middle.y ? -1 : 1) * (size + 12)});
         if (std::ranges::any_of(names, [&](const QRectF& other) { return other.intersects(plate); }))
             return;
-        paintPlate(names.emplace_back(plate));
+        beginCard(m_painter, names.emplace_back(plate).toRect());
         m_painter.setPen(color);
         m_painter.drawText(plate, Qt::AlignCenter, name);
     }
@@ -255,18 +259,24 @@ private:
 
 } // namespace
 
-void paintPlayDisplay(QPainter& painter, const Camera& camera, const Surface& surface,
-                      const RunController& runs, const PlayerStanding& standing)
+void paintPlayGoals(QPainter& painter, const Camera& camera, const Surface& surface, const Run& run,
+                    const PlayerStanding& standing)
 {
-    const PlayDisplay display(painter, camera, surface, *runs.run(), standing);
-    const EntityId ender = runs.isPlaying() || runs.showsGame() ? nobody : whoHasEndedPlay(runs.run()->now());
-    if (ender != nobody) {
-        display.paintEnding(ender);
-    } else {
-        display.paintGoals();
-        display.paintBriefing();
-        display.paintNews();
+    PlayDisplay(painter, camera, surface, run, standing).paintGoals();
+}
+
+void paintPlayDisplay(QPainter& painter, const Camera& camera, const Surface& surface, const Run& run,
+                      const PlayerStanding& standing, const Attempt* ending,
+                      std::span<const Attempt> earlierWins)
+{
+    const PlayDisplay display(painter, camera, surface, run, standing);
+    if (ending != nullptr) {
+        display.paintEnding(*ending, earlierWins);
+        return;
     }
+
+    display.paintBriefing();
+    display.paintNews();
     display.paintCondition();
 }
 

@@ -1,18 +1,21 @@
 #pragma once
 
-#include "core/debugger/player_standing.h"
+#include "widgets/map/attempts.h"
 #include "widgets/map/scene/camera.h"
 
 class QPainter;
 
 namespace waywright {
 
-class RunController;
 class Surface;
 
-/// What the play view paints over the map: the goals, the briefing, the player's health and exposure, and
-/// how the game has ended.
-void paintPlayDisplay(QPainter& painter, const Camera& camera, const Surface& surface,
-                      const RunController& runs, const PlayerStanding& standing);
+/// The marks of the goals, which go under the NPCs' labels.
+void paintPlayGoals(QPainter& painter, const Camera& camera, const Surface& surface, const Run& run,
+                    const PlayerStanding& standing);
+
+/// The briefing, the news and the player's condition; or, with an `ending`, that in their place.
+void paintPlayDisplay(QPainter& painter, const Camera& camera, const Surface& surface, const Run& run,
+                      const PlayerStanding& standing, const Attempt* ending,
+                      std::span<const Attempt> earlierWins);
 
 } // namespace waywright

@@ -10,6 +10,7 @@
 #include "widgets/map/happening_overlay.h"
 #include "widgets/map/link_overlay.h"
 #include "widgets/map/marks.h"
+#include "widgets/map/play_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
@@ -49,18 +50,6 @@ void drawCones(Overlay& overlay, const Surface& surface, const World& world, Ent
     }
 }
 
-/// Only where it would see the player as the player now stands, and bold enough to steer by.
-void drawDanger(Overlay& overlay, const Surface& surface, const World& world, EntityId npc,
-                const std::vector<SightCone>& cones)
-{
-    // Pale yellow is lost on sand and grass.
-    constexpr double leastTint = 0.3;
-    const QColor color = colorOfAlertness(std::lerp(leastTint, 1, alertnessOf(world, npc)));
-    const bool crouches = world.state().actors[world.state().player].crouches();
-    for (const glm::dvec3& place : placesSeen(world, npc, cones, crouches))
-        surface.drawTile(overlay, place, rgba(color, 0.6F), 0.03F);
-}
-
 void drawSenses(Overlay& overlay, const Surface& surface, const World& world, const Insights::Shown& shown,
                 EntityId selected, const Camera& camera, bool isPlayView)
 {
@@ -81,7 +70,7 @@ void drawSenses(Overlay& overlay, const Surface& surface, const World& world, co
         const SenseFields fields = senseFieldsOf(world, id);
         const bool isFilled = rank < mostFilled && !shown.heat;
         if (isPlayView && isFilled && !isAllyOfPlayer(world, id))
-            drawDanger(overlay, surface, world, id, fields.cones);
+            drawWatchedGround(overlay, surface, world, id, fields.cones);
         if (shown.cones || id == selected)
             drawCones(overlay, surface, world, id, fields.cones, isFilled && !isPlayView);
         if ((shown.hearing || id == selected) && fields.hearing > 0)
@@ -329,6 +318,8 @@ Overlay drawRun(const Document& document, const RunController& runs, const Insig
     }
     drawSenses(overlay, *surface, run->now(), insights.shown(), selected, camera, isPlayView);
     drawHappenings(overlay, *surface, *run, isPlayView);
+    if (isPlayView)
+        drawEarshots(overlay, *surface, run->now());
     drawLastKnown(overlay, *surface, run->now(), selected);
     if (selected != nobody && insights.decision() != nullptr)
         drawSightLines(overlay, *surface, *insights.decision(),

@@ -2,29 +2,19 @@
 
 #include "widgets/document/route_watcher.h"
 #include "widgets/map/entity_overlay.h"
-#include "widgets/map/flat_marks.h"
-#include "widgets/map/label_painter.h"
 #include "widgets/map/plan_images.h"
-#include "widgets/map/play_display.h"
-#include "widgets/map/playtest_overlay.h"
-#include "widgets/map/query_overlay.h"
-#include "widgets/map/run_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/navmesh/mesh_session.h"
 #include "widgets/playtest/playtest_session.h"
 #include "widgets/queries/query_session.h"
 #include "widgets/search/figure_overlay.h"
-#include "widgets/search/search_overlay.h"
 #include "widgets/search/search_session.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/insights.h"
 #include "widgets/viewport/cutaway.h"
-#include "widgets/worlds/voxel/structure_overlay.h"
 
 #include <QAction>
 #include <QApplication>
-#include <QMouseEvent>
-#include <QPainter>
 #include <QVBoxLayout>
 #include <QWindow>
 #include <glm/geometric.hpp>
@@ -70,7 +60,10 @@ MapView::MapView(Document& document, RunController& runs, const Insights& insigh
     };
     redrawOn(&document, &Document::projectChanged, EntitiesPart | ToolPart);
     redrawOn(&document, &Document::selectionChanged, EntitiesPart | ToolPart);
-    redrawOn(&runs, &RunController::changed, EntitiesPart);
+    // Who would hear a throw changes as they walk.
+    connect(&runs, &RunController::changed, this, [this] {
+        invalidate(m_tools->currentId() == ToolBox::Drive ? EntitiesPart | ToolPart : EntitiesPart);
+    });
     redrawOn(&insights, &Insights::changed, RunPart);
     redrawOn(&insights, &Insights::pointed, RunPart);
     redrawOn(&document.routes(), &RouteWatcher::found, EntitiesPart);
@@ -311,146 +304,6 @@ void MapView::reveal(const glm::dvec3& point)
     invalidate(CameraPart);
 }
 
-void MapView::escape()
-{
-    if (m_drag)
-        cancelDrag();
-    else if (m_tools->currentId() == ToolBox::Select)
-        m_document.select({});
-    else if (!m_tools->current().escape())
-        m_tools->actionOf(ToolBox::Select)->trigger();
-}
-
-void MapView::cancelDrag()
-{
-    if (const auto drag = std::move(m_drag))
-        drag->cancel();
-    invalidate(ToolPart);
-}
-
-ToolInput MapView::inputAt(const glm::dvec2& pixel) const
-{
-    ToolInput input{.ray = m_camera.rayThrough(pixel),
-                    .isShiftDown = m_isShiftDown,
-                    .camera = &m_camera,
-                    .pixel = pixel,
-                    .surface = surfaceOf(m_document)};
-    if (m_document.level() == nullptr)
-        return input;
-    input.ceiling = m_sliceTop.value_or(input.ceiling);
-    input.entity = pickEntity(m_document, m_runs.run(), input);
-    const bool isForSearch =
-        m_tools->currentId() == ToolBox::FindPath || m_tools->currentId() == ToolBox::ShowReach;
-    input.isForFlyer = m_document.traits().hasGaits &&
-                       (isForSearch ? m_search.agent().gait.flies : agentOfSelection(m_document).gait.flies);
-    input.surface->aim(input);
-    if (m_document.level()->arrangement.locked.contains(ThingName::of(input.entity)))
-        input.entity = {};
-    return input;
-}
-
-double MapView::unitOfTool() const
-{
-    return m_tools->current().worksInVoxels() ? m_document.scale().size : 1;
-}
-
-ToolInput MapView::forTool(ToolInput input)
-{
-    const double unit = unitOfTool();
-    if (unit == 1 || input.camera == nullptr)
-        return input;
-    m_cameraOfTool = m_camera.scaled(1 / unit);
-    input.camera = &m_cameraOfTool;
-    input.ray.origin /= unit;
-    input.pixelSize /= unit;
-    if (input.hit)
-        input.hit->distance /= unit;
-    for (std::optional<glm::dvec3>* point : {&input.ground, &input.pointed}) {
-        if (*point)
-            **point /= unit;
-    }
-    return input;
-}
-
-bool MapView::handleKey(QKeyEvent& event)
-{
-    if (!m_tools->current().handleKey(event,
-                                      m_pointer ? inputAt(*m_pointer) : ToolInput{.camera = &m_camera}))
-        return false;
-    event.accept();
-    invalidate(ToolPart);
-    return true;
-}
-
-bool MapView::eventFilter(QObject* watched, QEvent* event)
-{
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress ||
-                       event->type() == QEvent::KeyRelease;
-    if (event->type() == QEvent::ApplicationDeactivate ||
-        (event->type() == QEvent::Show && watched->isWindowType()))
-        m_tools->current().letGo();
-    if (watched != m_scene.window()) {
-        if (!isKey || !isVisible() || QApplication::activePopupWidget() != nullptr ||
-            QApplication::activeModalWidget() != nullptr)
-            return false;
-        // The 3D window is native, so it often lacks the keyboard's focus even while the designer works in
-        // it.
-        const QWidget* focused = QApplication::focusWidget();
-        const bool isTyping =
-            focused != nullptr && (focused->inherits("QLineEdit") || focused->inherits("QAbstractSpinBox"));
-        const bool isForMap = focused == m_container || m_pointer || m_tools->current().takesKeysAnywhere();
-        return isForMap && (!isTyping || event->type() == QEvent::KeyRelease) &&
-               handleKey(*static_cast<QKeyEvent*>(event));
-    }
-    // Taking the focus first makes the inspector commit what is being typed.
-    if (event->type() == QEvent::MouseButtonPress)
-        m_container->setFocus(Qt::MouseFocusReason);
-    if (m_controls.handle(event))
-        return true;
-    switch (event->type()) {
-    case QEvent::MouseButtonPress:
-    case QEvent::MouseMove:
-    case QEvent::MouseButtonRelease: handleMouse(*static_cast<QMouseEvent*>(event)); return true;
-    case QEvent::ShortcutOverride:
-    case QEvent::KeyPress:
-    case QEvent::KeyRelease: return handleKey(*static_cast<QKeyEvent*>(event));
-    case QEvent::Leave:
-        m_pointer.reset();
-        invalidate(ToolPart);
-        break;
-    case QEvent::Resize: {
-        const QSize size = static_cast<QResizeEvent*>(event)->size().expandedTo({1, 1});
-        m_camera.viewport = {size.width(), size.height()};
-        if (m_keepsLevelFramed)
-            frameLevel();
-        invalidate(CameraPart);
-        break;
-    }
-    default: break;
-    }
-    return false;
-}
-
-void MapView::handleMouse(const QMouseEvent& event)
-{
-    constexpr double leastDrag = 4;
-    m_pointer = {event.position().x(), event.position().y()};
-    m_isShiftDown = event.modifiers().testFlag(Qt::ShiftModifier);
-    if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton &&
-        m_document.level() != nullptr) {
-        m_pressedAt = m_pointer;
-        m_drag = m_tools->current().press(forTool(inputAt(*m_pointer)));
-    } else if (m_drag) {
-        if (m_pressedAt && glm::distance(*m_pressedAt, *m_pointer) >= leastDrag)
-            m_pressedAt.reset();
-        if (!m_pressedAt)
-            m_drag->move(forTool(inputAt(*m_pointer)));
-        if (!event.buttons().testFlag(Qt::LeftButton))
-            std::exchange(m_drag, nullptr)->finish();
-    }
-    invalidate(ToolPart);
-}
-
 void MapView::resizeEvent(QResizeEvent* /*event*/)
 {
     m_tools->fitToWidth(width());
@@ -463,156 +316,6 @@ void MapView::changeEvent(QEvent* event)
         invalidate(CameraPart | ToolPart | ExtensionsPart);
     }
     QWidget::changeEvent(event);
-}
-
-void MapView::invalidate(int parts)
-{
-    m_staleParts |= parts;
-    m_redrawTimer.start(0);
-}
-
-void MapView::redraw()
-{
-    const int parts = std::exchange(m_staleParts, 0);
-    bool isPictureStale =
-        parts != ToolPart || !m_labels.back().empty() || !m_rubberBand.isNull() || !m_handles.empty();
-    m_handles = m_tools->current().handles(m_camera.scaled(1 / unitOfTool()));
-    const auto show = [this](Scene::Layer layer, const Overlay& overlay) {
-        m_scene.setOverlay(layer, overlay);
-        m_labels[static_cast<std::size_t>(layer)] = overlay.labels;
-    };
-    if ((parts & CameraPart) != 0) {
-        m_scene.setCamera(m_camera, m_document.scale().size);
-        m_mesh.lookAt(m_camera.target);
-    }
-    const auto showSliced = [&](Scene::Layer layer, Overlay overlay) {
-        if (m_sliceTop)
-            overlay.dropAbove(m_document.scale().toUnits(*m_sliceTop));
-        show(layer, overlay);
-    };
-    if ((parts & QueryPart) != 0)
-        showSliced(Scene::Layer::Query, drawQuery(m_query, *surfaceOf(m_document)));
-    if ((parts & PlaytestPart) != 0)
-        showSliced(Scene::Layer::Playtest, drawPlaytest(m_playtest, *surfaceOf(m_document)));
-    for (const auto& extension : m_extensions)
-        extension->redraw(m_camera, (parts & CameraPart) != 0, show);
-    if ((parts & MeshPart) != 0)
-        show(Scene::Layer::Mesh, m_mesh.picture().overlay);
-    if ((parts & SearchPart) != 0)
-        showSliced(Scene::Layer::Search,
-                   drawSearch(m_search, *surfaceOf(m_document), m_document.debugging().breakpoints()));
-    const bool showsStructure =
-        m_showsStructure && m_document.level() != nullptr && m_document.traits().hasVoxels;
-    if ((parts & RunPart) != 0 || ((parts & CameraPart) != 0 && showsStructure)) {
-        Overlay overlay = drawRun(m_document, m_runs, m_insights, m_camera, isInPlayView());
-        if (showsStructure)
-            drawStructure(overlay, *m_document.level(), m_camera.target,
-                          m_sliceTop.value_or(VoxelMap::limits.max.y));
-        showSliced(Scene::Layer::Run, std::move(overlay));
-    }
-    if ((parts & EntitiesPart) != 0) {
-        m_standing = isInPlayView() ? std::optional(standingOf(*m_runs.run())) : std::nullopt;
-        showSliced(Scene::Layer::Entities,
-                   m_standing
-                       ? drawEntitiesInPlay(m_document, *m_runs.run(),
-                                            m_cutaway ? std::optional(m_document.scale().toUnits(*m_cutaway))
-                                                      : std::nullopt)
-                       : drawEntities(m_document, m_runs.run()));
-    }
-    if ((parts & (ToolPart | CameraPart)) != 0) {
-        const ToolInput input = m_pointer ? inputAt(*m_pointer) : ToolInput();
-        const Overlay overlay = drawTool(input);
-        m_rubberBand = overlay.rubberBand;
-        show(Scene::Layer::Tool, overlay);
-        isPictureStale |= pointAt(input) && (m_search.cursor() != nullptr || m_insights.heat() != nullptr);
-    }
-    if (isPictureStale || !m_handles.empty() || !m_labels.back().empty() || !m_rubberBand.isNull())
-        repaintPicture();
-    Q_EMIT hintChanged(m_tools->current().hint());
-}
-
-bool MapView::pointAt(const ToolInput& input)
-{
-    if (!input.ground || m_drag)
-        return std::exchange(m_pointed, std::nullopt).has_value();
-    const bool hasCells = m_search.cursor() != nullptr && !m_search.searched()->isOnMesh();
-    const auto trace = hasCells ? m_search.cursor()->sharedTrace() : nullptr;
-    const glm::ivec3 cell = !trace ? cellAt(*input.ground)
-                            : input.hit && input.hit->normal.y == 0
-                                ? input.hit->cell
-                                : m_document.scale().voxelAt(*input.ground);
-    if (m_pointed && m_pointed->cell == cell && m_pointedTrace.lock() == trace && trace)
-        return false;
-    m_pointedTrace = trace;
-    m_pointed = {cell, trace ? historyOf(*trace, cell) : std::vector<CellNote>()};
-    return true;
-}
-
-Overlay MapView::drawTool(const ToolInput& input)
-{
-    Overlay overlay;
-    if (m_tools->currentId() == ToolBox::Select)
-        surfaceOf(m_document)->drawGrips(overlay, m_document, m_camera);
-    if (m_drag)
-        m_drag->draw(overlay);
-    else
-        m_tools->current().drawPreview(forTool(input), overlay);
-    overlay.scale(unitOfTool());
-    Q_EMIT pointerMoved(input.surface ? input.surface->describe(input) : QString());
-    return overlay;
-}
-
-void MapView::repaintPicture()
-{
-    LabelPainter labels(m_camera, font());
-    labels.keepOffFiguresOf(m_labels[static_cast<std::size_t>(Scene::Layer::Entities)]);
-    // The first to be placed are the last to be crowded out.
-    for (const Scene::Layer layer :
-         {Scene::Layer::Query, Scene::Layer::Search, Scene::Layer::Reach, Scene::Layer::Shapes,
-          Scene::Layer::Entities, Scene::Layer::Run, Scene::Layer::Mesh, Scene::Layer::Tool}) {
-        if (m_showsLabels->isChecked() || layer == Scene::Layer::Tool)
-            labels.add(m_labels[static_cast<std::size_t>(layer)]);
-    }
-    const HeatMap* heat = m_insights.heat();
-    const bool hasDetails = m_document.level() != nullptr && showsCellDetails(m_search, m_camera);
-
-    const QSize size = m_scene.window()->size();
-    QImage picture;
-    if (!size.isEmpty() && (std::ranges::any_of(m_extensions, &MapExtension::paints) || hasDetails ||
-                            m_standing || !labels.isEmpty() || heat != nullptr || m_playtest.isOnMap() ||
-                            !m_handles.empty() || !m_rubberBand.isNull())) {
-        picture = QImage(size * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
-        picture.setDevicePixelRatio(devicePixelRatioF());
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        painter.setRenderHint(QPainter::Antialiasing);
-        if (hasDetails)
-            paintCellDetails(painter, m_search, m_camera, *surfaceOf(m_document),
-                             m_sliceTop ? m_document.scale().toUnits(*m_sliceTop) : HUGE_VAL);
-        for (const auto& extension : m_extensions) {
-            if (extension->paints())
-                extension->paint(painter, m_camera, size);
-        }
-        labels.paint(painter);
-        if (m_standing)
-            paintPlayDisplay(painter, m_camera, *surfaceOf(m_document), m_runs, *m_standing);
-        paintHandles(painter, m_handles);
-        if (m_query.report() != nullptr)
-            paintLegend(painter, size, legendOfQueries());
-        else if (m_playtest.isOnMap() && !legendOfPlaytest(m_playtest).rows.empty())
-            paintLegend(painter, size, legendOfPlaytest(m_playtest));
-        if (heat != nullptr)
-            paintHeatLegend(painter, size, heat->longest(),
-                            m_pointed ? std::optional(heat->secondsAt(m_pointed->cell)) : std::nullopt);
-        if (m_pointed && m_pointer && !m_pointed->history.empty())
-            paintCellHistory(painter, size, m_document.scale().toUnits(glm::dvec3(m_pointed->cell)),
-                             m_pointed->history, m_search.step(), m_pointer->y > size.height() / 2.0);
-        painter.setPen(Qt::white);
-        painter.setBrush(QColor(255, 255, 255, 40));
-        if (!m_rubberBand.isNull())
-            painter.drawRect(m_rubberBand);
-    }
-    m_scene.setPicture(picture);
 }
 
 } // namespace waywright

@@ -39,14 +39,32 @@ bool RunCamera::centreOnPlayer(const glm::dvec3& player)
         surfaceOf(m_document)
             ->rigFor(m_camera)
             ->closeInOn(player, m_document.agentOrLevels(spawn != nullptr ? spawn->agent : "").height);
+        lookAt(aimFor(player));
         return true;
     }
     // While the run stands still, the designer may look round.
     if (ticks == 0)
         return false;
     const double seconds = static_cast<double>(ticks) / m_document.project().settings.tickRate;
-    lookAt(ticks < 0 ? player : glm::mix(player, m_camera.target, std::exp(-seconds / secondsToCatchUp)));
+    const glm::dvec3 aim = aimFor(player);
+    lookAt(ticks < 0 ? aim : glm::mix(aim, m_camera.target, std::exp(-seconds / secondsToCatchUp)));
     return true;
+}
+
+glm::dvec3 RunCamera::aimFor(const glm::dvec3& player) const
+{
+    const Level& level = *m_document.level();
+    if (!level.hasVoxels() || level.voxels.empty())
+        return player;
+    const double margin = 0.22 * m_camera.distance;
+    glm::dvec3 aim = player;
+    for (const int axis : {0, 2}) {
+        const double low = level.scale.toUnits(level.voxels.bounds().min[axis]) + margin;
+        const double high = level.scale.toUnits(level.voxels.bounds().max[axis]) - margin;
+        if (low < high)
+            aim[axis] += std::clamp(std::clamp(player[axis], low, high) - player[axis], -margin, margin);
+    }
+    return aim;
 }
 
 bool RunCamera::keepInView(const glm::dvec3& player)

@@ -30,6 +30,8 @@ public:
 
 private:
     bool centreOnPlayer(const glm::dvec3& player);
+    /// The player, or near the edge of a voxel level a point further in, so that less of the view is empty.
+    [[nodiscard]] glm::dvec3 aimFor(const glm::dvec3& player) const;
     bool keepInView(const glm::dvec3& player);
     void lookAt(const glm::dvec3& point);
 

@@ -252,4 +252,9 @@ void ToolBox::choose(ToolId tool)
     Q_EMIT toolChanged();
 }
 
+const DriveTool& ToolBox::driveTool() const
+{
+    return static_cast<const DriveTool&>(toolOf(Drive));
+}
+
 } // namespace waywright

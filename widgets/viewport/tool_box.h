@@ -12,6 +12,7 @@ namespace waywright {
 class QuerySession;
 class RegionTool;
 class RunController;
+class DriveTool;
 class SearchSession;
 
 /// The map's tools.
@@ -62,6 +63,7 @@ public:
     [[nodiscard]] Tool& current() const { return toolOf(m_current); }
 
     [[nodiscard]] Tool& toolOf(ToolId tool) const { return *m_tools.at(tool).tool; }
+    [[nodiscard]] const DriveTool& driveTool() const;
     [[nodiscard]] QAction* actionOf(ToolId tool) const;
     [[nodiscard]] ToolOptions& options() const { return *m_options; }
     [[nodiscard]] RegionTool& region() const;

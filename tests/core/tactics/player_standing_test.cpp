@@ -74,6 +74,36 @@ private Q_SLOTS:
         QVERIFY(standingOf(run).zonesEntered.empty() && standingOf(run).overheard.empty());
     }
 
+    void aSecondAllyIsOverheardForAsLongAsItsLineTakesToRead()
+    {
+        const std::string tip(78, 'a');
+        Run run = runOf(
+            lawnWith("initial: a\nstates: {a: {enter: [log: {message: " + tip + "}]}}", [](Level& level) {
+                level.spawns.push_back(level.spawns[0]);
+                level.spawns[2].name = "lookout";
+                level.spawns[2].at.z += 3;
+                for (Spawn& spawn : level.spawns)
+                    spawn.team = "crew";
+            }));
+        run.seek(170);
+        QCOMPARE(standingOf(run).briefing.value().speaker, 0);
+        QVERIFY(standingOf(run).overheard.size() == 1 && standingOf(run).overheard[0].speaker == 2);
+        run.seek(190);
+        QVERIFY(standingOf(run).briefing && standingOf(run).overheard.empty());
+    }
+
+    void theTallyCountsWhatThePlayerHasDoneSoFar()
+    {
+        Run run = runOf(lawnWith(briefer, [](Level& level) { level.spawns[1].at.x = 12.5; }), 1,
+                        {{.tick = 5, .kind = Input::Kind::Throw, .actor = "player", .to = {15, 1, 10}},
+                         {.tick = 10, .kind = Input::Kind::Attack, .actor = "player"},
+                         {.tick = 40, .kind = Input::Kind::Attack, .actor = "player"}});
+        run.seek(50);
+        QVERIFY(tallyOf(run).throws == 1 && tallyOf(run).blows == 2);
+        run.seek(4);
+        QVERIFY(tallyOf(run).throws == 0 && tallyOf(run).blows == 0);
+    }
+
     void aStrangerNeitherBriefsNorEndsThePlay()
     {
         Run run = runOf(errandOf("guards"), 1, walkEast);

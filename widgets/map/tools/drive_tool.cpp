@@ -3,6 +3,7 @@
 #include "core/debugger/player_standing.h"
 #include "core/simulation/steering.h"
 #include "widgets/map/entity_overlay.h"
+#include "widgets/map/play_overlay.h"
 #include "widgets/map/surface.h"
 #include "widgets/map/tools/run_tools.h"
 #include "widgets/theme/theme.h"
@@ -35,27 +36,39 @@ DriveTool::DriveTool(Document& document, RunController& runs, const Brush& brush
                      std::function<bool()> isInHand)
     : m_document(document), m_runs(runs), m_brush(brush), m_isInHand(std::move(isInHand))
 {
-    // Or letting go of the Shift of Shift+F5 would be an input, and start a new run.
     QObject::connect(&runs, &RunController::rewritten, &m_receiver, [this] {
         if (m_runs.run() == nullptr)
-            letGo();
+            startAnotherAttempt();
     });
     QObject::connect(&runs, &RunController::changed, &m_receiver, [this] { followRun(); });
+    QObject::connect(&document, &Document::levelSwitched, &m_receiver, [this] { m_earlierWins.clear(); });
+}
+
+void DriveTool::startAnotherAttempt()
+{
+    // Or letting go of the Shift of Shift+F5 would be an input, and start a new run.
+    letGo();
+    if (std::exchange(m_hasDriven, false) && m_ended && m_ended->isWon)
+        m_earlierWins.push_back(*m_ended);
+    m_ended.reset();
+    m_timesGoneBack = 0;
 }
 
 void DriveTool::followRun()
 {
     const Run* run = m_runs.run();
-
-    const bool hasEnded = run != nullptr && !m_runs.showsGame() && whoHasEndedPlay(run->now()) != nobody;
-    if (!std::exchange(m_hasEnded, hasEnded) && hasEnded && m_brush.isPlayView && m_isInHand() &&
-        m_runs.isPlaying())
+    if (run == nullptr)
+        return;
+    const EntityId ender = m_runs.showsGame() ? nobody : whoHasEndedPlay(run->now());
+    const bool hadEnded = m_ended.has_value();
+    m_ended = ender != nobody ? std::optional(attemptOf(*run, ender, m_timesGoneBack)) : std::nullopt;
+    if (m_ended && !hadEnded && m_brush.isPlayView && m_isInHand() && m_runs.isPlaying())
         m_runs.setPlaying(false);
 }
 
-bool DriveTool::isAtEnding() const
+const Attempt* DriveTool::ending() const
 {
-    return m_hasEnded && m_brush.isPlayView && !m_runs.isPlaying();
+    return m_ended && m_brush.isPlayView && !m_runs.isPlaying() ? &*m_ended : nullptr;
 }
 
 bool DriveTool::isSneaking() const
@@ -84,7 +97,7 @@ QString DriveTool::hint() const
 
 std::unique_ptr<Drag> DriveTool::press(const ToolInput& input)
 {
-    if (input.ground && !isAtEnding())
+    if (input.ground && ending() == nullptr)
         throwNoise(input.ground);
     return nullptr;
 }
@@ -95,7 +108,12 @@ void DriveTool::drawPreview(const ToolInput& input, Overlay& overlay) const
         return;
     const bool isInReach = canThrowTo(*input.ground);
     previewGround(input, isInReach ? playerColor : search_colors::rejected, overlay);
-    if (isInReach)
+    if (!isInReach)
+        return;
+
+    if (const Run* run = m_runs.run(); run != nullptr && run->state().isPresent(run->state().player))
+        drawHearersOfThrow(overlay, *input.surface, run->now(), *input.ground);
+    else
         input.surface->drawCircle(overlay, *input.ground, by_hand::noiseRadius, rgba(playerColor, 0.35F));
 }
 
@@ -104,6 +122,7 @@ void DriveTool::give(Input input)
     if (!hasPlayer(m_document))
         return;
     input.actor = playerName;
+    m_hasDriven = true;
     m_runs.give({std::move(input)});
 }
 
@@ -128,13 +147,15 @@ bool DriveTool::handleRunKey(const QKeyEvent& event)
     constexpr double secondsBack = 5;
     const bool pauses = event.key() == Qt::Key_F5 && isSneaking();
     const bool goesBack = event.key() == Qt::Key_Backspace && m_runs.run() != nullptr;
-    const bool restarts = (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) && isAtEnding();
+    const bool restarts =
+        (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) && ending() != nullptr;
     if (event.type() != QEvent::KeyPress || event.isAutoRepeat())
         return pauses || goesBack || restarts;
     if (pauses) {
         m_runs.setPlaying(!m_runs.isPlaying());
     } else if (goesBack) {
         letGo();
+        ++m_timesGoneBack;
         m_runs.seek(
             std::max<std::int64_t>(0, m_runs.run()->tick() - m_runs.run()->loaded().ticksIn(secondsBack)));
         // Or playing on would repeat the walk that went wrong.
@@ -161,7 +182,7 @@ bool DriveTool::handleKey(const QKeyEvent& event, const ToolInput& input)
         return handleRunKey(event);
     const bool isDown = event.type() == QEvent::KeyPress;
     // One who is still pressing keys would not get to read how it ended.
-    if (event.type() == QEvent::ShortcutOverride || event.isAutoRepeat() || (isDown && isAtEnding()))
+    if (event.type() == QEvent::ShortcutOverride || event.isAutoRepeat() || (isDown && ending() != nullptr))
         return true;
     if (isDown)
         m_held.insert(event.key());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/input.h"
+#include "widgets/map/attempts.h"
 #include "widgets/map/brush.h"
 #include "widgets/map/tool.h"
 
@@ -25,10 +26,14 @@ public:
     void letGo() override;
     [[nodiscard]] bool takesKeysAnywhere() const override { return true; }
 
+    /// While the run is paused with the game won or lost, how it went; or else null.
+    [[nodiscard]] const Attempt* ending() const;
+    /// The wins on this level before the present run, oldest first.
+    [[nodiscard]] const std::vector<Attempt>& earlierWins() const { return m_earlierWins; }
+
 private:
     void followRun();
-    /// Paused, with the game won or lost.
-    [[nodiscard]] bool isAtEnding() const;
+    void startAnotherAttempt();
     /// Whether Shift is down for sneaking, and not as the first half of a shortcut.
     [[nodiscard]] bool isSneaking() const;
     [[nodiscard]] bool canThrowTo(const glm::dvec3& point) const;
@@ -45,7 +50,10 @@ private:
     Input m_gait{.kind = Input::Kind::Stand}; ///< The last that was given.
     std::int64_t m_shiftPressedAt = 0;
     bool m_hasWalkedSneaking = false; ///< Since Shift went down.
-    bool m_hasEnded = false;
+    int m_timesGoneBack = 0;
+    std::optional<Attempt> m_ended;
+    bool m_hasDriven = false; ///< A run that was only watched is no attempt of the designer's.
+    std::vector<Attempt> m_earlierWins;
     QObject m_receiver; ///< Ends its connections with it.
 };
 
