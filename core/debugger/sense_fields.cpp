@@ -6,6 +6,7 @@
 #include "core/simulation/standard_vocabulary.h"
 
 #include <glm/geometric.hpp>
+#include <set>
 
 namespace waywright {
 namespace {
@@ -29,6 +30,36 @@ void addLastKnown(std::vector<glm::dvec3>& points, const glm::dvec3& place, cons
     if (glm::distance(point, context.actor().walker.footing()) > 0.05 &&
         std::ranges::count(points, point) == 0)
         points.push_back(point);
+}
+
+bool readsOnlyVariables(const Program& program, int index)
+{
+    const ExpressionNode& node = program.nodes[index];
+    const bool isSense = node.op == ExpressionNode::Op::Sense && !node.isFixed;
+    return !isSense && std::ranges::all_of(program.operandsOf(index),
+                                           [&](int operand) { return readsOnlyVariables(program, operand); });
+}
+
+void addParts(std::set<int>& parts, const Program& program, int index)
+{
+    parts.insert(index);
+    for (const int operand : program.operandsOf(index))
+        addParts(parts, program, operand);
+}
+
+/// The parts of a state that a variable keeps from being asked, as in `is_alert and can_see(player)`. A sense
+/// in the variable's place may change as the player moves, so what follows one still counts.
+std::set<int> partsSwitchedOff(const Machine& machine, int state, SensePreview& preview)
+{
+    const Program& program = machine.program();
+    std::set<int> parts;
+    for (int index = program.states[state].nodes.begin; index < program.states[state].nodes.end; ++index) {
+        const ExpressionNode& node = program.nodes[index];
+        if (node.op == ExpressionNode::Op::And && readsOnlyVariables(program, node.left) &&
+            machine.evaluate(node.left, preview).number() == 0)
+            addParts(parts, program, node.right);
+    }
+    return parts;
 }
 
 } // namespace
@@ -64,10 +95,12 @@ SenseFields senseFieldsOf(const World& world, EntityId npc)
     std::ranges::reverse(states);
     states.push_back(Program::global);
     for (const int state : states) {
+        const std::set<int> switchedOff = partsSwitchedOff(*machine, state, preview);
         for (int index = program.states[state].nodes.begin; index < program.states[state].nodes.end;
              ++index) {
             const ExpressionNode& node = program.nodes[index];
-            if (node.op != ExpressionNode::Op::Sense || node.left >= std::ssize(standardSenses()))
+            if (node.op != ExpressionNode::Op::Sense || node.left >= std::ssize(standardSenses()) ||
+                switchedOff.contains(index))
                 continue;
             const auto argument = [&](int place, double most) {
                 return std::fmin(machine->evaluate(program.operands[node.right + place], preview).number(),

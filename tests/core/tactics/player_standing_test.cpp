@@ -141,6 +141,24 @@ states:
         QVERIFY(stateOf(run, 0) == "asleep" && standingOf(run).exposure() == Hidden);
     }
 
+    void aConeThatAVariableSwitchesOffIsNotDrawn()
+    {
+        Run run = runOf(lawnWith(R"(
+variables: {boss: {entity: none}}
+initial: a
+states:
+  a:
+    transitions:
+      - {to: b, when: 'distance(player) < 1 and can_see(player, 5, 100)'}
+      - {to: b, when: 'boss != none and can_see(player, 5, 240)'}
+    steps: [wait: {seconds: 1}, set: {boss: self}]
+  b: {})"));
+        run.seek(1);
+        QVERIFY((senseFieldsOf(run.now(), 0).cones == std::vector<SightCone>{{5, 100}}));
+        run.seek(40);
+        QVERIFY((senseFieldsOf(run.now(), 0).cones == std::vector<SightCone>{{5, 240}}));
+    }
+
     /// The cells are checked against what the NPC's own `can_see` says of a player who crouches in each.
     void theGroundThatIsWatchedShrinksForOneWhoCrouches()
     {
