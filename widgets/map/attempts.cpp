@@ -9,12 +9,12 @@ namespace waywright {
 
 Attempt attemptOf(const Run& run, EntityId ender, int timesGoneBack)
 {
-    const bool isWon = ender != run.state().player;
+    const bool hasFallen = ender == run.state().player;
     const QString name =
-        isWon ? inPlayersWords(captionOf(*run.state().actors[ender].machine)) : "You have fallen";
+        hasFallen ? "You have fallen" : inPlayersWords(captionOf(*run.state().actors[ender].machine));
     const Happening* last =
-        isWon ? run.history().latest(Happening::Kind::Transition, ender, run.tick()) : nullptr;
-    return {name.left(1).toUpper() + name.mid(1), isWon,
+        hasFallen ? nullptr : run.history().latest(Happening::Kind::Transition, ender, run.tick());
+    return {name.left(1).toUpper() + name.mid(1), hasFallen,
             static_cast<double>(last != nullptr ? last->tick : run.tick()) / run.loaded().tickRate,
             timesGoneBack, tallyOf(run)};
 }

@@ -9,7 +9,7 @@ namespace waywright {
 /// A play of a level that came to an end.
 struct Attempt {
     QString ending;
-    bool isWon = false;
+    bool hasFallen = false; ///< If not, an ally has ended it, for better or worse.
     double seconds = 0;
     int timesGoneBack = 0;
     PlayTally tally;

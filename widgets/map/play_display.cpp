@@ -52,7 +52,7 @@ public:
         addGoalRows(rows);
         if (const QString states = statesOfBriefer(); !states.isEmpty())
             rows.push_back({states, displayQuiet});
-        paintCard(rows, Spot::TopLeft, std::min(m_view.width() * 2 / 5, 440));
+        paintCard(rows, Spot::TopLeft, widthOfBriefing());
     }
 
     /// For what happens out of view, too.
@@ -86,15 +86,15 @@ public:
                    health < 0.35 ? alarmColor : displayText);
     }
 
-    void paintEnding(const Attempt& attempt, std::span<const Attempt> earlierWins) const
+    void paintEnding(const Attempt& attempt, std::span<const Attempt> earlierEndings) const
     {
         constexpr std::size_t mostEarlier = 3;
-        std::vector<Row> rows = attempt.isWon ? briefingRows() : std::vector<Row>();
-        rows.insert(rows.begin(), {attempt.ending, attempt.isWon ? mainGoalColor : alarmColor, 26});
+        std::vector<Row> rows = attempt.hasFallen ? std::vector<Row>() : briefingRows();
+        rows.insert(rows.begin(), {attempt.ending, attempt.hasFallen ? alarmColor : playerColor, 26});
         rows.push_back({describe(attempt), displayText, 14});
         if (const QString missed = namesOfGoals(&Goal::movesDoor); !missed.isEmpty())
             rows.push_back({"Left behind: " + missed, otherGoalColor});
-        for (const Attempt& earlier : earlierWins.last(std::min(mostEarlier, earlierWins.size())))
+        for (const Attempt& earlier : earlierEndings.last(std::min(mostEarlier, earlierEndings.size())))
             rows.push_back({"Earlier: " + earlier.ending + ", " + describe(earlier), displayQuiet});
         rows.push_back({"Enter starts again. Backspace goes back 5 s. F5 plays on.", displayQuiet});
         m_painter.fillRect(m_view, QColor(0, 0, 0, 70));
@@ -109,6 +109,8 @@ private:
     };
 
     enum class Spot : std::uint8_t { TopLeft, Middle, Bottom };
+
+    [[nodiscard]] int widthOfBriefing() const { return std::min(m_view.width() * 2 / 5, 440); }
 
     [[nodiscard]] QString spoken(const PlayerStanding::Line& line) const
     {
@@ -219,9 +221,15 @@ private:
             m_camera.pixelOf(point).value_or(
                 middle + glm::dvec2(glm::dot(offset, m_camera.right()), -glm::dot(offset, m_camera.up()))) -
             middle;
-        // Clear of the cards along the top.
-        const glm::dvec2 shares = glm::abs(way) / (middle * glm::dvec2(0.94, way.y < 0 ? 0.64 : 0.92));
-        const glm::dvec2 at = middle + way / (isInView ? 1 : std::max({shares.x, shares.y, 1e-9}));
+        const auto atEdge = [&](double shareUp) {
+            const glm::dvec2 shares = glm::abs(way) / (middle * glm::dvec2(0.94, way.y < 0 ? shareUp : 0.92));
+            return middle + way / std::max({shares.x, shares.y, 1e-9});
+        };
+        // Clear of the cards in the top corners.
+        const double across = atEdge(0.92).x;
+        const bool isUnderCard =
+            across < widthOfBriefing() + 5 * displayMargin || across > m_view.width() - 190;
+        const glm::dvec2 at = isInView ? middle + way : atEdge(isUnderCard ? 0.55 : 0.92);
 
         const QColor color = goal.isAwaitedByAlly ? mainGoalColor
                              : goal.movesDoor     ? otherGoalColor
@@ -267,11 +275,11 @@ void paintPlayGoals(QPainter& painter, const Camera& camera, const Surface& surf
 
 void paintPlayDisplay(QPainter& painter, const Camera& camera, const Surface& surface, const Run& run,
                       const PlayerStanding& standing, const Attempt* ending,
-                      std::span<const Attempt> earlierWins)
+                      std::span<const Attempt> earlierEndings)
 {
     const PlayDisplay display(painter, camera, surface, run, standing);
     if (ending != nullptr) {
-        display.paintEnding(*ending, earlierWins);
+        display.paintEnding(*ending, earlierEndings);
         return;
     }
 

@@ -16,6 +16,6 @@ void paintPlayGoals(QPainter& painter, const Camera& camera, const Surface& surf
 /// The briefing, the news and the player's condition; or, with an `ending`, that in their place.
 void paintPlayDisplay(QPainter& painter, const Camera& camera, const Surface& surface, const Run& run,
                       const PlayerStanding& standing, const Attempt* ending,
-                      std::span<const Attempt> earlierWins);
+                      std::span<const Attempt> earlierEndings);
 
 } // namespace waywright

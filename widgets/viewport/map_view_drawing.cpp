@@ -157,7 +157,7 @@ void MapView::repaintPicture()
         labels.paint(painter);
         if (m_standing)
             paintPlayDisplay(painter, m_camera, *surfaceOf(m_document), *m_runs.run(), *m_standing,
-                             m_tools->driveTool().ending(), m_tools->driveTool().earlierWins());
+                             m_tools->driveTool().ending(), m_tools->driveTool().earlierEndings());
         paintHandles(painter, m_handles);
         if (m_query.report() != nullptr)
             paintLegend(painter, size, legendOfQueries());

@@ -46,7 +46,7 @@ states:
                 steps:
                   - face: {target: lead}
                   - wait: {seconds: 1}
-                  - investigate: {target: last_known_position(player)}
+                  - investigate: {target: "if(distance_between(lead, player) < 2, position_of(player), last_known_position(player))"}
                 next: patrol
 
               check_noise:
@@ -175,6 +175,7 @@ states:
     enter:
       - log: {message: Oof!}
       - crouch: {}
+      - raise: {event: guard_down, to: nearby, radius: 80}
     execute:
       - set: {health: 100}
     criteria: time_in_state > 30

@@ -184,6 +184,26 @@ spawns:
     team: guests
     at: [36, 1, 32]
     facing: 0
+  - name: Lookout
+    behavior: lookout
+    team: crew
+    at: [15, 1, 41.5]
+    facing: 90
+  - name: Hobbs
+    behavior: butler
+    team: household
+    at: [18.75, 1, 21.25]
+    facing: 140
+  - name: Ivy
+    behavior: pianist
+    team: household
+    at: [30.25, 1, 18]
+    facing: 90
+  - name: Colonel
+    behavior: colonel
+    team: household
+    at: [33.75, 4.5, 11]
+    facing: 180
 routes:
   front:
     mode: loop
@@ -251,12 +271,12 @@ zones:
     event: took_silver
     team: crew
   violin:
-    from: [29, 1, 17]
-    to: [30, 2, 18]
+    from: [29, 1, 22]
+    to: [29, 2, 22]
     event: took_violin
     team: crew
   letters:
-    from: [30, 4, 11]
+    from: [32, 4, 11]
     to: [33, 6, 12]
     event: took_letters
     team: crew
@@ -279,6 +299,19 @@ zones:
   study:
     from: [29, 4, 9]
     to: [34, 6, 16]
+  case_lock:
+    from: [28, 1, 21]
+    to: [30, 2, 23]
+  kettle:
+    from: [17, 1, 9]
+    to: [18, 2, 9]
+    event: kettle_on
+    team: crew
+  gate_bell:
+    from: [26, 1, 37]
+    to: [26, 2, 38]
+    event: bell_rings
+    team: crew
 places:
   kitchen: {at: [14.5, 1, 12], tags: [room]}
   stair_hall: {at: [24, 1, 13], tags: [room]}
@@ -295,6 +328,11 @@ places:
   west_path: {at: [10, 1, 16], tags: [room]}
   east_path: {at: [38, 1, 13], tags: [room]}
   vault: {at: [15.5, 4.5, 13.25]}
+  doormat: {at: [24, 1, 22]}
+  gate: {at: [24, 1, 38]}
+  sideboard: {at: [18.75, 1, 21.25]}
+  keyboard: {at: [30.25, 1, 17.75]}
+  audience: {at: [30.25, 1, 21]}
 props:
   - name: kitchen_counter
     at: [16.5, 1.55, 12]
@@ -339,7 +377,7 @@ props:
     color: "#6a4a31"
     blocks: [movement, sight, sound]
   - name: sofa
-    at: [31.5, 1.55, 22]
+    at: [32.5, 1.55, 22]
     size: [3, 1.1, 1]
     rotation: [0, 0, 0]
     color: "#8a3d4a"
@@ -479,8 +517,8 @@ props:
       open: false
       opens_on: took_silver
   - name: violin
-    at: [30, 2.35, 17]
-    size: [1, 0.3, 0.4]
+    at: [29.2, 1.3, 22.8]
+    size: [1, 0.6, 0.4]
     rotation: [0, 0, 0]
     color: "#e08a2c"
     blocks: [movement, sight, sound]
@@ -519,7 +557,9 @@ props:
     blocks: [movement, sight, sound]
     door:
       open: false
-      admits: [guards]
+      opens_on: front_door_opens
+      closes_on: front_door_closes
+      admits: [guards, household]
   - name: bush1
     at: [5, 1.95, 31]
     size: [2, 1.9, 1.6]
@@ -592,6 +632,27 @@ props:
     rotation: [0, 0, 0]
     color: "#7b4fa0"
     blocks: [sight]
+  - name: kettle
+    at: [18.2, 2.3, 9.1]
+    size: [0.4, 0.4, 0.4]
+    rotation: [0, 0, 0]
+    color: "#d98a4a"
+    blocks: [movement, sight, sound]
+  - name: violin_case
+    at: [29.2, 1.5, 22.8]
+    size: [1.4, 1, 1.4]
+    rotation: [0, 0, 0]
+    color: "#bfe6f5"
+    blocks: [movement]
+    door:
+      open: false
+      opens_on: took_violin
+  - name: bell
+    at: [26.4, 2.2, 37.65]
+    size: [0.5, 0.5, 0.3]
+    rotation: [0, 0, 0]
+    color: "#f0c030"
+    blocks: [movement, sight, sound]
 chunks:
   - at: [0, 0, 0]
     file: manor.chunks/0_0_0-e5d4c26d0903a25b.chunk

@@ -41,15 +41,15 @@ DriveTool::DriveTool(Document& document, RunController& runs, const Brush& brush
             startAnotherAttempt();
     });
     QObject::connect(&runs, &RunController::changed, &m_receiver, [this] { followRun(); });
-    QObject::connect(&document, &Document::levelSwitched, &m_receiver, [this] { m_earlierWins.clear(); });
+    QObject::connect(&document, &Document::levelSwitched, &m_receiver, [this] { m_earlierEndings.clear(); });
 }
 
 void DriveTool::startAnotherAttempt()
 {
     // Or letting go of the Shift of Shift+F5 would be an input, and start a new run.
     letGo();
-    if (std::exchange(m_hasDriven, false) && m_ended && m_ended->isWon)
-        m_earlierWins.push_back(*m_ended);
+    if (std::exchange(m_hasDriven, false) && m_ended && !m_ended->hasFallen)
+        m_earlierEndings.push_back(*m_ended);
     m_ended.reset();
     m_timesGoneBack = 0;
 }

@@ -28,8 +28,8 @@ public:
 
     /// While the run is paused with the game won or lost, how it went; or else null.
     [[nodiscard]] const Attempt* ending() const;
-    /// The wins on this level before the present run, oldest first.
-    [[nodiscard]] const std::vector<Attempt>& earlierWins() const { return m_earlierWins; }
+    /// Those on this level before the present run, oldest first, but for falls.
+    [[nodiscard]] const std::vector<Attempt>& earlierEndings() const { return m_earlierEndings; }
 
 private:
     void followRun();
@@ -53,7 +53,7 @@ private:
     int m_timesGoneBack = 0;
     std::optional<Attempt> m_ended;
     bool m_hasDriven = false; ///< A run that was only watched is no attempt of the designer's.
-    std::vector<Attempt> m_earlierWins;
+    std::vector<Attempt> m_earlierEndings;
     QObject m_receiver; ///< Ends its connections with it.
 };
 

@@ -1,3 +1,4 @@
+#include "app/editor/workspaces.h"
 #include "core/base/named.h"
 #include "core/debugger/player_standing.h"
 #include "tests/app/editor/designer.h"
@@ -5,9 +6,13 @@
 #include "tests/support/suite.h"
 #include "widgets/map/entity_overlay.h"
 #include "widgets/map/happening_overlay.h"
+#include "widgets/map/play_overlay.h"
 #include "widgets/map/surface.h"
+#include "widgets/map/tools/drive_tool.h"
 #include "widgets/theme/theme.h"
 
+#include <QAction>
+#include <QDockWidget>
 #include <QWindow>
 
 namespace waywright {
@@ -58,7 +63,9 @@ private Q_SLOTS:
         QTRY_VERIFY(thief.runs().run() != nullptr && thief.place().z < 33);
         QTest::keyRelease(thief.map().scene().window(), Qt::Key_W);
         QCOMPARE(thief.place().x, 5.0); // Straight through the breach in the wall.
-        QTRY_VERIFY(glm::distance(thief.map().camera().target, thief.place()) < 0.1);
+        // The level's west edge is near, so the camera stays further in.
+        QTRY_VERIFY(std::abs(thief.map().camera().target.z - thief.place().z) < 0.1);
+        QVERIFY(thief.map().camera().target.x > 5 && thief.map().camera().shows(thief.place(), 0.1));
 
         thief.designer.press(Qt::Key_F5, Qt::ShiftModifier);
         thief.designer.press(Qt::Key_V);
@@ -71,7 +78,8 @@ private Q_SLOTS:
         thief.runs().seek(5);
         QTRY_VERIFY(thief.map().standing());
         QVERIFY(thief.map().standing()->briefing.value().text.starts_with("First pull the fuse"));
-        QCOMPARE(thief.map().standing()->goals.back().zone.name, "fuse");
+        const std::vector<PlayerStanding::Goal>& goals = thief.map().standing()->goals;
+        QCOMPARE(std::ranges::find(goals, true, &PlayerStanding::Goal::isAwaitedByAlly)->zone.name, "fuse");
         thief.designer.chooseInMenu("Play View");
         QTRY_VERIFY(!thief.map().standing());
     }
@@ -119,6 +127,52 @@ private Q_SLOTS:
         thief.designer.press(Qt::Key_Return);
         QTRY_VERIFY(thief.runs().isPlaying());
         QVERIFY(thief.run().inputs().empty());
+    }
+
+    void anEndingIsScoredAndKeptForTheNextAttempt()
+    {
+        Thief thief;
+        const DriveTool& drive = thief.map().tools().driveTool();
+
+        thief.runs().seek(1);
+        thief.designer.settle();
+        thief.designer.press(Qt::Key_Backspace);
+        thief.runs().give({{.kind = Input::Kind::Throw, .actor = "player", .to = {8, 1, 38}}});
+        for (const char* event : {"power_cut", "unlock", "looted", "at_van"}) {
+            thief.runs().stepBy(15);
+            thief.runs().give({{.kind = Input::Kind::Tell, .actor = "Driver", .name = event}});
+        }
+        thief.runs().stepBy(15);
+        QTRY_VERIFY(drive.ending() != nullptr);
+        QCOMPARE(drive.ending()->ending, "Clean getaway");
+        QCOMPARE(describe(*drive.ending()), "0:02, 1 throw, went back once");
+        QVERIFY(drive.earlierEndings().empty());
+
+        thief.designer.press(Qt::Key_Return);
+        QVERIFY(drive.ending() == nullptr && drive.earlierEndings().size() == 1);
+    }
+
+    void hiddenPanelsComeBackAsTheyWere()
+    {
+        Thief thief;
+        MainWindow& window = thief.designer.window();
+        const auto shownDocks = [&] {
+            return std::ranges::count_if(window.findChildren<QDockWidget*>(), &QWidget::isVisible);
+        };
+        window.findChild<QDockWidget*>("Outline")->hide();
+        thief.designer.settle();
+        const auto before = shownDocks();
+        const int width = thief.map().width();
+        thief.designer.press(Qt::Key_Space, Qt::ControlModifier);
+        QVERIFY(shownDocks() == 0 && thief.runs().run() == nullptr);
+        QTRY_VERIFY(thief.map().width() > width);
+        thief.designer.press(Qt::Key_Space, Qt::ControlModifier);
+        QCOMPARE(shownDocks(), before);
+
+        thief.designer.press(Qt::Key_Space, Qt::ControlModifier);
+        window.workspaces().switchTo(Workspaces::DebugSpace);
+        window.workspaces().switchTo(Workspaces::LevelSpace);
+        QVERIFY(shownDocks() == before && !window.workspaces().panelsHider()->isChecked());
     }
 
     void goingBackGivesUpTheOldWalk()
@@ -176,6 +230,7 @@ private Q_SLOTS:
         thief.runs().seek(1);
         const Overlay indoors = drawEntitiesInPlay(thief.designer.document(), thief.run(), 3);
         QVERIFY(textsOf(indoors).contains("▲ Cy") && textsOf(indoors).contains("Bo"));
+        QCOMPARE(std::ranges::find(indoors.labels, "Ivy", &Label::text)->detail, "playing");
         // Under its roof, the house's curtains and furniture are not drawn.
         QVERIFY(drawEntitiesInPlay(thief.designer.document(), thief.run(), {}).boxes.size() <
                 indoors.boxes.size());
