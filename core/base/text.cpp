@@ -47,8 +47,12 @@ std::string formatNumber(double value)
 
 std::string formatRounded(double value, int decimals)
 {
-    const auto rounded = parseNumber(fmt::format("{:.{}f}", value, decimals));
-    return formatNumber(rounded.value_or(value));
+    // A number too long for this has no decimals to round.
+    std::array<char, 64> digits{};
+    char* const first = digits.data();
+    const auto [end, error] =
+        std::to_chars(first, first + digits.size(), value, std::chars_format::fixed, decimals);
+    return formatNumber(error == std::errc() ? parseNumber({first, end}).value_or(value) : value);
 }
 
 std::string formatPoint(const glm::dvec3& point)

@@ -26,6 +26,9 @@ void positionQuery(benchmark::State& state, const char* sample, const std::strin
         if (world.loaded().roles[id].spawn->behavior == "guard")
             guards.push_back(id);
     }
+    // The grid is built on first use, and serves both sides.
+    benchmark::DoNotOptimize(
+        tryQuery(world, query, {.asker = guards[0], .target = Value::ofEntity(guards[1])}));
     double together = 0;
     double apart = 0;
     double candidates = 0;
