@@ -303,7 +303,7 @@ private Q_SLOTS:
             hashes += formatHash(world.state().hash()) + " ";
         }
         QCOMPARE(hashes,
-                 "7f2b61edcea7f770 f71c95c8906df5bc b2349e83c65f4c5b 09cc1f05a2c9b1d9 cbbbb98862acd563 ");
+                 "7f2b61edcea7f770 f71c95c8906df5bc b2349e83c65f4c5b 09cc1f05a2c9b1d9 1a665819eb0cc42f ");
     }
 };
 

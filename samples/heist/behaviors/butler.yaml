@@ -12,12 +12,12 @@ states:
     initial: polishing
     states:
       polishing:
-        note: No noise draws him from the silver, but the gate bell does.
+        note: No noise draws him from the silver, but the gate bell and the kettle do.
         execute:
           - face: {target: place('dining_room')}
         transitions:
           - {to: answering_the_bell, event: bell_rings}
-          - {to: seeing_to_the_kettle, event: kettle_on, delay: 6}
+          - {to: hearing_the_kettle, event: kettle_on}
           - {to: puzzled, when: is_open('silver')}
 
       answering_the_bell:
@@ -29,6 +29,12 @@ states:
           - investigate: {target: place('gate'), pace: 0.8, look: 8}
           - log: {message: Nobody. Back to my silver.}
         next: going_back
+
+      hearing_the_kettle:
+        enter:
+          - log: {message: "Is that the kettle starting? I shall go and see in a moment."}
+        criteria: time_in_state > 6
+        next: seeing_to_the_kettle
 
       seeing_to_the_kettle:
         enter:
@@ -59,27 +65,31 @@ states:
 
 layout:
   (global):
-    at: [0, 228]
+    at: [0, 236]
 
   alarmed:
-    at: [490, 573]
+    at: [574, 589]
     color: "#e8684a"
 
   at_work:
     at: [184, 44]
 
   at_work/answering_the_bell:
-    at: [0, 155]
+    at: [0, 171]
 
   at_work/going_back:
-    at: [396, 342]
+    at: [120, 358]
+
+  at_work/hearing_the_kettle:
+    at: [666, 203]
 
   at_work/polishing:
-    at: [433, 0]
+    at: [394, 0]
 
   at_work/puzzled:
-    at: [556, 187]
+    at: [376, 203]
+    color: "#3fb98c"
 
   at_work/seeing_to_the_kettle:
-    at: [294, 171]
+    at: [752, 358]
 

@@ -9,8 +9,6 @@ states:
     parallel: true
     states:
       tips:
-        transitions:
-          - {to: /on_the_radio/tips/kettle, event: kettle_on, cooldown: 20}
         initial: watching
         states:
           watching:
@@ -23,12 +21,6 @@ states:
           silver:
             enter:
               - log: {message: "No noise will draw Hobbs from the silver. Ring the gate bell, and he leaves the front door open. Or put the kettle on."}
-            criteria: time_in_state > 6
-            next: watching
-
-          kettle:
-            enter:
-              - log: {message: "The kettle is on. Hobbs will come in six seconds, so go round by the hall."}
             criteria: time_in_state > 6
             next: watching
 
@@ -96,7 +88,7 @@ layout:
     at: [24, 165]
 
   on_the_radio/lock:
-    at: [1517, 44]
+    at: [1324, 44]
 
   on_the_radio/lock/open:
     at: [29, 551]
@@ -108,29 +100,29 @@ layout:
 
   on_the_radio/lock/picking/begun:
     at: [64, 0]
+    color: "#f2a9b4"
 
   on_the_radio/lock/picking/halfway:
     at: [0, 104]
+    color: "#2fa3a8"
 
   on_the_radio/lock/picking/nearly:
     at: [0, 227]
+    color: "#b9925e"
 
   on_the_radio/lock/shut:
     at: [89, 0]
     color: "#6fdbe6"
 
   on_the_radio/tips:
-    at: [24, 116]
-
-  on_the_radio/tips/kettle:
-    at: [1165, 118]
+    at: [24, 114]
 
   on_the_radio/tips/letters:
-    at: [583, 118]
+    at: [644, 118]
     color: "#4f9de0"
 
   on_the_radio/tips/necklace:
-    at: [877, 118]
+    at: [976, 118]
     color: "#e8684a"
 
   on_the_radio/tips/silver:
@@ -141,5 +133,5 @@ layout:
     color: "#3fb98c"
 
   on_the_radio/tips/watching:
-    at: [634, 0]
+    at: [546, 0]
 
