@@ -52,8 +52,11 @@ states:
         next: polishing
 
       puzzled:
+        note: He turns to the corner, so that he traps nobody in the room.
         enter:
           - log: {message: "Now where did I put that tray?"}
+        execute:
+          - face: {target: "[19.5, 1, 23.5]"}
 
   alarmed:
     enter:
@@ -87,7 +90,7 @@ layout:
     at: [394, 0]
 
   at_work/puzzled:
-    at: [376, 203]
+    at: [376, 179]
     color: "#3fb98c"
 
   at_work/seeing_to_the_kettle:
