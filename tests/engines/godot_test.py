@@ -65,7 +65,7 @@ class GodotTest(unittest.TestCase):
 
     def test_a_dropped_export_plays_with_collision_and_doors(self):
         self.assertEqual(self.result_of("dropped_export"), {
-            "bodies": 10, "ground": 1, "guard_moved": True, "door_stops_a_ray": [True, False], "after_despawn": 9})
+            "bodies": 14, "ground": 1, "guard_moved": True, "door_stops_a_ray": [True, False], "after_despawn": 13})
 
     def test_a_side_view_has_collision(self):
         self.assertEqual(self.result_of("side_view"), {"floor": 0, "ran": True})
